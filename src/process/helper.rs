@@ -1,0 +1,207 @@
+//! The small process that starts, measures and ends programs for one runner.
+//!
+//! A child inherits its parent's peak memory, so programs are not spawned from
+//! the judge. The helper also outlives a killed judge for long enough to sweep.
+
+use std::io;
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags};
+use rustix::process::{self, Pid, Resource, Rlimit, Signal};
+
+use super::os::{self, Family};
+use super::signals::ChildBell;
+use super::wire::{self, Order};
+use super::{Exceeded, Execution, Exit, Limits};
+
+/// The first argument that makes the judge's binary act as a helper.
+pub const HELPER_ARGUMENT: &str = "__helper";
+
+const SAMPLE_EVERY: Duration = Duration::from_millis(10);
+
+/// Serves the socket on stdin until the judge closes it.
+pub fn serve() -> io::Result<()> {
+    // A session of its own hides the terminal from programs, and Ctrl-C from us.
+    process::setsid()?;
+    os::become_helper();
+    set_limit(Resource::Core, 0);
+    let mut helper = Helper {
+        socket: io::stdin().as_fd().try_clone_to_owned()?.into(),
+        bell: ChildBell::install()?,
+        family: Family::below(process::getpid()),
+    };
+    os::shed_memory();
+    loop {
+        if let Order::Start(command, limits) = wire::receive_order(&helper.socket)? {
+            let report = helper.supervise(*command, limits);
+            wire::send_report(&helper.socket, &report)?;
+        }
+    }
+}
+
+fn set_limit(resource: Resource, wanted: u64) {
+    let Rlimit { current, maximum } = process::getrlimit(resource);
+    let allowed = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
+    if allowed != current {
+        // A system that refuses leaves its default, which is the best there is.
+        let _ = process::setrlimit(resource, Rlimit { current: allowed, maximum });
+    }
+}
+
+struct Helper {
+    socket: UnixStream,
+    bell: ChildBell,
+    family: Family,
+}
+
+impl Helper {
+    fn supervise(&mut self, command: Command, limits: Limits) -> io::Result<Execution> {
+        set_limit(Resource::Stack, limits.stack);
+        set_limit(Resource::Fsize, limits.file_size);
+        let started = Instant::now();
+        let mut tally = Tally::new(spawn(command)?);
+        let stopped_for = self.watch(&mut tally, limits);
+        let wall = started.elapsed();
+        self.sweep(&mut tally);
+
+        let cpu = tally.reaped_cpu.max(tally.sampled_cpu);
+        Ok(Execution {
+            exit: tally.exit.unwrap_or(Exit::Signal(libc::SIGKILL)),
+            exceeded: stopped_for.or(exceeded(cpu, tally.memory_kib, limits)),
+            cpu,
+            wall,
+            memory_kib: tally.memory_kib,
+            stack_kib: tally.stack_kib,
+            stderr: Vec::new(),
+        })
+    }
+
+    /// Returns when the program ends, passes a limit or is not wanted any more.
+    fn watch(&mut self, tally: &mut Tally, limits: Limits) -> Option<Exceeded> {
+        let mut next_sample = Instant::now() + SAMPLE_EVERY;
+        loop {
+            let mut waits =
+                [PollFd::new(&self.bell, PollFlags::IN), PollFd::new(&self.socket, PollFlags::IN)];
+            os::wait(&mut waits, next_sample.saturating_duration_since(Instant::now()));
+            // The only things that can arrive now are a stop order and the judge's death.
+            let told_to_stop = !waits[1].revents().is_empty();
+            self.bell.silence();
+            tally.reap();
+            if tally.exit.is_some() || told_to_stop {
+                return None;
+            }
+            if Instant::now() >= next_sample {
+                next_sample = Instant::now() + SAMPLE_EVERY;
+                let usage = self.family.usage();
+                tally.sampled_cpu = tally.sampled_cpu.max(tally.reaped_cpu + usage.cpu);
+                tally.memory_kib = tally.memory_kib.max(usage.memory_kib);
+                tally.stack_kib = tally.stack_kib.max(usage.stack_kib);
+                if let Some(limit) = exceeded(tally.sampled_cpu, tally.memory_kib, limits) {
+                    if limit == Exceeded::Memory {
+                        tally.stack_kib = tally.stack_kib.max(self.family.largest_stack_kib());
+                    }
+                    return Some(limit);
+                }
+            }
+        }
+    }
+
+    /// Ends the program and everything that it started.
+    fn sweep(&mut self, tally: &mut Tally) {
+        while tally.has_children {
+            // Listed before any kill: without a subreaper, orphans leave the family.
+            let members = self.family.members();
+            for member in members {
+                let _ = process::kill_process(member, Signal::KILL);
+            }
+            let _ = process::kill_process_group(tally.leader, Signal::KILL);
+            os::wait(&mut [PollFd::new(&self.bell, PollFlags::IN)], SAMPLE_EVERY);
+            self.bell.silence();
+            tally.reap();
+        }
+        if !os::adopts_orphans() {
+            let _ = process::kill_process_group(tally.leader, Signal::KILL);
+        }
+    }
+}
+
+fn exceeded(cpu: Duration, memory_kib: u64, limits: Limits) -> Option<Exceeded> {
+    if memory_kib > limits.memory / 1024 {
+        Some(Exceeded::Memory)
+    } else {
+        (cpu > limits.cpu).then_some(Exceeded::Cpu)
+    }
+}
+
+/// Takes the command so that our copies of its descriptors close at once.
+fn spawn(mut command: Command) -> io::Result<Pid> {
+    command.process_group(0);
+    let mut tries_left = 50;
+    loop {
+        match command.spawn() {
+            // A script that the judge just copied can still be open in a process being spawned.
+            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy && tries_left > 0 => {
+                tries_left -= 1;
+                std::thread::sleep(SAMPLE_EVERY);
+            }
+            spawned => return spawned.map(|child| Pid::from_child(&child)),
+        }
+    }
+}
+
+/// What a program and its descendants have used so far.
+struct Tally {
+    leader: Pid,
+    exit: Option<Exit>,
+    has_children: bool,
+    reaped_cpu: Duration,
+    sampled_cpu: Duration,
+    memory_kib: u64,
+    stack_kib: u64,
+}
+
+impl Tally {
+    fn new(leader: Pid) -> Self {
+        Self {
+            leader,
+            exit: None,
+            has_children: true,
+            reaped_cpu: Duration::ZERO,
+            sampled_cpu: Duration::ZERO,
+            memory_kib: 0,
+            stack_kib: 0,
+        }
+    }
+
+    /// Collects every child that has ended, adopted orphans included.
+    fn reap(&mut self) {
+        loop {
+            let mut status = 0;
+            // SAFETY: `rusage` is plain numbers, so zeroes are valid, and both
+            // pointers are to live locals.
+            let (pid, usage) = unsafe {
+                let mut usage: libc::rusage = std::mem::zeroed();
+                (libc::wait4(-1, &mut status, libc::WNOHANG, &mut usage), usage)
+            };
+            if pid <= 0 {
+                self.has_children = pid == 0;
+                return;
+            }
+            for time in [usage.ru_utime, usage.ru_stime] {
+                self.reaped_cpu += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+            }
+            self.memory_kib = self.memory_kib.max(usage.ru_maxrss as u64 / os::MAXRSS_PER_KIB);
+            if pid == self.leader.as_raw_pid() {
+                self.exit = Some(if libc::WIFEXITED(status) {
+                    Exit::Code(libc::WEXITSTATUS(status))
+                } else {
+                    Exit::Signal(libc::WTERMSIG(status))
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Interrupts, cancellation and the names of signals.
+
+use std::io::{self, Read};
+use std::os::fd::{AsFd, BorrowedFd, IntoRawFd};
+use std::os::unix::net::UnixStream;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
+
+use libc::c_int;
+
+static INTERRUPT: AtomicI32 = AtomicI32::new(0);
+static CHILD_BELL: AtomicI32 = AtomicI32::new(-1);
+
+/// The error that unwinds work that is not wanted any more.
+#[derive(Debug)]
+pub struct Cancelled;
+
+impl std::fmt::Display for Cancelled {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str("interrupted")
+    }
+}
+
+impl std::error::Error for Cancelled {}
+
+/// Stops running programs on request, or when the user interrupts the judge.
+#[derive(Clone, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    pub fn request(&self) {
+        self.0.store(true, SeqCst);
+    }
+
+    pub fn check(&self) -> Result<(), Cancelled> {
+        if self.0.load(SeqCst) || INTERRUPT.load(SeqCst) != 0 { Err(Cancelled) } else { Ok(()) }
+    }
+}
+
+fn set_disposition(signal: c_int, disposition: libc::sighandler_t) -> libc::sighandler_t {
+    // SAFETY: the handlers in this file only use atomics and async-signal-safe calls.
+    unsafe { libc::signal(signal, disposition) }
+}
+
+fn handle(signal: c_int, handler: extern "C" fn(c_int)) -> libc::sighandler_t {
+    set_disposition(signal, handler as libc::sighandler_t)
+}
+
+fn die_by(signal: c_int) {
+    set_disposition(signal, libc::SIG_DFL);
+    // SAFETY: `raise` takes no pointers and is async-signal-safe.
+    unsafe { libc::raise(signal) };
+}
+
+/// Turns the first Ctrl-C, SIGTERM or hang-up into [`Cancelled`]. A second one kills.
+pub fn catch_interrupts() {
+    extern "C" fn note(signal: c_int) {
+        if INTERRUPT.swap(signal, SeqCst) != 0 {
+            die_by(signal);
+        }
+    }
+    handle(libc::SIGINT, note);
+    handle(libc::SIGTERM, note);
+    if handle(libc::SIGHUP, note) == libc::SIG_IGN {
+        // Under `nohup`.
+        set_disposition(libc::SIGHUP, libc::SIG_IGN);
+    }
+}
+
+/// Lets work go on after an interrupt that only meant "that is enough".
+pub fn forgive_interrupt() {
+    INTERRUPT.store(0, SeqCst);
+}
+
+/// Dies of the signal that was caught, which is what ends a calling shell's loop.
+pub fn die_if_interrupted() {
+    match INTERRUPT.load(SeqCst) {
+        0 => {}
+        signal => die_by(signal),
+    }
+}
+
+/// A descriptor that becomes readable when a child ends, so that `poll` can wait for it.
+pub(super) struct ChildBell(UnixStream);
+
+impl ChildBell {
+    pub fn install() -> io::Result<Self> {
+        extern "C" fn ring(_: c_int) {
+            // SAFETY: the descriptor is never closed and the byte outlives the call.
+            unsafe { libc::write(CHILD_BELL.load(SeqCst), [0u8].as_ptr().cast(), 1) };
+        }
+        extern "C" fn outlive(_: c_int) {}
+
+        let (ear, clapper) = UnixStream::pair()?;
+        ear.set_nonblocking(true)?;
+        clapper.set_nonblocking(true)?;
+        CHILD_BELL.store(clapper.into_raw_fd(), SeqCst);
+        handle(libc::SIGCHLD, ring);
+        // The helper has to stay and sweep. Unlike SIG_IGN, a handler is not inherited.
+        for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
+            handle(signal, outlive);
+        }
+        Ok(Self(ear))
+    }
+
+    pub fn silence(&self) {
+        let _ = (&self.0).read(&mut [0; 256]);
+    }
+}
+
+impl AsFd for ChildBell {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.0.as_fd()
+    }
+}
+
+pub(super) fn describe(signal: c_int) -> String {
+    let name = match signal {
+        libc::SIGSEGV => "SIGSEGV (a bad memory access, or the stack overflowed)",
+        libc::SIGABRT => "SIGABRT (a failed assertion, an uncaught exception or abort)",
+        libc::SIGFPE => "SIGFPE (an integer division by zero, or one that overflows)",
+        libc::SIGILL => "SIGILL (an illegal instruction, often a missing return)",
+        libc::SIGBUS => "SIGBUS (a bad memory access)",
+        libc::SIGTRAP => "SIGTRAP",
+        libc::SIGKILL => "SIGKILL",
+        libc::SIGTERM => "SIGTERM",
+        libc::SIGINT => "SIGINT",
+        libc::SIGHUP => "SIGHUP",
+        libc::SIGQUIT => "SIGQUIT",
+        libc::SIGPIPE => "SIGPIPE",
+        libc::SIGALRM => "SIGALRM",
+        libc::SIGUSR1 => "SIGUSR1",
+        libc::SIGUSR2 => "SIGUSR2",
+        libc::SIGSYS => "SIGSYS",
+        libc::SIGXCPU => "SIGXCPU",
+        libc::SIGXFSZ => "SIGXFSZ (a file grew too large)",
+        other => return format!("signal {other}"),
+    };
+    name.to_owned()
+}

@@ -1,0 +1,159 @@
+//! The messages between a runner and its helper. Both ends are the same binary.
+
+use std::ffi::OsStr;
+use std::io::{self, IoSlice, IoSliceMut, Read, Write};
+use std::mem::MaybeUninit;
+use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::net::UnixStream;
+use std::process::Command;
+use std::time::Duration;
+
+use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
+};
+
+use super::{Exceeded, Execution, Exit, Job, Limits};
+
+const WORDS: usize = 7;
+type Header = [u8; WORDS * 8];
+
+fn pack(words: [u64; WORDS]) -> Header {
+    std::array::from_fn(|at| words[at / 8].to_le_bytes()[at % 8])
+}
+
+fn unpack(header: &Header) -> [u64; WORDS] {
+    std::array::from_fn(|word| u64::from_le_bytes(std::array::from_fn(|at| header[word * 8 + at])))
+}
+
+pub enum Order {
+    Start(Box<Command>, Limits),
+    Stop,
+}
+
+/// Sends the job with its stdin, stdout and stderr.
+pub fn send_start(mut socket: &UnixStream, job: &Job, stdio: [BorrowedFd; 3]) -> io::Result<()> {
+    let Job { program, directory, limits } = job;
+    let env = program.env.iter().flat_map(|(name, value)| [OsStr::new(name), value]);
+    let fields: Vec<&[u8]> = std::iter::once(directory.as_os_str())
+        .chain(env)
+        .chain(program.argv.iter().map(AsRef::as_ref))
+        .map(OsStrExt::as_bytes)
+        .collect();
+    if fields.iter().any(|field| field.contains(&0)) {
+        return Err(io::Error::other("an argument contains a NUL character"));
+    }
+    let body = fields.join(&0);
+    let header = pack([
+        body.len() as u64,
+        program.env.len() as u64,
+        limits.cpu.as_micros() as u64,
+        limits.memory,
+        limits.stack,
+        limits.output,
+        limits.file_size,
+    ]);
+    let message = [&header[..], &body].concat();
+
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
+    let mut control = SendAncillaryBuffer::new(&mut space);
+    control.push(SendAncillaryMessage::ScmRights(&stdio));
+    let slices = [IoSlice::new(&message)];
+    let sent = retry_on_intr(|| sendmsg(socket, &slices, &mut control, SendFlags::empty()))?;
+    socket.write_all(&message[sent..])
+}
+
+pub fn send_stop(mut socket: &UnixStream) -> io::Result<()> {
+    socket.write_all(&pack([0; WORDS]))
+}
+
+/// Fails once the judge has gone.
+pub fn receive_order(mut socket: &UnixStream) -> io::Result<Order> {
+    let mut header: Header = [0; WORDS * 8];
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
+    let mut control = RecvAncillaryBuffer::new(&mut space);
+    let received = retry_on_intr(|| {
+        recvmsg(socket, &mut [IoSliceMut::new(&mut header)], &mut control, RecvFlags::empty())
+    })?;
+    socket.read_exact(&mut header[received.bytes..])?;
+    let [length, variables, cpu, memory, stack, output, file_size] = unpack(&header);
+    if length == 0 {
+        return Ok(Order::Stop);
+    }
+    let mut body = vec![0; length as usize];
+    socket.read_exact(&mut body)?;
+
+    let mut stdio: Vec<OwnedFd> = Vec::with_capacity(3);
+    for message in control.drain() {
+        if let RecvAncillaryMessage::ScmRights(descriptors) = message {
+            stdio.extend(descriptors);
+        }
+    }
+    for descriptor in &stdio {
+        fcntl_setfd(descriptor, FdFlags::CLOEXEC)?;
+    }
+    let fields: Vec<&OsStr> = body.split(|&byte| byte == 0).map(OsStr::from_bytes).collect();
+    let (Ok([stdin, stdout, stderr]), Some(([directory, env @ ..], [name, args @ ..]))) =
+        (<[OwnedFd; 3]>::try_from(stdio), fields.split_at_checked(1 + 2 * variables as usize))
+    else {
+        return Err(io::ErrorKind::InvalidData.into());
+    };
+    let mut command = Command::new(name);
+    command.args(args).current_dir(directory).stdin(stdin).stdout(stdout).stderr(stderr);
+    command.envs(env.chunks(2).map(|pair| (pair[0], pair[1])));
+    let limits = Limits { cpu: Duration::from_micros(cpu), memory, stack, output, file_size };
+    Ok(Order::Start(Box::new(command), limits))
+}
+
+const EXITED: u64 = 0;
+const SIGNALLED: u64 = 1;
+const NOT_STARTED: u64 = 2;
+const HELPER_LIMITS: [Option<Exceeded>; 3] = [None, Some(Exceeded::Cpu), Some(Exceeded::Memory)];
+
+pub fn send_report(mut socket: &UnixStream, report: &io::Result<Execution>) -> io::Result<()> {
+    let words = match report {
+        Err(error) => {
+            [NOT_STARTED, error.raw_os_error().unwrap_or(libc::EINVAL) as u64, 0, 0, 0, 0, 0]
+        }
+        Ok(run) => {
+            let (kind, number) = match run.exit {
+                Exit::Code(code) => (EXITED, code),
+                Exit::Signal(signal) => (SIGNALLED, signal),
+            };
+            let exceeded = HELPER_LIMITS.iter().position(|limit| *limit == run.exceeded);
+            [
+                kind,
+                number as u64,
+                exceeded.unwrap_or(0) as u64,
+                run.cpu.as_micros() as u64,
+                run.wall.as_micros() as u64,
+                run.memory_kib,
+                run.stack_kib,
+            ]
+        }
+    };
+    socket.write_all(&pack(words))
+}
+
+/// The outer error is a lost helper; the inner one is a program that could not start.
+pub fn receive_report(mut socket: &UnixStream) -> io::Result<io::Result<Execution>> {
+    let mut header: Header = [0; WORDS * 8];
+    socket.read_exact(&mut header)?;
+    let [kind, number, exceeded, cpu, wall, memory_kib, stack_kib] = unpack(&header);
+    let exit = match kind {
+        EXITED => Exit::Code(number as i32),
+        SIGNALLED => Exit::Signal(number as i32),
+        _ => return Ok(Err(io::Error::from_raw_os_error(number as i32))),
+    };
+    Ok(Ok(Execution {
+        exit,
+        exceeded: HELPER_LIMITS[exceeded as usize],
+        cpu: Duration::from_micros(cpu),
+        wall: Duration::from_micros(wall),
+        memory_kib,
+        stack_kib,
+        stderr: Vec::new(),
+    }))
+}
