@@ -1,0 +1,46 @@
+//! `[expect]`: which verdicts the further solutions of a problem should get.
+
+use anyhow::{Result, anyhow, bail};
+use glob::Pattern;
+use toml_edit::Item;
+
+use super::file::{list, named, scalar};
+use crate::verdict::Verdict;
+
+#[derive(Clone, Debug, Default)]
+pub struct Expectations(Vec<(Pattern, Vec<Verdict>)>);
+
+impl Expectations {
+    pub(super) fn add(&mut self, glob: &str, item: &Item) -> Result<()> {
+        if item.is_table_like() {
+            bail!(
+                "a dot in a bare key starts a table\nhelp: put the name in quotes: \"{glob}.rs\" = \"WA\""
+            );
+        }
+        let codes = if item.is_array() { list(glob, item)? } else { vec![scalar(glob, item)?] };
+        let choices: Vec<(&str, Verdict)> = Verdict::ALL
+            .into_iter()
+            .filter(|&verdict| verdict != Verdict::JudgeError)
+            .map(|verdict| (verdict.code(), verdict))
+            .collect();
+        let verdicts =
+            codes.iter().map(|code| named(code, &choices)).collect::<Result<Vec<_>>>()?;
+        if verdicts.is_empty() {
+            bail!("`{glob}` allows no verdict\nhelp: name at least one, such as \"WA\"");
+        }
+        let pattern = Pattern::new(glob).map_err(|error| {
+            anyhow!("`{glob}` is not a glob: {}\nhelp: write a literal bracket as [[]", error.msg)
+        })?;
+        self.0.push((pattern, verdicts));
+        Ok(())
+    }
+
+    /// The file's own name wins, then the longest glob, then the last one.
+    pub fn of(&self, name: &str) -> Vec<Verdict> {
+        self.0
+            .iter()
+            .filter(|(glob, _)| glob.as_str() == name || glob.matches(name))
+            .max_by_key(|(glob, _)| (glob.as_str() == name, glob.as_str().len()))
+            .map_or(vec![Verdict::Accepted], |(_, verdicts)| verdicts.clone())
+    }
+}

@@ -1,0 +1,133 @@
+//! A TOML file whose errors name the file and the line.
+
+use std::io::{ErrorKind, Read};
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use toml_edit::{Document, Item, TableLike, Value};
+
+use crate::text::suggest;
+
+const LARGEST_FILE: u64 = 4 << 20;
+
+pub struct TomlFile {
+    label: String,
+    document: Document<String>,
+}
+
+impl TomlFile {
+    /// `None` if there is no such file. Errors call it `label`.
+    pub fn open(path: &Path, label: &str) -> Result<Option<Self>> {
+        let file = match std::fs::File::open(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound && !path.is_symlink() => {
+                return Ok(None);
+            }
+            opened => opened.with_context(|| format!("cannot read {label}"))?,
+        };
+        let mut bytes: Vec<u8> = Vec::new();
+        let mut decoder =
+            DecodeReaderBytesBuilder::new().strip_bom(true).build(file.take(LARGEST_FILE));
+        decoder.read_to_end(&mut bytes).with_context(|| format!("cannot read {label}"))?;
+        if bytes.len() as u64 >= LARGEST_FILE {
+            bail!("{label} is over 4 MiB\nhelp: it should hold settings only");
+        }
+        Self::parse(String::from_utf8_lossy(&bytes).into_owned(), label).map(Some)
+    }
+
+    pub fn parse(text: String, label: &str) -> Result<Self> {
+        match Document::parse(text.clone()) {
+            Ok(document) => Ok(Self { label: label.to_owned(), document }),
+            Err(error) => bail!(
+                "{label}:{}: {}\nhelp: write one `key = value` a line, with text in straight quotes: time_limit = \"2 seconds\"",
+                line_of(&text, error.span()),
+                error.message().replace('\n', "; "),
+            ),
+        }
+    }
+
+    pub fn root(&self) -> &Item {
+        self.document.as_item()
+    }
+
+    /// Calls `apply` on each entry of `table`, and says where the first error is.
+    pub fn each(
+        &self,
+        table: &Item,
+        mut apply: impl FnMut(&str, &Item) -> Result<()>,
+    ) -> Result<()> {
+        let table: &dyn TableLike = table.as_table_like().context(
+            "this must be a table\nhelp: write its name in [brackets], with its keys below",
+        )?;
+        for (key, item) in table.iter() {
+            apply(key, item).map_err(|error| {
+                if error.is::<Located>() {
+                    return error;
+                }
+                let line = line_of(
+                    self.document.raw(),
+                    table.key(key).and_then(|key| key.span()).or(item.span()),
+                );
+                anyhow!(Located(format!("{}:{line}: {error:#}", self.label)))
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// An error that already has its place, which an enclosing table must not replace.
+#[derive(Debug)]
+struct Located(String);
+
+impl std::fmt::Display for Located {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+fn line_of(text: &str, span: Option<Range<usize>>) -> usize {
+    1 + text.bytes().take(span.map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count()
+}
+
+pub fn unknown_key<'a>(key: &str, known: impl IntoIterator<Item = &'a str>) -> anyhow::Error {
+    anyhow!("unknown key `{key}`\nhelp: {}", suggest(key, known))
+}
+
+fn value_text(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.value().clone()),
+        Value::Integer(number) => Some(number.value().to_string()),
+        Value::Float(number) => Some(number.value().to_string()),
+        Value::Boolean(truth) => Some(truth.value().to_string()),
+        _ => None,
+    }
+}
+
+/// A single value, as a flag would spell it.
+pub fn scalar(key: &str, item: &Item) -> Result<String> {
+    item.as_value()
+        .and_then(value_text)
+        .with_context(|| format!("`{key}` takes one value\nhelp: write {key} = VALUE"))
+}
+
+pub fn list(key: &str, item: &Item) -> Result<Vec<String>> {
+    item.as_array()
+        .and_then(|array| array.iter().map(value_text).collect())
+        .with_context(|| format!("`{key}` takes a list\nhelp: write one word an item, with no shell syntax: {key} = [\"a\", \"b\"]"))
+}
+
+/// The value whose name is `text`, in any letter case.
+pub fn named<T: Copy>(text: &str, choices: &[(&'static str, T)]) -> Result<T> {
+    match choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim())) {
+        Some(&(_, value)) => Ok(value),
+        None => bail!(
+            "unknown value `{text}`\nhelp: {}",
+            suggest(text, choices.iter().map(|choice| choice.0))
+        ),
+    }
+}
+
+pub fn name_of<T: PartialEq>(value: T, choices: &[(&'static str, T)]) -> &'static str {
+    choices.iter().find(|choice| choice.1 == value).map_or("", |choice| choice.0)
+}

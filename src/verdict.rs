@@ -1,0 +1,202 @@
+//! Verdicts, and the results that carry them to the reports.
+
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+    CompileError,
+    JudgeError,
+    NoAnswer,
+}
+
+impl Verdict {
+    pub const ALL: [Verdict; 9] = [
+        Verdict::Accepted,
+        Verdict::WrongAnswer,
+        Verdict::TimeLimit,
+        Verdict::MemoryLimit,
+        Verdict::OutputLimit,
+        Verdict::RuntimeError,
+        Verdict::CompileError,
+        Verdict::JudgeError,
+        Verdict::NoAnswer,
+    ];
+
+    pub fn code(self) -> &'static str {
+        match self {
+            Verdict::Accepted => "AC",
+            Verdict::WrongAnswer => "WA",
+            Verdict::TimeLimit => "TLE",
+            Verdict::MemoryLimit => "MLE",
+            Verdict::OutputLimit => "OLE",
+            Verdict::RuntimeError => "RE",
+            Verdict::CompileError => "CE",
+            Verdict::JudgeError => "JE",
+            Verdict::NoAnswer => "NA",
+        }
+    }
+
+    /// Whether the solution, and not the problem, is at fault.
+    pub fn blames_solution(self) -> bool {
+        !matches!(self, Verdict::Accepted | Verdict::JudgeError | Verdict::NoAnswer)
+    }
+
+    pub fn either(verdicts: &[Verdict]) -> String {
+        verdicts.iter().map(|verdict| verdict.code()).collect::<Vec<_>>().join(" or ")
+    }
+}
+
+impl std::fmt::Display for Verdict {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.pad(self.code())
+    }
+}
+
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.code())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Both,
+    Expected,
+    Got,
+}
+
+#[derive(Clone, Debug)]
+pub struct DiffRow {
+    pub side: Side,
+    pub line: u64,
+    /// The text before, at and after the first difference.
+    pub parts: [String; 3],
+}
+
+/// A judgement of one case. All text in it is escaped and bounded.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub verdict: Verdict,
+    pub message: Option<String>,
+    pub hints: Vec<String>,
+    pub diff: Vec<DiffRow>,
+}
+
+impl Finding {
+    pub fn accepted() -> Self {
+        Self { verdict: Verdict::Accepted, message: None, hints: Vec::new(), diff: Vec::new() }
+    }
+
+    pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
+        Self { verdict, message: Some(message.into()), ..Self::accepted() }
+    }
+
+    pub fn passed(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct CaseResult {
+    pub name: String,
+    /// The input file, relative to the workspace.
+    pub path: String,
+    pub finding: Finding,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory_kib: u64,
+    pub excerpts: Excerpts,
+}
+
+impl CaseResult {
+    pub fn verdict(&self) -> Verdict {
+        self.finding.verdict
+    }
+}
+
+/// Escaped, bounded views of what went in and out. A pass keeps only `stderr`.
+#[derive(Clone, Debug, Default)]
+pub struct Excerpts {
+    pub input: Option<String>,
+    pub output: Option<String>,
+    pub dialogue: Option<String>,
+    pub stderr: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SolutionResult {
+    pub problem: String,
+    /// Relative to the workspace.
+    pub solution: String,
+    pub verdict: Verdict,
+    pub expected: Vec<Verdict>,
+    pub ok: bool,
+    /// What belongs to no single case, such as the compiler's message.
+    pub message: Option<String>,
+    pub cases: Vec<CaseResult>,
+    pub time_limit: Duration,
+    pub memory_limit: u64,
+}
+
+impl SolutionResult {
+    /// The case to show first: a broken one, or else the one that gave the verdict.
+    pub fn leading_case(&self) -> Option<usize> {
+        let first =
+            |wanted: fn(Verdict) -> bool| self.cases.iter().position(|case| wanted(case.verdict()));
+        first(|verdict| verdict == Verdict::JudgeError)
+            .or(first(|verdict| verdict != Verdict::Accepted))
+    }
+
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.cases.iter().filter(|case| case.verdict() == verdict).count()
+    }
+
+    pub fn has_judge_error(&self) -> bool {
+        self.verdict == Verdict::JudgeError || self.count(Verdict::JudgeError) > 0
+    }
+}
+
+/// The process's exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Passed = 0,
+    Failed = 1,
+    Unable = 2,
+}
+
+/// Everything that a report of `run` needs.
+#[derive(Default)]
+pub struct Run {
+    pub results: Vec<SolutionResult>,
+    /// Why some of the work could not be done.
+    pub errors: Vec<String>,
+    pub notes: Vec<String>,
+    pub elapsed: Duration,
+}
+
+impl Run {
+    pub fn status(&self) -> Status {
+        if !self.errors.is_empty() || self.results.iter().any(SolutionResult::has_judge_error) {
+            Status::Unable
+        } else if self.results.iter().all(|result| result.ok) {
+            Status::Passed
+        } else {
+            Status::Failed
+        }
+    }
+
+    pub fn add_error(&mut self, error: &anyhow::Error) {
+        let message = format!("{error:#}");
+        if !self.errors.contains(&message) {
+            self.errors.push(message);
+        }
+    }
+}

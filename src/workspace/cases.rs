@@ -1,0 +1,169 @@
+//! Pairs inputs with answers, and says what became of every other file.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::Workspace;
+use super::data::{Data, Opened};
+use super::source::is_companion;
+use super::tools::Role;
+use super::walk::{Entry, lowercase_extension, relative};
+use crate::compare::{Comparison, Rules, compare};
+use crate::settings::Settings;
+use crate::text::natural_order;
+
+const MOST_NOTES: usize = 8;
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub name: String,
+    /// The input file, relative to the workspace.
+    pub label: String,
+    pub input: Data,
+    pub answer: Option<Data>,
+    /// Why the case cannot be judged.
+    pub flaw: Option<String>,
+}
+
+impl Case {
+    /// A case that is not on disk.
+    pub fn generated(input: &[u8]) -> Self {
+        let name = "generated".to_owned();
+        Self {
+            label: "a generated input".to_owned(),
+            name,
+            input: Data::Memory(input.into()),
+            answer: None,
+            flaw: None,
+        }
+    }
+
+    pub fn with_answer(&self, answer: &[u8]) -> Self {
+        Self { answer: Some(Data::Memory(answer.into())), ..self.clone() }
+    }
+
+    pub fn open_input(&self, settings: &Settings) -> Result<Opened> {
+        open(&self.input, settings)
+    }
+
+    pub fn open_answer(&self, settings: &Settings) -> Result<Option<Opened>> {
+        self.answer.as_ref().map(|answer| open(answer, settings)).transpose()
+    }
+}
+
+fn open(data: &Data, settings: &Settings) -> Result<Opened> {
+    match (data.open(settings.cleans_files()), data) {
+        (Err(cause), Data::File(path)) => bail!(
+            "cannot read {}: {cause}\nhelp: make it readable, or remove the case",
+            path.display()
+        ),
+        (opened, _) => Ok(opened?),
+    }
+}
+
+#[derive(Default)]
+struct Files {
+    inputs: Vec<PathBuf>,
+    answers: Vec<PathBuf>,
+}
+
+/// `entries` are all those below `folder`, but for the insides of programs.
+pub fn find(
+    workspace: &Workspace,
+    folder: &Path,
+    entries: Vec<Entry>,
+    settings: &Settings,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Case>> {
+    let mut by_stem: BTreeMap<OsString, Files> = BTreeMap::new();
+    let mut skipped: Vec<String> = Vec::new();
+    for Entry { path, is_file, .. } in entries.into_iter().filter(|entry| !entry.is_folder) {
+        let extension = lowercase_extension(&path);
+        if !matches!(extension.as_str(), "in" | "out" | "ans") {
+            skipped.extend(stray_note(workspace, &path));
+        } else if !is_file {
+            let cause = if path.exists() {
+                "it is not an ordinary file"
+            } else {
+                "it is a link to nothing"
+            };
+            bail!(
+                "cannot read {}: {cause}\nhelp: replace it, or remove the case",
+                workspace.label(&path)
+            );
+        } else {
+            let files = by_stem.entry(path.with_extension("").into_os_string()).or_default();
+            if extension == "in" { &mut files.inputs } else { &mut files.answers }.push(path);
+        }
+    }
+
+    let mut cases: Vec<Case> = Vec::with_capacity(by_stem.len());
+    for (stem, mut files) in by_stem {
+        files.inputs.sort();
+        files.answers.sort();
+        let Some(input) = files.inputs.last() else {
+            let (answer, stem) =
+                (workspace.label(&files.answers[0]), workspace.label(Path::new(&stem)));
+            skipped.push(format!("{answer} is an answer with no input: add {stem}.in"));
+            continue;
+        };
+        let flaw = match disagreement(workspace, &files.inputs, settings)? {
+            None => disagreement(workspace, &files.answers, settings)?,
+            flaw => flaw,
+        };
+        cases.push(Case {
+            name: relative(Path::new(&stem), folder),
+            label: workspace.label(input),
+            input: Data::File(input.clone()),
+            answer: files.answers.pop().map(Data::File),
+            flaw,
+        });
+    }
+    cases.sort_by(|a, b| natural_order(&a.name, &b.name));
+
+    skipped.sort_by(|a, b| natural_order(a, b));
+    if skipped.len() > MOST_NOTES {
+        let more = skipped.drain(MOST_NOTES - 1..).count();
+        skipped.push(format!("{more} more files in {} are not judged", workspace.label(folder)));
+    }
+    notes.append(&mut skipped);
+    Ok(cases)
+}
+
+/// Several files for one purpose, such as `1.out` and `1.ans`, must say the same.
+fn disagreement(
+    workspace: &Workspace,
+    paths: &[PathBuf],
+    settings: &Settings,
+) -> Result<Option<String>> {
+    for pair in paths.windows(2) {
+        let [first, second] = [0, 1].map(|at| open(&Data::File(pair[at].clone()), settings));
+        let rules = Rules { absolute: None, relative: None, ..settings.rules };
+        let (left, right) = (workspace.label(&pair[0]), workspace.label(&pair[1]));
+        let comparison = compare(&mut first?.reader, &mut second?.reader, rules)
+            .with_context(|| format!("cannot read {left} or {right}"))?;
+        if let Comparison::Differs(_) = comparison {
+            return Ok(Some(format!("{left} and {right} differ: delete the wrong one")));
+        }
+    }
+    Ok(None)
+}
+
+fn stray_note(workspace: &Workspace, path: &Path) -> Option<String> {
+    let label = workspace.label(path);
+    let inner = Path::new(path.file_stem()?);
+    if matches!(lowercase_extension(inner).as_str(), "in" | "out" | "ans") {
+        let extension = path.extension()?.display();
+        return Some(format!(
+            "{label} is not judged, because of its extra .{extension}: rename it to {}",
+            inner.display()
+        ));
+    }
+    let is_program =
+        workspace.config.languages.of(path).is_some() || Role::named_by(path).is_some();
+    (!is_program && !is_companion(path))
+        .then(|| format!("{label} is not judged: cases are named NAME.in and NAME.out"))
+}

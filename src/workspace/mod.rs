@@ -1,0 +1,225 @@
+//! Finds problems, solutions and cases in a workspace, and writes to it safely.
+
+mod cases;
+mod data;
+mod select;
+mod source;
+mod tools;
+pub mod walk;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+
+pub use cases::Case;
+pub use data::pour;
+pub use select::{Request, Selection};
+pub use source::{Source, SourceKind};
+pub use tools::{Role, Tools};
+
+use crate::settings::{Config, Flags, Settings, TomlFile};
+use crate::text::natural_order;
+use crate::verdict::Verdict;
+use walk::{Entry, children, relative, walk};
+
+/// The folder in `solutions/` that holds shared code.
+pub const LIBRARY: &str = "library";
+
+#[derive(Clone)]
+pub struct Workspace {
+    pub root: PathBuf,
+    pub config: Config,
+    flags: Flags,
+}
+
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub source: Source,
+    pub expected: Vec<Verdict>,
+    /// False for the further ones, in `solutions/<problem>/`.
+    pub is_main: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub name: String,
+    pub folder: PathBuf,
+    pub settings: Settings,
+    pub cases: Vec<Case>,
+    pub solutions: Vec<Solution>,
+    pub tools: Tools,
+    /// Some of its cases were left out on request.
+    pub is_partial: bool,
+    /// The solution that its bare name stands for, if there is just one.
+    implied: Option<PathBuf>,
+}
+
+/// The nearest folder, from the current one upwards, that holds `cases/`.
+pub fn nearest_root() -> Result<Option<PathBuf>> {
+    let here = std::env::current_dir().context("cannot find the current folder")?;
+    Ok(here.ancestors().find(|folder| folder.join("cases").is_dir()).map(Path::to_owned))
+}
+
+impl Workspace {
+    pub fn open(root: &Path, flags: Flags) -> Result<Self> {
+        let root = root.canonicalize().map_err(|cause| {
+            anyhow!(
+                "cannot open {}: {cause}\nhelp: --root takes the folder that holds cases/",
+                root.display()
+            )
+        })?;
+        Settings::default().apply_flags(&flags)?;
+        Ok(Self { config: Config::load(&root)?, root, flags })
+    }
+
+    pub fn cases_folder(&self) -> PathBuf {
+        self.root.join("cases")
+    }
+
+    pub fn solutions_folder(&self) -> PathBuf {
+        self.root.join("solutions")
+    }
+
+    pub fn label(&self, path: &Path) -> String {
+        relative(path, &self.root)
+    }
+
+    pub fn source(&self, path: &Path) -> Result<Option<Source>> {
+        Source::at(path, &self.root, &self.config.languages)
+    }
+
+    fn unknown_language(&self, path: &Path) -> anyhow::Error {
+        anyhow!(
+            "{} is in no known language\nhelp: add its extension under [languages] in judge.toml",
+            self.label(path)
+        )
+    }
+
+    /// Everything that has a cases folder or a solution, in natural order.
+    fn problem_names(&self, listing: &[Entry], notes: &mut Vec<String>) -> Result<Vec<String>> {
+        let (folders, files): (Vec<Entry>, Vec<Entry>) =
+            children(&self.cases_folder())?.into_iter().partition(|entry| entry.is_folder);
+        let misplaced = files.iter().find(|file| !source::is_companion(&file.path));
+        notes.extend(misplaced.map(|file| {
+            format!("{} is not judged: cases go in cases/<problem>/", self.label(&file.path))
+        }));
+
+        let solved = listing
+            .iter()
+            .filter(|entry| entry.is_file && self.config.languages.of(&entry.path).is_some());
+        let solved =
+            solved.filter_map(|entry| entry.path.file_stem()).filter(|&stem| stem != LIBRARY);
+        let names = folders.iter().filter_map(|folder| folder.path.file_name()).chain(solved);
+        let mut names: Vec<String> =
+            names.map(|name| name.to_string_lossy().into_owned()).collect();
+        names.sort_by(|a, b| natural_order(a, b));
+        names.dedup();
+        Ok(names)
+    }
+
+    /// `listing` is what is directly in `solutions/`.
+    fn load(&self, name: &str, listing: &[Entry], notes: &mut Vec<String>) -> Result<Problem> {
+        let folder = self.cases_folder().join(name);
+        if name.contains(char::REPLACEMENT_CHARACTER) && !folder.exists() {
+            bail!("the name of the problem `{name}` is not valid UTF-8\nhelp: rename it");
+        }
+        let mut settings = self.config.defaults.clone();
+        let settings_path = folder.join("problem.toml");
+        if let Some(file) = TomlFile::open(&settings_path, &self.label(&settings_path))? {
+            settings.apply_problem_file(&file)?;
+        }
+        settings.apply_flags(&self.flags)?;
+
+        let is_top = |path: &Path| path.parent() == Some(&folder);
+        let is_program = |path: &Path| {
+            is_top(path)
+                && Role::named_by(path).is_some()
+                && matches!(self.source(path), Ok(Some(_)))
+        };
+        let entries = walk(&folder, |inner| !is_program(inner))?;
+        let named: Vec<&Entry> = entries
+            .iter()
+            .filter(|entry| Role::named_by(&entry.path).is_some() && is_top(&entry.path))
+            .collect();
+        let tools = Tools::find(self, &named)?;
+        let cases = cases::find(self, &folder, entries, &settings, notes)?;
+        let solutions = self.solutions(name, listing, &settings, notes)?;
+        let implied =
+            solutions.first().filter(|_| solutions.len() == 1).map(|only| only.source.path.clone());
+        Ok(Problem {
+            implied,
+            name: name.to_owned(),
+            folder,
+            settings,
+            cases,
+            solutions,
+            tools,
+            is_partial: false,
+        })
+    }
+
+    fn solutions(
+        &self,
+        name: &str,
+        listing: &[Entry],
+        settings: &Settings,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<Solution>> {
+        let has_language = |path: &Path| self.config.languages.of(path).is_some();
+        let further_folder = self.solutions_folder().join(name);
+        // A folder with a language's extension is one solution in several files.
+        let mut further = if name == LIBRARY || !further_folder.is_dir() {
+            Vec::new()
+        } else {
+            walk(&further_folder, |inner| !has_language(inner))?
+        };
+        further.sort_by(|a, b| natural_order(&a.path.to_string_lossy(), &b.path.to_string_lossy()));
+        let main =
+            listing.iter().filter(|entry| entry.path.file_stem().is_some_and(|stem| stem == name));
+
+        let mut solutions: Vec<Solution> = Vec::new();
+        for Entry { path, is_folder, .. } in main.chain(&further) {
+            if has_language(path) {
+                let Some(source) = self.source(path)? else { continue };
+                let is_main = !path.starts_with(&further_folder);
+                let expected = if is_main {
+                    vec![Verdict::Accepted]
+                } else {
+                    settings.expect.of(&relative(path, &further_folder))
+                };
+                solutions.push(Solution { source, expected, is_main });
+            } else if !is_folder && path.extension().is_some() && !source::is_companion(path) {
+                notes.push(self.unknown_language(path).to_string());
+            }
+        }
+        Ok(solutions)
+    }
+}
+
+impl Problem {
+    pub fn has_only(&self, solution: &Solution) -> bool {
+        self.implied.as_ref() == Some(&solution.source.path)
+    }
+
+    pub fn missing_solution(&self) -> anyhow::Error {
+        let name = &self.name;
+        anyhow!(
+            "cases/{name} has no solution\nhelp: create solutions/{name}.rs, or the same name in another language"
+        )
+    }
+
+    /// The one solution that a command such as `stress` or `bundle` is about.
+    pub fn sole_solution(&self) -> Result<&Solution> {
+        let main: Vec<&Solution> =
+            self.solutions.iter().filter(|solution| solution.is_main).collect();
+        match (&self.solutions[..], &main[..]) {
+            ([], _) => Err(self.missing_solution()),
+            ([only], _) | (_, &[only]) => Ok(only),
+            ([first, ..], _) => bail!(
+                "{} has several solutions\nhelp: name one in place of the problem, such as {}",
+                self.name,
+                first.source.label
+            ),
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! Turns what was typed into problems, solutions and cases.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use glob::Pattern;
+
+use super::walk::{children, lowercase_extension};
+use super::{Case, Problem, Solution, Source, Workspace};
+use crate::text::suggest;
+use crate::verdict::Verdict;
+
+#[derive(Clone, Default)]
+pub struct Request {
+    /// Names, globs or paths. None means all.
+    pub problems: Vec<String>,
+    pub solutions: Vec<PathBuf>,
+    pub cases: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Selection {
+    pub problems: Vec<Problem>,
+    /// One broken problem does not keep the others from being judged.
+    pub errors: Vec<anyhow::Error>,
+    pub notes: Vec<String>,
+}
+
+/// Which solutions of a problem were asked for.
+#[derive(Default)]
+struct Wanted {
+    all: bool,
+    files: Vec<PathBuf>,
+}
+
+impl Workspace {
+    pub fn select(&self, request: &Request) -> Result<Selection> {
+        let mut selection = Selection::default();
+        let listing = children(&self.solutions_folder())?;
+        let mut general_notes: Vec<String> = Vec::new();
+        let names = self.problem_names(&listing, &mut general_notes)?;
+        if request.problems.is_empty() {
+            selection.notes = general_notes;
+        }
+        let wanted = self.wanted(request, &names)?;
+        for name in &names {
+            let Some(wanted) = wanted.get(name.as_str()) else { continue };
+            let loaded = self
+                .load(name, &listing, &mut selection.notes)
+                .and_then(|problem| self.narrow(problem, wanted));
+            match loaded {
+                Ok(problem) => selection.problems.push(problem),
+                Err(error) => selection.errors.push(error),
+            }
+        }
+        if selection.errors.is_empty() || !selection.problems.is_empty() {
+            keep_cases(&mut selection.problems, &request.cases)?;
+        }
+        Ok(selection)
+    }
+
+    /// The single problem that `request` names, and the notes on its files.
+    pub fn select_one(&self, request: &Request) -> Result<(Problem, Vec<String>)> {
+        let Selection { mut problems, mut errors, notes } = self.select(request)?;
+        match (errors.pop(), problems.pop()) {
+            (Some(error), _) => Err(error),
+            (None, Some(problem)) if problems.is_empty() => Ok((problem, notes)),
+            _ => bail!("`{}` is not a single problem\nhelp: name one", request.problems.join(" ")),
+        }
+    }
+
+    /// The program at a path that was typed.
+    pub fn named_source(&self, typed: &Path) -> Result<Source> {
+        let path = self.existing_path(typed)?;
+        self.source(&path)?.ok_or_else(|| self.unknown_language(&path))
+    }
+
+    /// A path from the current folder, or else from the workspace, as reports print them.
+    fn existing_path(&self, typed: &Path) -> Result<PathBuf> {
+        let path = [typed.to_owned(), self.root.join(typed)].into_iter().find(|path| path.exists());
+        let path = std::path::absolute(path.with_context(|| {
+            format!("there is no file {}\nhelp: check the path", typed.display())
+        })?)?;
+        // Links inside the workspace keep their names.
+        let is_plain =
+            path.starts_with(&self.root) && !path.components().any(|part| part.as_os_str() == "..");
+        Ok(match (path.parent(), path.file_name()) {
+            (Some(parent), Some(name)) if !is_plain => parent.canonicalize()?.join(name),
+            _ => path.components().collect(),
+        })
+    }
+
+    /// The problem that a file or folder belongs to, going by its place or its name.
+    fn owner<'a>(&self, path: &Path, names: &'a [String]) -> Option<&'a String> {
+        let below = [self.solutions_folder(), self.cases_folder()]
+            .into_iter()
+            .find_map(|base| path.strip_prefix(base).ok());
+        let first = Path::new(below.map_or(path.file_name(), |rest| rest.iter().next())?);
+        let named =
+            |candidate: &std::ffi::OsStr| names.iter().find(|name| candidate == name.as_str());
+        named(first.as_os_str()).or_else(|| named(first.file_stem()?))
+    }
+
+    fn wanted<'a>(
+        &self,
+        request: &Request,
+        names: &'a [String],
+    ) -> Result<HashMap<&'a str, Wanted>> {
+        let mut wanted: HashMap<&str, Wanted> = HashMap::new();
+        for typed in &request.problems {
+            let matched = matching(typed, names, String::as_str);
+            if matched.is_empty() {
+                let path = self.existing_path(Path::new(typed)).ok();
+                let Some((name, path)) =
+                    path.and_then(|path| Some((self.owner(&path, names)?, path)))
+                else {
+                    bail!(
+                        "no problem matches `{typed}`\nhelp: {}",
+                        suggest(typed, names.iter().map(String::as_str))
+                    );
+                };
+                let entry = wanted.entry(name).or_default();
+                entry.all |= path.starts_with(self.cases_folder())
+                    && self.config.languages.of(&path).is_none();
+                entry.files.push(path);
+            }
+            matched.into_iter().for_each(|name| wanted.entry(name).or_default().all = true);
+        }
+        let files = request
+            .solutions
+            .iter()
+            .map(|file| self.existing_path(file))
+            .collect::<Result<Vec<_>>>()?;
+        if !request.problems.is_empty() && !files.is_empty() {
+            wanted
+                .values_mut()
+                .for_each(|entry| *entry = Wanted { all: false, files: files.clone() });
+        } else if request.problems.is_empty() {
+            for file in files {
+                let name = self.owner(&file, names).or(names.first().filter(|_| names.len() == 1));
+                let name = name.with_context(|| {
+                    format!(
+                        "which problem does {} solve?\nhelp: name the problem too",
+                        self.label(&file)
+                    )
+                })?;
+                wanted.entry(name).or_default().files.push(file);
+            }
+            if wanted.is_empty() {
+                wanted.extend(
+                    names
+                        .iter()
+                        .map(|name| (name.as_str(), Wanted { all: true, files: Vec::new() })),
+                );
+            }
+        }
+        Ok(wanted)
+    }
+
+    fn narrow(&self, mut problem: Problem, wanted: &Wanted) -> Result<Problem> {
+        if !wanted.all {
+            problem.solutions.retain(|solution| {
+                wanted.files.iter().any(|file| solution.source.path.starts_with(file))
+            });
+            for file in &wanted.files {
+                if !problem.solutions.iter().any(|solution| solution.source.path.starts_with(file))
+                {
+                    let source = self.named_source(file)?;
+                    problem.solutions.push(Solution {
+                        source,
+                        expected: vec![Verdict::Accepted],
+                        is_main: true,
+                    });
+                }
+            }
+        }
+        Ok(problem)
+    }
+}
+
+/// The item with exactly this name, so that brackets need no escape, or else what the glob matches.
+fn matching<'a, T>(typed: &str, items: &'a [T], name: impl Fn(&T) -> &str) -> Vec<&'a T> {
+    if let Some(item) = items.iter().find(|item| name(item) == typed) {
+        return vec![item];
+    }
+    let Ok(glob) = Pattern::new(typed) else { return Vec::new() };
+    items.iter().filter(|item| glob.matches(name(item))).collect()
+}
+
+/// A case is chosen by its name, a glob, its group or its input's path.
+fn chosen<'a>(typed: &str, cases: &'a [Case]) -> Vec<&'a Case> {
+    let by_name = matching(typed, cases, |case| &case.name);
+    if !by_name.is_empty() {
+        return by_name;
+    }
+    let is_path = lowercase_extension(Path::new(typed)) == "in";
+    let is_chosen = |case: &&Case| {
+        Path::new(&case.name).starts_with(typed)
+            || is_path && Path::new(&case.label).ends_with(typed)
+    };
+    cases.iter().filter(is_chosen).collect()
+}
+
+fn keep_cases(problems: &mut Vec<Problem>, globs: &[String]) -> Result<()> {
+    if globs.is_empty() {
+        return Ok(());
+    }
+    if let Some(unmatched) = globs
+        .iter()
+        .find(|glob| problems.iter().all(|problem| chosen(glob, &problem.cases).is_empty()))
+    {
+        let names =
+            problems.iter().flat_map(|problem| &problem.cases).map(|case| case.name.as_str());
+        return Err(anyhow!("no case matches `{unmatched}`\nhelp: {}", suggest(unmatched, names)));
+    }
+    problems.retain_mut(|problem| {
+        let kept: std::collections::HashSet<String> = globs
+            .iter()
+            .flat_map(|glob| chosen(glob, &problem.cases))
+            .map(|case| case.name.clone())
+            .collect();
+        problem.is_partial = kept.len() < problem.cases.len();
+        problem.cases.retain(|case| kept.contains(&case.name));
+        !kept.is_empty()
+    });
+    Ok(())
+}
