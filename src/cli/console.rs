@@ -1,0 +1,98 @@
+//! Stdout, stderr and the progress bar.
+
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use anstream::AutoStream;
+use anyhow::{Result, bail};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::progress::Progress;
+use crate::report::style;
+use crate::text::escape;
+
+/// A run that ends sooner shows no bar, which would only flicker.
+const BAR_DELAY: Duration = Duration::from_millis(300);
+const BAR_REFRESH: Duration = Duration::from_millis(100);
+
+static READER_HAS_GONE: AtomicBool = AtomicBool::new(false);
+
+/// Prints styled text, plain where colour is not wanted.
+pub fn print(text: &str) -> Result<()> {
+    finish(AutoStream::auto(io::stdout().lock()), text.as_bytes())
+}
+
+/// Prints bytes as they are.
+pub fn emit(bytes: &[u8]) -> Result<()> {
+    finish(io::stdout().lock(), bytes)
+}
+
+/// A closed pipe is no error: the command goes on to its usual exit status.
+fn finish(mut stdout: impl Write, bytes: &[u8]) -> Result<()> {
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => READER_HAS_GONE.store(true, Relaxed),
+        Err(error) => bail!("cannot write to stdout: {error}\nhelp: send it somewhere with room"),
+        Ok(()) => {}
+    }
+    Ok(())
+}
+
+pub fn reader_has_gone() -> bool {
+    READER_HAS_GONE.load(Relaxed)
+}
+
+/// Prints styled text on stderr.
+pub fn remark(text: &str) {
+    let _ = AutoStream::auto(io::stderr().lock()).write_all(text.as_bytes());
+}
+
+pub fn notes(notes: &[String]) {
+    notes.iter().for_each(|note| remark(&style::note(note)));
+}
+
+pub fn errors(errors: &[String]) {
+    errors.iter().for_each(|error| remark(&style::error(error)));
+}
+
+/// Shows `progress` on a terminal for as long as `work` takes.
+pub fn with_progress<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
+    if !io::stderr().is_terminal()
+        || AutoStream::choice(&io::stderr()) == anstream::ColorChoice::Never
+    {
+        return work();
+    }
+    let (working, ended) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let mut bar: Option<ProgressBar> = None;
+            while ended.recv_timeout(if bar.is_some() { BAR_REFRESH } else { BAR_DELAY })
+                == Err(RecvTimeoutError::Timeout)
+            {
+                draw(bar.get_or_insert_with(ProgressBar::no_length), progress);
+            }
+            bar.inspect(|bar| bar.finish_and_clear());
+        });
+        let outcome = work();
+        drop(working);
+        outcome
+    })
+}
+
+fn draw(bar: &ProgressBar, progress: &Progress) {
+    let (activity, done, total) = progress.snapshot();
+    let template = if total > 0 {
+        "{spinner} {bar:24} {pos}/{len} {wide_msg}"
+    } else {
+        "{spinner} {wide_msg}"
+    };
+    if let Ok(style) = ProgressStyle::with_template(template) {
+        bar.set_style(style);
+    }
+    bar.update(|state| {
+        state.set_len(total as u64);
+        state.set_pos(done as u64);
+    });
+    bar.set_message(escape(activity));
+}

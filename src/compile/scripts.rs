@@ -1,0 +1,62 @@
+//! Programs that are a folder with `build` and `run` scripts.
+
+use std::fs::{self, Permissions};
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::cache::{Inputs, unwritable};
+use super::{Attempt, Build, Built};
+use crate::process::Program;
+use crate::workspace::walk::files_below;
+
+impl Build<'_> {
+    pub(super) fn scripts(&mut self, folder: &Path) -> Result<Attempt<Built>> {
+        let builder = self.builder;
+        let files = files_below(folder)?;
+        let artifact = builder.cache.get(("scripts", folder), &files, |out| {
+            let copy = builder.root.join(out);
+            for file in &files {
+                let target = copy.join(file.strip_prefix(folder)?);
+                copy_file(file, &target).map_err(|cause| unwritable(&target, cause))?;
+            }
+            if copy.join("build").is_file()
+                && let Err(message) = self.run_compiler(&script(&copy.join("build"))?, &copy)?
+            {
+                return Ok(Err(message));
+            }
+            if !copy.join("run").is_file() {
+                return Ok(Err("its `build` script did not make a `run` file".to_owned()));
+            }
+            Ok(Ok(Inputs { files: files.clone(), variables: Vec::new() }))
+        })?;
+        match artifact {
+            Ok(artifact) => Ok(Ok(Built {
+                program: script(&builder.root.join(artifact.folder).join("run"))?,
+                files: artifact.files,
+            })),
+            Err(message) => Ok(Err(message)),
+        }
+    }
+}
+
+/// Archives lose execute bits, so every copy gets them.
+fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir_all(to.parent().unwrap_or(to))?;
+    fs::copy(from, to)?;
+    fs::set_permissions(to, Permissions::from_mode(0o755))
+}
+
+/// A text file with no `#!` line is a shell script, as it is to a shell.
+fn script(path: &Path) -> io::Result<Program> {
+    let mut start = [0; 256];
+    let length = io::Read::read(&mut fs::File::open(path)?, &mut start)?;
+    if start.starts_with(b"#!") || start[..length].contains(&0) {
+        fs::set_permissions(path, Permissions::from_mode(0o755))?;
+        Ok(Program::new([path]))
+    } else {
+        Ok(Program::new([Path::new("/bin/sh"), path]))
+    }
+}

@@ -1,0 +1,30 @@
+//! Short texts that change whenever a value or a file does.
+
+use std::hash::Hash;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+
+use xxhash_rust::xxh3::{Xxh3, xxh3_128};
+
+pub fn digest(value: impl Hash) -> String {
+    let mut hasher = Xxh3::new();
+    value.hash(&mut hasher);
+    format!("{:032x}", hasher.digest128())
+}
+
+/// A workspace's files go by content. Others, such as hundreds of system
+/// headers, go by [`identity`], which is cheaper. `None` if there is no such file.
+pub fn stamp(root: &Path, path: &Path) -> Option<String> {
+    let path = root.join(path);
+    if path.starts_with(root) {
+        Some(format!("{:032x}", xxh3_128(&std::fs::read(path).ok()?)))
+    } else {
+        identity(&path)
+    }
+}
+
+/// Includes the change time, which every write moves and no tool can put back.
+pub fn identity(path: &Path) -> Option<String> {
+    let file = path.metadata().ok()?;
+    Some(format!("{}-{}-{}.{}", file.ino(), file.len(), file.ctime(), file.ctime_nsec()))
+}

@@ -1,0 +1,98 @@
+//! Finds a compiler or interpreter, and tells when it has become a different one.
+//!
+//! Asking `rustc -vV` takes longer than a whole warm run, so a program is only
+//! asked when its file says nothing, as with a script or a version manager.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::Read;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::stamp::{digest, identity};
+use crate::process::{Program, SYSTEM_TOOLS_ARE_SHIMS};
+use crate::settings::Language;
+
+#[derive(Clone)]
+pub struct Tool {
+    pub path: PathBuf,
+    pub identity: String,
+}
+
+/// `ask` runs a program and returns its stdout, or its stderr if that is all it wrote.
+pub fn find(
+    name: &str,
+    language: &Language,
+    root: &Path,
+    mut ask: impl FnMut(&Program) -> Result<Vec<u8>>,
+) -> Result<Tool> {
+    let path = on_path(name, root).with_context(|| {
+        let language = &language.name;
+        format!("cannot find `{name}`, which {language} programs need\nhelp: install it, or name another command under [languages.{language}] in judge.toml")
+    })?;
+    let mut marks: Vec<Option<String>> = vec![identity(&path)];
+    if is_rustup_proxy(&path) {
+        marks.extend(rustup_marks(root));
+    } else if is_wrapper(&path) {
+        let program = Program::new([&path]);
+        if !language.locate.is_empty() {
+            // A version manager's shim would add its own start-up to every case.
+            let real = PathBuf::from(OsStr::from_bytes(
+                ask(&program.with_args(&language.locate))?.trim_ascii(),
+            ));
+            if real.is_absolute() && real.is_file() {
+                return Ok(Tool { identity: digest(identity(&real)), path: real });
+            }
+        } else if !language.version.is_empty() {
+            marks.push(Some(digest(ask(&program.with_args(&language.version))?)));
+        }
+    }
+    Ok(Tool { path, identity: digest(marks) })
+}
+
+pub fn on_path(name: &str, root: &Path) -> Option<PathBuf> {
+    let runs = |path: &PathBuf| {
+        path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+    };
+    if name.contains('/') {
+        return Some(root.join(name)).filter(runs);
+    }
+    let found = std::env::split_paths(&std::env::var_os("PATH")?)
+        .map(|folder| folder.join(name))
+        .find(runs)?;
+    std::path::absolute(found).ok()
+}
+
+fn is_rustup_proxy(path: &Path) -> bool {
+    identity(&path.with_file_name("rustup")).is_some_and(|rustup| Some(rustup) == identity(path))
+}
+
+/// Everything that rustup reads to choose a toolchain, and the toolchains themselves.
+fn rustup_marks(root: &Path) -> Vec<Option<String>> {
+    let home = std::env::var_os("RUSTUP_HOME").map(PathBuf::from);
+    let home = home.or_else(|| Some(std::env::home_dir()?.join(".rustup"))).unwrap_or_default();
+    let toolchains = fs::read_dir(home.join("toolchains")).into_iter().flatten().flatten();
+    let mut files: Vec<PathBuf> =
+        toolchains.map(|toolchain| toolchain.path().join("bin/rustc")).collect();
+    files.sort();
+    files.push(home.join("settings.toml"));
+    files.extend(root.ancestors().flat_map(|folder| {
+        ["rust-toolchain", "rust-toolchain.toml"].map(|name| folder.join(name))
+    }));
+    let found = files.iter().map(|file| identity(file)).filter(Option::is_some);
+    found.chain([std::env::var("RUSTUP_TOOLCHAIN").ok()]).collect()
+}
+
+/// A script, or a link to a program of another name, such as ccache.
+fn is_wrapper(path: &Path) -> bool {
+    let mut start = [0; 2];
+    let is_script = File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == *b"#!";
+    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    is_script
+        || SYSTEM_TOOLS_ARE_SHIMS
+        || path.canonicalize().is_ok_and(|real| !name(&real).contains(&name(path)))
+}

@@ -1,0 +1,180 @@
+//! The workers, and the cache that they build into, for one command.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Context, Result};
+
+use super::scratch::Scratch;
+use crate::compile::{Attempt, Builder, Built, Variant};
+use crate::process::{Cancel, Limits, Runner};
+use crate::progress::Progress;
+use crate::settings::Settings;
+use crate::workspace::Source;
+
+/// What one thread needs to run programs.
+pub struct Worker {
+    pub(super) runner: Runner,
+    /// Runs the interactor, once there is one.
+    pub(super) partner: Option<Runner>,
+    pub(super) cancel: Cancel,
+    /// Where solutions run.
+    pub(super) work: Scratch,
+    /// Where checkers and their kin run, with their files.
+    pub(super) desk: Scratch,
+    /// For files that no program is told about.
+    pub(super) spool: PathBuf,
+}
+
+impl Worker {
+    fn start(scratch: &Path, number: usize, cancel: &Cancel) -> Result<Self> {
+        Ok(Self {
+            runner: Runner::start(cancel)?,
+            partner: None,
+            cancel: cancel.clone(),
+            work: Scratch::at(scratch.join(format!("work{number}"))),
+            desk: Scratch::at(scratch.join(format!("desk{number}"))),
+            spool: scratch.to_owned(),
+        })
+    }
+}
+
+pub struct Session {
+    // Declared first, so that their programs end before their folders go.
+    workers: Vec<Mutex<Option<Worker>>>,
+    pub builder: Builder,
+    pub progress: Arc<Progress>,
+    pub cancel: Cancel,
+}
+
+impl Session {
+    pub fn start(root: &Path, jobs: usize, cancel: Cancel) -> Result<Self> {
+        let progress = Arc::new(Progress::default());
+        let builder = Builder::open(root, &cancel, progress.clone())?;
+        Ok(Self {
+            workers: (0..jobs).map(|_| Mutex::default()).collect(),
+            builder,
+            progress,
+            cancel,
+        })
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.workers.len()
+    }
+
+    pub fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> Result<T>) -> Result<T> {
+        self.with_numbered_worker(0, work)
+    }
+
+    fn with_numbered_worker<T>(
+        &self,
+        number: usize,
+        work: impl FnOnce(&mut Worker) -> Result<T>,
+    ) -> Result<T> {
+        let mut slot = self.workers[number].lock().unwrap_or_else(|poison| poison.into_inner());
+        let worker = match slot.take() {
+            Some(worker) => worker,
+            None => Worker::start(self.builder.scratch(), number, &self.cancel)?,
+        };
+        work(slot.insert(worker))
+    }
+
+    /// Calls `step` with 0, 1, 2 and so on below `count`, on all workers, until one returns
+    /// false. Every lower number has then been done too, so no outcome depends on timing.
+    fn spread(
+        &self,
+        count: usize,
+        step: &(dyn Fn(&mut Worker, usize) -> Result<bool> + Sync),
+    ) -> Result<()> {
+        let (next, stopped) = (AtomicUsize::new(0), AtomicBool::new(false));
+        let work = |number: usize| {
+            let outcome = self.with_numbered_worker(number, |worker| {
+                while !stopped.load(SeqCst) {
+                    let index = next.fetch_add(1, SeqCst);
+                    if index >= count {
+                        break;
+                    }
+                    if !step(worker, index)? {
+                        stopped.store(true, SeqCst);
+                    }
+                    self.progress.advance();
+                }
+                Ok(())
+            });
+            stopped.fetch_or(outcome.is_err(), SeqCst);
+            outcome
+        };
+        std::thread::scope(|scope| {
+            let spawn = |number: usize| {
+                std::thread::Builder::new().spawn_scoped(scope, move || work(number))
+            };
+            let others = (1..self.jobs().min(count)).map(spawn).collect::<Result<Vec<_>, _>>();
+            let others = others.context("cannot start a worker\nhelp: try a lower -j")?;
+            let own = if count > 0 { work(0) } else { Ok(()) };
+            let outcomes = others.into_iter().map(|thread| {
+                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            });
+            outcomes.fold(own, Result::and)
+        })
+    }
+
+    /// The results of `work` on each item, in order, up to the first one that `is_last`.
+    pub fn map_until<I: Sync, T: Send>(
+        &self,
+        items: &[I],
+        work: impl Fn(&mut Worker, &I) -> Result<T> + Sync,
+        is_last: impl Fn(&I, &T) -> bool + Sync,
+    ) -> Result<Vec<T>> {
+        let slots: Vec<Mutex<Option<T>>> = items.iter().map(|_| Mutex::default()).collect();
+        let last = AtomicUsize::new(usize::MAX - 1);
+        self.spread(items.len(), &|worker, index| {
+            let result = work(worker, &items[index])?;
+            let goes_on = !is_last(&items[index], &result);
+            if !goes_on {
+                last.fetch_min(index, SeqCst);
+            }
+            *slots[index].lock().unwrap_or_else(|poison| poison.into_inner()) = Some(result);
+            Ok(goes_on)
+        })?;
+        Ok(slots
+            .into_iter()
+            .take(last.into_inner() + 1)
+            .filter_map(|slot| slot.into_inner().ok()?)
+            .collect())
+    }
+
+    pub fn map<I: Sync, T: Send>(
+        &self,
+        items: &[I],
+        work: impl Fn(&mut Worker, &I) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        self.map_until(items, work, |_, _| false)
+    }
+
+    /// Builds side by side. One order's error, such as a missing compiler, spares the others.
+    pub fn build_all(&self, orders: &[Order]) -> Result<Vec<Result<Attempt<Built>>>> {
+        self.progress.begin("compiling", orders.len());
+        let built =
+            self.map(orders, |worker, order| Ok(self.build(worker, order, Variant::Optimised)))?;
+        self.cancel.check()?;
+        Ok(built)
+    }
+
+    pub(super) fn build(
+        &self,
+        worker: &mut Worker,
+        order: &Order,
+        variant: Variant,
+    ) -> Result<Attempt<Built>> {
+        self.builder.build(&mut worker.runner, order.source, variant, order.settings, order.limits)
+    }
+}
+
+/// A program to build.
+pub struct Order<'a> {
+    pub source: &'a Source,
+    pub settings: &'a Settings,
+    pub limits: Limits,
+}

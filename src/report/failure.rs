@@ -1,0 +1,172 @@
+//! One failure, on one screen: where, what, and what to try.
+
+use anstyle::Style;
+
+use super::style::{self, ADVICE, BAD, GOOD, PLAIN, QUIET, STRONG, paint};
+use crate::text::{clip, escape, shell_quote};
+use crate::verdict::{CaseResult, DiffRow, Side, SolutionResult, Verdict};
+
+const LABEL_WIDTH: usize = 10;
+const TEXT_WIDTH: usize = 100;
+const STDERR_LINES: usize = 5;
+const COMPILER_LINES: usize = 18;
+const OTHER_CASES: usize = 5;
+
+/// How the judge was called, so that a rerun command does the same.
+#[derive(Clone)]
+pub struct Invocation {
+    /// `judge`, or its `cargo run` form.
+    pub program: String,
+    pub flags: Vec<String>,
+    /// A problem that is named like a command needs `run` before it.
+    pub is_command: fn(&str) -> bool,
+}
+
+impl Invocation {
+    /// `solution` is given when the problem alone would run another one too.
+    pub fn rerun(&self, problem: &str, solution: Option<&str>, case: &str) -> String {
+        let mut words: Vec<String> = Vec::new();
+        words.extend((self.is_command)(problem).then(|| "run".to_owned()));
+        words.push(if problem.starts_with('-') {
+            format!("cases/{problem}")
+        } else {
+            problem.to_owned()
+        });
+        words.extend(
+            solution.into_iter().flat_map(|path| ["--solution".to_owned(), path.to_owned()]),
+        );
+        if case.starts_with('-') {
+            words.push(format!("--case={case}"));
+        } else {
+            words.extend(["--case".to_owned(), case.to_owned()]);
+        }
+        let quoted: Vec<String> =
+            words.iter().chain(&self.flags).map(|word| shell_quote(word)).collect();
+        escape(format!("{} {}", self.program, quoted.join(" ")))
+    }
+}
+
+pub fn row(label: &str, label_style: Style, text: &str) -> String {
+    let label = paint(label_style, format_args!("{label:LABEL_WIDTH$}"));
+    format!("      {label}{}\n", text.replace('\n', &format!("\n      {:LABEL_WIDTH$}", "")))
+}
+
+/// `whose` names the failure, unless its block is just above.
+pub fn explanation(whose: Option<String>, text: &str) -> String {
+    let heading =
+        whose.map_or(String::new(), |whose| format!("\n      {}\n", paint(STRONG, whose)));
+    heading + &row("why", ADVICE, text)
+}
+
+fn clipped<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    lines.map(|line| clip(line, TEXT_WIDTH)).collect::<Vec<_>>().join("\n")
+}
+
+fn heading(verdict: Verdict, title: &str) -> String {
+    format!(
+        "\n  {} {}\n",
+        paint(style::of_verdict(verdict), format_args!("{verdict:3}")),
+        paint(STRONG, escape(title))
+    )
+}
+
+pub fn case_block(case: &CaseResult, solution: Option<&str>) -> String {
+    let title =
+        solution.map_or(case.path.clone(), |solution| format!("{} with {solution}", case.path));
+    let mut text = heading(case.verdict(), &title);
+    if let Some(message) = &case.finding.message {
+        text += &format!("      {message}\n");
+    }
+    text += &diff(&case.finding.diff);
+    let excerpts = &case.excerpts;
+    for (label, excerpt) in
+        [("input", &excerpts.input), ("dialogue", &excerpts.dialogue), ("output", &excerpts.output)]
+    {
+        text.extend(excerpt.as_ref().map(|excerpt| row(label, QUIET, &clipped(excerpt.lines()))));
+    }
+    if let Some(stderr) = &excerpts.stderr {
+        // Rust's advice on backtraces is no use here, where the variable is not passed on.
+        let lines: Vec<&str> = stderr
+            .lines()
+            .filter(|line| !line.is_empty() && !line.contains("RUST_BACKTRACE=1"))
+            .collect();
+        text += &row(
+            "stderr",
+            QUIET,
+            &clipped(lines[lines.len().saturating_sub(STDERR_LINES)..].iter().copied()),
+        );
+    }
+    text.extend(case.finding.hints.iter().map(|hint| row("hint", ADVICE, hint)));
+    text
+}
+
+fn diff(rows: &[DiffRow]) -> String {
+    let width = rows
+        .iter()
+        .map(|row| format!("line {} ", row.line).len())
+        .max()
+        .unwrap_or(0)
+        .max(LABEL_WIDTH);
+    let mut previous_line = 0;
+    let lines = rows.iter().map(|DiffRow { side, line, parts: [before, focus, after] }| {
+        let label = if std::mem::replace(&mut previous_line, *line) == *line {
+            String::new()
+        } else {
+            format!("line {line}")
+        };
+        let (sign, style) = match side {
+            Side::Both => (' ', PLAIN),
+            Side::Expected => ('-', GOOD),
+            Side::Got => ('+', BAD),
+        };
+        let label = paint(QUIET, format_args!("{label:width$}"));
+        let focus =
+            if focus.is_empty() { String::new() } else { paint(style.bold().underline(), focus) };
+        format!(
+            "      {label}{}{focus}{}\n",
+            paint(style, format_args!("{sign} {before}")),
+            paint(style, after)
+        )
+    });
+    lines.collect()
+}
+
+/// The block for a solution that did not get its expected verdict.
+pub fn solution_block(
+    result: &SolutionResult,
+    names_solution: bool,
+    invocation: &Invocation,
+) -> String {
+    let solution = names_solution.then_some(result.solution.as_str());
+    let Some(leading) = result.leading_case() else {
+        let lines: Vec<&str> = result.message.as_deref().unwrap_or_default().lines().collect();
+        let mut text = heading(result.verdict, &result.solution);
+        text.extend(lines.iter().take(COMPILER_LINES).map(|line| {
+            format!("      {}\n", clip(line, 2 * TEXT_WIDTH)).replace("      \n", "\n")
+        }));
+        if lines.len() > COMPILER_LINES {
+            text += &format!(
+                "      {}\n",
+                paint(QUIET, format_args!("… {} more lines", lines.len() - COMPILER_LINES))
+            );
+        }
+        return text;
+    };
+    let case = &result.cases[leading];
+    let mut text = case_block(case, solution);
+    let is_other = |&(index, case): &(usize, &CaseResult)| {
+        index != leading && case.verdict() != Verdict::Accepted
+    };
+    let others: Vec<&CaseResult> =
+        result.cases.iter().enumerate().filter(is_other).map(|(_, case)| case).collect();
+    if !others.is_empty() {
+        let named = others
+            .iter()
+            .take(OTHER_CASES)
+            .map(|case| format!("{} ({})", clip(&escape(&case.name), 30), case.verdict()));
+        let rest = (others.len() > OTHER_CASES)
+            .then(|| format!("and {} more", others.len() - OTHER_CASES));
+        text += &row("also", QUIET, &named.chain(rest).collect::<Vec<_>>().join(", "));
+    }
+    text + &row("rerun", QUIET, &invocation.rerun(&result.problem, solution, &case.name))
+}

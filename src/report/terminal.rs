@@ -1,0 +1,190 @@
+//! The report of `run` in a terminal: a line a solution, the failures, and a summary.
+
+use std::time::Duration;
+
+use super::failure::{Invocation, solution_block};
+use super::style::{self, BAD, CAUTION, GOOD, QUIET, STRONG, mebibytes, milliseconds, paint};
+use crate::text::{count, escape};
+use crate::verdict::{Run, SolutionResult, Status, Verdict};
+
+/// More failures than this would push the first one off the screen.
+const DETAILED_FAILURES: usize = 4;
+
+/// The positions of the results that get a block of their own.
+pub fn detailed(run: &Run) -> Vec<usize> {
+    let mut failed: Vec<usize> = (0..run.results.len()).filter(|&at| !run.results[at].ok).collect();
+    // A broken tool gives all the solutions of a problem the same block.
+    failed.dedup_by(|&mut later, &mut earlier| {
+        let (a, b) = (&run.results[earlier], &run.results[later]);
+        a.problem == b.problem && a.verdict == Verdict::JudgeError && b.verdict == a.verdict
+    });
+    failed.truncate(DETAILED_FAILURES);
+    failed
+}
+
+/// `is_sole` says whether naming a result's problem would run that solution alone.
+pub fn results(run: &Run, invocation: &Invocation, is_sole: impl Fn(usize) -> bool) -> String {
+    let problems: Vec<&[SolutionResult]> =
+        run.results.chunk_by(|a, b| a.problem == b.problem).collect();
+    let titles = |results: &[SolutionResult]| -> Vec<String> {
+        match results {
+            [only]
+                if only.expected == [Verdict::Accepted]
+                    && only.solution.matches('/').count() == 1 =>
+            {
+                vec![escape(&only.problem)]
+            }
+            [only] => vec![escape(&only.solution)],
+            _ => results.iter().map(|result| format!("  {}", escape(short_name(result)))).collect(),
+        }
+    };
+    let all_titles = problems
+        .iter()
+        .flat_map(|results| titles(results).into_iter().chain([escape(&results[0].problem)]));
+    let columns = Columns {
+        title: all_titles.map(|title| title.chars().count()).max().unwrap_or(0).min(48),
+        tally: run.results.iter().map(|result| tally(result).len()).max().unwrap_or(0),
+        time: run
+            .results
+            .iter()
+            .map(|result| milliseconds(slowest(result)).len())
+            .max()
+            .unwrap_or(0),
+        memory: run
+            .results
+            .iter()
+            .map(|result| mebibytes(largest(result)).len())
+            .max()
+            .unwrap_or(0),
+    };
+    let mut text = String::new();
+    for results in problems {
+        let occurs = |verdict: &Verdict| {
+            results.len() > 1 && results.iter().any(|result| result.count(*verdict) > 0)
+        };
+        let verdicts: Vec<Verdict> = Verdict::ALL.into_iter().filter(occurs).collect();
+        if results.len() > 1 {
+            text += &columns.table_head(&results[0].problem, &verdicts);
+        }
+        for (result, title) in results.iter().zip(titles(results)) {
+            text += &columns.line(result, &title, &verdicts);
+            text.extend(warning(result));
+        }
+    }
+    let detailed = detailed(run);
+    text.extend(
+        detailed.iter().map(|&at| solution_block(&run.results[at], !is_sole(at), invocation)),
+    );
+    if detailed.len() == DETAILED_FAILURES
+        && run.results.iter().filter(|result| !result.ok).count() > DETAILED_FAILURES
+    {
+        text += &format!(
+            "\n  {}\n",
+            paint(QUIET, "Name a problem to see the failures that are not shown.")
+        );
+    }
+    text
+}
+
+fn short_name(result: &SolutionResult) -> &str {
+    let inner = result.solution.strip_prefix("solutions/").unwrap_or(&result.solution);
+    inner.strip_prefix(&format!("{}/", result.problem)).unwrap_or(inner)
+}
+
+fn tally(result: &SolutionResult) -> String {
+    format!("{}/{}", result.count(Verdict::Accepted), result.cases.len())
+}
+
+fn slowest(result: &SolutionResult) -> Duration {
+    result.cases.iter().map(|case| case.cpu).max().unwrap_or_default()
+}
+
+fn largest(result: &SolutionResult) -> u64 {
+    result.cases.iter().map(|case| case.memory_kib).max().unwrap_or(0)
+}
+
+/// Widths, in characters.
+struct Columns {
+    title: usize,
+    tally: usize,
+    time: usize,
+    memory: usize,
+}
+
+impl Columns {
+    fn table_head(&self, problem: &str, verdicts: &[Verdict]) -> String {
+        let width = self.title + self.tally + self.time + self.memory + 11;
+        let heads: String = verdicts.iter().map(|verdict| format!("{verdict:>6}")).collect();
+        format!(
+            "  {}{}\n",
+            paint(STRONG, format_args!("{:width$}", escape(problem))),
+            paint(QUIET, heads)
+        )
+    }
+
+    /// `verdicts` are the columns of the problem's table, if it has one.
+    fn line(&self, result: &SolutionResult, title: &str, verdicts: &[Verdict]) -> String {
+        let Self { title: title_width, tally: tally_width, time, memory } = *self;
+        let mark = if result.ok { paint(GOOD, '✓') } else { paint(BAD, '✗') };
+        let verdict = paint(style::of_verdict(result.verdict), result.verdict);
+        let mut line = format!("{mark} {title:title_width$}  {verdict}");
+        if !result.cases.is_empty() {
+            let figures = format!(
+                "{:>time$}  {:>memory$}",
+                milliseconds(slowest(result)),
+                mebibytes(largest(result))
+            );
+            let width = tally_width + 4 - result.verdict.code().len();
+            line += &format!("{:>width$}   {}", tally(result), paint(QUIET, figures));
+            line.extend(verdicts.iter().map(|&verdict| match result.count(verdict) {
+                0 => paint(QUIET, format_args!("{:>6}", '·')),
+                cases => format!("{cases:>6}"),
+            }));
+        }
+        if result.expected != [Verdict::Accepted] {
+            line += &paint(QUIET, format_args!("  expected {}", Verdict::either(&result.expected)));
+        }
+        line + "\n"
+    }
+}
+
+/// What passing cases have to say, once.
+fn warning(result: &SolutionResult) -> Option<String> {
+    let mut flagged =
+        result.cases.iter().filter(|case| case.finding.passed() && !case.finding.hints.is_empty());
+    let first = flagged.next().filter(|_| result.expected.contains(&Verdict::Accepted))?;
+    let more = match flagged.count() {
+        0 => String::new(),
+        more => format!(" (and {})", count(more, "more case")),
+    };
+    Some(format!(
+        "    {} case {}: {}{more}\n",
+        paint(CAUTION, '!'),
+        escape(&first.name),
+        first.finding.hints.join("; ")
+    ))
+}
+
+pub fn summary(run: &Run) -> String {
+    let passed = run.results.iter().filter(|result| result.ok).count();
+    // The failures of known-wrong solutions are no news.
+    let meant_to_pass =
+        || run.results.iter().filter(|result| result.expected.contains(&Verdict::Accepted));
+    let accepted: usize = meant_to_pass().map(|result| result.count(Verdict::Accepted)).sum();
+    let cases: usize = meant_to_pass().map(|result| result.cases.len()).sum();
+    let outcome = format!("{passed} of {} passed", count(run.results.len(), "solution"));
+    let outcome = paint(if run.status() == Status::Passed { GOOD } else { BAD }.bold(), outcome);
+
+    let mut details: Vec<String> = Vec::new();
+    details.extend((cases > 0).then(|| format!("{accepted} of {}", count(cases, "case"))));
+    let known_wrong = run
+        .results
+        .iter()
+        .filter(|result| result.ok && result.verdict != Verdict::Accepted)
+        .count();
+    details.extend((known_wrong > 0).then(|| format!("{known_wrong} failed as expected")));
+    details.extend((!run.errors.is_empty()).then(|| count(run.errors.len(), "error")));
+    let details =
+        if details.is_empty() { String::new() } else { format!(" ({})", details.join("; ")) };
+    format!("\n{outcome}{details} in {:.2} s\n", run.elapsed.as_secs_f64())
+}
