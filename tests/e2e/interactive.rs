@@ -1,0 +1,111 @@
+//! Interactive problems never hang, and a program always gets the same verdict.
+
+use crate::support::{Workspace, rust};
+
+/// Tells the solution how to behave, then answers `? x` with `=` or `!=` until `! x` names 7.
+const INTERACTOR: &str = r#"
+    let (accept, reject) = if argument(3).ends_with('/') { (42, 43) } else { (0, 1) };
+    let mode = file(1);
+    match mode.as_str() { "broken" => panic!("oops"), "asleep" => nap(), _ => println!("{mode}") }
+    for said in std::io::stdin().lines() {
+        if mode.ends_with("slowly") { std::thread::sleep(Duration::from_millis(400)) }
+        match said.unwrap().as_str() {
+            "! 7" => exit(accept),
+            query if query.starts_with('?') => println!("{}", if query == "? 7" { "=" } else { "!=" }),
+            other => { eprintln!("not {other}"); exit(reject) }
+        }
+    }
+    eprintln!("it ended early"); exit(reject)"#;
+
+const SOLUTION: &str = r#"match line().as_str() {
+    "right" => for guess in 0.. { println!("? {guess}"); if line() == "=" { return println!("! {guess}") } },
+    "wrong" => { println!("? 1"); line(); println!("! 1") }
+    "unflushed" => { print!("? 1"); line(); }
+    "crash before" => panic!("early"),
+    "crash after" => { println!("! 7"); panic!("late") }
+    "rejected, crash" | "rejected, crash, slowly" => { println!("! 1"); std::process::abort() }
+    "rejected, loop" => { println!("! 1"); spin() }
+    "accepted, loop" => { println!("! 7"); spin() }
+    "accepted, reads on" => { println!("! 7"); input(); }
+    "never reads" => { print!("{}", "? 1\n".repeat(100_000)); println!("! 7") }
+    "loop" => spin(),
+    _ => {}
+}"#;
+
+fn with_modes(modes: &[&str]) -> Workspace {
+    let workspace = Workspace::solved_by(&rust(SOLUTION));
+    workspace.write("cases/p/interactor.rs", rust(INTERACTOR)).settings("time_limit = 0.3");
+    for (number, mode) in modes.iter().enumerate() {
+        workspace.write(&format!("cases/p/{number}.in"), mode);
+    }
+    workspace
+}
+
+#[test]
+fn whoever_caused_the_end_is_judged() {
+    let modes = [
+        "right",
+        "wrong",
+        "unflushed",
+        "crash before",
+        "crash after",
+        "rejected, crash",
+        "rejected, crash, slowly",
+        "rejected, loop",
+        "accepted, loop",
+        "accepted, reads on",
+        "never reads",
+        "loop",
+        "quits",
+    ];
+    let workspace = with_modes(&modes);
+    for protocol in ["testlib", "kattis"] {
+        let report = workspace.json(&["--protocol", protocol, "--no-explain", "-j4"]);
+        report
+            .verdicts("AC WA TLE RE RE WA WA WA TLE AC AC TLE WA")
+            .message(1, "not ! 1")
+            .message(2, "both sides were waiting")
+            .hint(2, "flush");
+        assert_eq!(
+            report.field("dialogue")[1],
+            "interactor: wrong\nsolution:   ? 1\ninteractor: !=\nsolution:   ! 1"
+        );
+    }
+    workspace.judge(&["--case", "1", "--no-explain"]).says("solution:   ! 1");
+    assert_eq!(workspace.processes(), [""; 0]);
+}
+
+#[test]
+fn races_have_one_outcome() {
+    let workspace = with_modes(&["rejected, crash", "crash before", "crash after"].repeat(20));
+    workspace.json(&["--no-explain", "-j8"]).verdicts(["WA RE RE"; 20].join(" ").as_str());
+}
+
+#[test]
+fn a_broken_interactor_is_a_judge_error() {
+    with_modes(&["broken", "asleep"])
+        .report()
+        .exits(2)
+        .verdicts("JE JE")
+        .message(0, "interactor.rs crashed")
+        .message(1, "interactor.rs did not finish");
+}
+
+#[test]
+fn what_a_testlib_interactor_writes_is_checked_afterwards() {
+    let Some(workspace) = crate::checkers::with_testlib() else { return };
+    let interactor = "#include \"testlib.h\"\n#include <iostream>\nint main(int c, char **v) { registerInteraction(c, v); std::cout << inf.readInt() << std::endl; tout << ouf.readInt(); quitf(_ok, \"done\"); }";
+    workspace
+        .write("cases/p/interactor.cpp", interactor)
+        .write("solutions/p.rs", rust(r#"println!("{}", line().replace('3', "x"))"#));
+    workspace.case("p/1", "1", "1").case("p/2", "2", "5").case("p/3", "3", "3");
+    workspace
+        .report()
+        .verdicts("AC WA WA")
+        .message(1, "expected 5, got 2")
+        .message(2, "wrong output format");
+    workspace
+        .write("cases/p/checker.rs", rust(r#"exit((file(2) != "2") as i32)"#))
+        .report()
+        .verdicts("WA AC WA");
+}

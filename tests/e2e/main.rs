@@ -1,0 +1,17 @@
+//! End-to-end tests: the real binary, real compilers and real programs.
+
+mod cache;
+mod case_files;
+mod checkers;
+mod cleanup;
+mod comparison;
+mod expectations;
+mod explanations;
+mod interactive;
+mod languages;
+mod limits;
+mod reports;
+mod selection;
+mod settings;
+mod shipped;
+mod support;

@@ -1,0 +1,25 @@
+//! Tests that need more than Rust skip aloud, and never in CI.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// Returns false, for the test to end on.
+pub fn skip(reason: &str) -> bool {
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    assert!(std::env::var_os("JUDGE_TEST_NO_SKIPS").is_none(), "{test} {reason}");
+    // Unlike `eprintln!`, this is not captured.
+    writeln!(std::io::stderr(), "SKIPPED {test}: {reason}").unwrap();
+    false
+}
+
+pub fn has(program: &str) -> bool {
+    let path = std::env::var_os("PATH").unwrap();
+    std::env::split_paths(&path).any(|folder| folder.join(program).is_file())
+        || skip(&format!("needs {program}"))
+}
+
+/// A file that `.ci/fetch` downloads.
+pub fn fetched(name: &str) -> Option<PathBuf> {
+    let path = Path::new(super::REPOSITORY).join("target/fetched").join(name);
+    (path.exists() || skip(&format!("needs {name}: run .ci/fetch"))).then_some(path)
+}

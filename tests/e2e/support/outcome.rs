@@ -1,0 +1,128 @@
+//! What a run printed, with assertions that show all of it when they fail.
+
+use std::process::Output;
+
+use serde_json::Value;
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Outcome {
+    fn from(output: Output) -> Self {
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert!(!stderr.contains("panicked at src/"), "{stderr}");
+        Self { status: output.status.code(), stdout, stderr }
+    }
+}
+
+impl Outcome {
+    pub fn text(&self) -> String {
+        format!("{}{}", self.stdout, self.stderr)
+    }
+
+    #[track_caller]
+    pub fn exits(&self, status: i32) -> &Self {
+        assert_eq!(self.status, Some(status), "{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    pub fn says(&self, words: &str) -> &Self {
+        assert!(self.text().contains(words), "no {words:?} in:\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(&self, words: &str) -> &Self {
+        assert!(!self.text().contains(words), "{words:?} in:\n{}", self.text());
+        self
+    }
+}
+
+pub struct Report {
+    pub json: Value,
+    pub outcome: Outcome,
+}
+
+impl From<Outcome> for Report {
+    fn from(outcome: Outcome) -> Self {
+        let json: Value =
+            serde_json::from_str(&outcome.stdout).unwrap_or_else(|_| panic!("{}", outcome.text()));
+        assert_eq!(json["ok"], outcome.status == Some(0), "{}", outcome.text());
+        Self { json, outcome }
+    }
+}
+
+impl Report {
+    pub fn results(&self) -> &[Value] {
+        self.json["results"].as_array().unwrap()
+    }
+
+    /// The cases of all solutions, in order.
+    pub fn cases(&self) -> Vec<&Value> {
+        self.results().iter().flat_map(|result| result["cases"].as_array().unwrap()).collect()
+    }
+
+    pub fn field(&self, name: &str) -> Vec<&str> {
+        self.cases().into_iter().map(|case| case[name].as_str().unwrap_or_default()).collect()
+    }
+
+    /// `expected` has a verdict for each case, with spaces between.
+    #[track_caller]
+    pub fn verdicts(&self, expected: &str) -> &Self {
+        assert_eq!(self.field("verdict").join(" "), expected, "{}", self.outcome.text());
+        self
+    }
+
+    #[track_caller]
+    pub fn solution_verdicts(&self, expected: &str) -> &Self {
+        let verdicts: Vec<&str> =
+            self.results().iter().map(|result| result["verdict"].as_str().unwrap()).collect();
+        assert_eq!(verdicts.join(" "), expected, "{}", self.outcome.text());
+        self
+    }
+
+    #[track_caller]
+    pub fn message(&self, case: usize, words: &str) -> &Self {
+        assert!(
+            self.field("message")[case].contains(words),
+            "no {words:?} in:\n{}",
+            self.cases()[case]
+        );
+        self
+    }
+
+    pub fn hints(&self, case: usize) -> Vec<&str> {
+        self.cases()[case]["hints"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|hint| hint.as_str().unwrap())
+            .collect()
+    }
+
+    #[track_caller]
+    pub fn hint(&self, case: usize, words: &str) -> &Self {
+        assert!(
+            self.hints(case).iter().any(|hint| hint.contains(words)),
+            "no {words:?} in:\n{}",
+            self.cases()[case]
+        );
+        self
+    }
+
+    pub fn number(&self, case: usize, name: &str) -> f64 {
+        self.cases()[case][name].as_f64().unwrap()
+    }
+
+    #[track_caller]
+    pub fn exits(&self, status: i32) -> &Self {
+        self.outcome.exits(status);
+        self
+    }
+}

@@ -1,0 +1,73 @@
+//! Judges that run in the background, and what they leave behind.
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::process::{Child, ExitStatus};
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use super::Workspace;
+
+/// Waits, for less time than a misbehaving program takes to end by itself.
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_secs(30), "never happened: {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+pub struct Background {
+    pub child: Child,
+    log: PathBuf,
+}
+
+impl Background {
+    /// Stdout and stderr together.
+    pub fn log(&self) -> String {
+        String::from_utf8_lossy(&fs::read(&self.log).unwrap()).into_owned()
+    }
+
+    #[track_caller]
+    pub fn wait_for(&self, words: &str, times: usize) {
+        eventually(&format!("{times} × {words:?} in {}", self.log.display()), || {
+            self.log().matches(words).count() >= times
+        });
+    }
+
+    pub fn signal(&mut self, signal: Signal) -> ExitStatus {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+        self.child.wait().unwrap()
+    }
+}
+
+impl Drop for Background {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("{}", self.log());
+        }
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+impl Workspace {
+    pub fn start(&self, args: &[&str]) -> Background {
+        let (file, log): (File, PathBuf) =
+            tempfile::NamedTempFile::new_in(self.path("..")).unwrap().keep().unwrap();
+        let child =
+            self.command(args).stdout(file.try_clone().unwrap()).stderr(file).spawn().unwrap();
+        Background { child, log }
+    }
+
+    /// The command lines of the processes whose working folder is in this workspace.
+    pub fn processes(&self) -> Vec<String> {
+        let all = fs::read_dir("/proc").into_iter().flatten().flatten().map(|entry| entry.path());
+        let ours = all.filter(|process| {
+            fs::read_link(process.join("cwd")).is_ok_and(|folder| folder.starts_with(&self.root))
+        });
+        ours.filter_map(|process| fs::read_to_string(process.join("cmdline")).ok()).collect()
+    }
+}
