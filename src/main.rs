@@ -11,6 +11,7 @@ mod process;
 mod progress;
 mod report;
 mod settings;
+mod stress;
 mod text;
 mod verdict;
 mod workspace;

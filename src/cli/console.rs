@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::progress::Progress;
 use crate::report::style;
-use crate::text::escape;
+use crate::text::{clip, escape};
 
 /// A run that ends sooner shows no bar, which would only flicker.
 const BAR_DELAY: Duration = Duration::from_millis(300);
@@ -82,11 +82,8 @@ pub fn with_progress<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
 
 fn draw(bar: &ProgressBar, progress: &Progress) {
     let (activity, done, total) = progress.snapshot();
-    let template = if total > 0 {
-        "{spinner} {bar:24} {pos}/{len} {wide_msg}"
-    } else {
-        "{spinner} {wide_msg}"
-    };
+    let template =
+        if total > 0 { "{spinner} {bar:20} {pos}/{len} {msg}" } else { "{spinner} {msg}" };
     if let Ok(style) = ProgressStyle::with_template(template) {
         bar.set_style(style);
     }
@@ -94,5 +91,6 @@ fn draw(bar: &ProgressBar, progress: &Progress) {
         state.set_len(total as u64);
         state.set_pos(done as u64);
     });
-    bar.set_message(escape(activity));
+    // A line that fills the terminal would wrap when it echoes ^C, and stay behind.
+    bar.set_message(clip(&escape(activity), 44));
 }

@@ -1,9 +1,11 @@
 //! One file a command. This is the only code that prints.
 
 mod console;
+mod generate;
 mod list;
 mod options;
 mod run;
+mod stress;
 
 use anyhow::Result;
 use clap::error::ErrorKind;
@@ -40,6 +42,10 @@ enum Command {
     Run(run::RunArgs),
     /// Show problems, solutions, case counts and settings
     List(list::ListArgs),
+    /// Find an input that a solution fails on, shrink it and save it
+    Stress(stress::StressArgs),
+    /// Write cases from the generator and the reference
+    Generate(generate::GenerateArgs),
 }
 
 impl Command {
@@ -47,6 +53,8 @@ impl Command {
         match self {
             Command::Run(args) => run::run(global, args),
             Command::List(args) => list::list(global, args),
+            Command::Stress(args) => stress::stress(global, args),
+            Command::Generate(args) => generate::generate(global, args),
         }
     }
 
@@ -54,6 +62,8 @@ impl Command {
         match self {
             Command::Run(args) => args.format,
             Command::List(args) => args.format,
+            Command::Stress(args) => args.format,
+            _ => Format::Text,
         }
     }
 }

@@ -113,7 +113,7 @@ fn judgeable(selection: Selection, run: &mut Run) -> Vec<Problem> {
 }
 
 /// Adds a hint to the first failing case of each solution that should not have failed.
-fn explain_failures(
+pub fn explain_failures(
     session: &Session,
     entries: &[Entry],
     run: &mut Run,

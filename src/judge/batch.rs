@@ -91,7 +91,7 @@ fn build_entries<'a>(
     Ok(entries)
 }
 
-fn conclude(entry: &Entry, cases: Vec<CaseResult>) -> SolutionResult {
+pub fn conclude(entry: &Entry, cases: Vec<CaseResult>) -> SolutionResult {
     let Entry { problem, solution, ready } = entry;
     let first_failure =
         cases.iter().map(CaseResult::verdict).find(|&verdict| verdict != Verdict::Accepted);

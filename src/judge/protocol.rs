@@ -19,7 +19,7 @@ pub enum Ruling {
 }
 
 /// The start of a tool's message, as one line.
-fn summary(message: &[u8]) -> String {
+pub fn summary(message: &[u8]) -> String {
     let lines = message
         .split(|&byte| byte == b'\n')
         .map(<[u8]>::trim_ascii)

@@ -38,11 +38,6 @@ pub(super) struct Trial<'a> {
 }
 
 impl<'a> Rig<'a> {
-    /// Whether an output can be judged with no answer at hand.
-    pub fn has_own_judgement(&self) -> bool {
-        self.checker.is_some() || self.interactor.is_some()
-    }
-
     pub fn judge(
         &self,
         worker: &mut Worker,
@@ -62,6 +57,27 @@ impl<'a> Rig<'a> {
                 excerpts: Excerpts::default(),
             });
         }
+        let mut result = self.judge_valid(worker, solution, case)?;
+        if result.verdict().blames_solution()
+            && let Some(objection) = self.validate(worker, case)?
+        {
+            let hint = format!(
+                "the solution got {}, which says nothing until the input is known to be valid",
+                result.verdict()
+            );
+            result.finding =
+                Finding { hints: vec![hint], ..Finding::new(Verdict::JudgeError, objection) };
+        }
+        Ok(result)
+    }
+
+    /// Judges a case that needs no validating.
+    pub fn judge_valid(
+        &self,
+        worker: &mut Worker,
+        solution: &Program,
+        case: &Case,
+    ) -> Result<CaseResult> {
         let limits = self.settings.limits();
         let mut trial = self.attempt(worker, solution, limits, case)?;
         let mut finding = match (trial.finding.take(), &self.checker) {
@@ -71,14 +87,6 @@ impl<'a> Rig<'a> {
         };
         if finding.passed() {
             finding.hints.extend(ending::close_calls(&trial.run, trial.output.size, limits));
-        } else if finding.verdict.blames_solution()
-            && let Some(objection) = self.validate(worker, case)?.objection()
-        {
-            let hint = format!(
-                "the solution got {}, which says nothing until the input is known to be valid",
-                finding.verdict
-            );
-            finding = Finding { hints: vec![hint], ..Finding::new(Verdict::JudgeError, objection) };
         }
         self.result(case, trial, finding)
     }
@@ -213,7 +221,7 @@ fn start_of(reader: &mut dyn BufRead) -> io::Result<(String, bool)> {
     let text = escape_lines(&bytes);
     let lines: Vec<&str> = text.lines().collect();
     if lines.len() <= SHORT_TEXT_LINES && reader.fill_buf()?.is_empty() {
-        return Ok((if bytes.is_empty() { "(empty)".to_owned() } else { text }, true));
+        return Ok((if text.is_empty() { "(empty)".to_owned() } else { text }, true));
     }
     Ok((lines[..lines.len().min(SHORT_TEXT_LINES / 2)].join("\n"), false))
 }

@@ -83,7 +83,7 @@ impl Session {
 
     /// Calls `step` with 0, 1, 2 and so on below `count`, on all workers, until one returns
     /// false. Every lower number has then been done too, so no outcome depends on timing.
-    fn spread(
+    pub fn spread(
         &self,
         count: usize,
         step: &(dyn Fn(&mut Worker, usize) -> Result<bool> + Sync),

@@ -1,4 +1,4 @@
-//! Calls a problem's checker and validator.
+//! Calls a problem's checker, validator and generator.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -107,9 +107,31 @@ impl Rig<'_> {
         Ok(finding)
     }
 
-    /// What the validator says of the case's input. With no validator, every input is valid.
-    pub fn validate(&self, worker: &mut Worker, case: &Case) -> Result<Validity> {
-        let Some(validator) = &self.validator else { return Ok(Validity::Valid) };
+    /// What a generator prints, or what went wrong with it.
+    pub fn generate(
+        &self,
+        worker: &mut Worker,
+        generator: &Program,
+    ) -> Result<Result<Vec<u8>, String>> {
+        worker.desk.clear()?;
+        let limits = self.settings.tool_limits();
+        let mut input: Vec<u8> = Vec::new();
+        let run = worker.runner.run(
+            &Job { program: generator, directory: worker.desk.path(), limits },
+            None,
+            &mut input,
+        )?;
+        if run.succeeded() {
+            return Ok(Ok(input));
+        }
+        let failed =
+            || with_message(&format!("failed with {}", run.exit), &protocol::summary(&run.stderr));
+        Ok(Err(protocol::malfunction(&run, limits).unwrap_or_else(failed)))
+    }
+
+    /// Why the case's input cannot be trusted, if a validator rejects it or breaks on it.
+    pub fn validate(&self, worker: &mut Worker, case: &Case) -> Result<Option<String>> {
+        let Some(validator) = &self.validator else { return Ok(None) };
         worker.desk.clear()?;
         let input = self.snapshot_input(worker, case)?;
         let program = validator.program.with_args(&self.settings.validator_args);
@@ -122,28 +144,12 @@ impl Rig<'_> {
         }
         let label = escape(&validator.label);
         Ok(match protocol::on_input(self.settings.protocol, &run, limits) {
-            Ruling::Accept(_) => Validity::Valid,
+            Ruling::Accept(_) => None,
             Ruling::Reject(said) => {
-                Validity::Invalid(with_message(&format!("{label} rejects the input"), &said))
+                Some(with_message(&format!("{label} rejects the input"), &said))
             }
-            Ruling::Broken(reason) => Validity::Unknown(format!("{label} {reason}")),
+            Ruling::Broken(reason) => Some(format!("{label} {reason}")),
         })
-    }
-}
-
-pub enum Validity {
-    Valid,
-    Invalid(String),
-    /// The validator is broken.
-    Unknown(String),
-}
-
-impl Validity {
-    pub fn objection(self) -> Option<String> {
-        match self {
-            Validity::Valid => None,
-            Validity::Invalid(reason) | Validity::Unknown(reason) => Some(reason),
-        }
     }
 }
 

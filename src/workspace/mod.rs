@@ -1,18 +1,21 @@
 //! Finds problems, solutions and cases in a workspace, and writes to it safely.
 
+mod adder;
 mod cases;
 mod data;
 mod select;
 mod source;
 mod tools;
 pub mod walk;
+pub mod write;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
+pub use adder::{Added, CaseAdder};
 pub use cases::Case;
-pub use data::pour;
+pub use data::{Data, pour};
 pub use select::{Request, Selection};
 pub use source::{Source, SourceKind};
 pub use tools::{Role, Tools};
@@ -206,6 +209,27 @@ impl Problem {
         anyhow!(
             "cases/{name} has no solution\nhelp: create solutions/{name}.rs, or the same name in another language"
         )
+    }
+
+    /// What to create, for a generator or a reference.
+    pub fn missing_tool(&self, role: Role) -> String {
+        let job = match role {
+            Role::Generator => {
+                "called with the arguments SEED and SIZE, it prints one random input"
+            }
+            _ => "a slow, plainly right solution, whose answers are trusted",
+        };
+        let (name, role) = (&self.name, role.name());
+        format!(
+            "{name} has no {role}\nhelp: create cases/{name}/{role}.rs, or the same name in another language: {job}"
+        )
+    }
+
+    /// Whether an output can be judged on an input that comes with no answer.
+    pub fn can_judge_new_inputs(&self) -> bool {
+        [Role::Reference, Role::Checker, Role::Interactor]
+            .into_iter()
+            .any(|role| self.tools.get(role).is_some())
     }
 
     /// The one solution that a command such as `stress` or `bundle` is about.

@@ -19,6 +19,12 @@ pub struct Request {
     pub cases: Vec<String>,
 }
 
+impl Request {
+    pub fn problem(name: &str) -> Self {
+        Self { problems: vec![name.to_owned()], ..Self::default() }
+    }
+}
+
 #[derive(Default)]
 pub struct Selection {
     pub problems: Vec<Problem>,

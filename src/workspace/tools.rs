@@ -81,8 +81,8 @@ impl Tools {
         self.0[role as usize].as_ref()
     }
 
-    pub fn replace(&mut self, role: Role, source: Source) {
-        self.0[role as usize] = Some(source);
+    pub fn set(&mut self, role: Role, source: Option<Source>) {
+        self.0[role as usize] = source;
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Role, &Source)> {

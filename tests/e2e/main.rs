@@ -14,4 +14,6 @@ mod reports;
 mod selection;
 mod settings;
 mod shipped;
+mod shrinking;
+mod stress;
 mod support;

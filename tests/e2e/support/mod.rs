@@ -36,6 +36,9 @@ fn spin() { let start = Instant::now(); while start.elapsed().as_secs() < 40 {} 
 fn nap() { std::thread::sleep(Duration::from_secs(40)) }
 fn burn(seconds: f64) { while (unsafe { clock() } as f64) < seconds * 1e6 {} }
 fn touch(mib: usize) -> Vec<u8> { std::hint::black_box(vec![1u8; mib << 20]) }
+fn random() -> impl FnMut(u64) -> u64 { let mut state: u64 = argument(1).parse().unwrap(); move |below| { state = state.wrapping_add(0x9e3779b97f4a7c15); let mixed = (state ^ state >> 30).wrapping_mul(0xbf58476d1ce4e5b9); ((mixed ^ mixed >> 27).wrapping_mul(0x94d049bb133111eb) >> 16) % below } }
+fn spaced<T: ToString>(items: impl IntoIterator<Item = T>) -> String { items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ") }
+fn rows() -> Vec<Vec<i64>> { input().lines().map(|line| line.split(' ').map(|word| word.parse().unwrap()).collect()).collect() }
 fn exit(code: i32) -> ! { std::process::exit(code) }
 extern "C" {
     fn clock() -> i64; fn fork() -> i32; fn setsid() -> i32; fn close(fd: i32) -> i32; fn wait(status: *mut i32) -> i32;

@@ -1,0 +1,250 @@
+//! Shrinks a failure: first with the generator, then by editing its text.
+//!
+//! Candidates are tried side by side, but the first success in their fixed order
+//! is the one that is kept, so the result is the same at any `-j`.
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::cuts::{self, Edit};
+use super::numbers::{self, Bounds, Slide};
+use super::text::Text;
+use super::{Bench, Failure, Recipe};
+use crate::judge::{Session, Worker};
+use crate::process::{Cancelled, Program};
+use crate::text::{count, size};
+use crate::verdict::Verdict;
+
+/// With no validator only a generated input can be saved, so the generator gets more tries.
+const SEEDS_A_SIZE: [u64; 2] = [64, 16];
+/// Larger inputs are not edited: every candidate is a copy.
+const LARGEST_EDITED: usize = 16 << 20;
+
+pub struct Shrunk {
+    /// Generator-made or validator-approved.
+    pub valid: Failure,
+    /// Smaller still, but with no validator to vouch for it.
+    pub unvalidated: Option<Failure>,
+    /// False if time ran out or the user interrupted.
+    pub is_complete: bool,
+}
+
+pub fn shrink(
+    session: &Session,
+    bench: &Bench,
+    solution: &Program,
+    (recipe, failure): (Recipe, Failure),
+    budget: Duration,
+) -> Result<Shrunk> {
+    let started = Instant::now();
+    let has_validator = bench.rig.validator.is_some();
+    let original = Text::parse(&failure.sample.input);
+    let mut shrinker = Shrinker {
+        session,
+        bench,
+        solution,
+        has_validator,
+        bounds: if has_validator { Bounds::OPEN } else { Bounds::seen_in(&original) },
+        deadline: started + budget / 2,
+        text: original,
+        best: failure,
+        rejected: HashSet::new(),
+    };
+    session.progress.begin("shrinking", 0);
+    let mut is_complete = finished(shrinker.regenerate(recipe))?;
+    let generated = shrinker.best.clone();
+    shrinker.deadline = started + budget;
+    if generated.sample.input.len() <= LARGEST_EDITED {
+        is_complete &= finished(shrinker.reduce())?;
+    }
+    let best = shrinker.best;
+    Ok(if has_validator || best.sample.input == generated.sample.input {
+        Shrunk { valid: best, unvalidated: None, is_complete }
+    } else {
+        Shrunk { valid: generated, unvalidated: Some(best), is_complete }
+    })
+}
+
+/// Running out of time unwinds as an interrupt does, and neither loses the best so far.
+fn finished(outcome: Result<()>) -> Result<bool> {
+    match outcome {
+        Err(error) if error.is::<Cancelled>() => Ok(false),
+        outcome => outcome.map(|()| true),
+    }
+}
+
+struct Shrinker<'a> {
+    session: &'a Session,
+    bench: &'a Bench<'a>,
+    solution: &'a Program,
+    has_validator: bool,
+    bounds: Bounds,
+    deadline: Instant,
+    best: Failure,
+    /// The input of `best`.
+    text: Text,
+    rejected: HashSet<u128>,
+}
+
+impl Shrinker<'_> {
+    fn check_time(&self) -> Result<(), Cancelled> {
+        if Instant::now() < self.deadline { self.session.cancel.check() } else { Err(Cancelled) }
+    }
+
+    /// The failure on `input`, if the input is valid and the failure is the same one.
+    fn reproduce(&self, worker: &mut Worker, input: Vec<u8>) -> Result<Option<Failure>> {
+        self.check_time()?;
+        let Ok(sample) = self.bench.complete(worker, input)? else { return Ok(None) };
+        // Malformed input makes most programs crash, so unchecked text has to crash in the same way.
+        let site = |failure: &Failure| {
+            let is_told_apart =
+                !self.has_validator && failure.result.verdict() == Verdict::RuntimeError;
+            let message = failure.result.finding.message.as_deref().filter(|_| is_told_apart);
+            (
+                failure.result.verdict(),
+                message.and_then(|message| message.split(": ").next()).map(str::to_owned),
+            )
+        };
+        Ok(self
+            .bench
+            .test(worker, self.solution, sample)?
+            .ok()
+            .flatten()
+            .filter(|failure| site(failure) == site(&self.best)))
+    }
+
+    fn keep(&mut self, failure: Failure) {
+        self.text = Text::parse(&failure.sample.input);
+        let (tokens, bytes) =
+            (count(self.text.token_count(), "token"), size(failure.sample.input.len() as u64));
+        self.session.progress.describe(format!("shrinking: {tokens}, {bytes}"));
+        self.best = failure;
+    }
+
+    /// Looks for the smallest failure that the generator can make, from the lowest size up.
+    fn regenerate(&mut self, found: Recipe) -> Result<()> {
+        let seeds = SEEDS_A_SIZE[usize::from(self.has_validator)];
+        let sizes = std::iter::successors(Some(1u64), |&size| {
+            (size < found.size).then(|| size.saturating_add(size.div_ceil(3)).min(found.size))
+        });
+        for (step, size) in (0..).zip(sizes) {
+            let recipes: Vec<Recipe> = (1..=seeds)
+                .map(|offset| Recipe { seed: found.seed.wrapping_add(step * seeds + offset), size })
+                .collect();
+            let generated = self.session.map(&recipes, |worker, &recipe| {
+                self.check_time()?;
+                Ok(self
+                    .bench
+                    .generate(worker, recipe)?
+                    .ok()
+                    .filter(|input| input.len() <= 2 * self.best.sample.input.len()))
+            })?;
+            let mut inputs: Vec<Vec<u8>> = generated.into_iter().flatten().collect();
+            inputs.sort_by_cached_key(|input| Text::parse(input).complexity());
+            if self.first_success(inputs.len(), |_, at| inputs[at].clone(), 0)?.is_some()
+                && size < found.size
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries candidates from number `from` on, keeps the first that is simpler and still fails, and returns its number.
+    fn first_success(
+        &mut self,
+        candidates: usize,
+        make: impl Fn(&Text, usize) -> Vec<u8>,
+        from: usize,
+    ) -> Result<Option<usize>> {
+        let to_beat = self.text.complexity();
+        let mut numbers = from..candidates;
+        loop {
+            let mut batch: Vec<(usize, Vec<u8>)> = Vec::new();
+            while batch.len() < 4 * self.session.jobs()
+                && let Some(number) = numbers.next()
+            {
+                self.check_time()?;
+                let input = make(&self.text, number);
+                let is_known = self.rejected.contains(&xxh3_128(&input))
+                    || batch.iter().any(|known| known.1 == input);
+                if !is_known && Text::parse(&input).complexity() < to_beat {
+                    batch.push((number, input));
+                }
+            }
+            if batch.is_empty() {
+                return Ok(None);
+            }
+            let outcomes = self.session.map_until(
+                &batch,
+                |worker, (_, input)| self.reproduce(worker, input.clone()),
+                |_, found| found.is_some(),
+            )?;
+            for ((number, input), outcome) in batch.into_iter().zip(outcomes) {
+                if let Some(failure) = outcome {
+                    self.keep(failure);
+                    return Ok(Some(number));
+                }
+                self.rejected.insert(xxh3_128(&input));
+            }
+        }
+    }
+
+    /// Goes once through a kind of edit, listing it afresh after each success.
+    fn sweep(&mut self, list: impl Fn(&Text) -> Vec<Edit>) -> Result<bool> {
+        let (mut from, mut has_shrunk) = (0, false);
+        loop {
+            let edits = list(&self.text);
+            match self.first_success(edits.len(), |text, at| edits[at](text).render(), from)? {
+                Some(at) => (from, has_shrunk) = (at, true),
+                None => return Ok(has_shrunk),
+            }
+        }
+    }
+
+    /// Moves each slide as far as the failure allows.
+    fn slide_all(&mut self, slides: Vec<Slide>) -> Result<bool> {
+        let mut has_shrunk = false;
+        for slide in slides {
+            let start = self.text.clone();
+            let room = slide.room(&start, self.bounds);
+            let mut amounts: Vec<i128> = vec![room, room - 1, room / 2, 2, 1];
+            amounts.retain(|&amount| amount > 0 && amount <= room);
+            let Some(at) = self.first_success(
+                amounts.len(),
+                |_, at| slide.by(&start, amounts[at]).render(),
+                0,
+            )?
+            else {
+                continue;
+            };
+            has_shrunk = true;
+            let (mut works, mut fails) =
+                (amounts[at], if at == 0 { room } else { amounts[at - 1] });
+            while fails - works > 1 {
+                let middle = works + (fails - works) / 2;
+                let succeeded =
+                    self.first_success(1, |_, _| slide.by(&start, middle).render(), 0)?.is_some();
+                *(if succeeded { &mut works } else { &mut fails }) = middle;
+            }
+        }
+        Ok(has_shrunk)
+    }
+
+    /// The cheap and far-reaching edits come first, and again after any other succeeds.
+    fn reduce(&mut self) -> Result<()> {
+        let (bounds, freely) = (self.bounds, self.has_validator);
+        while self.sweep(|text| cuts::cuts(text, false))?
+            || self.sweep(|text| numbers::merges(text, bounds))?
+            || self.sweep(|text| numbers::flattenings(text, bounds))?
+            || freely && self.sweep(|text| cuts::cuts(text, true))?
+            || freely && self.sweep(cuts::blind_cuts)?
+            || self.slide_all(numbers::lowerings(&self.text, freely))?
+            || self.slide_all(numbers::transfers(&self.text))?
+        {}
+        Ok(())
+    }
+}

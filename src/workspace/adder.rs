@@ -1,0 +1,124 @@
+//! Adds numbered cases to a problem, never twice and never over another.
+
+use std::collections::HashMap;
+use std::io::BufRead;
+
+use anyhow::Result;
+use xxhash_rust::xxh3::Xxh3;
+
+use super::walk::{children, relative};
+use super::write::{Existing, try_write};
+use super::{Case, Data, Problem, Workspace};
+
+pub struct Added {
+    pub case: Case,
+    /// False if the problem had this input already.
+    pub is_new: bool,
+}
+
+pub struct CaseAdder<'a> {
+    workspace: &'a Workspace,
+    problem: &'a Problem,
+    prefix: &'a str,
+    next_number: u64,
+    known: HashMap<u128, Case>,
+    /// Cases and their sizes. Each is read only once an input of about its size comes along.
+    unread: Vec<(&'a Case, u64)>,
+}
+
+impl<'a> CaseAdder<'a> {
+    /// New cases are named `prefix` and a number above all that are in use.
+    pub fn new(workspace: &'a Workspace, problem: &'a Problem, prefix: &'a str) -> Result<Self> {
+        let names = children(&problem.folder)?
+            .into_iter()
+            .map(|entry| relative(&entry.path.with_extension(""), &problem.folder));
+        let highest = names.filter_map(|name| name.strip_prefix(prefix)?.parse::<u32>().ok()).max();
+        let sized = |case: &'a Case| Ok((case, case.open_input(&problem.settings)?.size));
+        let unread = problem.cases.iter().map(sized).collect::<Result<_>>()?;
+        Ok(Self {
+            workspace,
+            problem,
+            prefix,
+            next_number: highest.map_or(1, |number| u64::from(number) + 1),
+            known: HashMap::new(),
+            unread,
+        })
+    }
+
+    pub fn add(&mut self, input: &[u8], answer: Option<&[u8]>) -> Result<Added> {
+        let settings = &self.problem.settings;
+        // UTF-16 with CRLF is the longest spelling of a text.
+        let sizes = input.len() as u64 / 4..=input.len() as u64 * 4 + 8;
+        for (case, _) in self.unread.extract_if(.., |(_, size)| sizes.contains(size)) {
+            self.known
+                .entry(digest(&mut case.open_input(settings)?.reader)?)
+                .or_insert_with(|| case.clone());
+        }
+        let digest = digest(&mut Case::generated(input).open_input(settings)?.reader)?;
+        if let Some(case) = self.known.get(&digest) {
+            return Ok(Added { case: case.clone(), is_new: false });
+        }
+        loop {
+            let name = format!("{}{}", self.prefix, self.next_number);
+            self.next_number += 1;
+            if let Some(case) =
+                self.workspace.write_case(self.problem, &name, input, answer, Existing::Keep)?
+            {
+                self.known.insert(digest, case.clone());
+                return Ok(Added { case, is_new: true });
+            }
+        }
+    }
+}
+
+impl Workspace {
+    /// `None` if the name is taken and is to be kept.
+    pub fn write_case(
+        &self,
+        problem: &Problem,
+        name: &str,
+        input: &[u8],
+        answer: Option<&[u8]>,
+        existing: Existing,
+    ) -> Result<Option<Case>> {
+        let old = problem.cases.iter().find(|case| case.name == name);
+        let place = |old: Option<&Data>, extension: &str| match old {
+            Some(Data::File(path)) => path.clone(),
+            _ => problem.folder.join(format!("{name}.{extension}")),
+        };
+        let input_path = place(old.map(|case| &case.input), "in");
+        let answer_path = place(old.and_then(|case| case.answer.as_ref()), "out");
+        if existing == Existing::Keep && answer_path.exists()
+            || !try_write(&input_path, input, existing)?
+        {
+            return Ok(None);
+        }
+        if let Some(answer) = answer {
+            let written = try_write(&answer_path, answer, existing);
+            if !matches!(written, Ok(true)) {
+                if old.is_none() {
+                    let _ = std::fs::remove_file(&input_path);
+                }
+                return written.map(|_| None);
+            }
+        }
+        let answer = answer_path.exists().then_some(Data::File(answer_path));
+        Ok(Some(Case {
+            name: name.to_owned(),
+            label: self.label(&input_path),
+            input: Data::File(input_path),
+            answer,
+            flaw: None,
+        }))
+    }
+}
+
+fn digest(reader: &mut dyn BufRead) -> std::io::Result<u128> {
+    let mut hasher = Xxh3::new();
+    while let chunk @ [_, ..] = reader.fill_buf()? {
+        hasher.update(chunk);
+        let length = chunk.len();
+        reader.consume(length);
+    }
+    Ok(hasher.digest128())
+}
