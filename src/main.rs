@@ -3,6 +3,7 @@
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
 compile_error!("judge runs on Linux and macOS. On Windows, build it inside WSL: `wsl --install`");
 
+mod bundle;
 mod cli;
 mod compare;
 mod compile;

@@ -1,5 +1,7 @@
 //! One file a command. This is the only code that prints.
 
+mod bundle;
+mod clipboard;
 mod console;
 mod generate;
 mod list;
@@ -46,6 +48,8 @@ enum Command {
     Stress(stress::StressArgs),
     /// Write cases from the generator and the reference
     Generate(generate::GenerateArgs),
+    /// Make one verified file to submit
+    Bundle(bundle::BundleArgs),
 }
 
 impl Command {
@@ -55,6 +59,7 @@ impl Command {
             Command::List(args) => list::list(global, args),
             Command::Stress(args) => stress::stress(global, args),
             Command::Generate(args) => generate::generate(global, args),
+            Command::Bundle(args) => bundle::bundle(global, args),
         }
     }
 

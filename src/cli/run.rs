@@ -69,7 +69,12 @@ fn judge_and_report(
     console::notes(&run.notes);
     let session = global.session(workspace, cancel)?;
     let entries = console::with_progress(&session.progress, || {
-        judge::judge_problems(&session, &problems, args.fail_fast, &mut run)
+        judge::judge_problems(
+            &session,
+            &problems,
+            judge::Options { fail_fast: args.fail_fast, offered: None },
+            &mut run,
+        )
     })?;
     run.elapsed = started.elapsed();
 

@@ -85,12 +85,8 @@ struct Found<'a> {
 
 pub fn stress(global: &Global, args: &StressArgs) -> Result<Status> {
     let workspace = global.workspace(&args.settings)?;
-    let request = Request {
-        problems: vec![args.problem.clone()],
-        solutions: args.solution.iter().cloned().collect(),
-        cases: Vec::new(),
-    };
-    let (mut problem, notes) = workspace.select_one(&request)?;
+    let (mut problem, notes) =
+        workspace.select_one(&Request::solution(&args.problem, &args.solution))?;
     args.makers.apply(&workspace, &mut problem)?;
     let mut run = Run { notes, ..Run::default() };
     if args.no_reference {
@@ -115,7 +111,11 @@ pub fn stress(global: &Global, args: &StressArgs) -> Result<Status> {
     };
     let checking = what_is_checked(&problem);
     let say = |text: &str| {
-        if args.format == Format::Text { console::print(text) } else { Ok(console::remark(text)) }
+        if args.format == Format::Text {
+            return console::print(text);
+        }
+        console::remark(text);
+        Ok(())
     };
     say(&format!(
         "Testing {} {}, with --seed {}\n",

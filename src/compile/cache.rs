@@ -110,6 +110,11 @@ impl Cache {
         self.scratch.path()
     }
 
+    /// A folder that lasts, for a tool that does its own caching.
+    pub fn shared(&self, name: &str) -> PathBuf {
+        self.root.join(CACHE).join(name)
+    }
+
     /// The build of `key` that followed `recipe`, made by `build` if there is no fresh one.
     /// `build` fills the folder that it is given.
     pub fn get(
@@ -187,7 +192,7 @@ impl Cache {
     }
 
     /// Keeps two workers or two judges from making the same build.
-    fn wait_for_turn(&self, slot: &Path) -> Result<File> {
+    pub fn wait_for_turn(&self, slot: &Path) -> Result<File> {
         let lock = fs::create_dir_all(slot)
             .and_then(|()| open_lock(slot))
             .map_err(|cause| unwritable(slot, cause))?;

@@ -59,13 +59,14 @@ impl Build<'_> {
             .with_list("sources", unit.sources.iter().map(|source| root.join(source)))
             .with("dir", root.join(unit.folder))
             .with("binary", out.join("program"))
-            .with("out", out)
+            .with("out", &out)
             .with("memory_mib", (limits.memory / MIB).to_string())
             // A runtime must find its own limit before it reaches the real one.
             .with("stack_kib", (limits.stack.min(1024 * MIB) / 1024 * 3 / 4).to_string());
         Ok(Ok(Built {
             program: self.command(&language.run, &values, language)?,
             files: artifact.files,
+            folder: out,
         }))
     }
 
@@ -137,7 +138,12 @@ impl Build<'_> {
         );
         builder.cache.get((&source.label, self.variant), recipe, |out| {
             builder.progress.describe(format!("compiling {}", source.label));
-            let mut inputs = match self.link_statically_if_possible(unit, &unit.flags, out)? {
+            let attempt = if language.name == "rust" {
+                self.compile_rust(unit, out)
+            } else {
+                self.link_statically_if_possible(unit, &unit.flags, out)
+            };
+            let mut inputs = match attempt? {
                 Ok(inputs) => inputs,
                 Err(message) => return Ok(Err(message)),
             };
@@ -147,7 +153,7 @@ impl Build<'_> {
     }
 
     /// A static program starts in half the time, but not every system has the libraries.
-    fn link_statically_if_possible(
+    pub(super) fn link_statically_if_possible(
         &mut self,
         unit: &Unit,
         flags: &[OsString],

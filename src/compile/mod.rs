@@ -1,8 +1,11 @@
 //! Turns a [`Source`] into a [`Program`], through a cache.
 
 mod cache;
+mod cargo;
 mod code;
+mod crates;
 mod depfile;
+mod graph;
 mod java;
 mod manifest;
 mod scripts;
@@ -10,13 +13,15 @@ mod stamp;
 mod template;
 mod toolchain;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, bail};
 
 pub use cache::unwritable;
+pub use crates::Offered;
+pub use graph::{Crate, CrateGraph, Dependency};
 
 use crate::process::{self, Cancel, Exceeded, Job, Limits, MIB, Program, Runner};
 use crate::progress::Progress;
@@ -51,6 +56,35 @@ pub struct Built {
     pub program: Program,
     /// What it was built from, as the compiler named the files.
     pub files: Vec<PathBuf>,
+    folder: PathBuf,
+}
+
+/// A program to build.
+#[derive(Clone, Copy)]
+pub struct Order<'a> {
+    pub source: &'a Source,
+    pub settings: &'a Settings,
+    /// Those that it will run under, which some runtimes have to be told.
+    pub limits: Limits,
+    pub variant: Variant,
+    /// The only crates that it may use, in place of those in `Cargo.toml`.
+    pub offered: Option<&'a Offered>,
+}
+
+impl<'a> Order<'a> {
+    pub fn solution(source: &'a Source, settings: &'a Settings) -> Self {
+        Self {
+            source,
+            settings,
+            limits: settings.limits(),
+            variant: Variant::Optimised,
+            offered: None,
+        }
+    }
+
+    pub fn tool(source: &'a Source, settings: &'a Settings) -> Self {
+        Self { limits: settings.tool_limits(), ..Self::solution(source, settings) }
+    }
 }
 
 pub struct Builder {
@@ -74,22 +108,45 @@ impl Builder {
         self.cache.scratch()
     }
 
-    /// `limits` are those that the program will run under, which some runtimes have to be told.
-    pub fn build(
+    fn start<'a>(&'a self, runner: &'a mut Runner, order: &Order<'a>) -> Build<'a> {
+        Build {
+            builder: self,
+            runner,
+            variant: order.variant,
+            settings: order.settings,
+            offered: order.offered,
+        }
+    }
+
+    pub fn build(&self, runner: &mut Runner, order: &Order) -> Result<Attempt<Built>> {
+        let Source { path, kind, .. } = order.source;
+        match kind {
+            SourceKind::Code { language, entry } => {
+                self.start(runner, order).code(order.source, language, entry, order.limits)
+            }
+            SourceKind::Scripts => self.start(runner, order).scripts(path),
+            SourceKind::Executable => Ok(Ok(Built {
+                program: Program::new([path]),
+                files: Vec::new(),
+                folder: path.clone(),
+            })),
+        }
+    }
+
+    /// The keys of `[dependencies]` that a build used, and the crates that they lead to.
+    pub fn crates_of(
         &self,
         runner: &mut Runner,
-        source: &Source,
-        variant: Variant,
-        settings: &Settings,
-        limits: Limits,
-    ) -> Result<Attempt<Built>> {
-        let mut build = Build { builder: self, runner, variant, settings };
-        match &source.kind {
-            SourceKind::Code { language, entry } => build.code(source, language, entry, limits),
-            SourceKind::Scripts => build.scripts(&source.path),
-            SourceKind::Executable => {
-                Ok(Ok(Built { program: Program::new([&source.path]), files: Vec::new() }))
-            }
+        order: &Order,
+        built: &Built,
+    ) -> Result<(BTreeSet<String>, CrateGraph)> {
+        let keys = crates::used_keys(&built.folder);
+        match order.source.language().filter(|_| !keys.is_empty()) {
+            Some(rust) => self
+                .start(runner, order)
+                .resolve(rust, keys)
+                .map(|resolved| (resolved.keys, resolved.graph)),
+            None => Ok(Default::default()),
         }
     }
 
@@ -108,6 +165,7 @@ struct Build<'a> {
     runner: &'a mut Runner,
     variant: Variant,
     settings: &'a Settings,
+    offered: Option<&'a Offered>,
 }
 
 impl Build<'_> {

@@ -34,7 +34,8 @@ impl Build<'_> {
         })?;
         match artifact {
             Ok(artifact) => Ok(Ok(Built {
-                program: script(&builder.root.join(artifact.folder).join("run"))?,
+                program: script(&builder.root.join(&artifact.folder).join("run"))?,
+                folder: artifact.folder,
                 files: artifact.files,
             })),
             Err(message) => Ok(Err(message)),

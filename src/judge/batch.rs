@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::prepare::{rig_from, tool_orders};
-use super::{Order, Rig, Session};
+use super::{Rig, Session};
+use crate::compile::{Offered, Order};
 use crate::process::Program;
 use crate::verdict::{CaseResult, Run, SolutionResult, Verdict};
 use crate::workspace::{Case, Problem, Solution};
@@ -16,14 +17,21 @@ pub struct Entry<'a> {
     pub ready: Result<(Rig<'a>, Program), (Verdict, String)>,
 }
 
+#[derive(Clone, Copy, Default)]
+pub struct Options<'a> {
+    pub fail_fast: bool,
+    /// The only crates that solutions may use.
+    pub offered: Option<&'a Offered>,
+}
+
 /// Adds to `run` one result for each entry returned.
 pub fn judge_problems<'a>(
     session: &Session,
     problems: &'a [Problem],
-    fail_fast: bool,
+    Options { fail_fast, offered }: Options,
     run: &mut Run,
 ) -> Result<Vec<Entry<'a>>> {
-    let mut entries = build_entries(session, problems, run)?;
+    let mut entries = build_entries(session, problems, offered, run)?;
     if fail_fast
         && let Some(at) =
             entries.iter().position(|entry| entry.ready.is_err() && !conclude(entry, Vec::new()).ok)
@@ -64,12 +72,14 @@ pub fn judge_problems<'a>(
 fn build_entries<'a>(
     session: &Session,
     problems: &'a [Problem],
+    offered: Option<&Offered>,
     run: &mut Run,
 ) -> Result<Vec<Entry<'a>>> {
     let orders = problems.iter().flat_map(|problem| {
-        tool_orders(problem).chain(
-            problem.solutions.iter().map(|solution| Order::solution(&solution.source, problem)),
-        )
+        tool_orders(problem).chain(problem.solutions.iter().map(|solution| Order {
+            offered,
+            ..Order::solution(&solution.source, &problem.settings)
+        }))
     });
     let mut builds = session.build_all(&orders.collect::<Vec<_>>())?.into_iter();
     let mut entries: Vec<Entry> = Vec::new();

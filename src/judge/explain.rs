@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Order, Rig, Session, Worker, crash};
-use crate::compile::Variant;
+use super::{Rig, Session, Worker, crash};
+use crate::compile::{Order, Variant};
 use crate::process::{Limits, MIB};
 use crate::text::{clip, escape};
 use crate::verdict::{CaseResult, Verdict};
@@ -40,9 +40,10 @@ pub fn explain(
         memory: usual.memory * 3 + 512 * MIB,
         ..usual
     };
-    let order = Order { source, settings: rig.settings, limits };
+    let order =
+        Order { limits, variant: Variant::Diagnostic, ..Order::solution(source, rig.settings) };
     // With no sanitizer library installed, there is simply nothing to add.
-    let Ok(mut built) = session.build(worker, &order, Variant::Diagnostic)? else {
+    let Ok(mut built) = session.build(worker, &order)? else {
         return Ok(None);
     };
     built

@@ -45,8 +45,12 @@ impl<'a> Rig<'a> {
             ),
             |run| matches!(rule(run), Ruling::Accept(_)),
         )?;
-        let finding =
+        let mut finding =
             decide(&dialogue, interactor.finding("interactor", rule(&dialogue.interactor)), limits);
+        if dialogue.deadlocked && finding.verdict == Verdict::TimeLimit && links_proconio(solution)
+        {
+            finding.hints.push("proconio reads all of stdin first in `input_once!` and, before 0.5, in a release build's `input!`: use `input_interactive!`".to_owned());
+        }
 
         // A testlib interactor may leave the comparing to a checker, through the file that it writes.
         let mut output = Output::new(case, self.settings, &worker.spool)?;
@@ -85,6 +89,16 @@ fn decide(dialogue: &Dialogue, of_interactor: Finding, limits: Limits) -> Findin
         Some(failure) if !interactor_decides => failure,
         _ => of_interactor,
     }
+}
+
+/// Its panic messages put its name in every program that uses it, however it was linked or bundled.
+fn links_proconio(solution: &Program) -> bool {
+    let binary = solution
+        .argv
+        .first()
+        .filter(|_| solution.argv.len() == 1)
+        .and_then(|path| std::fs::read(path).ok());
+    binary.is_some_and(|bytes| memchr::memmem::find(&bytes, b"proconio").is_some())
 }
 
 fn transcript(dialogue: &Dialogue) -> String {

@@ -14,8 +14,8 @@ mod scratch;
 mod session;
 mod tools;
 
-pub use batch::{Entry, conclude, judge_problems};
+pub use batch::{Entry, Options, conclude, judge_problems};
 pub use explain::{explain, is_explainable};
 pub use prepare::prepare;
 pub use rig::Rig;
-pub use session::{Order, Session, Worker};
+pub use session::{Session, Worker};

@@ -44,7 +44,7 @@ impl<'a> Output<'a> {
         })
     }
 
-    pub fn to_vec(&mut self) -> Result<Vec<u8>> {
+    pub fn read_all(&mut self) -> Result<Vec<u8>> {
         let mut bytes: Vec<u8> = Vec::with_capacity(self.size as usize);
         self.read()?.read_to_end(&mut bytes)?;
         Ok(bytes)

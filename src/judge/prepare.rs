@@ -3,8 +3,8 @@
 use anyhow::{Result, anyhow};
 
 use super::tools::Tool;
-use super::{Order, Rig, Session};
-use crate::compile::{Attempt, Built};
+use super::{Rig, Session};
+use crate::compile::{Attempt, Built, Order};
 use crate::process::Program;
 use crate::workspace::{Problem, Role, Source};
 
@@ -14,7 +14,7 @@ const JUDGING_ROLES: [Role; 3] = [Role::Checker, Role::Interactor, Role::Validat
 pub(super) fn tool_orders(problem: &Problem) -> impl Iterator<Item = Order<'_>> {
     JUDGING_ROLES
         .into_iter()
-        .filter_map(|role| Some(Order::tool(problem.tools.get(role)?, problem)))
+        .filter_map(|role| Some(Order::tool(problem.tools.get(role)?, &problem.settings)))
 }
 
 /// The rig, or the message of a tool that does not compile.
@@ -60,14 +60,4 @@ pub fn prepare<'a>(
         Err(message) => Err(anyhow!(does_not_compile(source, &message))),
     });
     Ok((rig, programs.collect::<Result<_>>()?))
-}
-
-impl<'a> Order<'a> {
-    pub fn solution(source: &'a Source, problem: &'a Problem) -> Self {
-        Self { source, settings: &problem.settings, limits: problem.settings.limits() }
-    }
-
-    pub fn tool(source: &'a Source, problem: &'a Problem) -> Self {
-        Self { source, settings: &problem.settings, limits: problem.settings.tool_limits() }
-    }
 }

@@ -105,7 +105,7 @@ impl<'a> Rig<'a> {
         let mut answer: Vec<u8> = Vec::new();
         let mut finding = trial.finding.take().unwrap_or_else(Finding::accepted);
         if finding.passed() {
-            answer = trial.output.to_vec()?;
+            answer = trial.output.read_all()?;
             if let (Some(checker), None) = (&self.checker, &self.interactor) {
                 finding = self.ask_checker(
                     worker,

@@ -1,5 +1,6 @@
 //! The workers, and the cache that they build into, for one command.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
@@ -7,11 +8,9 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Context, Result};
 
 use super::scratch::Scratch;
-use crate::compile::{Attempt, Builder, Built, Variant};
-use crate::process::{Cancel, Limits, Runner};
+use crate::compile::{Attempt, Builder, Built, CrateGraph, Order};
+use crate::process::{Cancel, Runner};
 use crate::progress::Progress;
-use crate::settings::Settings;
-use crate::workspace::Source;
 
 /// What one thread needs to run programs.
 pub struct Worker {
@@ -156,25 +155,20 @@ impl Session {
     /// Builds side by side. One order's error, such as a missing compiler, spares the others.
     pub fn build_all(&self, orders: &[Order]) -> Result<Vec<Result<Attempt<Built>>>> {
         self.progress.begin("compiling", orders.len());
-        let built =
-            self.map(orders, |worker, order| Ok(self.build(worker, order, Variant::Optimised)))?;
+        let built = self.map(orders, |worker, order| Ok(self.build(worker, order)))?;
         self.cancel.check()?;
         Ok(built)
     }
 
-    pub(super) fn build(
-        &self,
-        worker: &mut Worker,
-        order: &Order,
-        variant: Variant,
-    ) -> Result<Attempt<Built>> {
-        self.builder.build(&mut worker.runner, order.source, variant, order.settings, order.limits)
+    pub fn build(&self, worker: &mut Worker, order: &Order) -> Result<Attempt<Built>> {
+        self.builder.build(&mut worker.runner, order)
     }
-}
 
-/// A program to build.
-pub struct Order<'a> {
-    pub source: &'a Source,
-    pub settings: &'a Settings,
-    pub limits: Limits,
+    pub fn crates_of(
+        &self,
+        order: &Order,
+        built: &Built,
+    ) -> Result<(BTreeSet<String>, CrateGraph)> {
+        self.with_worker(|worker| self.builder.crates_of(&mut worker.runner, order, built))
+    }
 }

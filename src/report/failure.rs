@@ -132,12 +132,12 @@ fn diff(rows: &[DiffRow]) -> String {
 }
 
 /// The block for a solution that did not get its expected verdict.
+/// `solution` is given when the problem has others that it could be taken for.
 pub fn solution_block(
     result: &SolutionResult,
-    names_solution: bool,
-    invocation: &Invocation,
+    solution: Option<&str>,
+    invocation: Option<&Invocation>,
 ) -> String {
-    let solution = names_solution.then_some(result.solution.as_str());
     let Some(leading) = result.leading_case() else {
         let lines: Vec<&str> = result.message.as_deref().unwrap_or_default().lines().collect();
         let mut text = heading(result.verdict, &result.solution);
@@ -168,5 +168,8 @@ pub fn solution_block(
             .then(|| format!("and {} more", others.len() - OTHER_CASES));
         text += &row("also", QUIET, &named.chain(rest).collect::<Vec<_>>().join(", "));
     }
-    text + &row("rerun", QUIET, &invocation.rerun(&result.problem, solution, &case.name))
+    text.extend(invocation.map(|invocation| {
+        row("rerun", QUIET, &invocation.rerun(&result.problem, solution, &case.name))
+    }));
+    text
 }

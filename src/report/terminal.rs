@@ -72,9 +72,13 @@ pub fn results(run: &Run, invocation: &Invocation, is_sole: impl Fn(usize) -> bo
         }
     }
     let detailed = detailed(run);
-    text.extend(
-        detailed.iter().map(|&at| solution_block(&run.results[at], !is_sole(at), invocation)),
-    );
+    text.extend(detailed.iter().map(|&at| {
+        solution_block(
+            &run.results[at],
+            (!is_sole(at)).then_some(&run.results[at].solution),
+            Some(invocation),
+        )
+    }));
     if detailed.len() == DETAILED_FAILURES
         && run.results.iter().filter(|result| !result.ok).count() > DETAILED_FAILURES
     {

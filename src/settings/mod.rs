@@ -3,6 +3,7 @@
 mod expect;
 mod file;
 mod language;
+mod profile;
 pub mod units;
 
 use std::path::Path;
@@ -13,6 +14,7 @@ use toml_edit::Item;
 
 pub use file::TomlFile;
 pub use language::{Language, Languages};
+pub use profile::{Profile, Profiles};
 
 use crate::compare::{Mode, Rules};
 use crate::process::{Limits, MIB};
@@ -40,7 +42,7 @@ const KEYS: [&str; 18] = [
     "expect",
 ];
 /// The tables that only `judge.toml` has.
-const SHARED_TABLES: [&str; 1] = ["languages"];
+const SHARED_TABLES: [&str; 2] = ["languages", "judges"];
 const EDITIONS: [(&str, &str); 4] =
     [("2015", "2015"), ("2018", "2018"), ("2021", "2021"), ("2024", "2024")];
 const TRUTHS: [(&str, bool); 4] = [("true", true), ("false", false), ("yes", true), ("no", false)];
@@ -255,14 +257,15 @@ fn file_name(text: &str) -> Result<Option<String>> {
 pub struct Config {
     pub defaults: Settings,
     pub languages: Languages,
+    pub profiles: Profiles,
 }
 
 impl Config {
     pub fn load(root: &Path) -> Result<Self> {
         let mut config = Self::default();
         config.apply(&TomlFile::parse(
-            include_str!("languages.toml").to_owned(),
-            "built-in languages",
+            include_str!("built_in.toml").to_owned(),
+            "built-in settings",
         )?)?;
         if let Some(file) = TomlFile::open(&root.join("judge.toml"), "judge.toml")? {
             config.apply(&file)?;
@@ -274,6 +277,7 @@ impl Config {
         let mut layer = Layer::over(&mut self.defaults);
         file.each(file.root(), |key, item| match key {
             "languages" => file.each(item, |name, table| self.languages.merge(file, name, table)),
+            "judges" => file.each(item, |name, table| self.profiles.merge(file, name, table)),
             _ => layer.set_item(file, key, item),
         })
     }

@@ -2,7 +2,8 @@
 
 use anyhow::{Result, anyhow};
 
-use crate::judge::{Order, Rig, Session, Worker, prepare};
+use crate::compile::Order;
+use crate::judge::{Rig, Session, Worker, prepare};
 use crate::process::Program;
 use crate::verdict::{CaseResult, Verdict};
 use crate::workspace::{Case, Problem, Role, Source};
@@ -54,12 +55,16 @@ impl<'a> Bench<'a> {
             .get(Role::Generator)
             .ok_or_else(|| anyhow!(problem.missing_tool(Role::Generator)))?;
         let reference = problem.tools.get(Role::Reference);
-        let trusted =
-            [generator].into_iter().chain(reference).map(|source| Order::tool(source, problem));
+        let trusted = [generator]
+            .into_iter()
+            .chain(reference)
+            .map(|source| Order::tool(source, &problem.settings));
         let (rig, programs) = prepare(
             session,
             problem,
-            trusted.chain(solution.map(|source| Order::solution(source, problem))).collect(),
+            trusted
+                .chain(solution.map(|source| Order::solution(source, &problem.settings)))
+                .collect(),
         )?;
         let mut programs = programs.into_iter();
         let generator = (generator, programs.next().unwrap_or_default());

@@ -23,6 +23,10 @@ impl Request {
     pub fn problem(name: &str) -> Self {
         Self { problems: vec![name.to_owned()], ..Self::default() }
     }
+
+    pub fn solution(problem: &str, file: &Option<PathBuf>) -> Self {
+        Self { solutions: file.iter().cloned().collect(), ..Self::problem(problem) }
+    }
 }
 
 #[derive(Default)]

@@ -1,5 +1,7 @@
 //! End-to-end tests: the real binary, real compilers and real programs.
 
+mod bundle;
+mod bundle_crates;
 mod cache;
 mod case_files;
 mod checkers;

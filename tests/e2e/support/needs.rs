@@ -8,7 +8,7 @@ pub fn skip(reason: &str) -> bool {
     let test = std::thread::current().name().unwrap_or_default().to_owned();
     assert!(std::env::var_os("JUDGE_TEST_NO_SKIPS").is_none(), "{test} {reason}");
     // Unlike `eprintln!`, this is not captured.
-    writeln!(std::io::stderr(), "SKIPPED {test}: {reason}").unwrap();
+    std::io::stderr().write_all(format!("SKIPPED {test}: {reason}\n").as_bytes()).unwrap();
     false
 }
 

@@ -1,0 +1,225 @@
+//! Inlines the local headers of a C or C++ solution.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::{Bundle, Parts, Style, read_source};
+use crate::settings::Language;
+use crate::workspace::walk::relative;
+
+const DEEPEST_NESTING: usize = 200;
+
+/// `None` if there is nothing to inline. `read` is what the compiler read besides `entry`.
+pub fn bundle(
+    parts: &Parts,
+    language: &Language,
+    entry: &Path,
+    read: &[PathBuf],
+    style: Style,
+) -> Result<Option<Bundle>> {
+    let words = || language.compile.iter().chain(&language.flags);
+    let separate = words()
+        .zip(words().skip(1))
+        .filter(|(flag, _)| ["-I", "-iquote", "-idirafter"].contains(&flag.as_str()))
+        .map(|(_, folder)| folder.as_str());
+    let joined =
+        words().filter_map(|flag| flag.strip_prefix("-I")).filter(|folder| !folder.is_empty());
+    let folder =
+        |name: &str| if name == "{dir}" { entry.with_file_name("") } else { parts.root.join(name) };
+    let variables =
+        ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"].into_iter().filter_map(std::env::var_os);
+    let mut inliner = Inliner {
+        parts,
+        style,
+        search: joined
+            .chain(separate)
+            .map(folder)
+            .chain(variables.flat_map(|list| std::env::split_paths(&list).collect::<Vec<_>>()))
+            .collect(),
+        read: read.iter().filter_map(|file| file.canonicalize().ok()).collect(),
+        settled: Vec::new(),
+        conditions: 0,
+        pieces: Vec::new(),
+    };
+    let text = inliner.expand(entry, 0)?;
+    Ok((!inliner.pieces.is_empty())
+        .then(|| Bundle { text: text.into_bytes(), pieces: inliner.pieces }))
+}
+
+struct Inliner<'a> {
+    parts: &'a Parts<'a>,
+    style: Style,
+    search: Vec<PathBuf>,
+    /// A header that is not among these is in a branch that an online judge skips too.
+    read: Vec<PathBuf>,
+    /// The once-only headers that are surely in by now, and under how many `#if`s each came in.
+    settled: Vec<(PathBuf, usize)>,
+    conditions: usize,
+    pieces: Vec<(String, usize)>,
+}
+
+impl Inliner<'_> {
+    fn expand(&mut self, path: &Path, depth: usize) -> Result<String> {
+        if depth > DEEPEST_NESTING {
+            bail!("cannot bundle {}: it includes itself\nhelp: add `#pragma once`", path.display());
+        }
+        let source = read_source(path)?;
+        let masked = mask(&source, true);
+        let directives: Vec<(&str, &str)> = masked.lines().filter_map(directive).collect();
+        let is_once = directives.contains(&("pragma", "once"));
+        let is_guarded = has_guard(&directives);
+        if is_once || is_guarded {
+            self.settled.push((path.to_owned(), self.conditions));
+        }
+        let label = relative(path, self.parts.root);
+        // A later copy may be inlined too, in case this branch is skipped.
+        let guard = (is_once && self.conditions > 0)
+            .then(|| format!("ONCE_{:016X}", xxhash_rust::xxh3::xxh3_64(label.as_bytes())));
+        let mut text = guard
+            .as_ref()
+            .map_or(String::new(), |guard| format!("#ifndef {guard}\n#define {guard}\n"));
+
+        let is_minified = self.style.minify && depth > 0 && !source.contains("R\"");
+        let bare = mask(&source, false);
+        let (mut own_size, mut open) = (0, 0);
+        for ((line, code), bare) in source
+            .split_inclusive('\n')
+            .zip(masked.split_inclusive('\n'))
+            .zip(bare.split_inclusive('\n'))
+        {
+            match directive(code) {
+                Some(("pragma", "once")) => continue,
+                Some(("include", _)) => {
+                    if let Some(header) = self.find(bare, path) {
+                        if !self.settled.iter().any(|known| known.0 == header) {
+                            text += self.expand(&header, depth + 1)?.trim_end();
+                            text.push('\n');
+                        }
+                        // A block comment that opens on this line has to stay open.
+                        text.extend(
+                            (line.matches("/*").count() > line.matches("*/").count()
+                                && !is_minified)
+                                .then_some("/*\n"),
+                        );
+                        continue;
+                    }
+                }
+                Some((word, _)) => self.follow_condition(word, &mut open, is_guarded),
+                None => {}
+            }
+            let kept = if is_minified { minified(bare, &text) } else { line.to_owned() };
+            own_size += kept.len();
+            text += &kept;
+        }
+        if depth > 0 {
+            self.pieces.push((label, own_size));
+        }
+        Ok(if guard.is_some() { text + "\n#endif\n" } else { text })
+    }
+
+    /// `open` counts this file's own conditions. An include guard is not a real one.
+    fn follow_condition(&mut self, word: &str, open: &mut usize, is_guarded: bool) {
+        let is_real = |open: usize| open > usize::from(is_guarded);
+        if word.starts_with("if") {
+            *open += 1;
+            self.conditions += usize::from(is_real(*open));
+        } else if word.starts_with("el") || word == "endif" {
+            if is_real(*open) {
+                self.settled.retain(|known| known.1 < self.conditions);
+                self.conditions -= usize::from(word == "endif");
+            }
+            *open = open.saturating_sub(usize::from(word == "endif"));
+        }
+    }
+
+    fn find(&self, line: &str, includer: &Path) -> Option<PathBuf> {
+        let operand = directive(line)?.1;
+        let name = operand.get(1..)?.split(['"', '>']).next()?;
+        let is_quoted = operand.starts_with('"');
+        let is_provided =
+            self.parts.provided.iter().any(|folder| name.starts_with(&format!("{folder}/")));
+        let is_system =
+            || self.read.iter().any(|file| file.starts_with("/usr") && file.ends_with(name));
+        if !is_quoted && (is_provided || is_system()) {
+            return None;
+        }
+        let folders = is_quoted
+            .then(|| includer.with_file_name(""))
+            .into_iter()
+            .chain(self.search.iter().cloned());
+        folders
+            .filter_map(|folder| folder.join(name).canonicalize().ok())
+            .find(|file| self.read.contains(file))
+    }
+}
+
+/// A line after a continuation is part of a macro, where even an empty one counts.
+fn minified(bare: &str, so_far: &str) -> String {
+    match (so_far.ends_with("\\\n"), bare.trim()) {
+        (true, _) => format!("{}\n", bare.trim_end()),
+        (false, "") => String::new(),
+        (false, code) => format!("{code}\n"),
+    }
+}
+
+fn directive(line: &str) -> Option<(&str, &str)> {
+    let rest = line.trim().strip_prefix('#')?.trim_start();
+    let (word, operand) = rest
+        .split_at(rest.find(|letter: char| !letter.is_ascii_alphabetic()).unwrap_or(rest.len()));
+    Some((word, operand.trim()))
+}
+
+/// Whether one `#ifndef X`, `#define X`, `#endif` encloses all other directives.
+fn has_guard(directives: &[(&str, &str)]) -> bool {
+    let [("ifndef", name), ("define", definition), inner @ .., ("endif", _)] = directives else {
+        return false;
+    };
+    let stays_open = inner.iter().try_fold(0usize, |open, (word, _)| match *word {
+        "endif" => open.checked_sub(1),
+        _ if word.starts_with("el") && open == 0 => None,
+        _ => Some(open + usize::from(word.starts_with("if"))),
+    });
+    definition.split_whitespace().next() == Some(name) && stays_open.is_some()
+}
+
+/// The text with its comments, and its literals if asked, turned into spaces. Lines stay as they are.
+fn mask(source: &str, literals_too: bool) -> String {
+    let mut masked = String::with_capacity(source.len());
+    let mut rest = source;
+    while let Some(first) = rest.chars().next() {
+        let through = |from: usize, close: &str| {
+            rest[from..].find(close).map_or(rest.len(), |at| from + at + close.len())
+        };
+        let (length, is_hidden) = match first {
+            '/' if rest.starts_with("//") => (through(2, "\n"), true),
+            '/' if rest.starts_with("/*") => (through(2, "*/"), true),
+            '"' if masked.ends_with('R') => (
+                through(1, &format!("){}\"", rest[1..].split('(').next().unwrap_or_default())),
+                literals_too,
+            ),
+            // After a digit, an apostrophe separates thousands.
+            '"' | '\''
+                if first == '"' || !masked.ends_with(|last: char| last.is_ascii_hexdigit()) =>
+            {
+                let mut is_escaped = false;
+                let closes = |letter: char| {
+                    !std::mem::replace(&mut is_escaped, letter == '\\')
+                        && (letter == first || letter == '\n')
+                };
+                (
+                    rest[1..].replace("\\\\", "  ").find(closes).map_or(rest.len(), |at| at + 2),
+                    literals_too,
+                )
+            }
+            _ => (first.len_utf8(), false),
+        };
+        masked.extend(
+            rest[..length]
+                .chars()
+                .map(|letter| if is_hidden && letter != '\n' { ' ' } else { letter }),
+        );
+        rest = &rest[length..];
+    }
+    masked
+}

@@ -1,0 +1,118 @@
+//! The changes to tokens that let a crate's code work as a module of another crate.
+
+use super::cfg;
+use super::names::is_global_path;
+use super::tokens::{Edit, Lexed};
+use super::tree::{External, Macro, ModuleId, SOLUTION, Tree, Unit};
+
+/// Attributes that are only valid at a crate's root, or that matter only to its authors.
+const DROPPED_ATTRIBUTES: [&str; 14] = [
+    "doc",
+    "path",
+    "deny",
+    "forbid",
+    "warn",
+    "expect",
+    "must_use",
+    "rustfmt",
+    "no_std",
+    "crate_name",
+    "crate_type",
+    "recursion_limit",
+    "feature",
+    "type_length_limit",
+];
+
+/// Exported macros all land at the bundle's root, so each gets a name that is its own there.
+pub fn exported_name(unit: &Unit, found: &Macro) -> String {
+    format!("__{}_{}", unit.name, found.name.trim_start_matches("r#"))
+}
+
+/// For all the tokens of a module, those of its inline children too.
+pub fn token_edits(tree: &Tree, id: ModuleId) -> Vec<Edit> {
+    let (module, unit) = (&tree.modules[id], tree.unit_of(id));
+    let source: &Lexed = &module.source;
+    let is_crate = module.unit != SOLUTION;
+    let own_macros =
+        || unit.macros.iter().filter(|found| is_crate && found.module == id && found.is_exported);
+    let is_local_inner = |at: usize| {
+        own_macros().any(|found| {
+            found.has_local_inner_macros
+                && (found.name_token + 1..source.after(found.name_token + 1)).contains(&at)
+        })
+    };
+
+    let mut edits: Vec<Edit> = own_macros()
+        .map(|found| {
+            (source.span(found.name_token..found.name_token + 1), exported_name(unit, found))
+        })
+        .collect();
+    for at in source.within(&module.body) {
+        let (word, before) = (source.word(at), source.word_before(at));
+        let mut replace =
+            |length: usize, text: String| edits.push((source.span(at..at + length), text));
+        match word {
+            "::" if is_global_path(source, at) => match unit.prelude.get(source.word(at + 1)) {
+                Some(External::Inlined(other)) => {
+                    replace(2, format!("crate::{}", tree.units[*other].name))
+                }
+                None if source
+                    .ident(at + 1)
+                    .is_some_and(|first| tree.starts_at_root(id, &[first.to_owned()])) =>
+                {
+                    replace(1, format!("crate::{}::", unit.name))
+                }
+                _ => {}
+            },
+            "#" if module.is_library => edits.extend(attribute_edit(source, at, unit, is_crate)),
+            _ if !is_crate => {}
+            "cfg" | "cfg_attr" => edits.extend(cfg::settle_features(
+                source,
+                at + 1 + usize::from(source.word(at + 1) == "!"),
+                unit.features(),
+            )),
+            "crate" if before != "extern" && (before, source.word(at + 1)) != ("(", ")") => {
+                replace(1, format!("crate::{}", unit.name))
+            }
+            // A keyword from edition 2024 on.
+            "gen" if !matches!(before, "$" | "'") => replace(1, "r#gen".to_owned()),
+            _ if source.is_macro_call(at)
+                && !matches!(before, "::" | "$")
+                && (unit.exports(word) || is_local_inner(at) && !is_keyword(word)) =>
+            {
+                replace(1, format!("crate::{}::{word}", unit.name));
+            }
+            _ => {}
+        }
+    }
+    edits
+}
+
+/// `if !(…)` looks like a macro call.
+fn is_keyword(word: &str) -> bool {
+    syn::parse_str::<syn::Ident>(word).is_err()
+}
+
+fn attribute_edit(source: &Lexed, at: usize, unit: &Unit, is_crate: bool) -> Option<Edit> {
+    let (open, end) = source.attribute(at)?;
+    // With a `$` it is part of a macro's pattern, or made from one.
+    if (open..end).any(|inner| source.word(inner) == "$") {
+        return None;
+    }
+    let is_dropped = |first: usize| {
+        DROPPED_ATTRIBUTES.contains(&source.word(first))
+            || source.word(first + 2) == "clippy" && source.arguments(first + 1).len() == 1
+    };
+    let replacement = match (source.word(open + 1), &source.arguments(open + 2)[..]) {
+        ("macro_export", [_]) if is_crate && source.word(open + 2) == "(" => "#[macro_export]",
+        ("cfg_attr", [condition, held @ ..])
+            if cfg::truth(source, condition.clone(), unit.features()) == Some(false)
+                || held.iter().all(|part| is_dropped(part.start)) =>
+        {
+            ""
+        }
+        _ if is_dropped(open + 1) => "",
+        _ => return None,
+    };
+    Some((source.span(at..end), replacement.to_owned()))
+}

@@ -1,0 +1,49 @@
+//! Lays library code out again without its comments.
+
+use super::tokens::{Kind, Lexed};
+
+const MINIFIED_LINE: usize = 1000;
+
+/// Keeps the line breaks and indents, or with `minify` only the spaces that the grammar needs.
+pub fn tidy(source: &Lexed, minify: bool) -> String {
+    let mut text = String::new();
+    let (mut previous_end, mut line_start) = (0, 0);
+    for (at, token) in source.tokens.iter().enumerate() {
+        let gap = &source.text[previous_end..token.range.start];
+        previous_end = token.range.end;
+        match gap.rsplit_once('\n') {
+            _ if at == 0 || gap.is_empty() => {}
+            _ if minify && text.len() - line_start > MINIFIED_LINE => {
+                text.push('\n');
+                line_start = text.len();
+            }
+            _ if minify => text.extend(would_fuse(source, at).then_some(' ')),
+            Some((_, indent)) => {
+                let width: usize = indent
+                    .chars()
+                    .map_while(|blank| {
+                        [(' ', 1), ('\t', 4)].into_iter().find(|known| known.0 == blank)
+                    })
+                    .map(|known| known.1)
+                    .sum();
+                text.push('\n');
+                text += &"\t".repeat(width.div_ceil(4));
+            }
+            None => text.push(' '),
+        }
+        text += source.word(at);
+    }
+    text + "\n"
+}
+
+/// Whether a token might read as something else if it touched the one before.
+fn would_fuse(source: &Lexed, at: usize) -> bool {
+    let (left, right) = (source.word(at - 1), source.word(at));
+    match (source.tokens[at - 1].kind, source.tokens[at].kind) {
+        (Kind::Open(_) | Kind::Close, _) | (_, Kind::Open(_) | Kind::Close) => false,
+        (Kind::Punct, Kind::Punct) => ![left, right].iter().any(|word| matches!(*word, "," | ";")),
+        (Kind::Punct, _) => matches!(left, "#" | "."),
+        (_, Kind::Punct) => matches!(right, "#" | "'" | "."),
+        _ => true,
+    }
+}
