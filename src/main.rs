@@ -7,6 +7,7 @@ mod bundle;
 mod cli;
 mod compare;
 mod compile;
+mod import;
 mod judge;
 mod process;
 mod progress;

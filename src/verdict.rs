@@ -165,7 +165,7 @@ impl SolutionResult {
 }
 
 /// The process's exit status.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Passed = 0,
     Failed = 1,

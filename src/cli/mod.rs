@@ -1,13 +1,19 @@
 //! One file a command. This is the only code that prints.
 
+mod accept;
+mod add;
 mod bundle;
 mod clipboard;
 mod console;
 mod generate;
+mod import;
 mod list;
+mod listen;
+mod new;
 mod options;
 mod run;
 mod stress;
+mod watch;
 
 use anyhow::Result;
 use clap::error::ErrorKind;
@@ -44,6 +50,18 @@ enum Command {
     Run(run::RunArgs),
     /// Show problems, solutions, case counts and settings
     List(list::ListArgs),
+    /// Judge again whenever a file changes
+    Watch(run::RunArgs),
+    /// Start a problem: a solution from a template, and a folder for its cases
+    New(new::NewArgs),
+    /// Add a case, from files or pasted
+    Add(add::AddArgs),
+    /// Write the missing answers, from the reference or else the solution
+    Accept(accept::AcceptArgs),
+    /// Import a problem package or loose cases
+    Import(import::ImportArgs),
+    /// Receive problems from the Competitive Companion browser extension
+    Listen(listen::ListenArgs),
     /// Find an input that a solution fails on, shrink it and save it
     Stress(stress::StressArgs),
     /// Write cases from the generator and the reference
@@ -57,6 +75,12 @@ impl Command {
         match self {
             Command::Run(args) => run::run(global, args),
             Command::List(args) => list::list(global, args),
+            Command::Watch(args) => watch::watch(global, args),
+            Command::New(args) => new::new(global, args),
+            Command::Add(args) => add::add(global, args),
+            Command::Accept(args) => accept::accept(global, args),
+            Command::Import(args) => import::import(global, args),
+            Command::Listen(args) => listen::listen(global, args),
             Command::Stress(args) => stress::stress(global, args),
             Command::Generate(args) => generate::generate(global, args),
             Command::Bundle(args) => bundle::bundle(global, args),
@@ -65,7 +89,7 @@ impl Command {
 
     fn format(&self) -> Format {
         match self {
-            Command::Run(args) => args.format,
+            Command::Run(args) | Command::Watch(args) => args.format,
             Command::List(args) => args.format,
             Command::Stress(args) => args.format,
             _ => Format::Text,
@@ -103,14 +127,18 @@ pub fn main() -> Status {
     };
     let command = cli.command.unwrap_or(Command::Run(cli.run));
     command.execute(&cli.global).unwrap_or_else(|error| {
-        let mut run = Run::default();
-        run.add_error(&error);
-        if !error.is::<Cancelled>() {
-            console::errors(&run.errors);
-        }
-        if command.format() == Format::Json {
-            let _ = console::emit(json::run(&run).as_bytes());
-        }
+        report_error(&error, command.format());
         Status::Unable
     })
+}
+
+fn report_error(error: &anyhow::Error, format: Format) {
+    let mut run = Run::default();
+    run.add_error(error);
+    if !error.is::<Cancelled>() {
+        console::errors(&run.errors);
+    }
+    if format == Format::Json {
+        let _ = console::emit(json::run(&run).as_bytes());
+    }
 }

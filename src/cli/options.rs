@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::{Args, ValueEnum};
 
 use crate::judge::Session;
 use crate::process::{self, Cancel};
 use crate::report::failure::Invocation;
-use crate::settings::Flags;
+use crate::settings::{Flags, Settings};
 use crate::workspace::{Workspace, nearest_root};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -22,7 +22,7 @@ pub enum Format {
 pub struct Global {
     /// The workspace [default: the nearest folder upwards that holds cases/]
     #[arg(long, global = true, value_name = "DIR")]
-    pub root: Option<PathBuf>,
+    root: Option<PathBuf>,
     /// How many programs run at once [default: one a core]
     #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
@@ -77,6 +77,10 @@ pub struct SettingFlags {
 }
 
 impl SettingFlags {
+    pub fn check(&self) -> Result<()> {
+        Settings::default().apply_flags(&self.given())
+    }
+
     fn given(&self) -> Flags {
         let all = [
             ("time_limit", &self.time_limit),
@@ -99,12 +103,25 @@ impl SettingFlags {
 }
 
 impl Global {
+    pub fn root(&self) -> Result<PathBuf> {
+        match &self.root {
+            Some(root) => root.canonicalize().map_err(|cause| anyhow!("cannot open {}: {cause}\nhelp: --root takes the folder that holds cases/", root.display())),
+            None => nearest_root()?.context("there is no cases/ folder here or above\nhelp: start a problem with `judge new NAME`, or give --root"),
+        }
+    }
+
     pub fn workspace(&self, flags: &SettingFlags) -> Result<Workspace> {
-        let root = match &self.root {
-            Some(root) => root.clone(),
-            None => nearest_root()?.context("there is no cases/ folder here or above\nhelp: start a problem with `judge new NAME`, or give --root")?,
-        };
-        Workspace::open(&root, flags.given())
+        flags.check()?;
+        Workspace::open(self.root()?, flags.given())
+    }
+
+    /// With no workspace around, the current folder becomes one.
+    pub fn workspace_to_fill(&self) -> Result<Workspace> {
+        if let Some(root) = &self.root {
+            std::fs::create_dir_all(root)
+                .with_context(|| format!("cannot create {}", root.display()))?;
+        }
+        Workspace::open(self.root().or_else(|_| std::env::current_dir())?, Flags::new())
     }
 
     /// From here on, an interrupt ends what is running and then the judge.

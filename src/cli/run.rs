@@ -45,6 +45,7 @@ impl RunArgs {
             problems: self.problems.clone(),
             solutions: self.solutions.clone(),
             cases: self.cases.clone(),
+            only: None,
         }
     }
 }
@@ -53,16 +54,17 @@ pub fn run(global: &Global, args: &RunArgs) -> Result<Status> {
     let started = Instant::now();
     let workspace = global.workspace(&args.settings)?;
     let selection = workspace.select(&args.request())?;
-    judge_and_report(global, args, &workspace, selection, Cancel::default(), started)
+    judge_and_report(global, args, &workspace, selection, (Cancel::default(), started), |_| {})
 }
 
-fn judge_and_report(
+/// `inspect` sees what was built.
+pub fn judge_and_report(
     global: &Global,
     args: &RunArgs,
     workspace: &Workspace,
     selection: Selection,
-    cancel: Cancel,
-    started: Instant,
+    (cancel, started): (Cancel, Instant),
+    inspect: impl FnOnce(&[Entry]),
 ) -> Result<Status> {
     let mut run = Run::default();
     let problems = judgeable(selection, &mut run);
@@ -77,6 +79,7 @@ fn judge_and_report(
         )
     })?;
     run.elapsed = started.elapsed();
+    inspect(&entries);
 
     if args.format == Format::Text {
         let is_sole = |at: usize| entries[at].problem.has_only(entries[at].solution);

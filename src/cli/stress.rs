@@ -168,8 +168,12 @@ pub fn stress(global: &Global, args: &StressArgs) -> Result<Status> {
 
     let mut saved = problem.clone();
     saved.cases = vec![added.case.clone()];
-    let entry =
-        Entry { problem: &saved, solution: &solution, ready: Ok((bench.rig.clone(), program)) };
+    let entry = Entry {
+        problem: &saved,
+        solution: &solution,
+        ready: Ok((bench.rig.clone(), program)),
+        files: Vec::new(),
+    };
     let result = CaseResult {
         name: added.case.name.clone(),
         path: added.case.label.clone(),

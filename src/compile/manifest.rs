@@ -1,7 +1,7 @@
 //! The workspace's own `Cargo.toml`, if it has one.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use toml_edit::{DocumentMut, InlineTable, Item, Value};
@@ -60,6 +60,14 @@ impl CargoManifest {
         }
         Ok(document.to_string())
     }
+}
+
+/// The `src/` of each path dependency.
+pub fn local_crate_folders(root: &Path) -> Vec<PathBuf> {
+    let Ok(Some(manifest)) = CargoManifest::open(root) else { return Vec::new() };
+    let paths =
+        manifest.entries(&["dependencies"]).filter_map(|(_, item)| item.get("path")?.as_str());
+    paths.filter_map(|path| root.join(path).join("src").canonicalize().ok()).collect()
 }
 
 /// One dependency from its layers, with an absolute path.

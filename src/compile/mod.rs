@@ -22,6 +22,7 @@ use anyhow::{Result, bail};
 pub use cache::unwritable;
 pub use crates::Offered;
 pub use graph::{Crate, CrateGraph, Dependency};
+pub use manifest::local_crate_folders;
 
 use crate::process::{self, Cancel, Exceeded, Job, Limits, MIB, Program, Runner};
 use crate::progress::Progress;

@@ -1,5 +1,7 @@
 //! Judges every solution of some problems on every case.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 
 use super::prepare::{rig_from, tool_orders};
@@ -15,6 +17,8 @@ pub struct Entry<'a> {
     pub solution: &'a Solution,
     /// A verdict and a message, if something does not compile.
     pub ready: Result<(Rig<'a>, Program), (Verdict, String)>,
+    /// What it was built from.
+    pub files: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -95,14 +99,16 @@ fn build_entries<'a>(
                 (_, Ok(Err(message))) => Err((Verdict::CompileError, message.clone())),
                 (Ok(Ok(rig)), Ok(Ok(built))) => Ok((rig.clone(), built.program.clone())),
             };
-            entries.push(Entry { problem, solution, ready });
+            let files =
+                build.ok().and_then(Result::ok).map(|built| built.files).unwrap_or_default();
+            entries.push(Entry { problem, solution, ready, files });
         }
     }
     Ok(entries)
 }
 
 pub fn conclude(entry: &Entry, cases: Vec<CaseResult>) -> SolutionResult {
-    let Entry { problem, solution, ready } = entry;
+    let Entry { problem, solution, ready, .. } = entry;
     let first_failure =
         cases.iter().map(CaseResult::verdict).find(|&verdict| verdict != Verdict::Accepted);
     let (verdict, mut message) = match ready {

@@ -73,6 +73,11 @@ impl Language {
         Ok(())
     }
 
+    /// Whether it runs from its source, and so reads its imports afresh each time.
+    pub fn is_interpreted(&self) -> bool {
+        self.run.iter().any(|word| word.contains("{source"))
+    }
+
     pub fn owns(&self, path: &Path) -> bool {
         path.extension()
             .is_some_and(|extension| self.extensions.iter().any(|own| extension == own.as_str()))

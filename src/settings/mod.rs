@@ -243,7 +243,7 @@ fn tolerance(text: &str) -> Result<Option<f64>> {
     }
 }
 
-fn file_name(text: &str) -> Result<Option<String>> {
+pub fn file_name(text: &str) -> Result<Option<String>> {
     if text.contains(['/', '\0']) || text == "." || text == ".." || text.len() > 200 {
         bail!(
             "`{text}` is not a plain file name\nhelp: name the file as the statement does, such as \"input.txt\""

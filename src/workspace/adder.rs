@@ -58,14 +58,20 @@ impl<'a> CaseAdder<'a> {
         if let Some(case) = self.known.get(&digest) {
             return Ok(Added { case: case.clone(), is_new: false });
         }
+        let case = self.append(input, answer)?;
+        self.known.insert(digest, case.clone());
+        Ok(Added { case, is_new: true })
+    }
+
+    /// Adds the case even if the problem has its input already.
+    pub fn append(&mut self, input: &[u8], answer: Option<&[u8]>) -> Result<Case> {
         loop {
             let name = format!("{}{}", self.prefix, self.next_number);
             self.next_number += 1;
             if let Some(case) =
                 self.workspace.write_case(self.problem, &name, input, answer, Existing::Keep)?
             {
-                self.known.insert(digest, case.clone());
-                return Ok(Added { case, is_new: true });
+                return Ok(case);
             }
         }
     }
@@ -81,13 +87,12 @@ impl Workspace {
         answer: Option<&[u8]>,
         existing: Existing,
     ) -> Result<Option<Case>> {
-        let old = problem.cases.iter().find(|case| case.name == name);
-        let place = |old: Option<&Data>, extension: &str| match old {
+        let old = problem.case_named(name);
+        let input_path = match old.map(|case| &case.input) {
             Some(Data::File(path)) => path.clone(),
-            _ => problem.folder.join(format!("{name}.{extension}")),
+            _ => problem.folder.join(format!("{name}.in")),
         };
-        let input_path = place(old.map(|case| &case.input), "in");
-        let answer_path = place(old.and_then(|case| case.answer.as_ref()), "out");
+        let answer_path = problem.answer_path(name);
         if existing == Existing::Keep && answer_path.exists()
             || !try_write(&input_path, input, existing)?
         {

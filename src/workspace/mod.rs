@@ -3,6 +3,7 @@
 mod adder;
 mod cases;
 mod data;
+mod scaffold;
 mod select;
 mod source;
 mod tools;
@@ -16,8 +17,9 @@ use anyhow::{Context, Result, anyhow, bail};
 pub use adder::{Added, CaseAdder};
 pub use cases::Case;
 pub use data::{Data, pour};
+pub use scaffold::{check_problem_name, is_binary_name};
 pub use select::{Request, Selection};
-pub use source::{Source, SourceKind};
+pub use source::{Source, SourceKind, is_companion};
 pub use tools::{Role, Tools};
 
 use crate::settings::{Config, Flags, Settings, TomlFile};
@@ -64,14 +66,8 @@ pub fn nearest_root() -> Result<Option<PathBuf>> {
 }
 
 impl Workspace {
-    pub fn open(root: &Path, flags: Flags) -> Result<Self> {
-        let root = root.canonicalize().map_err(|cause| {
-            anyhow!(
-                "cannot open {}: {cause}\nhelp: --root takes the folder that holds cases/",
-                root.display()
-            )
-        })?;
-        Settings::default().apply_flags(&flags)?;
+    /// `root` is absolute, with no links in it.
+    pub fn open(root: PathBuf, flags: Flags) -> Result<Self> {
         Ok(Self { config: Config::load(&root)?, root, flags })
     }
 
@@ -89,6 +85,16 @@ impl Workspace {
 
     pub fn source(&self, path: &Path) -> Result<Option<Source>> {
         Source::at(path, &self.root, &self.config.languages)
+    }
+
+    /// That of one of the problem's own solutions, if it has any.
+    pub fn solution_extension(&self, problem: &str) -> Result<Option<String>> {
+        let files = children(&self.solutions_folder())?.into_iter().map(|entry| entry.path);
+        let mut own = files.filter(|path| {
+            path.file_stem().is_some_and(|stem| stem == problem)
+                && self.config.languages.of(path).is_some()
+        });
+        Ok(own.next().and_then(|path| Some(path.extension()?.to_string_lossy().into_owned())))
     }
 
     fn unknown_language(&self, path: &Path) -> anyhow::Error {
@@ -200,6 +206,21 @@ impl Workspace {
 }
 
 impl Problem {
+    /// Where the answer of a case is, or would go.
+    pub fn answer_path(&self, case: &str) -> PathBuf {
+        match self.case_named(case).and_then(|case| case.answer.as_ref()) {
+            Some(Data::File(path)) => path.clone(),
+            _ => self.folder.join(format!("{case}.out")),
+        }
+    }
+
+    fn case_named(&self, name: &str) -> Option<&Case> {
+        self.cases
+            .binary_search_by(|case| natural_order(&case.name, name))
+            .ok()
+            .map(|at| &self.cases[at])
+    }
+
     pub fn has_only(&self, solution: &Solution) -> bool {
         self.implied.as_ref() == Some(&solution.source.path)
     }

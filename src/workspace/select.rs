@@ -1,6 +1,6 @@
 //! Turns what was typed into problems, solutions and cases.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -17,6 +17,8 @@ pub struct Request {
     pub problems: Vec<String>,
     pub solutions: Vec<PathBuf>,
     pub cases: Vec<String>,
+    /// Leaves out all other problems, whatever else is asked for.
+    pub only: Option<BTreeSet<String>>,
 }
 
 impl Request {
@@ -54,7 +56,10 @@ impl Workspace {
             selection.notes = general_notes;
         }
         let wanted = self.wanted(request, &names)?;
-        for name in &names {
+        for name in names
+            .iter()
+            .filter(|name| request.only.as_ref().is_none_or(|only| only.contains(*name)))
+        {
             let Some(wanted) = wanted.get(name.as_str()) else { continue };
             let loaded = self
                 .load(name, &listing, &mut selection.notes)
@@ -225,7 +230,7 @@ fn keep_cases(problems: &mut Vec<Problem>, globs: &[String]) -> Result<()> {
         return Err(anyhow!("no case matches `{unmatched}`\nhelp: {}", suggest(unmatched, names)));
     }
     problems.retain_mut(|problem| {
-        let kept: std::collections::HashSet<String> = globs
+        let kept: HashSet<String> = globs
             .iter()
             .flat_map(|glob| chosen(glob, &problem.cases))
             .map(|case| case.name.clone())

@@ -1,5 +1,6 @@
 //! End-to-end tests: the real binary, real compilers and real programs.
 
+mod adding;
 mod bundle;
 mod bundle_crates;
 mod cache;
@@ -9,9 +10,12 @@ mod cleanup;
 mod comparison;
 mod expectations;
 mod explanations;
+mod import_loose;
+mod import_packages;
 mod interactive;
 mod languages;
 mod limits;
+mod listen;
 mod reports;
 mod selection;
 mod settings;
@@ -19,3 +23,4 @@ mod shipped;
 mod shrinking;
 mod stress;
 mod support;
+mod watch;

@@ -1,0 +1,148 @@
+//! `judge add`
+
+use std::io::{self, IsTerminal, Read};
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use clap::Args;
+
+use super::console;
+use super::options::{Global, SettingFlags};
+use crate::judge::prepare;
+use crate::process::Cancel;
+use crate::report::style::{STRONG, paint};
+use crate::text::escape;
+use crate::verdict::Status;
+use crate::workspace::walk::is_dropping;
+use crate::workspace::write::{Existing, already_exists};
+use crate::workspace::{Case, CaseAdder, Problem, Request, Role, Workspace};
+
+/// A terminal drops what is past this in a line, and says nothing.
+const LONGEST_TYPED_LINE: usize = 4095;
+
+#[derive(Args)]
+pub struct AddArgs {
+    problem: String,
+    /// The case's name [default: the next free number]
+    #[arg(long, value_name = "NAME")]
+    name: Option<String>,
+    /// The input [default: stdin, piped or pasted]
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// The answer, or - for stdin [default: pasted after a pasted input, else none]
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace the case of that name
+    #[arg(long, requires = "name")]
+    force: bool,
+}
+
+pub fn add(global: &Global, args: &AddArgs) -> Result<Status> {
+    let workspace = global.workspace(&SettingFlags::default())?;
+    let (problem, _) = workspace.select_one(&Request::problem(&args.problem))?;
+    let name = args.name.as_deref().map(case_name).transpose()?;
+    let old = problem.cases.iter().find(|case| Some(case.name.as_str()) == name);
+    if let Some(old) = old.filter(|_| !args.force) {
+        return Err(already_exists(old.label.as_ref()));
+    }
+    let (input, answer) = texts(args)?;
+    if answer.is_none() && old.is_some_and(|old| old.answer.is_some()) {
+        bail!(
+            "the old answer would stay with the new input\nhelp: give the new answer with --output"
+        );
+    }
+    validate(global, &workspace, &problem, &input)?;
+
+    let case = match name {
+        None => CaseAdder::new(&workspace, &problem, "")?.append(&input, answer.as_deref())?,
+        Some(name) => workspace
+            .write_case(
+                &problem,
+                name,
+                &input,
+                answer.as_deref(),
+                Existing::replace_if(args.force),
+            )?
+            .ok_or_else(|| already_exists(&problem.folder.join(format!("{name}.out"))))?,
+    };
+    let advice = if case.answer.is_some() {
+        "and its answer"
+    } else {
+        "with no answer; `judge accept` writes one"
+    };
+    console::print(&format!("Added {} {advice}\n", escape(&case.label)))?;
+    Ok(Status::Passed)
+}
+
+fn case_name(typed: &str) -> Result<&str> {
+    let name = typed.strip_suffix(".in").unwrap_or(typed);
+    let is_plain = |part: Component| matches!(part, Component::Normal(part) if !is_dropping(part));
+    if name.is_empty() || name.ends_with('/') || !Path::new(name).components().all(is_plain) {
+        bail!(
+            "`{typed}` cannot be a case's name\nhelp: use a plain name, such as big_1, or group/name"
+        );
+    }
+    Ok(name)
+}
+
+fn texts(args: &AddArgs) -> Result<(Vec<u8>, Option<Vec<u8>>)> {
+    let is_stdin = |path: &Path| path == Path::new("-");
+    let input_file = args.input.as_deref().filter(|path| !is_stdin(path));
+    let is_terminal = io::stdin().is_terminal();
+    let read = |path: &Path| {
+        std::fs::read(path).map_err(|cause| {
+            anyhow!("cannot read {}: {cause}\nhelp: check the path", path.display())
+        })
+    };
+    let answer_file =
+        args.output.as_deref().filter(|path| !is_stdin(path)).map(read).transpose()?;
+    let wants_answer =
+        answer_file.is_none() && (args.output.is_some() || input_file.is_none() && is_terminal);
+    if wants_answer && input_file.is_none() && !is_terminal {
+        bail!("the input and the answer cannot both be piped\nhelp: give one of them as a file");
+    }
+    let input = match input_file {
+        Some(path) => read(path)?,
+        None => from_stdin("Paste the input")?.context("no input was given\nhelp: pipe or paste it, or use --input FILE (/dev/null for an empty one)")?,
+    };
+    Ok((
+        input,
+        if wants_answer { from_stdin("Paste the answer, if you have it")? } else { answer_file },
+    ))
+}
+
+/// `None` if nothing came.
+fn from_stdin(prompt: &str) -> Result<Option<Vec<u8>>> {
+    let is_terminal = io::stdin().is_terminal();
+    if is_terminal {
+        console::remark(&format!("{}, then press Ctrl-D on a new line:\n", paint(STRONG, prompt)));
+    }
+    let mut bytes: Vec<u8> = Vec::new();
+    io::stdin().read_to_end(&mut bytes).context("cannot read stdin")?;
+    if is_terminal
+        && bytes.split(|&byte| byte == b'\n').any(|line| line.len() >= LONGEST_TYPED_LINE)
+    {
+        bail!(
+            "the terminal cut a line off at {LONGEST_TYPED_LINE} characters\nhelp: pipe the text in, or use --input FILE"
+        );
+    }
+    if is_terminal && bytes.last().is_some_and(|&last| last != b'\n') {
+        bytes.push(b'\n');
+        console::remark("\n");
+    }
+    Ok((!bytes.is_empty()).then_some(bytes))
+}
+
+fn validate(global: &Global, workspace: &Workspace, problem: &Problem, input: &[u8]) -> Result<()> {
+    if problem.tools.get(Role::Validator).is_none() {
+        return Ok(());
+    }
+    let session = global.session(workspace, Cancel::default())?;
+    let objection = console::with_progress(&session.progress, || {
+        let (rig, _) = prepare(&session, problem, Vec::new())?;
+        session.with_worker(|worker| rig.validate(worker, &Case::generated(input)))
+    })?;
+    objection.map_or(Ok(()), |reason| {
+        Err(anyhow!("{reason}\nhelp: nothing was added; mend the input or the validator"))
+    })
+}

@@ -1,0 +1,63 @@
+//! `judge import`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use super::console;
+use super::options::Global;
+use crate::import::{self, Imported};
+use crate::process::{self, Cancel};
+use crate::progress::Progress;
+use crate::report::style::{GOOD, STRONG, paint};
+use crate::text::{count, escape, shell_quote};
+use crate::verdict::Status;
+use crate::workspace::write::Existing;
+
+#[derive(Args)]
+pub struct ImportArgs {
+    /// A folder or ZIP file: an ICPC/Kattis, Polygon or Library Checker package, or loose cases
+    path: PathBuf,
+    /// The problem's name [default: the package's]
+    #[arg(long, value_name = "PROBLEM")]
+    name: Option<String>,
+    /// Replace the files that exist and differ
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn import(global: &Global, args: &ImportArgs) -> Result<Status> {
+    let workspace = global.workspace_to_fill()?;
+    process::catch_interrupts();
+    let progress = Progress::default();
+    progress.begin("importing", 0);
+    let import = || {
+        import::import(
+            &workspace,
+            &args.path,
+            args.name.as_deref(),
+            Existing::replace_if(args.force),
+            &Cancel::default(),
+        )
+    };
+    let imported = console::with_progress(&progress, import)
+        .with_context(|| format!("cannot import {}", args.path.display()))?;
+    for Imported { name, format, cases, solutions, notes } in imported {
+        console::notes(&notes);
+        let solutions = match (solutions, workspace.solution_extension(&name)?) {
+            (0, None) => {
+                format!("; start a solution with `judge new {}`", escape(shell_quote(&name)))
+            }
+            (0, Some(_)) => String::new(),
+            _ => format!(" and {}", count(solutions, "solution")),
+        };
+        console::print(&format!(
+            "{} {}  from {format}: {}{solutions}\n",
+            paint(GOOD, '✓'),
+            paint(STRONG, escape(&name)),
+            count(cases, "case")
+        ))?;
+    }
+    Ok(Status::Passed)
+}

@@ -1,0 +1,125 @@
+//! Unpacks a ZIP file, within limits and within its folder.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+use crate::process::Cancel;
+
+const MOST_ENTRIES: u64 = 200_000;
+const LARGEST_UNPACKED: u64 = 4 << 30;
+const LONGEST_LINK: u64 = 4096;
+
+/// A relative path that stays inside whatever folder it is joined to.
+pub fn enclosed(name: &str) -> Result<PathBuf> {
+    let path = PathBuf::from(name.replace('\\', "/"));
+    if name.contains('\0')
+        || !path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+    {
+        bail!("the name `{name}` leads out of the package\nhelp: do not trust this package");
+    }
+    Ok(path)
+}
+
+fn check_limits(entries: u64, bytes: u64) -> Result<()> {
+    if entries > MOST_ENTRIES {
+        bail!(
+            "it has over 200,000 entries\nhelp: if you trust it, unpack it yourself and import the folder"
+        );
+    } else if bytes > LARGEST_UNPACKED {
+        bail!(
+            "it unpacks to over 4 GiB\nhelp: if you trust it, unpack it yourself and import the folder"
+        );
+    }
+    Ok(())
+}
+
+/// Opening an archive reads its whole index, so a huge one is refused by its ZIP64 end record first.
+fn declared_entries(file: &mut File) -> io::Result<u64> {
+    const TAIL: u64 = 66_000;
+    let length = file.metadata()?.len();
+    file.seek(SeekFrom::Start(length.saturating_sub(TAIL)))?;
+    let mut tail: Vec<u8> = Vec::new();
+    file.take(TAIL).read_to_end(&mut tail)?;
+    let is_followed_by_locator = |&at: &usize| tail.get(at + 56..at + 60) == Some(b"PK\x06\x07");
+    let record = memchr::memmem::rfind(&tail, b"PK\x06\x06").filter(is_followed_by_locator);
+    Ok(record
+        .and_then(|at| tail[at + 32..].first_chunk())
+        .map_or(0, |count| u64::from_le_bytes(*count)))
+}
+
+pub fn unpack(archive: &Path, folder: &Path, cancel: &Cancel) -> Result<()> {
+    let mut file = File::open(archive)?;
+    check_limits(declared_entries(&mut file)?, 0)?;
+    let mut zip = ZipArchive::new(BufReader::new(file)).map_err(|cause| {
+        anyhow!("it is not a ZIP file: {cause}\nhelp: give a ZIP file or a folder")
+    })?;
+    let mut bytes: u64 = 0;
+    for index in 0..zip.len() {
+        let entry = zip.by_index_data(index)?;
+        enclosed(&entry.name()?)?;
+        bytes = bytes.saturating_add(entry.size());
+    }
+    check_limits(zip.len() as u64, bytes)?;
+
+    // Links are made last, so that nothing is ever written through one.
+    let mut links: Vec<(PathBuf, String)> = Vec::new();
+    for index in 0..zip.len() {
+        cancel.check()?;
+        let mut entry = zip
+            .by_index(index)
+            .map_err(|cause| anyhow!("{cause}\nhelp: unpack it yourself and import the folder"))?;
+        let name = entry.name()?.into_owned();
+        let path = folder.join(enclosed(&name)?);
+        let mut unpack_entry = || -> io::Result<()> {
+            if entry.is_dir() {
+                return fs::create_dir_all(&path);
+            }
+            fs::create_dir_all(path.parent().unwrap_or(folder))?;
+            let size = entry.size();
+            if entry.is_symlink() {
+                links.push((path.clone(), io::read_to_string((&mut entry).take(LONGEST_LINK))?));
+            } else if io::copy(&mut (&mut entry).take(size + 1), &mut File::create_new(&path)?)?
+                != size
+            {
+                return Err(io::Error::other("it is not of the size that the archive states"));
+            }
+            Ok(())
+        };
+        unpack_entry().map_err(|cause| {
+            anyhow!(
+                "cannot unpack {name}: {cause}\nhelp: check the archive, and the free space here"
+            )
+        })?;
+    }
+    if links.is_empty() { Ok(()) } else { make_links(folder, &links) }
+}
+
+fn make_links(folder: &Path, links: &[(PathBuf, String)]) -> Result<()> {
+    let name = |path: &Path| crate::workspace::walk::relative(path, folder);
+    for (path, target) in links {
+        std::os::unix::fs::symlink(target, path)
+            .with_context(|| format!("cannot unpack the link {}", name(path)))?;
+    }
+    let inside = folder.canonicalize()?;
+    if let Some((path, _)) = links
+        .iter()
+        .find(|(path, _)| !path.canonicalize().is_ok_and(|target| target.starts_with(&inside)))
+    {
+        bail!(
+            "the link `{}` leads out of the package\nhelp: do not trust this package",
+            name(path)
+        );
+    }
+    // Links are imported as copies, so they count at the size of what they point at.
+    let (mut entries, mut bytes) = (0, 0);
+    for entry in WalkDir::new(folder).follow_links(true) {
+        (entries, bytes) = (entries + 1, bytes + entry?.metadata()?.len());
+        check_limits(entries, bytes)?;
+    }
+    Ok(())
+}

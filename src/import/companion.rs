@@ -1,0 +1,176 @@
+//! Saves the problems that the Competitive Companion browser extension sends.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::naming::{from_url, slug, usable};
+use super::plan::ProblemFile;
+use crate::settings::TomlFile;
+use crate::text::clip;
+use crate::workspace::walk::children;
+use crate::workspace::write::{Existing, try_write};
+use crate::workspace::{CaseAdder, Request, Workspace};
+
+/// The ones that the extension posts to by default, less one that gets another format.
+pub const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
+
+/// Some judges state limits that no process here could start under.
+const LEAST_MEMORY_MIB: f64 = 16.0;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Task {
+    pub name: String,
+    tests: Vec<Sample>,
+    url: Option<String>,
+    interactive: Option<bool>,
+    time_limit: Option<f64>,
+    memory_limit: Option<f64>,
+    input: Option<Value>,
+    output: Option<Value>,
+    pub batch: Option<Batch>,
+}
+
+#[derive(Deserialize)]
+struct Sample {
+    input: String,
+    output: String,
+}
+
+#[derive(Deserialize)]
+pub struct Batch {
+    pub id: String,
+    pub size: usize,
+}
+
+pub struct Saved {
+    pub name: String,
+    pub new_samples: usize,
+    /// `None` if the problem had a solution already.
+    pub solution: Option<String>,
+    pub notes: Vec<String>,
+}
+
+impl Task {
+    pub fn parse(body: &[u8]) -> Result<Self, String> {
+        serde_json::from_slice(body)
+            .map_err(|error| format!("it is not a problem: {}", clip(&error.to_string(), 200)))
+    }
+
+    pub fn save(&self, workspace: &Workspace, extension: &str) -> Result<Saved> {
+        let name = self.choose_name(workspace)?;
+        let mut notes: Vec<String> = Vec::new();
+        let settings = self.settings(&mut notes);
+        try_write(
+            &workspace.cases_folder().join(&name).join("problem.toml"),
+            settings.text().as_bytes(),
+            Existing::Keep,
+        )?;
+
+        let (problem, _) = workspace.select_one(&Request::problem(&name))?;
+        let mut adder = CaseAdder::new(workspace, &problem, "sample_")?;
+        let mut new_samples = 0;
+        for sample in &self.tests {
+            new_samples += usize::from(
+                adder.add(sample.input.as_bytes(), Some(sample.output.as_bytes()))?.is_new,
+            );
+        }
+        let mut solution = None;
+        if workspace.solution_extension(&name)?.is_none() {
+            solution = workspace
+                .scaffold_solution(&name, extension, Existing::Keep, &mut notes)?
+                .first()
+                .map(|path| workspace.label(path));
+        }
+        if self.interactive == Some(true) {
+            notes.push(format!("{name} is interactive, and no interactor is ever sent: write cases/{name}/interactor.{extension} to judge it"));
+        }
+        Ok(Saved { name, new_samples, solution, notes })
+    }
+
+    /// What makes two problems the same one.
+    fn identity(&self) -> &str {
+        self.url.as_deref().filter(|url| !url.is_empty()).unwrap_or(&self.name)
+    }
+
+    fn choose_name(&self, workspace: &Workspace) -> Result<String> {
+        // For each problem here: its URL, which is empty if its settings do not say, and `None` if it has no settings.
+        let mut known: BTreeMap<String, Option<String>> = BTreeMap::new();
+        for entry in children(&workspace.cases_folder())? {
+            let file = TomlFile::open(&entry.path.join("problem.toml"), "problem.toml").transpose();
+            let url = file.map(|file| {
+                file.ok()
+                    .and_then(|file| Some(file.root().get("url")?.as_str()?.to_owned()))
+                    .unwrap_or_default()
+            });
+            known.insert(
+                entry.path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+                url,
+            );
+        }
+        if let Some((name, _)) = known
+            .iter()
+            .find(|(_, url)| url.as_deref() == Some(self.identity()) && !self.identity().is_empty())
+        {
+            return Ok(name.clone());
+        }
+        let own_id = from_url(self.identity());
+        let from_title = || {
+            [
+                slug(&self.name),
+                slug(self.identity().trim_end_matches('/').rsplit('/').next().unwrap_or_default()),
+            ]
+            .into_iter()
+            .find(|name| !name.is_empty())
+        };
+        let base = usable(&own_id.clone().or_else(from_title).unwrap_or_default());
+        // A problem that the user started under the judge's own name for it is that problem.
+        if own_id.is_some() && known.get(&base).is_none_or(Option::is_none) {
+            return Ok(base);
+        }
+        let mut name = base.clone();
+        for number in 2.. {
+            if !known.keys().any(|taken| taken.eq_ignore_ascii_case(&name))
+                && workspace.solution_extension(&name)?.is_none()
+            {
+                break;
+            }
+            name = format!("{base}_{number}");
+        }
+        Ok(name)
+    }
+
+    fn settings(&self, notes: &mut Vec<String>) -> ProblemFile {
+        let mut file = ProblemFile::default();
+        file.set("url", self.identity());
+        if let Some(milliseconds) = self.time_limit.filter(|&limit| limit > 0.0) {
+            file.set_time_limit(milliseconds / 1000.0);
+        }
+        if let Some(megabytes) = self.memory_limit.filter(|&limit| limit > 0.0) {
+            file.set_memory_limit(megabytes.max(LEAST_MEMORY_MIB));
+        }
+        for (key, stream) in [("input_file", &self.input), ("output_file", &self.output)] {
+            let Some(stream) = stream
+                .as_ref()
+                .filter(|stream| stream["type"] == "file" || stream["type"] == "regex")
+            else {
+                continue;
+            };
+            match stream["fileName"]
+                .as_str()
+                .filter(|name| crate::settings::file_name(name).is_ok())
+            {
+                Some(name) => {
+                    file.set(key, name);
+                    notes.push(format!("its solution has to use the file {name}, as `{key}` says"));
+                }
+                None => notes
+                    .push(format!("it uses a file that has no plain name: set `{key}` yourself")),
+            }
+        }
+        file
+    }
+}

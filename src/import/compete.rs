@@ -1,0 +1,60 @@
+//! The test suites of cargo-compete: samples, the time limit and how to compare.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::naming::slug;
+use super::plan::{Content, Package, Plan, unsupported};
+use super::yaml;
+use crate::settings::units;
+
+pub fn is_suite(package: &Package, path: &Path) -> bool {
+    let has_type =
+        |suite: yaml_rust2::Yaml| matches!(suite["type"].as_str(), Some("Batch" | "Interactive"));
+    path.extension().is_some_and(|extension| extension == "yml")
+        && yaml::load(package, path).is_ok_and(has_type)
+}
+
+pub fn read(package: &Package, path: &Path, plan: &mut Plan) -> Result<()> {
+    let suite = yaml::load(package, path)?;
+    if suite["type"].as_str() == Some("Interactive") {
+        return Err(unsupported("an interactive suite, which has no interactor"));
+    }
+    // Written as `2s`, or as `2s 500ms`.
+    let parts = yaml::words(&suite["timelimit"])
+        .iter()
+        .map(|part| units::duration(part))
+        .collect::<Result<Vec<_>>>()?;
+    if !parts.is_empty() {
+        plan.settings.set_time_limit(parts.iter().sum::<std::time::Duration>().as_secs_f64());
+    }
+    let rule = &suite["match"];
+    match rule.as_str() {
+        Some("Exact") => plan.settings.set("compare", "exact"),
+        Some("SplitWhitespace") => plan.settings.set("compare", "tokens"),
+        _ if yaml::is_set(&rule["Checker"]) => {
+            return Err(unsupported("a shell command as its `Checker`"));
+        }
+        _ => {
+            for (theirs, ours) in
+                [("absolute_error", "absolute_tolerance"), ("relative_error", "relative_tolerance")]
+            {
+                yaml::number(&rule["Float"][theirs])
+                    .inspect(|&error| plan.settings.set(ours, error));
+            }
+        }
+    }
+    for (case, number) in suite["cases"].as_vec().into_iter().flatten().zip(1..) {
+        let Some(input) = yaml::text(&case["in"]) else { continue };
+        let name = yaml::text(&case["name"])
+            .map(|name| slug(&name))
+            .filter(|name| !name.is_empty() && !plan.has_case_file(&format!("{name}.in")));
+        plan.add_case(
+            &name.unwrap_or(format!("inline_{number}")),
+            Content::Text(input),
+            yaml::text(&case["out"]).map(Content::Text),
+        );
+    }
+    Ok(())
+}

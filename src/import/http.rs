@@ -1,0 +1,133 @@
+//! Receives the bodies that a browser extension posts to this machine, and nothing else.
+
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, Shutdown, TcpListener, TcpStream};
+use std::time::{Duration, Instant};
+
+const LARGEST_BODY: u64 = 64 << 20;
+const LARGEST_HEAD: usize = 64 << 10;
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// An HTTP status, and the reason for it.
+pub type Refusal = (u16, String);
+
+/// Both loopback addresses, since `localhost` may mean either.
+pub fn bind(port: u16) -> io::Result<Vec<TcpListener>> {
+    let first = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+    match TcpListener::bind((IpAddr::from(Ipv6Addr::LOCALHOST), first.local_addr()?.port())) {
+        Ok(second) => Ok(vec![first, second]),
+        Err(error) if error.kind() == ErrorKind::AddrInUse => Err(error),
+        Err(_) => Ok(vec![first]),
+    }
+}
+
+/// Reads one request and answers it. `None` if nothing was sent at all.
+pub fn receive<T>(
+    mut stream: TcpStream,
+    parse: impl FnOnce(&[u8]) -> Result<T, String>,
+) -> Option<Result<T, Refusal>> {
+    let mut reader = Patient { stream: &stream, deadline: Instant::now() + PATIENCE };
+    let mut first = [0];
+    reader.read_exact(&mut first).ok()?;
+    let outcome = read_body(&mut reader, first[0])
+        .and_then(|body| parse(&body).map_err(|reason| (400, reason)));
+    let (status, text) = outcome
+        .as_ref()
+        .map_or_else(|(status, reason)| (*status, reason.as_str()), |_| (200, "received"));
+    let phrase = if status == 200 { "OK" } else { "Refused" };
+    let head = format!(
+        "HTTP/1.1 {status} {phrase}\r\nContent-Type: text/plain\r\nContent-Length: {}\r\nConnection: close\r\n\r\n",
+        text.len()
+    );
+    let _ = stream.write_all((head + text).as_bytes());
+    if outcome.is_err() {
+        // Closing with bytes unread would reset the connection, and lose the answer.
+        let _ = stream.shutdown(Shutdown::Write);
+        let _ = io::copy(
+            &mut Patient { stream: &stream, deadline: Instant::now() + Duration::from_secs(1) },
+            &mut io::sink(),
+        );
+    }
+    Some(outcome)
+}
+
+fn read_body(reader: &mut Patient, first_byte: u8) -> Result<Vec<u8>, Refusal> {
+    let stalled = || (408, "the request was cut short".to_owned());
+    let mut bytes = vec![first_byte];
+    let (head_length, length) = loop {
+        let mut headers = [httparse::EMPTY_HEADER; 100];
+        let mut request = httparse::Request::new(&mut headers);
+        if let httparse::Status::Complete(head_length) =
+            request.parse(&bytes).map_err(|error| (400, format!("it is not HTTP: {error}")))?
+        {
+            let length = admit(&request)?;
+            if request.headers.iter().any(|header| header.name.eq_ignore_ascii_case("expect")) {
+                reader.stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n").map_err(|_| stalled())?;
+            }
+            break (head_length, length);
+        }
+        let mut chunk = [0; 4096];
+        match reader.read(&mut chunk) {
+            _ if bytes.len() > LARGEST_HEAD => {
+                return Err((431, "its headers are over 64 KiB".to_owned()));
+            }
+            Ok(read @ 1..) => bytes.extend_from_slice(&chunk[..read]),
+            _ => return Err(stalled()),
+        }
+    };
+    let mut body: Vec<u8> = Vec::new();
+    bytes[head_length..]
+        .chain(reader)
+        .take(length)
+        .read_to_end(&mut body)
+        .map_err(|_| stalled())?;
+    if body.len() as u64 == length { Ok(body) } else { Err(stalled()) }
+}
+
+/// The body's length, if the request may go on.
+fn admit(request: &httparse::Request) -> Result<u64, Refusal> {
+    let values = |name: &'static str| {
+        let named =
+            request.headers.iter().filter(move |header| header.name.eq_ignore_ascii_case(name));
+        named.map(|header| String::from_utf8_lossy(header.value).trim().to_ascii_lowercase())
+    };
+    let refuse = |status: u16, reason: &str| Err((status, reason.to_owned()));
+    // Any page may post to localhost, but its browser says so. A sandboxed page's origin is `null`.
+    if values("origin").any(|origin| {
+        !origin.split_once("://").is_some_and(|(scheme, _)| scheme.ends_with("-extension"))
+    }) {
+        return refuse(403, "it came from a web page");
+    }
+    // A page can also point its own host name at this machine.
+    let is_ours = |host: String| {
+        let name = host
+            .rsplit_once(':')
+            .filter(|(_, port)| port.parse::<u16>().is_ok())
+            .map_or(&*host, |(name, _)| name);
+        matches!(name, "localhost" | "127.0.0.1" | "[::1]")
+    };
+    if !values("host").all(is_ours) {
+        return refuse(403, "it was meant for another host");
+    }
+    match values("content-length").next().map(|length| length.parse::<u128>()) {
+        _ if request.method != Some("POST") => refuse(405, "only POST is accepted"),
+        Some(Ok(length)) if length > LARGEST_BODY.into() => refuse(413, "its body is over 64 MiB"),
+        Some(Ok(length)) => Ok(length as u64),
+        _ => refuse(411, "it has no Content-Length"),
+    }
+}
+
+/// Gives up at a deadline, however slowly the bytes trickle in.
+struct Patient<'a> {
+    stream: &'a TcpStream,
+    deadline: Instant,
+}
+
+impl Read for Patient<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.stream.set_read_timeout(Some(
+            self.deadline.checked_duration_since(Instant::now()).ok_or(ErrorKind::TimedOut)?,
+        ))?;
+        self.stream.read(buffer)
+    }
+}

@@ -1,0 +1,158 @@
+//! Turns outside formats into ordinary workspace files. Nothing from a package is ever run.
+
+mod archive;
+pub mod companion;
+mod compete;
+pub mod http;
+mod install;
+mod kattis;
+mod library_checker;
+mod loose;
+mod naming;
+mod plan;
+mod polygon;
+mod submissions;
+mod yaml;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use crate::process::Cancel;
+use crate::settings::TomlFile;
+use crate::workspace::walk::children;
+use crate::workspace::write::Existing;
+use crate::workspace::{Workspace, check_problem_name};
+use naming::{slug, usable};
+use plan::{Content, Package, Plan};
+
+pub struct Imported {
+    pub name: String,
+    pub format: &'static str,
+    pub cases: usize,
+    pub solutions: usize,
+    pub notes: Vec<String>,
+}
+
+pub fn import(
+    workspace: &Workspace,
+    typed: &Path,
+    name: Option<&str>,
+    existing: Existing,
+    cancel: &Cancel,
+) -> Result<Vec<Imported>> {
+    name.map_or(Ok(()), check_problem_name)?;
+    let path = typed
+        .canonicalize()
+        .map_err(|cause| anyhow::anyhow!("{cause}\nhelp: give a folder or a ZIP file"))?;
+    // Beside its destination, so that installing is only renaming, and hidden from discovery.
+    let temporary = tempfile::Builder::new()
+        .prefix(".judge-import-")
+        .tempdir_in(&workspace.root)
+        .with_context(|| format!("cannot write in {}", workspace.root.display()))?;
+    let package =
+        |folder| Package { folder, languages: &workspace.config.languages, may_look_outside: true };
+    let unpacked: PathBuf;
+    let plans = if path.is_dir() {
+        unpacked = unwrapped(path.clone())?;
+        read(&package(&unpacked))?
+    } else if compete::is_suite(&package(&path), &path) {
+        vec![loose::read_suite(&package(path.parent().unwrap_or(&path)), &path)?]
+    } else {
+        archive::unpack(&path, &temporary.path().join("unpacked"), cancel)?;
+        unpacked = unwrapped(temporary.path().join("unpacked"))?;
+        read(&Package { may_look_outside: false, ..package(&unpacked) })?
+    };
+    if plans.iter().all(|plan| plan.cases == 0) {
+        bail!(
+            "it holds no cases\nhelp: give a problem package, or files named like 1.in and 1.out"
+        );
+    }
+
+    let (staged, is_contest) = (temporary.path().join("staged"), plans.len() > 1);
+    let mut imported: Vec<Imported> = Vec::new();
+    for mut plan in plans {
+        let name = match (name, &plan.name) {
+            (_, Some(part)) if is_contest => format!(
+                "{}_{}",
+                name.map_or_else(|| default_name(&path), str::to_owned),
+                slug(part)
+            ),
+            (Some(name), _) => name.to_owned(),
+            (None, own) => {
+                own.as_ref().map_or_else(|| default_name(&path), |own| usable(&slug(own)))
+            }
+        };
+        add_settings(workspace, &mut plan)?;
+        install::stage(&staged.join("cases").join(&name), &plan.case_files, cancel)?;
+        install::stage(&staged.join("solutions").join(&name), &plan.solution_files, cancel)?;
+        imported.push(Imported {
+            name,
+            format: plan.format,
+            cases: plan.cases,
+            solutions: plan.solutions,
+            notes: plan.notes,
+        });
+    }
+    cancel.check()?;
+    install::install(&staged, &workspace.root, temporary.path(), existing)?;
+    Ok(imported)
+}
+
+type Reader = fn(&Package) -> Result<Plan>;
+
+fn reader_for(folder: &Path) -> Option<Reader> {
+    let formats: [(bool, Reader); 3] = [
+        (kattis::is_package(folder), kattis::read),
+        (polygon::is_package(folder), polygon::read),
+        (library_checker::is_package(folder), library_checker::read),
+    ];
+    formats.into_iter().find(|format| format.0).map(|format| format.1)
+}
+
+fn read(package: &Package) -> Result<Vec<Plan>> {
+    reader_for(package.folder).map_or_else(|| loose::read(package), |read| Ok(vec![read(package)?]))
+}
+
+/// Steps into the single folder that archives like to wrap everything in.
+fn unwrapped(mut folder: PathBuf) -> Result<PathBuf> {
+    while reader_for(&folder).is_none()
+        && let [only] = &children(&folder)?[..]
+        && only.is_folder
+        && !only.path.ends_with("in")
+    {
+        folder = only.path.clone();
+    }
+    let packages = children(&folder)?
+        .into_iter()
+        .filter(|entry| reader_for(&folder).is_none() && reader_for(&entry.path).is_some());
+    match packages.into_iter().next() {
+        Some(inner) => bail!(
+            "it holds a package among other things\nhelp: import one at a time, such as {}",
+            inner.path.file_name().unwrap_or_default().display()
+        ),
+        None => Ok(folder),
+    }
+}
+
+fn default_name(path: &Path) -> String {
+    let stems =
+        path.ancestors().filter_map(Path::file_stem).map(|stem| slug(&stem.to_string_lossy()));
+    let mut telling = stems
+        .filter(|stem| !["test", "tests", "testcases", "data", "cases"].contains(&stem.as_str()));
+    usable(&telling.next().unwrap_or_default())
+}
+
+/// Checks them first: a package must not leave behind a problem that cannot be opened.
+fn add_settings(workspace: &Workspace, plan: &mut Plan) -> Result<()> {
+    let text = plan.settings.text();
+    if !text.is_empty() {
+        workspace
+            .config
+            .defaults
+            .clone()
+            .apply_problem_file(&TomlFile::parse(text.clone(), "its settings")?)?;
+        plan.case_files.push(("problem.toml".to_owned(), Content::Text(text)));
+    }
+    Ok(())
+}

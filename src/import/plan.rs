@@ -1,0 +1,246 @@
+//! What an import will write, worked out before anything is written.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+use toml_edit::{DocumentMut, Item, Table, Value};
+
+use crate::settings::Languages;
+use crate::verdict::Verdict;
+use crate::workspace::walk::{children, files_below, lowercase_extension, relative};
+use crate::workspace::{Role, Source, SourceKind};
+
+pub const ANY_FAILURE: [Verdict; 5] = [
+    Verdict::WrongAnswer,
+    Verdict::TimeLimit,
+    Verdict::MemoryLimit,
+    Verdict::OutputLimit,
+    Verdict::RuntimeError,
+];
+
+/// A `problem.toml` in the making.
+#[derive(Default)]
+pub struct ProblemFile(DocumentMut);
+
+impl ProblemFile {
+    pub fn set(&mut self, key: &str, value: impl Into<Value>) {
+        self.0[key] = Item::Value(value.into());
+    }
+
+    fn set_number(&mut self, key: &str, number: f64) {
+        if number.fract() == 0.0 { self.set(key, number as i64) } else { self.set(key, number) }
+    }
+
+    pub fn set_time_limit(&mut self, seconds: f64) {
+        self.set_number("time_limit", seconds.clamp(0.001, 600.0));
+    }
+
+    pub fn set_memory_limit(&mut self, mebibytes: f64) {
+        self.set_number("memory_limit", mebibytes.clamp(1.0, 65_536.0));
+    }
+
+    fn expect(&mut self, name: &str, verdicts: &[Verdict]) {
+        let value: Value = match verdicts {
+            [only] => only.code().into(),
+            _ => verdicts.iter().map(|verdict| verdict.code()).collect(),
+        };
+        self.0.entry("expect").or_insert(Item::Table(Table::new()))[&glob::Pattern::escape(name)] =
+            Item::Value(value);
+    }
+
+    pub fn text(&self) -> String {
+        self.0.to_string()
+    }
+}
+
+#[derive(Clone)]
+pub enum Content {
+    Copy(PathBuf),
+    Text(String),
+}
+
+#[derive(Default)]
+pub struct Plan {
+    /// The package's own name for it, or which of several it is.
+    pub name: Option<String>,
+    pub format: &'static str,
+    pub settings: ProblemFile,
+    /// By their paths in `cases/<problem>/`.
+    pub case_files: Vec<(String, Content)>,
+    /// By their paths in `solutions/<problem>/`.
+    pub solution_files: Vec<(String, Content)>,
+    pub cases: usize,
+    pub solutions: usize,
+    pub notes: Vec<String>,
+}
+
+pub fn unsupported(feature: impl std::fmt::Display) -> anyhow::Error {
+    anyhow!(
+        "the package uses {feature}, which the judge does not support\nhelp: verdicts would be wrong without it, so nothing was imported"
+    )
+}
+
+/// A package's folder, and what is needed to read it.
+#[derive(Clone, Copy)]
+pub struct Package<'a> {
+    pub folder: &'a Path,
+    pub languages: &'a Languages,
+    /// Whether files beside the package are the user's own too, as they are not for an archive.
+    pub may_look_outside: bool,
+}
+
+impl Package<'_> {
+    pub fn label(&self, path: &Path) -> String {
+        relative(path, self.folder)
+    }
+
+    /// A path that the package itself names.
+    pub fn file(&self, name: &str) -> Result<PathBuf> {
+        Ok(self.folder.join(super::archive::enclosed(name)?))
+    }
+
+    pub fn read(&self, path: &Path) -> Result<String> {
+        const LARGEST: u64 = 16 << 20;
+        let mut data =
+            crate::workspace::Data::File(path.to_owned()).open(true).map_err(|cause| {
+                anyhow!(
+                    "cannot read {}: {cause}\nhelp: check that the package is complete",
+                    self.label(path)
+                )
+            })?;
+        if data.size > LARGEST {
+            bail!(
+                "{} is over 16 MiB\nhelp: check that the package is not damaged",
+                self.label(path)
+            );
+        }
+        let mut bytes: Vec<u8> = Vec::new();
+        std::io::Read::read_to_end(&mut data.reader, &mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// `None` if it is in a language that we cannot run.
+    pub fn program(&self, path: &Path) -> Result<Option<Source>> {
+        let Some(source) = Source::at(path, self.folder, self.languages)?
+            .filter(|_| lowercase_extension(path) != "disabled")
+        else {
+            return Ok(None);
+        };
+        let is_python_2 = match &source.kind {
+            SourceKind::Code { entry, .. } => self
+                .read(entry)?
+                .lines()
+                .next()
+                .is_some_and(|line| line.starts_with("#!") && line.contains("python2")),
+            SourceKind::Scripts => false,
+            SourceKind::Executable => return Ok(None),
+        };
+        Ok((!is_python_2).then_some(source))
+    }
+}
+
+fn extension_of(source: &Source) -> String {
+    let file = if let SourceKind::Code { entry, .. } = &source.kind { entry } else { &source.path };
+    file.extension().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The files of a program, below `target` if it is a folder.
+fn program_files(source: &Source, target: &str) -> Result<Vec<(String, Content)>> {
+    if !source.path.is_dir() {
+        return Ok(vec![(target.to_owned(), Content::Copy(source.path.clone()))]);
+    }
+    Ok(files_below(&source.path)?
+        .into_iter()
+        .map(|file| (format!("{target}/{}", relative(&file, &source.path)), Content::Copy(file)))
+        .collect())
+}
+
+impl Plan {
+    pub fn add_case(&mut self, name: &str, input: Content, answer: Option<Content>) {
+        self.cases += 1;
+        self.case_files.push((format!("{name}.in"), input));
+        self.case_files.extend(answer.map(|answer| (format!("{name}.out"), answer)));
+    }
+
+    /// Returns false if it is in an unknown language.
+    pub fn try_add_tool(&mut self, package: &Package, role: Role, path: &Path) -> Result<bool> {
+        let Some(source) = package.program(path)? else { return Ok(false) };
+        let target = if path.is_dir() {
+            role.name().to_owned()
+        } else {
+            format!("{}.{}", role.name(), extension_of(&source))
+        };
+        self.case_files.extend(program_files(&source, &target)?);
+        if !path.is_dir() {
+            self.add_headers(&path.with_file_name(""))?;
+        }
+        Ok(true)
+    }
+
+    /// A problem can do without its validator, but not without its checker or interactor.
+    pub fn add_tool(&mut self, package: &Package, role: Role, path: &Path) -> Result<()> {
+        let label = package.label(path);
+        if !path.exists() {
+            bail!(
+                "its {}, {label}, is missing\nhelp: check that the package is complete",
+                role.name()
+            );
+        }
+        match (self.try_add_tool(package, role, path)?, role) {
+            (true, _) => {}
+            (false, Role::Validator) => self.skip(&label),
+            (false, _) => bail!(
+                "its {}, {label}, is in no known language\nhelp: add the language in judge.toml, and import again",
+                role.name()
+            ),
+        }
+        Ok(())
+    }
+
+    /// Puts a folder's headers beside the tools, unless one of that name is there.
+    pub fn add_headers(&mut self, folder: &Path) -> Result<()> {
+        for entry in children(folder)?.into_iter().filter(|entry| {
+            entry.is_file && matches!(lowercase_extension(&entry.path).as_str(), "h" | "hpp")
+        }) {
+            let name = relative(&entry.path, folder);
+            if !self.has_case_file(&name) {
+                self.case_files.push((name, Content::Copy(entry.path)));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn has_case_file(&self, name: &str) -> bool {
+        self.case_files.iter().any(|file| file.0 == name)
+    }
+
+    pub fn add_solution(
+        &mut self,
+        package: &Package,
+        path: &Path,
+        name: &str,
+        expected: &[Verdict],
+    ) -> Result<()> {
+        let Some(source) =
+            package.program(path)?.filter(|source| source.language().is_some() && path.exists())
+        else {
+            self.skip(&package.label(path));
+            return Ok(());
+        };
+        let name = if path.is_dir() {
+            format!("{name}.{}", extension_of(&source))
+        } else {
+            name.to_owned()
+        };
+        self.solutions += 1;
+        self.solution_files.extend(program_files(&source, &name)?);
+        if expected != [Verdict::Accepted] {
+            self.settings.expect(&name, expected);
+        }
+        Ok(())
+    }
+
+    pub fn skip(&mut self, label: &str) {
+        self.notes.push(format!("skipped {label}: it is in no known language"));
+    }
+}

@@ -1,0 +1,119 @@
+//! The submissions of an ICPC or Kattis package, and the verdicts that they promise.
+
+use anyhow::Result;
+use glob::Pattern;
+use yaml_rust2::Yaml;
+
+use super::kattis::programs_in;
+use super::plan::{Package, Plan};
+use super::yaml;
+use crate::verdict::Verdict::{
+    self, Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
+};
+use crate::workspace::walk::{children, relative};
+
+/// The format's verdicts. It has none for memory, which it counts as a run-time error.
+const VERDICTS: [(&str, &[Verdict]); 4] = [
+    ("AC", &[Accepted]),
+    ("WA", &[WrongAnswer, OutputLimit]),
+    ("TLE", &[TimeLimit]),
+    ("RTE", &[RuntimeError, MemoryLimit]),
+];
+
+/// What every case may get, and what some case must.
+struct Promise {
+    permitted: Vec<String>,
+    required: Vec<String>,
+}
+
+impl Promise {
+    fn of_folder(folder: &str) -> Self {
+        let (permitted, required) = match folder {
+            "accepted" => ("AC", "AC"),
+            "wrong_answer" => ("AC WA", "WA"),
+            "time_limit_exceeded" => ("AC TLE", "TLE"),
+            "run_time_error" => ("AC RTE", "RTE"),
+            "rejected" => ("AC WA TLE RTE", "WA TLE RTE"),
+            "brute_force" => ("AC TLE RTE", "TLE RTE"),
+            _ => ("AC WA TLE RTE", "AC WA TLE RTE"),
+        };
+        let [permitted, required] =
+            [permitted, required].map(|codes| codes.split(' ').map(str::to_owned).collect());
+        Self { permitted, required }
+    }
+
+    /// A rule for a whole folder replaces its defaults; any other adds to them.
+    fn apply(&mut self, rule: &Yaml, replaces: bool) {
+        for (key, codes) in [("permitted", &mut self.permitted), ("required", &mut self.required)] {
+            let given = yaml::words(&rule[key]);
+            let only_adds_failure = key == "required" && !given.iter().any(|code| code == "AC");
+            match given.is_empty() {
+                true => {}
+                false if replaces || only_adds_failure => *codes = given,
+                false => codes.retain(|code| given.contains(code)),
+            }
+        }
+    }
+
+    /// The verdict is that of the first failing case, which can be any that is permitted.
+    fn verdicts(&self) -> Vec<Verdict> {
+        let must_fail = !self.required.iter().any(|code| code == "AC");
+        let possible = VERDICTS.iter().filter(|(code, _)| {
+            self.permitted.iter().any(|permitted| permitted == code)
+                && !(must_fail && *code == "AC")
+        });
+        possible.flat_map(|(_, verdicts)| *verdicts).copied().collect()
+    }
+}
+
+pub fn read(package: &Package, plan: &mut Plan) -> Result<()> {
+    let base = package.folder.join("submissions");
+    let rules = yaml::load(package, &base.join("submissions.yaml"))?;
+    let rules: Vec<(&str, &Yaml)> = rules
+        .as_hash()
+        .into_iter()
+        .flatten()
+        .filter_map(|(glob, rule)| Some((glob.as_str()?, rule)))
+        .collect();
+    for folder in children(&base)?.into_iter().filter(|entry| entry.is_folder) {
+        let kind = relative(&folder.path, &base);
+        for path in programs_in(&folder.path)? {
+            let name = relative(&path, &base);
+            let mut promise = Promise::of_folder(&kind);
+            rules
+                .iter()
+                .filter(|(glob, _)| *glob == kind)
+                .for_each(|(_, rule)| promise.apply(rule, true));
+            let matching = rules.iter().filter(|(glob, _)| {
+                *glob != kind && (matches(glob, &name, 0) || matches(glob, &kind, 0))
+            });
+            matching.for_each(|(_, rule)| promise.apply(rule, false));
+            match promise.verdicts() {
+                verdicts if verdicts.is_empty() => plan.notes.push(format!(
+                    "skipped submissions/{name}: submissions.yaml allows it no verdict"
+                )),
+                verdicts => plan.add_solution(package, &path, &name, &verdicts)?,
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The format's globs have `{a,b}` too.
+fn matches(glob: &str, name: &str, depth: usize) -> bool {
+    const MOST_BRACES: usize = 4;
+    match glob
+        .split_once('{')
+        .and_then(|(before, rest)| Some((before, rest.split_once('}')?)))
+        .filter(|_| depth < MOST_BRACES)
+    {
+        Some((before, (choices, after))) => choices
+            .split(',')
+            .any(|choice| matches(&format!("{before}{choice}{after}"), name, depth + 1)),
+        None => {
+            let within_one_name =
+                glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
+            Pattern::new(glob).is_ok_and(|glob| glob.matches_with(name, within_one_name))
+        }
+    }
+}

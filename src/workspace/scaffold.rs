@@ -1,0 +1,190 @@
+//! Starts a problem: its folder, and programs from templates.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use toml_edit::{DocumentMut, Item};
+
+use super::walk::{children, is_dropping};
+use super::write::{Existing, try_write, write};
+use super::{LIBRARY, Role, Workspace};
+use crate::text::suggest;
+
+const TEMPLATES: [(&str, &str); 9] = [
+    ("solution.rs", include_str!("templates/solution.rs")),
+    ("solution.c", include_str!("templates/solution.c")),
+    ("solution.cpp", include_str!("templates/solution.cpp")),
+    ("solution.py", include_str!("templates/solution.py")),
+    ("solution.java", include_str!("templates/solution.java")),
+    ("solution.js", include_str!("templates/solution.js")),
+    ("generator.rs", include_str!("templates/generator.rs")),
+    ("generator.cpp", include_str!("templates/generator.cpp")),
+    ("generator.py", include_str!("templates/generator.py")),
+];
+
+/// Cargo keeps these for its own folders.
+const NOT_BINARY_NAMES: [&str; 4] = ["build", "deps", "examples", "incremental"];
+
+pub fn check_problem_name(name: &str) -> Result<()> {
+    let is_odd = name.is_empty()
+        || name.len() > 200
+        || name.starts_with('-')
+        || name.contains(['/', '\\'])
+        || name.contains(char::is_control);
+    if is_odd || is_dropping(name.as_ref()) || name == LIBRARY {
+        bail!(
+            "`{name}` cannot be a problem's name\nhelp: use letters, digits and underscores, such as abc300_a"
+        );
+    }
+    Ok(())
+}
+
+pub fn is_binary_name(name: &str) -> bool {
+    name.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter))
+        && !NOT_BINARY_NAMES.contains(&name)
+}
+
+impl Workspace {
+    fn template_folders(&self) -> impl Iterator<Item = PathBuf> {
+        let config = std::env::var_os("XDG_CONFIG_HOME")
+            .map(PathBuf::from)
+            .or_else(|| Some(std::env::home_dir()?.join(".config")));
+        [self.root.join("templates")]
+            .into_iter()
+            .chain(config.map(|config| config.join("judge/templates")))
+    }
+
+    /// The one that was asked for, or else that of the user's only template, or else Rust's.
+    pub fn template_extension(&self, asked: Option<&str>) -> Result<String> {
+        let languages = &self.config.languages;
+        let Some(asked) = asked.map(|asked| asked.trim_start_matches('.')) else {
+            for folder in self.template_folders() {
+                let mut own = children(&folder)?;
+                own.retain(|entry| {
+                    entry.path.file_stem().is_some_and(|stem| stem == "solution")
+                        && languages.of(&entry.path).is_some()
+                });
+                if let [only] = &own[..] {
+                    return Ok(only
+                        .path
+                        .extension()
+                        .unwrap_or_default()
+                        .to_string_lossy()
+                        .into_owned());
+                }
+            }
+            return Ok("rs".to_owned());
+        };
+        let by_extension = languages
+            .iter()
+            .flat_map(|language| &language.extensions)
+            .find(|extension| *extension == asked);
+        let by_name = languages
+            .iter()
+            .find(|language| language.name.eq_ignore_ascii_case(asked))
+            .map(|language| &language.extensions[0]);
+        let known = languages.iter().map(|language| language.extensions[0].as_str());
+        by_extension.or(by_name).cloned().with_context(|| {
+            format!("`{asked}` is no known language\nhelp: {}", suggest(asked, known))
+        })
+    }
+
+    fn template(&self, stem: &str, extension: &str) -> Result<Option<Vec<u8>>> {
+        let name = format!("{stem}.{extension}");
+        if let Some(own) =
+            self.template_folders().map(|folder| folder.join(&name)).find(|path| path.exists())
+        {
+            return fs::read(&own)
+                .map(Some)
+                .with_context(|| format!("cannot read {}", own.display()));
+        }
+        let language = self.config.languages.of(Path::new(&name));
+        let built_in = TEMPLATES.iter().find(|(known, _)| {
+            known.starts_with(stem)
+                && language.is_some_and(|language| language.owns(Path::new(known)))
+        });
+        Ok(built_in.map(|(_, text)| text.as_bytes().to_vec()))
+    }
+
+    /// Returns the files that it wrote or changed.
+    pub fn scaffold_solution(
+        &self,
+        name: &str,
+        extension: &str,
+        existing: Existing,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<PathBuf>> {
+        let folder = self.cases_folder().join(name);
+        fs::create_dir_all(&folder)
+            .with_context(|| format!("cannot create {}", folder.display()))?;
+        let path = self.solutions_folder().join(format!("{name}.{extension}"));
+        if !try_write(&path, &self.template("solution", extension)?.unwrap_or_default(), existing)?
+        {
+            return Ok(Vec::new());
+        }
+        let registered = if extension == "rs" { self.register_binary(name) } else { Ok(None) };
+        // The judge has no need of the entry, so its absence is no failure.
+        let manifest = registered.unwrap_or_else(|error| {
+            notes.push(format!(
+                "no [[bin]] was added to Cargo.toml: {}",
+                error.to_string().lines().next().unwrap_or_default()
+            ));
+            None
+        });
+        Ok([path].into_iter().chain(manifest).collect())
+    }
+
+    /// A generator or a reference, unless the problem has one in any language.
+    pub fn scaffold_tool(
+        &self,
+        name: &str,
+        role: Role,
+        extension: &str,
+    ) -> Result<Option<PathBuf>> {
+        let folder = self.cases_folder().join(name);
+        if children(&folder)?.iter().any(|entry| Role::named_by(&entry.path) == Some(role)) {
+            return Ok(None);
+        }
+        let (text, extension) = match (self.template(role.name(), extension)?, role) {
+            (Some(text), _) => (Some(text), extension),
+            (None, Role::Generator) => (self.template("generator", "rs")?, "rs"),
+            (None, _) => (self.template("solution", extension)?, extension),
+        };
+        let path = folder.join(format!("{}.{extension}", role.name()));
+        Ok(try_write(&path, &text.unwrap_or_default(), Existing::Keep)?.then_some(path))
+    }
+
+    /// Appends the entry as text, so that every byte of the manifest stays as it is.
+    fn register_binary(&self, name: &str) -> Result<Option<PathBuf>> {
+        let manifest = self.root.join("Cargo.toml");
+        if !manifest.exists() {
+            return Ok(None);
+        }
+        let text = fs::read_to_string(&manifest)?;
+        let document: DocumentMut = text.parse()?;
+        let path = format!("solutions/{name}.rs");
+        let binaries =
+            || document.get("bin").and_then(Item::as_array_of_tables).into_iter().flatten();
+        let has = |key: &str, value: &str| {
+            binaries().any(|binary| binary.get(key).and_then(Item::as_str) == Some(value))
+        };
+        let Some(package) = document.get("package").filter(|_| !has("path", &path)) else {
+            return Ok(None);
+        };
+        let is_packages_own = package.get("name").and_then(Item::as_str) == Some(name)
+            && self.root.join("src/main.rs").exists();
+        if has("name", name) || is_packages_own || !is_binary_name(name) {
+            bail!("cargo cannot have a new binary called `{name}`");
+        }
+        let entry = format!(
+            "{}\n[[bin]]\nname = \"{name}\"\npath = \"{path}\"\n",
+            if text.ends_with('\n') { "" } else { "\n" }
+        );
+        let longer =
+            text.clone() + &entry.replace('\n', if text.contains("\r\n") { "\r\n" } else { "\n" });
+        longer.parse::<DocumentMut>().context("it lists its binaries inline")?;
+        write(&manifest, longer.as_bytes(), Existing::Replace)?;
+        Ok(Some(manifest))
+    }
+}

@@ -1,0 +1,172 @@
+//! `new`, `add` and `accept`.
+
+use std::fs::File;
+use std::io::Write;
+use std::process::Stdio;
+
+use rustix::pty;
+
+use crate::support::{ECHO, Outcome, Workspace, has, rust};
+
+#[test]
+fn every_template_works_from_an_empty_folder() {
+    let languages = [
+        ("rustc", "rs"),
+        ("gcc", "c"),
+        ("g++", "cpp"),
+        ("python3", "python"),
+        ("javac", "java"),
+        ("node", "js"),
+    ];
+    for (_, language) in languages.into_iter().filter(|language| has(language.0)) {
+        let workspace = Workspace::empty();
+        workspace.judge(&["new", "a", "--lang", language]).exits(0).says("solutions/a.");
+        workspace
+            .judge(&["new", "a", "--stress"])
+            .exits(0)
+            .says("cases/a/generator.")
+            .never_says("solutions/");
+        workspace.case("a/1", "\n 5 x", "5").report().verdicts("AC");
+        workspace
+            .judge(&["stress", "a", "--rounds", "3"])
+            .exits(0)
+            .says("against cases/a/reference.");
+    }
+}
+
+#[test]
+fn new_prefers_the_users_template_and_replaces_nothing_unasked() {
+    let workspace = Workspace::empty();
+    workspace
+        .write("../config/judge/templates/solution.py", "global")
+        .judge(&["new", "a"])
+        .exits(0);
+    workspace.write("templates/solution.py", "local").judge(&["new", "b"]).exits(0);
+    assert_eq!(
+        [workspace.read("solutions/a.py"), workspace.read("solutions/b.py")],
+        ["global", "local"]
+    );
+    workspace.judge(&["new", "a"]).exits(2).says("solutions/a.py exists already");
+    assert_eq!(workspace.read("solutions/a.py"), "global");
+    workspace.judge(&["new", "a", "--force"]).exits(0);
+    assert_eq!(workspace.read("solutions/a.py"), "local");
+    for name in ["../x", "a/b", ".x", "library", ""] {
+        workspace.judge(&["new", name]).exits(2).says("cannot be a problem's name");
+    }
+    workspace.judge(&["new", "c", "--lang", "cobol"]).exits(2).says("no known language");
+}
+
+#[test]
+fn new_adds_a_binary_and_keeps_the_manifest_as_it_was() {
+    let manifest = "# Mine.\r\n[package]\r\nname   =  'contest' # odd\r\n\r\n[dependencies]";
+    let workspace = Workspace::empty();
+    workspace.write("Cargo.toml", manifest).judge(&["new", "a"]).exits(0);
+    workspace.judge(&["new", "a", "--force"]).exits(0);
+    workspace.judge(&["new", "two words"]).exits(0).says("no [[bin]] was added");
+    assert_eq!(
+        workspace.read("Cargo.toml"),
+        format!("{manifest}\r\n\r\n[[bin]]\r\nname = \"a\"\r\npath = \"solutions/a.rs\"\r\n")
+    );
+}
+
+#[test]
+fn add_takes_files_or_a_pipe_and_the_next_free_name() {
+    let workspace = Workspace::solved_by(ECHO);
+    workspace.case("p/7", "", "").write("in", "a\r\n").write("out", "a");
+    workspace
+        .judge(&["add", "p", "--input", "in", "--output", "out"])
+        .exits(0)
+        .says("cases/p/8.in");
+    workspace.judge_with_stdin(&["add", "p"], "b\n").exits(0).says("cases/p/9.in with no answer");
+    workspace.judge_with_stdin(&["add", "p", "--name", "big/x", "--output", "out"], "c\n").exits(0);
+    assert_eq!(
+        ["8.in", "8.out", "9.in", "big/x.in"]
+            .map(|name| workspace.read(&format!("cases/p/{name}"))),
+        ["a\r\n", "a", "b\n", "c\n"]
+    );
+
+    workspace.judge(&["add", "p", "--name", "7", "--input", "in"]).exits(2).says("--force");
+    workspace
+        .judge(&["add", "p", "--name", "7", "--input", "in", "--force"])
+        .exits(2)
+        .says("old answer");
+    workspace
+        .judge(&["add", "p", "--name", "../../x", "--input", "in"])
+        .exits(2)
+        .says("cannot be a case's name");
+    workspace.judge(&["add", "p"]).exits(2).says("no input");
+    assert_eq!(workspace.read("cases/p/7.in"), "");
+    workspace
+        .judge(&["add", "p", "--name", "7", "--input", "in", "--output", "out", "--force"])
+        .exits(0);
+    workspace.write("cases/p/validator.rs", rust(r#"assert!(line() == "a", "not a")"#));
+    workspace.judge_with_stdin(&["add", "p"], "b\n").exits(2).says("not a");
+    workspace.judge_with_stdin(&["add", "p"], "a\r\n").exits(0).says("cases/p/10.in");
+}
+
+#[test]
+fn add_on_a_terminal_takes_a_pasted_input_and_then_a_pasted_answer() {
+    let workspace = Workspace::solved_by(ECHO);
+    let master = pty::openpt(pty::OpenptFlags::RDWR | pty::OpenptFlags::NOCTTY).unwrap();
+    pty::grantpt(&master).and_then(|()| pty::unlockpt(&master)).unwrap();
+    let name = pty::ptsname(&master, Vec::new()).unwrap();
+    let terminal = rustix::fs::open(
+        name.as_c_str(),
+        rustix::fs::OFlags::RDWR | rustix::fs::OFlags::NOCTTY,
+        rustix::fs::Mode::empty(),
+    )
+    .unwrap();
+    let mut keyboard = File::from(master);
+    keyboard.write_all(b"1 2\n\n3\n\x046\n\x04").unwrap();
+    Outcome::from(
+        workspace.command(&["add", "p"]).stdin(terminal).stdout(Stdio::piped()).output().unwrap(),
+    )
+    .exits(0)
+    .says("Paste the answer");
+    assert_eq!(
+        [workspace.read("cases/p/1.in"), workspace.read("cases/p/1.out")],
+        ["1 2\n\n3\n", "6\n"]
+    );
+}
+
+#[test]
+fn accept_writes_what_is_missing_and_nothing_from_a_failed_run() {
+    let workspace = Workspace::solved_by(&rust(
+        r#"let word = line(); println!("{word}!"); assert!(word != "bad")"#,
+    ));
+    workspace
+        .write("cases/p/1.in", "one")
+        .write("cases/p/2.in", "bad")
+        .write("cases/p/3.in", "three")
+        .write("cases/p/3.ans", "old");
+    workspace
+        .judge(&["accept", "p"])
+        .exits(1)
+        .says("answer    one!")
+        .says("RE  cases/p/2.in")
+        .says("Wrote 1 answer from solutions/p.rs");
+    assert_eq!(
+        [workspace.read("cases/p/1.out"), workspace.read("cases/p/3.ans")],
+        ["one!\n", "old"]
+    );
+    assert!(!workspace.path("cases/p/2.out").exists());
+    workspace
+        .write("cases/p/2.out", "kept")
+        .judge(&["accept", "p"])
+        .exits(0)
+        .says("No answer is missing");
+    workspace.judge(&["accept", "p", "--force"]).exits(1);
+    assert_eq!(
+        [workspace.read("cases/p/2.out"), workspace.read("cases/p/3.ans")],
+        ["kept", "three!\n"]
+    );
+    workspace
+        .write("cases/p/reference.rs", ECHO)
+        .judge(&["accept", "p", "--force", "--case", "1"])
+        .exits(0)
+        .says("from cases/p/reference.rs");
+    assert_eq!(
+        [workspace.read("cases/p/1.out"), workspace.read("cases/p/3.ans")],
+        ["one\n", "three!\n"]
+    );
+}

@@ -1,0 +1,154 @@
+//! `import`: loose cases, archives, and that nothing is lost.
+
+use std::fs::File;
+use std::io::Write;
+
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+use crate::support::{ECHO, Workspace};
+
+/// A content that starts with `->` makes a link.
+pub fn write_zip(workspace: &Workspace, name: &str, files: &[(&str, &str)]) {
+    let mut zip = ZipWriter::new(File::create(workspace.path(name)).unwrap());
+    let options = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Deflated);
+    for (name, content) in files {
+        match content.strip_prefix("->") {
+            Some(target) => zip.add_symlink(name, target, options).unwrap(),
+            None => zip
+                .start_file(name, options)
+                .map(|()| zip.write_all(content.as_bytes()).unwrap())
+                .unwrap(),
+        }
+    }
+    zip.finish().unwrap();
+}
+
+#[test]
+fn every_naming_is_paired_from_a_folder_or_an_archive() {
+    let namings = [
+        ("test/sample-1.in", "test/sample-1.out", "sample-1"),
+        ("testcases/a/in/7.txt", "testcases/a/out/7.txt", "7"),
+        ("in1.txt", "ans1.txt", "1"),
+        ("input/input00.txt", "output/output00.txt", "00"),
+        ("abc300/A/in/random_01", "abc300/A/out/random_01", "random_01"),
+        ("in/x.in", "out/x.in", "x"),
+        ("1.in", "1.ans", "1"),
+        ("I.3", "O.3", "3"),
+        ("in/random_00.in", "out/random_00.out", "random_00"),
+        ("tests/01", "tests/01.a", "01"),
+    ];
+    for (input, answer, case) in namings {
+        let workspace = Workspace::empty();
+        workspace
+            .write(&format!("../My Cases/{input}"), "i")
+            .write(&format!("../My Cases/{answer}"), "a");
+        write_zip(
+            &workspace,
+            "../zipped.zip",
+            &[(&input.replace('/', "\\"), "i"), (answer, "a"), ("__MACOSX/._1.in", "")],
+        );
+        for (path, problem) in [("../My Cases", "my_cases"), ("../zipped.zip", "zipped")] {
+            workspace.judge(&["import", path]).exits(0).says("1 case");
+            assert_eq!(
+                ["in", "out"].map(|side| workspace.read(&format!("cases/{problem}/{case}.{side}"))),
+                ["i", "a"],
+                "{input}"
+            );
+        }
+        assert_eq!(workspace.files("").len(), 4);
+    }
+}
+
+#[test]
+fn a_contest_becomes_several_problems_with_cargo_competes_samples_and_settings() {
+    let workspace = Workspace::empty();
+    let suite = "---\ntype: Batch\ntimelimit: 2s 500ms\nmatch:\n  Float:\n    relative_error: 1e-6\n    absolute_error: ~\ncases:\n  - name: sample1\n    in: |\n      1\n    out: |\n      2\n";
+    workspace
+        .write("../abc/testcases/a.yml", suite)
+        .write("../abc/testcases/a/in/big.txt", "")
+        .write("../abc/testcases/a/out/big.txt", "");
+    workspace
+        .write("../abc/testcases/b.yml", "type: Batch\nmatch: Lines\ncases:\n  - in: x\n")
+        .judge(&["import", "../abc"])
+        .exits(0);
+    assert_eq!(
+        workspace.files("cases"),
+        [
+            "abc_a/big.in",
+            "abc_a/big.out",
+            "abc_a/problem.toml",
+            "abc_a/sample1.in",
+            "abc_a/sample1.out",
+            "abc_b/inline_1.in"
+        ]
+    );
+    assert_eq!(
+        workspace.read("cases/abc_a/problem.toml"),
+        "time_limit = 2.5\nrelative_tolerance = 0.000001\n"
+    );
+    workspace.judge(&["import", "../abc/testcases/a.yml"]).exits(0).says("2 cases");
+    workspace.judge(&["import", "../abc/testcases/a", "--name", "again"]).exits(0).says("2 cases");
+}
+
+#[test]
+fn an_import_joins_a_problem_but_replaces_nothing_unasked() {
+    let workspace = Workspace::solved_by(ECHO);
+    workspace.case("p/1", "mine", "mine");
+    write_zip(
+        &workspace,
+        "../new.zip",
+        &[("1.in", "a"), ("1.out", "->1.in"), ("2.in", "b"), ("2.out", "b"), ("3.out", "")],
+    );
+    workspace
+        .judge(&["import", "../new.zip", "--name", "p"])
+        .exits(2)
+        .says("cases/p/1.out exists already");
+    assert_eq!((workspace.files("").len(), workspace.read("cases/p/1.in")), (3, "mine".to_owned()));
+    workspace.judge(&["import", "../new.zip", "--name", "p", "--force"]).exits(0).says("3.out");
+    workspace.judge(&["import", "../new.zip", "--name", "p"]).exits(0);
+    workspace.report().verdicts("AC AC");
+}
+
+#[test]
+fn an_archive_that_reaches_outside_or_is_too_large_leaves_no_trace() {
+    let workspace = Workspace::empty();
+    workspace.write("../secret", "secret").write("../not.zip", "text");
+    let refuses = |path: &str, words: &str| {
+        workspace.judge(&["import", path]).exits(2).says(words);
+        assert_eq!(workspace.root.read_dir().unwrap().count(), 0);
+    };
+    let secret = format!("->{}", workspace.path("../secret").display());
+    for entry in [
+        ("../../../escaped.in", ""),
+        ("/tmp/escaped.in", ""),
+        ("..\\escaped.in", ""),
+        ("2.in", &secret),
+        ("2.in", "->../../../secret"),
+    ] {
+        write_zip(&workspace, "../bad.zip", &[("1.in", ""), entry]);
+        refuses("../bad.zip", "leads out of the package");
+    }
+    refuses("../not.zip", "not a ZIP file");
+    refuses("../nothing", "cannot import ../nothing");
+
+    // The index states each entry's size 24 bytes into its record.
+    let with_stated_size = |size: u32| {
+        write_zip(&workspace, "../bomb.zip", &[("1.in", "0123456789"), ("1.out", "0123456789")]);
+        let mut bytes = std::fs::read(workspace.path("../bomb.zip")).unwrap();
+        for at in memchr::memmem::find_iter(&bytes.clone(), b"PK\x01\x02") {
+            bytes[at + 24..at + 28].copy_from_slice(&size.to_le_bytes());
+        }
+        workspace.write("../bomb.zip", bytes);
+    };
+    with_stated_size(3 << 30);
+    refuses("../bomb.zip", "over 4 GiB");
+    with_stated_size(2);
+    refuses("../bomb.zip", "cannot unpack 1.in");
+
+    let mut zip = ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    (0..200_001).for_each(|number| {
+        zip.add_directory(number.to_string(), SimpleFileOptions::default()).unwrap()
+    });
+    workspace.write("../many.zip", zip.finish().unwrap().into_inner());
+    refuses("../many.zip", "over 200,000 entries");
+}

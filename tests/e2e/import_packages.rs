@@ -1,0 +1,235 @@
+//! `import`: after it, every submission gets the verdict that its package promises.
+
+use crate::import_loose::write_zip;
+use crate::support::{ECHO, Workspace, fetched, has, rust};
+
+fn with_package(files: &[(&str, &str)]) -> Workspace {
+    let workspace = Workspace::empty();
+    for (name, content) in files {
+        workspace.write(&format!("../p/{name}"), content);
+    }
+    workspace
+}
+
+const DATA: [(&str, &str); 4] = [
+    ("data/sample/1.in", "yes 1\n"),
+    ("data/sample/1.ans", "YES\n1.0000001\n"),
+    ("data/secret/g/2.in", "no 2\n"),
+    ("data/secret/g/2.ans", "NO 2\n"),
+];
+
+#[test]
+fn a_legacy_kattis_package_keeps_its_limits_flags_and_promises() {
+    let (wrong, slow, hungry, validator) = (
+        rust(r#"println!("yes 1")"#),
+        rust("spin()"),
+        rust("let kept = touch(100);"),
+        rust(r#"exit(if argument(1) == "strict" { 42 } else { 43 })"#),
+    );
+    let files = [
+        (
+            "problem.yaml",
+            "name: P\nvalidator_flags: float_tolerance 1e-6\nlimits:\n  memory: 64\nunknown: 1\n",
+        ),
+        ("domjudge-problem.ini", "; a comment\ntimelimit = '0.3'\n"),
+        ("data/testdata.yaml", "input_validator_flags: strict\n"),
+        ("data/secret/-hidden.in", ""),
+        ("data/invalid_input/3.in", ""),
+        ("output_validators/ignored.rs", "not used by default validation"),
+        ("input_validators/a.ctd", ""),
+        ("input_validators/b.rs", &validator),
+        ("submissions/accepted/echo.rs", ECHO),
+        ("submissions/accepted/several/main.rs", "mod inner; fn main() { inner::main() }"),
+        ("submissions/accepted/several/inner.rs", &format!("pub {ECHO}")),
+        ("submissions/accepted/old.py", "#!/usr/bin/env python2\nprint 1"),
+        ("submissions/accepted/odd.kt", ""),
+        ("submissions/wrong_answer/[1].rs", &wrong),
+        ("submissions/time_limit_exceeded/slow.rs", &slow),
+        ("submissions/run_time_error/hungry.rs", &hungry),
+    ];
+    let workspace = Workspace::empty();
+    let wrapped: Vec<(String, &str)> =
+        files.iter().chain(&DATA).map(|(name, content)| (format!("p/{name}"), *content)).collect();
+    write_zip(
+        &workspace,
+        "../p.kpp",
+        &wrapped.iter().map(|(name, content)| (name.as_str(), *content)).collect::<Vec<_>>(),
+    );
+    let outcome = workspace.judge(&["import", "../p.kpp"]);
+    outcome
+        .exits(0)
+        .says("2 cases and 5 solutions")
+        .says("skipped submissions/accepted/odd.kt")
+        .says("old.py")
+        .says("a.ctd");
+    assert!(!workspace.path("target").exists());
+    let report = workspace.report();
+    assert_eq!(
+        report.exits(0).solution_verdicts("AC AC MLE TLE WA").field("name")[..2],
+        ["sample/1", "secret/g/2"]
+    );
+}
+
+#[test]
+fn a_2025_package_brings_its_output_validator_and_its_submission_rules() {
+    let checker = rust(r#"exit(if argument(4) == "7" && line() == file(1) { 42 } else { 43 })"#);
+    let files = [
+        (
+            "problem.yaml",
+            "problem_format_version: 2025-09\ntype: [pass-fail]\nlimits: {time_limit: 1.5}\n",
+        ),
+        ("data/test_group.yaml", "output_validator_args: [7]\n"),
+        ("data/secret/test_group.yaml", ""),
+        ("output_validator/check.rs", &checker),
+        (
+            "submissions/submissions.yaml",
+            "mixed/{a,b}*:\n  required: [WA]\n  permitted: [AC, WA]\n",
+        ),
+        ("submissions/accepted/echo.rs", ECHO),
+        ("submissions/mixed/a.rs", "fn main() {}"),
+    ];
+    let workspace = with_package(&[&files[..], &DATA].concat());
+    workspace.judge(&["import", "../p"]).exits(0);
+    assert_eq!(
+        workspace.report().exits(0).solution_verdicts("AC WA").results()[1]["expected"],
+        serde_json::json!(["WA", "OLE"])
+    );
+    workspace.judge(&["list"]).says("time 1.5 s, memory 2048 MiB, output 8 MiB");
+}
+
+#[test]
+fn an_interactive_draft_package_works_and_its_build_script_runs_only_when_judged() {
+    let build = "#!/bin/sh\ntouch \"$MARK\"\nrustc --edition 2021 -Awarnings talk.rs -o run\n";
+    let (talk, right) = (
+        rust(r#"println!("{}", file(1)); exit(if line() == file(1) { 42 } else { 43 })"#),
+        rust(r#"println!("{}", line())"#),
+    );
+    let files = [
+        ("problem.yaml", "problem_format_version: 2023-07-draft\ntype: pass-fail interactive\n"),
+        (".timelimit", "0.2\n"),
+        ("output_validator/talk/build", build),
+        ("output_validator/talk/talk.rs", &talk),
+        ("submissions/accepted/right.rs", &right),
+        ("submissions/time_limit_exceeded/mute.rs", &rust("input();")),
+    ];
+    let workspace = with_package(&[&files[..], &DATA].concat());
+    let mark = workspace.path("../mark");
+    let workspace = workspace.with_variable("MARK", &mark);
+    workspace.judge(&["import", "../p"]).exits(0);
+    assert!(!mark.exists());
+    workspace.report().exits(0).solution_verdicts("AC TLE");
+    assert!(mark.exists());
+}
+
+#[test]
+fn what_would_change_verdicts_is_refused_by_name() {
+    let rows = [
+        ("problem.yaml", "type: scoring", "scoring"),
+        ("problem.yaml", "validation: custom score", "scoring"),
+        ("problem.yaml", "type: [pass-fail, multi-pass]", "multi-pass"),
+        ("problem.yaml", "constants: {n: 1}", "constants"),
+        ("problem.yaml", "validator_flags: fuzzy", "`fuzzy`"),
+        ("problem.yaml", "validator_flags: float_tolerance -1", "not a tolerance"),
+        ("problem.yaml", "a: [", "problem.yaml:"),
+        ("problem.yaml", "a: &a [1]\nb: &b [*a, *a]", "without bound"),
+        ("include/cpp/x.h", "", "include/"),
+        ("data/secret/g/2.files/x", "", "2.files"),
+        ("data/secret/g/2.yaml", "args: [x]", "`args`"),
+        (
+            "data/secret/testdata.yaml",
+            "output_validator_flags: case_sensitive",
+            "differ between cases",
+        ),
+        ("output_validator/check.hs", "", "no known language"),
+    ];
+    for (name, content, words) in rows {
+        let workspace = with_package(&[&[(name, content)][..], &DATA].concat());
+        workspace.judge(&["import", "../p"]).exits(2).says(words);
+        assert_eq!(workspace.root.read_dir().unwrap().count(), 0);
+    }
+}
+
+const POLYGON: &str = r#"<?xml version="1.0" encoding="utf-8"?>
+<problem short-name="a-plus-b"><judging input-file="" output-file=""><testset name="tests">
+  <time-limit>300</time-limit><memory-limit>67108864</memory-limit><test-count>2</test-count>
+  <input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern>
+  <tests><test method="manual"/><test method="generated"/></tests></testset></judging>
+<assets><checker type="testlib"><source path="files/check.cpp" type="cpp.g++17"/><testset><test-count>9</test-count></testset></checker>
+<solutions><solution tag="main"><source path="solutions/main.rs"/></solution>
+  <solution tag="wrong-answer"><source path="solutions/wrong.rs"/></solution>
+  <solution tag="do-not-run"><source path="solutions/no.rs"/></solution></solutions></assets></problem>"#;
+
+fn testlib() -> Option<[String; 2]> {
+    let folder = fetched("testlib").filter(|_| has("g++"))?;
+    Some(
+        ["testlib.h", "checkers/wcmp.cpp"]
+            .map(|name| std::fs::read_to_string(folder.join(name)).unwrap()),
+    )
+}
+
+#[test]
+fn a_polygon_package_brings_its_checker_and_tags() {
+    let Some([header, checker]) = testlib() else { return };
+    let workspace = with_package(&[
+        ("problem.xml", POLYGON),
+        ("files/testlib.h", &header),
+        ("files/check.cpp", &checker),
+        ("tests/01", "1  2\r\n"),
+        ("tests/01.a", "1 2\r\n"),
+        ("tests/02", "3\n"),
+        ("solutions/main.rs", ECHO),
+        ("solutions/wrong.rs", "fn main() {}"),
+    ]);
+    workspace.judge(&["import", "../p"]).exits(2).says("tests/02.a is missing").says("doall.sh");
+    workspace
+        .write("../p/tests/02.a", "3\n")
+        .judge(&["import", "../p"])
+        .exits(0)
+        .says("do-not-run");
+    workspace
+        .write("judge.toml", "[languages.cpp]\nflags = []")
+        .json(&["a_plus_b"])
+        .exits(0)
+        .solution_verdicts("AC WA");
+    workspace.judge(&["list"]).says("time 0.3 s, memory 64 MiB");
+    for (from, to, words) in [
+        ("method=\"manual\"", "points=\"5\"", "scoring"),
+        ("files/check.cpp", "../../x.cpp", "leads out"),
+    ] {
+        workspace
+            .write("../p/problem.xml", POLYGON.replace(from, to))
+            .judge(&["import", "../p", "--name", "q"])
+            .exits(2)
+            .says(words);
+    }
+}
+
+#[test]
+fn a_library_checker_problem_brings_its_checker_verifier_and_parameters() {
+    let Some([header, checker]) = testlib() else { return };
+    let workspace = with_package(&[
+        ("common/testlib.h", &header),
+        (
+            "math/sum/info.toml",
+            "title = 'Sum'\ntimelimit = 5.0\n[[solutions]]\nname = 'wa.cpp'\nexpect = 'WA'\n[params]\nN_MAX = 7\n",
+        ),
+        ("math/sum/checker.cpp", &checker),
+        ("math/sum/verifier.cpp", "#include \"params.h\"\nint main() { return N_MAX - 7; }"),
+        (
+            "math/sum/sol/correct.cpp",
+            "#include <cstdio>\n#include \"../params.h\"\nint main() { printf(\"%lld\", N_MAX); }",
+        ),
+        ("math/sum/sol/wa.cpp", "int main() {}"),
+    ]);
+    workspace.judge(&["import", "../p/math/sum"]).exits(2).says("generate.py");
+    workspace
+        .write("../p/math/sum/in/a_00.in", "")
+        .write("../p/math/sum/out/a_00.out", "7")
+        .judge(&["import", "../p/math/sum"])
+        .exits(0);
+    workspace
+        .write("judge.toml", "[languages.cpp]\nflags = []")
+        .json(&["sum"])
+        .exits(0)
+        .solution_verdicts("AC WA");
+}

@@ -1,0 +1,169 @@
+//! `listen`, against a stand-in for the browser extension.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+use serde_json::{Value, json};
+
+use crate::support::{Background, Workspace};
+
+struct Listener {
+    judge: Background,
+    port: u16,
+}
+
+impl Listener {
+    fn start(workspace: &Workspace, flags: &[&str]) -> Self {
+        let judge = workspace.start(&[&["listen"], flags].concat());
+        judge.wait_for("problems go in", 1);
+        let port = judge
+            .log()
+            .split("localhost:")
+            .nth(1)
+            .unwrap()
+            .split(' ')
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap();
+        Self { judge, port }
+    }
+
+    fn connect(&self) -> TcpStream {
+        TcpStream::connect(("127.0.0.1", self.port)).unwrap()
+    }
+
+    /// The status of the answer.
+    fn send(&self, request: &str) -> u16 {
+        let (mut stream, mut answer) = (self.connect(), String::new());
+        stream.write_all(request.as_bytes()).unwrap();
+        stream.read_to_string(&mut answer).unwrap();
+        answer[9..12].parse().unwrap()
+    }
+
+    fn post(&self, headers: &str, body: &str) -> u16 {
+        self.send(&format!(
+            "POST / HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}",
+            body.len()
+        ))
+    }
+
+    fn receive(&self, task: &Value) {
+        let saved = self.judge.log().matches('✓').count();
+        assert_eq!(
+            self.post(
+                &format!("Host: localhost:{}\r\nOrigin: chrome-extension://abc", self.port),
+                &task.to_string()
+            ),
+            200
+        );
+        self.judge.wait_for("✓", saved + 1);
+    }
+}
+
+fn task(name: &str, url: &str) -> Value {
+    json!({"name": name, "group": "Judge", "url": url, "timeLimit": 1500, "memoryLimit": 512, "tests": [{"input": "5\n", "output": "5\n"}],
+        "input": {"type": "stdin"}, "output": {"type": "stdout"}})
+}
+
+#[test]
+fn a_contest_arrives_whole_and_is_ready_to_judge() {
+    let workspace = Workspace::empty();
+    let mut listener = Listener::start(&workspace, &["--once", "--port", "0"]);
+    for url in [
+        "https://atcoder.jp/contests/abc300/tasks/abc300_a",
+        "https://codeforces.com/problemset/problem/106/A",
+    ] {
+        let mut task = task("A. Title", url);
+        task["batch"] = json!({"id": "x", "size": 2});
+        listener.receive(&task);
+    }
+    assert!(listener.judge.child.wait().unwrap().success());
+    assert_eq!(
+        workspace.read("cases/cf106_a/problem.toml"),
+        "url = \"https://codeforces.com/problemset/problem/106/A\"\ntime_limit = 1.5\nmemory_limit = 512\n"
+    );
+    workspace.json(&["abc300_a", "cf106_a"]).exits(0).verdicts("AC AC");
+}
+
+#[test]
+fn names_are_safe_and_distinct_and_a_second_sending_keeps_the_users_work() {
+    let workspace = Workspace::empty();
+    let listener = Listener::start(&workspace, &["--port", "0"]);
+    let mut odd = task("../../2 日本/x\u{1b}", "https://example.com/1");
+    (odd["timeLimit"], odd["memoryLimit"]) = (Value::Null, json!(1.5));
+    (odd["input"], odd["output"]) = (
+        json!({"type": "file", "fileName": "cow.in"}),
+        json!({"type": "file", "fileName": "../cow.out"}),
+    );
+    for task in [
+        odd,
+        task("Sum", "https://example.com/2"),
+        task("Sum", "https://example.com/3"),
+        task("日本", "https://example.com/library"),
+    ] {
+        listener.receive(&task);
+    }
+    assert_eq!(workspace.files("solutions"), ["p_2_x.rs", "p_library.rs", "sum.rs", "sum_2.rs"]);
+    assert_eq!(
+        workspace.read("cases/p_2_x/problem.toml"),
+        "url = \"https://example.com/1\"\nmemory_limit = 16\ninput_file = \"cow.in\"\n"
+    );
+
+    let settings = workspace.read("cases/sum_2/problem.toml") + "ignore_case = true\n";
+    workspace
+        .remove("solutions/sum_2.rs")
+        .write("solutions/sum_2.py", "mine")
+        .write("cases/sum_2/sample_1.out", "mine")
+        .write("cases/sum_2/problem.toml", &settings);
+    let mut again = task("Renamed", "https://example.com/3");
+    again["tests"].as_array_mut().unwrap().push(json!({"input": "6\n", "output": "6\n"}));
+    listener.receive(&again);
+    assert_eq!(
+        ["sample_1.out", "sample_2.in", "problem.toml"]
+            .map(|name| workspace.read(&format!("cases/sum_2/{name}"))),
+        ["mine", "6\n", &settings]
+    );
+    assert_eq!(workspace.files("solutions"), ["p_2_x.rs", "p_library.rs", "sum.rs", "sum_2.py"]);
+    assert!(!listener.judge.log().contains('\u{1b}'));
+}
+
+#[test]
+fn bad_and_stalled_requests_are_refused_and_outlived() {
+    let workspace = Workspace::empty();
+    let listener = Listener::start(&workspace, &["--port", "0"]);
+    let mut stalled = listener.connect();
+    stalled.write_all(b"POST / HTTP/1.1\r\nContent-Length: 10\r\n\r\n{").unwrap();
+    let body = task("Evil", "").to_string();
+    for headers in [
+        "Origin: https://example.com",
+        "Origin: http://localhost",
+        "Origin: null",
+        "Host: example.com:1327",
+        "Host: localhost.example.com",
+    ] {
+        assert_eq!(listener.post(headers, &body), 403, "{headers}");
+    }
+    assert_eq!(listener.send("POST / HTTP/1.1\r\nContent-Length: 67108865\r\n\r\n"), 413);
+    assert_eq!(
+        [
+            listener.send("GET / HTTP/1.1\r\n\r\n"),
+            listener.send("\0\0\0"),
+            listener.post("Host: [::1]", "{}")
+        ],
+        [405, 400, 400]
+    );
+    assert_eq!(workspace.files(""), [""; 0]);
+    listener.receive(&task("Good", ""));
+    assert_eq!(workspace.files("solutions"), ["good.rs"]);
+}
+
+#[test]
+fn a_second_listener_takes_the_next_of_the_extensions_ports() {
+    let workspace = Workspace::empty();
+    let (first, second) = (Listener::start(&workspace, &[]), Listener::start(&workspace, &[]));
+    assert!(
+        first.port < second.port && [4244, 6174, 10042, 10043, 10045, 27121].contains(&second.port)
+    );
+    workspace.judge(&["listen", "--port", &first.port.to_string()]).exits(2).says("cannot listen");
+}
