@@ -159,6 +159,14 @@ impl SolutionResult {
         self.cases.iter().filter(|case| case.verdict() == verdict).count()
     }
 
+    pub fn slowest(&self) -> Duration {
+        self.cases.iter().map(|case| case.cpu).max().unwrap_or_default()
+    }
+
+    pub fn largest_kib(&self) -> u64 {
+        self.cases.iter().map(|case| case.memory_kib).max().unwrap_or(0)
+    }
+
     pub fn has_judge_error(&self) -> bool {
         self.verdict == Verdict::JudgeError || self.count(Verdict::JudgeError) > 0
     }

@@ -11,6 +11,7 @@ mod list;
 mod listen;
 mod new;
 mod options;
+mod report_files;
 mod run;
 mod stress;
 mod watch;
@@ -27,8 +28,12 @@ use options::{Format, Global};
 
 const EXAMPLES: &str = "\
 Examples:
-  judge                         judge every solution
-  judge blackjack --case 'ex*'  judge one problem on some of its cases
+  judge                        judge every solution
+  judge sum --case 'sample*'   judge one problem on some of its cases
+  judge new sum                start solutions/sum.rs and cases/sum/
+  judge add sum                paste a case
+  judge stress sum             find a small input that it fails on
+  judge bundle sum --copy      one verified file, on the clipboard
 
 Exit status: 0 if every solution got its expected verdict, 1 if not, 2 if the judge could not work.";
 
@@ -47,27 +52,45 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Build and judge (the default)
+    #[command(after_help = examples(&["judge run 'abc*' --fail-fast", "judge run solutions/sum.py --case 3 --time-limit 10s", "judge run --shard 1/4 --junit shard1.xml"]))]
     Run(run::RunArgs),
     /// Show problems, solutions, case counts and settings
+    #[command(after_help = examples(&["judge list sum --format json"]))]
     List(list::ListArgs),
     /// Judge again whenever a file changes
+    #[command(after_help = examples(&["judge watch sum"]))]
     Watch(run::RunArgs),
     /// Start a problem: a solution from a template, and a folder for its cases
+    #[command(after_help = examples(&["judge new sum --lang cpp --stress"]))]
     New(new::NewArgs),
     /// Add a case, from files or pasted
+    #[command(after_help = examples(&["judge add sum", "judge add sum --name big --input big.txt --output big.ans", "./my_generator | judge add sum"]))]
     Add(add::AddArgs),
     /// Write the missing answers, from the reference or else the solution
+    #[command(after_help = examples(&["judge accept sum", "judge accept sum --case 'big*' --force"]))]
     Accept(accept::AcceptArgs),
     /// Import a problem package or loose cases
+    #[command(after_help = examples(&["judge import ~/Downloads/tests.zip --name sum"]))]
     Import(import::ImportArgs),
     /// Receive problems from the Competitive Companion browser extension
+    #[command(after_help = examples(&["judge listen --once --lang cpp"]))]
     Listen(listen::ListenArgs),
     /// Find an input that a solution fails on, shrink it and save it
+    #[command(after_help = examples(&["judge stress sum", "judge stress sum --seed 7 --max-size 1000 --time 2m", "judge stress sum --generator gen.py --reference slow.py"]))]
     Stress(stress::StressArgs),
     /// Write cases from the generator and the reference
+    #[command(after_help = examples(&["judge generate sum --count 10 --size 100000"]))]
     Generate(generate::GenerateArgs),
     /// Make one verified file to submit
+    #[command(after_help = examples(&["judge bundle sum > submit.rs", "judge bundle sum --for codeforces --copy"]))]
     Bundle(bundle::BundleArgs),
+    /// Print a completion script for a shell
+    #[command(after_help = examples(&["judge completions bash > ~/.local/share/bash-completion/completions/judge"]))]
+    Completions { shell: clap_complete::Shell },
+}
+
+fn examples(commands: &[&str]) -> String {
+    format!("Examples:\n  {}", commands.join("\n  "))
 }
 
 impl Command {
@@ -84,6 +107,11 @@ impl Command {
             Command::Stress(args) => stress::stress(global, args),
             Command::Generate(args) => generate::generate(global, args),
             Command::Bundle(args) => bundle::bundle(global, args),
+            Command::Completions { shell } => {
+                let mut script: Vec<u8> = Vec::new();
+                clap_complete::generate(*shell, &mut Cli::command(), "judge", &mut script);
+                console::emit(&script).map(|()| Status::Passed)
+            }
         }
     }
 
@@ -127,12 +155,16 @@ pub fn main() -> Status {
     };
     let command = cli.command.unwrap_or(Command::Run(cli.run));
     command.execute(&cli.global).unwrap_or_else(|error| {
-        report_error(&error, command.format());
+        let run = report_error(&error, command.format());
+        if let Command::Run(args) = &command {
+            // An earlier run's report would tell CI that all is well.
+            let _ = args.files.write(&run);
+        }
         Status::Unable
     })
 }
 
-fn report_error(error: &anyhow::Error, format: Format) {
+fn report_error(error: &anyhow::Error, format: Format) -> Run {
     let mut run = Run::default();
     run.add_error(error);
     if !error.is::<Cancelled>() {
@@ -141,4 +173,5 @@ fn report_error(error: &anyhow::Error, format: Format) {
     if format == Format::Json {
         let _ = console::emit(json::run(&run).as_bytes());
     }
+    run
 }

@@ -8,12 +8,13 @@ use clap::Args;
 
 use super::console;
 use super::options::{Format, Global, SettingFlags};
+use super::report_files::ReportFiles;
 use crate::judge::{self, Entry, Session};
 use crate::process::Cancel;
 use crate::report::{failure, json, terminal};
 use crate::text::escape;
 use crate::verdict::{Run, Status};
-use crate::workspace::{Problem, Request, Selection, Workspace};
+use crate::workspace::{Problem, Request, Selection, Shard, Workspace};
 
 #[derive(Args, Clone)]
 pub struct RunArgs {
@@ -26,6 +27,9 @@ pub struct RunArgs {
     /// Judge this file in place of the problem's solutions
     #[arg(long = "solution", value_name = "FILE")]
     solutions: Vec<PathBuf>,
+    /// Judge only share K of N, to spread the cases over machines
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
     /// Stop at the first failure
     #[arg(long)]
     fail_fast: bool,
@@ -36,6 +40,8 @@ pub struct RunArgs {
     #[arg(long, value_enum, default_value = "text")]
     pub format: Format,
     #[command(flatten)]
+    pub files: ReportFiles,
+    #[command(flatten)]
     pub settings: SettingFlags,
 }
 
@@ -45,6 +51,7 @@ impl RunArgs {
             problems: self.problems.clone(),
             solutions: self.solutions.clone(),
             cases: self.cases.clone(),
+            shard: self.shard,
             only: None,
         }
     }
@@ -66,6 +73,7 @@ pub fn judge_and_report(
     (cancel, started): (Cancel, Instant),
     inspect: impl FnOnce(&[Entry]),
 ) -> Result<Status> {
+    args.files.check()?;
     let mut run = Run::default();
     let problems = judgeable(selection, &mut run);
     console::notes(&run.notes);
@@ -87,6 +95,9 @@ pub fn judge_and_report(
     }
     if !args.no_explain && !console::reader_has_gone() {
         explain_failures(&session, &entries, &mut run, args.format)?;
+    }
+    if let Err(error) = args.files.write(&run) {
+        run.add_error(&error);
     }
     console::errors(&run.errors);
     match args.format {

@@ -20,6 +20,7 @@ const LINK_FAILURES: [&str; 5] =
     ["linking with", "ld returned", "linker command failed", "-static", "cannot find -l"];
 
 /// One program's files, by paths that the compiler, run in the workspace, can use.
+#[derive(Clone)]
 pub(super) struct Unit<'a> {
     pub language: &'a Language,
     pub entry: PathBuf,
@@ -138,10 +139,10 @@ impl Build<'_> {
         );
         builder.cache.get((&source.label, self.variant), recipe, |out| {
             builder.progress.describe(format!("compiling {}", source.label));
-            let attempt = if language.name == "rust" {
-                self.compile_rust(unit, out)
-            } else {
-                self.link_statically_if_possible(unit, &unit.flags, out)
+            let attempt = match language.name.as_str() {
+                "rust" => self.compile_rust(unit, out),
+                "cpp" => self.compile_cpp(unit, out),
+                _ => self.link_statically_if_possible(unit, &unit.flags, out),
             };
             let mut inputs = match attempt? {
                 Ok(inputs) => inputs,

@@ -8,6 +8,7 @@ mod depfile;
 mod graph;
 mod java;
 mod manifest;
+mod precompiled;
 mod scripts;
 mod stamp;
 mod template;

@@ -9,7 +9,7 @@ use super::{Rig, Session};
 use crate::compile::{Offered, Order};
 use crate::process::Program;
 use crate::verdict::{CaseResult, Run, SolutionResult, Verdict};
-use crate::workspace::{Case, Problem, Solution};
+use crate::workspace::{Case, Coverage, Problem, Solution};
 
 /// One solution, and what it takes to run it or to explain its result.
 pub struct Entry<'a> {
@@ -115,14 +115,17 @@ pub fn conclude(entry: &Entry, cases: Vec<CaseResult>) -> SolutionResult {
         Ok(_) => (first_failure.unwrap_or(Verdict::Accepted), None),
         Err((verdict, message)) => (*verdict, Some(message.clone())),
     };
-    let mut ok = solution.expected.contains(&verdict);
+    // The case that gives a known-wrong solution its verdict may be among those left out.
+    let ok = solution.expected.contains(&verdict)
+        || verdict == Verdict::Accepted && problem.coverage != Coverage::All
+        || problem.coverage == Coverage::Shard
+            && !solution.expected.contains(&Verdict::Accepted)
+            && first_failure.is_some_and(Verdict::blames_solution);
     if !ok && verdict == Verdict::Accepted {
-        // The case that catches a known-wrong solution may be among those left out.
-        ok = problem.is_partial;
         let expected = Verdict::either(&solution.expected);
-        message = (!ok).then(|| {
-            format!("it should get {expected}, yet passes every case: the cases are too weak")
-        });
+        message = Some(format!(
+            "it should get {expected}, yet passes every case: the cases are too weak"
+        ));
     }
     SolutionResult {
         problem: problem.name.clone(),

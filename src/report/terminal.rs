@@ -1,7 +1,5 @@
 //! The report of `run` in a terminal: a line a solution, the failures, and a summary.
 
-use std::time::Duration;
-
 use super::failure::{Invocation, solution_block};
 use super::style::{self, BAD, CAUTION, GOOD, QUIET, STRONG, mebibytes, milliseconds, paint};
 use crate::text::{count, escape};
@@ -47,13 +45,13 @@ pub fn results(run: &Run, invocation: &Invocation, is_sole: impl Fn(usize) -> bo
         time: run
             .results
             .iter()
-            .map(|result| milliseconds(slowest(result)).len())
+            .map(|result| milliseconds(result.slowest()).len())
             .max()
             .unwrap_or(0),
         memory: run
             .results
             .iter()
-            .map(|result| mebibytes(largest(result)).len())
+            .map(|result| mebibytes(result.largest_kib()).len())
             .max()
             .unwrap_or(0),
     };
@@ -99,14 +97,6 @@ fn tally(result: &SolutionResult) -> String {
     format!("{}/{}", result.count(Verdict::Accepted), result.cases.len())
 }
 
-fn slowest(result: &SolutionResult) -> Duration {
-    result.cases.iter().map(|case| case.cpu).max().unwrap_or_default()
-}
-
-fn largest(result: &SolutionResult) -> u64 {
-    result.cases.iter().map(|case| case.memory_kib).max().unwrap_or(0)
-}
-
 /// Widths, in characters.
 struct Columns {
     title: usize,
@@ -135,8 +125,8 @@ impl Columns {
         if !result.cases.is_empty() {
             let figures = format!(
                 "{:>time$}  {:>memory$}",
-                milliseconds(slowest(result)),
-                mebibytes(largest(result))
+                milliseconds(result.slowest()),
+                mebibytes(result.largest_kib())
             );
             let width = tally_width + 4 - result.verdict.code().len();
             line += &format!("{:>width$}   {}", tally(result), paint(QUIET, figures));

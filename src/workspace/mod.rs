@@ -5,6 +5,7 @@ mod cases;
 mod data;
 mod scaffold;
 mod select;
+mod shard;
 mod source;
 mod tools;
 pub mod walk;
@@ -19,6 +20,7 @@ pub use cases::Case;
 pub use data::{Data, pour};
 pub use scaffold::{check_problem_name, is_binary_name};
 pub use select::{Request, Selection};
+pub use shard::Shard;
 pub use source::{Source, SourceKind, is_companion};
 pub use tools::{Role, Tools};
 
@@ -45,6 +47,14 @@ pub struct Solution {
     pub is_main: bool,
 }
 
+/// Which of a problem's cases are at hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coverage {
+    All,
+    Chosen,
+    Shard,
+}
+
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub name: String,
@@ -53,8 +63,7 @@ pub struct Problem {
     pub cases: Vec<Case>,
     pub solutions: Vec<Solution>,
     pub tools: Tools,
-    /// Some of its cases were left out on request.
-    pub is_partial: bool,
+    pub coverage: Coverage,
     /// The solution that its bare name stands for, if there is just one.
     implied: Option<PathBuf>,
 }
@@ -163,7 +172,7 @@ impl Workspace {
             cases,
             solutions,
             tools,
-            is_partial: false,
+            coverage: Coverage::All,
         })
     }
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use glob::Pattern;
 
 use super::walk::{children, lowercase_extension};
-use super::{Case, Problem, Solution, Source, Workspace};
+use super::{Case, Coverage, Problem, Shard, Solution, Source, Workspace};
 use crate::text::suggest;
 use crate::verdict::Verdict;
 
@@ -17,6 +17,7 @@ pub struct Request {
     pub problems: Vec<String>,
     pub solutions: Vec<PathBuf>,
     pub cases: Vec<String>,
+    pub shard: Option<Shard>,
     /// Leaves out all other problems, whatever else is asked for.
     pub only: Option<BTreeSet<String>>,
 }
@@ -72,6 +73,7 @@ impl Workspace {
         if selection.errors.is_empty() || !selection.problems.is_empty() {
             keep_cases(&mut selection.problems, &request.cases)?;
         }
+        request.shard.inspect(|shard| shard.keep(&mut selection.problems));
         Ok(selection)
     }
 
@@ -235,7 +237,9 @@ fn keep_cases(problems: &mut Vec<Problem>, globs: &[String]) -> Result<()> {
             .flat_map(|glob| chosen(glob, &problem.cases))
             .map(|case| case.name.clone())
             .collect();
-        problem.is_partial = kept.len() < problem.cases.len();
+        if kept.len() < problem.cases.len() {
+            problem.coverage = Coverage::Chosen;
+        }
         problem.cases.retain(|case| kept.contains(&case.name));
         !kept.is_empty()
     });

@@ -23,6 +23,10 @@ impl Existing {
 /// Returns false if the file exists and is to be kept.
 pub fn try_write(path: &Path, bytes: &[u8], existing: Existing) -> Result<bool> {
     let write = || -> io::Result<bool> {
+        if path.metadata().is_ok_and(|target| !target.is_file()) {
+            // A device or a pipe, such as /dev/stdout.
+            return fs::write(path, bytes).map(|()| true);
+        }
         // A link stays a link: it is the file behind it that changes.
         let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let folder = path.parent().unwrap_or(&path);

@@ -43,3 +43,14 @@ fn a_further_solution_is_meant_to_pass_unless_listed() {
         .exits(1)
         .says("judge p --solution solutions/p/wrong/constant.rs --case 2");
 }
+
+#[test]
+fn a_shard_does_not_hold_a_known_wrong_solution_to_its_verdict() {
+    let workspace = with_known_wrong_solutions();
+    workspace
+        .write("solutions/p/wrong/both.rs", rust(r#"assert!(line() == "a")"#))
+        .report()
+        .exits(0);
+    workspace.json(&["--shard", "1/2"]).exits(0).solution_verdicts("AC WA AC RE");
+    workspace.json(&["--shard", "2/2"]).exits(0).solution_verdicts("AC RE WA RE");
+}

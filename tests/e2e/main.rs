@@ -16,6 +16,7 @@ mod interactive;
 mod languages;
 mod limits;
 mod listen;
+mod report_files;
 mod reports;
 mod selection;
 mod settings;

@@ -136,3 +136,25 @@ fn list_shows_effective_settings_without_building() {
     );
     assert!(!workspace.path("target").exists());
 }
+
+#[test]
+fn shards_split_the_cases_evenly_and_completely() {
+    let workspace = two_problems();
+    for number in 2..=9 {
+        workspace.case(&format!("bananas/{number}"), "a", "a");
+    }
+    let shard =
+        |shard: &str| workspace.json(&["--shard", shard, "--no-explain"]).field("name").join(" ");
+    assert_eq!(["1/3", "2/3", "3/3"].map(shard), ["1 2 5 8", "big/2 3 6 9", "1 4 7"]);
+    workspace.judge(&["--shard", "0/3"]).exits(2).says("K from 1 to N");
+}
+
+#[test]
+fn help_has_examples_and_completions_know_the_commands() {
+    let workspace = Workspace::empty();
+    workspace.judge(&["--help"]).exits(0).says("Examples:");
+    workspace.judge(&["stress", "--help"]).exits(0).says("judge stress sum");
+    for shell in ["bash", "zsh", "fish"] {
+        workspace.judge(&["completions", shell]).exits(0).says("bundle").says("max-size");
+    }
+}

@@ -61,7 +61,7 @@ pub fn watch(global: &Global, args: &RunArgs) -> Result<Status> {
         });
         match outcome {
             Err(error) if error.is::<Cancelled>() => more.add(pending),
-            Err(error) => super::report_error(&error, args.format),
+            Err(error) => drop(super::report_error(&error, args.format)),
             Ok(reads) => eyes.reads.extend(reads),
         }
         Cancel::default().check()?;

@@ -1,0 +1,243 @@
+//! One self-contained page. It has no script, so nothing that a program printed can run in it.
+
+use super::markup::{SIGNATURE, text};
+use super::plot::{COLOURS, Measure, plot};
+use super::style::{mebibytes, milliseconds};
+use super::terminal;
+use crate::process::MIB;
+use crate::text::count;
+use crate::verdict::{CaseResult, DiffRow, Run, Side, SolutionResult, Status, Verdict};
+
+/// The grid wraps after this many cases, with the solutions still in line.
+const BAND: usize = 50;
+const OPEN_FAILURES: usize = 3;
+
+pub fn report(run: &Run) -> String {
+    let summary = text(anstream::adapter::strip_str(&terminal::summary(run)).to_string().trim());
+    let class = if run.status() == Status::Passed { "good" } else { "bad" };
+    let mut page = format!(
+        "<!doctype html>\n{SIGNATURE}\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">\
+         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\
+         <title>judge: {summary}</title><style>{}</style>\n<h1 class=\"{class}\">{summary}</h1>\n",
+        include_str!("page.css")
+    );
+    page.extend(
+        run.errors.iter().map(|error| format!("<pre class=\"bad\">error: {}</pre>\n", text(error))),
+    );
+    page.extend(run.notes.iter().map(|note| format!("<pre>note: {}</pre>\n", text(note))));
+    for (number, results) in run.results.chunk_by(|a, b| a.problem == b.problem).enumerate() {
+        page += &Section { number, results }.html();
+    }
+    page + "</html>\n"
+}
+
+/// One problem.
+struct Section<'a> {
+    number: usize,
+    results: &'a [SolutionResult],
+}
+
+fn badge(verdict: Verdict) -> String {
+    format!("<b class=\"badge {verdict}\">{verdict}</b>")
+}
+
+fn dot(solution: usize) -> String {
+    format!("<span class=\"s{}\">●</span>", solution % COLOURS)
+}
+
+impl Section<'_> {
+    fn html(&self) -> String {
+        let first = &self.results[0];
+        let mut html = format!(
+            "<h2>{}</h2>\n<table class=\"solutions\">{}</table>\n",
+            text(&first.problem),
+            self.solution_rows()
+        );
+        if self.results.iter().any(|result| !result.cases.is_empty()) {
+            let measures = [
+                Measure {
+                    title: "CPU time",
+                    unit: "ms",
+                    limit: first.time_limit.as_millis() as f64,
+                    of_case: |case| case.cpu.as_secs_f64() * 1000.0,
+                },
+                Measure {
+                    title: "Memory",
+                    unit: "MiB",
+                    limit: (first.memory_limit / MIB) as f64,
+                    of_case: |case| case.memory_kib as f64 / 1024.0,
+                },
+            ];
+            html += &format!(
+                "{}<div class=\"plots\">{}</div>\n",
+                self.grid(),
+                measures.map(|measure| plot(self.results, &measure)).concat()
+            );
+        }
+        html.extend(
+            self.results
+                .iter()
+                .enumerate()
+                .map(|(solution, result)| self.failures(solution, result)),
+        );
+        html
+    }
+
+    fn anchor(&self, solution: usize, case: usize) -> String {
+        format!("c{}-{solution}-{case}", self.number)
+    }
+
+    fn solution_rows(&self) -> String {
+        let rows = self.results.iter().enumerate().map(|(solution, result)| {
+            let mark = if result.ok { "<td class=\"good\">✓" } else { "<td class=\"bad\">✗" };
+            let expected = if result.expected == [Verdict::Accepted] {
+                String::new()
+            } else {
+                format!("expected {}", Verdict::either(&result.expected))
+            };
+            let figures = match result.cases.len() {
+                0 => "<td><td><td>".to_owned(),
+                cases => format!(
+                    "<td>{}/{cases}<td>{}<td>{}",
+                    result.count(Verdict::Accepted),
+                    milliseconds(result.slowest()),
+                    mebibytes(result.largest_kib())
+                ),
+            };
+            format!(
+                "<tr>{mark}<th>{} {}<td>{}{figures}<td>{expected}",
+                dot(solution),
+                text(&result.solution),
+                badge(result.verdict)
+            )
+        });
+        rows.collect()
+    }
+
+    fn grid(&self) -> String {
+        let cases = self
+            .results
+            .iter()
+            .map(|result| &result.cases)
+            .max_by_key(|cases| cases.len())
+            .map_or(&[][..], Vec::as_slice);
+        let mut html = String::from("<div class=\"grid\">");
+        for (band, start) in cases.chunks(BAND).zip((0..).step_by(BAND)) {
+            html += "<table>";
+            if cases.len() <= BAND {
+                html += "<tr class=\"names\"><td>";
+                html.extend(
+                    band.iter().map(|case| format!("<th><span>{}</span>", text(&case.name))),
+                );
+            }
+            for (solution, result) in self.results.iter().enumerate() {
+                html += &format!("<tr><th>{}", dot(solution));
+                html.extend(
+                    result
+                        .cases
+                        .iter()
+                        .enumerate()
+                        .skip(start)
+                        .take(BAND)
+                        .map(|(index, case)| self.cell(solution, index, case)),
+                );
+                if solution == 0 && cases.len() > BAND {
+                    html += &format!(
+                        "<th class=\"range\">{} – {}",
+                        text(&band[0].name),
+                        text(&band[band.len() - 1].name)
+                    );
+                }
+            }
+            html += "</table>\n";
+        }
+        html + "</div>\n"
+    }
+
+    /// A letter as well as a colour, for those who cannot tell red from green.
+    fn cell(&self, solution: usize, index: usize, case: &CaseResult) -> String {
+        let (verdict, name) = (case.verdict(), text(&case.name));
+        let link = if has_details(case) {
+            format!(
+                "<a href=\"#{}\">{}</a>",
+                self.anchor(solution, index),
+                if case.finding.passed() { "!" } else { &verdict.code()[..1] }
+            )
+        } else {
+            String::new()
+        };
+        format!(
+            "<td class=\"{verdict}\" title=\"{name}: {verdict}, {}, {}\">{link}",
+            milliseconds(case.cpu),
+            mebibytes(case.memory_kib)
+        )
+    }
+
+    fn failures(&self, solution: usize, result: &SolutionResult) -> String {
+        let detailed: Vec<(usize, &CaseResult)> =
+            result.cases.iter().enumerate().filter(|(_, case)| has_details(case)).collect();
+        if detailed.is_empty() && result.message.is_none() {
+            return String::new();
+        }
+        let open = |is_open: bool| if is_open && !result.ok { " open" } else { "" };
+        let tally = if detailed.is_empty() {
+            String::new()
+        } else {
+            format!(": {}", count(detailed.len(), "case"))
+        };
+        let mut html = format!(
+            "<details{}><summary>{} {}{tally}</summary><div class=\"cases\">",
+            open(true),
+            dot(solution),
+            text(&result.solution)
+        );
+        html.extend(result.message.iter().map(|message| format!("<pre>{}</pre>", text(message))));
+        for (position, (index, case)) in detailed.into_iter().enumerate() {
+            let (name, message) =
+                (text(&case.name), text(case.finding.message.as_deref().unwrap_or_default()));
+            html += &format!(
+                "<details{}><summary>{} <b>{name}</b> {message}</summary>",
+                open(position < OPEN_FAILURES),
+                badge(case.verdict())
+            );
+            // A link to something inside a closed `details` opens it.
+            html += &format!(
+                "<dl id=\"{}\">{}</dl></details>\n",
+                self.anchor(solution, index),
+                details(case)
+            );
+        }
+        html + "</div></details>\n"
+    }
+}
+
+fn has_details(case: &CaseResult) -> bool {
+    !case.finding.passed() || !case.finding.hints.is_empty()
+}
+
+fn details(case: &CaseResult) -> String {
+    let diff_row = |DiffRow { side, line, parts }: &DiffRow| {
+        let [before, focus, after] = parts.each_ref().map(|part| text(part));
+        let (tag, sign) = match side {
+            Side::Both => ("span", ' '),
+            Side::Expected => ("del", '-'),
+            Side::Got => ("ins", '+'),
+        };
+        format!("{line:>6} <{tag}>{sign} {before}<u>{focus}</u>{after}</{tag}>\n")
+    };
+    let excerpts = &case.excerpts;
+    let texts = [
+        ("input", &excerpts.input),
+        ("dialogue", &excerpts.dialogue),
+        ("output", &excerpts.output),
+        ("stderr", &excerpts.stderr),
+    ];
+    let diff = (!case.finding.diff.is_empty())
+        .then(|| ("diff", case.finding.diff.iter().map(diff_row).collect::<String>()));
+    let rows = diff.into_iter().chain(
+        texts.into_iter().filter_map(|(label, excerpt)| Some((label, text(excerpt.as_ref()?)))),
+    );
+    rows.chain(case.finding.hints.iter().map(|hint| ("hint", text(hint))))
+        .map(|(label, body)| format!("<dt>{label}<dd>{body}"))
+        .collect()
+}
