@@ -8,16 +8,25 @@ use anyhow::{Result, anyhow};
 use glob::Pattern;
 
 use super::cache::{Artifact, Inputs, unwritable};
+use super::stamp::digest;
 use super::template::Values;
-use super::{Attempt, Build, Built, Variant, depfile, java};
+use super::{Attempt, Build, Built, Variant, depfile, java, toolchain};
 use crate::process::{CAN_LINK_STATICALLY, Limits, MIB, Program};
 use crate::settings::Language;
 use crate::workspace::Source;
 use crate::workspace::walk::files_below;
 
 /// What a failed static link leaves in the message.
-const LINK_FAILURES: [&str; 5] =
-    ["linking with", "ld returned", "linker command failed", "-static", "cannot find -l"];
+const LINK_FAILURES: [&str; 6] = [
+    "linking with",
+    "ld returned",
+    "linker command failed",
+    "-static",
+    "cannot find -l",
+    "-fuse-ld",
+];
+
+const FAST_LINKERS: [&str; 3] = ["mold", "lld", "gold"];
 
 /// One program's files, by paths that the compiler, run in the workspace, can use.
 #[derive(Clone)]
@@ -160,15 +169,39 @@ impl Build<'_> {
         flags: &[OsString],
         out: &Path,
     ) -> Result<Attempt<Inputs>> {
-        let static_flags = unit.language.static_flags.iter().map(OsString::from);
-        if CAN_LINK_STATICALLY && self.variant == Variant::Optimised && static_flags.len() > 0 {
-            let all: Vec<OsString> = flags.iter().cloned().chain(static_flags).collect();
-            match self.compile(unit, &all, out)? {
-                Err(message) if LINK_FAILURES.iter().any(|sign| message.contains(sign)) => {}
-                attempt => return Ok(attempt),
-            }
+        let language = unit.language;
+        if !CAN_LINK_STATICALLY
+            || self.variant != Variant::Optimised
+            || language.static_flags.is_empty()
+        {
+            return self.compile(unit, flags, out);
         }
-        self.compile(unit, flags, out)
+        let mut extra = language.static_flags.clone();
+        if matches!(language.name.as_str(), "c" | "cpp") {
+            // The default linker is a fifth of the time from an edit to a verdict.
+            let installed = FAST_LINKERS.into_iter().find(|name| {
+                toolchain::on_path(&format!("ld.{name}"), &self.builder.root).is_some()
+            });
+            extra.extend(installed.map(|name| format!("-fuse-ld={name}")));
+        }
+        let toolchain =
+            digest((self.tool(&language.compile[0], language)?.identity, &extra, &language.flags));
+        let known_to_fail = self.builder.cache.shared(&format!("not-static-{toolchain}"));
+        if known_to_fail.exists() {
+            return self.compile(unit, flags, out);
+        }
+        let all: Vec<OsString> =
+            flags.iter().cloned().chain(extra.into_iter().map(OsString::from)).collect();
+        match self.compile(unit, &all, out)? {
+            Err(message) if LINK_FAILURES.iter().any(|sign| message.contains(sign)) => {}
+            attempt => return Ok(attempt),
+        }
+        let attempt = self.compile(unit, flags, out)?;
+        if attempt.is_ok() {
+            // Without the mark, later builds only take longer.
+            let _ = fs::write(known_to_fail, "");
+        }
+        Ok(attempt)
     }
 
     pub(super) fn compile(

@@ -7,6 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use walkdir::WalkDir;
 use zip::ZipArchive;
+use zip::result::ZipError;
 
 use crate::process::Cancel;
 
@@ -58,10 +59,12 @@ pub fn unpack(archive: &Path, folder: &Path, cancel: &Cancel) -> Result<()> {
     let mut zip = ZipArchive::new(BufReader::new(file)).map_err(|cause| {
         anyhow!("it is not a ZIP file: {cause}\nhelp: give a ZIP file or a folder")
     })?;
+    let unreadable =
+        |cause: ZipError| anyhow!("{cause}\nhelp: unpack it yourself and import the folder");
     let mut bytes: u64 = 0;
     for index in 0..zip.len() {
-        let entry = zip.by_index_data(index)?;
-        enclosed(&entry.name()?)?;
+        let entry = zip.by_index_raw(index).map_err(unreadable)?;
+        enclosed(entry.name())?;
         bytes = bytes.saturating_add(entry.size());
     }
     check_limits(zip.len() as u64, bytes)?;
@@ -70,10 +73,8 @@ pub fn unpack(archive: &Path, folder: &Path, cancel: &Cancel) -> Result<()> {
     let mut links: Vec<(PathBuf, String)> = Vec::new();
     for index in 0..zip.len() {
         cancel.check()?;
-        let mut entry = zip
-            .by_index(index)
-            .map_err(|cause| anyhow!("{cause}\nhelp: unpack it yourself and import the folder"))?;
-        let name = entry.name()?.into_owned();
+        let mut entry = zip.by_index(index).map_err(unreadable)?;
+        let name = entry.name().to_owned();
         let path = folder.join(enclosed(&name)?);
         let mut unpack_entry = || -> io::Result<()> {
             if entry.is_dir() {

@@ -6,13 +6,12 @@
 use std::io;
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags};
 use rustix::process::{self, Pid, Resource, Rlimit, Signal};
 
+use super::launch::Launch;
 use super::os::{self, Family};
 use super::signals::ChildBell;
 use super::wire::{self, Order};
@@ -36,8 +35,8 @@ pub fn serve() -> io::Result<()> {
     };
     os::shed_memory();
     loop {
-        if let Order::Start(command, limits) = wire::receive_order(&helper.socket)? {
-            let report = helper.supervise(*command, limits);
+        if let Order::Start(launch, limits) = wire::receive_order(&helper.socket)? {
+            let report = helper.supervise(launch, limits);
             wire::send_report(&helper.socket, &report)?;
         }
     }
@@ -59,11 +58,11 @@ struct Helper {
 }
 
 impl Helper {
-    fn supervise(&mut self, command: Command, limits: Limits) -> io::Result<Execution> {
+    fn supervise(&mut self, launch: Launch, limits: Limits) -> io::Result<Execution> {
         set_limit(Resource::Stack, limits.stack);
         set_limit(Resource::Fsize, limits.file_size);
         let started = Instant::now();
-        let mut tally = Tally::new(spawn(command)?);
+        let mut tally = Tally::new(launch.start()?);
         let stopped_for = self.watch(&mut tally, limits);
         let wall = started.elapsed();
         self.sweep(&mut tally);
@@ -134,22 +133,6 @@ fn exceeded(cpu: Duration, memory_kib: u64, limits: Limits) -> Option<Exceeded> 
         Some(Exceeded::Memory)
     } else {
         (cpu > limits.cpu).then_some(Exceeded::Cpu)
-    }
-}
-
-/// Takes the command so that our copies of its descriptors close at once.
-fn spawn(mut command: Command) -> io::Result<Pid> {
-    command.process_group(0);
-    let mut tries_left = 50;
-    loop {
-        match command.spawn() {
-            // A script that the judge just copied can still be open in a process being spawned.
-            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy && tries_left > 0 => {
-                tries_left -= 1;
-                std::thread::sleep(SAMPLE_EVERY);
-            }
-            spawned => return spawned.map(|child| Pid::from_child(&child)),
-        }
     }
 }
 

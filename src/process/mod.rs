@@ -6,6 +6,7 @@
 mod dialogue;
 mod helper;
 mod idle;
+mod launch;
 mod os;
 mod runner;
 mod signals;

@@ -36,6 +36,8 @@ const HIDDEN_VARIABLES: &[&str] = &[
 
 /// Most runs end this soon, and reading their output afterwards saves a wake-up.
 const SHORT_RUN: Duration = Duration::from_millis(2);
+/// Waking a reader costs the writer more than writing does, so a wide pipe is left to fill for this long.
+const FILLING_TIME: Duration = Duration::from_micros(700);
 const CHUNK: usize = 64 << 10;
 
 /// Runs one program at a time, through a helper process of its own.
@@ -87,6 +89,9 @@ impl Runner {
             if let Some(execution) = running.finished.take() {
                 return Ok(execution);
             }
+            if running.is_wide == Some(true) && ready == [false, true, false] {
+                running.empty_and_wait(stdout)?;
+            }
             cancel.check()?;
             let spent = clock.sample(|| {
                 let cpu = running.family().idle_cpu()?;
@@ -119,7 +124,7 @@ impl Runner {
             stderr,
             kept_stderr: HeadAndTail::default(),
             output_left: job.limits.output,
-            widened: false,
+            is_wide: None,
             exceeded: None,
             alive: true,
             finished: None,
@@ -162,7 +167,8 @@ pub(super) struct Running<'a> {
     stderr: Outlet,
     kept_stderr: HeadAndTail,
     output_left: u64,
-    widened: bool,
+    /// `None` until there is enough output to try widening its pipe.
+    is_wide: Option<bool>,
     exceeded: Option<Exceeded>,
     alive: bool,
     pub finished: Option<Execution>,
@@ -210,6 +216,18 @@ impl Running<'_> {
         }
     }
 
+    /// Gives up, with no wait, on a writer that keeps the pipe from emptying.
+    fn empty_and_wait(&mut self, sink: &mut dyn Write) -> Result<()> {
+        for _ in 0..8 {
+            if !self.copy_stdout(sink)? {
+                let [report, _, stderr] = self.waits(false);
+                os::wait(&mut [report, stderr], FILLING_TIME);
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// Returns whether there may be more to read.
     fn copy_stdout(&mut self, sink: &mut dyn Write) -> Result<bool> {
         let bytes = self.stdout.read(&mut self.runner.buffer);
@@ -221,10 +239,10 @@ impl Running<'_> {
             self.stop(Some(Exceeded::Output));
             return Ok(false);
         }
-        if length >= 4096 && !std::mem::replace(&mut self.widened, true) {
-            os::widen_pipe(&self.stdout.reader);
+        if length >= 4096 && self.is_wide.is_none() {
+            self.is_wide = Some(os::widen_pipe(&self.stdout.reader));
         }
-        Ok(length > 0)
+        Ok(length == CHUNK || length > 0 && !self.alive)
     }
 
     fn copy_stderr(&mut self) {

@@ -97,7 +97,7 @@ impl ChildBell {
         CHILD_BELL.store(clapper.into_raw_fd(), SeqCst);
         handle(libc::SIGCHLD, ring);
         // The helper has to stay and sweep. Unlike SIG_IGN, a handler is not inherited.
-        for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
+        for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGPIPE] {
             handle(signal, outlive);
         }
         Ok(Self(ear))

@@ -1,12 +1,11 @@
 //! The messages between a runner and its helper. Both ends are the same binary.
 
-use std::ffi::OsStr;
+use std::ffi::{CString, OsStr};
 use std::io::{self, IoSlice, IoSliceMut, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixStream;
-use std::process::Command;
 use std::time::Duration;
 
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
@@ -15,6 +14,7 @@ use rustix::net::{
     SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
 };
 
+use super::launch::Launch;
 use super::{Exceeded, Execution, Exit, Job, Limits};
 
 const WORDS: usize = 7;
@@ -29,7 +29,7 @@ fn unpack(header: &Header) -> [u64; WORDS] {
 }
 
 pub enum Order {
-    Start(Box<Command>, Limits),
+    Start(Launch, Limits),
     Stop,
 }
 
@@ -94,17 +94,15 @@ pub fn receive_order(mut socket: &UnixStream) -> io::Result<Order> {
     for descriptor in &stdio {
         fcntl_setfd(descriptor, FdFlags::CLOEXEC)?;
     }
-    let fields: Vec<&OsStr> = body.split(|&byte| byte == 0).map(OsStr::from_bytes).collect();
-    let (Ok([stdin, stdout, stderr]), Some(([directory, env @ ..], [name, args @ ..]))) =
-        (<[OwnedFd; 3]>::try_from(stdio), fields.split_at_checked(1 + 2 * variables as usize))
-    else {
+    let mut fields = body.split(|&byte| byte == 0).flat_map(CString::new);
+    let (directory, env) =
+        (fields.next().unwrap_or_default(), fields.by_ref().take(2 * variables as usize).collect());
+    let argv: Vec<CString> = fields.collect();
+    let Some(stdio) = stdio.try_into().ok().filter(|_| !argv.is_empty()) else {
         return Err(io::ErrorKind::InvalidData.into());
     };
-    let mut command = Command::new(name);
-    command.args(args).current_dir(directory).stdin(stdin).stdout(stdout).stderr(stderr);
-    command.envs(env.chunks(2).map(|pair| (pair[0], pair[1])));
     let limits = Limits { cpu: Duration::from_micros(cpu), memory, stack, output, file_size };
-    Ok(Order::Start(Box::new(command), limits))
+    Ok(Order::Start(Launch { directory, env, argv, stdio }, limits))
 }
 
 const EXITED: u64 = 0;

@@ -10,6 +10,7 @@ use libc::c_int;
 use rustix::process::Pid;
 
 use super::Usage;
+use crate::process::launch::Launch;
 
 pub const MAXRSS_PER_KIB: u64 = 1024;
 pub const CAN_LINK_STATICALLY: bool = false;
@@ -36,7 +37,13 @@ pub fn seal(_: &File) -> io::Result<()> {
     Ok(())
 }
 
-pub fn widen_pipe(_: impl AsFd) {}
+pub fn widen_pipe(_: impl AsFd) -> bool {
+    false
+}
+
+pub fn quick_spawn(_: &Launch) -> Option<io::Result<Pid>> {
+    None
+}
 
 /// The descendants of one process.
 pub struct Family {

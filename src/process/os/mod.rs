@@ -1,6 +1,6 @@
 //! The calls that differ between systems, as twin files with the same names.
 
-#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod system;
 
@@ -10,7 +10,7 @@ use rustix::event::{PollFd, Timespec, poll};
 
 pub use system::{
     CAN_LINK_STATICALLY, Family, MAXRSS_PER_KIB, SYSTEM_TOOLS_ARE_SHIMS, adopts_orphans,
-    become_helper, memory_file, own_binary, seal, shed_memory, widen_pipe,
+    become_helper, memory_file, own_binary, quick_spawn, seal, shed_memory, widen_pipe,
 };
 
 /// What the living descendants of a helper use now.

@@ -1,72 +1,16 @@
-//! Linux: `/proc`, subreapers and memory files.
+//! Finds and measures processes through `/proc`.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
-use std::io::{self, Read};
-use std::os::fd::AsFd;
+use std::io::Read;
 use std::os::unix::fs::DirEntryExt;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 use std::time::Duration;
 
-use rustix::fs::{MemfdFlags, SealFlags};
-use rustix::process::{self, Pid};
+use rustix::process::Pid;
 
-use super::Usage;
-
-pub const MAXRSS_PER_KIB: u64 = 1;
-pub const CAN_LINK_STATICALLY: bool = true;
-pub const SYSTEM_TOOLS_ARE_SHIMS: bool = false;
-
-/// Keeps to what POSIX offers, so that the path that macOS takes is tested here.
-static PORTABLE: LazyLock<bool> = LazyLock::new(|| std::env::var_os("JUDGE_PORTABLE").is_some());
-
-pub fn own_binary() -> io::Result<PathBuf> {
-    // Unlike the file's name, this survives a rebuild during `watch`.
-    Ok(PathBuf::from("/proc/self/exe"))
-}
-
-pub fn adopts_orphans() -> bool {
-    !*PORTABLE
-}
-
-pub fn become_helper() {
-    // Under another name, `killall -9 judge` leaves us to clean up.
-    let _ = rustix::thread::set_name(c"case-runner");
-    if adopts_orphans() {
-        let _ = process::set_child_subreaper(Some(process::getpid()));
-    }
-}
-
-/// Lowers our peak memory, which is the least that a child can be seen to use.
-/// Most of it is code that was mapped in at start-up and is never run again.
-pub fn shed_memory() {
-    let maps = fs::read_to_string("/proc/self/maps").unwrap_or_default();
-    for line in maps.lines().filter(|line| line.contains(" r-xp ") && line.contains(" /")) {
-        if let Some((start, end)) = mapping_bounds(line) {
-            // SAFETY: code pages are unmodified copies of a file, and come back when touched.
-            unsafe { libc::madvise(start as *mut libc::c_void, end - start, libc::MADV_DONTNEED) };
-        }
-    }
-    // proc_pid_clear_refs(5): 5 resets the peak to the current size.
-    let _ = fs::write("/proc/self/clear_refs", "5");
-}
-
-pub fn memory_file() -> Option<File> {
-    let flags = MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING;
-    if *PORTABLE { None } else { rustix::fs::memfd_create(c"case", flags).ok().map(File::from) }
-}
-
-pub fn seal(file: &File) -> io::Result<()> {
-    Ok(rustix::fs::fcntl_add_seals(file, SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK)?)
-}
-
-/// Lets a fast writer run ahead of its reader.
-pub fn widen_pipe(pipe: impl AsFd) {
-    if !*PORTABLE {
-        let _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
-    }
-}
+use super::memory::{kib_after, largest_thread_stack_kib};
+use crate::process::os::Usage;
 
 /// The descendants of one process. Not every kernel lists children, so this
 /// scans `/proc`, and remembers strangers so as to read each only once.
@@ -204,32 +148,6 @@ fn threads(pid: i32) -> impl Iterator<Item = PathBuf> {
         .flatten()
         .flatten()
         .map(|thread| thread.path())
-}
-
-/// A thread's stack is known by the small, unreadable guard just below it.
-fn largest_thread_stack_kib(pid: i32) -> u64 {
-    const LARGEST_GUARD: u64 = 128 << 10;
-    let maps = fs::read(format!("/proc/{pid}/smaps")).unwrap_or_default();
-    let (mut guard_end, mut is_stack, mut largest) = (None, false, 0);
-    for line in String::from_utf8_lossy(&maps).lines() {
-        if let Some((start, end)) = mapping_bounds(line) {
-            is_stack = guard_end == Some(start);
-            guard_end =
-                (line.contains(" ---p ") && (end - start) as u64 <= LARGEST_GUARD).then_some(end);
-        } else if is_stack {
-            largest = largest.max(kib_after(line, "Rss:").unwrap_or(0));
-        }
-    }
-    largest
-}
-
-fn mapping_bounds(line: &str) -> Option<(usize, usize)> {
-    let (start, end) = line.split(' ').next()?.split_once('-')?;
-    usize::from_str_radix(start, 16).ok().zip(usize::from_str_radix(end, 16).ok())
-}
-
-fn kib_after(line: &str, label: &str) -> Option<u64> {
-    line.strip_prefix(label)?.split_whitespace().next()?.parse().ok()
 }
 
 fn kib_field(pid: i32, file: &str, label: &str) -> u64 {

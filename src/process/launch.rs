@@ -1,0 +1,60 @@
+//! A program about to be started, as the helper receives it.
+
+use std::ffi::{CStr, CString, OsStr};
+use std::io;
+use std::os::fd::OwnedFd;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::time::Duration;
+
+use rustix::process::Pid;
+
+use super::os;
+
+pub struct Launch {
+    pub directory: CString,
+    /// Names and values in turn, on top of the helper's own environment.
+    pub env: Vec<CString>,
+    /// Never empty.
+    pub argv: Vec<CString>,
+    pub stdio: [OwnedFd; 3],
+}
+
+impl Launch {
+    /// Starts it in a process group of its own, and closes our copies of its descriptors.
+    pub fn start(self) -> io::Result<Pid> {
+        let mut tries_left = 50;
+        loop {
+            match os::quick_spawn(&self).unwrap_or_else(|| self.portable_spawn()) {
+                // A script that the judge just copied can still be open in a process being spawned.
+                Err(error)
+                    if error.kind() == io::ErrorKind::ExecutableFileBusy && tries_left > 0 =>
+                {
+                    tries_left -= 1;
+                    std::thread::sleep(Duration::from_millis(10));
+                }
+                spawned => return spawned,
+            }
+        }
+    }
+
+    fn portable_spawn(&self) -> io::Result<Pid> {
+        fn text(field: &CStr) -> &OsStr {
+            OsStr::from_bytes(field.to_bytes())
+        }
+        let [stdin, stdout, stderr] = self.stdio.each_ref().map(OwnedFd::try_clone);
+        let mut command = Command::new(text(&self.argv[0]));
+        command
+            .args(self.argv[1..].iter().map(|argument| text(argument)))
+            .current_dir(text(&self.directory));
+        command.envs(self.env.chunks(2).map(|pair| (text(&pair[0]), text(&pair[1]))));
+        command
+            .stdin(stdin?)
+            .stdout(stdout?)
+            .stderr(stderr?)
+            .process_group(0)
+            .spawn()
+            .map(|child| Pid::from_child(&child))
+    }
+}
