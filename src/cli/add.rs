@@ -63,7 +63,7 @@ pub fn add(global: &Global, args: &AddArgs) -> Result<Status> {
                 answer.as_deref(),
                 Existing::replace_if(args.force),
             )?
-            .ok_or_else(|| already_exists(&problem.folder.join(format!("{name}.out"))))?,
+            .ok_or_else(|| already_exists(workspace.label(&problem.answer_path(name)).as_ref()))?,
     };
     let advice = if case.answer.is_some() {
         "and its answer"

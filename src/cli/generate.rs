@@ -81,8 +81,10 @@ pub fn generate(global: &Global, args: &GenerateArgs) -> Result<Status> {
     let parked = |recipe: &Recipe| {
         ["in", "out"].map(|extension| scratch.join(format!("{}.{extension}", recipe.seed)))
     };
+    let mut doubt: Option<String> = None;
     console::with_progress(&session.progress, || {
         let (bench, _) = Bench::build(&session, &problem, None)?;
+        doubt = bench.doubt(&session, &problem.cases)?;
         session.progress.begin("generating", recipes.len());
         let objections = session.map_until(
             &recipes,
@@ -103,6 +105,7 @@ pub fn generate(global: &Global, args: &GenerateArgs) -> Result<Status> {
         objections.into_iter().flatten().next().map_or(Ok(()), Err)
     })?;
 
+    console::notes(doubt.as_slice());
     let mut adder = CaseAdder::new(&workspace, &problem, "generated_")?;
     let mut written: Vec<String> = Vec::new();
     for [input, answer] in recipes.iter().map(parked) {

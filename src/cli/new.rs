@@ -25,11 +25,18 @@ pub struct NewArgs {
 }
 
 pub fn new(global: &Global, args: &NewArgs) -> Result<Status> {
-    let name = &args.problem;
-    check_problem_name(name)?;
     let workspace = global.workspace_to_fill()?;
+    // `judge new a.cpp` means the problem `a`.
+    let as_file = args
+        .problem
+        .rsplit_once('.')
+        .filter(|_| workspace.config.languages.of(args.problem.as_ref()).is_some());
+    let name = as_file.map_or(args.problem.as_str(), |(stem, _)| stem);
+    check_problem_name(name)?;
     let solved_in = workspace.solution_extension(name)?.filter(|_| args.stress);
-    let extension = workspace.template_extension(args.lang.as_deref().or(solved_in.as_deref()))?;
+    let extension = workspace.template_extension(
+        args.lang.as_deref().or(as_file.map(|(_, extension)| extension)).or(solved_in.as_deref()),
+    )?;
     let mut notes: Vec<String> = Vec::new();
     let mut written = workspace.scaffold_solution(
         name,

@@ -103,6 +103,10 @@ pub fn stress(global: &Global, args: &StressArgs) -> Result<Status> {
     })?;
     let program = program.context("the solution was not built")?;
 
+    let doubt = bench.doubt(&session, &problem.cases)?;
+    console::notes(doubt.as_slice());
+    run.notes.extend(doubt);
+
     let plan = Plan {
         seed: args.makers.seed(),
         rounds: args.rounds,

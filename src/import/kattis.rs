@@ -69,8 +69,12 @@ pub fn read(package: &Package) -> Result<Plan> {
         None => comparison(&args, &mut plan)?,
     }
     input_validator(package, &groups, &mut plan)?;
-    submissions::read(package, &mut plan)?;
+    submissions::read(package, is_legacy(&config), &mut plan)?;
     Ok(plan)
+}
+
+fn is_legacy(config: &Yaml) -> bool {
+    config["problem_format_version"].as_str().is_none_or(|version| version.starts_with("legacy"))
 }
 
 fn refuse_unsupported(package: &Package, config: &Yaml, kinds: &[String]) -> Result<()> {
@@ -198,13 +202,10 @@ fn output_validator(package: &Package, config: &Yaml, kinds: &[String]) -> Resul
             own
         }));
     }
-    let is_legacy = config["problem_format_version"]
-        .as_str()
-        .is_none_or(|version| version.starts_with("legacy"));
     let is_custom = kinds.iter().any(|kind| kind == "custom" || kind == "interactive");
     let mut validators = programs_in(&package.folder.join("output_validators"))?;
     match validators.len() {
-        _ if is_legacy && !is_custom => Ok(None),
+        _ if is_legacy(config) && !is_custom => Ok(None),
         0 if is_custom => bail!(
             "it asks for custom validation, but has no output validator\nhelp: check that the package is complete"
         ),

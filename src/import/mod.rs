@@ -22,7 +22,7 @@ use crate::process::Cancel;
 use crate::settings::TomlFile;
 use crate::workspace::walk::children;
 use crate::workspace::write::Existing;
-use crate::workspace::{Workspace, check_problem_name};
+use crate::workspace::{Role, Workspace, check_problem_name};
 use naming::{slug, usable};
 use plan::{Content, Package, Plan};
 
@@ -84,6 +84,7 @@ pub fn import(
             }
         };
         add_settings(workspace, &mut plan)?;
+        note_leftover_tools(workspace, &name, &mut plan)?;
         install::stage(&staged.join("cases").join(&name), &plan.case_files, cancel)?;
         install::stage(&staged.join("solutions").join(&name), &plan.solution_files, cancel)?;
         imported.push(Imported {
@@ -153,6 +154,24 @@ fn add_settings(workspace: &Workspace, plan: &mut Plan) -> Result<()> {
             .clone()
             .apply_problem_file(&TomlFile::parse(text.clone(), "its settings")?)?;
         plan.case_files.push(("problem.toml".to_owned(), Content::Text(text)));
+    }
+    Ok(())
+}
+
+/// An import deletes nothing, so a problem's old checker would go on deciding its verdicts.
+fn note_leftover_tools(workspace: &Workspace, name: &str, plan: &mut Plan) -> Result<()> {
+    let folder = workspace.cases_folder().join(name);
+    for entry in children(&folder)? {
+        let is_judge =
+            matches!(Role::named_by(&entry.path), Some(Role::Checker | Role::Interactor));
+        if is_judge
+            && !plan.case_files.iter().any(|file| folder.join(&file.0).starts_with(&entry.path))
+        {
+            plan.notes.push(format!(
+                "{} is not from this import, and still decides verdicts",
+                workspace.label(&entry.path)
+            ));
+        }
     }
     Ok(())
 }

@@ -232,6 +232,16 @@ impl Plan {
         } else {
             name.to_owned()
         };
+        let is_taken = |name: &String| {
+            self.solution_files.iter().any(|file| Path::new(&file.0).starts_with(name))
+        };
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
+        let numbered = (2..).map(|number| format!("{stem}_{number}.{extension}"));
+        let name = [name.clone()]
+            .into_iter()
+            .chain(numbered)
+            .find(|name| !is_taken(name))
+            .unwrap_or_default();
         self.solutions += 1;
         self.solution_files.extend(program_files(&source, &name)?);
         if expected != [Verdict::Accepted] {
@@ -241,6 +251,6 @@ impl Plan {
     }
 
     pub fn skip(&mut self, label: &str) {
-        self.notes.push(format!("skipped {label}: it is in no known language"));
+        self.notes.push(format!("skipped {label}: it is in Python 2 or another unknown language"));
     }
 }

@@ -1,5 +1,7 @@
 //! The submissions of an ICPC or Kattis package, and the verdicts that they promise.
 
+use std::path::Path;
+
 use anyhow::Result;
 use glob::Pattern;
 use yaml_rust2::Yaml;
@@ -27,10 +29,12 @@ struct Promise {
 }
 
 impl Promise {
-    fn of_folder(folder: &str) -> Self {
+    fn of_folder(folder: &str, is_legacy: bool) -> Self {
         let (permitted, required) = match folder {
             "accepted" => ("AC", "AC"),
             "wrong_answer" => ("AC WA", "WA"),
+            "time_limit_exceeded" if is_legacy => ("AC WA TLE", "TLE"),
+            "run_time_error" if is_legacy => ("AC WA TLE RTE", "RTE"),
             "time_limit_exceeded" => ("AC TLE", "TLE"),
             "run_time_error" => ("AC RTE", "RTE"),
             "rejected" => ("AC WA TLE RTE", "WA TLE RTE"),
@@ -66,7 +70,7 @@ impl Promise {
     }
 }
 
-pub fn read(package: &Package, plan: &mut Plan) -> Result<()> {
+pub fn read(package: &Package, is_legacy: bool, plan: &mut Plan) -> Result<()> {
     let base = package.folder.join("submissions");
     let rules = yaml::load(package, &base.join("submissions.yaml"))?;
     let rules: Vec<(&str, &Yaml)> = rules
@@ -79,7 +83,7 @@ pub fn read(package: &Package, plan: &mut Plan) -> Result<()> {
         let kind = relative(&folder.path, &base);
         for path in programs_in(&folder.path)? {
             let name = relative(&path, &base);
-            let mut promise = Promise::of_folder(&kind);
+            let mut promise = Promise::of_folder(&kind, is_legacy);
             rules
                 .iter()
                 .filter(|(glob, _)| *glob == kind)
@@ -87,7 +91,13 @@ pub fn read(package: &Package, plan: &mut Plan) -> Result<()> {
             let matching = rules.iter().filter(|(glob, _)| {
                 *glob != kind && (matches(glob, &name, 0) || matches(glob, &kind, 0))
             });
-            matching.for_each(|(_, rule)| promise.apply(rule, false));
+            matching.clone().for_each(|(_, rule)| promise.apply(rule, false));
+            // A folder starts at the file that it is named after.
+            let entry = matching
+                .filter_map(|(_, rule)| Path::new(rule["entrypoint"].as_str()?).file_stem())
+                .next_back()
+                .filter(|_| path.is_dir());
+            let name = entry.map_or(name.clone(), |entry| format!("{name}/{}", entry.display()));
             match promise.verdicts() {
                 verdicts if verdicts.is_empty() => plan.notes.push(format!(
                     "skipped submissions/{name}: submissions.yaml allows it no verdict"

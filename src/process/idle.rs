@@ -6,13 +6,14 @@ use std::time::{Duration, Instant};
 pub const TICK: Duration = Duration::from_millis(20);
 
 pub struct IdleClock {
+    started: Instant,
     last_sample: Instant,
     pub idle: Duration,
 }
 
 impl IdleClock {
     pub fn start() -> Self {
-        Self { last_sample: Instant::now(), idle: Duration::ZERO }
+        Self { started: Instant::now(), last_sample: Instant::now(), idle: Duration::ZERO }
     }
 
     /// Takes a sample if one is due. `idle_cpu` gives the CPU time used so far
@@ -26,6 +27,7 @@ impl IdleClock {
         let cpu = idle_cpu()?;
         // A long gap means that the judge itself was suspended.
         self.idle += elapsed.min(TICK * 10);
-        Some(self.idle + cpu)
+        // An interval that ends idle may have begun busy, and must not count twice.
+        Some((self.idle + cpu).min(self.started.elapsed()))
     }
 }

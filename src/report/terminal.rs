@@ -169,16 +169,20 @@ pub fn summary(run: &Run) -> String {
     let outcome = format!("{passed} of {} passed", count(run.results.len(), "solution"));
     let outcome = paint(if run.status() == Status::Passed { GOOD } else { BAD }.bold(), outcome);
 
-    let mut details: Vec<String> = Vec::new();
-    details.extend((cases > 0).then(|| format!("{accepted} of {}", count(cases, "case"))));
-    let known_wrong = run
+    let known_wrong = match run
         .results
         .iter()
         .filter(|result| result.ok && result.verdict != Verdict::Accepted)
-        .count();
-    details.extend((known_wrong > 0).then(|| format!("{known_wrong} failed as expected")));
+        .count()
+    {
+        0 => String::new(),
+        known_wrong => format!(", {known_wrong} by failing as expected"),
+    };
+
+    let mut details: Vec<String> = Vec::new();
+    details.extend((cases > 0).then(|| format!("{accepted} of {}", count(cases, "case"))));
     details.extend((!run.errors.is_empty()).then(|| count(run.errors.len(), "error")));
     let details =
         if details.is_empty() { String::new() } else { format!(" ({})", details.join("; ")) };
-    format!("\n{outcome}{details} in {:.2} s\n", run.elapsed.as_secs_f64())
+    format!("\n{outcome}{known_wrong}{details} in {:.2} s\n", run.elapsed.as_secs_f64())
 }

@@ -8,6 +8,9 @@ use crate::process::Program;
 use crate::verdict::{CaseResult, Verdict};
 use crate::workspace::{Case, Problem, Role, Source};
 
+const SMALL_INPUT: u64 = 200;
+const CASES_FOR_REFERENCE: usize = 2;
+
 /// The generator's arguments.
 #[derive(Clone, Copy)]
 pub struct Recipe {
@@ -131,6 +134,25 @@ impl<'a> Bench<'a> {
                 .join("; ")),
             _ => Ok(Some(Failure { sample, result })),
         })
+    }
+
+    /// A warning if the reference is wrong on a small case, as a template that was never filled in is.
+    pub fn doubt(&self, session: &Session, cases: &[Case]) -> Result<Option<String>> {
+        let Some((source, program)) = &self.reference else { return Ok(None) };
+        let is_small = |case: &&Case| {
+            case.answer.is_some()
+                && case.open_input(self.rig.settings).is_ok_and(|input| input.size <= SMALL_INPUT)
+        };
+        let small: Vec<&Case> = cases.iter().filter(is_small).take(CASES_FOR_REFERENCE).collect();
+        let results =
+            session.map(&small, |worker, case| self.rig.judge_valid(worker, program, case))?;
+        let wrong = results.into_iter().find(|result| result.verdict() == Verdict::WrongAnswer);
+        Ok(wrong.map(|result| {
+            format!(
+                "{} is trusted, but gets WA on {}: its answers may be wrong",
+                source.label, result.path
+            )
+        }))
     }
 
     /// The error for a trusted program that failed on a generated input.

@@ -219,7 +219,11 @@ impl Problem {
     pub fn answer_path(&self, case: &str) -> PathBuf {
         match self.case_named(case).and_then(|case| case.answer.as_ref()) {
             Some(Data::File(path)) => path.clone(),
-            _ => self.folder.join(format!("{case}.out")),
+            _ => {
+                let [usual, other] =
+                    ["out", "ans"].map(|extension| self.folder.join(format!("{case}.{extension}")));
+                if other.exists() { other } else { usual }
+            }
         }
     }
 

@@ -67,7 +67,7 @@ fn folder_kind(folder: &Path, languages: &Languages) -> Result<Option<SourceKind
         let rank = |file: &&PathBuf| {
             let stem = file.file_stem().unwrap_or_default();
             let is_main = stem.eq_ignore_ascii_case("main") || stem == "__main__";
-            (!is_main, !stem.eq_ignore_ascii_case(own_name), file.components().count())
+            (!stem.eq_ignore_ascii_case(own_name), !is_main, file.components().count())
         };
         let entry = files.iter().filter(|file| language.owns(file)).min_by_key(rank)?;
         Some(SourceKind::Code { language: language.clone(), entry: entry.clone() })

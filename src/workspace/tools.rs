@@ -32,7 +32,7 @@ impl Role {
     }
 
     /// The role that a file or folder directly in a problem's folder is named after.
-    pub(super) fn named_by(path: &Path) -> Option<Role> {
+    pub fn named_by(path: &Path) -> Option<Role> {
         let stem = path.file_stem()?;
         Role::ALL.into_iter().find(|role| stem.eq_ignore_ascii_case(role.name()))
     }

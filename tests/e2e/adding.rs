@@ -53,6 +53,7 @@ fn new_prefers_the_users_template_and_replaces_nothing_unasked() {
     for name in ["../x", "a/b", ".x", "library", ""] {
         workspace.judge(&["new", name]).exits(2).says("cannot be a problem's name");
     }
+    workspace.judge(&["new", "d.cpp"]).exits(0).says("solutions/d.cpp").says("cases/d/");
     workspace.judge(&["new", "c", "--lang", "cobol"]).exits(2).says("no known language");
 }
 
@@ -94,6 +95,11 @@ fn add_takes_files_or_a_pipe_and_the_next_free_name() {
         .judge(&["add", "p", "--name", "../../x", "--input", "in"])
         .exits(2)
         .says("cannot be a case's name");
+    workspace
+        .write("cases/p/old.ans", "")
+        .judge(&["add", "p", "--name", "old", "--input", "in"])
+        .exits(2)
+        .says("cases/p/old.ans exists");
     workspace.judge(&["add", "p"]).exits(2).says("no input");
     assert_eq!(workspace.read("cases/p/7.in"), "");
     workspace

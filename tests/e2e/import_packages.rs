@@ -83,18 +83,26 @@ fn a_2025_package_brings_its_output_validator_and_its_submission_rules() {
         ("output_validator/check.rs", &checker),
         (
             "submissions/submissions.yaml",
-            "mixed/{a,b}*:\n  required: [WA]\n  permitted: [AC, WA]\n",
+            "mixed/{a,b}*:\n  required: [WA]\n  permitted: [AC, WA]\naccepted/echo: {entrypoint: go.rs}\n",
         ),
         ("submissions/accepted/echo.rs", ECHO),
+        ("submissions/accepted/echo/main.rs", "fn main() {}"),
+        ("submissions/accepted/echo/go.rs", ECHO),
+        ("submissions/mixed/a/main.rs", "fn main() {}"),
         ("submissions/mixed/a.rs", "fn main() {}"),
     ];
     let workspace = with_package(&[&files[..], &DATA].concat());
     workspace.judge(&["import", "../p"]).exits(0);
     assert_eq!(
-        workspace.report().exits(0).solution_verdicts("AC WA").results()[1]["expected"],
+        workspace.report().exits(0).solution_verdicts("AC AC WA WA").results()[2]["expected"],
         serde_json::json!(["WA", "OLE"])
     );
     workspace.judge(&["list"]).says("time 1.5 s, memory 2048 MiB, output 8 MiB");
+    workspace.remove("../p/output_validator").remove("../p/data/test_group.yaml");
+    workspace
+        .judge(&["import", "../p", "--force"])
+        .exits(0)
+        .says("cases/p/checker is not from this import");
 }
 
 #[test]

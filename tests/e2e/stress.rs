@@ -198,3 +198,16 @@ fn generate_writes_cases_that_the_reference_passes_and_never_repeats_one() {
     workspace.report().verdicts("AC AC AC AC AC");
     workspace.write("solutions/p.rs", ECHO).report().verdicts("WA WA WA WA WA");
 }
+
+#[test]
+fn a_reference_that_fails_a_sample_is_doubted() {
+    let workspace = summing(RIGHT);
+    workspace
+        .case("p/1", "1 5", "5")
+        .judge(&["stress", "p", "--rounds", "1"])
+        .never_says("is trusted");
+    workspace
+        .case("p/1", "1 5", "6")
+        .judge(&["stress", "p", "--rounds", "1"])
+        .says("reference.rs is trusted, but gets WA on cases/p/1.in");
+}

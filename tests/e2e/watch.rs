@@ -6,12 +6,15 @@ use crate::support::{Background, ECHO, Workspace, eventually, rust};
 
 const IDLE: &str = "Watching for changes";
 
-/// What the judge prints in answer to `change`.
-fn after<T>(judge: &Background, change: impl FnOnce() -> T) -> String {
-    let before = judge.log();
+/// What the judge prints in answer to `change`, which has to include `words`.
+#[track_caller]
+fn after<T>(judge: &Background, words: &str, change: impl FnOnce() -> T) -> String {
+    let start = judge.log().len();
     change();
-    judge.wait_for(IDLE, before.matches(IDLE).count() + 1);
-    judge.log()[before.len()..].to_owned()
+    eventually(words, || {
+        judge.log()[start..].rsplit_once(words).is_some_and(|(_, rest)| rest.contains(IDLE))
+    });
+    judge.log()[start..].to_owned()
 }
 
 #[test]
@@ -28,9 +31,11 @@ fn only_the_affected_problem_is_rerun_whatever_changes() {
     let mut judge = workspace.start(&["watch", "--no-explain"]);
     judge.wait_for(IDLE, 1);
 
-    let log = after(&judge, || workspace.write("solutions/library/mod.rs", "pub const N: u8 = 2;"));
-    assert!(log.contains("expected 1, got 2") && !log.contains("bananas"), "{log}");
-    let log = after(&judge, || {
+    let log = after(&judge, "expected 1, got 2", || {
+        workspace.write("solutions/library/mod.rs", "pub const N: u8 = 2;")
+    });
+    assert!(!log.contains("bananas"), "{log}");
+    let log = after(&judge, "`oops`", || {
         workspace
             .write("solutions/.bananas.rs.swp", "")
             .write("solutions/bananas.rs.tmp", "fn main() { oops }");
@@ -40,19 +45,17 @@ fn only_the_affected_problem_is_rerun_whatever_changes() {
         )
         .unwrap();
     });
-    assert!(log.contains("CE") && !log.contains("apples"), "{log}");
-    assert!(after(&judge, || workspace.write("solutions/bananas.rs", ECHO)).contains("AC  1/1"));
-    assert!(after(&judge, || workspace.case("bananas/new/2", "b", "B")).contains("WA  1/2"));
-    assert!(
-        after(&judge, || workspace.write("cases/bananas/problem.toml", "ignorecase = true"))
-            .contains("did you mean")
-    );
-    assert!(
-        after(&judge, || workspace.write("cases/bananas/problem.toml", "ignore_case = true"))
-            .contains("AC  2/2")
-    );
-    assert!(after(&judge, || workspace.write("judge.toml", "[")).contains("judge.toml:1"));
-    assert!(after(&judge, || workspace.write("judge.toml", "")).contains("1 of 2 solutions"));
+    assert!(!log.contains("apples"), "{log}");
+    after(&judge, "AC  1/1", || workspace.write("solutions/bananas.rs", ECHO));
+    after(&judge, "WA  1/2", || workspace.case("bananas/new/2", "b", "B"));
+    after(&judge, "did you mean", || {
+        workspace.write("cases/bananas/problem.toml", "ignorecase = true")
+    });
+    after(&judge, "AC  2/2", || {
+        workspace.write("cases/bananas/problem.toml", "ignore_case = true")
+    });
+    after(&judge, "judge.toml:1", || workspace.write("judge.toml", "["));
+    after(&judge, "1 of 2 solutions", || workspace.write("judge.toml", ""));
     assert!(!judge.signal(Signal::INT).success());
     workspace.judge(&["watch", "aples"]).exits(2).says("did you mean");
 }
@@ -65,6 +68,6 @@ fn a_save_cancels_the_run_in_progress() {
     eventually("it runs", || {
         workspace.processes().iter().any(|command| command.ends_with("/program\0"))
     });
-    let log = after(&judge, || workspace.write("solutions/p.rs", rust(r#"println!("ok")"#)));
-    assert!(log.contains("starting over") && log.contains("AC") && !log.contains("WA"), "{log}");
+    let log = after(&judge, "AC", || workspace.write("solutions/p.rs", rust(r#"println!("ok")"#)));
+    assert!(log.contains("starting over") && !log.contains("WA"), "{log}");
 }

@@ -84,6 +84,7 @@ pub fn by_change(root: &Path, reads: &ReadsByProblem, path: &Path) -> Affected {
         ["target", ..] => return Affected::NONE,
         // Vim tests a folder by making a file of this name.
         [.., "4913"] => return Affected::NONE,
+        [.., file] if file.ends_with(".md") => None,
         ["cases", name, ..] => Some(name),
         ["solutions", name, ..] => Some(name)
             .filter(has_cases)
