@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::{Bundle, Parts, Style, read_source};
+use crate::compile::header_folders;
 use crate::settings::Language;
 use crate::workspace::walk::relative;
 
@@ -25,16 +26,16 @@ pub fn bundle(
         .map(|(_, folder)| folder.as_str());
     let joined =
         words().filter_map(|flag| flag.strip_prefix("-I")).filter(|folder| !folder.is_empty());
-    let folder =
-        |name: &str| if name == "{dir}" { entry.with_file_name("") } else { parts.root.join(name) };
+    let named =
+        joined.chain(separate).map(PathBuf::from).chain(header_folders(&entry.with_file_name("")));
+
     let variables =
         ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"].into_iter().filter_map(std::env::var_os);
     let mut inliner = Inliner {
         parts,
         style,
-        search: joined
-            .chain(separate)
-            .map(folder)
+        search: named
+            .map(|folder| parts.root.join(folder))
             .chain(variables.flat_map(|list| std::env::split_paths(&list).collect::<Vec<_>>()))
             .collect(),
         read: read.iter().filter_map(|file| file.canonicalize().ok()).collect(),
@@ -91,7 +92,9 @@ impl Inliner<'_> {
             match directive(code) {
                 Some(("pragma", "once")) => continue,
                 Some(("include", _)) => {
-                    if let Some(header) = self.find(bare, path) {
+                    if let Some(header) =
+                        directive(bare).and_then(|(_, operand)| self.find(operand, path))
+                    {
                         if !self.settled.iter().any(|known| known.0 == header) {
                             text += self.expand(&header, depth + 1)?.trim_end();
                             text.push('\n');
@@ -109,6 +112,11 @@ impl Inliner<'_> {
                 None => {}
             }
             let kept = if is_minified { minified(bare, &text) } else { line.to_owned() };
+            let kept = if code.contains("__has_include") {
+                self.settle_has_include(&kept, path)
+            } else {
+                kept
+            };
             own_size += kept.len();
             text += &kept;
         }
@@ -133,8 +141,22 @@ impl Inliner<'_> {
         }
     }
 
-    fn find(&self, line: &str, includer: &Path) -> Option<PathBuf> {
-        let operand = directive(line)?.1;
+    /// A test for a header that is inlined has to hold where the header is not.
+    fn settle_has_include(&self, line: &str, includer: &Path) -> String {
+        let mut parts = line.split("__has_include");
+        let start = parts.next().unwrap_or_default().to_owned();
+        parts.fold(start, |settled, part| {
+            match part.trim_start().strip_prefix('(').and_then(|call| call.split_once(')')) {
+                Some((operand, rest)) if self.find(operand.trim(), includer).is_some() => {
+                    settled + "1" + rest
+                }
+                _ => settled + "__has_include" + part,
+            }
+        })
+    }
+
+    /// `operand` starts with the name in its quotes or angle brackets.
+    fn find(&self, operand: &str, includer: &Path) -> Option<PathBuf> {
         let name = operand.get(1..)?.split(['"', '>']).next()?;
         let is_quoted = operand.starts_with('"');
         let is_provided =

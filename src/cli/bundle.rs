@@ -8,7 +8,7 @@ use clap::Args;
 use super::options::{Global, SettingFlags};
 use super::{clipboard, console};
 use crate::bundle::{self, Bundle, Parts, Style};
-use crate::compile::{Offered, Order, unwritable};
+use crate::compile::{Offered, Order, header_folders, unwritable};
 use crate::judge::{self, Session};
 use crate::process::Cancel;
 use crate::report::failure;
@@ -199,7 +199,7 @@ impl Job<'_> {
         )))
     }
 
-    /// Compiles the bundle alone in an empty folder, and judges it on every case.
+    /// Compiles the bundle alone in a folder that holds only what the judge provides, and judges it on every case.
     fn verify(&self, bundle: &Bundle, offered: &Offered) -> Result<SolutionResult> {
         let scratch = self.session.builder.scratch();
         let folder = tempfile::tempdir_in(scratch).map_err(|cause| unwritable(scratch, cause))?;
@@ -208,6 +208,14 @@ impl Job<'_> {
             .join("bundle")
             .with_extension(self.source.path.extension().unwrap_or_default());
         write(&path, &bundle.text, Existing::Keep)?;
+        for name in self.profile.provides.iter().filter(|name| !name.contains('/')) {
+            let mut copies = header_folders(&self.source.path.with_file_name(""))
+                .map(|base| self.workspace.root.join(base).join(name))
+                .into_iter();
+            copies.find(|headers| headers.is_dir()).map_or(Ok(()), |headers| {
+                std::os::unix::fs::symlink(headers, folder.path().join(name))
+            })?;
+        }
         let source = Source {
             label: format!("the bundle of {}", self.source.label),
             ..self.workspace.named_source(&path)?

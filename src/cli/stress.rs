@@ -161,7 +161,7 @@ pub fn stress(global: &Global, args: &StressArgs) -> Result<Status> {
     say(&format!("Round {} got {verdict}, on {first_size} from {recipe}\n", search.rounds))?;
     let started = Instant::now();
     let shrunk = console::with_progress(&session.progress, || {
-        stress::shrink(&session, &bench, &program, (recipe, found), args.shrink_time)
+        stress::shrink(&session, &bench, &program, (recipe, found), args.max_size, args.shrink_time)
     })?;
     let was_interrupted = session.cancel.check().is_err();
     process::forgive_interrupt();

@@ -27,9 +27,11 @@ impl Slack {
             || rules.relative.is_some_and(|tolerance| error <= tolerance * expected.abs());
         if close {
             self.largest_error = self.largest_error.max(error / expected.abs().max(1.0));
-            if self.integers.is_none()
-                && integer(expected_text).zip(integer(got_text)).is_some_and(|(a, b)| a != b)
-            {
+            let differs = |whole: (bool, &str)| match integer(without_zero_fraction(got_text)) {
+                Some(printed) => printed != whole,
+                None => error >= 0.5,
+            };
+            if self.integers.is_none() && integer(expected_text).is_some_and(differs) {
                 self.integers = Some((expected_text.to_owned(), got_text.to_owned()));
             }
         }
@@ -48,4 +50,8 @@ fn integer(text: &str) -> Option<(bool, &str)> {
     let digits = text.trim_start_matches(['+', '-']).trim_start_matches('0');
     let is_negative = text.starts_with('-') && !digits.is_empty();
     digits.bytes().all(|byte| byte.is_ascii_digit()).then_some((is_negative, digits))
+}
+
+fn without_zero_fraction(text: &str) -> &str {
+    text.trim_end_matches('0').strip_suffix('.').unwrap_or(text)
 }

@@ -8,6 +8,7 @@ use anyhow::{Result, anyhow};
 use glob::Pattern;
 
 use super::cache::{Artifact, Inputs, unwritable};
+use super::headers::{header_folders, shadows};
 use super::stamp::digest;
 use super::template::Values;
 use super::{Attempt, Build, Built, Variant, depfile, java, toolchain};
@@ -25,6 +26,10 @@ const LINK_FAILURES: [&str; 6] = [
     "cannot find -l",
     "-fuse-ld",
 ];
+
+/// Node queues what does not fit into a pipe, and `process.exit` would then drop it at random.
+const BLOCKING_STDOUT: &str =
+    "const { _handle } = process.stdout; if (_handle) _handle.setBlocking(true);";
 
 const FAST_LINKERS: [&str; 3] = ["mold", "lld", "gold"];
 
@@ -129,7 +134,16 @@ impl Build<'_> {
         match unit.language.name.as_str() {
             "rust" => unit.values = values.with("edition", self.builder.edition(self.settings)?),
             "java" => unit.values = values.with("main_class", java::classes(&unit.text).main),
-            _ => {}
+            _ => {
+                // A bundle has to do without the workspace's headers.
+                let folders = header_folders(&unit.folder)
+                    .into_iter()
+                    .take(if self.offered.is_some() { 1 } else { usize::MAX });
+                unit.values = values.with_list(
+                    "includes",
+                    folders.flat_map(|folder| ["-idirafter".into(), folder]),
+                );
+            }
         }
         Ok(())
     }
@@ -219,6 +233,10 @@ impl Build<'_> {
             fs::write(root.join(&entry), unit.text.trim_start_matches('\u{feff}'))
                 .map_err(|cause| unwritable(out, cause))?;
         }
+        if unit.language.name == "javascript" {
+            fs::write(root.join(out).join("blocking.cjs"), BLOCKING_STDOUT)
+                .map_err(|cause| unwritable(out, cause))?;
+        }
         let values = unit
             .values
             .clone()
@@ -243,6 +261,8 @@ impl Build<'_> {
         let mut inputs = depfile::read(&root.join(out).join("program.d"));
         if is_java {
             inputs.files.extend(java::imported(&root.join(out), &unit.folder));
+        } else if matches!(unit.language.name.as_str(), "c" | "cpp") {
+            inputs.files.extend(shadows(root, &unit.folder, &inputs.files));
         }
         Ok(Ok(inputs))
     }

@@ -22,6 +22,18 @@ pub struct Crate {
     pub dependencies: Vec<Dependency>,
 }
 
+impl Crate {
+    /// What cargo would give `env!`.
+    pub fn variable(&self, name: &str) -> Option<&str> {
+        match name {
+            "CARGO_PKG_NAME" => Some(&self.package),
+            "CARGO_PKG_VERSION" => Some(&self.version),
+            "CARGO_CRATE_NAME" => Some(&self.lib_name),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Dependency {
     /// What code calls it.

@@ -50,7 +50,13 @@ pub fn classes(source: &str) -> Classes {
                     public = current;
                 }
             }
-            (1, "void", "main") if main.is_none() || current == public => main = current,
+            (1, "void", "main")
+                if main.is_none()
+                    || current == public
+                    || current == Some("Main") && main != public =>
+            {
+                main = current
+            }
             _ => {}
         }
     }

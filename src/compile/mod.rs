@@ -6,6 +6,7 @@ mod code;
 mod crates;
 mod depfile;
 mod graph;
+mod headers;
 mod java;
 mod manifest;
 mod precompiled;
@@ -23,6 +24,7 @@ use anyhow::{Result, bail};
 pub use cache::unwritable;
 pub use crates::Offered;
 pub use graph::{Crate, CrateGraph, Dependency};
+pub use headers::header_folders;
 pub use manifest::local_crate_folders;
 
 use crate::process::{self, Cancel, Exceeded, Job, Limits, MIB, Program, Runner};

@@ -22,6 +22,11 @@ impl Build<'_> {
                 let target = copy.join(file.strip_prefix(folder)?);
                 copy_file(file, &target).map_err(|cause| unwritable(&target, cause))?;
             }
+            if let Some(message) =
+                ["build", "run"].into_iter().find_map(|name| missing_interpreter(&copy, name))
+            {
+                return Ok(Err(message));
+            }
             if copy.join("build").is_file()
                 && let Err(message) = self.run_compiler(&script(&copy.join("build"))?, &copy)?
             {
@@ -46,8 +51,21 @@ impl Build<'_> {
 /// Archives lose execute bits, so every copy gets them.
 fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
     fs::create_dir_all(to.parent().unwrap_or(to))?;
-    fs::copy(from, to)?;
+    let bytes = fs::read(from)?;
+    match str::from_utf8(&bytes) {
+        // With CRLF, the system would look for an interpreter whose name ends in CR.
+        Ok(script) if script.starts_with("#!") => fs::write(to, script.replace("\r\n", "\n"))?,
+        _ => fs::write(to, bytes)?,
+    }
     fs::set_permissions(to, Permissions::from_mode(0o755))
+}
+
+fn missing_interpreter(folder: &Path, name: &str) -> Option<String> {
+    let script = fs::read_to_string(folder.join(name)).ok()?;
+    let interpreter = script.lines().next()?.strip_prefix("#!")?.split_whitespace().next()?;
+    (!Path::new(interpreter).exists()).then(|| {
+        crate::text::escape(format!("its `{name}` script needs {interpreter}, which is not there"))
+    })
 }
 
 /// A text file with no `#!` line is a shell script, as it is to a shell.

@@ -12,6 +12,31 @@ const STACK_OVERFLOWS: [&str; 5] = [
 const FAILED_ALLOCATIONS: [&str; 4] =
     ["memory allocation of ", "std::bad_alloc", "MemoryError", "JavaScript heap out of memory"];
 
+/// These end with a status that a protocol has its own meaning for.
+const BROKEN_PROGRAMS: [&str; 7] = [
+    "python3: can't open file",
+    "ModuleNotFoundError: ",
+    "ImportError: ",
+    "NameError: ",
+    "Error: Cannot find module",
+    "Error: Main method not found",
+    "Error: Could not find or load main class",
+];
+
+/// The line that shows that a program could not even do its work.
+pub fn defect(stderr: &str) -> Option<String> {
+    stderr
+        .lines()
+        .find(|line| BROKEN_PROGRAMS.iter().any(|sign| line.contains(sign)))
+        .map(|line| clip(&escape(line), 200))
+}
+
+/// In Java, Python and Rust, a thread can crash and the program still exit with 0.
+pub fn thread_cause(stderr: &str) -> Option<String> {
+    cause(stderr)
+        .filter(|_| stderr.contains("Exception in thread ") || stderr.contains(" panicked at "))
+}
+
 pub fn overflowed_stack(stderr: &str) -> bool {
     STACK_OVERFLOWS.iter().any(|sign| stderr.contains(sign))
 }
@@ -65,7 +90,9 @@ fn node(lines: &[&str]) -> Option<String> {
     let place = lines[frame..].iter().find(|line| line.contains('/') && !line.contains("node:"));
     let place = place
         .map_or(String::new(), |line| format!(", at {}", file_name(line).trim_end_matches(')')));
-    Some(format!("{}{place}", lines[..frame].last()?))
+    let error =
+        lines[..frame].iter().rfind(|line| line.contains("Error")).or(lines[..frame].last())?;
+    Some(format!("{error}{place}"))
 }
 
 fn native(lines: &[&str]) -> Option<String> {

@@ -9,6 +9,8 @@ use crate::text::clip;
 use crate::verdict::{Finding, Verdict};
 use crate::workspace::Case;
 
+/// How the hints that guess at a missing flush end.
+pub const UNFLUSHED: &str = "left unflushed?";
 pub const EMPTY_OUTPUT: &str = "the output is empty: is a writer left unflushed?";
 const USUAL_TOLERANCE: f64 = 1e-6;
 

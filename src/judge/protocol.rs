@@ -30,10 +30,13 @@ pub fn summary(message: &[u8]) -> String {
 /// Why a tool's run cannot be trusted, whatever its exit status says.
 pub fn malfunction(run: &Execution, limits: Limits) -> Option<String> {
     if run.exceeded.is_none() && matches!(run.exit, Exit::Code(_)) {
-        // An uncaught exception exits with 1, which testlib uses for a wrong answer.
-        let may_be_exception = matches!(run.exit, Exit::Code(1 | 101));
-        let cause =
-            may_be_exception.then(|| crash::cause(&String::from_utf8_lossy(&run.stderr)))??;
+        let stderr = String::from_utf8_lossy(&run.stderr);
+        let cause = match run.exit {
+            Exit::Code(0) => crash::thread_cause(&stderr),
+            // An uncaught exception exits with 1, which testlib uses for a wrong answer.
+            Exit::Code(1 | 101) => crash::cause(&stderr).or_else(|| crash::defect(&stderr)),
+            _ => crash::defect(&stderr),
+        }?;
         return Some(format!("crashed: {cause}"));
     }
     let finding = ending::failure(run, limits)?;
@@ -78,9 +81,12 @@ pub fn on_output(protocol: Protocol, run: &Execution, limits: Limits, feedback: 
 
 /// For a validator. Validators often reject by a failed assertion, so any exit status is a ruling.
 pub fn on_input(protocol: Protocol, run: &Execution, limits: Limits) -> Ruling {
-    let said = crash::cause(&String::from_utf8_lossy(&run.stderr));
+    let stderr = String::from_utf8_lossy(&run.stderr);
+    let said = crash::cause(&stderr);
     match (protocol, run.exit) {
-        _ if run.exceeded.is_some() => Ruling::Broken(malfunction(run, limits).unwrap_or_default()),
+        _ if run.exceeded.is_some() || !run.succeeded() && crash::defect(&stderr).is_some() => {
+            Ruling::Broken(malfunction(run, limits).unwrap_or_default())
+        }
         (_, Exit::Signal(_)) if said.is_none() => {
             Ruling::Broken(malfunction(run, limits).unwrap_or_default())
         }

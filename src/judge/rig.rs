@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::output::Output;
 use super::tools::Tool;
-use super::{Worker, diff, ending};
+use super::{Worker, crash, diff, ending};
 use crate::process::{Execution, Job, Limits, Program, Snapshot};
 use crate::settings::Settings;
 use crate::text::{clip, escape_lines, size};
@@ -87,8 +87,28 @@ impl<'a> Rig<'a> {
         };
         if finding.passed() {
             finding.hints.extend(ending::close_calls(&trial.run, trial.output.size, limits));
+        } else if finding.verdict == Verdict::WrongAnswer
+            && let Some(cause) = self.cause_of_missing_output(worker, &trial)
+        {
+            finding.hints.retain(|hint| !hint.ends_with(diff::UNFLUSHED));
+            finding.hints.push(cause);
         }
         self.result(case, trial, finding)
+    }
+
+    fn cause_of_missing_output(&self, worker: &Worker, trial: &Trial) -> Option<String> {
+        if let Some(cause) = crash::thread_cause(&String::from_utf8_lossy(&trial.run.stderr)) {
+            return Some(format!("one of its threads crashed: {cause}"));
+        }
+        let Settings { input_file, output_file, .. } = self.settings;
+        let files = (trial.output.size == 0 && output_file.is_none() && self.interactor.is_none())
+            .then(|| worker.work.path().read_dir().ok())??;
+        let mut names = files.flatten().map(|file| file.file_name().to_string_lossy().into_owned());
+        let written = names.find(|name| Some(name) != input_file.as_ref())?;
+        Some(format!(
+            "it printed nothing, but wrote {}: see `output_file`",
+            crate::text::escape(written)
+        ))
     }
 
     /// Runs a trusted program for its output. If it fails, or the checker

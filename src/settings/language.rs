@@ -9,7 +9,7 @@ use toml_edit::Item;
 use super::file::{TomlFile, list, unknown_key};
 use crate::text::suggest;
 
-const PLACEHOLDERS: [&str; 11] = [
+const PLACEHOLDERS: [&str; 12] = [
     "source",
     "sources",
     "dir",
@@ -17,6 +17,7 @@ const PLACEHOLDERS: [&str; 11] = [
     "binary",
     "deps",
     "flags",
+    "includes",
     "edition",
     "main_class",
     "memory_mib",

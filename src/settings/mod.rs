@@ -249,7 +249,10 @@ pub fn file_name(text: &str) -> Result<Option<String>> {
             "`{text}` is not a plain file name\nhelp: name the file as the statement does, such as \"input.txt\""
         );
     }
-    Ok((!text.is_empty()).then(|| text.to_owned()))
+    let is_stream = ["", "stdin", "stdout", "standard input", "standard output"]
+        .iter()
+        .any(|stream| stream.eq_ignore_ascii_case(text.trim()));
+    Ok((!is_stream).then(|| text.to_owned()))
 }
 
 /// What holds for a whole workspace.

@@ -1,7 +1,9 @@
 //! Guesses which numbers of an input count which of its parts.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
+use super::format::Format;
 use super::text::{Place, Text};
 
 /// A longer line is data, and none of its numbers counts anything on a later line.
@@ -13,8 +15,8 @@ const REMEMBERED_NUMBERS: usize = 8;
 pub enum Span {
     /// Lines, or groups of lines: where each begins, and then where the last ends.
     Blocks(Vec<usize>),
-    /// The tokens from `first` on, of each of these lines.
-    Tokens { lines: Range<usize>, first: usize },
+    /// The tokens from `first` on, `step` at a time, of each of these lines.
+    Tokens { lines: Range<usize>, first: usize, step: usize },
     /// The characters of one token of each of these lines.
     Characters { lines: Range<usize>, token: usize },
 }
@@ -22,6 +24,10 @@ pub enum Span {
 impl Span {
     pub fn rows(lines: Range<usize>) -> Self {
         Span::Blocks((lines.start..=lines.end).collect())
+    }
+
+    pub fn line(line: usize) -> Self {
+        Span::Tokens { lines: line..line + 1, first: 0, step: 1 }
     }
 
     pub fn lines(&self) -> Range<usize> {
@@ -34,7 +40,7 @@ impl Span {
     pub fn len(&self, text: &Text) -> usize {
         match self {
             Span::Blocks(bounds) => bounds.len() - 1,
-            Span::Tokens { lines, first } => text.lines[lines.start].len() - first,
+            Span::Tokens { lines, first, step } => (text.lines[lines.start].len() - first) / step,
             Span::Characters { lines, token } => text.lines[lines.start][*token].chars().count(),
         }
     }
@@ -47,16 +53,51 @@ pub struct Sequence {
     pub spans: Vec<Span>,
 }
 
-pub fn recognise(text: &Text) -> Vec<Sequence> {
-    let mut finder = Finder { text, found: Vec::new() };
-    match test_cases(text) {
+/// A number's header, counted within its test case, and its place there.
+type Key = (usize, usize);
+
+/// What a number counts, in terms that hold for every input of a format.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Role {
+    TestCases,
+    Down(Key),
+    Across(Key),
+    Letters(Key),
+    /// Across, give or take one, or twice over: parents, gaps, coefficients and pairs.
+    Near(Key),
+}
+
+fn search<'a>(text: &'a Text, format: &'a Format) -> Finder<'a> {
+    let mut finder =
+        Finder { text, format, found: Vec::new(), sightings: Vec::new(), has_test_cases: false };
+    match test_cases(text, format) {
         Some(bounds) => {
             finder.note((0, 0), Span::Blocks(bounds.clone()));
+            finder.has_test_cases = true;
             bounds.windows(2).for_each(|case| finder.scan(case[0]..case[1]));
         }
         None => finder.scan(text.all_lines()),
     }
-    finder.found
+    finder
+}
+
+pub fn recognise(text: &Text, format: &Format) -> Vec<Sequence> {
+    search(text, format).found
+}
+
+pub fn roles(text: &Text) -> HashSet<Role> {
+    let unknown = Format::default();
+    let Finder { sightings, has_test_cases, .. } = search(text, &unknown);
+    // Where a count is large in some test case, what it seems to do when small is chance.
+    let is_large = |header: &Header| header.count > 3;
+    let large: HashSet<Key> = sightings
+        .iter()
+        .filter(|(_, header)| is_large(header))
+        .map(|(_, header)| header.key)
+        .collect();
+    let trusted =
+        sightings.iter().filter(|(_, header)| is_large(header) || !large.contains(&header.key));
+    trusted.map(|sighting| sighting.0).chain(has_test_cases.then_some(Role::TestCases)).collect()
 }
 
 fn count_at(text: &Text, place: Place) -> Option<usize> {
@@ -64,10 +105,14 @@ fn count_at(text: &Text, place: Place) -> Option<usize> {
 }
 
 /// Splits the text into as many cases of several lines as its first line says.
-fn test_cases(text: &Text) -> Option<Vec<usize>> {
+fn test_cases(text: &Text, format: &Format) -> Option<Vec<usize>> {
+    let least = if format.has(Role::TestCases) == Some(true) { 1 } else { 2 };
     let end = text.lines.len();
-    let cases = count_at(text, (0, 0))
-        .filter(|&cases| text.lines[0].len() == 1 && (2..end - 1).contains(&cases))?;
+    let cases = count_at(text, (0, 0)).filter(|&cases| {
+        format.has(Role::TestCases) != Some(false)
+            && text.lines[0].len() == 1
+            && (least..end - 1).contains(&cases)
+    })?;
     // A case is some fixed lines, and as many more as certain of its first numbers say.
     let counters: [&[Place]; 8] =
         [&[(0, 0)], &[(0, 1)], &[(0, 0), (0, 1)], &[(0, 2)], &[(1, 0)], &[(1, 1)], &[(2, 0)], &[]];
@@ -92,9 +137,19 @@ fn test_cases(text: &Text) -> Option<Vec<usize>> {
     })
 }
 
+#[derive(Clone, Copy)]
+struct Header {
+    place: Place,
+    key: Key,
+    count: usize,
+}
+
 struct Finder<'a> {
     text: &'a Text,
+    format: &'a Format,
     found: Vec<Sequence>,
+    sightings: Vec<(Role, Header)>,
+    has_test_cases: bool,
 }
 
 impl Finder<'_> {
@@ -113,22 +168,25 @@ impl Finder<'_> {
         }
     }
 
-    /// The header number that `fits`, preferring one that counts nothing yet.
+    /// The header number that may have `role` and `fits`, preferring one that counts nothing yet.
     fn best(
         &self,
-        headers: &[(Place, usize)],
-        fits: impl Fn(usize) -> bool,
-    ) -> Option<(Place, usize)> {
-        let fitting = headers.iter().filter(|header| fits(header.1));
+        headers: &[Header],
+        role: fn(Key) -> Role,
+        fits: impl Fn(&Header) -> bool,
+    ) -> Option<Header> {
+        let fitting = headers
+            .iter()
+            .filter(|header| self.format.has(role(header.key)) != Some(false) && fits(header));
         fitting
-            .min_by_key(|&&(place, _)| (self.known(place).is_some(), usize::MAX - place.0))
+            .min_by_key(|header| (self.known(header.place).is_some(), usize::MAX - header.place.0))
             .copied()
     }
 
     /// Explains each line by the numbers above it. A line that nothing explains is a header.
     fn scan(&mut self, block: Range<usize>) {
-        let mut headers: Vec<(Place, usize)> = Vec::new();
-        let (mut at, mut run_end) = (block.start, block.start);
+        let mut headers: Vec<Header> = Vec::new();
+        let (mut at, mut run_end, mut ordinal) = (block.start, block.start, 0);
         while at < block.end {
             let width = self.text.lines[at].len();
             if run_end <= at {
@@ -143,14 +201,20 @@ impl Finder<'_> {
                 self.note_count_within(at, 2);
             }
             // A count of 1 explains any line, so that line may be a header all the same.
-            let is_doubtful =
-                explained == 1 && at + 1 < block.end && headers.iter().any(|header| header.1 == 1);
+            let is_doubtful = explained == 1
+                && at + 1 < block.end
+                && headers.iter().any(|header| header.count == 1)
+                && self.format.has(Role::TestCases).is_none();
             if (explained == 0 || is_doubtful) && width <= LONGEST_HEADER {
-                headers
-                    .extend((0..width).filter_map(|token| {
-                        Some(((at, token), count_at(self.text, (at, token))?))
-                    }));
+                headers.extend((0..width).filter_map(|token| {
+                    Some(Header {
+                        place: (at, token),
+                        key: (ordinal, token),
+                        count: count_at(self.text, (at, token))?,
+                    })
+                }));
                 headers.drain(..headers.len().saturating_sub(REMEMBERED_NUMBERS));
+                ordinal += 1;
             }
             at += explained.max(1);
         }
@@ -158,40 +222,75 @@ impl Finder<'_> {
 
     /// Notes what counts the lines from `at`, and returns how many lines that is.
     /// `run` of them have the same number of tokens, and `left` remain in all.
-    fn explain(&mut self, headers: &[(Place, usize)], at: usize, run: usize, left: usize) -> usize {
+    fn explain(&mut self, headers: &[Header], at: usize, run: usize, left: usize) -> usize {
         let line = &self.text.lines[at];
         let width = line.len();
         let length = if width == 1 { line[0].chars().count() } else { 0 };
-        let is_across = |count: usize| count > 1 && (count == width || count == length);
-        let has_across = self.best(headers, is_across).is_some();
-        let fresh: Vec<(Place, usize)> =
-            headers.iter().filter(|header| self.known(header.0).is_none()).copied().collect();
+        let is_known = self.format.has(Role::TestCases).is_some();
+        let is_fresh = |header: &Header| self.known(header.place).is_none();
+        let is_exact =
+            |header: &Header| header.count == width && (width > 1 || is_known && is_fresh(header));
+        let is_length = |header: &Header| {
+            header.count == length && (length > 1 || length == 1 && is_known && is_fresh(header))
+        };
+        let is_near = |header: &Header| {
+            width > if is_known { 0 } else { LONGEST_HEADER }
+                && (header.count.abs_diff(width) == 1 || header.count.checked_mul(2) == Some(width))
+        };
+        let has_across = self
+            .best(headers, Role::Across, is_exact)
+            .or(self.best(headers, Role::Letters, is_length))
+            .is_some();
 
-        let down = self
-            .best(headers, |count| count == run && (count > 1 || !has_across))
-            // The edges of a tree.
-            .or_else(|| {
-                self.best(headers, |count| count == run + 1 && width > 1 && count != width)
-                    .map(|(place, _)| (place, run))
+        let rows = |fits: &dyn Fn(&Header) -> bool| {
+            self.best(headers, Role::Down, fits).map(|header| (header, header.count))
+        };
+        let down = rows(&|header| {
+            header.count == run && (run > 1 || is_fresh(header) && (is_known || !has_across))
+        })
+        // The edges of a tree.
+        .or_else(|| {
+            rows(&|header| {
+                header.count == run + 1 && width > 1 && (is_known || header.count != width)
             })
-            .or_else(|| {
-                self.best(&fresh, |count| {
-                    !has_across && (count == left || (1..run).contains(&count))
-                })
-            });
+            .map(|(header, _)| (header, run))
+        })
+        .or_else(|| {
+            rows(&|header| {
+                is_fresh(header)
+                    && !has_across
+                    && (header.count == left || (1..run).contains(&header.count))
+            })
+        });
         let lines = at..at + down.map_or(1, |down| down.1);
-        if let Some((count, _)) = down {
-            self.note(count, Span::rows(lines.clone()));
-        }
         // That records have two or three fields is no news, even if some count is 2 or 3.
-        let is_record = down.is_some() && width > 1 && width <= 3;
-        let across = self.best(if is_record { &fresh } else { headers }, is_across);
-        match across.filter(|across| !is_record || Some(across.0) != down.map(|down| down.0)) {
-            Some((count, value)) if value == width => {
-                self.note(count, Span::Tokens { lines: lines.clone(), first: 0 })
+        let is_news = |header: &Header| match down {
+            Some((rows, _)) if width > 1 && width <= 3 => {
+                is_fresh(header) && (is_known || header.place != rows.place)
             }
-            Some((count, _)) => {
-                self.note(count, Span::Characters { lines: lines.clone(), token: 0 })
+            _ => true,
+        };
+        let with_role = |role: fn(Key) -> Role, fits: &dyn Fn(&Header) -> bool| {
+            self.best(headers, role, fits).map(|header| (header, role(header.key)))
+        };
+        let across = with_role(Role::Across, &|header| is_exact(header) && is_news(header))
+            .or_else(|| with_role(Role::Letters, &is_length))
+            .or_else(|| with_role(Role::Near, &|header| down.is_none() && is_near(header)));
+
+        if let Some((header, _)) = down {
+            self.note(header.place, Span::rows(lines.clone()));
+            self.sightings.push((Role::Down(header.key), header));
+        }
+        match across {
+            Some((header @ Header { place, count, .. }, role)) => {
+                let step = if width == 2 * count { 2 } else { 1 };
+                let span = if matches!(role, Role::Letters(_)) {
+                    Span::Characters { lines: lines.clone(), token: 0 }
+                } else {
+                    Span::Tokens { lines: lines.clone(), first: 0, step }
+                };
+                self.note(place, span);
+                self.sightings.push((role, header));
             }
             None if down.is_some() => {
                 lines.clone().for_each(|line| self.note_count_within(line, 4))
@@ -206,7 +305,7 @@ impl Finder<'_> {
         let line = &self.text.lines[at];
         match count_at(self.text, (at, 0)) {
             Some(count) if line.len() >= least_width && count == line.len() - 1 => {
-                self.note((at, 0), Span::Tokens { lines: at..at + 1, first: 1 })
+                self.note((at, 0), Span::Tokens { lines: at..at + 1, first: 1, step: 1 })
             }
             Some(count)
                 if line.len() == 2

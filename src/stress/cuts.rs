@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::counts::{LONGEST_HEADER, Sequence, Span, recognise};
+use super::format::Format;
 use super::text::{Text, integer};
 
 /// Trying every pair of things is affordable only in a text with this few tokens.
@@ -50,13 +51,17 @@ impl Sequence {
             });
         }
         let mut dropped = vec![false; text.lines.len()];
+        let shortest = self.len(text);
         for span in &self.spans {
+            // Spans line up at their ends: a tree's root has a value, but no parent.
+            let lead = span.len(text) - shortest;
+            let parts = parts.start + lead..parts.end + lead;
             match span {
                 Span::Blocks(bounds) => dropped[bounds[parts.start]..bounds[parts.end]].fill(true),
-                Span::Tokens { lines, first } => {
-                    smaller.lines[lines.clone()]
-                        .iter_mut()
-                        .for_each(|line| drop(line.drain(first + parts.start..first + parts.end)));
+                Span::Tokens { lines, first, step } => {
+                    smaller.lines[lines.clone()].iter_mut().for_each(|line| {
+                        drop(line.drain(first + step * parts.start..first + step * parts.end))
+                    });
                 }
                 Span::Characters { lines, token } => {
                     for word in smaller.lines[lines.clone()]
@@ -113,8 +118,8 @@ impl Sequence {
 
 /// The recognised sequences, and the lines, tokens and characters that no count is about.
 /// With `freely`, counts are ignored as well, which only a validator can make safe.
-pub fn sequences(text: &Text, freely: bool) -> Vec<Sequence> {
-    let mut found = recognise(text);
+pub fn sequences(text: &Text, format: &Format, freely: bool) -> Vec<Sequence> {
+    let mut found = recognise(text, format);
     let mut counted: HashSet<usize> = HashSet::new();
     let mut measured: HashSet<usize> = HashSet::new();
     if freely {
@@ -142,7 +147,7 @@ pub fn sequences(text: &Text, freely: bool) -> Vec<Sequence> {
     }
     let free: Vec<usize> = text.all_lines().filter(|line| !counted.contains(line)).collect();
     let rows = free.chunk_by(|a, b| a + 1 == *b).map(|run| Span::rows(run[0]..run[0] + run.len()));
-    let tokens = free.iter().map(|&line| Span::Tokens { lines: line..line + 1, first: 0 });
+    let tokens = free.iter().map(|&line| Span::line(line));
     let words = text.places(text.all_lines()).filter(|&(line, token)| {
         !measured.contains(&line) && integer(&text.lines[line][token]).is_none()
     });
@@ -166,9 +171,9 @@ pub fn halvings(length: usize) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// Cuts of every size from every sequence, the outermost sequences first.
-pub fn cuts(text: &Text, freely: bool) -> Vec<Edit> {
+pub fn cuts(text: &Text, format: &Format, freely: bool) -> Vec<Edit> {
     let mut edits: Vec<Edit> = Vec::new();
-    for sequence in sequences(text, freely) {
+    for sequence in sequences(text, format, freely) {
         let (length, renumberings, sequence) =
             (sequence.len(text), sequence.renumberings(text), Rc::new(sequence));
         let may_vanish = freely && matches!(sequence.spans[..], [Span::Blocks(_)]);
@@ -197,7 +202,7 @@ pub fn blind_cuts(text: &Text) -> Vec<Edit> {
     });
     for (count, _) in counts {
         let below = count.0 + 1..text.lines.len();
-        let tokens = below.clone().map(|line| Span::Tokens { lines: line..line + 1, first: 0 });
+        let tokens = below.clone().map(Span::line);
         for span in [Span::rows(below)].into_iter().chain(tokens) {
             let length = span.len(text);
             let is_likely =

@@ -3,6 +3,7 @@
 mod bench;
 mod counts;
 mod cuts;
+mod format;
 mod numbers;
 mod reduce;
 mod search;

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::counts::{Sequence, Span, recognise};
 use super::cuts::{Edit, SMALL_TEXT, halvings, sequences};
+use super::format::Format;
 use super::text::{Place, Text};
 
 /// The values that a changed number may take.
@@ -19,19 +20,18 @@ impl Bounds {
     /// A validator knows the real ones.
     pub const OPEN: Bounds = Bounds { floor: 0, largest: u64::MAX as i128 };
 
-    /// Those that the generator was seen to keep to.
+    /// No higher than the generator went, and not down to 0, which is rarely a valid position.
     pub fn seen_in(text: &Text) -> Self {
-        let numbers = || text.numbers(text.all_lines()).map(|number| number.1);
         Self {
-            floor: numbers().min().unwrap_or(0).clamp(0, 1),
-            largest: numbers().map(i128::abs).max().unwrap_or(0),
+            floor: 1,
+            largest: text.numbers(text.all_lines()).map(|number| number.1.abs()).max().unwrap_or(0),
         }
     }
 }
 
 /// The numbers that are data. With `freely`, counts too.
-fn values(text: &Text, freely: bool) -> Vec<(Place, i128)> {
-    let sequences = if freely { Vec::new() } else { recognise(text) };
+fn values(text: &Text, format: &Format, freely: bool) -> Vec<(Place, i128)> {
+    let sequences = if freely { Vec::new() } else { recognise(text, format) };
     let counts: HashSet<Place> = sequences.iter().filter_map(|sequence| sequence.count).collect();
     let strings = sequences
         .iter()
@@ -44,8 +44,8 @@ fn values(text: &Text, freely: bool) -> Vec<(Place, i128)> {
 }
 
 /// Replaces the numbers by their ranks, or sets many of them to 0 or 1 at a stroke.
-pub fn flattenings(text: &Text, bounds: Bounds) -> Vec<Edit> {
-    let values: Rc<[(Place, i128)]> = values(text, false).into();
+pub fn flattenings(text: &Text, format: &Format, bounds: Bounds) -> Vec<Edit> {
+    let values: Rc<[(Place, i128)]> = values(text, format, false).into();
     let mut ranked: Vec<i128> = values.iter().map(|value| value.1).collect();
     ranked.sort_unstable();
     ranked.dedup();
@@ -71,11 +71,11 @@ pub fn flattenings(text: &Text, bounds: Bounds) -> Vec<Edit> {
 }
 
 /// Drops one number of a list and adds it to another, which keeps their sum.
-pub fn merges(text: &Text, bounds: Bounds) -> Vec<Edit> {
+pub fn merges(text: &Text, format: &Format, bounds: Bounds) -> Vec<Edit> {
     let mut edits: Vec<Edit> = Vec::new();
-    for sequence in sequences(text, false) {
+    for sequence in sequences(text, format, false) {
         let places: Vec<Place> = match &sequence.spans[0] {
-            Span::Tokens { lines, first } => {
+            Span::Tokens { lines, first, step: 1 } => {
                 text.places(lines.start..lines.start + 1).skip(*first).collect()
             }
             Span::Blocks(starts)
@@ -86,8 +86,9 @@ pub fn merges(text: &Text, bounds: Bounds) -> Vec<Edit> {
             _ => continue,
         };
         let shortest = sequence.spans.iter().map(|span| span.len(text)).min().unwrap_or(0);
+        let places = &places[places.len().saturating_sub(shortest)..];
         let sequence: Rc<Sequence> = Rc::new(sequence);
-        for (from, to) in pairs(places.len().min(shortest)) {
+        for (from, to) in pairs(places.len()) {
             let sum = text.number(places[from]).zip(text.number(places[to])).map(|(a, b)| a + b);
             if let Some(sum) = sum.filter(|sum| sum.abs() <= bounds.largest) {
                 let (sequence, target) = (sequence.clone(), places[to]);
@@ -138,8 +139,8 @@ impl Slide {
 }
 
 /// Equal numbers together, since a bug may need them equal, then each alone.
-pub fn lowerings(text: &Text, freely: bool) -> Vec<Slide> {
-    let values = values(text, freely);
+pub fn lowerings(text: &Text, format: &Format, freely: bool) -> Vec<Slide> {
+    let values = values(text, format, freely);
     let mut equal: BTreeMap<i128, Vec<Place>> = BTreeMap::new();
     values.iter().for_each(|&(place, number)| equal.entry(number).or_default().push(place));
     let groups = equal
@@ -150,8 +151,8 @@ pub fn lowerings(text: &Text, freely: bool) -> Vec<Slide> {
 }
 
 /// Part of one number goes to a later one, which makes room for a merge.
-pub fn transfers(text: &Text) -> Vec<Slide> {
-    let values = values(text, false);
+pub fn transfers(text: &Text, format: &Format) -> Vec<Slide> {
+    let values = values(text, format, false);
     pairs(values.len())
         .map(|(from, to)| Slide { lowered: vec![values[from].0], raised: Some(values[to].0) })
         .collect()

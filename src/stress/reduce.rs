@@ -10,6 +10,7 @@ use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::cuts::{self, Edit};
+use super::format::Format;
 use super::numbers::{self, Bounds, Slide};
 use super::text::Text;
 use super::{Bench, Failure, Recipe};
@@ -22,6 +23,9 @@ use crate::verdict::Verdict;
 const SEEDS_A_SIZE: [u64; 2] = [64, 16];
 /// Larger inputs are not edited: every candidate is a copy.
 const LARGEST_EDITED: usize = 16 << 20;
+
+const FORMAT_SAMPLES: u64 = 4;
+const FORMAT_SIZE: u64 = 30;
 
 pub struct Shrunk {
     /// Generator-made or validator-approved.
@@ -37,6 +41,7 @@ pub fn shrink(
     bench: &Bench,
     solution: &Program,
     (recipe, failure): (Recipe, Failure),
+    max_size: u64,
     budget: Duration,
 ) -> Result<Shrunk> {
     let started = Instant::now();
@@ -49,6 +54,7 @@ pub fn shrink(
         has_validator,
         bounds: if has_validator { Bounds::OPEN } else { Bounds::seen_in(&original) },
         deadline: started + budget / 2,
+        format: Format::default(),
         text: original,
         best: failure,
         rejected: HashSet::new(),
@@ -58,7 +64,11 @@ pub fn shrink(
     let generated = shrinker.best.clone();
     shrinker.deadline = started + budget;
     if generated.sample.input.len() <= LARGEST_EDITED {
-        is_complete &= finished(shrinker.reduce())?;
+        is_complete &= finished(
+            shrinker
+                .learn_format(recipe.seed, recipe.size.max(FORMAT_SIZE).min(max_size))
+                .and_then(|()| shrinker.reduce()),
+        )?;
     }
     let best = shrinker.best;
     Ok(if has_validator || best.sample.input == generated.sample.input {
@@ -82,6 +92,7 @@ struct Shrinker<'a> {
     solution: &'a Program,
     has_validator: bool,
     bounds: Bounds,
+    format: Format,
     deadline: Instant,
     best: Failure,
     /// The input of `best`.
@@ -140,7 +151,7 @@ impl Shrinker<'_> {
                     .bench
                     .generate(worker, recipe)?
                     .ok()
-                    .filter(|input| input.len() <= 2 * self.best.sample.input.len()))
+                    .filter(|input| input.len() <= self.best.sample.input.len()))
             })?;
             let mut inputs: Vec<Vec<u8>> = generated.into_iter().flatten().collect();
             inputs.sort_by_cached_key(|input| Text::parse(input).complexity());
@@ -150,6 +161,27 @@ impl Shrinker<'_> {
                 break;
             }
         }
+        Ok(())
+    }
+
+    fn learn_format(&mut self, seed: u64, size: u64) -> Result<()> {
+        let recipes: Vec<Recipe> = (0..FORMAT_SAMPLES)
+            .map(|offset| Recipe { seed: seed.wrapping_add(offset), size })
+            .collect();
+        let inputs = self.session.map(&recipes, |worker, &recipe| {
+            Ok(self
+                .bench
+                .generate(worker, recipe)?
+                .ok()
+                .filter(|input| input.len() <= LARGEST_EDITED))
+        })?;
+        let samples: Vec<Text> = inputs
+            .iter()
+            .flatten()
+            .map(|input| Text::parse(input))
+            .chain([self.text.clone()])
+            .collect();
+        self.format = Format::learn(&samples);
         Ok(())
     }
 
@@ -171,7 +203,8 @@ impl Shrinker<'_> {
                 let input = make(&self.text, number);
                 let is_known = self.rejected.contains(&xxh3_128(&input))
                     || batch.iter().any(|known| known.1 == input);
-                if !is_known && Text::parse(&input).complexity() < to_beat {
+                let text = Text::parse(&input);
+                if !is_known && self.format.fits(&text) && text.complexity() < to_beat {
                     batch.push((number, input));
                 }
             }
@@ -194,10 +227,10 @@ impl Shrinker<'_> {
     }
 
     /// Goes once through a kind of edit, listing it afresh after each success.
-    fn sweep(&mut self, list: impl Fn(&Text) -> Vec<Edit>) -> Result<bool> {
+    fn sweep(&mut self, list: impl Fn(&Text, &Format) -> Vec<Edit>) -> Result<bool> {
         let (mut from, mut has_shrunk) = (0, false);
         loop {
-            let edits = list(&self.text);
+            let edits = list(&self.text, &self.format);
             match self.first_success(edits.len(), |text, at| edits[at](text).render(), from)? {
                 Some(at) => (from, has_shrunk) = (at, true),
                 None => return Ok(has_shrunk),
@@ -237,13 +270,13 @@ impl Shrinker<'_> {
     /// The cheap and far-reaching edits come first, and again after any other succeeds.
     fn reduce(&mut self) -> Result<()> {
         let (bounds, freely) = (self.bounds, self.has_validator);
-        while self.sweep(|text| cuts::cuts(text, false))?
-            || self.sweep(|text| numbers::merges(text, bounds))?
-            || self.sweep(|text| numbers::flattenings(text, bounds))?
-            || freely && self.sweep(|text| cuts::cuts(text, true))?
-            || freely && self.sweep(cuts::blind_cuts)?
-            || self.slide_all(numbers::lowerings(&self.text, freely))?
-            || self.slide_all(numbers::transfers(&self.text))?
+        while self.sweep(|text, format| cuts::cuts(text, format, false))?
+            || self.sweep(|text, format| numbers::merges(text, format, bounds))?
+            || self.sweep(|text, format| numbers::flattenings(text, format, bounds))?
+            || freely && self.sweep(|text, format| cuts::cuts(text, format, true))?
+            || freely && self.sweep(|text, _| cuts::blind_cuts(text))?
+            || self.slide_all(numbers::lowerings(&self.text, &self.format, freely))?
+            || self.slide_all(numbers::transfers(&self.text, &self.format))?
         {}
         Ok(())
     }

@@ -162,6 +162,22 @@ fn stray_note(workspace: &Workspace, path: &Path) -> Option<String> {
             inner.display()
         ));
     }
+    let meant = [
+        ("check", "checker"),
+        ("chk", "checker"),
+        ("interact", "interactor"),
+        ("validate", "validator"),
+        ("verifier", "validator"),
+    ];
+    if let Some((_, role)) = meant
+        .into_iter()
+        .find(|(name, _)| inner == Path::new(name) && workspace.config.languages.of(path).is_some())
+    {
+        return Some(format!(
+            "{label} is not used: name it {role}.{}",
+            path.extension()?.display()
+        ));
+    }
     let is_program =
         workspace.config.languages.of(path).is_some() || Role::named_by(path).is_some();
     (!is_program && !is_companion(path))

@@ -208,3 +208,17 @@ fn what_cannot_be_inlined_is_named() {
         );
     }
 }
+
+#[test]
+fn a_test_for_an_inlined_header_still_holds() {
+    let source = "#include <cstdio>\n#if __has_include(\"library/x.h\") && !__has_include(\"none.h\")\n#include \"library/x.h\"\n#else\n#define N 2\n#endif\nint main() { printf(\"%d\", N); }";
+    if has("g++") {
+        bundled(
+            Workspace::empty()
+                .write("solutions/p.cpp", source)
+                .write("solutions/library/x.h", "#define N 1"),
+            &[],
+            "1",
+        );
+    }
+}

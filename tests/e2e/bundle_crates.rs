@@ -268,3 +268,15 @@ fn provided_crates_stay_as_they_are_and_a_stall_in_proconio_is_explained() {
     workspace.write("cases/p/interactor.rs", rust(r#"println!("1 1"); line();"#));
     workspace.json(&["--time-limit", "0.1"]).verdicts("TLE").hint(0, "input_interactive!");
 }
+
+#[test]
+fn a_crate_keeps_its_privacy_and_its_macros_keep_their_callers_view() {
+    let solution = "use fen::fen;\nuse ::fen::Get;\nconst MOD: u8 = 7;\nfn main() { println!(\"{} {:?} {}\", fen::S.get(), ::fen::callers!(), fen::NAME) }";
+    let workspace = depending_on("fen = { path = 'fen', features = ['fast'] }", solution);
+    let library = "pub trait Get { fn get(&self) -> u8 { 5 } }\n#[macro_export] macro_rules! callers { () => { (crate::MOD, cfg!(feature = \"fast\")) } }\n\
+        pub mod fen { pub struct S; impl S { pub(crate) fn get(&self) -> u8 { 0 } } impl crate::Get for S {} pub const NAME: &str = env!(\"CARGO_PKG_NAME\"); }";
+    workspace
+        .write("fen/Cargo.toml", manifest("fen", "edition = '2021'\n[features]\nfast = []"))
+        .write("fen/src/lib.rs", library);
+    bundled(&workspace, &[], "5 (7, false) fen");
+}

@@ -99,9 +99,14 @@ fn ordinary_names_and_links_work_in_natural_order() {
 fn nothing_is_skipped_silently() {
     let workspace = Workspace::solved_by(ECHO);
     workspace.case("p/1", "a", "a").write("cases/p/1.ans", "a\r\n");
-    for stray in
-        ["cases/p/2.in.txt", "cases/p/3.out", "cases/p/input4.txt", "cases/5.in", "solutions/p.go"]
-    {
+    for stray in [
+        "cases/p/2.in.txt",
+        "cases/p/3.out",
+        "cases/p/input4.txt",
+        "cases/5.in",
+        "solutions/p.go",
+        "cases/p/check.py",
+    ] {
         workspace.write(stray, "");
     }
     let outcome = workspace.judge(&[]);
@@ -110,6 +115,7 @@ fn nothing_is_skipped_silently() {
         .says("2.in.txt is not judged, because of its extra .txt")
         .says("3.out is an answer with no input");
     outcome
+        .says("name it checker.py")
         .says("input4.txt is not judged")
         .says("cases/5.in is not judged")
         .says("p.go is in no known language");

@@ -80,6 +80,8 @@ fn a_broken_checker_is_never_a_wrong_answer() {
             .report()
             .verdicts("JE JE JE JE")
             .message(0, "ZeroDivisionError");
+        let in_a_thread = "import threading; threading.Thread(target=lambda: 1 / 0).start()";
+        workspace.write("cases/p/checker.py", in_a_thread).report().verdicts("JE JE JE JE");
     }
     workspace
         .remove("cases/p/checker.py")
@@ -118,6 +120,16 @@ fn a_checker_needs_no_answer_file_and_may_be_a_folder() {
         .verdicts("WA AC");
     workspace.write("cases/p/checker/word", "even").report().verdicts("AC WA");
     assert_eq!(workspace.files("cases/p/checker"), ["build", "word"]);
+    workspace
+        .write("cases/p/checker/build", "#!/bin/sh\r\necho 'exit 0' > run\r\n")
+        .report()
+        .verdicts("AC AC");
+    workspace
+        .write("cases/p/checker/build", "#!/no/such/shell")
+        .report()
+        .solution_verdicts("JE")
+        .outcome
+        .says("needs /no/such/shell");
     workspace
         .write("cases/p/checker/build", "echo no luck; exit 1")
         .judge(&[])

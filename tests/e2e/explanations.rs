@@ -70,6 +70,8 @@ fn each_hint_is_given_only_when_it_is_true() {
         ),
         ("0.5", "0.5001", ""),
         ("1000000000", "1000000001", ""),
+        ("1000000007", "1e+09", ""),
+        ("1000000000000000001", "1000000000000000000.0", ""),
         ("12", "1", ""),
         ("1", "12", ""),
         ("1 2\nx", "1\n2 y", ""),
@@ -96,4 +98,17 @@ fn a_pass_near_a_limit_is_flagged() {
         .hint(0, "% of `memory_limit`");
     workspace.judge(&[]).says("! case 1: used 8");
     assert_eq!(workspace.settings("").report().hints(0), [""; 0]);
+}
+
+#[test]
+fn a_crashed_thread_or_a_written_file_is_not_blamed_on_flushing() {
+    let workspace = Workspace::solved_by(&rust(
+        r#"if line() == "file" { std::fs::write("output.txt", "ok").unwrap() } else { std::thread::spawn(|| panic!("oops")).join(); }"#,
+    ));
+    let report = workspace.case("p/1", "file", "ok").case("p/2", "thread", "ok").report();
+    report
+        .hint(0, "wrote output.txt: see `output_file`")
+        .hint(1, "threads crashed")
+        .outcome
+        .never_says("unflushed");
 }

@@ -197,3 +197,36 @@ fn the_precompiled_header_is_made_once_and_changes_no_meaning() {
         .verdicts("RE");
     assert!(first.len() == 1 && headers() == first);
 }
+
+#[test]
+fn a_new_header_that_hides_an_old_one_is_noticed() {
+    let workspace = Workspace::empty();
+    workspace
+        .write("solutions/p.c", "#include \"lib/z.h\"\nint main() { return X; }")
+        .write("lib/z.h", "#define X 0")
+        .case("p/1", "", "");
+    if has("gcc") {
+        workspace.report().verdicts("AC");
+        workspace.write("solutions/lib/z.h", "#define X 1").report().verdicts("RE");
+    }
+}
+
+#[test]
+fn output_survives_an_early_exit_in_javascript_and_java_starts_at_main() {
+    let lines = "line\n".repeat(300_000);
+    let rows = [
+        ("node", "p.js", "process.stdout.write('line\\n'.repeat(300000)); process.exit(0)"),
+        (
+            "javac",
+            "p.java",
+            "class T { public static void main(String[] a) {} } class Main { public static void main(String[] a) { System.out.print(\"line\\n\".repeat(300000)); } }",
+        ),
+    ];
+    for (_, file, source) in rows.into_iter().filter(|row| has(row.0)) {
+        Workspace::empty()
+            .write(&format!("solutions/{file}"), source)
+            .case("p/1", "", &lines)
+            .report()
+            .verdicts("AC");
+    }
+}

@@ -167,3 +167,44 @@ fn both_blackjack_mistakes_need_at_most_three_cards() {
         .judge(&["stress", "p", "--rounds", "500"])
         .exits(0);
 }
+
+#[test]
+fn parallel_arrays_keep_their_lines_under_a_validator_that_reads_tokens() {
+    let bug = Bug {
+        generator: r#"println!("50"); for _ in 0..2 { println!("{}", spaced((0..50).map(|_| 1 + below(20)))) }"#,
+        valid: "rows[0][0] * 2 + 1 == rows.concat().len() as i64 && rows.concat().iter().all(|&a| a > 0)",
+        solver: r#"let v = numbers(); let (a, b) = v[1..].split_at(v[0] as usize); println!("{}", WRONG && a.iter().zip(b).any(|(a, b)| a == b))"#,
+    };
+    assert_eq!(bug.minima(), ["1\n1\n1\n"; 4]);
+}
+
+#[test]
+fn arrays_of_n_less_one_and_of_two_n_and_a_matrix_shrink_with_their_count() {
+    let formats = [
+        (
+            r#"println!("40\n{}\n{}", spaced((1..40).map(|v| 1 + below(v))), spaced((0..40).map(|_| 1 + below(99))))"#,
+            "rows.len() == 3 && rows[0] == [rows[2].len() as i64] && rows[1].len() + 1 == rows[2].len() && rows[1].iter().zip(1..).all(|(&p, v)| (1..=v).contains(&p))",
+            2,
+        ),
+        (
+            r#"println!("40\n{}", spaced((0..80).map(|_| 1 + below(99))))"#,
+            "rows.len() == 2 && rows[0][0] * 2 == rows[1].len() as i64",
+            1,
+        ),
+        (
+            r#"println!("10"); for _ in 0..10 { println!("{}", spaced((0..10).map(|_| 1 + below(99)))) }"#,
+            "rows[0] == [rows.len() as i64 - 1] && rows[1..].iter().all(|row| row.len() + 1 == rows.len())",
+            1,
+        ),
+    ];
+    for (generator, valid, least) in formats {
+        let minima =
+            Bug { generator, valid, solver: r#"println!("{}", WRONG && numbers().contains(&77))"# }
+                .minima();
+        assert!(
+            minima.iter().all(|input| input.starts_with(&format!("{least}\n"))
+                && input.split_whitespace().count() <= 4),
+            "{minima:?}"
+        );
+    }
+}

@@ -80,9 +80,10 @@ fn reference_to_a_file(bundle: &Lexed, tree: &tree::Tree) -> Option<String> {
         })
         .collect();
     let references = (0..bundle.tokens.len()).filter_map(|at| {
-        let is_module = bundle.word(at) == "mod" && bundle.word(at + 2) == ";";
+        let last = at + 2 + usize::from(bundle.word(at + 1) == "$");
+        let is_module = bundle.word(at) == "mod" && bundle.word(last) == ";";
         (is_module || includes::is_include(bundle, at))
-            .then(|| &bundle.text[bundle.span(at..bundle.after(at + 2))])
+            .then(|| &bundle.text[bundle.span(at..bundle.after(last))])
     });
     references
         .into_iter()

@@ -128,6 +128,14 @@ impl Renderer<'_> {
             module.unit != SOLUTION && matches!(&import.path[..], [name] if unit.exports(name));
         let is_prefixed = matches!(module.source.word_before(import.first), "::" | "$");
         let first = module.source.word(import.first);
+        if let Some(External::Inlined(other)) =
+            unit.prelude.get(first).filter(|_| !is_prefixed && shadows_its_crate(import))
+        {
+            return Some((
+                module.source.span(import.first..import.first + 1),
+                format!("crate::{}", self.tree.units[*other].name),
+            ));
+        }
         (!is_prefixed && (names_own_macro || self.tree.starts_at_root(id, &import.path))).then(
             || {
                 (
@@ -201,7 +209,8 @@ impl Renderer<'_> {
                 .any(|import| import.name.as_ref() == Some(name) && import.path[0] != *name)
         };
         let is_declared = |name: &String| {
-            contents.children.iter().any(|&child| tree.modules[child].name == *name)
+            imports().any(|import| shadows_its_crate(import) && import.path[0] == *name)
+                || contents.children.iter().any(|&child| tree.modules[child].name == *name)
                 || contents.extern_crates.iter().any(|import| import.name.as_ref() == Some(name))
         };
 
@@ -273,4 +282,9 @@ fn path_attribute(parent: &Module, child: &Module) -> Option<Edit> {
         source.word(attribute.start) == "path" && source.word_before(attribute.start) == "["
     })?;
     Some((source.span(path.start - 2..path.end + 1), String::new()))
+}
+
+/// `use fen::fen;`
+fn shadows_its_crate(import: &Import) -> bool {
+    import.path.len() > 1 && import.name.as_ref() == import.path.first()
 }

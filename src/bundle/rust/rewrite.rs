@@ -1,5 +1,8 @@
 //! The changes to tokens that let a crate's code work as a module of another crate.
 
+use std::ops::Range;
+use std::rc::Rc;
+
 use super::cfg;
 use super::names::is_global_path;
 use super::tokens::{Edit, Lexed};
@@ -36,11 +39,15 @@ pub fn token_edits(tree: &Tree, id: ModuleId) -> Vec<Edit> {
     let own_macros =
         || unit.macros.iter().filter(|found| is_crate && found.module == id && found.is_exported);
     let is_local_inner = |at: usize| {
-        own_macros().any(|found| {
-            found.has_local_inner_macros
-                && (found.name_token + 1..source.after(found.name_token + 1)).contains(&at)
-        })
+        own_macros()
+            .any(|found| found.has_local_inner_macros && rules_of(tree, found).contains(&at))
     };
+    // In a macro that only other crates call, `crate` and features are the caller's.
+    let for_callers: Vec<Range<usize>> = own_macros()
+        .filter(|found| !is_called_by_own_crate(tree, found))
+        .map(|found| rules_of(tree, found))
+        .collect();
+    let is_callers = |at: usize| for_callers.iter().any(|rules| rules.contains(&at));
 
     let mut edits: Vec<Edit> = own_macros()
         .map(|found| {
@@ -66,6 +73,22 @@ pub fn token_edits(tree: &Tree, id: ModuleId) -> Vec<Edit> {
             },
             "#" if module.is_library => edits.extend(attribute_edit(source, at, unit, is_crate)),
             _ if !is_crate => {}
+            "cfg" | "cfg_attr" | "crate" if before != "$" && is_callers(at) => {}
+            "crate"
+                if (source.word(at.wrapping_sub(2)), before, source.word(at + 1))
+                    == ("pub", "(", ")") =>
+            {
+                replace(1, format!("in crate::{}", unit.name))
+            }
+            "env" if source.is_macro_call(at) && before != "::" => {
+                let value = unit
+                    .origin
+                    .zip(source.string(at + 3))
+                    .and_then(|(origin, name)| origin.variable(&name));
+                value
+                    .into_iter()
+                    .for_each(|value| replace(source.after(at + 2) - at, format!("{value:?}")));
+            }
             "cfg" | "cfg_attr" => edits.extend(cfg::settle_features(
                 source,
                 at + 1 + usize::from(source.word(at + 1) == "!"),
@@ -86,6 +109,26 @@ pub fn token_edits(tree: &Tree, id: ModuleId) -> Vec<Edit> {
         }
     }
     edits
+}
+
+/// The tokens between a macro's braces.
+fn rules_of(tree: &Tree, found: &Macro) -> Range<usize> {
+    found.name_token + 1..tree.modules[found.module].source.after(found.name_token + 1)
+}
+
+fn is_called_by_own_crate(tree: &Tree, found: &Macro) -> bool {
+    let home = &tree.modules[found.module];
+    tree.modules.iter().filter(|module| module.unit == home.unit).any(|module| {
+        let is_recursion = |at: usize| {
+            Rc::ptr_eq(&module.source, &home.source) && rules_of(tree, found).contains(&at)
+        };
+        let mut tokens = module.contents.items.iter().flat_map(|item| module.source.within(item));
+        tokens.any(|at| {
+            module.source.word(at) == found.name
+                && module.source.is_macro_call(at)
+                && !is_recursion(at)
+        })
+    })
 }
 
 /// `if !(…)` looks like a macro call.
