@@ -8,6 +8,7 @@ mod helper;
 mod idle;
 mod launch;
 mod os;
+mod outlet;
 mod runner;
 mod signals;
 mod snapshot;

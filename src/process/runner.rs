@@ -1,7 +1,7 @@
 //! The judge's side of a run: pipes, the output limit, idleness and cancellation.
 
 use std::fs::File;
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, Write};
 use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
@@ -14,6 +14,7 @@ use rustix::process::Pid;
 
 use super::idle::{IdleClock, TICK};
 use super::os::{self, Family};
+use super::outlet::Outlet;
 use super::stderr::HeadAndTail;
 use super::{Cancel, Exceeded, Execution, Exit, HELPER_ARGUMENT, Job, wire};
 
@@ -46,6 +47,10 @@ pub struct Runner {
     helper: Child,
     family: Family,
     buffer: Vec<u8>,
+    stdout: Outlet,
+    stderr: Outlet,
+    /// Whether both are empty and out of any program's reach, so that the next run can have them.
+    outlets_are_clean: bool,
     pub(super) cancel: Cancel,
 }
 
@@ -63,7 +68,16 @@ impl Runner {
         let (socket, helper) = spawn()
             .map_err(|error| anyhow!("cannot start a worker: {error}\nhelp: try a lower -j"))?;
         let family = Family::below(Pid::from_child(&helper));
-        Ok(Self { socket, helper, family, buffer: vec![0; CHUNK], cancel: cancel.clone() })
+        Ok(Self {
+            socket,
+            helper,
+            family,
+            buffer: vec![0; CHUNK],
+            stdout: Outlet::open()?,
+            stderr: Outlet::open()?,
+            outlets_are_clean: true,
+            cancel: cancel.clone(),
+        })
     }
 
     /// Runs the job to its end. No `stdin` means an empty one.
@@ -103,25 +117,27 @@ impl Runner {
         }
     }
 
+    fn send(&mut self, job: &Job, stdin: BorrowedFd) -> io::Result<()> {
+        if std::mem::take(&mut self.outlets_are_clean) {
+            self.stdout.reset().and_then(|()| self.stderr.reset())?;
+        } else {
+            (self.stdout, self.stderr) = (Outlet::open()?, Outlet::open()?);
+        }
+        wire::send_start(
+            &self.socket,
+            job,
+            [stdin, self.stdout.writer.as_fd(), self.stderr.writer.as_fd()],
+        )
+    }
+
     pub(super) fn launch(&mut self, job: &Job, stdin: BorrowedFd) -> Result<Running<'_>> {
         self.cancel.check()?;
         let name =
             job.program.argv.first().map(|name| name.display().to_string()).unwrap_or_default();
-        let send = || -> io::Result<(Outlet, Outlet)> {
-            let (stdout, stderr) = (Outlet::open()?, Outlet::open()?);
-            wire::send_start(
-                &self.socket,
-                job,
-                [stdin, stdout.writer.as_fd(), stderr.writer.as_fd()],
-            )?;
-            Ok((stdout, stderr))
-        };
-        let (stdout, stderr) = send().with_context(|| format!("cannot run {name}"))?;
+        self.send(job, stdin).with_context(|| format!("cannot run {name}"))?;
         Ok(Running {
             runner: self,
             name,
-            stdout,
-            stderr,
             kept_stderr: HeadAndTail::default(),
             output_left: job.limits.output,
             is_wide: None,
@@ -139,32 +155,10 @@ impl Drop for Runner {
     }
 }
 
-/// A pipe from a program. We keep its writing end open too, because a run ends
-/// when the process does, whoever closes or inherits the pipe.
-struct Outlet {
-    reader: PipeReader,
-    writer: PipeWriter,
-}
-
-impl Outlet {
-    fn open() -> io::Result<Self> {
-        let (reader, writer) = io::pipe()?;
-        rustix::io::ioctl_fionbio(&reader, true)?;
-        Ok(Self { reader, writer })
-    }
-
-    fn read<'a>(&mut self, buffer: &'a mut [u8]) -> &'a [u8] {
-        let length = self.reader.read(buffer).unwrap_or(0);
-        &buffer[..length]
-    }
-}
-
 /// A program that has been started. Dropping it ends the program.
 pub(super) struct Running<'a> {
     runner: &'a mut Runner,
     name: String,
-    stdout: Outlet,
-    stderr: Outlet,
     kept_stderr: HeadAndTail,
     output_left: u64,
     /// `None` until there is enough output to try widening its pipe.
@@ -181,8 +175,8 @@ impl Running<'_> {
             |wanted: bool| if wanted && self.alive { PollFlags::IN } else { PollFlags::empty() };
         [
             PollFd::new(&self.runner.socket, flags(true)),
-            PollFd::new(&self.stdout.reader, flags(want_stdout)),
-            PollFd::new(&self.stderr.reader, flags(true)),
+            PollFd::new(&self.runner.stdout.reader, flags(want_stdout)),
+            PollFd::new(&self.runner.stderr.reader, flags(true)),
         ]
     }
 
@@ -230,7 +224,7 @@ impl Running<'_> {
 
     /// Returns whether there may be more to read.
     fn copy_stdout(&mut self, sink: &mut dyn Write) -> Result<bool> {
-        let bytes = self.stdout.read(&mut self.runner.buffer);
+        let bytes = self.runner.stdout.read(&mut self.runner.buffer);
         let (length, allowed) = (bytes.len(), (bytes.len() as u64).min(self.output_left));
         sink.write_all(&bytes[..allowed as usize])
             .with_context(|| format!("cannot store the output of {}", self.name))?;
@@ -240,13 +234,13 @@ impl Running<'_> {
             return Ok(false);
         }
         if length >= 4096 && self.is_wide.is_none() {
-            self.is_wide = Some(os::widen_pipe(&self.stdout.reader));
+            self.is_wide = Some(os::widen_pipe(&self.runner.stdout.reader));
         }
         Ok(length == CHUNK || length > 0 && !self.alive)
     }
 
     fn copy_stderr(&mut self) {
-        self.kept_stderr.push(self.stderr.read(&mut self.runner.buffer));
+        self.kept_stderr.push(self.runner.stderr.read(&mut self.runner.buffer));
     }
 
     fn finish(&mut self, sink: &mut dyn Write) -> Result<()> {
@@ -263,6 +257,9 @@ impl Running<'_> {
         execution.exceeded =
             stopped_for.or(execution.exceeded).or(self.exceeded).or(file_too_large);
         execution.stderr = self.kept_stderr.joined();
+        let was_quiet =
+            self.is_wide.is_none() && execution.stderr.is_empty() && execution.exceeded.is_none();
+        self.runner.outlets_are_clean = was_quiet && os::adopts_orphans();
         self.finished = Some(execution);
         Ok(())
     }
