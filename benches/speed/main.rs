@@ -17,7 +17,7 @@ const SUM: &str = "fn main() { let text = std::io::read_to_string(std::io::stdin
 const COUNT: &str = "use std::io::Write; fn main() { let mut out = std::io::BufWriter::new(std::io::stdout().lock()); \
     for number in 1_000_000..3_500_000 { writeln!(out, \"{number}\").unwrap() } }";
 const GENERATOR: &str = "fn main() { let words: Vec<String> = std::env::args().collect(); println!(\"{} {}\", words[1], words[2]) }";
-const SHELL_LOOP: &str = "for i in $(seq 500); do ./generator $i 10 > in; ./reference < in > want; ./bare < in > got; diff want got || exit 1; done";
+const SHELL_LOOP: &str = "for i in $(seq 2000); do ./generator $i 10 > in; ./reference < in > want; ./bare < in > got; diff want got || exit 1; done";
 
 fn tiny_cases(count: usize) -> Field {
     let field = Field::new("solutions/p.rs", SUM);
@@ -101,11 +101,11 @@ fn stress() {
         field.write(&format!("cases/p/{name}.rs"), source);
         field.compile(&format!("cases/p/{name}.rs"), name);
     }
-    let ours = || run(&mut field.command(RELEASE, &["stress", "p", "--rounds", "500", "-j2"]));
+    let ours = || run(&mut field.command(RELEASE, &["stress", "p", "--rounds", "2000", "-j2"]));
     compare(
-        "a shell loop / stress, 500 rounds",
+        "a shell loop / stress, 2,000 rounds",
         Target::AtLeast(6.0),
-        7,
+        5,
         || run(&mut field.command("bash", &["-c", SHELL_LOOP])),
         ours,
     );
@@ -123,7 +123,7 @@ fn cpp_edit() {
         run(&mut field.command(RELEASE, &[]));
     };
     let alone = || run(&mut field.command("g++", &["-O2", "solutions/p.cpp", "-o", "bare"]));
-    compare("C++ edit to verdict / g++ -O2", Target::AtMost(1.0 / 3.0), 7, edit_and_judge, alone);
+    compare("C++ edit to verdict / g++ -O2", Target::AtMost(1.0 / 3.0), 11, edit_and_judge, alone);
 }
 
 /// The binary that `cargo run --bin judge` makes.

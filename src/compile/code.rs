@@ -9,29 +9,16 @@ use glob::Pattern;
 
 use super::cache::{Artifact, Inputs, unwritable};
 use super::headers::{header_folders, shadows};
-use super::stamp::digest;
 use super::template::Values;
-use super::{Attempt, Build, Built, Variant, depfile, java, toolchain};
-use crate::process::{CAN_LINK_STATICALLY, Limits, MIB, Program};
+use super::{Attempt, Build, Built, Variant, depfile, java};
+use crate::process::{Limits, MIB, Program};
 use crate::settings::Language;
 use crate::workspace::Source;
 use crate::workspace::walk::files_below;
 
-/// What a failed static link leaves in the message.
-const LINK_FAILURES: [&str; 6] = [
-    "linking with",
-    "ld returned",
-    "linker command failed",
-    "-static",
-    "cannot find -l",
-    "-fuse-ld",
-];
-
 /// Node queues what does not fit into a pipe, and `process.exit` would then drop it at random.
 const BLOCKING_STDOUT: &str =
     "const { _handle } = process.stdout; if (_handle) _handle.setBlocking(true);";
-
-const FAST_LINKERS: [&str; 3] = ["mold", "lld", "gold"];
 
 /// One program's files, by paths that the compiler, run in the workspace, can use.
 #[derive(Clone)]
@@ -160,12 +147,12 @@ impl Build<'_> {
             &unit.values,
             &unit.known_inputs,
         );
-        builder.cache.get((&source.label, self.variant), recipe, |out| {
+        builder.cache.get((&source.label, self.variant, self.links_statically), recipe, |out| {
             builder.progress.describe(format!("compiling {}", source.label));
             let attempt = match language.name.as_str() {
                 "rust" => self.compile_rust(unit, out),
                 "cpp" => self.compile_cpp(unit, out),
-                _ => self.link_statically_if_possible(unit, &unit.flags, out),
+                _ => self.compile_and_link(unit, &unit.flags, out),
             };
             let mut inputs = match attempt? {
                 Ok(inputs) => inputs,
@@ -174,48 +161,6 @@ impl Build<'_> {
             inputs.files.extend_from_slice(&unit.known_inputs);
             Ok(Ok(inputs))
         })
-    }
-
-    /// A static program starts in half the time, but not every system has the libraries.
-    pub(super) fn link_statically_if_possible(
-        &mut self,
-        unit: &Unit,
-        flags: &[OsString],
-        out: &Path,
-    ) -> Result<Attempt<Inputs>> {
-        let language = unit.language;
-        if !CAN_LINK_STATICALLY
-            || self.variant != Variant::Optimised
-            || language.static_flags.is_empty()
-        {
-            return self.compile(unit, flags, out);
-        }
-        let mut extra = language.static_flags.clone();
-        if matches!(language.name.as_str(), "c" | "cpp") {
-            // The default linker is a fifth of the time from an edit to a verdict.
-            let installed = FAST_LINKERS.into_iter().find(|name| {
-                toolchain::on_path(&format!("ld.{name}"), &self.builder.root).is_some()
-            });
-            extra.extend(installed.map(|name| format!("-fuse-ld={name}")));
-        }
-        let toolchain =
-            digest((self.tool(&language.compile[0], language)?.identity, &extra, &language.flags));
-        let known_to_fail = self.builder.cache.shared(&format!("not-static-{toolchain}"));
-        if known_to_fail.exists() {
-            return self.compile(unit, flags, out);
-        }
-        let all: Vec<OsString> =
-            flags.iter().cloned().chain(extra.into_iter().map(OsString::from)).collect();
-        match self.compile(unit, &all, out)? {
-            Err(message) if LINK_FAILURES.iter().any(|sign| message.contains(sign)) => {}
-            attempt => return Ok(attempt),
-        }
-        let attempt = self.compile(unit, flags, out)?;
-        if attempt.is_ok() {
-            // Without the mark, later builds only take longer.
-            let _ = fs::write(known_to_fail, "");
-        }
-        Ok(attempt)
     }
 
     pub(super) fn compile(

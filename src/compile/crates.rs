@@ -107,7 +107,7 @@ impl Build<'_> {
         out: &Path,
     ) -> Result<Attempt<Inputs>> {
         if keys.is_empty() {
-            return self.link_statically_if_possible(unit, &unit.flags, out);
+            return self.compile_and_link(unit, &unit.flags, out);
         }
         let resolved = self.resolve(unit.language, keys.clone())?;
         let libraries = match self.libraries(unit.language, &resolved)? {
@@ -140,7 +140,7 @@ impl Build<'_> {
         let list: String = keys.iter().map(|key| format!("{key}\n")).collect();
         fs::write(self.builder.root.join(out).join(USED_KEYS), list)
             .map_err(|cause| unwritable(out, cause))?;
-        Ok(self.link_statically_if_possible(unit, &flags, out)?.map(|mut inputs| {
+        Ok(self.compile_and_link(unit, &flags, out)?.map(|mut inputs| {
             let files = resolved
                 .package
                 .files

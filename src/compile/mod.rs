@@ -8,6 +8,7 @@ mod depfile;
 mod graph;
 mod headers;
 mod java;
+mod link;
 mod manifest;
 mod precompiled;
 mod scripts;
@@ -71,6 +72,8 @@ pub struct Order<'a> {
     /// Those that it will run under, which some runtimes have to be told.
     pub limits: Limits,
     pub variant: Variant,
+    /// Whether a quick start is worth a slower link.
+    pub runs_often: bool,
     /// The only crates that it may use, in place of those in `Cargo.toml`.
     pub offered: Option<&'a Offered>,
 }
@@ -82,12 +85,17 @@ impl<'a> Order<'a> {
             settings,
             limits: settings.limits(),
             variant: Variant::Optimised,
+            runs_often: false,
             offered: None,
         }
     }
 
     pub fn tool(source: &'a Source, settings: &'a Settings) -> Self {
-        Self { limits: settings.tool_limits(), ..Self::solution(source, settings) }
+        Self {
+            limits: settings.tool_limits(),
+            runs_often: true,
+            ..Self::solution(source, settings)
+        }
     }
 }
 
@@ -117,6 +125,9 @@ impl Builder {
             builder: self,
             runner,
             variant: order.variant,
+            // Only C++ links much more slowly with its static libraries.
+            links_statically: order.runs_often
+                || order.source.language().is_none_or(|language| language.name != "cpp"),
             settings: order.settings,
             offered: order.offered,
         }
@@ -168,6 +179,7 @@ struct Build<'a> {
     builder: &'a Builder,
     runner: &'a mut Runner,
     variant: Variant,
+    links_statically: bool,
     settings: &'a Settings,
     offered: Option<&'a Offered>,
 }

@@ -18,12 +18,12 @@ impl Build<'_> {
         let can_use =
             unit.text.split_once(HEADER).is_some_and(|(before, _)| !before.contains("#pragma GCC"));
         let Some(header) = can_use.then(|| self.precompile(unit)).transpose()?.flatten() else {
-            return self.link_statically_if_possible(unit, &unit.flags, out);
+            return self.compile_and_link(unit, &unit.flags, out);
         };
         // g++ looks for the .gch in each include folder, and passes over one that does not fit.
         let flags: Vec<OsString> =
             unit.flags.iter().cloned().chain(["-I".into(), header.folder.into()]).collect();
-        Ok(self.link_statically_if_possible(unit, &flags, out)?.map(|mut inputs| {
+        Ok(self.compile_and_link(unit, &flags, out)?.map(|mut inputs| {
             inputs.files.extend(header.files);
             inputs
         }))

@@ -11,6 +11,9 @@ use crate::process::Program;
 use crate::verdict::{CaseResult, Run, SolutionResult, Verdict};
 use crate::workspace::{Case, Coverage, Problem, Solution};
 
+/// From here on, a static C++ program saves more in starts than it costs in linking.
+const MANY_CASES: usize = 150;
+
 /// One solution, and what it takes to run it or to explain its result.
 pub struct Entry<'a> {
     pub problem: &'a Problem,
@@ -82,6 +85,7 @@ fn build_entries<'a>(
     let orders = problems.iter().flat_map(|problem| {
         tool_orders(problem).chain(problem.solutions.iter().map(|solution| Order {
             offered,
+            runs_often: problem.cases.len() >= MANY_CASES,
             ..Order::solution(&solution.source, &problem.settings)
         }))
     });

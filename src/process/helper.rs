@@ -95,7 +95,7 @@ impl Helper {
             }
             if Instant::now() >= next_sample {
                 next_sample = Instant::now() + SAMPLE_EVERY;
-                let usage = self.family.usage();
+                let usage = self.family.usage(limits.memory / 1024);
                 tally.sampled_cpu = tally.sampled_cpu.max(tally.reaped_cpu + usage.cpu);
                 tally.memory_kib = tally.memory_kib.max(usage.memory_kib);
                 tally.stack_kib = tally.stack_kib.max(usage.stack_kib);

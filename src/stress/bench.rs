@@ -66,7 +66,10 @@ impl<'a> Bench<'a> {
             session,
             problem,
             trusted
-                .chain(solution.map(|source| Order::solution(source, &problem.settings)))
+                .chain(solution.map(|source| Order {
+                    runs_often: true,
+                    ..Order::solution(source, &problem.settings)
+                }))
                 .collect(),
         )?;
         let mut programs = programs.into_iter();

@@ -65,7 +65,7 @@ impl Family {
         members
     }
 
-    pub fn usage(&mut self) -> Usage {
+    pub fn usage(&mut self, _limit_kib: u64) -> Usage {
         let tasks = self.tasks();
         // A sum would count the pages that forked processes share twice.
         let largest = tasks.iter().map(|task| task.pti_resident_size).max().unwrap_or(0);

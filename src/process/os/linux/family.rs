@@ -12,6 +12,8 @@ use rustix::process::Pid;
 use super::memory::{kib_after, largest_thread_stack_kib};
 use crate::process::os::Usage;
 
+const SMALL_EXTRAS_KIB: u64 = 16 << 10;
+
 /// The descendants of one process. Not every kernel lists children, so this
 /// scans `/proc`, and remembers strangers so as to read each only once.
 pub struct Family {
@@ -30,15 +32,20 @@ impl Family {
         self.scan().iter().filter_map(|member| Pid::from_raw(member.pid)).collect()
     }
 
-    pub fn usage(&mut self) -> Usage {
+    pub fn usage(&mut self, limit_kib: u64) -> Usage {
         let members = self.scan();
         let largest_kib = members.iter().map(|member| member.resident_kib).max().unwrap_or(0);
         // Forked processes share pages, so add up proportional sizes. `vfork`
         // shares everything for a moment, so a total has to be seen twice.
-        let total_kib = match members.len() {
-            0 | 1 => 0,
-            _ => members.iter().map(|member| kib_field(member.pid, "smaps_rollup", "Pss:")).sum(),
-        };
+        // Reading them slows a process down, so not for small extras far from the limit.
+        let sum_kib: u64 = members.iter().map(|member| member.resident_kib).sum();
+        let matters =
+            members.len() > 1 && (sum_kib > limit_kib || sum_kib > largest_kib + SMALL_EXTRAS_KIB);
+        let shares = members
+            .iter()
+            .filter(|_| matters)
+            .map(|member| kib_field(member.pid, "smaps_rollup", "Pss:"));
+        let total_kib: u64 = shares.sum();
         let confirmed_kib = total_kib.min(self.previous_total_kib);
         self.previous_total_kib = total_kib;
         let stacks = members.iter().map(|member| kib_field(member.pid, "status", "VmStk:"));
