@@ -11,6 +11,7 @@ use crate::error::{Error, Result, bail, error};
 use crate::files::{
     Data, Reading, children, files_below, is_companion, is_header, lowercase_extension, relative,
 };
+use crate::lang::families;
 use crate::problem::Role;
 use crate::process::Cancel;
 use crate::scoring::Promise;
@@ -115,7 +116,7 @@ impl Package<'_> {
         let source = Source::at(path, self.folder, self.languages)?;
         let is_runnable = match source.as_ref().map(|source| &source.kind) {
             Some(SourceKind::Code { entry, language }) => {
-                language.name != "python" || !is_python_2(&self.read(entry)?)
+                !(families::of(language).is_outdated)(&self.read(entry)?)
             }
             kind => matches!(kind, Some(SourceKind::Scripts)),
         };
@@ -128,22 +129,6 @@ pub fn programs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let paths = children(folder)?.into_iter().map(|entry| entry.path);
     let is_hidden = |path: &Path| relative(path, folder).starts_with('-');
     Ok(paths.filter(|path| !is_hidden(path) && (path.is_dir() || !is_companion(path))).collect())
-}
-
-/// By its `#!` line, or by what only Python 2 has.
-fn is_python_2(text: &str) -> bool {
-    let first = text.lines().next().filter(|line| line.starts_with("#!")).unwrap_or_default();
-    let prints = |line: &str| {
-        let operand = line.trim_start().strip_prefix("print ").map(str::trim_start);
-        operand.is_some_and(|it| {
-            it.starts_with(|it: char| it.is_alphanumeric() || "\"'>".contains(it))
-        })
-    };
-    let needs = |name: &str| text.contains(name) && !text.contains(&format!("{name} ="));
-    first.contains("python2")
-        || !first.contains("python3")
-            && (text.lines().any(prints) && !text.contains("print(")
-                || needs("raw_input") && !text.contains("except"))
 }
 
 fn extension_of(source: &Source) -> String {
@@ -267,19 +252,4 @@ pub fn stage(folder: &Path, files: &[(String, Content)], cancel: &Cancel) -> Res
         write().map_err(|cause| unplaced(&format!("copy {name}"), cause))?;
     }
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::is_python_2;
-
-    #[test]
-    fn python_2_is_told_by_what_only_it_has() {
-        for old in ["print 1", "inp = raw_input\nprint(inp())", "#!/usr/bin/python2\nprint(1)"] {
-            assert!(is_python_2(old), "{old}");
-        }
-        for new in ["print(1)", "raw_input = input", "try: input = raw_input\nexcept: pass"] {
-            assert!(!is_python_2(new), "{new}");
-        }
-    }
 }

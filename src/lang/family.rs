@@ -28,6 +28,8 @@ pub struct Family {
     pub libraries: Libraries,
     /// Whether a source starts a program, and so needs no grader to.
     pub has_main: fn(&str) -> bool,
+    /// Whether a source is in an old form of the language that today's tools cannot run.
+    pub is_outdated: fn(&str) -> bool,
     /// The names of writers that lose what is not flushed, even at a clean exit.
     pub lossy_writers: &'static [&'static str],
 }
@@ -67,6 +69,7 @@ impl Family {
         suspicion: |_| None,
         libraries: Libraries::Imports(|_, _, _| Vec::new()),
         has_main: |_| false,
+        is_outdated: |_| false,
         lossy_writers: &[],
     };
 }

@@ -42,6 +42,29 @@ pub fn is_standard(module: &str) -> bool {
     STANDARD_MODULES.split_whitespace().any(|known| Some(known) == top)
 }
 
+/// Whether a source is in Python 2, going by its `#!` line or by what only Python 2 has.
+pub fn is_python_2(text: &str) -> bool {
+    let shebang = text.lines().next().filter(|line| line.starts_with("#!")).unwrap_or_default();
+    if shebang.contains("python2") || shebang.contains("pypy2") {
+        return true;
+    }
+    if shebang.contains("python3") || shebang.contains("pypy3") {
+        return false;
+    }
+    let prints_without_brackets = text.lines().any(is_print_statement) && !text.contains("print(");
+    // A program for both versions defines the name, or catches its absence.
+    let needs_raw_input =
+        text.contains("raw_input") && !text.contains("raw_input =") && !text.contains("except");
+    prints_without_brackets || needs_raw_input
+}
+
+fn is_print_statement(line: &str) -> bool {
+    let Some(operand) = line.trim_start().strip_prefix("print ") else { return false };
+    operand
+        .trim_start()
+        .starts_with(|first: char| first.is_alphanumeric() || "\"'>".contains(first))
+}
+
 pub fn statements(text: &str) -> Vec<Statement> {
     let mut found: Vec<Statement> = Vec::new();
     let (mut code, mut start, mut at, mut depth) = (String::new(), 0, 0, 0usize);
@@ -178,6 +201,16 @@ mod tests {
         ] {
             let found: Vec<String> = imports(text).iter().flat_map(Imported::names).collect();
             assert_eq!(found.join(" "), names, "{text}");
+        }
+    }
+
+    #[test]
+    fn python_2_is_told_by_what_only_it_has() {
+        for old in ["print 1", "inp = raw_input\nprint(inp())", "#!/usr/bin/python2\nprint(1)"] {
+            assert!(is_python_2(old), "{old}");
+        }
+        for new in ["print(1)", "raw_input = input", "try: input = raw_input\nexcept: pass"] {
+            assert!(!is_python_2(new), "{new}");
         }
     }
 

@@ -38,7 +38,7 @@ version = ["--version"]
     suspicion,
     libraries: Libraries::Headers,
     has_main: |text| defines(&mask(text, Hide::CommentsAndLiterals), "main"),
-    lossy_writers: &[],
+    ..Family::PLAIN
 };
 
 pub const CPP: Family = Family {

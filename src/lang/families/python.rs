@@ -34,6 +34,7 @@ locate = ["-I", "-X", "utf8", "-c", "import sys; print(sys.executable)"]
     crash,
     libraries: Libraries::Modules(imports),
     has_main,
+    is_outdated: python_text::is_python_2,
     ..Family::PLAIN
 };
 
