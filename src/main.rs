@@ -13,6 +13,7 @@ mod report;
 mod results;
 mod scoring;
 mod settings;
+mod shortcuts;
 mod verdict;
 mod workflow;
 mod workspace;

@@ -21,6 +21,7 @@ use crate::error::{Error, Result, error};
 use crate::files::{Existing, place, read_ordinary, unwritable, write};
 use crate::process::Cancel;
 use crate::process::filesystem::{change_time, remove_folder};
+use crate::shortcuts;
 
 const MANIFEST: &str = "manifest.json";
 /// In a build's folder: what the compiler printed.
@@ -204,6 +205,9 @@ impl Cache {
     }
 
     fn fresh(&self, slot: &Path, recipe: &str) -> Option<Artifact> {
+        if !shortcuts::are_allowed() {
+            return None;
+        }
         let Manifest { artifact, size, .. } =
             Manifest::read(slot).filter(|it| it.recipe == recipe)?;
         let folder = self.root.join(&artifact.folder);

@@ -8,6 +8,7 @@ use super::compilation::Compilation;
 use super::inputs::Inputs;
 use super::request::BuildError;
 use crate::error::Result;
+use crate::shortcuts;
 
 /// Tries the language's `static_flags` and `linker_flag`, and does without them if linking fails.
 /// A static program starts in half the time, but not every system has the libraries.
@@ -22,7 +23,9 @@ pub fn compile_and_link(
     let wanted = static_flags.iter().filter(|_| compilation.links_statically);
 
     let quick: Vec<&String> = wanted.chain(&linker_flag).collect();
-    if !compilation.takes_flags() || static_flags.is_empty() || quick.is_empty() {
+    let has_quick_flags =
+        compilation.takes_flags() && !static_flags.is_empty() && !quick.is_empty();
+    if !has_quick_flags || !shortcuts::are_allowed() {
         return compilation.compile(build, out, inputs);
     }
     let key = ("linking", compilation.recipe(build)?, &quick);

@@ -11,6 +11,7 @@ use crate::lang::family::{Family, Import, Libraries};
 use crate::lang::python_text::{self, Imported, is_standard};
 use crate::process::Exit;
 use crate::process::filesystem::real_path;
+use crate::shortcuts;
 use crate::text::clip;
 
 const START_UP: &str = include_str!("../sitecustomize.py");
@@ -81,8 +82,10 @@ fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
         value.push(format!("\n{}", names.join(" ")));
         compilation.run_variables.push(("JUDGE_PYTHON_SOLUTION".to_owned(), value));
     }
-    compilation.starts_warm =
-        build.request.is_tool && hidden.is_some() && is_plain(&compilation.language.run);
+    compilation.starts_warm = shortcuts::are_allowed()
+        && build.request.is_tool
+        && hidden.is_some()
+        && is_plain(&compilation.language.run);
     let limits = build.request.limits;
     let variables = [
         ("PYTHONPATH", std::env::join_paths(own)?),

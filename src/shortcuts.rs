@@ -1,0 +1,14 @@
+//! The switch for everything that exists only to save time.
+//!
+//! No shortcut may change a result. With `JUDGE_NO_SHORTCUTS=1` the judge takes none of them, so
+//! that a test, or a user in doubt, can compare the two.
+
+use std::sync::LazyLock;
+
+static ARE_ALLOWED: LazyLock<bool> = LazyLock::new(|| {
+    std::env::var_os("JUDGE_NO_SHORTCUTS").is_none_or(|value| value.is_empty() || value == "0")
+});
+
+pub fn are_allowed() -> bool {
+    *ARE_ALLOWED
+}
