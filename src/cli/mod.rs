@@ -5,7 +5,6 @@ mod add;
 mod bundle;
 mod combine;
 mod console;
-mod errands;
 mod exec;
 mod flag_tables;
 mod generate;
@@ -16,6 +15,7 @@ mod listen;
 mod maxtest;
 mod new;
 mod options;
+mod precompile;
 mod printer;
 mod run;
 mod spec;
@@ -192,6 +192,9 @@ fn parse_words(words: &[OsString]) -> Result<Cli, clap::Error> {
 
 /// Returns the exit status.
 pub fn main() -> i32 {
+    if let Some(status) = precompile::serve_if_asked() {
+        return status;
+    }
     let cli = match parse() {
         Ok(cli) => cli,
         Err(error) => {
@@ -210,6 +213,6 @@ pub fn main() -> i32 {
         }
         Status::Unable as i32
     });
-    errands::finish(&cli.global, crate::process::catch_interrupts);
+    precompile::start_pending(&cli.global);
     status
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::options::{Format, Global};
 use super::run::{Occasion, RunArgs, judge_and_report};
-use super::{console, errands, printer};
+use super::{console, precompile, printer};
 use crate::error::Result;
 use crate::process::{self, Cancel};
 use crate::report::style::{QUIET, paint};
@@ -25,8 +25,8 @@ pub fn watch(global: &Global, args: &RunArgs) -> Result<Status> {
             Affected::These(names) if !args.last => Some(names.clone()),
             _ => None,
         };
-        let (_, reads) = judge_and_report(global, args, Occasion::Watched(only), cancel.clone())?;
-        errands::finish(global, || cancel);
+        let (_, reads) = judge_and_report(global, args, Occasion::Watched(only), cancel)?;
+        precompile::start_pending(global);
         Ok(reads)
     };
     let status = |text: &str| console::remark(&format!("{}\n", paint(QUIET, text)));

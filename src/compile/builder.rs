@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 
 use tempfile::TempDir;
 
@@ -11,7 +12,6 @@ use super::cache::Cache;
 use super::errand::Errands;
 use super::places::Places;
 use super::request::{BuildError, BuildRequest};
-use super::slots::Tenancy;
 use super::toolchain::{self, Installed};
 use crate::error::{Result, bail};
 use crate::files::{unwritable, with_shown_paths};
@@ -28,6 +28,11 @@ const BROKEN_MACHINE: [&str; 5] = [
     "rustup could not choose",
     "error: toolchain '",
 ];
+
+/// The limits that a compiler runs under.
+pub fn compiler_limits(cpu: Duration) -> Limits {
+    Limits { cpu, memory: 4096 * MIB, stack: 64 * MIB, output: 16 * MIB, file_size: 2048 * MIB }
+}
 
 pub struct Builder {
     pub places: Places,
@@ -63,8 +68,7 @@ impl Builder {
 
     /// For builds that serve any workspace. `None` if the user has no cache to write in.
     pub fn common_cache(&self) -> Option<&Cache> {
-        let Places { root, common_cache, .. } = &self.places;
-        let open = || Cache::open(root, common_cache, Tenancy::Common, &self.cancel).ok();
+        let open = || Cache::open_common(&self.places.common_cache, &self.cancel).ok();
         self.common_cache.get_or_init(open).as_ref()
     }
 
@@ -138,8 +142,7 @@ impl<'a> Build<'a> {
         directory: &Path,
     ) -> Result<Vec<u8>, BuildError> {
         let cpu = self.request.settings.compile_time_limit;
-        let (memory, file_size) = (4096 * MIB, 2048 * MIB);
-        let limits = Limits { cpu, memory, stack: 64 * MIB, output: 16 * MIB, file_size };
+        let limits = compiler_limits(cpu);
         let scratch = self.builder.cache.scratch();
         let mut program = command.clone();
         program.env.extend(self.request.online.iter().flat_map(|it| it.compiler_variables()));

@@ -20,7 +20,7 @@ use super::stamp::digest;
 use crate::error::{Error, Result, error};
 use crate::files::{Existing, place, read_ordinary, unwritable, write};
 use crate::process::Cancel;
-use crate::process::filesystem::{change_time, remove_folder};
+use crate::process::filesystem::{change_time, real_path, remove_folder};
 use crate::shortcuts;
 
 const MANIFEST: &str = "manifest.json";
@@ -95,6 +95,17 @@ impl Cache {
         Ok(Self { root, folder, tenancy, presence, scratch, cancel })
     }
 
+    /// Opens the cache that serves all of the user's workspaces, and belongs to none of them.
+    pub fn open_common(folder: &Path, cancel: &Cancel) -> Result<Self> {
+        fs::create_dir_all(folder).map_err(|cause| unwritable(folder, cause.kind()))?;
+        let folder = real_path(folder)?;
+        Self::open(&folder, &folder, Tenancy::Common, cancel)
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     /// A folder of this judge's own, deleted when it ends.
     pub fn scratch(&self) -> &Path {
         self.scratch.path()
@@ -145,6 +156,12 @@ impl Cache {
         let slot = self.slot(key);
         slots::renew(&slot);
         self.fresh(&slot, &Manifest::name_of(recipe))
+    }
+
+    /// Whether some judge is making the build of `key` at this moment.
+    pub fn is_being_made(&self, key: impl Hash) -> bool {
+        let Ok(lock) = open_lock(&self.slot(key)) else { return false };
+        matches!(lock.try_lock(), Err(TryLockError::WouldBlock))
     }
 
     fn slot(&self, key: impl Hash) -> PathBuf {

@@ -60,6 +60,9 @@ pub struct Driving {
 }
 
 impl<'a> Compilation<'a> {
+    /// The file in a build's folder in which the compiler lists what it read.
+    pub const MAKE_RULE: &'static str = "program.d";
+
     /// A path for a compiler that runs in `root`.
     pub fn local(root: &Path, path: &Path) -> PathBuf {
         match path.strip_prefix(root) {
@@ -166,6 +169,21 @@ impl<'a> Compilation<'a> {
         words
     }
 
+    /// The `compile` command for another source, with no path of the workspace in it. It is to run
+    /// in the folder that holds `source`, and writes its files there.
+    pub fn command_for(&self, build: &mut Build, source: &str) -> Result<Program> {
+        let mut values = self.values_from(Path::new(""), Path::new("."));
+        values.set("source", [source]);
+        values.set("sources", [source]);
+        values.set("dir", ["."]);
+        values.set("deps", [Self::MAKE_RULE]);
+        values.set("includes", Vec::<OsString>::new());
+        let mut command =
+            build.command(self.words(&values), self.language, &self.language.compile)?;
+        command.env = build.request.online.map(Online::compiler_variables).unwrap_or_default();
+        Ok(command)
+    }
+
     /// Everything that decides what the compiler makes, but for the files that it reads.
     pub fn recipe(&self, build: &mut Build) -> Result<impl Hash + use<>> {
         let Language { compile, .. } = self.language;
@@ -211,7 +229,7 @@ impl<'a> Compilation<'a> {
         out: &Path,
         inputs: &mut Inputs,
     ) -> Result<(), BuildError> {
-        let (root, deps) = (build.root(), out.join("program.d"));
+        let (root, deps) = (build.root(), out.join(Self::MAKE_RULE));
         let mut values = self.values_from(Path::new(""), out);
         values.set("deps", [&deps]);
         let command = build.command(self.words(&values), self.language, &self.language.compile)?;

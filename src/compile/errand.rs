@@ -1,52 +1,61 @@
-//! Work that only makes later builds quicker, and so is put off until nobody waits.
+//! Headers that builds had to do without, and that are precompiled once nobody waits.
 
-use std::hash::Hash;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
-use super::online::Online;
-use super::places::Places;
-use super::request::Variant;
-use super::stamp::digest;
-use crate::settings::{Language, Settings};
+use serde::{Deserialize, Serialize};
 
-/// A header to precompile, for the builds that are made like this.
-#[derive(Clone)]
+/// A header to precompile. It refers to no workspace, since it may outlive the one that asked for it.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Errand {
-    pub places: Places,
-    pub language: Arc<Language>,
-    pub settings: Settings,
-    pub online: Option<Online>,
-    pub variant: Variant,
+    /// The folder of the cache that all of the user's workspaces share.
+    pub cache: OsString,
+    /// What the header is known by in that cache.
+    pub key: String,
+    /// The compiler's command. Its relative paths start at the folder that it fills.
+    pub command: Vec<OsString>,
+    /// Changes to the compiler's environment. An empty value removes a variable.
+    pub variables: Vec<(String, OsString)>,
+    pub time_limit: Duration,
+}
+
+impl Errand {
+    pub fn cache_folder(&self) -> PathBuf {
+        PathBuf::from(&self.cache)
+    }
 }
 
 struct Entry {
     key: String,
-    /// How many builds have had to do without it.
+    /// How many builds have had to do without the header.
     misses: usize,
-    /// `None` once it has been taken.
-    errand: Option<Errand>,
+    /// This is `None` once the header has been taken to be made.
+    header: Option<Errand>,
 }
 
 #[derive(Default)]
 pub struct Errands(Mutex<Vec<Entry>>);
 
 impl Errands {
-    /// `misses` is 0 for one that no build has needed yet.
-    pub fn add(&self, key: impl Hash, misses: usize, errand: Errand) {
-        let (key, mut entries) = (digest(key), self.entries());
-        match entries.iter_mut().find(|entry| entry.key == key) {
+    /// `misses` is 0 for a header that no build has needed yet.
+    pub fn add(&self, header: Errand, misses: usize) {
+        let mut entries = self.entries();
+        match entries.iter_mut().find(|entry| entry.key == header.key) {
             Some(entry) => entry.misses += misses,
-            None => entries.push(Entry { key, misses, errand: Some(errand) }),
+            None => entries.push(Entry { key: header.key.clone(), misses, header: Some(header) }),
         }
     }
 
-    /// One that several builds have missed.
+    /// Takes a header that several builds have missed, and so is worth making before the rest.
     pub fn take_urgent(&self) -> Option<Errand> {
-        self.entries().iter_mut().filter(|it| it.misses > 1).find_map(|it| it.errand.take())
+        let mut entries = self.entries();
+        entries.iter_mut().filter(|entry| entry.misses > 1).find_map(|entry| entry.header.take())
     }
 
     pub fn take_all(&self) -> Vec<Errand> {
-        self.entries().drain(..).filter_map(|entry| entry.errand).collect()
+        self.entries().drain(..).filter_map(|entry| entry.header).collect()
     }
 
     fn entries(&self) -> MutexGuard<'_, Vec<Entry>> {

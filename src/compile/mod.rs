@@ -20,8 +20,8 @@ mod stamp;
 mod steering;
 mod toolchain;
 
-pub use builder::{Build, Builder};
-pub use cache::{Artifact, MOST_ATTEMPTS, kept_changing};
+pub use builder::{Build, Builder, compiler_limits};
+pub use cache::{Artifact, Cache, MOST_ATTEMPTS, kept_changing};
 pub use compilation::{Compilation, Driving};
 pub use errand::{Errand, Errands};
 pub use grader::Grader;
@@ -34,4 +34,5 @@ pub use request::{BuildError, BuildRequest, Variant};
 pub use slots::Tenancy;
 pub use source::{Source, SourceKind};
 pub use stack::{linked_stack, stack_option};
+pub use stamp::digest;
 pub use steering::{Arguments, Driver, folders_in};

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::scratch::Scratch;
-use crate::compile::{Build, BuildRequest, Builder, Errand, Errands, Places};
+use crate::compile::{Build, BuildRequest, Builder, Errands, Places};
 use crate::error::{Result, error};
 use crate::lang;
 use crate::process::{Cancel, Interpreters, Runner};
@@ -187,12 +187,6 @@ impl Session {
             cancel.request();
             outcome
         })
-    }
-
-    pub fn run_errands(&self, errands: &[Errand]) -> Result<()> {
-        self.progress.begin("precompiling", errands.len());
-        self.map(errands, |worker, it| lang::run_errand(&self.builder, &mut worker.runner, it))
-            .map(drop)
     }
 
     pub fn start_build<'a>(

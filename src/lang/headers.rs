@@ -23,12 +23,19 @@ impl HeaderSearch {
         Self(named.into_iter().map(PathBuf::from).chain(listed).collect())
     }
 
+    /// Only the folders whose headers would be taken in place of the system's.
+    pub fn before_the_system(arguments: &Arguments) -> Self {
+        let named = arguments.values_of(&["-I", "-isystem"]);
+        let listed = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"].map(folders_in).concat();
+        Self(named.into_iter().map(PathBuf::from).chain(listed).collect())
+    }
+
     pub fn of_language(language: &Language, root: &Path) -> Self {
         Self::of(&Arguments::expand(language.compile.iter().chain(&language.flags).cloned(), root))
     }
 
     /// Every place where a header that `text` includes, or tests for, could be.
-    fn candidates(&self, file: &Path, text: &str) -> Vec<PathBuf> {
+    pub fn candidates(&self, file: &Path, text: &str) -> Vec<PathBuf> {
         let text = mask(text, Hide::Comments);
         let includes = text.lines().filter_map(directive).filter(|it| it.0 == "include");
         let tests = text.split("__has_include").skip(1);
@@ -69,6 +76,23 @@ pub fn note_rivals(root: &Path, compilation: &Compilation, inputs: &mut Inputs) 
     });
     let rivals = names.flat_map(|name| folders.iter().map(move |folder| folder.join(&name)));
     inputs.note(root, rivals.collect::<Vec<_>>());
+    note_rivals_of_system_headers(root, &compilation.arguments(root), inputs);
+}
+
+/// A folder such as `-I include` may come to hold a file that hides one of the system's headers.
+pub fn note_rivals_of_system_headers(root: &Path, arguments: &Arguments, inputs: &mut Inputs) {
+    let folders = HeaderSearch::before_the_system(arguments).0;
+    let mut rivals: Vec<PathBuf> = Vec::new();
+    for header in inputs.read().filter(|file| file.is_absolute()) {
+        // The name that it was included by is its last one or two parts, as in `sys/types.h`.
+        for above in header.ancestors().skip(1).take(2) {
+            let Ok(name) = header.strip_prefix(above) else { continue };
+            rivals.extend(folders.iter().map(|folder| folder.join(name)));
+        }
+    }
+    // A folder's state is its listing, which changes for reasons of its own.
+    rivals.retain(|rival| !root.join(rival).is_dir());
+    inputs.note(root, rivals);
 }
 
 fn sources_in(arguments: &Arguments) -> impl Iterator<Item = PathBuf> {

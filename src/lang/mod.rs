@@ -4,7 +4,6 @@ mod built;
 pub mod c_text;
 mod checks;
 mod crash;
-mod errand;
 pub mod families;
 mod family;
 mod grading;
@@ -20,9 +19,8 @@ mod warnings;
 
 pub use built::{Built, build, imported_by};
 pub use crash::CrashKind;
-pub use errand::run_errand;
 pub use family::{ImportsIn, Libraries};
 pub use headers::HeaderSearch;
 pub use online::as_online;
-pub use precompiled::STANDARD_HEADER;
+pub use precompiled::{STANDARD_HEADER, precompile, run_errand};
 pub use warnings::{Suspicion, Warning};

@@ -34,6 +34,6 @@ pub use snapshot::Snapshot;
 pub use stderr::{HeadAndTail, Keeping};
 pub use system::{
     Interpreters, Runner, SYSTEM, catch_interrupts, filesystem, physical_memory, run_attached,
-    run_main, shell,
+    run_main, shell, start_in_background,
 };
 pub use wrapper::Wrapper;

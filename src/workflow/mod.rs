@@ -10,6 +10,7 @@ pub mod listen;
 pub mod maxtest;
 mod narrowing;
 pub mod new;
+pub mod precompile;
 pub mod run;
 mod scrutiny;
 pub mod spec;

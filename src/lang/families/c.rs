@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use crate::compile::{
-    Build, BuildError, Compilation, Driver, Inputs, Variant, compile_and_link, linked_stack,
-    stack_option,
+    Build, BuildError, BuildRequest, Compilation, Driver, Inputs, Variant, compile_and_link,
+    linked_stack, stack_option,
 };
 use crate::error::Result;
 use crate::lang::c_text::{Hide, defines, mask};
@@ -58,33 +58,56 @@ version = ["--version"]
         ("checker", include_str!("../templates/checker.cpp")),
         ("interactor", include_str!("../templates/interactor.cpp")),
     ],
-    prepare: |build, compilation| {
-        // Its static libraries are slow to link.
-        compilation.links_statically &= build.request.runs_often;
-        prepare(build, compilation)
-    },
-    compile: |build, compilation, out, inputs| match precompiled::find(build, compilation)? {
-        None => compile(build, compilation, out, inputs),
-        Some(header) => {
-            inputs.include(&header.inputs);
-            // g++ looks for the .gch in each include folder, and passes over one that does not fit.
-            let quicker = compilation.with_flags([Path::new("-I"), &header.folder]);
-            let outcome = compile(build, &quicker, out, inputs);
-            inputs.forget_files(|file| file.starts_with(&header.folder));
-            match outcome {
-                // Some builds of MinGW cannot load a header that they have precompiled, and give up.
-                Err(BuildError::DoesNotCompile(said)) if is_about_precompiled_header(&said) => {
-                    compile(build, compilation, out, inputs)
-                }
-                outcome => outcome,
-            }
-        }
-    },
+    prepare: prepare_cpp,
+    compile: compile_cpp,
     ..C
 };
 
-fn is_about_precompiled_header(said: &str) -> bool {
-    ["gt_pch_", "PCH", "failed with no message"].iter().any(|sign| said.contains(sign))
+fn prepare_cpp(build: &Build, compilation: &mut Compilation) -> Result<()> {
+    // Its static libraries are slow to link.
+    compilation.links_statically &= build.request.runs_often;
+    prepare(build, compilation)
+}
+
+fn compile_cpp(
+    build: &mut Build,
+    compilation: &Compilation,
+    out: &Path,
+    inputs: &mut Inputs,
+) -> Result<(), BuildError> {
+    let Some(header) = precompiled::find(build, compilation)? else {
+        request_diagnostic_header(build, compilation)?;
+        return compile(build, compilation, out, inputs);
+    };
+    inputs.include(&header.inputs);
+    // g++ looks for the .gch in each include folder, and passes over one that does not fit.
+    let with_header = compilation.with_flags([Path::new("-I"), &header.folder]);
+    let outcome = compile(build, &with_header, out, inputs);
+    inputs.forget_files(|file| file.starts_with(&header.folder));
+    match outcome {
+        // The error is the user's only if it is there without the header too.
+        Err(BuildError::DoesNotCompile(_)) => compile(build, compilation, out, inputs),
+        outcome => outcome,
+    }
+}
+
+/// With its header made beforehand, the first wrong answer is explained at once.
+fn request_diagnostic_header(build: &mut Build, optimised: &Compilation) -> Result<()> {
+    let language = optimised.language;
+    if optimised.variant != Variant::Optimised || language.diagnostic_flags.is_empty() {
+        return Ok(());
+    }
+    let mut diagnostic_build = Build {
+        builder: build.builder,
+        runner: build.runner,
+        request: BuildRequest { variant: Variant::Diagnostic, ..build.request },
+        consulted: Vec::new(),
+    };
+    let entry = diagnostic_build.root().join(&optimised.entry);
+    let mut diagnostic = Compilation::new(&diagnostic_build, language, &entry)?;
+    diagnostic.driver = optimised.driver;
+    prepare_cpp(&diagnostic_build, &mut diagnostic)?;
+    precompiled::request(&mut diagnostic_build, &diagnostic)
 }
 
 fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {

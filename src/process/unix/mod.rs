@@ -1,6 +1,7 @@
 //! Linux and macOS.
 
 mod attached;
+mod background;
 pub mod filesystem;
 mod fork_server;
 mod helper;
@@ -21,6 +22,7 @@ mod wire;
 
 use super::habits::Habits;
 pub use attached::run_attached;
+pub use background::start_in_background;
 pub use input_pipe::InputPipe;
 pub use interpreters::Interpreters;
 pub use runner::{Runner, Running};

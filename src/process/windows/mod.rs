@@ -1,6 +1,7 @@
 //! Windows: a job object for each run, and named pipes with overlapped I/O.
 
 mod attached;
+mod background;
 mod clipboard;
 mod command_line;
 mod environment;
@@ -19,6 +20,7 @@ mod vigil;
 
 use super::habits::Habits;
 pub use attached::run_attached;
+pub use background::start_in_background;
 pub use input_pipe::InputPipe;
 pub use interrupts::catch_interrupts;
 pub use job_object::physical_memory;

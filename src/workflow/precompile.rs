@@ -1,0 +1,38 @@
+//! Precompiles headers in a process of its own, which goes on after the judge has ended.
+
+use std::time::Duration;
+
+use crate::compile::{Cache, Errand};
+use crate::error::Result;
+use crate::lang;
+use crate::process::{self, Cancel, Runner};
+
+/// The first argument that makes the judge's binary act as that process.
+pub const ARGUMENT: &str = "__precompile";
+/// A compiler's own limit counts only its CPU time, and on a busy machine it may get little.
+const LONGEST_LIFE: Duration = Duration::from_secs(300);
+
+/// Starts the process, and does not wait for it.
+pub fn start_in_background(headers: &[Errand]) -> Result<()> {
+    let Some(first) = headers.first() else { return Ok(()) };
+    let list = serde_json::to_string(headers)?;
+    Ok(process::start_in_background(&[ARGUMENT, &list], &first.cache_folder())?)
+}
+
+/// This is all that the process does. `list` is its second argument. It makes one header at a
+/// time, so that the other cores stay free for the user's next run.
+pub fn make_all(list: &str, cancel: &Cancel) -> Result<()> {
+    let headers: Vec<Errand> = serde_json::from_str(list)?;
+    let deadline = cancel.clone();
+    std::thread::Builder::new().spawn(move || {
+        std::thread::sleep(LONGEST_LIFE);
+        deadline.request();
+    })?;
+    for header in &headers {
+        let cache = Cache::open_common(&header.cache_folder(), cancel)?;
+        if !cache.is_being_made(&header.key) {
+            lang::precompile(&cache, &mut Runner::start(cancel)?, header)?;
+        }
+    }
+    Ok(())
+}
