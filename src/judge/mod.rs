@@ -5,6 +5,7 @@ mod batch;
 mod case_judge;
 mod conclusion;
 mod diff;
+mod duplicates;
 mod ending;
 mod excerpts;
 mod explain;

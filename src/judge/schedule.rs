@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::case_judge::CaseJudge;
+use super::duplicates::{self, SameCases};
 use super::session::Session;
 use crate::error::{Error, Result};
 use crate::lang::Built;
-use crate::problem::{Case, Problem};
+use crate::problem::Problem;
 use crate::results::CaseResult;
-use crate::scoring::{Fate, Promise, Settling, Worth};
+use crate::scoring::{Fate, Promise, Settling};
 use crate::verdict::Verdict;
 
 /// A solution that is ready to run.
@@ -42,14 +43,15 @@ pub fn run(
     entrants: &[Entrant],
     fail_fast: bool,
 ) -> Result<(Vec<Vec<CaseResult>>, Ending)> {
-    let mut originals: HashMap<&str, Vec<usize>> = HashMap::new();
-    let mut jobs: Vec<(usize, usize)> = Vec::new();
-    for (number, Entrant { problem, .. }) in entrants.iter().enumerate() {
-        if !originals.contains_key(&*problem.name) {
-            originals.insert(&problem.name, originals_in(problem)?);
+    let mut distinct: HashMap<&str, Vec<SameCases>> = HashMap::new();
+    for Entrant { problem, .. } in entrants {
+        if !distinct.contains_key(&*problem.name) {
+            distinct.insert(&problem.name, duplicates::find(problem)?);
         }
-        let own = originals[&*problem.name].iter().enumerate().filter(|(at, first)| at == *first);
-        jobs.extend(own.map(|(at, _)| (number, at)));
+    }
+    let mut jobs: Vec<(usize, &SameCases)> = Vec::new();
+    for (number, Entrant { problem, .. }) in entrants.iter().enumerate() {
+        jobs.extend(distinct[&*problem.name].iter().map(|same| (number, same)));
     }
     let slots = |it: &Entrant| it.problem.cases.iter().map(|_| OnceLock::new()).collect();
     let slots: Vec<Vec<OnceLock<CaseResult>>> = entrants.iter().map(slots).collect();
@@ -59,13 +61,23 @@ pub fn run(
 
     session.progress.begin("judging", jobs.len());
     let outcome = session.spread(jobs.len(), &|worker, index| {
-        let (number, at) = jobs[index];
+        let (number, same) = jobs[index];
+        let at = same.first;
         let Entrant { problem, judge, built, .. } = entrants[number];
         let watch = || watches[number].lock().unwrap_or_else(PoisonError::into_inner);
         if Some(watch()).is_some_and(|watch| watch.is_settled && at > watch.furthest) {
             return Ok(true);
         }
         let result = judge.judge(worker, built, &problem.cases[at])?;
+        for &position in &same.duplicates {
+            let duplicate = &problem.cases[position];
+            let own_result = if duplicates::shares_result(&result, &problem.cases[at], duplicate) {
+                judge.rate_as(result.clone(), duplicate)
+            } else {
+                judge.judge(worker, built, duplicate)?
+            };
+            let _ = slots[number][position].set(own_result);
+        }
         let mut watch = watch();
         let is_watched = fail_fast && !watch.is_settled;
         let fate = is_watched.then(|| watch.settling.after(result.outcome())).flatten();
@@ -82,14 +94,11 @@ pub fn run(
 
     // Going through them again, in order, makes the point of stopping the same at any -j.
     let mut all: Vec<Vec<CaseResult>> = Vec::new();
-    for (Entrant { problem, promise, judge, .. }, slots) in entrants.iter().zip(slots) {
+    for (Entrant { problem, promise, .. }, slots) in entrants.iter().zip(slots) {
         let mut done: Vec<Option<CaseResult>> =
             slots.into_iter().map(OnceLock::into_inner).collect();
         let mut settling = Settling::new(promise);
-        for (at, &first) in originals[&*problem.name].iter().enumerate() {
-            if first != at {
-                done[at] = done[first].clone().map(|it| judge.rate_as(it, &problem.cases[at]));
-            }
+        for at in 0..done.len() {
             let result = done[at].as_ref().filter(|_| fail_fast && ending == Ending::Finished);
             if let Some(fate) = result.and_then(|result| settling.after(result.outcome())) {
                 done.truncate(at + 1);
@@ -107,29 +116,4 @@ pub fn run(
         }
     }
     Ok((all, ending))
-}
-
-/// For each case, the position of the first one that is judged just like it. Groups share cases
-/// by links or by copies, so this goes by content.
-fn originals_in(Problem { cases, settings, .. }: &Problem) -> Result<Vec<usize>> {
-    let mut originals: Vec<usize> = (0..cases.len()).collect();
-    if settings.groups.is_empty() {
-        return Ok(originals);
-    }
-    let manner = |case: &Case| {
-        let own = case.settings_over(settings);
-        let is_scored = case.worth != Worth::Nothing;
-        format!("{:?}", (own.rules(), &own.checker_args, own.time_limit, own.full_score, is_scored))
-    };
-    let mut by_size: HashMap<(u64, String), Vec<usize>> = HashMap::new();
-    for (at, case) in cases.iter().enumerate().filter(|(_, case)| case.flaw.is_none()) {
-        by_size.entry((case.open_input(settings)?.size, manner(case))).or_default().push(at);
-    }
-    for alike in by_size.into_values().filter(|alike| alike.len() > 1) {
-        let mut by_content: HashMap<(u128, Option<u128>), usize> = HashMap::new();
-        for at in alike {
-            originals[at] = *by_content.entry(cases[at].digests(settings)?).or_insert(at);
-        }
-    }
-    Ok(originals)
 }
