@@ -19,6 +19,7 @@ use crate::error::{Result, error};
 use crate::files::{Shown, files_below, read_ordinary, unwritable, with_shown_paths};
 use crate::process::{Program, SYSTEM};
 use crate::settings::Language;
+use crate::shortcuts;
 
 /// One program's files, by paths that the compiler, run in the workspace, can use.
 #[derive(Clone)]
@@ -119,7 +120,9 @@ impl<'a> Compilation<'a> {
             variant,
             flags: language.flags.iter().map(|flag| variant.spell(flag)).collect(),
             added_flags: diagnostic.map(OsString::from).collect(),
-            links_statically: SYSTEM.has_quick_linking && variant == Variant::Optimised,
+            links_statically: SYSTEM.has_quick_linking
+                && shortcuts::are_allowed()
+                && variant == Variant::Optimised,
             linked_stack: None,
             values: Values::default(),
             driver: Driver::Unknown,
@@ -277,6 +280,7 @@ impl<'a> Compilation<'a> {
             values.set("source", [build.root().join(&grader.path)]);
         }
         values.set("memory_mib", [limits.heap_mib().to_string()]);
+        values.set("initial_mib", [limits.initial_heap_mib().to_string()]);
         values.set("nursery_mib", [limits.nursery_mib().to_string()]);
         // A runtime must find its own limit before it reaches the real one.
         let stack = self.linked_stack.unwrap_or(limits.portable_stack());

@@ -11,6 +11,11 @@ impl Limits {
         all.saturating_sub(36 + all / 32).max(all.div_ceil(2))
     }
 
+    /// A heap that starts small spends its time on collecting, each time before it grows.
+    pub fn initial_heap_mib(&self) -> u64 {
+        (self.heap_mib() * 3).div_ceil(5)
+    }
+
     pub fn nursery_mib(&self) -> u64 {
         (self.usable_mib() / 32).clamp(1, 16)
     }

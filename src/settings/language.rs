@@ -11,7 +11,7 @@ use crate::error::{Error, Result, bail};
 use crate::text::suggest;
 
 const PLACEHOLDERS: &str = "source sources dir out binary deps flags includes libraries \
-    edition main_class memory_mib nursery_mib stack_kib";
+    edition main_class memory_mib initial_mib nursery_mib stack_kib";
 
 #[derive(Clone, Debug, Default)]
 pub struct Language {

@@ -21,7 +21,7 @@ pub const JAVA: Family = Family {
     keys: r#"
 extensions = ["java"]
 compile = ["javac", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-encoding", "UTF-8", "-cp", "{out}", "-sourcepath", "{libraries}", "-d", "{out}", "{flags}", "{sources}"]
-run = ["java", "-DONLINE_JUDGE=true", "-Dfile.encoding=UTF-8", "-XX:+UseSerialGC", "-Xmn{nursery_mib}m", "-XX:-UsePerfData", "-Xss{stack_kib}k", "-Xmx{memory_mib}m", "-XX:MaxRAM={memory_mib}m", "-XX:InitialRAMPercentage=60", "-cp", "{out}", "{main_class}"]
+run = ["java", "-DONLINE_JUDGE=true", "-Dfile.encoding=UTF-8", "-XX:+UseSerialGC", "-Xmn{nursery_mib}m", "-XX:-UsePerfData", "-Xss{stack_kib}k", "-Xmx{memory_mib}m", "-Xms{initial_mib}m", "-cp", "{out}", "{main_class}"]
 version = ["-version"]
 "#,
     templates: &[("solution", include_str!("../templates/solution.java"))],
@@ -50,7 +50,7 @@ pub const KOTLIN: Family = Family {
     keys: r#"
 extensions = ["kt"]
 compile = ["kotlinc", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-include-runtime", "-d", "{out}/program.jar", "{flags}", "{sources}"]
-run = ["java", "-DONLINE_JUDGE=true", "-Dfile.encoding=UTF-8", "-XX:+UseSerialGC", "-Xmn{nursery_mib}m", "-XX:-UsePerfData", "-Xss{stack_kib}k", "-Xmx{memory_mib}m", "-XX:MaxRAM={memory_mib}m", "-XX:InitialRAMPercentage=60", "-jar", "{out}/program.jar"]
+run = ["java", "-DONLINE_JUDGE=true", "-Dfile.encoding=UTF-8", "-XX:+UseSerialGC", "-Xmn{nursery_mib}m", "-XX:-UsePerfData", "-Xss{stack_kib}k", "-Xmx{memory_mib}m", "-Xms{initial_mib}m", "-jar", "{out}/program.jar"]
 "#,
     templates: &[("solution", include_str!("../templates/solution.kt"))],
     compilers: &["kotlinc"],
@@ -252,10 +252,12 @@ fn trace(report: &str) -> Option<Crash> {
         "java.lang.OutOfMemoryError" => CrashKind::OutOfMemory,
         _ => CrashKind::Other,
     };
-    // The standard library's frames start with a module's name and a slash.
     let mut frames = report.lines().filter_map(|line| line.strip_prefix("\tat "));
     let is_own = |frame: &&str| {
-        !frame.starts_with("kotlin.") && frame.split('(').next().is_some_and(|it| !it.contains('/'))
+        // From Java 9 on, the standard library's frames start with a module's name and a slash.
+        let has_module = frame.split('(').next().is_some_and(|method| method.contains('/'));
+        let libraries = ["java.", "javax.", "jdk.", "sun.", "kotlin."];
+        !has_module && !libraries.iter().any(|package| frame.starts_with(package))
     };
     let place = frames.find(is_own).map(|frame| format!(", at {frame}"));
     Some(Crash::new(kind, format!("{error}{}", place.unwrap_or_default())))
