@@ -229,7 +229,8 @@ impl Cache {
             Manifest::read(slot).filter(|it| it.recipe == recipe)?;
         let folder = self.root.join(&artifact.folder);
         let is_whole = folder.is_dir() && size_of_files(&folder) == size;
-        (is_whole && artifact.inputs.are_unchanged(&self.root)).then_some(artifact)
+        let is_fresh = !artifact.inputs.is_incomplete && artifact.inputs.are_unchanged(&self.root);
+        (is_whole && is_fresh).then_some(artifact)
     }
 
     /// Keeps other judges from a file that this one updates. It waits even after an interrupt,

@@ -12,6 +12,8 @@ use super::stamp::{digest, stamp};
 pub struct Inputs {
     files: BTreeMap<PathBuf, State>,
     variables: BTreeMap<String, String>,
+    /// The build may depend on files that nobody could list, so it is never used again.
+    pub is_incomplete: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -51,6 +53,7 @@ impl Inputs {
             self.files.entry(file.clone()).or_insert_with(|| state.clone());
         }
         self.variables.extend(part.variables.clone());
+        self.is_incomplete |= part.is_incomplete;
     }
 
     pub fn forget_files(&mut self, is_unwanted: impl Fn(&Path) -> bool) {

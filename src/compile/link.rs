@@ -20,12 +20,14 @@ pub fn compile_and_link(
     inputs: &mut Inputs,
 ) -> Result<(), BuildError> {
     let static_flags = &compilation.language.static_flags;
-    let wanted = static_flags.iter().filter(|_| compilation.links_statically);
-
-    let quick: Vec<&String> = wanted.chain(&linker_flag).collect();
-    let has_quick_flags =
-        compilation.takes_flags() && !static_flags.is_empty() && !quick.is_empty();
-    if !has_quick_flags || !shortcuts::are_allowed() {
+    let mut quick: Vec<&String> = Vec::new();
+    if compilation.links_statically {
+        quick.extend(static_flags);
+    }
+    if shortcuts::are_allowed() {
+        quick.extend(&linker_flag);
+    }
+    if !compilation.takes_flags() || static_flags.is_empty() || quick.is_empty() {
         return compilation.compile(build, out, inputs);
     }
     let key = ("linking", compilation.recipe(build)?, &quick);

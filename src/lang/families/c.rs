@@ -7,10 +7,12 @@ use crate::compile::{
     linked_stack, stack_option,
 };
 use crate::error::Result;
-use crate::lang::c_text::{Hide, defines, mask};
+use crate::lang::c_text::{Hide, defines, directive, mask};
 use crate::lang::crash::{Crash, CrashKind, FailedCheck, lines_from, may_have_aborted};
 use crate::lang::family::{Family, Libraries};
-use crate::lang::headers::{note_candidates, note_headers_of_all_sources, note_rivals};
+use crate::lang::headers::{
+    OwnFile, note_candidates, note_headers_of_all_sources, note_rivals, own_files,
+};
 use crate::lang::warnings::{Suspicion, asks_for_warnings};
 use crate::lang::{checks, precompiled};
 use crate::process::{Exit, SYSTEM, shell};
@@ -152,13 +154,39 @@ fn compile(
         .find(is_installed)
         .map(|it| format!("-fuse-ld={it}"));
     let stack = stack_option(build, compilation, "-dumpmachine")?.map(|it| format!("-Wl,{it}"));
-    let compilation =
-        &compilation.with_flags(stack).with_flags(checks::handler_flags(build, compilation)?);
-    note_candidates(build.root(), compilation, inputs);
-    compile_and_link(build, compilation, linker, out, inputs)?;
-    note_headers_of_all_sources(build, compilation, inputs)?;
-    note_rivals(build.root(), compilation, inputs);
+    let mut compilation =
+        compilation.with_flags(stack).with_flags(checks::handler_flags(build, compilation)?);
+    let own = own_files(build.root(), &compilation);
+    if SYSTEM.has_quick_linking && needs_shared_libraries(&own) {
+        compilation.links_statically = false;
+    }
+    note_candidates(build, &compilation, &own, inputs)?;
+    compile_and_link(build, &compilation, linker, out, inputs)?;
+    note_headers_of_all_sources(build, &compilation, inputs)?;
+    note_rivals(build.root(), &compilation, &own, inputs);
     Ok(())
+}
+
+/// Whether a program uses a part of the C library that may work differently when it is linked
+/// statically. Before glibc 2.34, for example, joining a `std::thread` then crashes.
+fn needs_shared_libraries(own: &[OwnFile]) -> bool {
+    let signs = [
+        "thread",
+        "async",
+        "call_once",
+        "condition_variable",
+        "dlopen",
+        "dlsym",
+        "iconv",
+        "locale",
+        "getpw",
+    ];
+    own.iter().any(|file| {
+        // Many templates include every standard header, and use few.
+        let mut lines =
+            file.code.lines().filter(|line| !matches!(directive(line), Some(("include", _))));
+        lines.any(|line| signs.iter().any(|sign| line.contains(sign)))
+    })
 }
 
 fn crash(stderr: &str, exit: &Exit) -> Option<Crash> {
