@@ -4,6 +4,7 @@
 //! changes once a manifest names it, so a judge can keep running an old build
 //! while another makes a new one.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::hash::Hash;
 use std::io::{self, Write};
@@ -26,6 +27,8 @@ use crate::shortcuts;
 const MANIFEST: &str = "manifest.json";
 /// In a build's folder: what the compiler printed.
 pub const SAID: &str = "said.txt";
+/// In a build's folder: what the compilation had to do without, one sentence a line.
+const NOTICES: &str = "notices.txt";
 pub const MOST_ATTEMPTS: usize = 3;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -39,6 +42,18 @@ impl Artifact {
     /// What the compiler printed when it made this.
     pub fn said(&self, root: &Path) -> Vec<u8> {
         fs::read(root.join(&self.folder).join(SAID)).unwrap_or_default()
+    }
+
+    /// Keeps a notice with the build that is being made in `folder`.
+    pub fn add_notice(folder: &Path, notice: &str) -> Result<()> {
+        let file = File::options().create(true).append(true).open(folder.join(NOTICES));
+        file.and_then(|mut file| writeln!(file, "{notice}"))
+            .map_err(|cause| unwritable(folder, cause))
+    }
+
+    pub fn notices(&self, root: &Path) -> Vec<String> {
+        let text = fs::read_to_string(root.join(&self.folder).join(NOTICES)).unwrap_or_default();
+        text.lines().map(str::to_owned).collect()
     }
 }
 
@@ -129,11 +144,19 @@ impl Cache {
 
     /// A file of the judge's own that programs or compilers read, alone in a folder.
     pub fn file_with(&self, name: &str, text: &str) -> Result<PathBuf> {
-        let path = self.shared(text)?.join(name);
-        if read_ordinary(&path).ok().as_deref() != Some(text.as_bytes()) {
-            write(&path, text.as_bytes(), Existing::Replace)?;
+        Ok(self.folder_with(&BTreeMap::from([(name.to_owned(), text.to_owned())]))?.join(name))
+    }
+
+    /// A folder of such files, given each one's name and text.
+    pub fn folder_with(&self, files: &BTreeMap<String, String>) -> Result<PathBuf> {
+        let folder = self.shared(files)?;
+        for (name, text) in files {
+            let path = folder.join(name);
+            if read_ordinary(&path).ok().as_deref() != Some(text.as_bytes()) {
+                write(&path, text.as_bytes(), Existing::Replace)?;
+            }
         }
-        Ok(path)
+        Ok(folder)
     }
 
     /// Remembers, until the source is deleted, whether its last run had a failure to explain.

@@ -50,6 +50,10 @@ pub struct Compilation<'a> {
     /// Other names that its sources will be printed under, each with the real one.
     pub aliases: Vec<(String, String)>,
     pub variant: Variant,
+    /// `LOCAL` is defined in place of `ONLINE_JUDGE`.
+    pub is_local: bool,
+    /// What the user should know that the judge did not apply to this build, one sentence each.
+    pub notices: Vec<String>,
     pub driving: Option<Driving>,
 }
 
@@ -118,7 +122,9 @@ impl<'a> Compilation<'a> {
             known_inputs: files.iter().map(|file| local(file)).collect(),
             text: String::from_utf8_lossy(&text).into_owned(),
             variant,
-            flags: language.flags.iter().map(|flag| variant.spell(flag)).collect(),
+            is_local: variant == Variant::Debug,
+            notices: Vec::new(),
+            flags: language.flags.clone(),
             added_flags: diagnostic.map(OsString::from).collect(),
             links_statically: SYSTEM.has_quick_linking
                 && shortcuts::are_allowed()
@@ -126,12 +132,7 @@ impl<'a> Compilation<'a> {
             linked_stack: None,
             values: Values::default(),
             driver: Driver::Unknown,
-            run_variables: match variant {
-                Variant::Debug => {
-                    vec![("LOCAL".into(), "1".into()), ("ONLINE_JUDGE".into(), "".into())]
-                }
-                _ => build.request.online.map(Online::run_variables).unwrap_or_default(),
-            },
+            run_variables: build.request.online.map(Online::run_variables).unwrap_or_default(),
             run_flags: Vec::new(),
             starts_warm: false,
             aliases: Vec::new(),
@@ -156,7 +157,12 @@ impl<'a> Compilation<'a> {
     }
 
     fn fill(&self, template: &[String], values: &Values) -> Vec<OsString> {
-        values.fill(&Vec::from_iter(template.iter().map(|word| self.variant.spell(word))))
+        values.fill(&Vec::from_iter(template.iter().map(|word| self.spell(word))))
+    }
+
+    /// A word of a command, with `LOCAL` for `ONLINE_JUDGE` if the build is a local one.
+    fn spell(&self, word: &str) -> String {
+        if self.is_local { word.replace("ONLINE_JUDGE", "LOCAL") } else { word.to_owned() }
     }
 
     /// The `compile` command, but for the paths of what it makes.
@@ -193,7 +199,7 @@ impl<'a> Compilation<'a> {
         let compiler = build.find(&compile[0], self.language)?;
         let script = [&compile[..], &self.flags, &[compiler.script]].concat().join(" ");
         let surroundings = steering::surroundings(self.driver, &script, build.root());
-        let flags = (self.flags.clone(), self.added_flags.clone());
+        let flags = (self.flags.clone(), self.added_flags.clone(), self.is_local);
         let hidden = build.request.online.map(Online::compiler_variables).unwrap_or_default();
         Ok((compiler.identity, compile.clone(), flags, surroundings, hidden))
     }
@@ -288,7 +294,11 @@ impl<'a> Compilation<'a> {
         let mut program = build.command(self.fill(run, &values), self.language, run)?;
         program.argv.splice(1..1, self.run_flags.clone());
         let warm_script = self.starts_warm.then(|| program.argv.len() - 1);
-        Ok(Program { env: self.run_variables.clone(), warm_script, ..program })
+        let mut env = self.run_variables.clone();
+        if self.is_local {
+            env.extend([("LOCAL".into(), "1".into()), ("ONLINE_JUDGE".into(), "".into())]);
+        }
+        Ok(Program { env, warm_script, ..program })
     }
 
     /// Whether the entry's text is still the one that this was planned from.
@@ -300,7 +310,7 @@ impl<'a> Compilation<'a> {
     /// Paths start at `base`.
     fn values_from(&self, base: &Path, out: &Path) -> Values {
         let full = |path: &Path| with_slashes(base.join(path).components().collect());
-        let own_flags = self.flags.iter().map(OsString::from);
+        let own_flags = self.flags.iter().map(|flag| OsString::from(self.spell(flag)));
         let mut values = self.values.clone();
         values.set("flags", own_flags.chain(self.added_flags.iter().cloned()));
         values.set("source", [full(&self.entry)]);

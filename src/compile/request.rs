@@ -22,11 +22,6 @@ impl Variant {
     pub fn has_checks(self) -> bool {
         matches!(self, Variant::Diagnostic | Variant::Debug)
     }
-
-    /// A word of a command, as this variant has it.
-    pub fn spell(self, word: &str) -> String {
-        if self == Variant::Debug { word.replace("ONLINE_JUDGE", "LOCAL") } else { word.to_owned() }
-    }
 }
 
 #[derive(Clone, Copy)]

@@ -38,6 +38,12 @@ impl Judged<'_> {
             result.warnings =
                 built.warnings(root).iter().map(|it| clip(&it.to_string(), 400)).collect();
         }
+        if let Ok((_, built)) = &self.ready {
+            // They go first, since a report shows only the first few warnings.
+            result
+                .warnings
+                .splice(0..0, built.notices.iter().map(|notice| format!("note: {notice}")));
+        }
         result
     }
 }

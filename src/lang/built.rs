@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::crash::{Crash, FailedCheck, file_name};
+use super::debug;
 use super::families;
 use super::family::{Family, Libraries};
 use super::grading;
@@ -41,6 +42,8 @@ pub struct Built {
     pub variant: Variant,
     /// The user's own flags turn warnings on.
     pub asks_for_warnings: bool,
+    /// What the user should know that the judge did not apply to it, one sentence each.
+    pub notices: Arc<[String]>,
     pub sources: Arc<OwnSources>,
     /// What it finds in its folder when it starts: each file's name, and where it is from.
     pub data_files: Arc<[(PathBuf, PathBuf)]>,
@@ -50,12 +53,17 @@ pub struct Built {
 pub fn build(build: &mut Build) -> Result<Built, BuildError> {
     let source = build.request.source;
     let (mut never_flushes, mut aliases) = (false, Vec::new());
+    let mut notices: Vec<String> = Vec::new();
     let (mut program, artifact) = match &source.kind {
         SourceKind::Code { language, entry } => {
             let (compilation, artifact) = compile(build, language, entry)?;
             let (text, writers) = (&compilation.text, families::of(language).lossy_writers);
             never_flushes = writers.iter().any(|it| text.contains(it)) && !text.contains("flush");
             aliases = compilation.aliases.clone();
+            notices.clone_from(&compilation.notices);
+            if build.request.variant.has_checks() && !language.compile.is_empty() {
+                notices.extend(artifact.notices(build.root()));
+            }
             (compilation.program(build, &artifact.folder)?, artifact)
         }
         SourceKind::Scripts => {
@@ -78,6 +86,7 @@ pub fn build(build: &mut Build) -> Result<Built, BuildError> {
         never_flushes,
         variant,
         asks_for_warnings: language.is_some_and(asks_for_warnings),
+        notices: notices.iter().map(escape).collect(),
         sources: OwnSources::new(build.root(), own, aliases).into(),
         artifact: artifact.into(),
         data_files: grading::data_files(source)?.into(),
@@ -85,11 +94,7 @@ pub fn build(build: &mut Build) -> Result<Built, BuildError> {
     })
 }
 
-pub(super) fn plan<'a>(
-    build: &mut Build,
-    language: &'a Language,
-    entry: &Path,
-) -> Result<Compilation<'a>> {
+fn plan<'a>(build: &mut Build, language: &'a Language, entry: &Path) -> Result<Compilation<'a>> {
     let family = families::of(language);
     let compiler = language.compile.first().map_or("", |path| file_name(path));
     let mut compilation = Compilation::new(build, language, entry)?;
@@ -98,6 +103,10 @@ pub(super) fn plan<'a>(
     }
     grading::join(build, family, &mut compilation);
     (family.prepare)(build, &mut compilation)?;
+    // C and C++ have done this already, by their `#if` lines.
+    if compilation.is_local && !matches!(family.libraries, Libraries::Headers) {
+        debug::keep_off_local_files(&mut compilation);
+    }
     Ok(compilation)
 }
 
@@ -217,6 +226,7 @@ impl Built {
             never_flushes: false,
             variant: Variant::Optimised,
             asks_for_warnings: false,
+            notices: Arc::default(),
             sources: OwnSources::new(Path::new("/w"), [].into_iter(), Vec::new()).into(),
             family: Some(family),
         }

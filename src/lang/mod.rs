@@ -4,6 +4,7 @@ mod built;
 pub mod c_text;
 mod checks;
 mod crash;
+mod debug;
 pub mod families;
 mod family;
 mod grading;

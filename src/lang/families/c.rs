@@ -14,7 +14,7 @@ use crate::lang::headers::{
     OwnFile, note_candidates, note_headers_of_all_sources, note_rivals, own_files,
 };
 use crate::lang::warnings::{Suspicion, asks_for_warnings};
-use crate::lang::{checks, precompiled};
+use crate::lang::{checks, debug, precompiled};
 use crate::process::{Exit, SYSTEM, shell};
 
 /// Less those that contest code is full of, to no harm.
@@ -35,7 +35,12 @@ version = ["--version"]
     templates: &[("solution", include_str!("../templates/solution.c"))],
     compilers: &["cc", "g++", "c++", "clang"],
     prepare,
-    compile,
+    compile: |build, compilation, out, inputs| {
+        let folder = build.root().join(out);
+        debug::compile_with_fallbacks(compilation, &folder, |attempt| {
+            compile(build, attempt, out, inputs)
+        })
+    },
     crash,
     suspicion,
     libraries: Libraries::Headers,
@@ -61,7 +66,12 @@ version = ["--version"]
         ("interactor", include_str!("../templates/interactor.cpp")),
     ],
     prepare: prepare_cpp,
-    compile: compile_cpp,
+    compile: |build, compilation, out, inputs| {
+        let folder = build.root().join(out);
+        debug::compile_with_fallbacks(compilation, &folder, |attempt| {
+            compile_cpp(build, attempt, out, inputs)
+        })
+    },
     ..C
 };
 
@@ -136,6 +146,30 @@ fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
             (_, true) => "-Wuninitialized",
         };
         compilation.added_flags.extend(flags.split_whitespace().map(Into::into));
+        if compilation.variant.has_checks() {
+            prepare_checks(build, compilation)?;
+        }
+    } else if compilation.is_local {
+        debug::keep_off_local_files(compilation);
+    }
+    Ok(())
+}
+
+fn prepare_checks(build: &Build, compilation: &mut Compilation) -> Result<()> {
+    // Fast readers load words from any address, which every judge's processor allows.
+    compilation.added_flags.push("-fno-sanitize=alignment".into());
+    if compilation.added_flags.iter().any(|flag| flag == "-D_GLIBCXX_ASSERTIONS") {
+        // These are the same assertions in Clang's own library, which macOS has.
+        compilation
+            .added_flags
+            .push("-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE".into());
+    }
+    let own = own_files(build.root(), compilation);
+    debug::allow_own_allocator(compilation, &own);
+    if compilation.variant == Variant::Debug {
+        let keeps_streams =
+            debug::keep_c_off_local_files(compilation, &own, build.request.settings);
+        debug::add_debug_headers(build, compilation, keeps_streams)?;
     }
     Ok(())
 }
@@ -269,8 +303,26 @@ fn failed_check(stderr: &str) -> Option<FailedCheck> {
         let fault = if said.contains("size()") { "index out of range" } else { "failed assertion" };
         (fault, said.trim_end_matches(" failed."))
     });
-    undefined.or(assertion).or(after("ERROR: AddressSanitizer: ", |said| {
-        let name = said.split(" on ").next().unwrap_or(said);
-        (if name == "ABRT" { "abort" } else { "memory error" }, name)
-    }))
+    undefined.or(assertion).or(container_check(stderr)).or(after(
+        "ERROR: AddressSanitizer: ",
+        |said| {
+            let name = said.split(" on ").next().unwrap_or(said);
+            (if name == "ABRT" { "abort" } else { "memory error" }, name)
+        },
+    ))
+}
+
+/// libstdc++'s debug mode wraps its message over several lines, and ends it with an empty one.
+fn container_check(stderr: &str) -> Option<FailedCheck> {
+    stderr.find("In function:")?;
+    let report = lines_from(stderr, |line| line.starts_with("Error: "))?;
+    let message =
+        report.iter().take_while(|line| !line.is_empty()).flat_map(|line| line.split_whitespace());
+    let detail = message.skip(1).collect::<Vec<&str>>().join(" ").trim_end_matches('.').to_owned();
+    let fault = if detail.contains("out-of-bounds index") {
+        "index out of range"
+    } else {
+        "misused container"
+    };
+    Some(FailedCheck { fault, detail, report: report.join("\n") })
 }

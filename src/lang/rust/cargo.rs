@@ -53,12 +53,10 @@ fn cargo(
 ) -> Result<Vec<u8>, BuildError> {
     let builder = build.builder;
     let mut program = Program::new([build.find("cargo", rust)?.path]).with_args(args);
+    let switch = if build.request.variant == Variant::Debug { "LOCAL" } else { "ONLINE_JUDGE" };
     let variables = [
         ("RUSTC", build.find(&rust.compile[0], rust)?.path.into()),
-        (
-            "CARGO_ENCODED_RUSTFLAGS",
-            build.request.variant.spell("--cfg\x1fONLINE_JUDGE\x1f-Awarnings").into(),
-        ),
+        ("CARGO_ENCODED_RUSTFLAGS", format!("--cfg\x1f{switch}\x1f-Awarnings").into()),
         ("CARGO_TARGET_DIR", builder.listable(&builder.cache.shared("cargo")?)?.into()),
     ];
     program.env.extend(variables.map(|(name, value)| (name.to_owned(), value)));

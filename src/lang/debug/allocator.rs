@@ -1,0 +1,69 @@
+//! Keeps AddressSanitizer away from a program that has an allocator of its own.
+//!
+//! The sanitizer replaces every form of `new` and `delete`, and a program replaces only some. A
+//! block from one allocator then goes back to the other, which the sanitizer reports as a fault.
+
+use crate::compile::Compilation;
+use crate::files::Shown;
+use crate::lang::c_text::{Hide, mask};
+use crate::lang::headers::OwnFile;
+
+pub fn allow_own_allocator(compilation: &mut Compilation, own: &[OwnFile]) {
+    let is_asan = |flag: &std::ffi::OsString| {
+        flag.to_str()
+            .is_some_and(|flag| flag.starts_with("-fsanitize=") && flag.contains("address"))
+    };
+    if !compilation.added_flags.iter().any(is_asan) {
+        return;
+    }
+    let Some(file) = own.iter().find(|file| defines_allocator(&file.code)) else { return };
+    compilation.added_flags.push("-fno-sanitize=address".into());
+    compilation.notices.push(format!(
+        "{} has an allocator of its own, so AddressSanitizer is off; the other checks are on",
+        file.path.shown().trim_start_matches("./")
+    ));
+}
+
+/// Whether the code replaces the global `operator new` or `malloc`.
+fn defines_allocator(code: &str) -> bool {
+    let code: String = mask(code, Hide::CommentsAndLiterals).split_whitespace().collect();
+    for start in ["void*operatornew(", "void*operatornew[](", "void*malloc("] {
+        for (at, _) in code.match_indices(start) {
+            let (before, rest) = (&code[..at], &code[at + start.len()..]);
+            let Some((parameters, after)) = rest.split_once(')') else { continue };
+            // The masking has left `extern "C" {` as `extern{`, which opens no scope.
+            let opened = before.matches('{').count() - before.matches("extern{").count();
+            let is_global = opened <= before.matches('}').count();
+            let has_body = after.chars().find(|letter| "{;".contains(*letter)) == Some('{');
+            // With a second parameter, it is a placement form, which replaces nothing.
+            if is_global && has_body && !parameters.contains(',') {
+                return true;
+            }
+        }
+    }
+    false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_global_replacement_counts() {
+        for code in [
+            "void* operator new(size_t s) { return 0; }",
+            "inline void *operator new [] (std::size_t n) noexcept(false)\n{}",
+            "extern \"C\" { void *malloc(size_t n) { return 0; } }",
+        ] {
+            assert!(defines_allocator(code), "{code}");
+        }
+        for code in [
+            "struct Node { void* operator new(size_t) { return 0; } };",
+            "void* operator new(size_t, Pool& pool) { return 0; }",
+            "void *malloc(size_t); int main() {}",
+            "// void* operator new(size_t s) {}",
+        ] {
+            assert!(!defines_allocator(code), "{code}");
+        }
+    }
+}
