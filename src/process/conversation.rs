@@ -43,7 +43,7 @@ pub enum Speaker {
     Interactor,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Transcript {
     pub last_turns: VecDeque<(Speaker, Vec<u8>)>,
     pub solution_lines: u64,

@@ -39,6 +39,8 @@ pub fn converse(
         vigil: Vigil::start(),
         interactor_ended_first: false,
         stall: None,
+        bytes_told: 0,
+        before_end_of_input: None,
     };
     let mut heard: Vec<u8> = Vec::new();
     while !(relay.solution.has_ended() && relay.interactor.has_ended()) {
@@ -46,6 +48,9 @@ pub fn converse(
         cancel.check()?;
         relay.watch_for_a_flood();
         relay.watch_for_silence();
+    }
+    if relay.interactor.running.finished.as_ref().is_some_and(|ending| !accepted(ending)) {
+        relay.forget_unheard_words();
     }
     let Relay { mut solution, mut interactor, transcript, interactor_ended_first, stall, .. } =
         relay;
@@ -65,6 +70,15 @@ struct Relay<'a> {
     vigil: Vigil,
     interactor_ended_first: bool,
     stall: Option<Stall>,
+    /// How much the solution has said to the interactor.
+    bytes_told: u64,
+    before_end_of_input: Option<Checkpoint>,
+}
+
+/// The dialogue as it stood when the solution's input was closed.
+struct Checkpoint {
+    transcript: Transcript,
+    bytes_told: u64,
 }
 
 impl Relay<'_> {
@@ -84,6 +98,7 @@ impl Relay<'_> {
 
         solution.running.advance(from_solution, heard)?;
         transcript.record(Speaker::Solution, heard);
+        self.bytes_told += heard.len() as u64;
         interactor.tell(heard)?;
         interactor.running.advance(from_interactor, heard)?;
         match &mut self.stall {
@@ -108,6 +123,12 @@ impl Relay<'_> {
         }
         if interactor.has_ended() || interactor.running.has_closed_stdout() {
             solution.input.close_when_delivered();
+            if self.before_end_of_input.is_none() && !solution.has_ended() {
+                self.before_end_of_input = Some(Checkpoint {
+                    transcript: transcript.clone(),
+                    bytes_told: self.bytes_told,
+                });
+            }
         }
         if solution.has_ended() && !solution_had_ended {
             self.clock = IdleClock::start();
@@ -116,6 +137,15 @@ impl Relay<'_> {
             interactor.input.close_when_delivered();
         }
         Ok(())
+    }
+
+    /// At the end of its input, a solution that uses `scanf` or `cin` runs on and says much that
+    /// nobody reads. That would push the exchange that was rejected out of the report.
+    fn forget_unheard_words(&mut self) {
+        let Some(checkpoint) = self.before_end_of_input.take() else { return };
+        if self.interactor.input.bytes_read() <= checkpoint.bytes_told {
+            self.transcript.last_turns = checkpoint.transcript.last_turns;
+        }
     }
 
     /// What the interactor spends on a backlog counts against the solution that made it.
