@@ -34,10 +34,14 @@ pub fn run(
     let Some(name) = &settings.output_file else {
         let run = worker.interpreters.run(&mut worker.runner, &job, stdin, &mut output)?;
         let finding = ending::failure(solution, &run);
+        if finding.is_some() && !folder.is_empty() {
+            folder.check_for_room()?;
+        }
         return Ok(Pass::new(run, output, finding));
     };
 
     let run = worker.interpreters.run(&mut worker.runner, &job, stdin, &mut io::sink())?;
+    folder.check_for_room()?;
     let mut finding = ending::failure(solution, &run);
     let path = folder.path().join(name);
     if let Ok(file) = open_printed(&path) {

@@ -44,6 +44,7 @@ pub fn run(
     }
     let mut output = Output::new(case, settings, &worker.spool)?;
     if call.output.is_file() {
+        worker.tool_dir.check_for_room()?;
         pour(&mut open_printed(&call.output)?, &mut output)?;
     }
     let transcript = Some(as_text(&dialogue.transcript));

@@ -1,7 +1,7 @@
 //! A folder that every run finds empty.
 
 use std::fs::{self, File};
-use std::io::BufRead;
+use std::io::{BufRead, Write};
 use std::path::{Path, PathBuf};
 
 use crate::error::Result;
@@ -21,9 +21,7 @@ impl Scratch {
 
     /// A new folder for every case would cost more than the case, so this looks first.
     pub fn clear(&self) -> Result<()> {
-        if is_usable_folder(&self.0)
-            && fs::read_dir(&self.0).is_ok_and(|mut entries| entries.next().is_none())
-        {
+        if is_usable_folder(&self.0) && self.is_empty() {
             return Ok(());
         }
         let _ = patiently(|| fs::remove_dir_all(&self.0));
@@ -41,6 +39,21 @@ impl Scratch {
                 .map(drop)
                 .map_err(|it| unwritable(&copy, it))
         })
+    }
+
+    /// Fails if the disk is full. Most programs do not notice a failed write, so the file that one
+    /// has left here would then be cut short through no fault of its own.
+    pub fn check_for_room(&self) -> Result<()> {
+        // Only a write shows a quota. The program may have made its own folder unusable.
+        let folder = self.0.parent().unwrap_or(&self.0);
+        let written =
+            tempfile::tempfile_in(folder).and_then(|mut file| file.write_all(&[0; 8 << 10]));
+        written.map_err(|cause| unwritable(folder, cause))
+    }
+
+    /// Whether no program has left a file here.
+    pub fn is_empty(&self) -> bool {
+        fs::read_dir(&self.0).is_ok_and(|mut entries| entries.next().is_none())
     }
 
     pub fn put(&self, name: &str, content: &mut dyn BufRead) -> Result<PathBuf> {
