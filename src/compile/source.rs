@@ -1,12 +1,14 @@
 //! The source of one program: a file, or a folder.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::grader::Grader;
 use crate::error::Result;
-use crate::files::{files_below, lowercase_extension, relative};
+use crate::files::{files_below, lowercase_extension, open_ordinary, relative};
 use crate::process::filesystem::is_executable;
+use crate::process::shell;
 use crate::settings::{Language, Languages};
 
 #[derive(Clone, Debug)]
@@ -37,9 +39,10 @@ impl Source {
     /// `None` if `path` is no program that we know how to run.
     pub fn at(path: &Path, root: &Path, languages: &Languages) -> Result<Option<Self>> {
         let kind = if path.is_dir() {
-            folder_kind(path, languages)?
+            folder_kind(path, root, languages)?
         } else if let Some(language) = languages.of(path) {
-            Some(SourceKind::Code { language: language.clone(), entry: path.to_owned() })
+            let language = language_of_script(path, language, root, languages);
+            Some(SourceKind::Code { language, entry: path.to_owned() })
         } else {
             // Some file systems mark every file as executable.
             let may_run = matches!(lowercase_extension(path).as_str(), "" | "sh");
@@ -61,7 +64,34 @@ impl Source {
     }
 }
 
-fn folder_kind(folder: &Path, languages: &Languages) -> Result<Option<SourceKind>> {
+/// The language of the file's extension, `usual`, unless its `#!` line names another that is installed.
+fn language_of_script(
+    path: &Path,
+    usual: &Arc<Language>,
+    root: &Path,
+    languages: &Languages,
+) -> Arc<Language> {
+    if !usual.is_interpreted() {
+        return usual.clone();
+    }
+    let mut start: Vec<u8> = Vec::new();
+    // A file that cannot be read gets its error when it is built.
+    let _ = open_ordinary(path).and_then(|file| file.take(200).read_to_end(&mut start));
+    let start = String::from_utf8_lossy(&start);
+    let first_line = start.trim_start_matches('\u{feff}').lines().next().unwrap_or_default();
+    match languages.of_shebang(first_line) {
+        Some(named)
+            if named.name != usual.name && shell::find_program(&named.run[0], root).is_some() =>
+        {
+            // Its libraries and its grader have the usual extension too.
+            let extensions = [usual.extensions.clone(), named.extensions.clone()].concat();
+            Arc::new(Language { extensions, ..Language::clone(named) })
+        }
+        _ => usual.clone(),
+    }
+}
+
+fn folder_kind(folder: &Path, root: &Path, languages: &Languages) -> Result<Option<SourceKind>> {
     if folder.join("build").is_file() || folder.join("run").is_file() {
         return Ok(Some(SourceKind::Scripts));
     }
@@ -77,6 +107,7 @@ fn folder_kind(folder: &Path, languages: &Languages) -> Result<Option<SourceKind
             (!stem.eq_ignore_ascii_case(own_name), !is_main, file.components().count())
         };
         let entry = files.iter().filter(|file| language.owns(file)).min_by_key(rank)?;
-        Some(SourceKind::Code { language: language.clone(), entry: entry.clone() })
+        let language = language_of_script(entry, language, root, languages);
+        Some(SourceKind::Code { language, entry: entry.clone() })
     }))
 }

@@ -19,6 +19,8 @@ pub struct Language {
     /// The built-in language that it builds, crashes and bundles like.
     pub family: Option<&'static str>,
     pub extensions: Vec<String>,
+    /// A script whose `#!` line names one of these interpreters is in this language.
+    pub shebangs: Vec<String>,
     pub compile: Vec<String>,
     pub run: Vec<String>,
     pub flags: Vec<String>,
@@ -42,9 +44,10 @@ impl Language {
         Ok(language)
     }
 
-    fn fields(&mut self) -> [(&'static str, &mut Vec<String>); 9] {
+    fn fields(&mut self) -> [(&'static str, &mut Vec<String>); 10] {
         [
             ("extensions", &mut self.extensions),
+            ("shebangs", &mut self.shebangs),
             ("compile", &mut self.compile),
             ("run", &mut self.run),
             ("flags", &mut self.flags),
@@ -149,7 +152,9 @@ impl Languages {
             .family
             .or_else(|| self.iter().filter(shares_an_extension).find_map(|known| known.family));
         match self.iter().find(|known| Some(known.name.as_str()) == family) {
-            Some(kin) if new.run.is_empty() => Language::clone(kin),
+            Some(kin) if new.run.is_empty() => {
+                Language { shebangs: Vec::new(), ..Language::clone(kin) }
+            }
             // One with commands of its own may not take its kin's other flags.
             Some(kin) if !new.compile.is_empty() => Language {
                 family,
@@ -163,6 +168,17 @@ impl Languages {
     /// The last one defined wins, so `judge.toml` can take over an extension.
     pub fn of(&self, path: &Path) -> Option<&Arc<Language>> {
         self.0.iter().rev().find(|language| language.owns(path))
+    }
+
+    /// The language that claims the interpreter of a `#!` line, such as `#!/usr/bin/env pypy3.9`.
+    pub fn of_shebang(&self, first_line: &str) -> Option<&Arc<Language>> {
+        let mut words = first_line.strip_prefix("#!")?.split_whitespace();
+        let path = words.find(|word| !word.ends_with("/env") && !word.starts_with('-'))?;
+        let interpreter = path.rsplit('/').next()?.split('.').next()?;
+        self.0
+            .iter()
+            .rev()
+            .find(|language| language.shebangs.iter().any(|name| name == interpreter))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Language>> {

@@ -43,6 +43,7 @@ pub const PYPY: Family = Family {
     name: "pypy",
     keys: r#"
 extensions = ["pypy"]
+shebangs = ["pypy3", "pypy"]
 compile = ["pypy3", "-I", "-S", "-X", "utf8", "-c", "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')", "{source}"]
 run = ["pypy3", "-B", "-X", "utf8", "{flags}", "{source}"]
 locate = ["-I", "-X", "utf8", "-c", "import sys; print(sys.executable)"]
@@ -52,6 +53,13 @@ locate = ["-I", "-X", "utf8", "-c", "import sys; print(sys.executable)"]
 
 fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
     let (builder, root) = (build.builder, build.root());
+    let shebang = compilation.text.lines().next().filter(|line| line.starts_with("#!"));
+    let runs_pypy = compilation.language.run.iter().any(|word| word.contains("pypy"));
+    if shebang.is_some_and(|line| line.contains("pypy")) && !runs_pypy {
+        compilation.notices.push(
+            "its first line asks for PyPy, but it ran without: put `pypy3` on the PATH".to_owned(),
+        );
+    }
     let script = builder.cache.file_with("sitecustomize.py", START_UP)?;
     let users = folders_in("PYTHONPATH").into_iter().filter(|_| build.request.online.is_none());
     let own = [builder.listable(script.parent().unwrap_or(root))?].into_iter().chain(users);
