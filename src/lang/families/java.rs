@@ -228,6 +228,11 @@ fn crash(stderr: &str, exit: &Exit) -> Option<Crash> {
     if *exit == Exit::Code(1) && defects.iter().any(|sign| stderr.starts_with(sign)) {
         return Some(Crash::new(CrashKind::Defect, stderr.lines().next()?));
     }
+    // The `java` on the PATH may be of an older JDK than `javac`.
+    if *exit == Exit::Code(1) && stderr.contains("java.lang.UnsupportedClassVersionError") {
+        let summary = "`java` is older than the compiler: put one JDK's `bin` first on the PATH";
+        return Some(Crash::new(CrashKind::Defect, summary));
+    }
     // With no memory left, the JVM cannot even print a trace.
     let untraced = "Exception: java.lang.OutOfMemoryError thrown from the UncaughtExceptionHandler";
     if stderr.lines().any(|line| line.starts_with(untraced)) {
