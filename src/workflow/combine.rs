@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use crate::error::{Context, Message, Result, bail, error};
+use crate::error::{Context, Error, Message, Result, bail, error};
 use crate::files::{Shown, read_text};
 use crate::judge::weigh;
 use crate::report::json::VERSION;
 use crate::report::json_results::Solution;
 use crate::results::{Roster, Run, ShardHeader, SolutionResult};
 use crate::scoring::Coverage;
-use crate::text::count;
+use crate::text::{count, escape};
 use crate::verdict::Verdict;
 use crate::workspace::advice;
 
@@ -88,29 +88,55 @@ pub fn combine(files: &[PathBuf]) -> Result<(Run, Vec<String>)> {
     Ok((run, flags))
 }
 
-fn check_that_they_fit(shards: &[Shard]) -> Result<()> {
-    let (first, header) = (&shards[0].label, &shards[0].document.shard);
-    for Shard { label, document: Document { shard, .. } } in shards {
-        let names = |it: &ShardHeader| Vec::from_iter(it.problems.iter().map(|it| it.name.clone()));
-        let mut pairs = header.problems.iter().zip(&shard.problems);
-        let difference = match () {
-            _ if shard.count != header.count => {
-                Some(format!("{} shards and {}", header.count, shard.count))
+fn not_of_one_run(one: &str, other: &str, difference: &str) -> Error {
+    error!(
+        "{one} and {other} are not of one run: they have {}",
+        escape(difference),
+        help = "run every shard on the same files, with the same flags"
+    )
+}
+
+/// A shard has the digests of a build only if it judged that program, so each digest is held
+/// against the first shard that has it.
+fn check_digests(shards: &[Shard]) -> Result<()> {
+    struct Seen<'a> {
+        digest: &'a str,
+        in_shard: &'a str,
+    }
+    let mut seen: HashMap<String, Seen> = HashMap::new();
+    for Shard { label, document } in shards {
+        for problem in &document.shard.problems {
+            for (subject, digest) in &problem.digests {
+                let subject = format!("{subject} for {}", problem.name);
+                let first = seen.entry(subject.clone()).or_insert(Seen { digest, in_shard: label });
+                if first.digest != digest {
+                    return Err(not_of_one_run(
+                        first.in_shard,
+                        label,
+                        &format!("different {subject}"),
+                    ));
+                }
             }
-            _ if names(shard) != names(header) => Some("different problems".to_owned()),
-            _ => pairs.find_map(|(one, other)| {
-                let (own, _) = one.digests.iter().zip(&other.digests).find(|it| it.0 != it.1)?;
-                Some(format!("different {} for {}", own.0, one.name))
-            }),
-        };
-        if let Some(difference) = difference {
-            let help = "run every shard on the same files, with the same flags";
-            bail!(
-                "{first} and {label} are not of one run: they have {difference}",
-                help = "{help}"
-            );
         }
     }
+    Ok(())
+}
+
+fn check_that_they_fit(shards: &[Shard]) -> Result<()> {
+    let (first, header) = (&shards[0].label, &shards[0].document.shard);
+    let names = |shard: &ShardHeader| -> Vec<String> {
+        shard.problems.iter().map(|problem| problem.name.clone()).collect()
+    };
+    for Shard { label, document: Document { shard, .. } } in shards {
+        if shard.count != header.count {
+            let difference = format!("{} shards and {}", header.count, shard.count);
+            return Err(not_of_one_run(first, label, &difference));
+        }
+        if names(shard) != names(header) {
+            return Err(not_of_one_run(first, label, "different problems"));
+        }
+    }
+    check_digests(shards)?;
     let number = |shard: &Shard| shard.document.shard.number;
     let all = header.count;
     if let Some([one, other]) = shards.windows(2).find(|pair| number(&pair[0]) == number(&pair[1]))

@@ -1,12 +1,13 @@
 //! Judges a selection, and explains its failures.
 
 use super::standings;
-use crate::compile::{BuildRequest, Variant};
+use crate::compile::{BuildRequest, Places, Source, Variant};
 use crate::error::{Error, Message, Result};
 use crate::hint::Hint;
 use crate::judge::{self, Judged, Options, Session};
+use crate::lang::{self, Built};
 use crate::problem::Problem;
-use crate::results::Run;
+use crate::results::{Run, ShardHeader};
 use crate::workspace::{ReadsByProblem, Selection, advice};
 
 const MOST_NOTES: usize = 30;
@@ -56,6 +57,9 @@ fn judge_and_explain(
     if run.is_interrupted && (run.results.is_empty() || !observer.wants_unfinished_runs()) {
         return Err(Error::Cancelled);
     }
+    if let Some(shard) = &mut run.shard {
+        record_builds(shard, &all, &session.builder.places);
+    }
     for (problem, inputs) in problems.iter().zip(&inputs) {
         if let Err(error) = standings::update(session, problem, inputs, &mut run) {
             run.add_error(&error);
@@ -68,6 +72,36 @@ fn judge_and_explain(
         outcome => outcome?,
     }
     Ok((run, problems.iter().map(|problem| problem.name.clone()).zip(reads).collect()))
+}
+
+/// Adds what only a build can tell to the digests by which `combine` knows the shards of one run.
+fn record_builds(shard: &mut ShardHeader, all: &[Judged], places: &Places) {
+    for Judged { problem, solution, ready } in all {
+        let Ok((judge, built)) = ready else { continue };
+        let Some(roster) = shard.problems.iter_mut().find(|roster| roster.name == problem.name)
+        else {
+            continue;
+        };
+        let mut programs: Vec<(&Source, &Built)> = vec![(&solution.source, built)];
+        for (role, tool) in judge.tools.iter() {
+            programs.extend(problem.tools.get(role).map(|source| (source, tool)));
+        }
+        for (source, built) in programs {
+            let Some(fingerprint) = lang::fingerprint(places, source, &problem.settings, built)
+            else {
+                continue;
+            };
+            let label = &source.label;
+            for digest in [
+                (format!("commands or flags of {label}"), fingerprint.commands),
+                (format!("libraries of {label}"), fingerprint.libraries),
+            ] {
+                if !roster.digests.contains(&digest) {
+                    roster.digests.push(digest);
+                }
+            }
+        }
+    }
 }
 
 /// The problems with both solutions and cases. The others become errors and notes.
