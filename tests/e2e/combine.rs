@@ -1,6 +1,6 @@
 //! `combine`: the shards of a run give what the whole run gives.
 
-use crate::support::{ECHO, Report, Workspace, rust};
+use crate::support::{ECHO, Workspace, rust};
 
 fn with_partial_solution() -> Workspace {
     let workspace = Workspace::solved_by(ECHO);
@@ -22,17 +22,6 @@ fn shard(workspace: &Workspace, number: usize, of: usize) -> String {
     name
 }
 
-fn without_measurements(mut report: Report) -> serde_json::Value {
-    for result in report.json["results"].as_array_mut().unwrap() {
-        for case in result["cases"].as_array_mut().unwrap() {
-            for key in ["cpu_ms", "wall_ms", "memory_kib"] {
-                case[key].take();
-            }
-        }
-    }
-    report.json
-}
-
 #[test]
 fn shards_add_up_to_the_whole_run() {
     let workspace = with_partial_solution();
@@ -41,8 +30,8 @@ fn shards_add_up_to_the_whole_run() {
         let files: Vec<String> = (1..=count).rev().map(|at| shard(&workspace, at, count)).collect();
         let args: Vec<&str> = ["combine"].into_iter().chain(files.iter().map(|it| &**it)).collect();
         workspace.judge(&args).exits(status).says("30/100 points");
-        let whole = without_measurements(workspace.json(&[]));
-        assert_eq!(without_measurements(workspace.json(&args)), whole);
+        let whole = workspace.json(&[]).without_measurements();
+        assert_eq!(workspace.json(&args).without_measurements(), whole);
     }
 }
 

@@ -179,3 +179,14 @@ fn when_both_sides_wait_the_one_that_owes_a_message_is_named() {
         .message(0, "interactor.rs did not flush")
         .message(2, "the solution owed");
 }
+
+#[test]
+fn the_rejected_exchange_is_shown_though_the_solution_runs_on_after_the_end_of_its_input() {
+    let workspace = Workspace::solved_by(&rust(
+        r#"for round in 0..20 { println!("? {round}"); println!("! {}", line()); }"#,
+    ));
+    // It closes its stdout well before it ends, as an interpreter on a busy machine does.
+    let interactor = r#"line(); println!("777"); line(); unsafe { close(1) }; std::thread::sleep(Duration::from_millis(300)); exit(1)"#;
+    workspace.write("cases/p/interactor.rs", rust(interactor)).write("cases/p/1.in", "");
+    workspace.judge(&["--no-explain"]).exits(1).says("interactor: 777").never_says("? 19");
+}

@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use rustix::process::Signal;
+use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::{Workspace, eventually, has, rust};
+use crate::support::{Workspace, cpp_is_clang, eventually, has, rust};
 
 const SOURCE: &str = "#include <bits/stdc++.h>\nint main() { std::vector<int> v; v.reserve(2); std::cout << v[1] * 0; }";
 const NOTE: &str = "precompiling bits/stdc++.h into";
@@ -20,8 +20,8 @@ fn headers(workspace: &Workspace, folder: &str) -> Vec<String> {
 }
 
 #[test]
-fn the_header_is_made_after_the_report_once_for_all_workspaces_and_changes_no_meaning() {
-    if !has("g++") {
+fn the_header_is_made_once_for_all_workspaces_and_changes_no_meaning() {
+    if !has("g++") || cpp_is_clang() {
         return;
     }
     let home = Workspace::empty();
@@ -31,17 +31,11 @@ fn the_header_is_made_after_the_report_once_for_all_workspaces_and_changes_no_me
         workspace.write("judge.toml", "[languages.cpp]\nflags = ['-H', '-Iinclude']");
         workspace
     };
-    let first = contest();
-    let mut skipped = first.start(&[]);
-    skipped.wait_for(NOTE, 1);
-    assert!(skipped.log().split(NOTE).next().unwrap().contains("1 of 1 solution passed"));
-    skipped.signal(Signal::KILL);
-    eventually("the compilers end", || first.processes().is_empty());
-
-    first.write("solutions/p.cpp", format!("{SOURCE} ")).judge(&[]).exits(0).says(NOTE);
+    // The headers are made although the workspace that asked for them is deleted at once.
+    contest().judge(&[]).exits(0).says(NOTE);
+    home.wait_for_headers(2);
     let made = headers(&home, "");
-    assert_eq!((made.len(), headers(&first, "").len()), (2, 0), "{made:?}");
-    drop(first);
+    assert_eq!(made.len(), 2, "{made:?}");
 
     let later = contest();
     later.case("p/1", "", "1").judge(&[]).exits(1).says("index out of range").never_says(NOTE);
@@ -52,9 +46,67 @@ fn the_header_is_made_after_the_report_once_for_all_workspaces_and_changes_no_me
     later.report().verdicts("RE");
     assert_eq!(headers(&home, ""), made);
 
-    let peculiar = contest();
-    peculiar.write("include/cassert", "#error hides the standard one");
-    peculiar.report().solution_verdicts("CE");
+    later.write("solutions/p.cpp", SOURCE).case("p/1", "", "0").report().verdicts("AC");
+    later.write("include/cassert", "#error hides the standard one");
+    later.report().solution_verdicts("CE");
+}
+
+/// The compiler of this workspace writes the start of a header, and then hangs. It leaves the ids
+/// of itself and of the worker's helper in the file `started`.
+fn with_hanging_compiler(home: &Workspace) -> Workspace {
+    let workspace = contest().with_variable("XDG_CACHE_HOME", &home.root);
+    let started = home.path("started");
+    let script = format!(
+        "#!/bin/sh\ncase \"$*\" in *standard.h*) printf gpch > program; echo $$ $PPID >> {started:?}; exec sleep 40;; esac\nexec g++ \"$@\""
+    );
+    workspace.write("bin/g++", script).chmod("bin/g++", 0o755);
+    workspace.write(
+        "judge.toml",
+        "[languages.cpp]\ncompile = ['bin/g++', '{sources}', '-o', '{binary}', '{flags}']\nflags = []\ndiagnostic_flags = []",
+    );
+    workspace
+}
+
+#[test]
+fn precompiling_holds_no_judge_up_and_leaves_nothing_half_written_if_it_is_killed() {
+    if !has("g++") || !cfg!(target_os = "linux") {
+        return;
+    }
+    let home = Workspace::empty();
+    let workspace = with_hanging_compiler(&home);
+    let half_written = || home.files("").iter().filter(|file| file.ends_with("/program")).count();
+    let mut edits = 0..;
+    let mut judge_an_edit = || {
+        let edited = format!("{SOURCE} // {}", edits.next().unwrap());
+        workspace.write("solutions/p.cpp", edited).judge(&[])
+    };
+    for (victim, signal) in
+        [("compiler", Signal::KILL), ("judge", Signal::TERM), ("judge", Signal::KILL)]
+    {
+        home.write("started", "");
+        judge_an_edit().exits(0).says(NOTE);
+        eventually("the compiler starts", || home.read("started").ends_with('\n'));
+        if victim == "compiler" {
+            judge_an_edit().exits(0).never_says(NOTE);
+        }
+        let started = home.read("started");
+        let [compiler, helper] = started.split_whitespace().collect::<Vec<_>>()[..] else {
+            panic!("two compilers ran: {started}")
+        };
+        let status = fs::read_to_string(format!("/proc/{helper}/status")).unwrap();
+        let judge = status.lines().find_map(|line| line.strip_prefix("PPid:")).unwrap().trim();
+        let id = if victim == "compiler" { compiler } else { judge };
+        assert_eq!(half_written(), 1);
+        kill_process(Pid::from_raw(id.parse().unwrap()).unwrap(), signal).unwrap();
+        eventually("all of it ends", || home.processes().is_empty());
+        assert_eq!(headers(&home, ""), [""; 0]);
+    }
+    // Even after SIGKILL, the next judge clears up. A compiler that takes too long is not tried again.
+    workspace.settings("compile_time_limit = 8");
+    judge_an_edit().exits(0).says(NOTE);
+    home.wait_for_headers(1);
+    assert_eq!(half_written(), 0);
+    judge_an_edit().exits(0).never_says(NOTE);
 }
 
 #[test]
@@ -80,6 +132,7 @@ fn the_headers_unused_for_longest_make_room() {
         "[languages.cpp]\ncompile = ['bin/g++', '{sources}', '-o', '{binary}', '{flags}']",
     );
     workspace.judge(&[]).exits(0).says(NOTE);
+    home.wait_for_headers(2);
     let kept = ["older", "newer"].map(|it| home.path("judge/headers/build").join(it).exists());
     assert_eq!(kept, [false, true]);
     workspace.write("solutions/p.cpp", format!("{SOURCE} ")).judge(&[]).exits(0).never_says(NOTE);

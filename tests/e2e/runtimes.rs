@@ -1,6 +1,6 @@
 //! What a runtime or the machine does is not the solution's fault.
 
-use crate::support::{Workspace, has, rust};
+use crate::support::{JUDGE, Outcome, Workspace, has, rust};
 
 /// `None` if the language is not installed. Each case's input is one of `modes`.
 fn solved_in(
@@ -158,4 +158,43 @@ fn a_colon_in_the_path_the_c_locale_and_a_vast_memory_limit_change_no_verdict() 
             workspace.json(&["--memory-limit", "64GiB"]).verdicts("AC");
         }
     }
+}
+
+#[test]
+fn a_first_line_that_asks_for_pypy_gets_it_or_a_note() {
+    let source = "#!/usr/bin/env pypy3\nimport sys, helper\nprint('ok' if sys.implementation.name == 'pypy' else 'no')";
+    let Some(workspace) = solved_in(Workspace::empty(), "py", source, &[""]) else { return };
+    if has("pypy3") {
+        workspace.write("solutions/helper.py", "").json(&["p"]).verdicts("AC");
+        workspace.write("judge.toml", "languages.pypy.run = ['no-such-pypy', '{source}']");
+        workspace.judge(&["p"]).exits(1).says("its first line asks for PyPy");
+    }
+}
+
+#[test]
+fn a_java_crash_in_the_standard_library_is_placed_in_the_solution() {
+    let source = "class Main { public static void main(String[] a) {\nInteger.parseInt(\"x\"); } }";
+    let Some(workspace) = solved_in(Workspace::empty(), "java", source, &[""]) else { return };
+    // A warning about the JVM's flags would be in front of the trace.
+    let report = workspace.report();
+    report.verdicts("RE").message(0, "at Main.main(solutions/p.java:2)");
+    assert!(report.field("stderr")[0].starts_with("Exception in thread"), "{}", report.json);
+}
+
+#[test]
+fn a_full_disk_under_an_output_file_is_no_wrong_answer() {
+    // A limit on the size of the judge's files stands in for the disk, which a test cannot fill.
+    let workspace = Workspace::expecting_ok("std::fs::write(\"out.txt\", \"o\").unwrap()");
+    workspace.settings("output_file = 'out.txt'").report().verdicts("WA");
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", "trap '' XFSZ; ulimit -f 4; exec \"$0\" --no-explain", JUDGE]);
+    let judge = workspace.command(&[]);
+    limited.current_dir(&workspace.root);
+    for (name, value) in judge.get_envs() {
+        match value {
+            Some(value) => limited.env(name, value),
+            None => limited.env_remove(name),
+        };
+    }
+    Outcome::from(limited.output().unwrap()).exits(2).says("the judge needs free space");
 }

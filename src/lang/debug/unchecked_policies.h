@@ -7,8 +7,11 @@
 #include <iostream>
 #include <iterator>
 #include <list>
+#include <map>
 #include <memory>
 #include <queue>
+#include <set>
+#include <string>
 #include <vector>
 
 #pragma push_macro("_GLIBCXX_DEBUG")

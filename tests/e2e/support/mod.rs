@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 pub use archive::write_zip;
-pub use needs::{fetched, has, skip};
+pub use needs::{cpp_is_clang, fetched, has, python_minor_version, skip};
 pub use outcome::{Outcome, Report};
 pub use processes::{Background, eventually};
 pub use snapshot::assert_snapshot;
@@ -171,7 +171,9 @@ impl Workspace {
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(JUDGE);
         command.args(args).current_dir(&self.root).stdin(Stdio::null());
-        for name in ["CARGO_PKG_NAME", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+        for name in
+            ["CARGO_PKG_NAME", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "JUDGE_NO_SHORTCUTS"]
+        {
             command.env_remove(name);
         }
         let names = if cfg!(windows) {

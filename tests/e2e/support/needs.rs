@@ -19,6 +19,19 @@ pub fn has(program: &str) -> bool {
         || skip(&format!("needs {program}"))
 }
 
+/// Whether `g++` is Clang, as it is on macOS. Clang never takes the judge's precompiled header.
+pub fn cpp_is_clang() -> bool {
+    let version = std::process::Command::new("g++").arg("--version").output().unwrap();
+    String::from_utf8_lossy(&version.stdout).contains("clang")
+}
+
+/// The second number of the version of `python3`, such as 11.
+pub fn python_minor_version() -> u32 {
+    let question = ["-c", "import sys; print(sys.version_info[1])"];
+    let answer = std::process::Command::new("python3").args(question).output().unwrap();
+    String::from_utf8_lossy(&answer.stdout).trim().parse().unwrap()
+}
+
 /// A file that `.ci/fetch` downloads.
 pub fn fetched(name: &str) -> Option<PathBuf> {
     let path = Path::new(super::REPOSITORY).join("target/fetched").join(name);

@@ -116,6 +116,19 @@ impl Report {
         self
     }
 
+    /// The JSON without what differs from run to run.
+    pub fn without_measurements(&self) -> Value {
+        let mut json = self.json.clone();
+        for result in json["results"].as_array_mut().unwrap() {
+            for case in result["cases"].as_array_mut().unwrap() {
+                for key in ["cpu_ms", "wall_ms", "memory_kib"] {
+                    case[key].take();
+                }
+            }
+        }
+        json
+    }
+
     pub fn number(&self, case: usize, name: &str) -> f64 {
         self.cases()[case][name].as_f64().unwrap()
     }

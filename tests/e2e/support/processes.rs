@@ -9,10 +9,15 @@ use super::Workspace;
 
 /// Waits, for less time than a misbehaving program takes to end by itself.
 #[track_caller]
-pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+pub fn eventually(what: &str, holds: impl FnMut() -> bool) {
+    within(Duration::from_secs(30), what, holds);
+}
+
+#[track_caller]
+pub fn within(longest: Duration, what: &str, mut holds: impl FnMut() -> bool) {
     let start = Instant::now();
     while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(30), "never happened: {what}");
+        assert!(start.elapsed() < longest, "never happened: {what}");
         std::thread::sleep(Duration::from_millis(20));
     }
 }
@@ -60,6 +65,15 @@ impl Workspace {
         let child =
             self.command(args).stdout(file.try_clone().unwrap()).stderr(file).spawn().unwrap();
         Background { child, log }
+    }
+
+    /// Waits until the judge's background process has made this many headers in `judge/headers`.
+    pub fn wait_for_headers(&self, count: usize) {
+        within(Duration::from_secs(300), "the headers are made", || {
+            let files = self.files("judge/headers");
+            let made = files.iter().filter(|file| file.ends_with("manifest.json")).count();
+            made >= count && self.processes().is_empty()
+        });
     }
 
     /// The command lines of the processes whose working folder is in this workspace.
