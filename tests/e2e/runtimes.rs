@@ -114,7 +114,7 @@ fn a_checker_that_quotes_a_crash_has_not_crashed() {
 
 #[test]
 fn a_python_solution_sees_its_libraries_from_any_depth_and_no_sibling_hides_a_standard_module() {
-    let source = "import dataclasses, subprocess, random, queue, helper\nfrom library.words import OK\nqueue.Queue().put(random.random())\nprint(OK + helper.NOTHING)";
+    let source = "import copy, subprocess, random, queue, helper\nfrom library.words import OK\nqueue.Queue().put(random.random())\nprint(OK + helper.NOTHING)";
     let Some(workspace) = solved_in(Workspace::empty(), "py", source, &[""]) else { return };
     workspace
         .write("solutions/library/words.py", "OK = 'ok'")

@@ -156,6 +156,8 @@ fn last_traceback(text: &str) -> Option<Crash> {
     let (path, rest) = place?.split_once("\", line ")?;
     let kind = match error.split(':').next()?.rsplit('.').next()? {
         "RecursionError" => CrashKind::RecursionLimit,
+        // Before Python 3.5, it had no type of its own.
+        "RuntimeError" if error.contains("maximum recursion depth") => CrashKind::RecursionLimit,
         "ModuleNotFoundError" | "ImportError" | "NameError" => CrashKind::Defect,
         // The second is NumPy's.
         "MemoryError" | "_ArrayMemoryError" => CrashKind::OutOfMemory,

@@ -2,7 +2,7 @@ use super::without_shortcuts;
 use crate::support::{ECHO, Outcome, Workspace, has, python_minor_version};
 
 /// A fork's parent is the interpreter, whose command has -c in it.
-const TELLS_A_FORK: &str = "import os\nprint(b'SAFE_TO' in os.popen('ps -ww -o args= -p %d' % os.getppid()).buffer.read())";
+const TELLS_A_FORK: &str = "import os, subprocess\nprint(b'SAFE_TO' in subprocess.check_output(['ps', '-ww', '-o', 'args=', '-p', str(os.getppid())]))";
 
 const PROGRAMS: [&str; 22] = [
     "print('first')\nout = open(1, 'w', closefd=False)\nout.write('second')",
