@@ -85,7 +85,7 @@ fn as_text(problem: &Problem) -> String {
     let spec = problem.spec.as_ref().map(|spec| if spec.is_ok() { "yes" } else { "broken" });
     text.extend(spec.map(|state| row("input spec", state)));
     text.extend(graders_of(problem).iter().map(|path| row("grader", path)));
-    for Group { name, points, aggregate, requires } in
+    for Group { name, points, aggregate, requires, .. } in
         problem.scheme.iter().flat_map(|it| &it.groups)
     {
         let points =
