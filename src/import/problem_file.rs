@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use toml_edit::{DocumentMut, InlineTable, Item, Table, Value};
 
-use crate::scoring::{Aggregate, Group, Promise, Rule, Target, is_within};
+use crate::scoring::{Aggregate, Group, PassMark, Promise, Rule, Target, is_within};
 use crate::settings::values::name_of;
 use crate::verdict::Verdict;
 
@@ -104,13 +104,18 @@ impl ProblemFile {
         }
     }
 
-    pub fn add_group(&mut self, Group { name, points, aggregate, requires }: &Group) {
+    pub fn add_group(&mut self, Group { name, points, aggregate, requires, pass_mark }: &Group) {
         let keys = [
             ("points", points.map(number)),
             (
                 "aggregate",
                 Some(name_of(*aggregate, &Aggregate::NAMED).into())
                     .filter(|_| *aggregate != Aggregate::All),
+            ),
+            (
+                "pass_mark",
+                (*pass_mark != PassMark::Full)
+                    .then(|| name_of(*pass_mark, &PassMark::NAMED).into()),
             ),
             ("requires", (!requires.is_empty()).then(|| words(requires))),
         ];

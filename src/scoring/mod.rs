@@ -11,7 +11,7 @@ mod tests;
 
 pub use objective::{Objective, Previous, Standing};
 pub use promise::{Breach, Coverage, Promise, Rule, Target};
-pub use scheme::{Aggregate, Group, Scheme, is_within};
+pub use scheme::{Aggregate, Group, PassMark, Scheme, is_within};
 pub use score::{Award, Outcome, Score, Worth, figure};
 pub use settling::{Fate, Settling};
 pub use tally::{GroupResult, Tally, tally};

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::score::Worth;
+use super::score::{Outcome, Worth};
 use crate::text::natural_order;
+use crate::verdict::Verdict;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -12,18 +13,60 @@ pub enum Aggregate {
     #[default]
     All,
     Min,
+    Max,
+    Avg,
     Sum,
     /// In the order of the names' bytes, as Kattis's legacy format has it.
     SumUntilFailure,
 }
 
 impl Aggregate {
-    pub const NAMED: [(&str, Aggregate); 4] = [
+    pub const NAMED: [(&str, Aggregate); 6] = [
         ("all", Aggregate::All),
         ("min", Aggregate::Min),
+        ("max", Aggregate::Max),
+        ("avg", Aggregate::Avg),
         ("sum", Aggregate::Sum),
         ("sum-until-failure", Aggregate::SumUntilFailure),
     ];
+
+    /// Makes one number of the points of a group's parts. No parts make 0.
+    pub fn combine(self, points: &[f64]) -> f64 {
+        if points.is_empty() {
+            return 0.0;
+        }
+        let sum: f64 = points.iter().sum();
+        let combined = match self {
+            Aggregate::Min => points.iter().copied().fold(f64::INFINITY, f64::min),
+            Aggregate::Max => points.iter().copied().fold(f64::NEG_INFINITY, f64::max),
+            Aggregate::Avg => sum / points.len() as f64,
+            Aggregate::All | Aggregate::Sum | Aggregate::SumUntilFailure => sum,
+        };
+        // Three thirds of 100 should be 100. Past a million, rounding would cost whole points.
+        if combined.abs() < 1e6 { (combined * 1e9).round() / 1e9 } else { combined }
+    }
+}
+
+/// What a group's cases have to get before the groups that require it earn anything.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PassMark {
+    #[default]
+    Full,
+    /// A partial score will do.
+    Accepted,
+}
+
+impl PassMark {
+    pub const NAMED: [(&str, PassMark); 2] =
+        [("full", PassMark::Full), ("accepted", PassMark::Accepted)];
+
+    pub(super) fn is_reached_by(self, case: &Outcome) -> bool {
+        match self {
+            PassMark::Full => case.has_full_marks(),
+            PassMark::Accepted => case.verdict == Verdict::Accepted,
+        }
+    }
 }
 
 /// A folder of cases. It may hold other groups.
@@ -34,6 +77,8 @@ pub struct Group {
     pub points: Option<f64>,
     pub aggregate: Aggregate,
     pub requires: Vec<String>,
+    #[serde(default)]
+    pub pass_mark: PassMark,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -63,8 +108,11 @@ impl Scheme {
             match (group.points, group.aggregate) {
                 (None, _) if is_open => Worth::Open,
                 (None, _) => Worth::UpTo(0.0),
-                (Some(points), Aggregate::All | Aggregate::Min) => Worth::UpTo(points),
-                (Some(points), _) => {
+                (
+                    Some(points),
+                    Aggregate::All | Aggregate::Min | Aggregate::Max | Aggregate::Avg,
+                ) => Worth::UpTo(points),
+                (Some(points), Aggregate::Sum | Aggregate::SumUntilFailure) => {
                     let sharers = own.filter(Option::is_none).count().max(1);
                     Worth::UpTo((points - taken).max(0.0) / sharers as f64)
                 }
@@ -89,6 +137,11 @@ impl Scheme {
     pub(super) fn groups_in(&self, parent: Option<usize>) -> impl Iterator<Item = usize> {
         let above = |at: usize| self.home_of(self.groups[at].name.rsplit_once('/')?.0);
         (0..self.groups.len()).filter(move |&at| above(at) == parent)
+    }
+
+    pub(super) fn pass_mark_of(&self, name: &str) -> PassMark {
+        let group = self.groups.iter().find(|group| group.name == name);
+        group.map(|group| group.pass_mark).unwrap_or_default()
     }
 
     /// What a group needs, directly, through the groups around it, or through what those need.

@@ -12,7 +12,7 @@ pub struct GroupResult {
     /// That of its first failure, or else that of the group that blocks it.
     pub verdict: Verdict,
     pub score: Score,
-    /// A prerequisite that was not passed in full.
+    /// A prerequisite whose pass mark was not reached.
     pub blocked_by: Option<String>,
 }
 
@@ -58,7 +58,9 @@ pub fn tally(scheme: &Scheme, outcomes: &[Outcome]) -> Tally {
         let (own, parts) = (judged_in(&group.name)?, parts_of(Some(at), results)?);
         let mut blocker: Option<(&str, Verdict)> = None;
         for needed in scheme.prerequisites_of(&group.name) {
-            let failure = judged_in(needed)?.into_iter().find(|it| !it.has_full_marks());
+            let pass_mark = scheme.pass_mark_of(needed);
+            let failure =
+                judged_in(needed)?.into_iter().find(|case| !pass_mark.is_reached_by(case));
             blocker = blocker.or(failure.map(|failure| (needed, failure.verdict)));
         }
         let mut score = aggregate(group.aggregate, parts);
@@ -91,16 +93,11 @@ pub fn tally(scheme: &Scheme, outcomes: &[Outcome]) -> Tally {
 }
 
 fn aggregate(how: Aggregate, mut parts: Vec<Part>) -> Score {
-    let merge = if how == Aggregate::Min { f64::min } else { |a, b| a + b };
     let maxima: Option<Vec<f64>> = parts.iter().map(|part| part.score.max).collect();
     if how == Aggregate::SumUntilFailure {
         parts.sort_by_key(|part| part.name);
         parts.truncate(1 + parts.iter().take_while(|part| part.is_accepted).count());
     }
-    // Three thirds of 100 should be 100. Past a million, rounding would cost whole points.
-    let tidy = |sum: f64| if sum.abs() < 1e6 { (sum * 1e9).round() / 1e9 } else { sum };
-    Score {
-        points: parts.iter().map(|part| part.score.points).reduce(merge).map_or(0.0, tidy),
-        max: maxima.map(|all| all.into_iter().reduce(merge).map_or(0.0, tidy)),
-    }
+    let points: Vec<f64> = parts.iter().map(|part| part.score.points).collect();
+    Score { points: how.combine(&points), max: maxima.map(|maxima| how.combine(&maxima)) }
 }

@@ -3,7 +3,7 @@ use crate::verdict::Verdict::{self, *};
 
 fn group(name: &str, points: f64, aggregate: Aggregate, requires: &[&str]) -> Group {
     let requires = requires.iter().map(|name| name.to_string()).collect();
-    Group { name: name.into(), points: Some(points), aggregate, requires }
+    Group { name: name.into(), points: Some(points), aggregate, requires, ..Group::default() }
 }
 
 /// A case with a share of 0 is a wrong answer, and one with a negative share is not judged.
@@ -32,6 +32,8 @@ fn each_aggregation_makes_its_own_score() {
     for (aggregate, partial, failed) in [
         (Aggregate::All, 0, 0),
         (Aggregate::Min, 30, 0),
+        (Aggregate::Max, 60, 60),
+        (Aggregate::Avg, 50, 40),
         (Aggregate::Sum, 50, 40),
         (Aggregate::SumUntilFailure, 50, 20),
     ] {
@@ -127,4 +129,30 @@ fn rules_are_about_every_case_and_settle_at_the_required_verdict() {
         [Accepted, TimeLimit, WrongAnswer].map(fate),
         [None, Some(Fate::Kept), Some(Fate::Broken)]
     );
+}
+
+#[test]
+fn an_average_of_groups_is_worth_the_average_of_their_points() {
+    let groups = vec![
+        Group { name: "g".into(), aggregate: Aggregate::Avg, ..Group::default() },
+        group("g/a", 15.0, Aggregate::All, &[]),
+        group("g/b", 45.0, Aggregate::All, &[]),
+    ];
+    assert_eq!(
+        tallied(groups, &[("g/a/1", 1.0), ("g/b/1", 0.0)]),
+        "g WA 7.5/30, g/a AC 15/15, g/b WA 0/45, 7.5/30"
+    );
+}
+
+#[test]
+fn the_pass_mark_says_whether_a_partial_score_blocks_other_groups() {
+    let total = |pass_mark: PassMark, share: f64| {
+        let first = Group { pass_mark, ..group("a", 20.0, Aggregate::Min, &[]) };
+        let second = group("b", 80.0, Aggregate::All, &["a"]);
+        let line = tallied(vec![first, second], &[("a/1", share), ("b/1", 1.0)]);
+        line.rsplit(' ').next().unwrap().to_owned()
+    };
+    assert_eq!(total(PassMark::Full, 0.5), "10/100");
+    assert_eq!(total(PassMark::Accepted, 0.5), "90/100");
+    assert_eq!(total(PassMark::Accepted, 0.0), "0/100");
 }

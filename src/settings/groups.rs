@@ -5,7 +5,7 @@ use toml_edit::Item;
 use super::file::{TomlFile, one_or_more, scalar, unknown_key};
 use super::values::{self, named};
 use crate::error::{Context, Result, bail};
-use crate::scoring::{Aggregate, Group, is_within};
+use crate::scoring::{Aggregate, Group, PassMark, is_within};
 use crate::text::suggest;
 
 pub(super) fn read(file: &TomlFile, tables: &Item) -> Result<Vec<Group>> {
@@ -18,6 +18,7 @@ pub(super) fn read(file: &TomlFile, tables: &Item) -> Result<Vec<Group>> {
             match key {
                 "points" => group.points = Some(values::points(&scalar(key, item)?).context(key)?),
                 "aggregate" => group.aggregate = named(&scalar(key, item)?, &Aggregate::NAMED)?,
+                "pass_mark" => group.pass_mark = named(&scalar(key, item)?, &PassMark::NAMED)?,
                 "requires" => {
                     group.requires = one_or_more(key, item)?;
                     group
@@ -29,7 +30,9 @@ pub(super) fn read(file: &TomlFile, tables: &Item) -> Result<Vec<Group>> {
                     "a dot in a bare name starts a table",
                     help = "put the folder's name in quotes: [groups.\"{name}/{key}\"]"
                 ),
-                _ => return Err(unknown_key(key, ["points", "aggregate", "requires"])),
+                _ => {
+                    return Err(unknown_key(key, ["points", "aggregate", "requires", "pass_mark"]));
+                }
             }
             Ok(())
         })?;

@@ -103,7 +103,13 @@ fn current(data: &Data, has_validator: bool, plan: &mut Plan) -> Result<Vec<Grou
         }
         let requires =
             [&keys["require_pass"], &keys["scoring"]["require_pass"]].map(yaml::words).concat();
-        groups.push(Group { name: name.to_owned(), points, aggregate, requires });
+        groups.push(Group {
+            name: name.to_owned(),
+            points,
+            aggregate,
+            requires,
+            ..Group::default()
+        });
     }
     if !data.has_cases_in(SAMPLE) {
         groups.iter_mut().for_each(|group| group.requires.retain(|name| name != SAMPLE));
@@ -232,7 +238,7 @@ impl Legacy<'_> {
             }
             Some(_) => {}
         }
-        self.groups.push(Group { name: name.to_owned(), points, aggregate, requires: Vec::new() });
+        self.groups.push(Group { name: name.to_owned(), points, aggregate, ..Group::default() });
         folders.into_iter().try_for_each(|folder| self.add(folder))
     }
 }

@@ -117,6 +117,7 @@ pub fn groups(testset: Node, tests: &[Test], is_absolute: bool, plan: &mut Plan)
             points: stated.or(Some(sum)),
             aggregate,
             requires,
+            ..Group::default()
         });
     }
     Ok(())
