@@ -15,6 +15,8 @@ fn number(text: &str) -> Option<f64> {
 pub fn scaled(number: f64, settings: &Settings) -> Result<Award, String> {
     match settings.full_score {
         None => Ok(Award::Points(number)),
+        // Nothing can be less than full marks on a case that is worth nothing.
+        Some(0.0) if number >= 0.0 => Ok(Award::Share(1.0)),
         Some(full) if (0.0..=full).contains(&number) => Ok(Award::Share(number / full)),
         Some(full) => Err(format!("gave a score of {number}, but `full_score` is {full}")),
     }

@@ -174,8 +174,11 @@ fn by_kattis(code: i32, report: &Report, settings: &Settings) -> Result<Ruling, 
         (KATTIS_REJECT, _) if wants_a_pass => {
             Err(exited(code, "but asked for another pass", &said))
         }
-        (KATTIS_REJECT, Some(_)) => Err(exited(code, "but gave a score", &said)),
-        (KATTIS_REJECT, None) => Ok(Ruling::Reject(said)),
+        // Judges disagree on whether a rejected output keeps its score, which is moot if that is 0.
+        (KATTIS_REJECT, None | Some(Award::Points(0.0) | Award::Share(0.0))) => {
+            Ok(Ruling::Reject(said))
+        }
+        (KATTIS_REJECT, Some(_)) => Err(exited(code, "but gave a score other than 0", &said)),
         _ => Err(exited(code, "but Kattis's statuses are 42 to accept and 43 to reject", &said)),
     }
 }

@@ -23,6 +23,11 @@ pub enum Worth {
     #[default]
     Nothing,
     UpTo(f64),
+    /// It is worth `max`, but earns only `default` if the checker accepts it with no score.
+    WithDefault {
+        max: f64,
+        default: f64,
+    },
     /// Whatever the checker says.
     Open,
 }
@@ -52,7 +57,9 @@ impl Worth {
     pub fn forfeited(self) -> Option<Score> {
         match self {
             Worth::Nothing => None,
-            Worth::UpTo(max) => Some(Score { points: 0.0, max: Some(max) }),
+            Worth::UpTo(max) | Worth::WithDefault { max, .. } => {
+                Some(Score { points: 0.0, max: Some(max) })
+            }
             Worth::Open => Some(Score { points: 0.0, max: None }),
         }
     }
@@ -60,6 +67,9 @@ impl Worth {
     /// The score of an accepted case, or what the checker did wrong.
     pub fn earned(self, award: Option<Award>) -> Result<Option<Score>, String> {
         let points = match (self, award) {
+            (Worth::WithDefault { max, default }, _) => {
+                return Worth::UpTo(max).earned(award.or(Some(Award::Points(default))));
+            }
             (Worth::Nothing, _) | (Worth::UpTo(0.0), _) => 0.0,
             (Worth::UpTo(max), None) => max,
             (Worth::UpTo(max), Some(Award::Share(share))) => share * max,

@@ -87,7 +87,7 @@ settings! {
         flag "TIME" "CPU time for a compiler [default: 60]";
     checker_args: Vec<String> = Vec::new(), Words, plain, "checker arguments";
     validator_args: Vec<String> = Vec::new(), Words, plain, "validator arguments";
-    full_score: Option<f64> = None, |text: &str| values::positive(text).map(Some), |it| it.as_ref().map_or(plain(it), count), "full score";
+    full_score: Option<f64> = None, |text: &str| values::points(text).map(Some), |score| score.as_ref().map_or(plain(score), count), "full score";
     time_multiplier: f64 = 2.0, values::positive, count, "time multiplier";
     time_margin: f64 = 1.5, values::positive, count, "time margin";
     time_resolution: Duration = Duration::from_secs(1), values::time_limit, seconds, "time resolution";
@@ -112,6 +112,8 @@ const CASE_KEYS: [&str; 9] = [
 pub struct CaseTable {
     pub name: String,
     pub points: Option<f64>,
+    /// What a case earns if the checker accepts it with no score, in place of all its points.
+    pub default_points: Option<f64>,
     pub layer: Layer,
 }
 
@@ -122,7 +124,15 @@ impl CaseTable {
             match keys().find(|known| known.name == key && CASE_KEYS.contains(&key)) {
                 Some(known) => own.layer.set(known, key, item)?,
                 None if key == "points" => own.points = Some(values::points.read(key, item)?),
-                None => return Err(unknown_key(key, CASE_KEYS.into_iter().chain(["points"]))),
+                None if key == "default_points" => {
+                    own.default_points = Some(values::points.read(key, item)?)
+                }
+                None => {
+                    return Err(unknown_key(
+                        key,
+                        CASE_KEYS.into_iter().chain(["points", "default_points"]),
+                    ));
+                }
             }
             Ok(())
         })?;

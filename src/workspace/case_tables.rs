@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::compile::Source;
 use crate::error::Message;
 use crate::problem::{Case, Role, Tools};
-use crate::scoring::{Scheme, is_within};
+use crate::scoring::{Scheme, Worth, is_within};
 use crate::settings::{CaseTable, Layer, Protocol, Settings};
 use crate::text::suggest;
 
@@ -19,11 +19,13 @@ pub fn apply(
 ) -> Option<Scheme> {
     let mut shared: HashMap<Vec<usize>, Arc<Settings>> = HashMap::new();
     let mut points: Vec<Option<f64>> = Vec::new();
+    let mut default_points: Vec<Option<f64>> = Vec::new();
     for case in cases.iter_mut() {
         let mut own =
             Vec::from_iter((0..tables.len()).filter(|&at| is_within(&case.name, &tables[at].name)));
         own.sort_by_key(|&at| tables[at].name.len());
         points.push(own.iter().rev().find_map(|&at| tables[at].points));
+        default_points.push(own.iter().rev().find_map(|&at| tables[at].default_points));
         let combine = |own: &Vec<usize>| {
             let layers = own.iter().map(|&at| &tables[at].layer).chain([flags]);
             Arc::new(layers.fold(settings.clone(), Settings::with))
@@ -35,7 +37,12 @@ pub fn apply(
         return None;
     }
     let named: Vec<(&str, Option<f64>)> = cases.iter().map(|it| &*it.name).zip(points).collect();
-    let scheme = Scheme::new(settings.has_open_scores(), settings.groups.clone(), &named);
+    let mut scheme = Scheme::new(settings.has_open_scores(), settings.groups.clone(), &named);
+    for ((_, worth), default) in scheme.cases.iter_mut().zip(default_points) {
+        if let (Worth::UpTo(max), Some(default)) = (*worth, default) {
+            *worth = Worth::WithDefault { max, default };
+        }
+    }
     cases.iter_mut().zip(&scheme.cases).for_each(|(case, (_, worth))| case.worth = *worth);
     Some(scheme)
 }

@@ -123,3 +123,27 @@ fn mistakes_in_groups_are_named() {
         workspace.settings(toml).judge(&[]).exits(2).says("problem.toml").says(words);
     }
 }
+
+/// A Kattis checker that writes the input, if there is one, as the score.
+fn scored_by_input(settings: &str, status: i32, inputs: [&str; 2]) -> Report {
+    let checker = format!(
+        r#"if file(1) != "" {{ std::fs::write(argument(3) + "score.txt", file(1)).unwrap(); }} exit({status})"#
+    );
+    let workspace = Workspace::solved_by(ECHO);
+    workspace.case("p/g/1", inputs[0], "").case("p/g/2", inputs[1], "");
+    workspace.write("cases/p/checker.rs", rust(&checker));
+    workspace.settings(&format!("protocol = 'kattis'\n[cases.g]\npoints = 10\n{settings}"));
+    workspace.report()
+}
+
+#[test]
+fn an_accepted_case_with_no_score_earns_its_default_points() {
+    let report = scored_by_input("default_points = 3", 42, ["", "7"]);
+    assert_eq!([report.number(0, "score"), report.number(1, "score")], [3.0, 7.0]);
+    assert_eq!(scored_by_input("", 42, ["", "7"]).number(0, "score"), 10.0);
+}
+
+#[test]
+fn a_kattis_checker_may_reject_with_a_score_of_zero_and_no_other() {
+    scored_by_input("", 43, ["0.00", "7"]).verdicts("WA JE").message(1, "other than 0");
+}
