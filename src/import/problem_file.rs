@@ -40,6 +40,7 @@ fn rule(rule: &Rule) -> Value {
         ("cases", (!rule.cases.is_empty()).then(|| words(&rule.cases))),
         ("permitted", (!rule.permitted.is_empty()).then(|| codes(&rule.permitted))),
         ("required", (!rule.required.is_empty()).then(|| codes(&rule.required))),
+        ("verdict", (!rule.verdict.is_empty()).then(|| codes(&rule.verdict))),
         ("score", rule.score.map(score)),
         ("message", rule.message.as_ref().map(Value::from)),
         ("use_for_time_limit", rule.is_ignored_for_time_limit.then(|| false.into())),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::scheme::is_within;
 use super::score::{Outcome, Score, figure, is_below};
-use super::tally::Tally;
+use super::tally::{GroupResult, Tally};
 use crate::text::escape;
 use crate::verdict::Verdict::{self, Accepted, CompileError, JudgeError};
 
@@ -35,6 +35,9 @@ pub struct Rule {
     pub cases: Vec<String>,
     pub permitted: Vec<Verdict>,
     pub required: Vec<Verdict>,
+    /// The verdict of the first failure is one of these. It is AC if there is no failure.
+    #[serde(default)]
+    pub verdict: Vec<Verdict>,
     pub score: Option<Target>,
     /// The checker says this of some case.
     pub message: Option<String>,
@@ -71,7 +74,7 @@ impl Promise {
     pub fn verdicts(&self) -> Vec<Verdict> {
         let Promise::Verdict(verdicts) = self else {
             let fits = |verdict: Verdict, rule: &Rule| {
-                (rule.permits(verdict) || !rule.cases.is_empty())
+                (rule.permits(verdict) && rule.may_end_with(verdict) || !rule.cases.is_empty())
                     && (verdict != Accepted || !rule.needs_a_failure())
             };
             let all = Verdict::ALL.into_iter().filter(|&verdict| verdict != JudgeError);
@@ -145,8 +148,51 @@ impl Rule {
         self.permitted.is_empty() || self.permitted.contains(&verdict)
     }
 
+    pub(super) fn may_end_with(&self, verdict: Verdict) -> bool {
+        self.verdict.is_empty() || self.verdict.contains(&verdict)
+    }
+
     pub(super) fn needs_a_failure(&self) -> bool {
-        !self.required.is_empty() && !self.required.contains(&Accepted)
+        !self.may_end_with(Accepted)
+            || !self.required.is_empty() && !self.required.contains(&Accepted)
+    }
+
+    /// Whether `name` is itself among the rule's `cases`, rather than inside one of them.
+    fn names(&self, name: &str) -> bool {
+        let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+        self.cases.iter().any(|glob| {
+            glob == name || Pattern::new(glob).is_ok_and(|glob| glob.matches_with(name, options))
+        })
+    }
+
+    /// Holds `verdict` against the first failure.
+    fn verdict_breach(&self, all: &[Outcome], place: &str) -> Option<Breach> {
+        let failure =
+            all.iter().position(|case| case.verdict != Accepted && self.covers(case.name));
+        let verdict = failure.map_or(Accepted, |at| all[at].verdict);
+        if self.may_end_with(verdict) {
+            return None;
+        }
+        let expected = Verdict::either(&self.verdict);
+        let text = format!("it should get {expected}{place}, yet gets {verdict}");
+        Some(Breach { case: failure, text: Some(text) })
+    }
+
+    /// Holds `score` against the total, or against each group that the rule names.
+    fn score_breach(&self, all: &[Outcome], tally: &Tally, place: &str) -> Option<Breach> {
+        let target = self.score?;
+        let groups: Vec<&GroupResult> =
+            tally.groups.iter().filter(|group| self.names(&group.name)).collect();
+        if let Some(total) = tally.total
+            && self.cases.is_empty()
+        {
+            return target.breach(total, None, all);
+        }
+        if groups.is_empty() {
+            let text = format!("it should score {target}, but there are no points{place}");
+            return Some(Breach { case: None, text: Some(text) });
+        }
+        groups.iter().find_map(|group| target.breach(group.score, Some(&group.name), all))
     }
 
     fn breach(&self, all: &[Outcome], tally: &Tally, coverage: Coverage) -> Option<Breach> {
@@ -181,26 +227,26 @@ impl Rule {
             let words = escape(words);
             return breach(None, format!("the checker should say `{words}` of some case{place}"));
         }
-        let target = self.score?;
-        let score = match &self.cases[..] {
-            [] => tally.total,
-            names => tally.groups.iter().find(|it| names == [&*it.name]).map(|it| it.score),
-        };
-        match score {
-            None => {
-                breach(None, format!("it should score {target}, but there are no points{place}"))
-            }
-            Some(score) if target.admits(score) => None,
-            Some(score) => {
-                let is_low = matches!(target, Target::Between(low, _) if score.points < low);
-                let text = format!("it should score {target}{place}, yet scores {score}");
-                breach(failure.filter(|_| is_low), text)
-            }
-        }
+        self.verdict_breach(all, &place).or_else(|| self.score_breach(all, tally, &place))
     }
 }
 
 impl Target {
+    /// `score` is that of `group`, or the total if there is none.
+    fn breach(self, score: Score, group: Option<&str>, all: &[Outcome]) -> Option<Breach> {
+        if self.admits(score) {
+            return None;
+        }
+        let place = group.map(|name| format!(" in {}", escape(name))).unwrap_or_default();
+        let text = format!("it should score {self}{place}, yet scores {score}");
+        let is_low = matches!(self, Target::Between(low, _) if score.points < low);
+        let lost_points = |case: &Outcome| {
+            !case.has_full_marks() && group.is_none_or(|name| is_within(case.name, name))
+        };
+        let case = if is_low { all.iter().position(lost_points) } else { None };
+        Some(Breach { case, text: Some(text) })
+    }
+
     fn admits(self, score: Score) -> bool {
         match self {
             Target::Between(low, high) => {
@@ -225,7 +271,11 @@ impl fmt::Display for Target {
 impl fmt::Display for Promise {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let failures = self.rules().iter().filter(|rule| rule.needs_a_failure());
-        let mut parts: Vec<String> = failures.map(|it| Verdict::either(&it.required)).collect();
+        let mut parts: Vec<String> = Vec::new();
+        for rule in failures {
+            let wanted = if rule.may_end_with(Accepted) { &rule.required } else { &rule.verdict };
+            parts.push(Verdict::either(wanted));
+        }
         let totals = self.rules().iter().filter(|rule| rule.cases.is_empty());
         parts.extend(totals.filter_map(|rule| match rule.score? {
             Target::Partial => Some(Target::Partial.to_string()),

@@ -41,7 +41,9 @@ impl<'a> Settling<'a> {
         }
         self.unmet
             .retain(|rule| !(rule.required.contains(&case.verdict) && rule.covers(case.name)));
-        let needs_every_case = rules.iter().any(|it| it.score.is_some() || it.message.is_some());
+        let needs_every_case = rules
+            .iter()
+            .any(|rule| rule.score.is_some() || rule.message.is_some() || !rule.verdict.is_empty());
         (self.unmet.is_empty() && !needs_every_case && rules.iter().any(Rule::needs_a_failure))
             .then_some(Fate::Kept)
     }

@@ -10,8 +10,8 @@ use crate::scoring::{Promise, Rule, Target};
 use crate::text::suggest;
 use crate::verdict::Verdict;
 
-const RULE_KEYS: [&str; 6] =
-    ["permitted", "required", "score", "cases", "message", "use_for_time_limit"];
+const RULE_KEYS: [&str; 7] =
+    ["permitted", "required", "verdict", "score", "cases", "message", "use_for_time_limit"];
 
 #[derive(Clone, Debug, Default)]
 pub struct Expectations(Vec<(Pattern, Promise)>);
@@ -47,6 +47,7 @@ fn rule(file: &TomlFile, glob: &str, table: &Item) -> Result<Rule> {
         match key {
             "permitted" => rule.permitted = verdicts(key, item)?,
             "required" => rule.required = verdicts(key, item)?,
+            "verdict" => rule.verdict = verdicts(key, item)?,
             "score" => rule.score = Some(target(item)?),
             "cases" => rule.cases = one_or_more(key, item)?,
             "message" => rule.message = Some(scalar(key, item)?),

@@ -29,6 +29,13 @@ fn rules_of(promise: &Promise) -> Vec<Rule> {
         Promise::Verdict(all) => vec![Rule { required: all.clone(), ..Rule::default() }],
         Promise::Rules(rules) => rules.clone(),
     };
+    for rule in &mut rules {
+        if rule.verdict == [Accepted] {
+            rule.permitted = vec![Accepted];
+        } else if rule.required.is_empty() {
+            rule.required.clone_from(&rule.verdict);
+        }
+    }
     rules.retain(|rule| !rule.is_ignored_for_time_limit);
     rules
 }

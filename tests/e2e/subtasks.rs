@@ -147,3 +147,30 @@ fn an_accepted_case_with_no_score_earns_its_default_points() {
 fn a_kattis_checker_may_reject_with_a_score_of_zero_and_no_other() {
     scored_by_input("", 43, ["0.00", "7"]).verdicts("WA JE").message(1, "other than 0");
 }
+
+#[test]
+fn a_score_under_a_glob_holds_for_each_group_that_it_matches() {
+    let workspace = with_subtasks("a", "b");
+    workspace.write("solutions/p/other.rs", ECHO);
+    let expecting = |score: &str| {
+        let rule = format!("[expect]\n'other.rs' = {{ cases = '*', score = {score} }}");
+        workspace.settings(&format!("{GROUPS}{rule}")).judge(&["--no-explain"])
+    };
+    expecting("[30, 70]").exits(0);
+    expecting("70").exits(1).says("it should score 70 in small, yet scores 30/30");
+}
+
+#[test]
+fn a_rule_can_name_the_verdict_of_the_first_failure_beside_a_score() {
+    let workspace = with_subtasks("a", "b");
+    let fails_twice =
+        r#"match &*line() { "b" => {}, "c" => exit(1), other => println!("{other}") }"#;
+    workspace.write("solutions/p/other.rs", rust(fails_twice));
+    let expecting = |verdict: &str| {
+        let rule = format!("[expect]\n'other.rs' = {{ verdict = '{verdict}', score = 30 }}");
+        workspace.settings(&format!("{GROUPS}{rule}")).judge(&["--no-explain"])
+    };
+    expecting("WA").exits(0);
+    expecting("RE").exits(1).says("it should get RE, yet gets WA");
+    expecting("AC").exits(1).says("it should get AC, yet gets WA");
+}
