@@ -99,16 +99,22 @@ impl Package<'_> {
         self.constants.iter().fold(text, |text, (sequence, value)| text.replace(sequence, value))
     }
 
-    /// Whether a program has one of `signs` in it, its libraries aside.
-    pub fn mentions(&self, program: &Path, signs: &[&str]) -> bool {
+    /// The text of all of a program's files, apart from testlib.
+    pub fn text_of(&self, program: &Path) -> String {
         let files = if program.is_dir() {
             files_below(program).unwrap_or_default()
         } else {
             vec![program.to_owned()]
         };
         let own = files.iter().filter(|file| !file.ends_with("testlib.h"));
-        own.filter_map(|file| self.read(file).ok())
-            .any(|text| signs.iter().any(|it| text.contains(it)))
+        let texts: Vec<String> = own.filter_map(|file| self.read(file).ok()).collect();
+        texts.join("\n")
+    }
+
+    /// Whether a program has one of `signs` in it.
+    pub fn mentions(&self, program: &Path, signs: &[&str]) -> bool {
+        let text = self.text_of(program);
+        signs.iter().any(|sign| text.contains(sign))
     }
 
     /// `None` if it is in a language that we cannot run.

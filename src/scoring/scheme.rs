@@ -70,7 +70,7 @@ impl PassMark {
 }
 
 /// A folder of cases. It may hold other groups.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Group {
     pub name: String,
     /// With none, it is worth what its parts are.

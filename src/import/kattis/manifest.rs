@@ -69,6 +69,17 @@ impl Manifest {
         self.kinds.iter().any(|own| own == kind)
     }
 
+    /// Whether a lower score is better.
+    pub fn minimises(&self) -> bool {
+        ["grading", "scoring"]
+            .iter()
+            .any(|&key| self.keys[key]["objective"].as_str() == Some("min"))
+    }
+
+    pub fn has_domjudge_file(&self) -> bool {
+        !self.ini.trim().is_empty()
+    }
+
     /// A key of `domjudge-problem.ini`.
     pub fn ini(&self, key: &str) -> Option<&str> {
         let mut entries = self.ini.lines().filter_map(|line| line.split_once('='));

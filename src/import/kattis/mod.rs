@@ -1,5 +1,6 @@
 //! ICPC and Kattis packages: legacy, 2023-07-draft and 2025-09. Each spelling is accepted in all.
 
+mod annotations;
 mod data;
 mod limits;
 mod manifest;
@@ -29,7 +30,7 @@ pub fn read(package: &Package) -> Result<Plan> {
         return Err(unsupported("static_validator/"));
     }
     let has_time_limit = limits::read(package, &manifest, &mut plan)?;
-    let data = Data::read(package, &mut plan)?;
+    let data = Data::read(package, &manifest, &mut plan)?;
     let first_program = plan.case_files.len();
     let validator = validators::read(package, &manifest, &data, &mut plan)?;
     scoring::read(package, &manifest, &data, validator.as_deref(), &mut plan)?;

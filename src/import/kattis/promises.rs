@@ -3,7 +3,8 @@
 use glob::{MatchOptions, Pattern};
 use yaml_rust2::Yaml;
 
-use super::data::Data;
+use super::annotations;
+use super::data::{Data, SECRET};
 use super::manifest::{Manifest, Version};
 use crate::error::Result;
 use crate::import::plan::unsupported;
@@ -119,15 +120,46 @@ fn apply(keys: &Yaml, mut rule: Rule) -> Result<Vec<Rule>> {
     Ok([rule].into_iter().chain(further).filter(says_something).collect())
 }
 
+/// The score of `secret` is the total, and may have no group to go by, so it gets a rule of its own.
+fn with_total_apart(mut rules: Vec<Rule>, data: &Data) -> Vec<Rule> {
+    let Some(rule) = rules.first_mut() else { return rules };
+    let names = |folder: &str| rule.cases.iter().any(|glob| matches(glob, folder));
+    if rule.score.is_none() || !names(SECRET) {
+        return rules;
+    }
+    let names_inner_groups = data.parts_of(SECRET).0.into_iter().any(names);
+    let score = if names_inner_groups { rule.score } else { rule.score.take() };
+    rules.push(Rule { score, ..Rule::default() });
+    rules
+}
+
+/// The verdicts that DOMjudge reads from a folder's name, or else from a comment. An error is the
+/// first name that is no verdict.
+fn overall_verdicts<'a>(folder: &str, annotated: &'a [String]) -> Result<Vec<Verdict>, &'a str> {
+    // A short name, such as `wa`, is none of DOMjudge's.
+    if let Some(named) = verdicts_named(folder)
+        && folder.len() > 3
+    {
+        return Ok(named.to_vec());
+    }
+    let mut all: Vec<Verdict> = Vec::new();
+    for name in annotated {
+        all.extend(verdicts_named(name).ok_or(name.as_str())?);
+    }
+    all.dedup();
+    Ok(all)
+}
+
 /// A submission, and the entries of `submissions.yaml` that match it, each with its glob.
 pub struct Submission<'a> {
+    pub label: &'a str,
     pub folder: &'a str,
     pub text: &'a str,
     pub entries: &'a [&'a (String, &'a Yaml)],
 }
 
 pub fn of(
-    Submission { folder, text, entries }: Submission,
+    Submission { label, folder, text, entries }: Submission,
     manifest: &Manifest,
     data: &Data,
     notes: &mut Vec<String>,
@@ -151,33 +183,37 @@ pub fn of(
                 ));
                 continue;
             }
-            let mut own = apply(keys, rule)?;
-            // The score of `secret` is the total, and may have no group to go by.
-            if let Some(score) =
-                own.first_mut().filter(|it| it.cases == ["secret"]).and_then(|it| it.score.take())
-            {
-                own.push(Rule { score: Some(score), ..Rule::default() });
-            }
-            rules.extend(own);
+            rules.extend(with_total_apart(apply(keys, rule)?, data));
         }
     }
     rules.splice(0..0, usual);
-    let annotated =
-        text.split_once("@EXPECTED_RESULTS@:").and_then(|(_, rest)| rest.lines().next());
-    let annotated =
-        annotated.and_then(|list| verdicts(list.trim_end_matches(['*', '/', ' ']).split(',')).ok());
-    let named = verdicts_named(folder).filter(|_| folder.len() > 3).map(<[Verdict]>::to_vec);
-    let score = text
-        .split_once("@EXPECTED_SCORE@:")
-        .and_then(|it| it.1.split_whitespace().next()?.parse().ok());
-    rules.extend(score.map(|it| Rule { score: Some(Target::Between(it, it)), ..Rule::default() }));
+    let annotations = annotations::read(text);
+    let overall = overall_verdicts(folder, &annotations.results).unwrap_or_else(|unknown| {
+        notes.push(format!("ignored the expected results of {label}: `{unknown}` is no verdict"));
+        Vec::new()
+    });
+    if rules.is_empty() && annotations.score.is_none() && !overall.is_empty() {
+        return Ok(Promise::Verdict(overall));
+    }
+    // DOMjudge goes by the name of these folders, whatever a comment says.
+    let is_official =
+        ["accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"].contains(&folder);
+    let annotated = Rule {
+        verdict: if is_official { Vec::new() } else { overall },
+        score: annotations.score.map(|score| Target::Between(score, score)),
+        ..Rule::default()
+    };
+    let may_not_compile = annotated.verdict.contains(&CompileError);
+    if annotated != Rule::default() {
+        rules.push(annotated);
+    }
     let passes = [Rule { permitted: vec![Accepted], ..Rule::default() }];
     Ok(match rules.is_empty() {
-        true => Promise::Verdict(named.or(annotated).map_or_else(|| verdicts(ANY.split(' ')), Ok)?),
+        true => Promise::Verdict(verdicts(ANY.split(' '))?),
         false if rules == passes && !manifest.is("scoring") => Promise::to_pass(),
         false => {
             // No rule of the format lets a submission fail to compile.
-            if rules.iter().all(|rule| rule.permitted.is_empty()) {
+            if !may_not_compile && rules.iter().all(|rule| rule.permitted.is_empty()) {
                 rules.push(Rule { permitted: verdicts(ANY.split(' '))?, ..Rule::default() });
             }
             Promise::Rules(rules)

@@ -83,8 +83,9 @@ pub fn read(
             let files = if path.is_dir() { files_below(&path)? } else { vec![path.clone()] };
             let size: u64 =
                 files.iter().filter_map(|it| it.metadata().ok()).map(|it| it.len()).sum();
-            let text = files.iter().filter_map(|file| package.read(file).ok()).collect::<String>();
-            let submission = Submission { folder: &kind, text: &text, entries: &entries };
+            let text = package.text_of(&path);
+            let submission =
+                Submission { label: &label, folder: &kind, text: &text, entries: &entries };
             let mut promise = promises::of(submission, manifest, data, &mut plan.notes)?;
             let is_possible = promise.rules().iter().all(|it| {
                 it.required.is_empty() || it.required.iter().any(|&verdict| it.permits(verdict))

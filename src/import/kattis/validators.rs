@@ -46,6 +46,25 @@ pub fn read(
     Ok(output)
 }
 
+/// Whether an output validator's source shows that it writes `score.txt`.
+pub fn writes_scores(package: &Package, validator: &Path) -> bool {
+    // Kattis's template defines this function, so there the file's name alone says nothing.
+    const TEMPLATE: &str = "accept_with_score(";
+    let text = package.text_of(validator);
+    if !text.contains(TEMPLATE) {
+        return text.contains("score.txt");
+    }
+    let is_call = |line: &str| {
+        let before = line.split_once(TEMPLATE).map(|(before, _)| before.trim());
+        before.is_some_and(|before| {
+            !before.starts_with(['*', '/', '#', '-'])
+                && !before.ends_with("void")
+                && before != "def"
+        })
+    };
+    text.lines().any(is_call)
+}
+
 /// They may be a list, a string, a map of `name` and `flags`, or a map by the validator's name.
 fn arguments(value: &Yaml, validator: Option<&Path>) -> Vec<String> {
     let names = [validator.and_then(Path::file_stem), validator.and_then(Path::file_name)];
