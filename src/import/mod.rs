@@ -14,6 +14,7 @@ mod placement;
 mod plan;
 mod polygon;
 mod problem_file;
+mod pypy;
 mod yaml;
 
 use std::path::{Path, PathBuf};

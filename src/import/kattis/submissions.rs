@@ -11,13 +11,18 @@ use crate::compile::Grader;
 use crate::error::Result;
 use crate::files::{children, files_below, relative};
 use crate::import::plan::{Content, Package, Plan, programs_in};
+use crate::import::pypy::PypySolutions;
 use crate::import::yaml;
 use crate::scoring::Promise;
 
 /// The extension for one of the format's language codes.
 fn extension_for(code: &str, package: &Package) -> Option<String> {
     let name = match code {
-        "python3" | "python3numpy" => "python",
+        // A user may have given this extension to another language, such as PyPy.
+        "python3" | "python3numpy" => {
+            let language = package.languages.of(Path::new("a.py"))?;
+            return Some(language.extensions[0].clone());
+        }
         "cppgmp" => "cpp",
         "cgmp" => "c",
         "javaalgs4" => "java",
@@ -66,6 +71,7 @@ pub fn read(
         .map(|codes| codes.iter().filter_map(|code| extension_for(code, package)).collect());
     let code_limit =
         yaml::number(&manifest.keys["limits"]["code"]).unwrap_or(f64::INFINITY) * 1024.0;
+    let mut pypy = PypySolutions::default();
     for folder in children(&base)?.into_iter().filter(|entry| entry.is_folder) {
         let kind = relative(&folder.path, &base);
         for path in programs_in(&folder.path)? {
@@ -113,6 +119,7 @@ pub fn read(
                 }
                 _ => {}
             }
+            let name = pypy.name_for(package, plan, &path, name)?;
             let earlier = plan.solution_files.len();
             plan.add_solution(package, &path, &name, &promise)?;
             let theirs = [&*extension, Grader::ANY_LANGUAGE]
@@ -127,6 +134,7 @@ pub fn read(
             plan.solution_files.extract_if(earlier.., is_replaced).for_each(drop);
         }
     }
+    pypy.add_notes(plan);
     plan.notes.dedup();
     Ok(())
 }

@@ -9,6 +9,7 @@ use roxmltree::{Document, Node};
 
 use super::plan::{Content, Package, Plan, unsupported};
 use super::problem_file::{Keys, words};
+use super::pypy::PypySolutions;
 use crate::compile::Grader;
 use crate::error::{Result, error};
 use crate::files::is_header;
@@ -97,13 +98,15 @@ pub fn read(package: &Package) -> Result<Plan> {
     graders(package, problem, &mut plan)?;
 
     let lacks_answers = interactor.is_none() && tests.iter().any(|test| !test.has_answer);
+    let mut pypy = PypySolutions::default();
     for solution in all(problem, "assets/solutions/solution") {
         let partial = Some(scoring).filter(|&it| gives_points && it != Scoring::PassFail);
-        let name = add_solution(package, solution, &tests, partial, &mut plan)?;
+        let name = add_solution(package, solution, &tests, partial, &mut pypy, &mut plan)?;
         if lacks_answers && solution.attribute("tag") == Some("main") {
             plan.answers_from = name;
         }
     }
+    pypy.add_notes(&mut plan);
     plan.lacks_answers = lacks_answers;
     Ok(plan)
 }
@@ -172,6 +175,7 @@ fn add_solution(
     solution: Node,
     tests: &[Test],
     partial: Option<Scoring>,
+    pypy: &mut PypySolutions,
     plan: &mut Plan,
 ) -> Result<Option<String>> {
     let Some(&name) = attributes(solution, "source", "path").first() else { return Ok(None) };
@@ -212,10 +216,9 @@ fn add_solution(
     let promise =
         if is_plain { Promise::Verdict(verdicts.to_vec()) } else { Promise::Rules(rules) };
     let path = package.file(name)?;
-    plan.add_solution(
-        package,
-        &path,
-        &path.file_name().unwrap_or_default().to_string_lossy(),
-        &promise,
-    )
+    let mut name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    if kind.contains("pypy") {
+        name = pypy.name_for(package, plan, &path, name)?;
+    }
+    plan.add_solution(package, &path, &name, &promise)
 }
