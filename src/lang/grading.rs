@@ -3,18 +3,26 @@
 use std::path::{Path, PathBuf};
 
 use super::family::Family;
-use crate::compile::{Build, Compilation, Driving, Source};
+use crate::compile::{Build, Compilation, Driving, Grader, Source};
 use crate::error::Result;
 use crate::files::{files_below, is_companion, lowercase_extension, read_ordinary};
 
-/// A solution with a `main` of its own gets only the grader's files that have none.
+/// The names by which the ICPC package format marks the file that starts a program.
+const ENTRY_POINTS: [&str; 4] = ["__main__.py", "Main.java", "Main.kt", "main.js"];
+
+/// A solution with a `main` of its own gets only the grader's files that have none, unless one of
+/// them has the name of an entry point. That one always starts the program.
 pub fn join(build: &Build, family: &Family, compilation: &mut Compilation) {
     let (root, language) = (build.root(), compilation.language);
     let Some(grader) = &build.request.source.grader else { return };
     let text_of = |file: &Path| {
         String::from_utf8_lossy(&read_ordinary(&root.join(file)).unwrap_or_default()).into_owned()
     };
-    let has_main = compilation.sources.iter().any(|file| (family.has_main)(&text_of(file)));
+    let entry_point = grader.files.iter().find(|file| {
+        language.owns(file) && ENTRY_POINTS.iter().any(|name| **file == grader.path.join(name))
+    });
+    let own_texts: Vec<String> = compilation.sources.iter().map(|file| text_of(file)).collect();
+    let needs_main = entry_point.is_none() && !own_texts.iter().any(|text| (family.has_main)(text));
     for file in &grader.files {
         let path = Compilation::local(root, file);
         compilation.known_inputs.push(path.clone());
@@ -22,13 +30,29 @@ pub fn join(build: &Build, family: &Family, compilation: &mut Compilation) {
             continue;
         }
         let text = text_of(file);
-        if !(family.has_main)(&text) {
+        let is_entry_point = Some(file) == entry_point;
+        // A module may test itself behind a guard, which does not make it the program.
+        let is_library = !(family.has_main)(&text)
+            || language.is_interpreted() && own_texts.iter().any(|own| imports(own, file));
+        if is_library && !is_entry_point {
             compilation.sources.push(path);
-        } else if !has_main && compilation.driving.is_none() {
+        } else if is_entry_point || needs_main && compilation.driving.is_none() {
             compilation.sources.push(path.clone());
             compilation.driving = Some(Driving { path, text });
         }
     }
+}
+
+/// Whether a script takes in `module` as a library. A solution that imports `grader` only calls
+/// back into the program that drives it.
+fn imports(script: &str, module: &Path) -> bool {
+    let name = module.file_stem().unwrap_or_default();
+    let is_import = |line: &&str| line.contains("import") || line.contains("require(");
+    let mut words = script
+        .lines()
+        .filter(is_import)
+        .flat_map(|line| line.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+    !Grader::is_named_by(module) && words.any(|word| name == word)
 }
 
 /// What a program that is a folder, or its grader's folder, holds besides code. Each file comes

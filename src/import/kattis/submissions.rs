@@ -96,7 +96,15 @@ pub fn read(
             let is_possible = promise.rules().iter().all(|it| {
                 it.required.is_empty() || it.required.iter().any(|&verdict| it.permits(verdict))
             });
+            let theirs = [&*extension, Grader::ANY_LANGUAGE]
+                .into_iter()
+                .find_map(|wanted| included.iter().find(|(known, _)| known == wanted));
+            let own_folder = if path.is_dir() { &path } else { &folder.path };
+            let is_included = |file: &Path| {
+                theirs.is_some_and(|(_, theirs)| theirs.join(relative(file, own_folder)).is_file())
+            };
             let obstacles = [
+                (files.iter().all(|file| is_included(file)), "include/ replaces all of it"),
                 (
                     allowed.as_ref().is_some_and(|it| !it.contains(&extension)),
                     "the problem's `languages` rule it out",
@@ -122,15 +130,7 @@ pub fn read(
             let name = pypy.name_for(package, plan, &path, name)?;
             let earlier = plan.solution_files.len();
             plan.add_solution(package, &path, &name, &promise)?;
-            let theirs = [&*extension, Grader::ANY_LANGUAGE]
-                .into_iter()
-                .find_map(|it| included.iter().find(|known| known.0 == it));
-            let is_replaced = |file: &mut (String, Content)| match (&file.1, theirs) {
-                (Content::Copy(file), Some((_, theirs))) if path.is_dir() => {
-                    theirs.join(relative(file, &path)).is_file()
-                }
-                _ => false,
-            };
+            let is_replaced = |(_, content): &mut (String, Content)| matches!(content, Content::Copy(file) if is_included(file));
             plan.solution_files.extract_if(earlier.., is_replaced).for_each(drop);
         }
     }
