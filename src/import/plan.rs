@@ -189,6 +189,30 @@ impl Plan {
         Ok(())
     }
 
+    /// Adds a tool of one source file as a folder, which holds the files `beside` too.
+    pub fn add_tool_in_folder(
+        &mut self,
+        package: &Package,
+        role: Role,
+        path: &Path,
+        beside: &[PathBuf],
+    ) -> Result<()> {
+        let Some(source) = package.program(path)?.filter(|source| source.path.is_file()) else {
+            return self.add_tool(package, role, path);
+        };
+        // A folder starts at the file that it is named after.
+        let (folder, extension) = (role.name(), extension_of(&source));
+        let entry = format!("{folder}/{folder}.{extension}");
+        self.case_files.push((entry, Content::Copy(path.to_owned())));
+        for file in beside {
+            let name = format!("{folder}/{}", file.file_name().unwrap_or_default().display());
+            if !self.has_case_file(&name) {
+                self.case_files.push((name, Content::Copy(file.clone())));
+            }
+        }
+        Ok(())
+    }
+
     /// Puts a folder's headers beside the tools, unless one of that name is there.
     pub fn add_headers(&mut self, folder: &Path) -> Result<()> {
         for entry in children(folder)? {

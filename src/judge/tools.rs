@@ -63,6 +63,7 @@ impl Call {
         let folder = &worker.tool_dir;
         if earlier == Feedback::Fresh {
             folder.clear()?;
+            folder.furnish(&tool.data_files)?;
         }
         let input = folder.put("input", &mut case.open_input(settings)?.reader)?;
         let answer = match case.open_answer(settings)? {
@@ -145,6 +146,7 @@ pub fn validate(
     case: &Case,
 ) -> Result<Option<Objection>> {
     worker.tool_dir.clear()?;
+    worker.tool_dir.furnish(&validator.data_files)?;
     let input = snapshot_input(worker, settings, case)?;
     let (run, _) =
         consult(worker, &validator.with_args(&settings.validator_args), input.rewound()?)?;

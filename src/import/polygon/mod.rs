@@ -1,5 +1,6 @@
 //! Polygon packages.
 
+mod resources;
 mod testset;
 mod xml;
 
@@ -7,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use roxmltree::{Document, Node};
 
-use super::plan::{Content, Package, Plan, unsupported};
+use super::plan::{Content, Package, Plan, incomplete, unsupported};
 use super::problem_file::{Keys, words};
 use super::pypy::PypySolutions;
 use crate::compile::Grader;
@@ -16,7 +17,7 @@ use crate::files::is_header;
 use crate::problem::Role;
 use crate::scoring::{Promise, Rule, Target};
 use crate::verdict::Verdict::{self, *};
-use testset::{Scoring, Test};
+use testset::{CheckerPoints, Scoring, Test};
 use xml::{all, attributes, number, text};
 
 /// What the source of a tool has in it if it gives partial marks.
@@ -68,8 +69,15 @@ pub fn read(package: &Package) -> Result<Plan> {
         Scoring::PassFail => {}
         Scoring::Open => plan.settings.set("objective", "max"),
         Scoring::Points => {
-            is_percent.then(|| plan.settings.set("full_score", 100));
-            testset::groups(testset, &tests, gives_points && !is_percent, &mut plan)?
+            let checker_points = if is_percent {
+                plan.settings.set("full_score", 100);
+                CheckerPoints::Percent
+            } else if gives_points {
+                CheckerPoints::Absolute
+            } else {
+                CheckerPoints::None
+            };
+            testset::groups(testset, &tests, checker_points, &mut plan)?
         }
     }
     // An interactor would take these for its files, and an old testlib refuses them in a checker.
@@ -92,7 +100,12 @@ pub fn read(package: &Package) -> Result<Plan> {
     for (role, path) in
         [(Role::Checker, &checker), (Role::Interactor, &interactor), (Role::Validator, &validator)]
     {
-        path.iter().try_for_each(|path| plan.add_tool(package, role, path))?;
+        if let Some(path) = path {
+            resources::add_tool(package, problem, role, path, &mut plan)?;
+        }
+    }
+    for path in attributes(problem, "assets/validators/validator/source", "path").iter().skip(1) {
+        plan.notes.push(format!("skipped {path}: a problem has only one validator"));
     }
     plan.add_headers(&package.folder.join("files"))?;
     graders(package, problem, &mut plan)?;
@@ -112,6 +125,12 @@ pub fn read(package: &Package) -> Result<Plan> {
 }
 
 fn refuse_unsupported(problem: Node, judging: Node) -> Result<()> {
+    for tool in ["checker", "interactor"] {
+        let has_source = !attributes(problem, &format!("assets/{tool}/source"), "path").is_empty();
+        if !has_source && !all(problem, &format!("assets/{tool}")).is_empty() {
+            return Err(incomplete(format!("problem.xml names no source for its {tool}")));
+        }
+    }
     let runs_twice = number(judging.attribute("run-count")).is_some_and(|runs| runs > 1.0)
         || attributes(problem, "tags/tag", "value").contains(&"run-twice");
     let kind =

@@ -81,44 +81,107 @@ pub fn tests<'a>(
     Ok(tests)
 }
 
-/// With `is_absolute`, the checker's points are held against those of the test itself.
-pub fn groups(testset: Node, tests: &[Test], is_absolute: bool, plan: &mut Plan) -> Result<()> {
+/// What the number means that a checker gives with `quitp`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum CheckerPoints {
+    None,
+    Percent,
+    Absolute,
+}
+
+pub fn groups(
+    testset: Node,
+    tests: &[Test],
+    checker: CheckerPoints,
+    plan: &mut Plan,
+) -> Result<()> {
     let declared = all(testset, "groups/group");
     let mut names: Vec<&str> = Vec::new();
     for name in tests.iter().filter_map(|test| test.group) {
-        names.extend((!names.contains(&name)).then_some(name));
+        if !names.contains(&name) {
+            names.push(name);
+        }
     }
-    for name in names.iter().copied().map(Some).chain([None]) {
-        let own: Vec<&Test> = tests.iter().filter(|test| test.group == name).collect();
-        let node = declared.iter().find(|node| name.is_some() && node.attribute("name") == name);
-        let aggregate = match node.and_then(|node| node.attribute("points-policy")) {
-            Some("complete-group") => Aggregate::All,
-            Some("each-test") | None => Aggregate::Sum,
+    for &name in &names {
+        let own: Vec<&Test> = tests.iter().filter(|test| test.group == Some(name)).collect();
+        let node = declared.iter().copied().find(|node| node.attribute("name") == Some(name));
+        let mut group = Group { name: folder(name), ..Group::default() };
+        let sum = Aggregate::Sum.combine(&own.iter().map(|test| test.points).collect::<Vec<_>>());
+        match node.and_then(|node| node.attribute("points-policy")) {
+            Some("complete-group") => {
+                let stated = node.and_then(|node| number(node.attribute("points")));
+                group.points = stated.or(Some(sum));
+                group.aggregate = complete_group(&group, &own, checker, plan);
+            }
+            Some("each-test") | None => {
+                (group.points, group.aggregate) = (Some(sum), Aggregate::Sum);
+                if own.iter().any(|test| test.points != own[0].points) {
+                    set_points(&own, plan);
+                }
+                accept_zero_points(&own, checker, plan);
+            }
             Some(other) => return Err(unsupported(format_args!("the points policy `{other}`"))),
-        };
-        let is_even = name.is_some() && own.iter().all(|test| test.points == own[0].points);
-        if if aggregate == Aggregate::All { is_absolute } else { !is_even } {
-            for test in own.iter().filter(|test| test.points > 0.0 || name.is_some()) {
-                plan.settings.set_for(&test.name, "points", problem_file::number(test.points));
+        }
+        for needed in
+            node.map_or(Vec::new(), |node| attributes(node, "dependencies/dependency", "group"))
+        {
+            if names.contains(&needed) && needed != name {
+                group.requires.push(folder(needed));
             }
         }
-        let Some(name) = name else { continue };
-        let stated = node
-            .and_then(|node| number(node.attribute("points")))
-            .filter(|_| aggregate == Aggregate::All);
-        let sum = (own.iter().map(|test| test.points).sum::<f64>() * 1e9).round() / 1e9;
-        let needed = node
-            .map(|&node| attributes(node, "dependencies/dependency", "group"))
-            .unwrap_or_default();
-        let requires =
-            needed.into_iter().filter(|it| names.contains(it) && *it != name).map(folder).collect();
-        plan.settings.add_group(&Group {
-            name: folder(name),
-            points: stated.or(Some(sum)),
-            aggregate,
-            requires,
-            ..Group::default()
-        });
+        plan.settings.add_group(&group);
     }
+    let mut ungrouped: Vec<&Test> = tests.iter().filter(|test| test.group.is_none()).collect();
+    accept_zero_points(&ungrouped, checker, plan);
+    ungrouped.retain(|test| test.points > 0.0);
+    set_points(&ungrouped, plan);
     Ok(())
+}
+
+/// How a group that has to be passed as a whole takes a checker's partial points.
+fn complete_group(
+    group: &Group,
+    own: &[&Test],
+    checker: CheckerPoints,
+    plan: &mut Plan,
+) -> Aggregate {
+    if group.points == Some(0.0) {
+        accept_zero_points(own, checker, plan);
+        return Aggregate::All;
+    }
+    match checker {
+        CheckerPoints::None => Aggregate::All,
+        CheckerPoints::Percent => Aggregate::Min,
+        // With the points on at most one test, the checker's can only be out of the group's.
+        CheckerPoints::Absolute if own.iter().filter(|test| test.points > 0.0).count() <= 1 => {
+            plan.notes.push(format!(
+                "group {} earns the fewest points that the checker gives any of its tests",
+                group.name
+            ));
+            Aggregate::Min
+        }
+        CheckerPoints::Absolute => {
+            plan.notes.push(format!(
+                "group {} earns nothing if the checker gives any of its tests partial points",
+                group.name
+            ));
+            set_points(own, plan);
+            Aggregate::All
+        }
+    }
+}
+
+fn set_points(tests: &[&Test], plan: &mut Plan) {
+    for test in tests {
+        plan.settings.set_for(&test.name, "points", problem_file::number(test.points));
+    }
+}
+
+/// A checker that gives a right answer the test's points gives it 0 on a test that is worth 0.
+fn accept_zero_points(tests: &[&Test], checker: CheckerPoints, plan: &mut Plan) {
+    for test in tests {
+        if checker == CheckerPoints::Absolute && test.points == 0.0 {
+            plan.settings.set_for(&test.name, "full_score", 0.into());
+        }
+    }
 }
