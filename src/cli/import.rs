@@ -17,7 +17,7 @@ use crate::text::{count, escape};
 
 #[derive(Args)]
 pub struct ImportArgs {
-    /// A folder or ZIP file: an ICPC/Kattis, Polygon or Library Checker package, or loose cases
+    /// A folder or ZIP file: an ICPC/Kattis, Polygon, CMS or Library Checker package, or loose cases
     path: PathBuf,
     /// The problem's name [default: the package's]
     #[arg(long, value_name = "PROBLEM")]

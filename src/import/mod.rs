@@ -2,6 +2,7 @@
 
 mod address;
 mod archive;
+mod cms;
 pub mod companion;
 mod compete;
 pub mod http;
@@ -149,10 +150,11 @@ fn next_steps(workspace: &Workspace, name: &str, plan: &Plan) -> Vec<Message> {
 type Reader = fn(&Package) -> Result<Plan>;
 
 fn reader_for(folder: &Path) -> Option<Reader> {
-    let formats: [(bool, Reader); 3] = [
+    let formats: [(bool, Reader); 4] = [
         (kattis::is_package(folder), kattis::read),
         (polygon::is_package(folder), polygon::read),
         (library_checker::is_package(folder), library_checker::read),
+        (cms::is_package(folder), cms::read),
     ];
     formats.into_iter().find(|format| format.0).map(|format| format.1)
 }
