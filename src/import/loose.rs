@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::compete;
 use super::plan::{Content, Package, Plan};
 use crate::error::{Result, bail};
-use crate::files::{Shown, children, files_below, read_ordinary, relative};
+use crate::files::{Shown, children, files_below, lowercase_extension, read_ordinary, relative};
 use crate::text::count;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,7 +19,7 @@ enum Side {
 type Names = [&'static [&'static str]; 2];
 const FOLDERS: Names =
     [&["in", "input", "inputs"], &["out", "output", "outputs", "ans", "answers"]];
-const EXTENSIONS: Names = [&["in"], &["out", "ans", "a"]];
+const EXTENSIONS: Names = [&["in"], &["out", "ans", "a", "sol", "ok"]];
 const PREFIXES: Names = [&["input", "in", "i."], &["output", "out", "answer", "ans", "o."]];
 
 fn with_sides(table: Names) -> impl Iterator<Item = (&'static str, Side)> {
@@ -29,6 +29,25 @@ fn with_sides(table: Names) -> impl Iterator<Item = (&'static str, Side)> {
 
 fn side_named(name: &str, table: Names) -> Option<Side> {
     with_sides(table).find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|entry| entry.1)
+}
+
+/// The side and the case of a file that has its number last, as `task.in.1a` and `task.out2` do.
+fn by_numbered_extension(file: &str) -> Option<(Side, String)> {
+    for (at, _) in file.rmatch_indices('.') {
+        let (task, ending) = (&file[..at], &file[at + 1..]);
+        let length =
+            ending.find(|letter: char| !letter.is_ascii_alphabetic()).unwrap_or(ending.len());
+        let (extension, number) = ending.split_at(length);
+        let number = number.strip_prefix('.').unwrap_or(number);
+        let is_number =
+            number.starts_with(|first: char| first.is_ascii_digit()) && !number.contains('.');
+        if let Some(side) = side_named(extension, EXTENSIONS)
+            && is_number
+        {
+            return Some((side, format!("{}_{number}", task.replace('.', "_"))));
+        }
+    }
+    None
 }
 
 /// Which side a file is, and the parts of its case's name.
@@ -48,10 +67,25 @@ fn classify(path: &str) -> Option<(Side, Vec<String>)> {
             .then_some((side, if number.is_empty() { "1" } else { number }))
     });
     let is_bare_number = path.ends_with(file) && file.bytes().all(|byte| byte.is_ascii_digit());
-    let by_name = by_extension.or(by_prefix);
+    let numbered = by_numbered_extension(file);
+    let by_number = numbered.as_ref().map(|(side, name)| (*side, name.as_str()));
+    let by_name = by_extension.or(by_prefix).or(by_number);
     parts.push(by_name.map_or(file, |named| named.1).to_owned());
     let side = by_folder.or(by_name.map(|named| named.0));
     Some((side.or(is_bare_number.then_some(Side::Input))?, parts))
+}
+
+/// Whether a file looks like the settings or a tool of a format that is not read.
+fn may_decide_verdicts(label: &str) -> bool {
+    const SETTINGS: [&str; 8] = ["yml", "yaml", "json", "toml", "xml", "conf", "cfg", "ini"];
+    const TOOLS: [&str; 8] =
+        ["check", "chk", "spj", "interact", "grader", "manager", "scorer", "validator"];
+    let path = Path::new(label);
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_near_the_top = label.matches('/').count() <= 1;
+    is_near_the_top
+        && (SETTINGS.contains(&&*lowercase_extension(path))
+            || TOOLS.iter().any(|tool| stem.contains(tool)))
 }
 
 /// Adds the cases among the files below `folders`.
@@ -92,6 +126,11 @@ pub fn pair(package: &Package, folders: &[PathBuf], plan: &mut Plan) -> Result<(
     plan.notes.extend(
         (unanswered > 0).then(|| format!("{} came with no answer", count(unanswered, "input"))),
     );
+    for label in others.extract_if(.., |label| may_decide_verdicts(label)) {
+        plan.notes.push(format!(
+            "ignored {label}: no limits, scores, checker or grader come with loose cases"
+        ));
+    }
     if !others.is_empty() {
         let more = if others.len() > 5 { ", …" } else { "" };
         let (files, some) = (count(others.len(), "file"), others[..others.len().min(5)].join(", "));
