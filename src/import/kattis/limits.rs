@@ -4,7 +4,7 @@ use yaml_rust2::Yaml;
 
 use super::manifest::{Manifest, Version};
 use crate::error::Result;
-use crate::import::plan::{Package, Plan, unsupported};
+use crate::import::plan::{Package, Plan, incomplete, unsupported};
 use crate::import::problem_file::number;
 use crate::import::yaml;
 
@@ -16,12 +16,30 @@ const KEYS: &str = "time_limit time_multiplier time_safety_margin time_multiplie
 pub fn read(package: &Package, manifest: &Manifest, plan: &mut Plan) -> Result<bool> {
     let limits = &manifest.keys["limits"];
     plan.notes.extend(yaml::unknown_keys(limits, KEYS, "the limits in problem.yaml"));
+    for (key, value) in yaml::entries(limits) {
+        let is_known = KEYS.split_whitespace().any(|known| known == key);
+        if is_known
+            && key != "time_multipliers"
+            && yaml::is_set(value)
+            && yaml::number(value).is_none()
+        {
+            return Err(incomplete(format!(
+                "problem.yaml: the limit `{key}` is no number above zero"
+            )));
+        }
+    }
     let stated = |key: &str| yaml::number(&limits[key]);
     let seconds =
         |text: &str| yaml::number(&Yaml::String(text.trim().trim_matches(['"', '\'']).to_owned()));
-    let dotfile = seconds(&package.read_if_there(".timelimit")?);
-    let time_limit =
-        stated("time_limit").or(dotfile).or(manifest.ini("timelimit").and_then(seconds));
+    let dotfile = package.read_if_there(".timelimit")?;
+    let in_ini = manifest.ini("timelimit").unwrap_or_default();
+    for (place, text) in [(".timelimit", dotfile.trim()), ("domjudge-problem.ini", in_ini)] {
+        if !text.is_empty() && seconds(text).is_none() {
+            plan.notes
+                .push(format!("ignored the time limit in {place}: it is no number of seconds"));
+        }
+    }
+    let time_limit = stated("time_limit").or(seconds(&dotfile)).or(seconds(in_ini));
     let settings = &mut plan.settings;
     if let Some(seconds) = time_limit {
         settings.set_time_limit(seconds);

@@ -36,7 +36,13 @@ impl Manifest {
         let version = match &*yaml::text(&keys["problem_format_version"]).unwrap_or_default() {
             "" | "legacy" | "legacy-icpc" => Version::Legacy,
             "2023-07" | "2023-07-draft" | "draft" => Version::Draft,
-            _ => Version::Current,
+            "2025-09" => Version::Current,
+            other => {
+                notes.push(format!(
+                    "read problem.yaml as 2025-09: the version `{other}` is unknown"
+                ));
+                Version::Current
+            }
         };
         let kinds = [&keys["type"], &keys["validation"]].map(yaml::words).concat().join(" ");
         let kinds: Vec<String> = kinds.split_whitespace().map(str::to_owned).collect();

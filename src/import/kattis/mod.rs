@@ -7,6 +7,7 @@ mod manifest;
 mod promises;
 mod scoring;
 mod submissions;
+mod unused;
 mod validators;
 
 use std::path::Path;
@@ -35,6 +36,7 @@ pub fn read(package: &Package) -> Result<Plan> {
     let validator = validators::read(package, &manifest, &data, &mut plan)?;
     scoring::read(package, &manifest, &data, validator.as_deref(), &mut plan)?;
     submissions::read(package, &manifest, &data, has_time_limit, &mut plan)?;
+    plan.notes.extend(unused::notes(package, &data, validator.is_some())?);
 
     let programs = plan.case_files[first_program..].iter_mut().chain(&mut plan.solution_files);
     for (_, content) in programs.filter(|_| !manifest.constants.is_empty()) {
