@@ -12,6 +12,11 @@ const FOR_VALIDATORS: [&str; 6] =
 
 pub fn notes(package: &Package, data: &Data, has_validator: bool) -> Result<Vec<String>> {
     let mut notes = on_data(package)?;
+    if !data.has_cases_in(SECRET) {
+        notes.push(
+            "data/secret has no cases: the package may have to generate them first".to_owned(),
+        );
+    }
     if !has_validator && !programs_in(&package.folder.join("output_validators"))?.is_empty() {
         notes
             .push("ignored output_validators/: problem.yaml lacks `validation: custom`".to_owned());

@@ -95,7 +95,7 @@ impl LegacyReader<'_> {
         let requires = self.data.required_by(name);
         self.reading.groups.push(Group { name: name.to_owned(), requires, ..Group::default() });
         let worth = self.case_worth(name)?;
-        if folders.is_empty() && self.is_all_or_nothing(name, cases.len())? {
+        if folders.is_empty() && !cases.is_empty() && self.is_all_or_nothing(name, cases.len())? {
             self.reading.groups[position].points = worth;
             return Ok(worth);
         }
