@@ -84,3 +84,12 @@ fn a_record_that_cannot_be_read_is_left_alone() {
         assert_eq!(workspace.read("cases/p/scores.json"), text);
     }
 }
+
+#[test]
+fn the_same_real_score_is_neither_gained_nor_lost() {
+    // A parser that takes shortcuts reads this back as the next number.
+    let workspace = heuristic();
+    workspace.write("cases/p/checker.rs", rust(r#"println!("Score = 449.49106478873813")"#));
+    workspace.judge(&[]).exits(0);
+    workspace.judge(&[]).exits(0).says("0 better, 0 worse").never_says("new best");
+}
