@@ -17,6 +17,10 @@ fn every_naming_is_paired_from_a_folder_or_an_archive() {
         ("I.3", "O.3", "3"),
         ("in/random_00.in", "out/random_00.out", "random_00"),
         ("tests/01", "tests/01.a", "01"),
+        ("task.in.1a", "task.out.1a", "task_1a"),
+        ("task.dummy.in.2", "task.dummy.out.2", "task_dummy_2"),
+        ("task.in3", "task.ok3", "task_3"),
+        ("task.4.in", "task.4.sol", "task.4"),
     ];
     for (input, answer, case) in namings {
         let workspace = Workspace::empty();
@@ -165,4 +169,16 @@ fn a_folder_of_inputs_is_known_by_its_own_name() {
     workspace.write("../tools/in/0000.txt", "1").write("../tools/in/0001.txt", "2");
     workspace.judge(&["import", "../tools/in", "--name", "a"]).exits(0);
     assert_eq!(workspace.files("cases"), ["a/0000.in", "a/0001.in"]);
+}
+
+#[test]
+fn the_settings_and_tools_of_an_unknown_format_are_named_one_by_one() {
+    let workspace = Workspace::empty();
+    for name in
+        ["1.in", "1.out", "1.in.bak", "a", "b", "c", "d", "e", "init.yml", "src/checker.cpp"]
+    {
+        workspace.write(&format!("../p/{name}"), name);
+    }
+    let outcome = workspace.judge(&["import", "../p"]);
+    outcome.exits(0).says("1 case").says("ignored init.yml").says("ignored src/checker.cpp");
 }

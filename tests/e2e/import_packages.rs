@@ -1,5 +1,7 @@
 //! `import`: after it, every submission gets the verdict that its package promises.
 
+mod python;
+
 use crate::support::write_zip;
 use crate::support::{ECHO, Workspace, fetched, has, rust};
 
@@ -135,6 +137,7 @@ fn what_would_change_verdicts_is_refused_by_name() {
         ("problem.yaml", "type: submit-answer", "submit-answer"),
         ("problem.yaml", "type: [pass-fail, multi-pass]", "no output validator"),
         ("problem.yaml", "limits: {validation_memory: 9999}", "validation_memory"),
+        ("problem.yaml", "limits: {time_limit: 2s}", "`time_limit` is no number"),
         ("domjudge-problem.ini", "special_run = x", "special_run"),
         ("data/testdata.yaml", "grading: custom", "grading: custom"),
         ("data/testdata.yaml", "grader_flags: always_accept", "always_accept"),
@@ -151,6 +154,25 @@ fn what_would_change_verdicts_is_refused_by_name() {
         let workspace = with_package(&[&[(name, content)][..], &DATA].concat());
         workspace.judge(&["import", "../p"]).exits(2).says(words);
         assert_eq!(workspace.root.read_dir().unwrap().count(), 0);
+    }
+}
+
+#[test]
+fn what_looks_as_if_it_counted_and_does_not_is_named() {
+    let rows = [
+        ("data/extra/1.in", "", "such as data/extra/1.in"),
+        ("data/secret/3.ans", "", "such as data/secret/3.ans"),
+        ("submissions/a.rs", "", "submissions/a.rs: it is in no folder"),
+        ("output_validators/v.rs", "", "lacks `validation: custom`"),
+        ("data/testdata.yaml", "accept_score: 5", "lacks `type: scoring`"),
+        ("generators/generators.yaml", "output_validator_args: [x]", "generators.yaml"),
+        (".timelimit", "fast", "ignored the time limit in .timelimit"),
+        ("problem.yaml", "problem_format_version: 2031-01", "`2031-01` is unknown"),
+        ("submissions/mixed/a.rs", "// @EXPECTED_RESULTS@: LUCKY", "`LUCKY` is no verdict"),
+    ];
+    for (name, content, words) in rows {
+        let workspace = with_package(&[&[(name, content)][..], &DATA].concat());
+        workspace.judge(&["import", "../p"]).exits(0).says(words);
     }
 }
 
@@ -243,4 +265,33 @@ fn a_library_checker_problem_brings_its_checker_verifier_and_parameters() {
         .json(&["sum"])
         .exits(0)
         .solution_verdicts("AC WA");
+}
+
+#[test]
+fn a_library_checker_problem_may_keep_its_tools_and_headers_in_folders() {
+    if !has("g++") {
+        return;
+    }
+    let info = "checker = 'chk/own.cpp'\nverifier = 'ver/own.cpp'\n[params]\nN = 7\n\
+        [[solutions]]\nname = 'crash.cpp'\nexpect = 'WA'\nallow_re = true";
+    let includes = "#include \"../params.h\"\n#include \"../lib/seven.hpp\"\n";
+    let program = format!("{includes}int main() {{ return N - SEVEN; }}");
+    let workspace = with_package(&[
+        ("info.toml", info),
+        ("in/a_00.in", ""),
+        ("out/a_00.out", "only the checker accepts an empty output"),
+        ("lib/seven.hpp", "#define SEVEN 7"),
+        ("chk/own.cpp", &program),
+        ("ver/own.cpp", &program),
+        ("sol/correct.cpp", &program),
+        ("sol/crash.cpp", "int main() { return 1; }"),
+    ]);
+    workspace.judge(&["import", "../p"]).exits(0);
+    workspace.report().exits(1).verdicts("AC RE").outcome.says("it should get WA on some case");
+    workspace.judge(&["list"]).says("cases/p/validator");
+    workspace
+        .remove("../p/chk")
+        .judge(&["import", "../p", "--force"])
+        .exits(2)
+        .says("cannot read chk/own.cpp");
 }

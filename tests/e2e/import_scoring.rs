@@ -1,5 +1,9 @@
 //! `import` of packages with scores, passes, included files and rules for their submissions.
 
+mod cms;
+mod legacy;
+mod polygon;
+
 use crate::import_packages::{testlib, with_package};
 use crate::support::{ECHO, Workspace, has, rust};
 
@@ -60,6 +64,37 @@ fn a_2025_package_keeps_its_prerequisites_and_promised_scores() {
     ]);
     assert_eq!(scores(&workspace), [0.0, 60.0]);
     workspace.write("solutions/p/some/b.rs", ECHO).judge(&[]).exits(1).says("50 to 60");
+}
+
+#[test]
+fn a_score_under_a_glob_holds_for_each_group() {
+    for (score, status) in [("50", 0), ("100", 1)] {
+        let rules =
+            format!("accepted/a.rs:\n  secret/g*: {{score: {score}}}\n  sec*: {{score: 100}}");
+        let workspace = imported(&[
+            ("problem.yaml", "problem_format_version: 2025-09\ntype: scoring"),
+            ("data/secret/g1/test_group.yaml", "max_score: 50"),
+            ("data/secret/g2/test_group.yaml", "max_score: 50"),
+            ("submissions/submissions.yaml", &rules),
+            ("submissions/accepted/a.rs", ECHO),
+        ]);
+        workspace.report().exits(status);
+    }
+}
+
+#[test]
+fn a_drafts_groups_may_nest_and_a_leftover_legacy_key_changes_nothing() {
+    let workspace = imported(&[
+        ("problem.yaml", "problem_format_version: 2023-07-draft\ntype: scoring"),
+        ("data/testdata.yaml", "on_reject: continue"),
+        ("data/secret/g1/testdata.yaml", "scoring: {score: 20}"),
+        ("data/secret/g2/testdata.yaml", "scoring: {score: 80, aggregation: sum}"),
+        ("data/secret/g2/inner/testdata.yaml", "scoring: {score: 60}"),
+        ("data/secret/g2/inner/1.in", "d"),
+        ("data/secret/g2/inner/1.ans", "d"),
+        ("submissions/rejected/d.rs", &wrong_on("d")),
+    ]);
+    assert_eq!(scores(&workspace), [40.0]);
 }
 
 #[test]
