@@ -2,70 +2,86 @@
 
 use std::path::Path;
 
-use super::plan::{Package, Plan};
-use crate::compile::Grader;
+use super::plan::{Content, Package, Plan};
+use crate::compile::{Grader, SourceKind};
 use crate::error::Result;
 use crate::process::shell::find_program;
 use crate::text::count;
 
-const EXTENSION: &str = "pypy";
+const INTERPRETER: &str = "pypy3";
 /// PyPy seldom has these installed, and is slow with them.
 const NATIVE_LIBRARIES: [&str; 4] = ["numpy", "scipy", "numba", "sympy"];
 
 /// Keeps count of a package's Python solutions, for one note about all of them.
 #[derive(Default)]
 pub struct PypySolutions {
-    renamed: usize,
+    marked: usize,
     left_to_cpython: usize,
 }
 
 impl PypySolutions {
-    /// The name for the solution at `path`, which would otherwise be called `name`.
-    pub fn name_for(
-        &mut self,
-        package: &Package,
-        plan: &Plan,
-        path: &Path,
-        name: String,
-    ) -> Result<String> {
-        let source = package.program(path)?;
-        let language = source.as_ref().and_then(|source| source.language());
-        if language.is_none_or(|language| language.name != "python") {
-            return Ok(name);
+    /// Makes the `#!` line of the solution at `path`, which is in the plan already, ask for PyPy.
+    pub fn mark(&mut self, package: &Package, path: &Path, plan: &mut Plan) -> Result<()> {
+        let kind = package.program(path)?.map(|source| source.kind);
+        let Some(SourceKind::Code { language, entry }) = kind else { return Ok(()) };
+        if language.name != "python" {
+            return Ok(());
         }
-        // Modules have to end in `.py`, so a program of several files cannot change its extension.
-        let graders =
-            ["py", Grader::ANY_LANGUAGE].map(|ending| format!("{}.{ending}/", Grader::NAME));
-        let is_in_grader = |file: &str| graders.iter().any(|folder| file.starts_with(folder));
-        let has_modules =
-            path.is_dir() || plan.case_files.iter().any(|(file, _)| is_in_grader(file));
-        if has_modules || !is_installed(package) || package.mentions(path, &NATIVE_LIBRARIES) {
+        if needs_cpython(package, path, plan) {
             self.left_to_cpython += 1;
-            return Ok(name);
+            return Ok(());
         }
-        self.renamed += 1;
-        let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
-        Ok(format!("{stem}.{EXTENSION}"))
+        // A folder's entry may change on the way, so each of its scripts gets the line.
+        for (_, content) in &mut plan.solution_files {
+            if let Content::Copy(file) = content
+                && (*file == entry || file.starts_with(path) && language.owns(file))
+                && let Ok(text) = std::fs::read_to_string(file)
+            {
+                *content = Content::Text(with_shebang(&package.with_constants(text)));
+            }
+        }
+        self.marked += 1;
+        Ok(())
     }
 
-    pub fn add_notes(&self, plan: &mut Plan) {
-        if self.renamed > 0 {
+    pub fn add_notes(&self, package: &Package, plan: &mut Plan) {
+        let reason = "the package's judge runs Python under PyPy";
+        let marked = count(self.marked, "solution");
+        if self.marked > 0 {
+            plan.notes.push(format!("put {INTERPRETER} in the #! line of {marked}: {reason}"));
+        }
+        if self.marked > 0 && find_program(INTERPRETER, package.folder).is_none() {
             plan.notes.push(format!(
-                "gave {} the extension .{EXTENSION}: the package's judge runs Python under PyPy",
-                count(self.renamed, "solution")
+                "{INTERPRETER} is not installed, so CPython stands in for it and may be too slow"
             ));
         }
         if self.left_to_cpython > 0 {
             plan.notes.push(format!(
-                "left {} to CPython, which may be too slow: the package's judge runs Python under PyPy",
+                "left {} to CPython for a library such as NumPy, although {reason}",
                 count(self.left_to_cpython, "solution")
             ));
         }
     }
 }
 
-fn is_installed(package: &Package) -> bool {
-    let language = package.languages.of(&Path::new("a").with_extension(EXTENSION));
-    let interpreter = language.and_then(|language| language.run.first());
-    interpreter.is_some_and(|name| find_program(name, package.folder).is_some())
+fn needs_cpython(package: &Package, solution: &Path, plan: &Plan) -> bool {
+    let grader = format!("{}.py/", Grader::NAME);
+    let mut programs: Vec<&Path> = vec![solution];
+    for (name, content) in &plan.case_files {
+        if let Content::Copy(file) = content
+            && name.starts_with(&grader)
+        {
+            programs.push(file);
+        }
+    }
+    programs.iter().any(|program| package.mentions(program, &NATIVE_LIBRARIES))
+}
+
+fn with_shebang(script: &str) -> String {
+    let script = script.trim_start_matches('\u{feff}');
+    let rest = match script.strip_prefix("#!") {
+        Some(old) => old.split_once('\n').map_or("", |(_, rest)| rest),
+        None => script,
+    };
+    format!("#!/usr/bin/env {INTERPRETER}\n{rest}")
 }

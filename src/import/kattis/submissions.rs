@@ -127,14 +127,14 @@ pub fn read(
                 }
                 _ => {}
             }
-            let name = pypy.name_for(package, plan, &path, name)?;
             let earlier = plan.solution_files.len();
             plan.add_solution(package, &path, &name, &promise)?;
             let is_replaced = |(_, content): &mut (String, Content)| matches!(content, Content::Copy(file) if is_included(file));
             plan.solution_files.extract_if(earlier.., is_replaced).for_each(drop);
+            pypy.mark(package, &path, plan)?;
         }
     }
-    pypy.add_notes(plan);
+    pypy.add_notes(package, plan);
     plan.notes.dedup();
     Ok(())
 }

@@ -119,7 +119,7 @@ pub fn read(package: &Package) -> Result<Plan> {
             plan.answers_from = name;
         }
     }
-    pypy.add_notes(&mut plan);
+    pypy.add_notes(package, &mut plan);
     plan.lacks_answers = lacks_answers;
     Ok(plan)
 }
@@ -235,9 +235,10 @@ fn add_solution(
     let promise =
         if is_plain { Promise::Verdict(verdicts.to_vec()) } else { Promise::Rules(rules) };
     let path = package.file(name)?;
-    let mut name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    if kind.contains("pypy") {
-        name = pypy.name_for(package, plan, &path, name)?;
+    let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = plan.add_solution(package, &path, &file_name, &promise)?;
+    if name.is_some() && kind.contains("pypy") {
+        pypy.mark(package, &path, plan)?;
     }
-    plan.add_solution(package, &path, &name, &promise)
+    Ok(name)
 }

@@ -14,17 +14,25 @@ fn a_submission_runs_under_pypy_as_it_does_on_kattis() {
         return;
     }
     let source = "import sys\nprint(4 if sys.implementation.name == 'pypy' else 0)";
-    let workspace = package(&[("submissions/accepted/a.py", source)]);
+    let workspace = package(&[
+        ("submissions/accepted/a.py", source),
+        ("submissions/accepted/b.py", &format!("#!/usr/bin/python3\n{source}")),
+        ("submissions/accepted/c/__main__.py", "import inner"),
+        ("submissions/accepted/c/inner.py", source),
+    ]);
     workspace.judge(&["import", "../p"]).exits(0).says("under PyPy");
-    workspace.report().exits(0).verdicts("AC");
+    workspace.report().exits(0).verdicts("AC AC AC");
+    assert_eq!(
+        workspace.read("solutions/p/accepted/b.py"),
+        format!("#!/usr/bin/env pypy3\n{source}")
+    );
 }
 
 #[test]
-fn without_pypy_a_submission_keeps_its_name_and_gets_a_note() {
-    let workspace = package(&[("submissions/accepted/a.py", "print(4)")]);
-    workspace.write("judge.toml", "[languages.pypy]\nrun = ['no-such-pypy', '{source}']");
+fn a_submission_that_needs_numpy_is_left_as_it_is() {
+    let workspace = package(&[("submissions/accepted/a.py", "import numpy")]);
     workspace.judge(&["import", "../p"]).exits(0).says("left 1 solution to CPython");
-    assert_eq!(workspace.files("solutions"), ["p/accepted/a.py"]);
+    assert_eq!(workspace.read("solutions/p/accepted/a.py"), "import numpy");
 }
 
 #[test]

@@ -48,7 +48,8 @@ fn no_points_are_full_marks_only_on_a_test_that_is_worth_none() {
 
 #[test]
 fn a_checker_finds_the_modules_sources_and_data_that_it_names() {
-    let python = "import sys, helper\nsys.exit(helper.wanted() != open(sys.argv[2]).read().strip())";
+    let python =
+        "import sys, helper\nsys.exit(helper.wanted() != open(sys.argv[2]).read().strip())";
     let helper = "def wanted(): return open('wanted.txt').read()";
     let cpp = "#include \"status.cpp\"\nint main() { return status(); }";
     for (compiler, name, checker) in [("python3", "check.py", python), ("g++", "check.cpp", cpp)] {
