@@ -14,6 +14,7 @@ use crate::verdict::Verdict::{self, *};
 
 const ANY: &str = "AC WA TLE RTE";
 const KEYS: &str = "permitted required score message use_for_time_limit language entrypoint authors model_solution";
+const FAILING_FOLDERS: [&str; 3] = ["wrong_answer", "time_limit_exceeded", "run_time_error"];
 const MOST_GLOBS: usize = 4096;
 
 /// The format has no verdict for memory, which it counts as a run-time error.
@@ -164,7 +165,12 @@ pub fn of(
     data: &Data,
     notes: &mut Vec<String>,
 ) -> Result<Promise> {
-    let mut usual = of_folder(folder, manifest)?;
+    let annotations = annotations::read(text);
+    // A submission that was written for DOMjudge promises only the verdict of its first failure.
+    let is_for_domjudge = manifest.version == Version::Legacy
+        && !annotations.results.is_empty()
+        && FAILING_FOLDERS.contains(&folder);
+    let mut usual = if is_for_domjudge { None } else { of_folder(folder, manifest)? };
     let mut rules: Vec<Rule> = Vec::new();
     for (glob, keys) in entries {
         // Only the folder's own name replaces what the folder promises. Anything else adds to it.
@@ -187,7 +193,6 @@ pub fn of(
         }
     }
     rules.splice(0..0, usual);
-    let annotations = annotations::read(text);
     let overall = overall_verdicts(folder, &annotations.results).unwrap_or_else(|unknown| {
         notes.push(format!("ignored the expected results of {label}: `{unknown}` is no verdict"));
         Vec::new()
@@ -195,11 +200,10 @@ pub fn of(
     if rules.is_empty() && annotations.score.is_none() && !overall.is_empty() {
         return Ok(Promise::Verdict(overall));
     }
-    // DOMjudge goes by the name of these folders, whatever a comment says.
-    let is_official =
-        ["accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"].contains(&folder);
+    let is_said_by_folder =
+        folder == "accepted" || FAILING_FOLDERS.contains(&folder) && !is_for_domjudge;
     let annotated = Rule {
-        verdict: if is_official { Vec::new() } else { overall },
+        verdict: if is_said_by_folder { Vec::new() } else { overall },
         score: annotations.score.map(|score| Target::Between(score, score)),
         ..Rule::default()
     };

@@ -143,3 +143,12 @@ fn expected_results_bind_beside_an_expected_score() {
         workspace.report().exits(status);
     }
 }
+
+#[test]
+fn a_submission_for_domjudge_may_fail_in_other_ways_after_its_first_failure() {
+    let source = rust(r#"if line() != "s" { exit(1) }"#);
+    for (comment, status) in [("// @EXPECTED_RESULTS@: WRONG-ANSWER", 0), ("", 1)] {
+        let file = ("submissions/wrong_answer/a.rs", &*format!("{comment}\n{source}"));
+        imported(&[file]).report().exits(status).verdicts("WA RE RE RE");
+    }
+}
