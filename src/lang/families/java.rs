@@ -28,8 +28,8 @@ version = ["-version"]
     compilers: &["javac"],
     prepare: |build, compilation| {
         let mut texts = texts_of(build.root(), compilation);
-        texts
-            .sort_by_key(|(path, text)| (!declares_main(text, "void"), *path != compilation.entry));
+        let start = compilation.driving.as_ref().map_or(&compilation.entry, |grader| &grader.path);
+        texts.sort_by_key(|(path, text)| (!declares_main(text, "void"), path != start));
         compilation.values.set("main_class", texts.first().map(|it| classes(&it.1).main));
         for (path, text) in texts {
             let name = classes(&text).file_name;
