@@ -18,10 +18,18 @@ impl Grader {
     pub const NAME: &str = "grader";
     /// The extension of a folder for the languages that have no grader of their own.
     pub const ANY_LANGUAGE: &str = "all";
+    pub const ENTRY_STEM: &str = "__main__";
 
     pub fn is_named_by(path: &Path) -> bool {
         path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(Self::NAME))
             && path.extension().is_some()
+    }
+
+    /// Whether a file in a grader's folder starts the program, whatever the solution holds. These are
+    /// the names that the ICPC package format gives a driver, with Python's for any language.
+    pub fn is_entry_point(file: &Path) -> bool {
+        file.file_stem() == Some(Self::ENTRY_STEM.as_ref())
+            || ["Main.java", "Main.kt", "main.js"].iter().any(|name| file.ends_with(name))
     }
 
     pub fn of<'a>(graders: &'a [Grader], language: &Language) -> Option<&'a Grader> {

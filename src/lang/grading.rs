@@ -7,9 +7,6 @@ use crate::compile::{Build, Compilation, Driving, Grader, Source};
 use crate::error::Result;
 use crate::files::{files_below, is_companion, lowercase_extension, read_ordinary};
 
-/// The names by which the ICPC package format marks the file that starts a program.
-const ENTRY_POINTS: [&str; 4] = ["__main__.py", "Main.java", "Main.kt", "main.js"];
-
 /// A solution with a `main` of its own gets only the grader's files that have none, unless one of
 /// them has the name of an entry point. That one always starts the program.
 pub fn join(build: &Build, family: &Family, compilation: &mut Compilation) {
@@ -19,7 +16,7 @@ pub fn join(build: &Build, family: &Family, compilation: &mut Compilation) {
         String::from_utf8_lossy(&read_ordinary(&root.join(file)).unwrap_or_default()).into_owned()
     };
     let entry_point = grader.files.iter().find(|file| {
-        language.owns(file) && ENTRY_POINTS.iter().any(|name| **file == grader.path.join(name))
+        language.owns(file) && file.parent() == Some(&grader.path) && Grader::is_entry_point(file)
     });
     let own_texts: Vec<String> = compilation.sources.iter().map(|file| text_of(file)).collect();
     let needs_main = entry_point.is_none() && !own_texts.iter().any(|text| (family.has_main)(text));

@@ -155,10 +155,14 @@ fn included_files_and_a_submissions_own_data_are_beside_it() {
             "submissions/accepted/function.cpp",
             "#include \"echo.h\"\nint echo(int letter) { return letter; }",
         ),
+        (
+            "submissions/accepted/tested.cpp",
+            "int echo(int letter) { return letter; }\n#ifdef SELF_TEST\nint main() {}\n#endif",
+        ),
         ("submissions/accepted/data/main.rs", &reads),
         ("submissions/accepted/data/prefix.txt", " "),
     ]);
-    workspace.report().exits(0).solution_verdicts("AC AC");
+    workspace.report().exits(0).solution_verdicts("AC AC AC");
 }
 
 #[test]

@@ -9,10 +9,11 @@ use super::manifest::Manifest;
 use super::promises::{self, Submission, matches};
 use crate::compile::Grader;
 use crate::error::Result;
-use crate::files::{children, files_below, relative};
+use crate::files::{children, files_below, lowercase_extension, relative};
 use crate::import::plan::{Content, Package, Plan, programs_in};
 use crate::import::pypy::PypySolutions;
 use crate::import::yaml;
+use crate::lang::families;
 use crate::scoring::Promise;
 
 /// The extension for one of the format's language codes.
@@ -31,6 +32,18 @@ fn extension_for(code: &str, package: &Package) -> Option<String> {
     Some(package.languages.iter().find(|language| language.name == name)?.extensions[0].clone())
 }
 
+/// Whether an included file starts the program, although the format has no name for such a file.
+fn is_driver(package: &Package, file: &Path) -> Result<bool> {
+    let Some(language) = package.languages.of(file) else { return Ok(false) };
+    Ok(match language.family {
+        // All the sources are linked together, so there can be only one `main`.
+        Some("c" | "cpp") => (families::of(language).has_main)(&package.read(file)?),
+        // problemtools starts at a file of this name.
+        Some("rust" | "python" | "pypy") => file.file_stem() == Some("main".as_ref()),
+        _ => false,
+    })
+}
+
 /// Returns the folder of included files for each extension.
 fn included(package: &Package, plan: &mut Plan) -> Result<Vec<(String, PathBuf)>> {
     let (base, mut found) = (package.folder.join("include"), Vec::new());
@@ -45,8 +58,14 @@ fn included(package: &Package, plan: &mut Plan) -> Result<Vec<(String, PathBuf)>
             plan.skip(&package.label(&folder));
             continue;
         };
-        for file in files_below(&folder)? {
-            let name = format!("{}.{extension}/{}", Grader::NAME, relative(&file, &folder));
+        let files = files_below(&folder)?;
+        let has_entry_point = files.iter().any(|file| Grader::is_entry_point(file));
+        for file in files {
+            let mut name = relative(&file, &folder);
+            if !has_entry_point && !name.contains('/') && is_driver(package, &file)? {
+                name = format!("{}.{}", Grader::ENTRY_STEM, lowercase_extension(&file));
+            }
+            let name = format!("{}.{extension}/{name}", Grader::NAME);
             plan.case_files.push((name, Content::Copy(file)));
         }
         found.push((extension, folder));
