@@ -148,7 +148,10 @@ pub fn read(
             }
             let earlier = plan.solution_files.len();
             plan.add_solution(package, &path, &name, &promise)?;
-            let is_replaced = |(_, content): &mut (String, Content)| matches!(content, Content::Copy(file) if is_included(file));
+            let is_replaced = |(_, content): &mut (String, Content)| match content {
+                Content::Copy(file) => is_included(file),
+                Content::Text(_) => false,
+            };
             plan.solution_files.extract_if(earlier.., is_replaced).for_each(drop);
             pypy.mark(package, &path, plan)?;
         }
