@@ -10,6 +10,7 @@ use crate::compile::{Source, SourceKind};
 use crate::error::{Error, Result, bail, error};
 use crate::files::{
     Data, Reading, children, files_below, is_companion, is_header, lowercase_extension, relative,
+    sorted, walk,
 };
 use crate::lang::families;
 use crate::problem::Role;
@@ -168,6 +169,7 @@ impl Plan {
             target += &format!(".{}", extension_of(&source));
             self.add_headers(&path.with_file_name(""))?;
         }
+        self.note_broken_links(package, path)?;
         self.case_files.extend(program_files(&source, &target)?);
         Ok(true)
     }
@@ -251,11 +253,27 @@ impl Plan {
         let numbered = (2..).map(|number| format!("{stem}_{number}.{extension}"));
         let name = [name.clone()].into_iter().chain(numbered).find(is_free).unwrap_or_default();
         self.solutions += 1;
+        self.note_broken_links(package, path)?;
         self.solution_files.extend(program_files(&source, &name)?);
         if *promise != Promise::to_pass() {
             self.settings.expect(&name, promise);
         }
         Ok(Some(name))
+    }
+
+    /// A package that was taken out of its repository may link to headers that stayed behind.
+    fn note_broken_links(&mut self, package: &Package, program: &Path) -> Result<()> {
+        if !program.is_dir() {
+            return Ok(());
+        }
+        for entry in sorted(walk(program, |_| true)?) {
+            if !entry.is_file && !entry.is_folder {
+                let label = package.label(&entry.path);
+                self.notes
+                    .push(format!("skipped {label}: it is a broken link, or no ordinary file"));
+            }
+        }
+        Ok(())
     }
 
     pub fn skip(&mut self, label: &str) {

@@ -176,6 +176,17 @@ fn what_looks_as_if_it_counted_and_does_not_is_named() {
     }
 }
 
+#[test]
+fn a_broken_link_in_a_program_is_named() {
+    let workspace = with_package(&[&[("output_validator/check.rs", "")][..], &DATA].concat());
+    std::os::unix::fs::symlink("../../gone.h", workspace.path("../p/output_validator/shared.h"))
+        .unwrap();
+    workspace
+        .judge(&["import", "../p"])
+        .exits(0)
+        .says("output_validator/shared.h: it is a broken link");
+}
+
 const POLYGON: &str = r#"<?xml version="1.0" encoding="utf-8"?>
 <problem short-name="a-plus-b"><judging input-file="" output-file=""><testset name="tests">
   <time-limit>300</time-limit><memory-limit>67108864</memory-limit><test-count>2</test-count>
