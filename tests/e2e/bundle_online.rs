@@ -148,3 +148,33 @@ fn a_solution_that_fails_by_itself_can_be_checked_only_for_building() {
         .exits(1)
         .says("CE");
 }
+
+#[test]
+fn includes_are_read_as_the_preprocessor_reads_them() {
+    let source = r#"#define ERR "error: "
+void complain() { puts(ERR"x("); }
+#include "one.h"
+int brace(char c) { switch (c) { case'"': return u8'a'; } return 0; } /*
+#include "absent.h" */
+// C:\
+#include "absent.h"
+#include \
+  "two.h"
+#if 1 /* The test
+  goes on. */ && 0
+#include "absent.h"
+#endif
+#define NAME(include) \
+  #include
+%:include <sub//it's.h> // Not /* a block.
+int main() { printf("%d%s", one() + two() + three(), NAME(x)); }
+"#;
+    let Some(workspace) = in_cpp(source) else { return };
+    workspace
+        .write("solutions/one.h", "// A remark.\nint one() { return sizeof R\"(\n  // )\" - 6; }")
+        .write("solutions/two.h", "#define TWO 1 /*\n*/ + 1\nint two() { return TWO; }")
+        .write("solutions/sub/it's.h", "int three() { return 3; }");
+    let text = bundled(&workspace, &[], "6x");
+    workspace.write("judge.toml", format!("[judges.tight]\nsize_limit = {}", text.len() - 1));
+    assert!(!bundled(&workspace, &["--for", "tight"], "6x").contains("A remark"));
+}

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::bundle::parts::{Parts, read_source};
 use crate::error::Result;
 use crate::lang::HeaderSearch;
-use crate::lang::c_text::{Hide, directive, mask};
+use crate::lang::c_text::{LogicalLine, directive, logical_lines};
 use crate::process::filesystem::real_path;
 use crate::settings::Language;
 
@@ -27,10 +27,7 @@ pub enum Header {
 pub struct File {
     pub path: PathBuf,
     pub source: String,
-    /// The source without comments.
-    pub bare: String,
-    /// Without literals too.
-    pub code: String,
+    pub lines: Vec<LogicalLine>,
     /// What each name that it includes or tests for leads to. A name has its quotes or brackets.
     pub headers: BTreeMap<String, Header>,
 }
@@ -38,34 +35,25 @@ pub struct File {
 impl File {
     fn read(path: PathBuf) -> Result<Self> {
         let source = read_source(&path)?;
-        let (bare, code) =
-            (mask(&source, Hide::Comments), mask(&source, Hide::CommentsAndLiterals));
-        Ok(Self { path, source, bare, code, headers: BTreeMap::new() })
-    }
-
-    /// Each line as it is written, without comments, and without literals too.
-    pub fn lines(&self) -> impl Iterator<Item = (&str, &str, &str)> {
-        let [lines, bares, codes] =
-            [&self.source, &self.bare, &self.code].map(|it| it.split_inclusive('\n'));
-        lines.zip(bares).zip(codes).map(|((line, bare), code)| (line, bare, code))
+        Ok(Self { path, lines: logical_lines(&source), source, headers: BTreeMap::new() })
     }
 
     /// The names in its `__has_include`s.
     pub fn tested(&self) -> impl Iterator<Item = &str> {
-        let lines = self.lines().filter(|(.., code)| code.contains(TEST));
-        lines.flat_map(|(_, bare, _)| bare.split(TEST).skip(1).filter_map(tested_name))
+        let lines = self.lines.iter().filter(|line| line.code.contains(TEST));
+        lines.flat_map(|line| line.bare.split(TEST).skip(1).filter_map(tested_name))
     }
 }
 
 /// What a line includes, which may be a macro.
-pub fn included<'a>(bare: &'a str, code: &str) -> Option<&'a str> {
-    directive(code).filter(|(word, _)| *word == "include")?;
-    let operand = directive(bare)?.1;
+pub fn included(line: &LogicalLine) -> Option<&str> {
+    let ("include", operand) = directive(&line.bare)? else { return None };
     Some(leading_name(operand).unwrap_or(operand))
 }
 
 pub fn leading_name(text: &str) -> Option<&str> {
-    let length = text.strip_prefix(['"', '<'])?.find(['"', '>'])?;
+    let close = if text.starts_with('<') { '>' } else { '"' };
+    let length = text.strip_prefix(['"', '<'])?.find(close)?;
     Some(&text[..length + 2])
 }
 
@@ -94,8 +82,7 @@ pub fn read_all(parts: &Parts, language: &Language, entry: &Path) -> Result<Vec<
     let mut files = vec![File::read(entry.to_owned())?];
     let mut next = 0;
     while let Some(file) = files.get(next) {
-        let includes =
-            file.lines().filter_map(|(_, bare, code)| leading_name(included(bare, code)?));
+        let includes = file.lines.iter().filter_map(included).filter_map(leading_name);
         let names: Vec<String> = includes.chain(file.tested()).map(str::to_owned).collect();
         for name in names {
             let header = match find_local(parts, &name, &files[next].path, &search) {

@@ -9,7 +9,7 @@ use std::path::Path;
 use super::parts::{Bundle, Layout, Optional, Parts};
 use crate::compile::Build;
 use crate::error::Result;
-use crate::lang::c_text::directive;
+use crate::lang::c_text::{LogicalLine, directive};
 use crate::settings::Language;
 use files::{File, Header, included, with_tests_settled};
 use trace::{Inclusion, Trace};
@@ -22,8 +22,7 @@ pub fn bundle(
 ) -> Result<Bundle> {
     let files = files::read_all(parts, language, entry)?;
     let own = &files[0];
-    let mut names =
-        own.lines().filter_map(|(_, bare, code)| included(bare, code)).chain(own.tested());
+    let mut names = own.lines.iter().filter_map(included).chain(own.tested());
     if names.all(|name| own.headers.get(name) == Some(&Header::Present)) {
         return Bundle::unchanged(entry);
     }
@@ -65,31 +64,38 @@ struct Inliner<'a> {
 impl Inliner<'_> {
     fn write(&mut self, inclusion: &Inclusion) {
         let file = &self.files[inclusion.file];
-        // A raw string's spaces matter.
-        let is_minified =
-            self.layout == Layout::Minified && inclusion.file > 0 && !file.source.contains("R\"");
         let mut size = *self.sizes.entry(inclusion.file).or_default();
-        for (number, (line, bare, code)) in file.lines().enumerate() {
+        for (number, line) in file.lines.iter().enumerate() {
             if let Some(child) = inclusion.children.get(&number) {
                 if child.has_code || !self.sizes.contains_key(&child.file) {
                     self.write(child);
                     self.text.truncate(self.text.trim_end().len());
                     self.text += if self.text.ends_with('\\') { "\n\n" } else { "\n" };
                 }
-            } else if inclusion.file == 0 || directive(code) != Some(("pragma", "once")) {
-                let kept = if is_minified { minified(bare, &self.text) } else { line.to_owned() };
+            } else if inclusion.file == 0 || directive(&line.code) != Some(("pragma", "once")) {
+                let kept = self.text_of(line, inclusion.file);
                 size += kept.len();
-                self.text += &match code.contains("__has_include") {
-                    true => with_tests_settled(&kept, |name| self.answer(file, name)),
-                    false => kept,
-                };
-                continue;
+                self.text += &kept;
             }
-            // A block comment that opens on a line that goes has to stay open.
-            let opens_comment = line.matches("/*").count() > line.matches("*/").count();
-            self.text.extend((opens_comment && !is_minified).then_some("/*\n"));
         }
         self.sizes.insert(inclusion.file, size);
+    }
+
+    /// What the bundle has for a line that stays. `file` is its file's place among the files.
+    fn text_of(&self, line: &LogicalLine, file: usize) -> String {
+        let answer = |name: &str| self.answer(&self.files[file], name);
+        let is_minified = self.layout == Layout::Minified && file > 0;
+        if line.code.contains("__has_include") {
+            let settled = with_tests_settled(&line.bare, answer);
+            if settled != line.bare {
+                return format!("{}\n", settled.trim_end());
+            }
+        }
+        match line.bare.trim() {
+            _ if !is_minified => line.written.clone(),
+            "" => String::new(),
+            code => format!("{code}\n"),
+        }
     }
 
     /// What a test for a header has to say, where a compiler would not say so by itself.
@@ -98,14 +104,5 @@ impl Inliner<'_> {
             Header::Local(_) if self.parts.optional == Optional::Inlined => Some(true),
             _ => self.trace.installed.contains(name).then_some(false),
         }
-    }
-}
-
-/// A line after a continuation is part of a macro, where even an empty one counts.
-fn minified(bare: &str, so_far: &str) -> String {
-    match (so_far.ends_with("\\\n"), bare.trim()) {
-        (true, _) => format!("{}\n", bare.trim_end()),
-        (false, "") => String::new(),
-        (false, code) => format!("{code}\n"),
     }
 }

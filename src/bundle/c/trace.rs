@@ -76,20 +76,19 @@ pub fn trace(build: &mut Build, parts: &Parts, files: &[File]) -> Result<Trace> 
             [kind @ (LACKS_HEADER | COMPUTES_HEADER), file, line] => {
                 let (file, computed) =
                     (&files[file], marker.splitn(4, ' ').nth(3).unwrap_or_default());
-                let written =
-                    file.lines().nth(line).and_then(|(_, bare, code)| included(bare, code));
+                let line = &file.lines[line];
                 if kind == LACKS_HEADER {
                     let remedy =
                         "to have it inlined, name its folder with -I in the language's `flags`";
-                    let name = written.unwrap_or_default();
-                    return Err(parts.unavailable(name, (&file.path, line + 1), remedy));
+                    let name = included(line).unwrap_or_default();
+                    return Err(parts.unavailable(name, (&file.path, line.number), remedy));
                 } else if !leading_name(computed.trim()).is_some_and(|name| is_present(parts, name))
                 {
                     let (place, name) =
                         (parts.label(&file.path), clip(&escape(computed.trim()), 80));
                     bail!(
                         "cannot bundle {place}:{}: a macro names the header {name}",
-                        line + 1,
+                        line.number,
                         help = "write the name in the #include itself"
                     );
                 }
@@ -108,10 +107,9 @@ fn marked(files: &[File], number: usize, optional: Optional) -> String {
         header => Some(*header != Header::Missing && optional == Optional::Inlined),
     };
     // The comment keeps two files with the same directives from passing for one.
-    let (mut text, mut is_continued) = (format!("// {number}\n"), false);
-    for (line, (_, bare, code)) in file.lines().enumerate() {
-        let is_kept = match (directive(code), included(bare, code)) {
-            _ if is_continued => true,
+    let mut text = format!("// {number}\n");
+    for (line, logical) in file.lines.iter().enumerate() {
+        let is_kept = match (directive(&logical.code), included(logical)) {
             (_, Some("__FILE__")) => true,
             (_, Some(name)) => {
                 text += &match file.headers.get(name) {
@@ -128,15 +126,14 @@ fn marked(files: &[File], number: usize, optional: Optional) -> String {
             (Some((word, _)), _) if ["if", "el", "endif"].iter().any(|it| word.starts_with(it)) => {
                 true
             }
-            _ if code.trim().is_empty() => false,
+            _ if logical.bare.trim().is_empty() => false,
             (other, _) => {
                 text.extend((!text.ends_with(&has_code)).then_some(&*has_code));
                 matches!(other, Some(("define" | "undef", _)))
             }
         };
-        is_continued = is_kept && bare.trim_end().ends_with('\\');
         if is_kept {
-            text += &with_tests_settled(bare.trim_end(), answer);
+            text += &with_tests_settled(logical.bare.trim_end(), answer);
             text.push('\n');
         }
     }
