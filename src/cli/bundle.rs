@@ -9,6 +9,7 @@ use super::flag_tables::SettingFlags;
 use super::options::{Global, Target};
 use crate::error::{Result, bail};
 use crate::files::{Existing, Shown, already_exists, write};
+use crate::import::companion::problem_page;
 use crate::process::filesystem::real_path;
 use crate::process::shell;
 use crate::report::failure;
@@ -130,8 +131,9 @@ pub fn bundle(global: &Global, args: &BundleArgs) -> Result<Status> {
     } else if let Some(sender) = sender {
         sender.send(&file, &workspace.root)?;
     } else if args.submit {
+        let page = url.map(|url| problem_page(url).unwrap_or(url.to_owned()));
         let place =
-            url.map_or("on the problem's page".to_owned(), |url| format!("at {}", escape(url)));
+            page.map_or("on the problem's page".to_owned(), |url| format!("at {}", escape(url)));
         console::print(&format!("Submit it {place}\n"))?;
     }
     Ok(Status::Passed)

@@ -26,7 +26,9 @@ impl<'a> Parts<'a> {
     }
 
     fn is(&self, judge: &str) -> bool {
-        self.host.split('.').any(|label| label == judge)
+        // One of Codeforces' mirrors has a dot within the name.
+        let host = self.host.replace("codeforc.es", "codeforces");
+        host.split('.').any(|label| label == judge)
     }
 
     /// If the page shows all of a contest's problems: what their ids start with.
@@ -36,6 +38,12 @@ impl<'a> Parts<'a> {
             [.., contest, "tasks_print"] if self.is("atcoder") => Some((*contest).to_owned()),
             _ => None,
         }
+    }
+
+    /// The letter of a task on a contest's page. Its title, which is the fragment, starts with it.
+    fn task_letter(&self) -> Option<&'a str> {
+        let first_word = self.fragment.split('-').next()?;
+        (1..=3).contains(&first_word.len()).then_some(first_word)
     }
 }
 
@@ -54,11 +62,7 @@ pub fn own_id(url: &str) -> Option<String> {
         _ if parts.is("usaco") => {
             format!("usaco{}", parts.query.iter().find_map(|pair| pair.strip_prefix("cpid="))?)
         }
-        _ => {
-            // The title starts with the problem's letter.
-            let letter = parts.fragment.split('-').next().filter(|it| (1..=3).contains(&it.len()));
-            format!("{}_{}", parts.contest_listed()?, letter?)
-        }
+        _ => format!("{}_{}", parts.contest_listed()?, parts.task_letter()?),
     };
     Some(words(&id).join("_")).filter(|id| !id.is_empty())
 }
@@ -87,9 +91,68 @@ pub fn of_task_on(url: &str, title: &str) -> String {
     format!("{page}#{}", words(title).join("-"))
 }
 
+/// The address of a problem's own page. It is `None` if `url` shows a whole contest and does not
+/// tell that address. On AtCoder it never does, since a task may have another contest's id.
+pub fn problem_page(url: &str) -> Option<String> {
+    let Some(parts) = Parts::of(url).filter(|parts| parts.contest_listed().is_some()) else {
+        return Some(url.to_owned());
+    };
+    if !parts.is("codeforces") {
+        return None;
+    }
+    let (contest_page, _) = url.split(['?', '#']).next()?.rsplit_once("/problems")?;
+    Some(format!("{contest_page}/problem/{}", parts.task_letter()?.to_uppercase()))
+}
+
+/// What a judge's own client calls the problem: as a rule, the last part of its address.
+pub fn short_name(url: &str) -> Option<&str> {
+    let parts = Parts::of(url)?;
+    // Virtual Judge keeps a contest's problems on one page.
+    if let Some(letter) = parts.fragment.strip_prefix("problem/") {
+        return Some(letter);
+    }
+    match parts.path[..] {
+        // DOMjudge's problems come with the address of their statement.
+        [.., "problems", name, "text" | "statement"] => Some(name),
+        // Kattis puts a statement's language last.
+        [.., "problems", name, _] if parts.is("kattis") => Some(name),
+        [.., last] => Some(last),
+        [] => None,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_task_on_a_contests_page_has_a_page_of_its_own() {
+        for contest in [
+            "https://codeforces.com/contest/106",
+            "http://m1.codeforces.com/gym/100524",
+            "https://codeforc.es/group/Ab1/contest/106",
+        ] {
+            let listed = of_task_on(&format!("{contest}/problems?locale=ru"), "B2. Игра");
+            let own = format!("{contest}/problem/B2");
+            assert_eq!(problem_page(&listed).as_ref(), Some(&own));
+            assert_eq!(identity(&listed), identity(&own));
+        }
+        assert_eq!(problem_page("https://codeforces.com/contest/106/problems"), None);
+        assert_eq!(problem_page("https://atcoder.jp/contests/abc042/tasks_print#c-one"), None);
+        assert_eq!(problem_page("https://x.org/#/p/1").as_deref(), Some("https://x.org/#/p/1"));
+    }
+
+    #[test]
+    fn a_short_name_is_the_problems_and_not_its_pages() {
+        for (url, name) in [
+            ("https://open.kattis.com/contests/c/problems/hello/?tab=metadata", "hello"),
+            ("https://open.kattis.com/problems/hello/en", "hello"),
+            ("https://x.org/domjudge/team/problems/14/text", "14"),
+            ("https://vjudge.net/contest/12#problem/C", "C"),
+        ] {
+            assert_eq!(short_name(url), Some(name));
+        }
+    }
 
     #[test]
     fn a_problem_is_known_by_all_its_urls() {

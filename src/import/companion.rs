@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde::Deserialize;
 use serde_json::Value;
 
+pub use super::address::{problem_page, short_name};
 use super::placement::{Arrival, Placement};
 use super::problem_file::ProblemFile;
 use crate::error::{Message, Result};

@@ -45,7 +45,7 @@ impl Arrival<'_> {
         };
         let url = if shares_its_url { own_url } else { self.url.to_owned() };
         let name = problem_at(&url).map_or_else(|| self.new_name(workspace, &known, &url), Ok)?;
-        Ok(Placement { name, url })
+        Ok(Placement { name, url: address::problem_page(&url).unwrap_or(url) })
     }
 
     /// Whether the problem `name`, which has the same URL, is this task.

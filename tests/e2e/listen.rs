@@ -197,6 +197,8 @@ fn tasks_that_share_a_url_stay_apart_and_one_problem_is_known_by_all_its_urls() 
     let names = ["cf7_a", "cf7_b2", "easy", "ellada", "hard", "ni_hao", "summa_chisel"];
     assert_eq!(workspace.files("solutions"), names.map(|name| format!("{name}.rs")));
     assert_eq!(workspace.files("cases").len(), names.len() * 3);
+    let settings = workspace.read("cases/cf7_b2/problem.toml");
+    assert!(settings.contains("\"https://codeforces.com/contest/7/problem/B2\""), "{settings}");
 }
 
 #[test]

@@ -91,3 +91,17 @@ fn with_no_command_it_is_copied_and_the_address_is_printed() {
     );
     assert_eq!(workspace.read("copied"), ECHO);
 }
+
+#[test]
+fn a_task_from_a_contests_page_is_sent_to_its_own_page_or_not_at_all() {
+    let workspace = with_command();
+    workspace.settings("url = 'https://atcoder.jp/contests/abc042/tasks_print#c-one'");
+    workspace.judge(&SUBMIT).exits(2).says("the page of a whole contest");
+    assert!(!workspace.path("sent").exists());
+    workspace.settings("url = 'https://codeforces.com/contest/106/problems#a-echo'");
+    workspace.judge(&SUBMIT).exits(0);
+    assert_eq!(
+        workspace.read("words"),
+        "p.rs\nhttps://codeforces.com/contest/106/problem/A\n--language=rust\nA\n"
+    );
+}

@@ -6,6 +6,7 @@ use std::process::Command;
 use crate::compile::Values;
 use crate::error::{Result, bail, error};
 use crate::files::Shown;
+use crate::import::companion::{problem_page, short_name};
 use crate::problem::{Problem, Solution};
 use crate::process::shell;
 use crate::settings::Profile;
@@ -25,8 +26,20 @@ impl<'a> Sender<'a> {
         profile: &Profile,
     ) -> Result<Self> {
         let (mut values, name) = (Values::default(), escape(&problem.name));
-        let url = problem.settings.url.as_deref();
-        if words.iter().any(|word| word.contains("{url}")) {
+        let uses = |placeholder: &str| words.iter().any(|word| word.contains(placeholder));
+        let page = problem.settings.url.as_deref().and_then(problem_page);
+        if let Some(listing) = &problem.settings.url
+            && page.is_none()
+            && (uses("{url}") || uses("{problem}"))
+        {
+            bail!(
+                "the `url` of {name} is the page of a whole contest: {}",
+                clip(&escape(listing), 100),
+                help = "set it to the problem's own page in its problem.toml"
+            );
+        }
+        let url = page.as_deref();
+        if uses("{url}") {
             let Some(url) = url else {
                 bail!(
                     "the submit command needs the address of {name}",
@@ -34,8 +47,9 @@ impl<'a> Sender<'a> {
                 );
             };
             // It may come from an imported package, and the command may be a script that takes no care.
-            let is_plain =
-                url.chars().all(|it| it.is_alphanumeric() || ":/.-_?=&%#+~,@".contains(it));
+            let is_plain = url
+                .chars()
+                .all(|letter| letter.is_alphanumeric() || ":/.-_?=&%#+~,@".contains(letter));
             if !is_plain || !url.starts_with("https://") && !url.starts_with("http://") {
                 let url = clip(&escape(url), 100);
                 bail!(
@@ -45,16 +59,13 @@ impl<'a> Sender<'a> {
             }
             values.set("url", [url]);
         }
-        // Kattis's client wants the last part of the address.
-        let last = url
-            .and_then(|url| url.split(['?', '#']).next()?.trim_end_matches('/').rsplit('/').next());
         let is_plain =
             |part: &&str| part.starts_with(char::is_alphanumeric) && shell::quote(part) == *part;
-        values.set("problem", [last.filter(is_plain).unwrap_or(&problem.name)]);
+        values.set("problem", [url.and_then(short_name).filter(is_plain).unwrap_or(&problem.name)]);
         let language = solution.source.language();
         values.set(
             "language",
-            language.map(|it| profile.terms(it.family).language.unwrap_or(it.name.clone())),
+            language.map(|own| profile.terms(own.family).language.unwrap_or(own.name.clone())),
         );
         Ok(Self { words, values })
     }
