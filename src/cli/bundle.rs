@@ -129,7 +129,12 @@ pub fn bundle(global: &Global, args: &BundleArgs) -> Result<Status> {
         console::remark("Nothing was submitted. --force submits it all the same.\n");
         return Ok(Status::Failed);
     } else if let Some(sender) = sender {
-        sender.send(&file, &workspace.root)?;
+        // A failure to show the command's output must not cut a submission short.
+        let mut show = |output: &[u8]| _ = console::emit(output);
+        if let Some(rejection) = sender.send(&file, &workspace.root, &mut show)? {
+            console::notes(&[rejection]);
+            return Ok(Status::Failed);
+        }
     } else if args.submit {
         let page = url.map(|url| problem_page(url).unwrap_or(url.to_owned()));
         let place =

@@ -33,7 +33,8 @@ fn the_verified_file_goes_to_the_users_command_with_its_address_and_language() {
         .write("refuse", "")
         .judge(&SUBMIT)
         .exits(2)
-        .says("`./send` failed");
+        .says("`./send` failed")
+        .says("does not tell whether the submission was delivered");
     assert_eq!(workspace.read("words"), "p.rs\n5054\n");
 }
 
@@ -104,4 +105,22 @@ fn a_task_from_a_contests_page_is_sent_to_its_own_page_or_not_at_all() {
         workspace.read("words"),
         "p.rs\nhttps://codeforces.com/contest/106/problem/A\n--language=rust\nA\n"
     );
+}
+
+#[test]
+fn what_kattis_cli_prints_decides_whether_it_was_delivered() {
+    let workspace = with_command();
+    workspace.write("judge.toml", "submit = ['./kattis', '{file}']");
+    let receipt = "Submission received. Submission ID: 42.";
+    for (printed, its_status, our_status, report) in [
+        (format!("{receipt}\nAccepted"), 0, 0, "Accepted"),
+        (format!("{receipt}\nWrong Answer"), 1, 1, "delivered as submission 42"),
+        ("Problem not found".to_owned(), 0, 2, "no submission ID"),
+        ("Submit (y/N)?\nCancelling".to_owned(), 1, 2, "before it sent anything"),
+        ("Submit connection failed: timed out".to_owned(), 1, 2, "does not tell whether"),
+    ] {
+        workspace.write("kattis", format!("#!/bin/sh\necho '{printed}'\nexit {its_status}\n"));
+        let outcome = workspace.chmod("kattis", 0o755).judge(&SUBMIT);
+        assert_eq!(outcome.exits(our_status).says(report).stdout, printed + "\n");
+    }
 }

@@ -1,5 +1,6 @@
 //! Makes a file to submit, proves it as its judge would, and hands it over.
 
+mod delivery;
 mod send;
 mod verify;
 

@@ -1,10 +1,12 @@
 //! Hands a bundle to the user's own command for submitting.
 
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, ExitStatus, Stdio};
 
+use super::delivery::{Client, Delivery};
 use crate::compile::Values;
-use crate::error::{Result, bail, error};
+use crate::error::{Message, Result, bail, error};
 use crate::files::Shown;
 use crate::import::companion::{problem_page, short_name};
 use crate::problem::{Problem, Solution};
@@ -12,10 +14,14 @@ use crate::process::shell;
 use crate::settings::Profile;
 use crate::text::{clip, escape};
 
+/// In bytes. The receipt comes first, and a progress bar may go on for long after it.
+const MOST_KEPT_OUTPUT: usize = 1 << 20;
+
 /// A command with all that it needs but the file.
 pub struct Sender<'a> {
     words: &'a [String],
     values: Values,
+    client: Client,
 }
 
 impl<'a> Sender<'a> {
@@ -67,11 +73,18 @@ impl<'a> Sender<'a> {
             "language",
             language.map(|own| profile.terms(own.family).language.unwrap_or(own.name.clone())),
         );
-        Ok(Self { words, values })
+        Ok(Self { words, values, client: Client::of(words, &profile.name) })
     }
 
     /// The command has the terminal, since it may ask for a password or a confirmation.
-    pub fn send(mut self, file: &Path, root: &Path) -> Result<()> {
+    /// Output that has to be read is passed on through `show`. The result has a message if the
+    /// judge took the submission and did not accept it.
+    pub fn send(
+        mut self,
+        file: &Path,
+        root: &Path,
+        show: &mut dyn FnMut(&[u8]),
+    ) -> Result<Option<Message>> {
         let name = escape(&self.words[0]);
         let program = shell::find_program(&self.words[0], root).ok_or_else(|| {
             error!(
@@ -81,19 +94,61 @@ impl<'a> Sender<'a> {
         })?;
         self.values.set("file", [file]);
         let program = shell::program_at(&program)?;
-        let status = Command::new(&program.argv[0])
-            .args(&program.argv[1..])
-            .args(self.values.fill(&self.words[1..]))
-            .current_dir(root)
-            .status();
-        match status {
-            Ok(status) if status.success() => Ok(()),
-            Ok(status) => {
-                bail!("`{name}` failed: {status}", help = "the bundle is in {}", file.shown())
+        let mut command = Command::new(&program.argv[0]);
+        command.args(&program.argv[1..]).args(self.values.fill(&self.words[1..])).current_dir(root);
+        let mut output: Vec<u8> = Vec::new();
+        let status = match self.client {
+            Client::Other => command.status(),
+            Client::KattisCli | Client::MaybeKattisCli => run_reading(command, &mut output, show),
+        };
+        let status = status.map_err(|cause| {
+            error!("cannot run `{name}`: {cause}", help = "check `submit` in judge.toml")
+        })?;
+        let file = file.shown();
+        match self.client.delivery(status, &String::from_utf8_lossy(&output)) {
+            Delivery::Delivered => Ok(None),
+            Delivery::NotAccepted { submission_id } => Ok(Some(Message::new(
+                format!(
+                    "it was delivered as submission {submission_id}, and `{name}` does not report it as accepted"
+                ),
+                "if there is no verdict above, it is among your submissions on Kattis",
+            ))),
+            Delivery::NotSent => {
+                bail!("`{name}` stopped before it sent anything", help = "the bundle is in {file}")
             }
-            Err(cause) => {
-                bail!("cannot run `{name}`: {cause}", help = "check `submit` in judge.toml")
+            Delivery::NoReceipt => bail!(
+                "`{name}` printed no submission ID, so Kattis does not seem to have taken it",
+                help = "its reply is above, and the bundle is in {file}"
+            ),
+            Delivery::Unknown => bail!(
+                "`{name}` failed ({status}), which does not tell whether the submission was delivered",
+                help = "look at your submissions before you send it again; the bundle is in {file}"
+            ),
+        }
+    }
+}
+
+/// Runs a command, and both keeps and shows what it prints.
+fn run_reading(
+    mut command: Command,
+    output: &mut Vec<u8>,
+    show: &mut dyn FnMut(&[u8]),
+) -> io::Result<ExitStatus> {
+    // Into a pipe, Python would hold back a question while it waits for the answer.
+    let mut child = command.env("PYTHONUNBUFFERED", "1").stdout(Stdio::piped()).spawn()?;
+    if let Some(mut stdout) = child.stdout.take() {
+        let mut buffer = [0u8; 4096];
+        loop {
+            let length = match stdout.read(&mut buffer) {
+                Err(cause) if cause.kind() == ErrorKind::Interrupted => continue,
+                Ok(0) | Err(_) => break,
+                Ok(length) => length,
+            };
+            show(&buffer[..length]);
+            if output.len() < MOST_KEPT_OUTPUT {
+                output.extend(&buffer[..length]);
             }
         }
     }
+    child.wait()
 }
