@@ -1,7 +1,9 @@
 //! Turns a solution and the code that it uses into one source file.
 
 mod c;
+mod home;
 mod java;
+mod own_paths;
 mod parts;
 mod python;
 mod rust;
@@ -9,6 +11,7 @@ mod stage;
 
 use std::path::{Path, PathBuf};
 
+pub use own_paths::{HIDING_SUFFIX, OwnPath};
 pub use parts::{Bundle, Optional, Parts};
 pub use stage::Stage;
 

@@ -4,13 +4,20 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
+use super::home::move_home;
+use super::own_paths::{Folders, OwnPath, hide_own_paths};
 use crate::compile::{Builder, Inputs, Online, Source, SourceKind, folders_in};
 use crate::error::{Result, bail};
-use crate::files::{Existing, unwritable, write};
+use crate::files::{Existing, read_ordinary, unwritable, write};
+use crate::lang::families::{self, added_folders};
 use crate::lang::rust::Resolved;
-use crate::lang::{HeaderSearch, as_online};
+use crate::lang::{HeaderSearch, Libraries, as_online};
 use crate::process::filesystem;
 use crate::settings::{Language, Profile};
+
+/// Python's start-up file imports it by this name.
+const PYTHON_GUARD_NAME: &str = "_judge_hide_files.py";
+const PYTHON_GUARD: &str = include_str!("hide_files.py");
 
 pub struct Stage {
     folder: TempDir,
@@ -35,17 +42,26 @@ impl Stage {
             terms: profile.terms(language.family),
             crate_keys: Default::default(),
             read_variables: inputs.variables().cloned().collect(),
+            home: None,
         };
         if crates.graph.crates.iter().any(|found| found.is_provided_by(&online)) {
             online.crate_keys.clone_from(&crates.keys);
         }
-        let scratch = builder.cache.scratch();
-        let folder = TempDir::new_in(scratch).map_err(|cause| unwritable(scratch, cause))?;
+        // Within the workspace, a search upwards from the bundle would find the user's libraries.
+        let temporary = filesystem::real_path(&std::env::temp_dir())
+            .unwrap_or(builder.cache.scratch().to_owned());
+        let folder = TempDir::with_prefix_in("judge-bundle-", &temporary)
+            .map_err(|cause| unwritable(&temporary, cause))?;
 
         // The user's copy of a provided library stands in for the judge's.
         let HeaderSearch(named) = HeaderSearch::of_language(language, &places.root);
         let own = places.search_from(&entry.with_file_name(""));
-        let bases = [named, folders_in("PYTHONPATH"), own].concat();
+        let mut bases = [named, folders_in("PYTHONPATH"), own].concat();
+        if matches!(families::of(language).libraries, Libraries::Modules(_)) {
+            let guard = folder.path().join(PYTHON_GUARD_NAME);
+            write(&guard, PYTHON_GUARD.as_bytes(), Existing::Replace)?;
+            bases.extend(added_folders(entry, &String::from_utf8_lossy(&read_ordinary(entry)?)));
+        }
         let tops = online.terms.provides.iter().filter(|name| !name.contains('/'));
         for name in tops.flat_map(|name| [name.clone(), format!("{name}.py")]) {
             let (link, mut copies) = (
@@ -57,7 +73,10 @@ impl Stage {
             }
         }
 
-        let theirs = as_online(language, &online.terms, &places.root)?;
+        let mut theirs = as_online(language, &online.terms, &places.root)?;
+        let home = folder.path().join("home");
+        std::fs::create_dir(&home).map_err(|cause| unwritable(&home, cause))?;
+        online.home = move_home(&mut theirs, &home, &places.root);
         let path =
             folder.path().join("bundle").with_extension(usual_extension(entry, language, &theirs));
         let source = Source {
@@ -76,6 +95,14 @@ impl Stage {
 
     pub fn put(&self, text: &[u8]) -> Result<()> {
         write(&self.source.path, text, Existing::Replace)
+    }
+
+    /// Like [`put`](Self::put), but no path in the text leads to the user's files. Returns those that did.
+    pub fn put_apart(&self, text: &[u8], builder: &Builder) -> Result<Vec<OwnPath>> {
+        let folders = Folders { compiler: &builder.places.root, runs: builder.cache.scratch() };
+        let hidden = hide_own_paths(text, &folders);
+        self.put(&hidden.text)?;
+        Ok(hidden.paths)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use crate::settings::Terms;
 
@@ -19,6 +20,8 @@ pub struct Online {
     pub crate_keys: BTreeSet<String>,
     /// Those that the user's own build read.
     pub read_variables: Vec<String>,
+    /// The home folder that the program gets in place of the user's.
+    pub home: Option<PathBuf>,
 }
 
 impl Online {
@@ -31,7 +34,12 @@ impl Online {
 
     /// Likewise, for the program.
     pub fn run_variables(&self) -> Vec<(String, OsString)> {
-        self.without(std::env::vars_os().filter_map(|(name, _)| name.into_string().ok()))
+        let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
+        let mut changes = self.without(names);
+        if let Some(home) = &self.home {
+            changes.extend(["HOME", "USERPROFILE"].map(|name| (name.to_owned(), home.into())));
+        }
+        changes
     }
 
     fn without(&self, names: impl Iterator<Item = String>) -> Vec<(String, OsString)> {

@@ -63,3 +63,8 @@ if len(provided) > 1:
                 raise ModuleNotFoundError("No module named %r" % name, name=name)
 
     sys.meta_path.insert(sys.meta_path.index(PathFinder), OnlyWhatIsProvided)
+
+    # The judge puts this module beside the bundle.
+    import _judge_hide_files
+
+    _judge_hide_files.install(libraries, present, provided[1:])

@@ -1,5 +1,7 @@
 //! A bundle is made and verified as its online judge would build it.
 
+mod own_files;
+
 use crate::bundle::bundled;
 use crate::support::{ECHO, Workspace, has, rust};
 

@@ -1,6 +1,6 @@
 //! Builds and judges a bundle as its online judge would.
 
-use crate::bundle::{Bundle, Stage};
+use crate::bundle::{Bundle, HIDING_SUFFIX, OwnPath, Stage};
 use crate::compile::{BuildRequest, Source};
 use crate::error::{Error, Message, Result};
 use crate::files::{Shown, relative};
@@ -13,7 +13,7 @@ use crate::problem::{Case, Problem, Role, Solution};
 use crate::results::{CaseResult, Finding, Run, SolutionResult};
 use crate::scoring::Promise;
 use crate::settings::Profile;
-use crate::text::escape;
+use crate::text::{clip, escape};
 use crate::verdict::Verdict;
 
 /// In bytes. Run-time checks make a larger input too slow to be worth the wait.
@@ -21,6 +21,7 @@ const SMALL_INPUT: u64 = 32 << 10;
 const MOST_CHECKED_CASES: usize = 30;
 /// Of those that the bundle fails, how many the solution itself is tried on.
 const MOST_COMPARED_CASES: usize = 10;
+const INLINING_ADVICE: &str = "only what is imported or included is inlined, so take it in that way, or paste it into the solution";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verification {
@@ -32,7 +33,7 @@ pub struct Proof {
     pub result: SolutionResult,
     /// How many of its cases have no answer, and only had to run cleanly.
     pub unanswered: usize,
-    /// What the build with run-time checks caught.
+    /// A reason to doubt a bundle that passed, such as what the build with run-time checks caught.
     pub warning: Option<Message>,
     pub notes: Vec<Message>,
 }
@@ -49,7 +50,7 @@ pub struct Trial<'a> {
 impl Trial<'_> {
     pub fn prove(&self, bundle: &Bundle, depth: Verification, profile: &Profile) -> Result<Proof> {
         let (session, stage) = (self.session, self.stage);
-        stage.put(&bundle.text)?;
+        let own_paths = stage.put_apart(&bundle.text, &session.builder)?;
         let cases = if depth == Verification::Cases { &self.problem.cases[..] } else { &[] };
         let is_small = |case: &&Case| {
             case.open_input(&self.problem.settings).is_ok_and(|it| it.size <= SMALL_INPUT)
@@ -69,10 +70,12 @@ impl Trial<'_> {
 
         let options = Options { online: Some(&stage.online), ..Options::default() };
         let (mut result, unanswered) = self.judge(self.staged, &stage.source, cases, options)?;
+        let blamed_path = self.path_to_blame(&result, bundle, &own_paths)?;
         let folders =
             [stage.folder().shown(), relative(stage.folder(), &session.builder.places.root)];
         let shortened = |text: &str| {
-            folders.iter().fold(text.to_owned(), |text, it| text.replace(&format!("{it}/"), ""))
+            let as_written = text.replace(HIDING_SUFFIX, "");
+            folders.iter().fold(as_written, |text, folder| text.replace(&format!("{folder}/"), ""))
         };
         let texts = result
             .cases
@@ -81,7 +84,10 @@ impl Trial<'_> {
         texts.chain([&mut result.message]).flatten().for_each(|text| *text = shortened(text));
 
         let mut proof = Proof { result, unanswered, warning: None, notes: Vec::new() };
-        if !proof.result.ok && !proof.result.has_judge_error() {
+        if let Some(path) = blamed_path {
+            let text = format!("it needs {}, which {} does not have", shown(path), profile.title());
+            proof.notes.push(Message::new(text, INLINING_ADVICE));
+        } else if !proof.result.ok && !proof.result.has_judge_error() {
             proof.notes.push(self.compare(&proof.result, bundle, profile)?);
         } else if let Some(checked) = checked.filter(|_| proof.result.ok) {
             // A slow case would be many times slower.
@@ -102,7 +108,65 @@ impl Trial<'_> {
                 )
             }));
         }
+        if proof.result.ok {
+            self.report_unused_paths(&mut proof, &own_paths, profile);
+        }
         Ok(proof)
+    }
+
+    /// The path to name if the bundle failed only because the user's files were hidden.
+    fn path_to_blame<'a>(
+        &self,
+        result: &SolutionResult,
+        bundle: &Bundle,
+        own_paths: &'a [OwnPath],
+    ) -> Result<Option<&'a OwnPath>> {
+        if result.ok || result.has_judge_error() || own_paths.is_empty() {
+            return Ok(None);
+        }
+        let failed = self.failed_cases(result);
+        let messages = result.cases.iter().map(|case| &case.finding.message);
+        for message in messages.chain([&result.message]).flatten() {
+            let as_written = message.replace(HIDING_SUFFIX, "");
+            let named = own_paths.iter().filter(|path| as_written.contains(&path.written));
+            if as_written != *message
+                && let Some(path) = named.max_by_key(|path| path.written.len())
+            {
+                return Ok(Some(path));
+            }
+        }
+        // Few programs say which file they lack, so this one is tried with the files in sight.
+        self.stage.put(&bundle.text)?;
+        let options = Options { online: Some(&self.stage.online), ..Options::default() };
+        let (in_sight, _) = self.judge(self.staged, &self.stage.source, &failed, options)?;
+        let likeliest = own_paths.iter().min_by_key(|path| (!path.is_in_code, !path.is_file));
+        Ok(if in_sight.ok { likeliest } else { None })
+    }
+
+    /// The cases may not have reached the code that opens a file which the bundle names.
+    fn report_unused_paths(&self, proof: &mut Proof, own_paths: &[OwnPath], profile: &Profile) {
+        let files = || own_paths.iter().filter(|path| path.is_file && path.is_in_code);
+        let is_loadable = |path: &&OwnPath| {
+            let language = self.solution.source.language();
+            language.is_some_and(|own| own.is_interpreted() && own.owns(path.written.as_ref()))
+        };
+        let lack = |path: &OwnPath| {
+            format!("it names {}, which {} does not have", shown(path), profile.title())
+        };
+        if let Some(path) = files().find(is_loadable)
+            && proof.warning.is_none()
+        {
+            proof.warning = Some(Message::new(lack(path), INLINING_ADVICE));
+        } else if let Some(path) = files().next() {
+            let help = "the check did without that file, but cannot tell whether every input would";
+            proof.notes.push(Message::new(lack(path), help));
+        }
+    }
+
+    fn failed_cases(&self, result: &SolutionResult) -> Vec<Case> {
+        let failed = result.cases.iter().filter(|case| !case.finding.passed());
+        let cases = failed.filter_map(|case| self.problem.case_named(&case.name));
+        cases.take(MOST_COMPARED_CASES).cloned().collect()
     }
 
     /// Also returns how many cases passed only by running cleanly.
@@ -149,11 +213,7 @@ impl Trial<'_> {
         bundle: &Bundle,
         profile: &Profile,
     ) -> Result<Message> {
-        let (source, failed) =
-            (&self.solution.source, bundled.cases.iter().filter(|case| !case.finding.passed()));
-        let failed =
-            failed.filter_map(|case| self.problem.case_named(&case.name)).take(MOST_COMPARED_CASES);
-        let failed: Vec<Case> = failed.cloned().collect();
+        let (source, failed) = (&self.solution.source, self.failed_cases(bundled));
         let label = escape(&source.label);
         if !failed.is_empty() {
             let (own, _) = self.judge(self.problem, source, &failed, Options::default())?;
@@ -171,7 +231,7 @@ impl Trial<'_> {
                 profile.title()
             ),
             false => format!(
-                "the bundle is built as on {}, without your own flags, variables and libraries",
+                "the bundle is built as on {}, without your own flags, variables, libraries and files",
                 profile.title()
             ),
         };
@@ -211,4 +271,8 @@ impl Trial<'_> {
             "it may fail on the judge too; `judge run --debug` shows more",
         )))
     }
+}
+
+fn shown(path: &OwnPath) -> String {
+    clip(&escape(&path.written), 200)
 }
