@@ -7,7 +7,10 @@ def _make_importable(files):
             stem = name.replace(".", "/")
             for file in (stem + "/__init__.py", stem + ".py"):
                 if file in files:
-                    return ModuleSpec(name, self, origin=file, is_package=file != stem + ".py")
+                    spec = ModuleSpec(name, self, origin=file)
+                    if file != stem + ".py":
+                        spec.submodule_search_locations = [stem]
+                    return spec
 
         def create_module(self, spec):
             return None

@@ -6,6 +6,7 @@ mod java;
 mod own_paths;
 mod parts;
 mod python;
+mod python_path;
 mod rust;
 mod stage;
 

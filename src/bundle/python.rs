@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::parts::{Bundle, Layout, Optional, Parts, read_source};
+use super::python_path::module_folders;
 use crate::compile::folders_in;
 use crate::error::Result;
 use crate::lang::families::added_folders;
@@ -96,14 +97,19 @@ impl Finder<'_> {
         if self.modules.contains_key(name) {
             return Ok(true);
         }
-        let found = match name.rsplit_once('.') {
-            None => self.find(name, &self.search),
-            Some((package, _)) if !self.add(package)? => None,
-            Some((package, last)) => self.find(last, &self.modules[package].folders),
+        let (last, search) = match name.rsplit_once('.') {
+            None => (name, self.search.clone()),
+            Some((package, _)) if !self.add(package)? => return Ok(false),
+            Some((package, last)) => (last, self.modules[package].folders.clone()),
         };
-        let Some(mut module) = found else { return Ok(false) };
+        let Some(mut module) = self.find(last, &search) else { return Ok(false) };
         if module.path.is_file() {
             module.text = read_source(&module.path)?.replace("\r\n", "\n");
+            if let [package] = &module.folders[..] {
+                let root = &self.parts.places.root;
+                let search: Vec<PathBuf> = search.iter().map(|folder| root.join(folder)).collect();
+                module.folders = module_folders(package, &module.text, &search);
+            }
         }
         self.modules.insert(name.to_owned(), module);
         self.pending.push(name.to_owned());

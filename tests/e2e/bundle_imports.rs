@@ -189,3 +189,32 @@ fn java_is_followed_along_a_source_path_and_a_compiled_library_is_named() {
         .exits(2)
         .says("solutions/p.java:1: `far.Far` is not among your libraries");
 }
+
+#[test]
+fn a_python_package_may_add_folders_to_its_path() {
+    let here = "os.path.dirname(__file__)";
+    for (extension, folder) in [
+        (
+            format!(
+                "for name in ('graphs', 'sums'):\n    __path__.append(os.path.join({here}, name))"
+            ),
+            "kit/sums",
+        ),
+        ("__path__.append(__path__[0] + '/deep/sums')".to_owned(), "kit/deep/sums"),
+        (format!("__path__ += [os.path.join({here}, '..', 'beside')]"), "beside"),
+        (format!("__path__ += glob.glob({here} + '/*')"), "kit/more"),
+    ] {
+        let start = format!("import glob, os\n{extension}\n");
+        let module = format!("{folder}/twice.py");
+        let files = [
+            ("p.py", "from kit.twice import N\nprint(N)"),
+            ("kit/__init__.py", start.as_str()),
+            ("kit/graphs/unused.py", "never = 1"),
+            ("kit/one.py", "ONE = 1"),
+            (module.as_str(), "from .one import ONE\nN = 2 * ONE"),
+        ];
+        if has("python3") {
+            assert!(!runs_alone(&with_files(&files, "2"), &[], PYTHON).contains("never"));
+        }
+    }
+}
