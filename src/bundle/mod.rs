@@ -3,8 +3,10 @@
 mod c;
 mod home;
 mod java;
+mod optional_flags;
 mod own_paths;
 mod parts;
+mod provided;
 mod python;
 mod python_path;
 mod rust;
@@ -38,7 +40,8 @@ fn alone(parts: &Parts, entry: &Path, imports_in: ImportsIn) -> Result<Bundle> {
     let bundle = Bundle::unchanged(entry)?;
     let imports = imports_in(parts.places, entry, &String::from_utf8_lossy(&bundle.text));
     let exists = |file: &PathBuf| parts.places.root.join(file).is_file() && !parts.is_graders(file);
-    let local = imports.iter().find(|import| import.candidates.iter().any(exists));
+    let mut needed = imports.iter().filter(|import| !parts.is_provided(&import.name, '/'));
+    let local = needed.find(|import| import.candidates.iter().any(exists));
     let named = local.map(|import| format!("`{}`", import.name));
     if let Some(import) = named.or(parts.others(entry).first().map(|file| parts.label(file))) {
         bail!(

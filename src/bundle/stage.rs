@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use super::home::move_home;
+use super::optional_flags::accepted_flags;
 use super::own_paths::{Folders, OwnPath, hide_own_paths};
-use crate::compile::{Builder, Inputs, Online, Source, SourceKind, folders_in};
+use super::provided::StandIns;
+use crate::compile::{Build, Builder, Inputs, Online, Source, SourceKind};
 use crate::error::{Result, bail};
-use crate::files::{Existing, read_ordinary, unwritable, write};
-use crate::lang::families::{self, added_folders};
+use crate::files::{Existing, unwritable, write};
 use crate::lang::rust::Resolved;
-use crate::lang::{HeaderSearch, Libraries, as_online};
+use crate::lang::{Libraries, as_online, families};
 use crate::process::filesystem;
-use crate::settings::{Language, Profile};
+use crate::settings::{Language, Profile, Terms};
 
 /// Python's start-up file imports it by this name.
 const PYTHON_GUARD_NAME: &str = "_judge_hide_files.py";
@@ -27,13 +28,14 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// `inputs` and `crates` are those of the user's own build of `original`.
+    /// `build` is the user's own build of the solution, which found `inputs` and `crates`.
     pub fn new(
-        builder: &Builder,
-        original: &Source,
+        build: &mut Build,
         profile: &Profile,
-        (inputs, crates): (&Inputs, &Resolved),
+        inputs: &Inputs,
+        crates: &Resolved,
     ) -> Result<Self> {
+        let (builder, original) = (build.builder, build.request.source);
         let (label, places) = (&original.label, &builder.places);
         let SourceKind::Code { language, entry } = &original.kind else {
             bail!("cannot bundle {label}: it is not source code", help = "name a source file");
@@ -53,27 +55,13 @@ impl Stage {
         let folder = TempDir::with_prefix_in("judge-bundle-", &temporary)
             .map_err(|cause| unwritable(&temporary, cause))?;
 
-        // The user's copy of a provided library stands in for the judge's.
-        let HeaderSearch(named) = HeaderSearch::of_language(language, &places.root);
-        let own = places.search_from(&entry.with_file_name(""));
-        let mut bases = [named, folders_in("PYTHONPATH"), own].concat();
+        let mut theirs = judges_language(build, language, &online.terms)?;
+        let provided = &online.terms.provides;
+        StandIns { places, entry, language, provided, stage: folder.path() }.put(&mut theirs)?;
         if matches!(families::of(language).libraries, Libraries::Modules(_)) {
             let guard = folder.path().join(PYTHON_GUARD_NAME);
             write(&guard, PYTHON_GUARD.as_bytes(), Existing::Replace)?;
-            bases.extend(added_folders(entry, &String::from_utf8_lossy(&read_ordinary(entry)?)));
         }
-        let tops = online.terms.provides.iter().filter(|name| !name.contains('/'));
-        for name in tops.flat_map(|name| [name.clone(), format!("{name}.py")]) {
-            let (link, mut copies) = (
-                folder.path().join(&name),
-                bases.iter().map(|it| places.root.join(it).join(&name)),
-            );
-            if let Some(copy) = copies.find(|copy| copy.exists() && !link.exists()) {
-                filesystem::make_link(&copy, &link)?;
-            }
-        }
-
-        let mut theirs = as_online(language, &online.terms, &places.root)?;
         let home = folder.path().join("home");
         std::fs::create_dir(&home).map_err(|cause| unwritable(&home, cause))?;
         online.home = move_home(&mut theirs, &home, &places.root);
@@ -104,6 +92,18 @@ impl Stage {
         self.put(&hidden.text)?;
         Ok(hidden.paths)
     }
+}
+
+fn judges_language(build: &mut Build, own: &Language, terms: &Terms) -> Result<Language> {
+    let plain = as_online(own, terms, build.root())?;
+    if terms.optional_flags.is_empty() || !matches!(families::of(own).libraries, Libraries::Headers)
+    {
+        return Ok(plain);
+    }
+    // They go first, so that the profile's other flags overrule them.
+    let mut flags = accepted_flags(build, &plain, &terms.optional_flags)?;
+    flags.extend(terms.flags.clone().unwrap_or(plain.flags));
+    as_online(own, &Terms { flags: Some(flags), ..terms.clone() }, build.root())
 }
 
 /// A compiler tells the language by it, so one of the user's invention will not do.

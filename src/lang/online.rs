@@ -46,7 +46,9 @@ pub fn as_online(own: &Language, terms: &Terms, root: &Path) -> Result<Language>
         let is_free = terms.flags.is_none();
         dialect.extend(words.into_iter().filter(|word| {
             let is_switch = word.starts_with("-f") || word.starts_with("-m");
-            word.starts_with("-std=") || is_free && is_switch && !word.contains("sanitize")
+            word.starts_with("-std=")
+                || is_free && is_switch && !word.contains("sanitize")
+                || links_provided_library(word, &terms.provides)
         }));
     }
     let mut flags = terms.flags.clone().unwrap_or(language.flags);
@@ -62,4 +64,12 @@ pub fn as_online(own: &Language, terms: &Terms, root: &Path) -> Result<Language>
         command.retain(|word| terms.defines_online_judge || !word.contains("ONLINE_JUDGE"));
     }
     Ok(language)
+}
+
+/// The judge links what it provides, so the user's `-lgmp` stands in for its own if it has `gmp.h`.
+fn links_provided_library(flag: &str, provided: &[String]) -> bool {
+    let Some(library) = flag.strip_prefix("-l") else { return false };
+    // Boost and Abseil come in parts, such as `boost_regex`.
+    let whole = library.split('_').next().unwrap_or(library);
+    provided.iter().any(|name| name.trim_end_matches(".h") == whole)
 }

@@ -10,7 +10,7 @@ use crate::text::suggest;
 
 const KEYS: [&str; 5] = ["size_limit", "editions", "java_class", "site", "submit"];
 /// Those that a family's own table may hold too.
-const TERMS: [&str; 4] = ["flags", "online_judge", "provides", "language"];
+const TERMS: [&str; 5] = ["flags", "optional_flags", "online_judge", "provides", "language"];
 
 #[derive(Clone, Default)]
 pub struct Profile {
@@ -32,6 +32,7 @@ pub struct Profile {
 #[derive(Clone)]
 enum Term {
     Flags(Vec<String>),
+    OptionalFlags(Vec<String>),
     OnlineJudge(bool),
     Provides(Vec<String>),
     Language(String),
@@ -41,6 +42,8 @@ enum Term {
 #[derive(Clone)]
 pub struct Terms {
     pub flags: Option<Vec<String>>,
+    /// Flags for C and C++ that are left out where the user's compiler does not take them.
+    pub optional_flags: Vec<String>,
     pub defines_online_judge: bool,
     /// The crates, headers, folders of headers, modules or packages that it has installed.
     pub provides: Vec<String>,
@@ -52,6 +55,7 @@ impl Term {
     fn read(key: &str, item: &Item) -> Option<Result<Self>> {
         Some(match key {
             "flags" => list(key, item).map(Term::Flags),
+            "optional_flags" => list(key, item).map(Term::OptionalFlags),
             "provides" => list(key, item).map(Term::Provides),
             "language" => scalar(key, item).map(Term::Language),
             "online_judge" => scalar(key, item)
@@ -64,11 +68,17 @@ impl Term {
 
 impl Profile {
     pub fn terms(&self, family: Option<&str>) -> Terms {
-        let mut terms =
-            Terms { flags: None, defines_online_judge: true, provides: Vec::new(), language: None };
+        let mut terms = Terms {
+            flags: None,
+            optional_flags: Vec::new(),
+            defines_online_judge: true,
+            provides: Vec::new(),
+            language: None,
+        };
         for (_, term) in self.terms.iter().filter(|it| it.0.is_none() || it.0 == family) {
             match term.clone() {
                 Term::Flags(flags) => terms.flags = Some(flags),
+                Term::OptionalFlags(flags) => terms.optional_flags = flags,
                 Term::OnlineJudge(is_defined) => terms.defines_online_judge = is_defined,
                 Term::Provides(names) => terms.provides = names,
                 Term::Language(name) => terms.language = Some(name),

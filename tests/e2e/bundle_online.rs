@@ -1,5 +1,6 @@
 //! A bundle is made and verified as its online judge would build it.
 
+mod atcoder;
 mod own_files;
 
 use crate::bundle::bundled;

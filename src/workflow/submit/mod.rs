@@ -56,7 +56,9 @@ impl Submission<'_> {
             rust::crates_of(&mut session.start_build(worker, request), &artifact)
         })?;
         let (places, inputs) = (&session.builder.places, &artifact.inputs);
-        let stage = &Stage::new(&session.builder, source, profile, (inputs, &used))?;
+        let stage = &session.with_worker(|worker| {
+            Stage::new(&mut session.start_build(worker, request), profile, inputs, &used)
+        })?;
         let mut staged = self.problem.clone();
         if !profile.editions.is_empty()
             && !profile.editions.contains(&&*rust::edition(&places.root, &staged.settings)?)
