@@ -17,6 +17,8 @@ const SYSTEM_FOLDERS: &str = "/dev /proc /sys /etc /bin /sbin /lib /lib64 /usr/b
     /usr/lib /usr/lib64 /usr/include /usr/share /System /Windows";
 /// The assembler looks for their files from the folder in which the compiler runs.
 const ASSEMBLER_DIRECTIVES: [&[u8]; 2] = [b".incbin", b".include"];
+/// Each has the quote that closes its name.
+const HOME_VARIABLES: [&[u8]; 2] = [b"HOME\"", b"USERPROFILE\""];
 const SEPARATORS: &[u8] = b"/\\";
 const QUOTES: &[u8] = b"\"'`";
 /// No system allows a longer name, in bytes.
@@ -97,6 +99,11 @@ fn own_path_at(before: &[u8], rest: &[u8], folders: &Folders) -> Option<Found> {
             let is_file = folders.compiler.join(as_path(&rest[..telling_length])?).is_file();
             is_file.then(|| Found { base: folders.compiler.to_owned(), telling_length })
         }
+        // rustc cannot be given another home folder, since rustup keeps its toolchains there.
+        _ if before.ends_with(b"env!(\"") => {
+            let variable = HOME_VARIABLES.iter().find(|variable| rest.starts_with(variable))?;
+            Some(Found { base: PathBuf::new(), telling_length: variable.len() - 1 })
+        }
         _ => None,
     }
 }
@@ -175,6 +182,7 @@ mod tests {
         for text in [
             format!("open('{}/my table.bin')", root.shown()),
             format!("system(\"cat {}/%d.txt\")", root.shown()),
+            r#"concat!(env!("HOME"), env!("HOMEWORK"))"#.to_owned(),
             "open(\"../../my table.bin\")".to_owned(),
             r#"asm(".incbin \"my table.bin\"");"#.to_owned(),
         ] {
