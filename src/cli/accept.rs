@@ -44,6 +44,8 @@ pub fn accept(global: &Global, args: &AcceptArgs) -> Result<Status> {
     let (workspace, mut problem) = global.problem(&args.settings, &args.target, request)?;
     if args.solution.is_some() {
         problem.tools.set(Role::Reference, None);
+    } else {
+        console::notes(&problem.notes_on_unused(&[Role::Reference]));
     }
     let existing = Existing::replace_if(args.force);
     let answered = global.in_session(&workspace, |it| accept::accept(it, &problem, existing))?;

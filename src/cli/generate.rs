@@ -37,11 +37,14 @@ impl MakerFlags {
         self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000)
     }
 
+    /// Puts the named programs in their roles, and says which files were passed over for the others.
     pub fn apply(&self, workspace: &Workspace, problem: &mut Problem) -> Result<()> {
         for (role, path) in [(Role::Generator, &self.generator), (Role::Reference, &self.reference)]
         {
             if let Some(path) = path {
                 problem.tools.set(role, Some(workspace.named_source(path)?));
+            } else {
+                console::notes(&problem.notes_on_unused(&[role]));
             }
         }
         Ok(())

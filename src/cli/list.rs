@@ -7,7 +7,7 @@ use super::console;
 use super::flag_tables::SettingFlags;
 use super::options::{Format, Global};
 use crate::error::{Error, Message, Result};
-use crate::problem::{Problem, Solution};
+use crate::problem::{Problem, Role, Solution};
 use crate::report::json::document;
 use crate::report::style::{QUIET, STRONG, paint};
 use crate::results::Status;
@@ -43,6 +43,7 @@ pub fn list(global: &Global, args: &ListArgs) -> Result<Status> {
     let Selection { problems, errors, mut notes, .. } =
         workspace.select(&Request { problems, ..Request::default() })?;
     notes.extend(note);
+    notes.extend(problems.iter().flat_map(|problem| problem.notes_on_unused(&Role::ALL)));
     let errors: Vec<Message> = errors.iter().map(Error::message).collect();
     let status = if errors.is_empty() { Status::Passed } else { Status::Unable };
     let unsolved = problems.iter().filter(|problem| problem.solutions.is_empty());

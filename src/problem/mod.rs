@@ -9,7 +9,7 @@ pub use case::{Case, Flaw, open_case_file};
 pub use role::{Mode, Role, Tools};
 
 use crate::compile::{BuildRequest, Grader, Source, Variant};
-use crate::error::Result;
+use crate::error::{Message, Result};
 use crate::input::Spec;
 use crate::results::Naming;
 use crate::scoring::{Coverage, Promise, Scheme};
@@ -38,6 +38,8 @@ pub struct Problem {
     pub variant: Variant,
     pub solutions: Vec<Solution>,
     pub tools: Tools<Source>,
+    /// Files such as `gen.py`, which only matter to the commands that would run such a tool.
+    pub unused_tools: Vec<UnusedTool>,
     pub graders: Vec<Grader>,
     /// An error if its file is broken, which only stops the commands that need it.
     pub spec: Option<Result<Spec>>,
@@ -54,10 +56,23 @@ impl Problem {
         BuildRequest { runs_often: self.runs_often, variant: self.variant, limits, ..request }
     }
 
+    /// The notes on the files that look as if they were meant for one of the `roles`.
+    pub fn notes_on_unused(&self, roles: &[Role]) -> Vec<Message> {
+        let unused = self.unused_tools.iter().filter(|tool| roles.contains(&tool.role));
+        unused.map(|tool| tool.note.clone()).collect()
+    }
+
     pub fn case_named(&self, name: &str) -> Option<&Case> {
         let found = self.cases.binary_search_by(|case| natural_order(&case.name, name));
         found.ok().map(|at| &self.cases[at])
     }
+}
+
+/// A file that looks like a tool, but is not named so that the judge would use it.
+#[derive(Clone, Debug)]
+pub struct UnusedTool {
+    pub role: Role,
+    pub note: Message,
 }
 
 /// What its further files would be called.
@@ -65,6 +80,12 @@ impl Problem {
 pub struct Home {
     /// Its files lie beside its source, among those of other problems.
     pub is_loose: bool,
+    /// It is loose, and takes the files that do not say whose they are.
+    pub is_alone: bool,
+    /// Where its settings are or would go, from the workspace.
+    pub settings_file: String,
+    /// Where its spec is or would go, from the workspace.
+    pub spec_file: String,
     /// What the name of a new case starts with.
     pub case_prefix: String,
     /// What the path of a tool starts with, from the workspace.

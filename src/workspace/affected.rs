@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::cases::Side;
 use super::layout::{CASES, LIBRARY, PROBLEM_FILE, SOLUTIONS, WORKSPACE_FILE, is_flat, places};
-use super::loose::{BINARIES, CASE_FOLDERS};
+use super::loose::BINARIES;
+use super::loose_cases::CASE_FOLDERS;
 use super::record::RECORD;
 use crate::compile::{BuildError, Source};
 use crate::files::is_junk_file;
@@ -124,7 +125,8 @@ impl Readers {
             let is_source = self.languages.of(path).is_some() && !is_read;
             let is_beside = inner.len() == 1 || path.starts_with(self.root.join(BINARIES));
             CASE_FOLDERS.contains(&first)
-                || is_beside && (is_source || Side::of(path).is_some() || first == PROBLEM_FILE)
+                || is_beside
+                    && (is_source || Side::of(path).is_some() || first.ends_with(PROBLEM_FILE))
         };
         let owner: Option<&str> = match inner[..] {
             [WORKSPACE_FILE | "Cargo.toml" | CASES | SOLUTIONS] => return Affected::All,

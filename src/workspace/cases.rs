@@ -1,4 +1,4 @@
-//! Pairs inputs with answers, and says what became of every other file.
+//! Pairs inputs with answers.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::layout::Workspace;
 use crate::compare::{Comparison, Rules, compare};
-use crate::compile::Grader;
 use crate::error::{Context, Message, Result, bail};
-use crate::files::{Data, Entry, is_companion, lowercase_extension, relative};
-use crate::problem::{Case, Flaw, Role, open_case_file};
+use crate::files::{Data, Entry, lowercase_extension, relative};
+use crate::problem::{Case, Flaw, open_case_file};
 use crate::scoring::Worth;
 use crate::settings::Settings;
 use crate::text::natural_order;
@@ -38,21 +37,19 @@ struct Files {
     answers: Vec<PathBuf>,
 }
 
-/// `entries` are all those below `folder`, but for the insides of programs.
+/// `entries` are the inputs and answers below `folder`. `skipped` has the notes on its other files.
 pub fn find(
     workspace: &Workspace,
     folder: &Path,
     entries: Vec<Entry>,
+    mut skipped: Vec<String>,
     settings: &Settings,
     notes: &mut Vec<Message>,
 ) -> Result<Vec<Case>> {
     let mut by_stem: BTreeMap<OsString, Files> = BTreeMap::new();
-    let mut skipped: Vec<String> = Vec::new();
-    for Entry { path, is_file, .. } in entries.into_iter().filter(|entry| !entry.is_folder) {
+    for Entry { path, is_file, .. } in entries {
         let side = Side::of(&path);
-        if side.is_none() {
-            skipped.extend(stray_note(workspace, &path));
-        } else if !is_file {
+        if !is_file {
             let cause = if path.exists() { "not an ordinary file" } else { "a link to nothing" };
             let label = workspace.label(&path);
             bail!("cannot read {label}: it is {cause}", help = "replace it, or remove the case");
@@ -93,7 +90,8 @@ pub fn find(
     skipped.sort_by(|a, b| natural_order(a, b));
     if skipped.len() > MOST_NOTES {
         let more = skipped.drain(MOST_NOTES - 1..).count();
-        skipped.push(format!("{more} more files in {} are not judged", workspace.label(folder)));
+        let place = if folder == workspace.root { "this folder" } else { &workspace.label(folder) };
+        skipped.push(format!("{more} more files in {place} are not judged"));
     }
     notes.extend(skipped.into_iter().map(Message::from));
     Ok(cases)
@@ -118,27 +116,4 @@ fn disagreement(
         }
     }
     Ok(None)
-}
-
-fn stray_note(workspace: &Workspace, path: &Path) -> Option<String> {
-    let label = workspace.label(path);
-    let (inner, extension) = (Path::new(path.file_stem()?), path.extension().unwrap_or_default());
-    let (stem, extension) = (inner.to_string_lossy(), extension.display());
-    if Side::of(inner).is_some() {
-        return Some(format!(
-            "{label} is not judged, because of its extra .{extension}: rename it to {stem}"
-        ));
-    } else if !workspace.has_language(path) {
-        let is_stray =
-            Role::named_by(path).is_none() && !Grader::is_named_by(path) && !is_companion(path);
-        return is_stray
-            .then(|| format!("{label} is not judged: cases are named NAME.in and NAME.out"));
-    }
-    let role = match &*stem {
-        "check" | "chk" => Role::Checker,
-        "interact" => Role::Interactor,
-        "validate" | "verifier" => Role::Validator,
-        _ => return None,
-    };
-    Some(format!("{label} is not used: name it {}.{extension}", role.name()))
 }

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::advice;
-use super::layout::{CASES, LIBRARY, Workspace};
-use super::loose::{BINARIES, LooseFolder};
+use super::layout::{CASES, LIBRARY, SOLUTIONS, Workspace};
+use super::loose::{Attempt, BINARIES, LooseFolder};
 use crate::error::{Context, Message, Result, error};
 use crate::files::{Shown, files_below, relative};
 use crate::process::filesystem::real_path;
@@ -30,7 +30,7 @@ pub fn root_for(typed: Option<&str>, needs_cases: bool) -> Result<(PathBuf, Opti
     let is_plain =
         |root: &&Path| typed.is_none_or(|it| *root == here && root.join(CASES).join(it).is_dir());
     if let Some(root) = around.filter(is_plain) {
-        return Ok((root.to_owned(), None));
+        return Ok((root.to_owned(), plain_folder_passed_over(root, here)));
     }
     let is_project = |it: &&Path| it.join("Cargo.toml").is_file() && it.join(BINARIES).is_dir();
     let candidates =
@@ -45,11 +45,25 @@ pub fn root_for(typed: Option<&str>, needs_cases: bool) -> Result<(PathBuf, Opti
             return Ok((root.to_owned(), workspace.cases_passed_over(typed, beside)));
         }
         let loose = workspace.loose_folder()?;
-        if loose.has_cases() || !needs_cases && !loose.problems().is_empty() {
+        if loose.looks_like_problems(&workspace) || !needs_cases && !loose.problems().is_empty() {
             nearest_miss.get_or_insert(root);
         }
     }
     Ok((nearest_miss.ok_or_else(advice::no_workspace)?.to_owned(), None))
+}
+
+/// A note, if the current folder has sources and cases but the workspace around it is judged.
+fn plain_folder_passed_over(root: &Path, here: &Path) -> Option<Message> {
+    if here == root || [CASES, SOLUTIONS].iter().any(|own| here.starts_with(root.join(own))) {
+        return None;
+    }
+    let workspace = Workspace::open(root.to_owned(), Layer::default()).ok()?;
+    if !LooseFolder::read(&workspace, here).ok()?.has_cases() {
+        return None;
+    }
+    let text =
+        format!("the cases in this folder are not judged: the workspace is {}", root.shown());
+    Some(Message::new(text, "to judge this folder instead, name a source or give --root ."))
 }
 
 impl Workspace {
@@ -92,11 +106,12 @@ impl Workspace {
                 |name: &Path| name != LIBRARY && self.cases_folder().join(name).is_dir();
             self.has_language(file) && (is_solved(first) || is_solved(&first.with_extension("")))
         });
-        for name in loose.problems() {
-            let is_judged = self.is_flat()
-                || loose.first_case_of(&name).is_some()
-                || self.problem_folder(&name).is_dir();
-            files.extend(loose.attempts_at(&name).filter(|_| is_judged).cloned());
+        for Attempt { problem, path, .. } in loose.attempts() {
+            let has_cases =
+                loose.cases.has_input_for(problem) || self.problem_folder(problem).is_dir();
+            if self.is_flat() || has_cases {
+                files.push(path.clone());
+            }
         }
         let last =
             files.iter().max_by_key(|file| file.metadata().and_then(|it| it.modified()).ok());

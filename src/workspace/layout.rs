@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::compile::{Places, Source, Tenancy};
 use crate::error::{Error, Result, error};
-use crate::files::{Shown, children, relative};
+use crate::files::{Shown, children, lowercase_extension, relative};
 use crate::lang::families;
 use crate::process::filesystem;
 use crate::results::Naming;
@@ -17,6 +17,7 @@ pub const LIBRARY: &str = "library";
 pub const STRESS_PREFIX: &str = "stress_";
 pub const WORKSPACE_FILE: &str = "judge.toml";
 pub const PROBLEM_FILE: &str = "problem.toml";
+pub const SPEC_FILE: &str = "input.spec";
 
 #[derive(Clone)]
 pub struct Workspace {
@@ -118,7 +119,11 @@ impl Workspace {
     }
 
     pub(super) fn unknown_language(&self, path: &Path) -> Error {
-        let help = "add its extension under [languages] in judge.toml";
+        let help = if self.has_language(&path.with_extension(lowercase_extension(path))) {
+            "write its extension in lower case"
+        } else {
+            "add its extension under [languages] in judge.toml"
+        };
         error!("{} is in no known language", self.label(path), help = "{help}")
     }
 

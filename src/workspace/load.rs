@@ -1,13 +1,16 @@
 //! Reads problems from their folders.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::layout::{LIBRARY, PROBLEM_FILE, STRESS_PREFIX, Workspace};
-use super::loose::{LooseFolder, Share};
-use super::{advice, case_tables, cases, tools};
+use super::cases::Side;
+use super::layout::{LIBRARY, PROBLEM_FILE, SPEC_FILE, STRESS_PREFIX, Workspace};
+use super::listing::Listing;
+use super::lookalikes::{Lookalike, Purpose};
+use super::loose_cases::Share;
+use super::{advice, case_tables, cases, tools, unused};
 use crate::compile::{Grader, Source, Variant};
 use crate::error::{Message, Result, bail};
-use crate::files::{Entry, children, is_companion, sorted, walk};
+use crate::files::{Entry, is_companion, sorted, walk};
 use crate::problem::{Case, Home, Problem, Role, Solution, Tools};
 use crate::scoring::Coverage;
 use crate::settings::{Settings, TomlFile, problem_layer};
@@ -15,34 +18,6 @@ use crate::text::natural_order;
 
 /// From here on, a static C++ program saves more in starts than it costs in linking.
 const MANY_CASES: usize = 150;
-
-/// Everything that has a cases folder or a solution, in natural order.
-pub fn problem_names(
-    workspace: &Workspace,
-    listing: &[Entry],
-    notes: &mut Vec<Message>,
-) -> Result<Vec<String>> {
-    let (folders, files): (Vec<Entry>, Vec<Entry>) =
-        children(&workspace.cases_folder())?.into_iter().partition(|entry| entry.is_folder);
-    if let Some(misplaced) = files.iter().find(|file| !is_companion(&file.path)) {
-        let label = workspace.label(&misplaced.path);
-        notes.push(format!("{label} is not judged: cases go in cases/<problem>/").into());
-    }
-
-    let solved = listing.iter().filter(|it| it.is_file && workspace.has_language(&it.path));
-    let solved = solved.filter_map(|entry| entry.path.file_stem()).filter(|&stem| stem != LIBRARY);
-    let names = folders.iter().filter_map(|folder| folder.path.file_name()).chain(solved);
-    let mut names: Vec<String> = names.map(|name| name.to_string_lossy().into_owned()).collect();
-    names.sort_by(|a, b| natural_order(a, b));
-    names.dedup();
-    Ok(names)
-}
-
-/// What is directly in `solutions/`, and in the workspace itself.
-pub struct Listing {
-    pub solutions: Vec<Entry>,
-    pub loose: LooseFolder,
-}
 
 /// `is_named` says that the user asked for just this problem.
 pub fn problem(
@@ -56,26 +31,24 @@ pub fn problem(
     if name.contains(char::REPLACEMENT_CHARACTER) && !own_folder.exists() {
         bail!("the name of the problem `{name}` is not valid UTF-8", help = "rename it");
     }
-    let mut solutions = solutions(workspace, name, &listing.solutions, notes)?;
-    let elsewhere =
-        if solutions.is_empty() { listing.loose.solutions_of(name) } else { Vec::new() };
+    let mut lookalikes: Vec<Lookalike> = Vec::new();
+    let mut solutions = solutions(workspace, name, listing.placed(name), &mut lookalikes, notes)?;
+    let elsewhere = if solutions.is_empty() { listing.loose.solutions_of(name) } else { &[] };
     let mut share = Share::default();
     if !elsewhere.is_empty() {
         share = listing.loose.share_of(name, is_named && !own_folder.is_dir(), notes);
     }
-    for path in &elsewhere {
-        solutions.extend(
-            workspace.source(path)?.map(|it| Solution::main(workspace.naming(name, &it), it)),
-        );
+    for path in elsewhere {
+        if let Some(source) = workspace.source(path)? {
+            solutions.push(Solution::main(workspace.naming(name, &source), source));
+        }
     }
-    let is_beside = elsewhere.iter().any(|path| path.parent() == Some(&workspace.root));
-    let is_loose = !own_folder.is_dir() && (is_beside || !share.cases.is_empty());
-    let folder = if is_loose { workspace.root.clone() } else { own_folder.clone() };
+    let home = home(workspace, name, listing, &solutions, elsewhere, &share)?;
+    let folder = if home.is_loose { workspace.root.clone() } else { own_folder.clone() };
 
-    let settings_path =
-        if is_loose && share.is_alone { &folder } else { &own_folder }.join(PROBLEM_FILE);
-    let origin = &workspace.label(&settings_path);
-    let own = TomlFile::open(&settings_path, origin)?.map(|file| problem_layer(&file));
+    let origin = &home.settings_file;
+    let own =
+        TomlFile::open(&workspace.root.join(origin), origin)?.map(|file| problem_layer(&file));
     let own = own.transpose()?.unwrap_or_default();
     let layers = workspace.config.defaults.iter().map(|it| &it.1).chain([&own, &workspace.flags]);
     let settings = layers.clone().fold(Settings::built_in(), Settings::with);
@@ -89,20 +62,18 @@ pub fn problem(
         only.naming.is_sole = true;
     }
 
-    let (mut tools, mut graders, mut cases) = contents(workspace, &own_folder, &settings, notes)?;
+    let Contents { mut tools, mut graders, mut cases } =
+        contents(workspace, &own_folder, &settings, &mut lookalikes, notes)?;
     if !elsewhere.is_empty() {
-        for path in listing.loose.graders_of(name, is_loose && share.is_alone) {
-            graders.extend(tools::grader(workspace, path, |header, text| text.contains(header))?);
+        for path in listing.loose.graders_of(name, home.is_alone) {
+            // Each language has one grader, and the first is it.
+            if !graders.iter().any(|known| known.path.extension() == path.extension()) {
+                graders.push(tools::loose_grader(&listing.loose, path));
+            }
         }
-        tools::add_loose(
-            workspace,
-            &listing.loose,
-            name,
-            is_loose && share.is_alone,
-            &mut tools,
-            notes,
-        )?;
-        cases.extend(cases::find(workspace, &workspace.root, share.cases, &settings, notes)?);
+        tools::add_loose(workspace, &listing.loose, name, home.is_alone, &mut tools)?;
+        let root = &workspace.root;
+        cases.extend(cases::find(workspace, root, share.cases, Vec::new(), &settings, notes)?);
         cases.sort_by(|a, b| natural_order(&a.name, &b.name));
     }
     solutions.iter_mut().for_each(|solution| solution.source.take_grader_from(&graders));
@@ -115,15 +86,7 @@ pub fn problem(
     notes.extend(case_tables::warnings(origin, &tables, &settings, &cases, &tools));
     notes.extend(is_a_contest(&solutions, &cases).then(|| advice::contest_in_a_problem(name)));
     let lasting = cases.iter().filter(|case| !case.name.contains(STRESS_PREFIX)).count();
-    let own_extension = solutions.first().and_then(|it| it.source.path.extension()?.to_str());
-    let home = Home {
-        is_loose,
-        case_prefix: if is_loose { share.case_prefix } else { String::new() },
-        tool_prefix: if is_loose { format!("{name}_") } else { workspace.label(&folder) + "/" },
-        extension: own_extension
-            .map_or_else(|| workspace.usual_extension(), |it| Ok(it.to_owned()))?,
-    };
-    Ok(Problem {
+    let mut problem = Problem {
         name: name.to_owned(),
         folder,
         spec: workspace.read_spec(&workspace.spec_path(&home)),
@@ -137,15 +100,72 @@ pub fn problem(
         variant: Variant::Optimised,
         solutions,
         tools,
+        unused_tools: Vec::new(),
+    };
+    for file in &lookalikes {
+        if !unused::is_used_by(workspace, &problem, file) {
+            let note = unused::note_on(workspace, Some(&problem), file);
+            unused::report(file, note, &mut problem, notes);
+        }
+    }
+    Ok(problem)
+}
+
+/// `elsewhere` has the problem's solutions if they are outside `solutions/`, and `share` their cases.
+fn home(
+    workspace: &Workspace,
+    name: &str,
+    listing: &Listing,
+    solutions: &[Solution],
+    elsewhere: &[PathBuf],
+    share: &Share,
+) -> Result<Home> {
+    let own_folder = workspace.problem_folder(name);
+    let is_beside = elsewhere.iter().any(|path| path.parent() == Some(&workspace.root));
+    let is_loose = !own_folder.is_dir() && (is_beside || !share.cases.is_empty());
+    let is_alone = is_loose && listing.loose.is_alone(name);
+    let tool_prefix =
+        if is_loose { format!("{name}_") } else { workspace.label(&own_folder) + "/" };
+    let existing = |file: &str| {
+        let mut labels: Vec<String> = vec![format!("{tool_prefix}{file}")];
+        if !is_loose && !elsewhere.is_empty() {
+            labels.push(format!("{name}_{file}"));
+        } else if is_alone {
+            labels.push(file.to_owned());
+        }
+        labels.into_iter().find(|label| workspace.root.join(label).symlink_metadata().is_ok())
+    };
+    let settings_prefix = if is_alone { "" } else { &tool_prefix };
+    let own_extension = solutions.first().and_then(|first| first.source.path.extension()?.to_str());
+    Ok(Home {
+        is_loose,
+        is_alone,
+        case_prefix: if is_loose { share.case_prefix.clone() } else { String::new() },
+        settings_file: existing(PROBLEM_FILE).unwrap_or(format!("{settings_prefix}{PROBLEM_FILE}")),
+        spec_file: existing(SPEC_FILE).unwrap_or(format!("{tool_prefix}{SPEC_FILE}")),
+        tool_prefix,
+        extension: match own_extension {
+            Some(extension) => extension.to_owned(),
+            None => listing.usual_extension(workspace)?,
+        },
     })
 }
 
+/// What a problem's own folder holds.
+struct Contents {
+    tools: Tools<Source>,
+    graders: Vec<Grader>,
+    cases: Vec<Case>,
+}
+
+/// Adds the files that look like tools or settings to `lookalikes`, whether or not they are used.
 fn contents(
     workspace: &Workspace,
     folder: &Path,
     settings: &Settings,
+    lookalikes: &mut Vec<Lookalike>,
     notes: &mut Vec<Message>,
-) -> Result<(Tools<Source>, Vec<Grader>, Vec<Case>)> {
+) -> Result<Contents> {
     let is_grader = |path: &Path| {
         path.parent() == Some(folder)
             && Grader::is_named_by(path)
@@ -154,18 +174,27 @@ fn contents(
     let has_role = |path: &Path| path.parent() == Some(folder) && Role::named_by(path).is_some();
     let is_program = |path: &Path| has_role(path) && matches!(workspace.source(path), Ok(Some(_)));
     let entries = walk(folder, |inner| !is_program(inner) && !is_grader(inner))?;
+    let (case_files, others): (Vec<Entry>, Vec<Entry>) =
+        entries.into_iter().partition(|entry| !entry.is_folder && Side::of(&entry.path).is_some());
+    let others = sorted(others);
     let mut graders: Vec<Grader> = Vec::new();
-    for Entry { path, .. } in
-        sorted(entries.iter().filter(|it| is_grader(&it.path)).cloned().collect())
-    {
-        graders.extend(tools::grader(workspace, &path, |_, _| true)?);
+    let mut skipped: Vec<String> = Vec::new();
+    for Entry { path, is_folder, .. } in &others {
+        if is_grader(path) {
+            graders.push(tools::grader(path)?);
+        } else if !is_folder {
+            match Lookalike::of(workspace, path) {
+                Some(file) if !matches!(file.purpose, Purpose::Case | Purpose::Solution) => {
+                    lookalikes.push(file);
+                }
+                _ => skipped.extend(unused::note_on_unknown_file(workspace, path)),
+            }
+        }
     }
-    let named: Vec<&Entry> = entries.iter().filter(|entry| has_role(&entry.path)).collect();
-    Ok((
-        tools::find(workspace, &named)?,
-        graders,
-        cases::find(workspace, folder, entries, settings, notes)?,
-    ))
+    let named: Vec<&Entry> = others.iter().filter(|entry| has_role(&entry.path)).collect();
+    let tools = tools::find(workspace, &named)?;
+    let cases = cases::find(workspace, folder, case_files, skipped, settings, notes)?;
+    Ok(Contents { tools, graders, cases })
 }
 
 /// Whether each solution is named like a group of cases, as with `abc/a.py` and `abc/a/1.in`.
@@ -184,10 +213,12 @@ pub fn further_names<'a>(solutions: impl IntoIterator<Item = &'a Solution>) -> V
     solutions.into_iter().filter(|it| !it.is_main).map(|it| it.naming.short.as_str()).collect()
 }
 
+/// `placed` is what is directly in `solutions/` under the problem's name.
 fn solutions(
     workspace: &Workspace,
     name: &str,
-    listing: &[Entry],
+    placed: &[Entry],
+    lookalikes: &mut Vec<Lookalike>,
     notes: &mut Vec<Message>,
 ) -> Result<Vec<Solution>> {
     let further_folder = workspace.further_folder(name);
@@ -196,11 +227,9 @@ fn solutions(
     if name != LIBRARY && further_folder.is_dir() {
         further = sorted(walk(&further_folder, |inner| !workspace.has_language(inner))?);
     }
-    let main =
-        listing.iter().filter(|entry| entry.path.file_stem().is_some_and(|stem| stem == name));
-
     let mut solutions: Vec<Solution> = Vec::new();
-    for Entry { path, is_folder, .. } in main.chain(&further) {
+    let mut misplaced_cases: Vec<&Path> = Vec::new();
+    for Entry { path, is_folder, .. } in placed.iter().chain(&further) {
         if workspace.has_language(path) {
             let Some(source) = workspace.source(path)? else { continue };
             let is_main = !path.starts_with(&further_folder);
@@ -208,9 +237,19 @@ fn solutions(
                 is_main,
                 ..Solution::main(workspace.naming(name, &source), source)
             });
-        } else if !is_folder && path.extension().is_some() && !is_companion(path) {
-            notes.push(workspace.unknown_language(path).message());
+        } else if !is_folder {
+            match Lookalike::of(workspace, path) {
+                // Those directly in `solutions/` are noted with the other strays.
+                Some(_) if !path.starts_with(&further_folder) => {}
+                Some(file) if matches!(file.purpose, Purpose::Settings | Purpose::Spec) => {
+                    lookalikes.push(file);
+                }
+                Some(Lookalike { purpose: Purpose::Case, .. }) => misplaced_cases.push(path),
+                _ if path.extension().is_none() || is_companion(path) => {}
+                _ => notes.push(workspace.unknown_language(path).message()),
+            }
         }
     }
+    notes.extend(unused::note_on_misplaced_cases(workspace, name, &misplaced_cases));
     Ok(solutions)
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::layout::{PROBLEM_FILE, Workspace};
-use crate::error::{Context, Result, bail};
+use super::layout::Workspace;
+use crate::error::{Context, Result};
 use crate::files::{Existing, read_text, write};
 use crate::problem::Problem;
 
@@ -16,15 +16,11 @@ pub struct OwnSettings {
 
 impl OwnSettings {
     pub fn of(workspace: &Workspace, problem: &Problem) -> Result<Self> {
-        if problem.home.is_loose && workspace.loose_folder()?.problems().len() > 1 {
-            let name = &problem.name;
-            bail!(
-                "{name} shares its folder, so it has no settings of its own",
-                help = "give it a folder"
-            );
-        }
-        let path = problem.folder.join(PROBLEM_FILE);
-        Ok(Self { label: workspace.label(&path), path })
+        let label = problem.home.settings_file.clone();
+        let own = Self { path: workspace.root.join(&label), label };
+        // A file that cannot be edited is reported before any work is done.
+        own.document()?;
+        Ok(own)
     }
 
     fn document(&self) -> Result<DocumentMut> {

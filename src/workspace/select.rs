@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 use glob::Pattern;
 
 use super::layout::{SOLUTIONS, WORKSPACE_FILE, Workspace};
-use super::load::Listing;
+use super::listing::Listing;
+use super::lookalikes::{Lookalike, Purpose};
 use super::loose::LooseFolder;
 use super::shard::Shard;
+use super::strays::Strays;
 use super::{advice, load};
 use crate::compile::Source;
 use crate::error::{Error, Message, Result, bail, error};
-use crate::files::{Shown, children, lowercase_extension};
+use crate::files::{Shown, lowercase_extension};
 use crate::problem::{Case, Problem, Solution};
 use crate::process::filesystem::real_path;
 use crate::results::ShardHeader;
@@ -59,29 +61,49 @@ struct Wanted {
 impl Workspace {
     pub fn select(&self, request: &Request) -> Result<Selection> {
         let mut selection = Selection::default();
-        let mut general_notes: Vec<Message> = Vec::new();
-        let (listing, mut names) = self.listing(&mut general_notes)?;
-        if request.problems.is_empty() {
-            selection.notes = general_notes;
+        let listing = Listing::read(self)?;
+        let is_everything = request.problems.is_empty();
+        if is_everything {
+            selection.notes = listing.notes_on_unjudged(self);
         }
         let layers = self.config.defaults.iter().map(|(origin, layer)| (&**origin, layer));
         let layers = layers.chain([("the command line", &self.flags)]);
         selection.notes.extend(layers.filter_map(|(origin, layer)| layer.wide_tolerance(origin)));
-        let wanted = self.wanted(request, &names, &listing.loose)?;
-        names.extend(wanted.keys().filter(|it| !names.contains(it)).cloned().collect::<Vec<_>>());
+        let wanted = self.wanted(request, &listing.names, &listing.loose)?;
+        let mut names: Vec<&String> = listing.names.iter().chain(wanted.keys()).collect();
         names.sort_by(|a, b| natural_order(a, b));
-        let is_named = wanted.len() == 1 && !request.problems.is_empty();
-        let is_left_out =
-            |name: &String| request.only.as_ref().is_some_and(|it| !it.contains(name));
-        for name in &names {
-            let Some(wanted) = wanted.get(name).filter(|_| !is_left_out(name)) else { continue };
+        names.dedup();
+        let is_named = wanted.len() == 1 && !is_everything;
+        let strays = Strays::find(self, &listing)?;
+        for &name in &names {
+            let Some(wanted) = wanted.get(name) else { continue };
+            if request.only.as_ref().is_some_and(|only| !only.contains(name)) {
+                continue;
+            }
             let loaded = load::problem(self, name, &listing, is_named, &mut selection.notes)
                 .and_then(|problem| self.narrow(problem, wanted));
             match loaded {
-                Ok(problem) => selection.problems.push(problem),
+                Ok(mut problem) => {
+                    strays.note_owned(self, &mut problem, &mut selection.notes);
+                    selection.problems.push(problem);
+                }
                 Err(error) => selection.errors.push(error),
             }
+            if wanted.all {
+                selection.notes.extend(listing.note_on_displaced(self, name));
+            }
         }
+        // A problem that could not be loaded may well use the files that the others do not.
+        if selection.errors.is_empty() || !selection.problems.is_empty() {
+            strays.note_shared(self, &mut selection.problems, is_everything, &mut selection.notes);
+        }
+        if self.is_flat() {
+            let example = selection.problems.first().map_or("a", |problem| &problem.name);
+            selection.notes.extend(listing.loose.notes_on_orphans(example));
+        }
+        // Several problems may have the same thing to say.
+        let mut said: HashSet<String> = HashSet::new();
+        selection.notes.retain(|note| said.insert(note.text.clone()));
         if selection.problems.len() == names.len() && wanted.values().all(|it| it.all) {
             let all = load::further_names(selection.problems.iter().flat_map(|it| &it.solutions));
             let folder = format!("{SOLUTIONS}/<problem>");
@@ -100,28 +122,9 @@ impl Workspace {
         Ok(selection)
     }
 
-    /// With the names of the problems that are judged when none is named.
-    fn listing(&self, notes: &mut Vec<Message>) -> Result<(Listing, Vec<String>)> {
-        let (solutions, loose) = (children(&self.solutions_folder())?, self.loose_folder()?);
-        let mut names = load::problem_names(self, &solutions, notes)?;
-        for name in
-            loose.problems().into_iter().filter(|it| !names.contains(it)).collect::<Vec<_>>()
-        {
-            if self.is_flat() {
-                names.push(name);
-            } else if let Some(case) = loose.first_case_of(&name) {
-                let text = format!("{} is not among the workspace's cases", self.label(case));
-                notes.push(Message::new(text, format!("`judge {name}` judges it")));
-            }
-        }
-        notes.extend(loose.unclaimed().filter(|_| self.is_flat()));
-        Ok((Listing { solutions, loose }, names))
-    }
-
     pub fn knows(&self, typed: &str) -> bool {
-        let listed = self.listing(&mut Vec::new());
-        listed.is_ok_and(|(it, names)| {
-            self.wanted(&Request::problem(typed), &names, &it.loose).is_ok()
+        Listing::read(self).is_ok_and(|listing| {
+            self.wanted(&Request::problem(typed), &listing.names, &listing.loose).is_ok()
         })
     }
 
@@ -194,11 +197,19 @@ impl Workspace {
                     help = "judge one folder at a time"
                 );
             }
-            let path = path.or_else(|| loose.solutions_of(typed).first().map(|it| (*it).clone()));
+            let path = path.or_else(|| loose.solutions_of(typed).first().cloned());
             if matched.is_empty() {
                 let owner = |path: &Path| {
                     self.owner(path, names).map(String::as_str).or(loose.problem_at(path))
                 };
+                if let Some(file) = &path
+                    && file.is_file()
+                    && owner(file).is_none()
+                    && Lookalike::of(self, file)
+                        .is_some_and(|file| file.purpose == Purpose::Solution)
+                {
+                    return Err(self.unknown_language(file));
+                }
                 let Some((name, path)) = path.and_then(|it| Some((owner(&it)?, it))) else {
                     let help = suggest(typed, names.iter().map(String::as_str));
                     bail!("no problem matches `{typed}`", help = "{help}");
@@ -339,6 +350,7 @@ mod tests {
             variant: crate::compile::Variant::Optimised,
             solutions: Vec::new(),
             tools: Tools::none(),
+            unused_tools: Vec::new(),
         }
     }
 

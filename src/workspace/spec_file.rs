@@ -8,12 +8,11 @@ use crate::files::read_text;
 use crate::input::{Spec, spec};
 use crate::problem::Home;
 
-const NAME: &str = "input.spec";
 const LARGEST: u64 = 256 << 10;
 
 impl Workspace {
     pub fn spec_path(&self, home: &Home) -> PathBuf {
-        self.root.join(format!("{}{NAME}", home.tool_prefix))
+        self.root.join(&home.spec_file)
     }
 
     /// `None` if there is no such file.

@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use super::layout::Workspace;
 use super::loose::LooseFolder;
 use crate::compile::{Grader, Source, SourceKind};
-use crate::error::{Message, Result, bail};
+use crate::error::{Result, bail};
 use crate::files::{
     Entry, children, files_below, is_companion, is_header, lowercase_extension, read_ordinary,
-    relative,
 };
 use crate::problem::{Role, Tools};
 
@@ -45,24 +44,34 @@ pub fn find(workspace: &Workspace, entries: &[&Entry]) -> Result<Tools<Source>> 
     Ok(tools)
 }
 
-/// The grader at `path`, if it is one. A file comes with the headers beside it that `is_own` accepts.
-pub fn grader(
-    workspace: &Workspace,
-    path: &Path,
-    is_own: impl Fn(&str, &str) -> bool,
-) -> Result<Option<Grader>> {
-    if !is_grader(workspace, path) {
-        return Ok(None);
-    } else if path.is_dir() {
-        let (path, files) = (path.to_owned(), files_below(path)?);
-        return Ok(Some(Grader { folder: path.clone(), path, files }));
+/// The grader at `path` in a problem's own folder, with all of its files or all the headers beside it.
+pub fn grader(path: &Path) -> Result<Grader> {
+    if path.is_dir() {
+        return Ok(Grader {
+            path: path.to_owned(),
+            folder: path.to_owned(),
+            files: files_below(path)?,
+        });
     }
-    let (folder, text) = (path.with_file_name(""), read_ordinary(path).unwrap_or_default());
-    let text = String::from_utf8_lossy(&text);
-    let beside = children(&folder)?.into_iter().map(|entry| entry.path);
-    let headers = beside.filter(|file| is_header(file) && is_own(&relative(file, &folder), &text));
-    let files = [path.to_owned()].into_iter().chain(headers).collect();
-    Ok(Some(Grader { path: path.to_owned(), folder: folder.components().collect(), files }))
+    let folder = path.parent().unwrap_or(path).to_owned();
+    let mut files: Vec<PathBuf> = vec![path.to_owned()];
+    files.extend(
+        children(&folder)?.into_iter().map(|entry| entry.path).filter(|file| is_header(file)),
+    );
+    Ok(Grader { path: path.to_owned(), folder, files })
+}
+
+/// A grader in a plain folder shares it with other problems, so it gets only the headers that it names.
+pub fn loose_grader(loose: &LooseFolder, path: &Path) -> Grader {
+    let folder = path.parent().unwrap_or(path).to_owned();
+    let text = read_ordinary(path).unwrap_or_default();
+    let mut files: Vec<PathBuf> = vec![path.to_owned()];
+    for word in String::from_utf8_lossy(&text).split(['"', '<', '>', '/']) {
+        if loose.headers.contains(word) && !files.contains(&folder.join(word)) {
+            files.push(folder.join(word));
+        }
+    }
+    Grader { path: path.to_owned(), folder, files }
 }
 
 pub fn is_grader(workspace: &Workspace, path: &Path) -> bool {
@@ -77,18 +86,12 @@ pub fn add_loose(
     name: &str,
     is_alone: bool,
     tools: &mut Tools<Source>,
-    notes: &mut Vec<Message>,
 ) -> Result<()> {
     for role in Role::ALL {
-        match (loose.tool_of(name, role, is_alone), loose.tool_of(name, role, true)) {
-            _ if tools.has(role) => {}
-            (Some(path), _) => tools.set(role, workspace.source(path)?),
-            (None, Some(path)) => {
-                let label = workspace.label(path);
-                let text = format!("it is unclear whose {label} is, so it is not used for {name}");
-                notes.push(Message::new(text, format!("call it {name}_{label}")));
-            }
-            (None, None) => {}
+        if !tools.has(role)
+            && let Some(path) = loose.tool_of(name, role, is_alone)
+        {
+            tools.set(role, workspace.source(path)?);
         }
     }
     Ok(())
