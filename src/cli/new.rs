@@ -80,6 +80,13 @@ pub fn new(global: &Global, args: &NewArgs) -> Result<Status> {
         console::print(&format!(
             "Cases go in {folder}/, by hand or with `judge add {name}`{others}\n"
         ))?;
+    } else if let Some(first) = names.first()
+        && tools.is_empty()
+    {
+        let (file, name) = (escape(first), escape(shell::quote(first)));
+        console::print(&format!(
+            "Cases go beside it as {file}_1.in and {file}_1.out, by hand or with `judge add {name}`\n"
+        ))?;
     }
     Ok(status)
 }

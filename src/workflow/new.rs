@@ -50,14 +50,17 @@ pub fn start<'a>(
         }
         // The language that was asked for is that of the tools.
         None if is_only_for_tools => {}
-        _ => written.extend(workspace.scaffold_solution(name, &extension, existing, &mut notes)?),
+        _ => {
+            written.extend(workspace.scaffold_solution(name, &extension, existing, &mut notes)?);
+            notes.extend(workspace.note_on_new_neighbour(name)?);
+        }
     }
     for &role in tools {
         written.extend(workspace.scaffold_tool(name, role, &extension)?);
     }
     if written.is_empty() && elsewhere.is_none() {
         return Err(already_exists(
-            workspace.label(&workspace.solution_path(name, &extension)).as_ref(),
+            workspace.label(&workspace.new_solution_path(name, &extension)?).as_ref(),
         ));
     }
     notes.dedup();

@@ -1,15 +1,18 @@
 //! Starts a problem: its folder, and programs from templates.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use toml_edit::{DocumentMut, Item};
 
-use super::layout::{LIBRARY, Workspace};
+use super::cases::Side;
+use super::layout::{LIBRARY, PROBLEM_FILE, SPEC_FILE, Workspace};
 use super::loose::BINARIES;
 use crate::error::{Context, Message, Result, bail, error};
 use crate::files::{
-    Existing, Shown, children, is_junk_file, lowercase_extension, read_ordinary, try_write, write,
+    Entry, Existing, Shown, children, is_junk_file, lowercase_extension, read_ordinary, try_write,
+    write,
 };
 use crate::lang::families;
 use crate::problem::Role;
@@ -72,12 +75,16 @@ impl Workspace {
 
     /// That of most solutions here, or else the one that `new` would choose.
     pub(super) fn usual_extension(&self) -> Result<String> {
-        let files = children(&self.solutions_folder())?.into_iter().map(|entry| entry.path);
-        let all: Vec<String> =
-            files.filter(|it| self.has_language(it)).map(|it| lowercase_extension(&it)).collect();
-        let commonest =
-            all.iter().max_by_key(|own| all.iter().filter(|other| other == own).count());
-        commonest.map_or_else(|| self.template_extension(None), |it| Ok(it.clone()))
+        let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+        for entry in children(&self.solutions_folder())? {
+            if self.has_language(&entry.path) {
+                *counts.entry(lowercase_extension(&entry.path)).or_default() += 1;
+            }
+        }
+        match counts.into_iter().max_by_key(|&(_, count)| count) {
+            Some((commonest, _)) => Ok(commonest),
+            None => self.template_extension(None),
+        }
     }
 
     fn template(&self, stem: &str, extension: &str) -> Result<Option<Vec<u8>>> {
@@ -105,6 +112,57 @@ impl Workspace {
         all.flatten().any(|template| template == text || visible(&template).eq(visible(&text)))
     }
 
+    /// A plain folder stays one, since `cases/` would hide the problems that are in it.
+    pub fn new_solution_path(&self, name: &str, extension: &str) -> Result<PathBuf> {
+        let loose = self.loose_folder()?;
+        let is_beside = |name: &str| {
+            loose.solutions_of(name).iter().any(|path| path.parent() == Some(&self.root))
+        };
+        let is_in_use = if loose.problems().iter().any(|problem| is_beside(problem)) {
+            is_beside(name) || loose.looks_like_problems(self)
+        } else {
+            // The samples may have been downloaded first.
+            !loose.cases.is_empty() && !self.root.join("Cargo.toml").exists()
+        };
+        let is_plain = self.is_flat() && !self.solutions_folder().is_dir() && is_in_use;
+        let is_loose_problem = is_beside(name)
+            && loose.cases.has_input_for(name)
+            && self.solution_extension(name)?.is_none();
+        if is_plain || is_loose_problem {
+            return Ok(self.root.join(format!("{name}.{extension}")));
+        }
+        Ok(self.solution_path(name, extension))
+    }
+
+    /// A warning for someone who has started `name` beside a problem whose files do not carry its name.
+    pub fn note_on_new_neighbour(&self, name: &str) -> Result<Option<Message>> {
+        let loose = self.loose_folder()?;
+        let first = loose.problems().iter().find(|problem| loose.is_alone(problem));
+        let Some(first) = first.filter(|first| *first != name && self.is_flat()) else {
+            return Ok(None);
+        };
+        let mut files = loose.cases.nameless().clone();
+        for role in Role::ALL {
+            if loose.tool_of(first, role, false).is_none()
+                && let Some(tool) = loose.tool_of(first, role, true)
+            {
+                files.add(&self.label(tool));
+            }
+        }
+        for file in [PROBLEM_FILE, SPEC_FILE] {
+            if self.root.join(file).exists() {
+                files.add(file);
+            }
+        }
+        if files.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(Message::new(
+            format!("{} {first}'s only until you write in {name}", files.with_verb()),
+            format!("start each file's name with {first}_, or give each problem a folder"),
+        )))
+    }
+
     /// Returns the files that it wrote or changed.
     pub fn scaffold_solution(
         &self,
@@ -113,9 +171,12 @@ impl Workspace {
         existing: Existing,
         notes: &mut Vec<Message>,
     ) -> Result<Vec<PathBuf>> {
-        let folder = self.problem_folder(name);
-        fs::create_dir_all(&folder).context(format_args!("cannot create {}", folder.shown()))?;
-        let path = self.solution_path(name, extension);
+        let path = self.new_solution_path(name, extension)?;
+        if path.parent() != Some(&self.root) {
+            let folder = self.problem_folder(name);
+            fs::create_dir_all(&folder)
+                .context(format_args!("cannot create {}", folder.shown()))?;
+        }
         if !try_write(&path, &self.template("solution", extension)?.unwrap_or_default(), existing)?
         {
             return Ok(Vec::new());
@@ -157,9 +218,15 @@ impl Workspace {
     ) -> Result<Option<PathBuf>> {
         let folder = self.problem_folder(name);
         let is_loose = !folder.is_dir() && self.solution_elsewhere(name)?.is_some();
-        if children(&folder)?.iter().any(|entry| Role::named_by(&entry.path) == Some(role))
-            || is_loose && self.loose_folder()?.tool_of(name, role, false).is_some()
-        {
+        let is_tool = |entry: &Entry| {
+            Role::named_by(&entry.path) == Some(role) && Side::of(&entry.path).is_none()
+        };
+        // A second tool would take the place of the one that is in use.
+        let loose = self.loose_folder()?;
+        let has_loose_tool = self.solution_extension(name)?.is_none()
+            && !loose.solutions_of(name).is_empty()
+            && loose.tool_of(name, role, is_loose && loose.is_alone(name)).is_some();
+        if has_loose_tool || children(&folder)?.iter().any(is_tool) {
             return Ok(None);
         }
         let (text, extension) = match (self.template(role.name(), extension)?, role) {
