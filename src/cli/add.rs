@@ -43,7 +43,8 @@ pub struct AddArgs {
 pub fn add(global: &Global, args: &AddArgs) -> Result<Status> {
     let (workspace, problem, _) =
         global.problem_and_notes(&SettingFlags::default(), &args.target, Request::default())?;
-    let new = NewCase::at(&problem, args.name.as_deref(), Existing::replace_if(args.force))?;
+    let new =
+        NewCase::at(&workspace, &problem, args.name.as_deref(), Existing::replace_if(args.force))?;
     let (input, answer) = texts(args)?;
     let case =
         global.in_session(&workspace, |it| new.save(&workspace, it, &input, answer.as_deref()))?;

@@ -18,12 +18,20 @@ pub struct NewCase<'a> {
 }
 
 impl<'a> NewCase<'a> {
-    pub fn at(problem: &'a Problem, typed: Option<&'a str>, existing: Existing) -> Result<Self> {
+    pub fn at(
+        workspace: &Workspace,
+        problem: &'a Problem,
+        typed: Option<&'a str>,
+        existing: Existing,
+    ) -> Result<Self> {
         let in_full = |name: &str| match problem.case_named(name) {
             Some(_) => name.to_owned(),
             None => format!("{}{name}", problem.home.case_prefix),
         };
         let name = typed.map(case_name).transpose()?.map(in_full);
+        if let Some(name) = &name {
+            workspace.check_case_owner(problem, name)?;
+        }
         match name.as_ref().and_then(|name| problem.case_named(name)) {
             Some(old) if existing == Existing::Keep => Err(already_exists(old.label.as_ref())),
             _ => Ok(Self { problem, name, existing }),

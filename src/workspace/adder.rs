@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::cases::Side;
 use super::layout::Workspace;
-use crate::error::Result;
+use super::loose_cases::CASE_FOLDERS;
+use crate::error::{Result, bail};
 use crate::files::{
     Data, Existing, already_exists, children, digest, relative, walk, write_together,
 };
@@ -100,6 +101,30 @@ impl<'a> CaseAdder<'a> {
 }
 
 impl Workspace {
+    /// Refuses a name under which a new case would be another source's, as `a_big` is beside `a_big.py`.
+    pub fn check_case_owner(&self, problem: &Problem, case: &str) -> Result<()> {
+        if !problem.home.is_loose || problem.case_named(case).is_some() {
+            return Ok(());
+        }
+        let loose = self.loose_folder()?;
+        let mut parts = case.split('/').skip_while(|part| CASE_FOLDERS.contains(part));
+        let first = parts.next().unwrap_or(case);
+        if parts.next().is_some() && !case.starts_with(CASE_FOLDERS[0]) {
+            let help =
+                format!("give a name with no /, or put the group in {}/ by hand", CASE_FOLDERS[0]);
+            bail!("{case}.in would not be judged in a plain folder", help = "{help}");
+        }
+        match loose.rival_for(&problem.name, first) {
+            Some(rival) => bail!(
+                "{case}.in would be a case of {}, and not of {}",
+                self.label(rival),
+                problem.name,
+                help = "choose another name with --name"
+            ),
+            None => Ok(()),
+        }
+    }
+
     /// `None` if the name is taken and is to be kept.
     pub fn write_case(
         &self,
@@ -139,7 +164,11 @@ impl Workspace {
 
 /// The answer files that links make part of several cases, which no one case may replace.
 pub fn shared_answers(problem: &Problem) -> Result<HashSet<PathBuf>> {
-    let mut answers = walk(&problem.folder, |_| !problem.home.is_loose)?;
+    let may_hold_cases = |inner: &Path| {
+        !problem.home.is_loose
+            || CASE_FOLDERS.iter().any(|name| inner.starts_with(problem.folder.join(name)))
+    };
+    let mut answers = walk(&problem.folder, may_hold_cases)?;
     answers.retain(|entry| Side::of(&entry.path) == Some(Side::Answer));
     let mut shared: HashSet<PathBuf> = HashSet::new();
     for link in answers.into_iter().map(|entry| entry.path).filter(|path| path.is_symlink()) {
