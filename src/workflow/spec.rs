@@ -1,7 +1,7 @@
 //! Infers a problem's spec from its cases and its statement.
 
 use crate::error::{Message, Result, bail, error};
-use crate::files::{Existing, already_exists, write};
+use crate::files::{Existing, read_text, write};
 use crate::input::{self, Spec, Statement, Text, objection};
 use crate::problem::{Case, Problem};
 use crate::text::{clip, escape};
@@ -67,13 +67,19 @@ pub fn write_spec(
 ) -> Result<(Spec, bool)> {
     let path = workspace.spec_path(&problem.home);
     if let Some(old) = problem.spec.clone().filter(|_| existing == Existing::Keep) {
-        // One that nobody has edited, and that is all guesses, is no loss.
-        let is_disposable =
-            |old: &Spec| infer(problem, &Statement::default()).is_ok_and(|plain| plain == *old);
+        // Only a file that is word for word what the cases alone give has nothing of the user's in it.
+        let is_disposable = || {
+            let plain = infer(problem, &Statement::default()).ok()?.to_string();
+            Some(read_text(&path, 4 * plain.len() as u64).ok()? == plain)
+        };
         match old? {
             old if statement.is_none() => return Ok((old, false)),
-            old if is_disposable(&old) => {}
-            _ => return Err(already_exists(workspace.label(&path).as_ref())),
+            _ if is_disposable() == Some(true) => {}
+            _ => bail!(
+                "{} exists already, and is not just what the cases give",
+                workspace.label(&path),
+                help = "keep a copy of what you wrote in it, and replace it with --force"
+            ),
         }
     }
     let spec = infer(problem, &statement.map(Statement::read).unwrap_or_default())?;
