@@ -1,6 +1,6 @@
 //! `judge add`
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -8,19 +8,15 @@ use clap::Args;
 use super::console;
 use super::flag_tables::SettingFlags;
 use super::options::{Global, Target};
-use crate::error::{Context, Result, bail, error};
+use super::paste::StdinTexts;
+use crate::error::{Result, bail, error};
 use crate::files::{Existing, Shown};
 use crate::problem::Role;
-use crate::process::SYSTEM;
-use crate::report::style::{STRONG, paint};
 use crate::results::Status;
 use crate::text::escape;
 use crate::workflow::add::NewCase;
 use crate::workflow::spec::warning_on;
 use crate::workspace::Request;
-
-/// A terminal drops what is past this in a line, and says nothing.
-const LONGEST_TYPED_LINE: usize = 4095;
 
 #[derive(Args)]
 pub struct AddArgs {
@@ -73,41 +69,14 @@ fn texts(args: &AddArgs) -> Result<(Vec<u8>, Option<Vec<u8>>)> {
     if wants_answer && input_file.is_none() && !is_terminal {
         bail!("the input and the answer cannot both be piped", help = "give one of them as a file");
     }
+    let mut stdin = StdinTexts::default();
     let input = match input_file {
         Some(path) => read(path)?,
-        None => from_stdin("Paste the input")?.ok_or_else(|| {
+        None => stdin.next("Paste the input")?.ok_or_else(|| {
             let help = "pipe or paste it, or use --input FILE (which may be empty)";
             error!("no input was given", help = "{help}")
         })?,
     };
     let prompt = "Paste the answer, if you have it";
-    Ok((input, if wants_answer { from_stdin(prompt)? } else { answer_file }))
-}
-
-/// `None` if nothing came.
-pub fn from_stdin(prompt: &str) -> Result<Option<Vec<u8>>> {
-    let is_terminal = io::stdin().is_terminal();
-    if is_terminal {
-        let (prompt, keys) = (paint(STRONG, prompt), SYSTEM.end_of_input);
-        console::remark(&format!("{prompt}, then press {keys} on a new line:\n"));
-    }
-    let mut bytes: Vec<u8> = Vec::new();
-    io::stdin().read_to_end(&mut bytes).context("cannot read stdin")?;
-    if is_terminal && bytes.starts_with(b"\r\n") {
-        // On Windows, people press Enter after the Ctrl-Z that ended the paste before.
-        bytes.drain(..2);
-    }
-    if is_terminal
-        && bytes.split(|&byte| byte == b'\n').any(|line| line.len() >= LONGEST_TYPED_LINE)
-    {
-        bail!(
-            "the terminal cut a line off at {LONGEST_TYPED_LINE} characters",
-            help = "pipe the text in, or use --input FILE"
-        );
-    }
-    if is_terminal && bytes.last().is_some_and(|&last| last != b'\n') {
-        bytes.push(b'\n');
-        console::remark("\n");
-    }
-    Ok((!bytes.is_empty()).then_some(bytes))
+    Ok((input, if wants_answer { stdin.next(prompt)? } else { answer_file }))
 }

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::add::from_stdin;
 use super::console;
 use super::flag_tables::SettingFlags;
 use super::options::{Global, Target};
+use super::paste::StdinTexts;
 use crate::error::{Context, Result, bail};
 use crate::files::{Existing, Shown, read_text};
 use crate::input::Spec;
@@ -71,8 +71,8 @@ pub fn spec(global: &Global, args: &SpecArgs) -> Result<Status> {
 fn read_statement(path: &Path) -> Result<String> {
     let text = match path == Path::new("-") {
         true => {
-            String::from_utf8_lossy(&from_stdin("Paste the Input section")?.unwrap_or_default())
-                .into_owned()
+            let pasted = StdinTexts::default().next("Paste the Input section")?;
+            String::from_utf8_lossy(&pasted.unwrap_or_default()).into_owned()
         }
         false => read_text(path, LARGEST_STATEMENT)
             .context(format_args!("cannot read {}", path.shown()))?,
