@@ -15,6 +15,7 @@ mod listen;
 mod maxtest;
 mod new;
 mod options;
+mod paste;
 mod precompile;
 mod printer;
 mod run;
