@@ -9,11 +9,12 @@ use super::console;
 use super::flag_tables::SettingFlags;
 use super::options::{Global, Target};
 use crate::compile::Variant;
-use crate::error::Result;
+use crate::error::{Message, Result};
+use crate::files::Existing;
 use crate::process::{self, Attached, Exit, Wrapper};
 use crate::report::style::{CAUTION, QUIET, mebibytes, milliseconds, paint};
 use crate::results::Status;
-use crate::workflow::exec;
+use crate::workflow::exec::{self, Finished};
 use crate::workspace::Request;
 
 #[derive(Args)]
@@ -35,6 +36,9 @@ pub struct ExecArgs {
     /// Build with run-time checks, and LOCAL in place of ONLINE_JUDGE
     #[arg(long)]
     debug: bool,
+    /// Let it overwrite a case's answer in the current folder
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     settings: SettingFlags,
 }
@@ -76,9 +80,17 @@ pub fn exec(global: &Global, args: &ExecArgs) -> Result<i32> {
             )
         ));
     }
-    let (Attached { run, shell_status }, written) =
-        exec::run(session, &problem, &built, case, wrapper.as_ref())?;
+    let answers = Existing::replace_if(args.force);
+    let Finished { ended: Attached { run, shell_status }, written, spared } =
+        exec::run(session, &problem, &built, case, wrapper.as_ref(), answers)?;
     console::emit(&written)?;
+    for answer in spared {
+        let label = workspace.label(&answer);
+        console::notes(&[Message::new(
+            format!("{label} is the name of a case's answer, so what it wrote there is only shown"),
+            "--force lets it write the file",
+        )]);
+    }
     let (cpu, wall) = (milliseconds(run.cpu), milliseconds(run.wall));
     let ending = if run.exit == Exit::Code(0) { String::new() } else { format!("{}; ", run.exit) };
     let whose = match (&wrapper, args.debug) {

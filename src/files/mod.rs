@@ -3,6 +3,7 @@
 mod data;
 mod names;
 mod paths;
+mod stand_in;
 mod walk;
 mod write;
 
@@ -11,6 +12,7 @@ pub use data::{
 };
 pub use names::{allowed_here, check_name, portable};
 pub use paths::{LONGEST_PATH, Shown, relative, with_shown_paths};
+pub use stand_in::{Diverted, StandIn};
 pub use walk::{
     Entry, children, files_below, is_companion, is_header, is_junk_file, lowercase_extension,
     sorted, walk,

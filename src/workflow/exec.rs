@@ -1,16 +1,19 @@
 //! Builds a solution, and runs it for the user to watch.
 
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::compile::{BuildError, SourceKind, Variant};
 use crate::error::{Context, Result, bail};
-use crate::files::{Shown, pour, read_ordinary, unwritable};
+use crate::files::{
+    Data, Diverted, Existing, Shown, StandIn, children, files_below, is_header,
+    lowercase_extension, pour, read_ordinary, relative, unwritable,
+};
 use crate::judge::Session;
 use crate::lang::{self, Built};
 use crate::problem::{Case, Problem, Role};
 use crate::process::{Attached, Wrapper, filesystem, run_attached, shell};
-use crate::workspace::{current_folder, sole_solution};
+use crate::workspace::{current_folder, is_answer_to_an_input, sole_solution};
 
 /// The solution, or the message of the compiler that refused it.
 pub fn build(session: &Session, problem: &Problem) -> Result<Result<Built, String>> {
@@ -67,17 +70,35 @@ pub fn sole_case(problem: &Problem) -> Result<&Case> {
     }
 }
 
-/// Also returns what it wrote to the problem's `output_file`, if it was fed a case.
+/// How a run ended, and what the program wrote to files in place of stdout.
+pub struct Finished {
+    pub ended: Attached,
+    pub written: Vec<u8>,
+    /// The answers that it would have overwritten.
+    pub spared: Vec<PathBuf>,
+}
+
+/// With `Existing::Replace`, the program may overwrite answers in the current folder.
 pub fn run(
     session: &Session,
     problem: &Problem,
     built: &Built,
     case: Option<&Case>,
     wrapper: Option<&Wrapper>,
-) -> Result<(Attached, Vec<u8>)> {
+    answers: Existing,
+) -> Result<Finished> {
     let (settings, scratch) = (&problem.settings, session.builder.cache.scratch());
     let uses_files = settings.input_file.is_some() || settings.output_file.is_some();
-    let folder = if uses_files && case.is_some() { scratch.to_owned() } else { current_folder()? };
+    let mut stand_in: Option<StandIn> = None;
+    let mut folder = current_folder()?;
+    if uses_files && case.is_some() {
+        folder = scratch.to_owned();
+    } else if answers == Existing::Keep
+        && let Some(files) = files_to_stand_in_for(problem, &folder)?
+    {
+        let filled = StandIn::fill(scratch.join("exec"), &folder, &files, is_answer_to_an_input)?;
+        folder = stand_in.insert(filled).path.clone();
+    }
     let mut input: Option<PathBuf> = None;
     if let Some(case) = case {
         // A clean copy, as the judge would give it.
@@ -91,6 +112,53 @@ pub fn run(
     let stdin = input.map(File::open).transpose()?;
     let ended = run_attached(&program, &folder, built.limits.stack, stdin)
         .context(format_args!("cannot run {}", built.label))?;
-    let output = settings.output_file.as_ref().filter(|_| case.is_some());
-    Ok((ended, output.and_then(|name| read_ordinary(&folder.join(name)).ok()).unwrap_or_default()))
+    let mut finished = Finished { ended, written: Vec::new(), spared: Vec::new() };
+    if let Some(stand_in) = stand_in {
+        for Diverted { path, content } in stand_in.hand_back(is_answer_to_an_input)? {
+            finished.written.extend(content);
+            finished.spared.push(path);
+        }
+    } else if let Some(name) = &settings.output_file
+        && case.is_some()
+    {
+        finished.written = read_ordinary(&folder.join(name)).unwrap_or_default();
+    }
+    Ok(finished)
+}
+
+/// The files that the solution is to find around it, if it might overwrite an answer in `folder`.
+/// Any other solution runs in the folder itself, where paths such as `../input.txt` work too.
+fn files_to_stand_in_for(problem: &Problem, folder: &Path) -> Result<Option<Vec<PathBuf>>> {
+    let entries = children(folder).unwrap_or_default().into_iter().filter(|entry| entry.is_file);
+    let mut files: Vec<PathBuf> = entries.map(|entry| entry.path).collect();
+    let source = &sole_solution(problem)?.source.path;
+    let mut code: Vec<PathBuf> =
+        if source.is_dir() { files_below(source)? } else { vec![source.clone()] };
+    code.extend(files.iter().filter(|file| is_header(file)).cloned());
+    let mut text = format!("\"{}\"", problem.settings.output_file.as_deref().unwrap_or_default());
+    for file in code {
+        text += &String::from_utf8_lossy(&read_ordinary(&file).unwrap_or_default());
+    }
+
+    let has_inputs = files.iter().any(|file| lowercase_extension(file) == "in");
+    let mut is_at_risk = has_inputs && names_an_answer(&text);
+    for case in &problem.cases {
+        for data in [Some(&case.input), case.answer.as_ref()] {
+            if let Some(Data::File(path)) = data
+                && path.starts_with(folder)
+                && path.parent() != Some(folder)
+            {
+                is_at_risk |= is_answer_to_an_input(path) && text.contains(&relative(path, folder));
+                files.push(path.clone());
+            }
+        }
+    }
+    Ok(is_at_risk.then_some(files))
+}
+
+/// Whether a string in the code ends like an answer's name, as `"a.out"` and `name + ".out"` do.
+fn names_an_answer(code: &str) -> bool {
+    let code = code.to_ascii_lowercase();
+    let mut pieces = code.split(['"', '\'', '`']);
+    pieces.any(|piece| matches!(piece.rsplit('.').next(), Some("out" | "ans")))
 }

@@ -31,6 +31,12 @@ impl Side {
     }
 }
 
+/// Whether a file at `path` is, or would be, taken for the answer to an input beside it.
+pub fn is_answer_to_an_input(path: &Path) -> bool {
+    let has_input = |extension: &str| path.with_extension(extension).is_file();
+    Side::of(path) == Some(Side::Answer) && ["in", "IN", "In"].into_iter().any(has_input)
+}
+
 #[derive(Default)]
 struct Files {
     inputs: Vec<PathBuf>,

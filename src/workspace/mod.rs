@@ -27,6 +27,7 @@ mod unused;
 
 pub use adder::{Added, CaseAdder, answer_path, shared_answers, write_answer};
 pub use affected::{Affected, Readers, Reads, ReadsByProblem};
+pub use cases::is_answer_to_an_input;
 pub use discover::{current_folder, nearest_root, root_for};
 pub use install::install;
 pub use layout::{LIBRARY, PROBLEM_FILE, STRESS_PREFIX, Workspace};
