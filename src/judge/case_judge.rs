@@ -1,6 +1,10 @@
 //! The one judging path: a program and a case go in, and a result comes out.
 
+use std::borrow::Cow;
+use std::io::Read;
+
 use super::excerpts::{Evidence, Exhibit};
+use super::output::Output;
 use super::pass::Pass;
 use super::protocol::with_message;
 use super::session::Worker;
@@ -8,7 +12,7 @@ use super::tools::{Call, Feedback, Objection};
 use super::{batch, diff, ending, interactive, tools};
 use crate::compile::Variant;
 use crate::error::Result;
-use crate::files::Data;
+use crate::files::{Data, open_printed, pour};
 use crate::hint::Hint;
 use crate::input::{Spec, Text, objection};
 use crate::lang::Built;
@@ -30,6 +34,11 @@ pub struct CaseJudge<'a> {
     pub tools: Tools<Built>,
     pub evidence: Evidence,
     pub spec: Option<&'a Spec>,
+    /// The problem's name and its settings file, which hints refer to.
+    pub problem_name: &'a str,
+    pub settings_file: &'a str,
+    /// Whether a program may use stdin and stdout in place of the problem's files, as trusted ones may.
+    pub allows_streams: bool,
 }
 
 /// What a trusted program makes of a case.
@@ -53,6 +62,31 @@ fn rate(finding: Finding, worth: Worth) -> (Finding, Option<Score>) {
             (Finding::new(Verdict::JudgeError, format!("the checker {fault}")), worth.forfeited())
         }
     }
+}
+
+/// Offers the input both on stdin and as `input_file`, and takes `output_file` if it is written.
+fn run_either_way(
+    worker: &mut Worker,
+    settings: &Settings,
+    program: &Built,
+    case: &Case,
+) -> Result<Pass> {
+    if let Some(name) = &settings.input_file {
+        worker.solution_dir.put(name, &mut case.open_input(settings)?.reader)?;
+    }
+    let mut on_streams = settings.clone();
+    (on_streams.input_file, on_streams.output_file) = (None, None);
+    let mut pass = batch::run(worker, &on_streams, program, case)?;
+    if let Some(name) = &settings.output_file
+        && let Ok(file) = open_printed(&worker.solution_dir.path().join(name))
+    {
+        pass.output = Output::new(case, settings, &worker.spool)?;
+        pour(&mut file.take(program.limits.output + 1), &mut pass.output)?;
+        if pass.output.size > program.limits.output {
+            pass.finding = Some(ending::too_much_output(program.limits));
+        }
+    }
+    Ok(pass)
 }
 
 impl CaseJudge<'_> {
@@ -171,14 +205,42 @@ impl CaseJudge<'_> {
         Ok(CaseResult { finding, excerpts, ..passed })
     }
 
+    /// The judge for a program that supplies answers. A brute force is seldom written for the
+    /// problem's files, so it may read and write either way.
+    pub fn for_trusted(&self) -> Cow<'_, Self> {
+        if self.settings.input_file.is_none() && self.settings.output_file.is_none() {
+            return Cow::Borrowed(self);
+        }
+        Cow::Owned(Self { allows_streams: true, ..self.clone() })
+    }
+
+    /// The file that a trusted program has just written, if that is not where its output is expected.
+    fn unexpected_file(&self, worker: &Worker, trusted: &Built) -> Option<String> {
+        let expected = self.settings.output_file.as_ref();
+        if expected.is_some_and(|name| worker.solution_dir.path().join(name).exists()) {
+            return None;
+        }
+        let mut on_stdout = self.settings.clone();
+        on_stdout.output_file = None;
+        batch::stray_file(worker, &on_stdout, trusted)
+    }
+
     pub fn answer(&self, worker: &mut Worker, trusted: &Built, case: &Case) -> Result<Answer> {
         let unanswered = Case { answer: None, ..case.clone() };
-        let mut pass = self.run(worker, trusted, &unanswered)?;
+        let mut pass = self.for_trusted().run(worker, trusted, &unanswered)?;
         let mut finding = pass.finding.take().unwrap_or_else(Finding::accepted);
         // A thread's crash leaves the exit status at 0, and the answer unfinished.
         if let Some(crash) = trusted.crash(&pass.run).filter(|_| finding.passed()) {
             finding =
                 Finding::new(Verdict::RuntimeError, Hint::ThreadCrashed(crash.summary).to_string());
+        }
+        if finding.passed()
+            && pass.output.size == 0
+            && !self.tools.has(Role::Interactor)
+            && let Some(name) = self.unexpected_file(worker, trusted)
+        {
+            let hint = Hint::WroteAFile(name, false);
+            finding = Finding::new(Verdict::WrongAnswer, hint.to_string());
         }
         if finding.passed() {
             let answer = pass.output.read_all()?;
@@ -242,7 +304,8 @@ impl CaseJudge<'_> {
         worker.solution_dir.clear()?;
         worker.solution_dir.furnish(&program.data_files)?;
         let Mode::Interactive { interactor } = self.tools.mode() else {
-            return Ok((batch::run(worker, settings, program, case)?, None));
+            let run = if self.allows_streams { run_either_way } else { batch::run };
+            return Ok((run(worker, settings, program, case)?, None));
         };
         let call = Call::lay_out(worker, settings, (Role::Interactor, interactor), case, earlier)?;
         let mut pass = interactive::run(worker, settings, &call, program, case)?;

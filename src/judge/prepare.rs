@@ -41,6 +41,9 @@ pub fn prepare<'a>(session: &Session, needs: &[Needs<'a>]) -> Result<Vec<Prepare
             tools: Tools::none(),
             evidence: Evidence::default(),
             spec: problem.spec.iter().flatten().next(),
+            problem_name: &problem.name,
+            settings_file: &problem.home.settings_file,
+            allows_streams: false,
         });
         prepared.push(Prepared { judge, solutions: Vec::new(), reads: Reads::default() });
     }

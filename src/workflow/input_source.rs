@@ -175,8 +175,8 @@ impl<'a> InputSource<'a> {
     /// Fails unless the reference, run again from an ordinary start, passes with the answer that it gave.
     pub fn answer_again(&self, worker: &mut Worker, sample: &Sample) -> Result<(), ToolError> {
         let Some(reference) = self.judge.tools.get(Role::Reference) else { return Ok(()) };
-        let Some(Failure { result, .. }) =
-            self.test(worker, &reference.started_cold(), sample.clone())?
+        let (judge, cold) = (self.judge.for_trusted(), reference.started_cold());
+        let Some(Failure { result, .. }) = self.test_by(&judge, worker, &cold, sample.clone())?
         else {
             return Ok(());
         };
@@ -192,15 +192,24 @@ impl<'a> InputSource<'a> {
         solution: &Built,
         sample: Sample,
     ) -> Result<Option<Failure>, ToolError> {
+        self.test_by(&self.judge, worker, solution, sample)
+    }
+
+    fn test_by(
+        &self,
+        judge: &CaseJudge,
+        worker: &mut Worker,
+        solution: &Built,
+        sample: Sample,
+    ) -> Result<Option<Failure>, ToolError> {
         let mut case = Case::generated(&sample.input);
         if let Some(answer) = &sample.answer {
             case = case.with_answer(answer);
         }
-        let result = self.judge.judge_valid(worker, solution, &case)?;
+        let result = judge.judge_valid(worker, solution, &case)?;
         match result.verdict() {
             Verdict::Accepted | Verdict::NoAnswer => {
-                let fault =
-                    self.scrutiny.fault(&self.judge, worker, solution, &sample.input, result)?;
+                let fault = self.scrutiny.fault(judge, worker, solution, &sample.input, result)?;
                 Ok(fault.map(|result| Failure { sample, result }))
             }
             Verdict::JudgeError => {
@@ -224,8 +233,9 @@ impl<'a> InputSource<'a> {
                 && case.open_input(self.judge.settings).is_ok_and(|input| input.size <= SMALL_INPUT)
         };
         let small: Vec<&Case> = cases.iter().filter(is_small).take(CASES_FOR_REFERENCE).collect();
+        let judge = self.judge.for_trusted();
         let results =
-            session.map(&small, |worker, case| self.judge.judge_valid(worker, reference, case))?;
+            session.map(&small, |worker, case| judge.judge_valid(worker, reference, case))?;
         let wrong = results.into_iter().find(|result| result.verdict() == Verdict::WrongAnswer);
         let label = &reference.label;
         Ok(wrong.map(|CaseResult { path, .. }| {
