@@ -31,7 +31,7 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::error::Result;
+use crate::error::{Error, Message, Result};
 use crate::results::Status;
 use options::{Format, Global};
 
@@ -191,6 +191,26 @@ fn parse_words(words: &[OsString]) -> Result<Cli, clap::Error> {
     Ok(cli)
 }
 
+/// Advice for a first word that is nearly a command. With no command, it is taken for a problem.
+fn advice_on_first_word() -> Option<String> {
+    let word = std::env::args_os().nth(1)?.into_string().ok()?;
+    help::misspelt_command(&word, &Cli::command())
+}
+
+/// Adds that advice to the error of a run whose first problem does not exist.
+fn with_command_advice(error: Error, args: &run::RunArgs, global: &Global) -> Error {
+    let (Some(advice), Some(typed)) = (advice_on_first_word(), args.problems.first()) else {
+        return error;
+    };
+    let opened = global.workspace(&args.settings, Some(typed), true);
+    if opened.is_ok_and(|(workspace, _)| workspace.knows(typed)) {
+        return error;
+    }
+    let Message { text, help } = error.message();
+    let helps: Vec<String> = [advice].into_iter().chain(help).collect();
+    Error::Unable(Message::new(text, helps.join("\nif not, ")))
+}
+
 /// Returns the exit status.
 pub fn main() -> i32 {
     if let Some(status) = precompile::serve_if_asked() {
@@ -200,11 +220,19 @@ pub fn main() -> i32 {
         Ok(cli) => cli,
         Err(error) => {
             let _ = error.print();
+            if error.kind() == ErrorKind::UnknownArgument
+                && let Some(advice) = advice_on_first_word()
+            {
+                console::notes(&[advice.into()]);
+            }
             return if error.use_stderr() { Status::Unable } else { Status::Passed } as i32;
         }
     };
     let command = cli.command.unwrap_or(Command::Run(cli.run));
-    let status = command.execute(&cli.global).unwrap_or_else(|error| {
+    let status = command.execute(&cli.global).unwrap_or_else(|mut error| {
+        if let Command::Run(args) = &command {
+            error = with_command_advice(error, args, &cli.global);
+        }
         let run = printer::report_error(&error, command.format());
         if let Command::Run(run::RunArgs { files, .. })
         | Command::Combine(combine::CombineArgs { files, .. }) = &command
