@@ -83,7 +83,10 @@ fn each_hint_is_given_only_when_it_is_true() {
     let report = workspace.report();
     assert_eq!(
         (0..rows.len()).map(|case| report.hints(case).concat()).collect::<Vec<_>>(),
-        rows.map(|row| row.2)
+        rows.map(|(_, _, hint)| match hint.starts_with("passes") {
+            true => format!("{hint}if the statement allows that, set it in cases/p/problem.toml"),
+            false => hint.to_owned(),
+        })
     );
 }
 
