@@ -12,6 +12,10 @@ pub enum Hint {
     ExtraOutput,
     /// The settings under which the output would pass, and its largest error under a tolerance.
     PassesUnder(&'static str, Option<f64>),
+    /// The settings file in which the hint before it can be followed.
+    SetIn(String),
+    /// The name of a problem that has no interactor, quoted for a shell.
+    LooksInteractive(String),
     /// The expected and the printed one.
     IntegersDiffer(String, String),
     /// A limit's key, and the share of it that was used.
@@ -63,12 +67,18 @@ impl fmt::Display for Hint {
             Hint::PassesUnder(settings, Some(error)) => {
                 &format!("passes {settings}; the largest error is {error:.1e}")
             }
+            Hint::SetIn(file) => &format!("if the statement allows that, set it in {file}"),
+            Hint::LooksInteractive(problem) => &format!(
+                "this looks like a dialogue, which a file cannot replay: `judge new {problem} --interactor` starts an interactor"
+            ),
             Hint::IntegersDiffer(expected, got) => &format!(
                 "warning: the integers differ (expected {expected}, got {got}), and pass only by the tolerance"
             ),
             Hint::NearLimit(key, share) => &format!("used {:.0}% of `{key}`", share * 100.0),
             Hint::AddAnswer(file, from) => &match from {
-                None => format!("add {file}"),
+                None => format!(
+                    "add {file} by hand, or write a reference for `judge accept` to take it from"
+                ),
                 Some(AnswerFrom::ThisOutput) => {
                     format!("add {file}; `judge accept` writes it from this output")
                 }

@@ -16,8 +16,8 @@ use crate::files::{Data, open_printed, pour};
 use crate::hint::Hint;
 use crate::input::{Spec, Text, objection};
 use crate::lang::Built;
-use crate::problem::{Case, Mode, Role, Tools};
-use crate::process::Keeping;
+use crate::problem::{Case, Mode, Role, Tools, dialogue};
+use crate::process::{Keeping, shell};
 use crate::results::{CaseResult, Detail, Excerpts, Finding};
 use crate::scoring::{Award, Score, Worth, figure};
 use crate::settings::{Protocol, Settings};
@@ -137,8 +137,29 @@ impl CaseJudge<'_> {
             finding.hints.retain(|hint| !hint.suspects_a_missing_flush());
             finding.hints.push(cause);
         }
+        if finding.hints.iter().any(|hint| matches!(hint, Hint::PassesUnder(..))) {
+            finding.hints.push(Hint::SetIn(escape(self.settings_file)));
+        } else if !finding.passed() && self.looks_interactive(case, &mut pass)? {
+            finding.hints.retain(|hint| !hint.suspects_a_missing_flush());
+            finding.hints.push(Hint::LooksInteractive(escape(shell::quote(self.problem_name))));
+        }
         let (finding, score) = rate(finding, case.worth);
         Ok(CaseResult { score, ..self.result(solution, case, pass, finding)? })
+    }
+
+    /// Whether a case of a problem with no interactor seems to be one side of a dialogue.
+    fn looks_interactive(&self, case: &Case, pass: &mut Pass) -> Result<bool> {
+        if self.tools.has(Role::Interactor) {
+            return Ok(false);
+        }
+        if let Some(mut answer) = case.open_answer(self.settings)?
+            && dialogue::has_queries(&mut answer.reader)?
+        {
+            return Ok(true);
+        }
+        // Queries in an input prove nothing, since many ordinary problems have them.
+        Ok(dialogue::has_queries(&mut pass.output.read()?)?
+            || dialogue::has_replies(&mut case.open_input(self.settings)?.reader)?)
     }
 
     /// Makes a result that of `case`, which has the same files but may be worth something else.

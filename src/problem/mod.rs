@@ -1,6 +1,7 @@
 //! A problem, wherever its files came from.
 
 mod case;
+pub mod dialogue;
 mod role;
 
 use std::path::PathBuf;

@@ -201,6 +201,11 @@ pub fn solution_block(
         let rest = (others.len() > OTHER_CASES)
             .then(|| format!("and {} more", others.len() - OTHER_CASES));
         text += &row("also", QUIET, &named.chain(rest).collect::<Vec<_>>().join(", "));
+        let is_unanswered = |case: &CaseResult| case.verdict() == Verdict::NoAnswer;
+        if !is_unanswered(case) && others.iter().any(|other| is_unanswered(other)) {
+            let advice = "NA means no answer: `judge accept` writes one, from a reference or a right solution";
+            text += &row("hint", ADVICE, advice);
+        }
     }
     text.extend(result.message.iter().map(|message| row("expected", ADVICE, message)));
     text += &warnings(result, locator, detail != Detail::Brief);

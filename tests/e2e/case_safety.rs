@@ -82,7 +82,7 @@ fn an_untouched_template_supplies_no_answers() {
         .judge(&["accept", "p"])
         .exits(2)
         .says("untouched template");
-    workspace.judge(&["--no-explain"]).says("add 1.out").never_says("accept");
+    workspace.judge(&["--no-explain"]).says("add 1.out by hand").never_says("this output");
     workspace.judge(&["new", "p", "--stress"]).exits(0);
     let resaved = workspace.read("cases/p/reference.rs").replace('\n', "\r\n");
     workspace

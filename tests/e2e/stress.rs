@@ -36,7 +36,10 @@ fn a_failure_that_only_checks_show_is_rerun_with_them_and_never_offered_as_the_a
     let outcome = workspace.remove("cases/p/reference.rs").judge(&["stress", "p", "--seed", "1"]);
     outcome.exits(1).says("judge p --case stress_1 --debug");
     workspace.judge(&["p", "--case", "stress_1", "--debug"]).exits(1).says("overflow");
-    workspace.judge(&["p.rs"]).says("add stress_1.out").never_says("accept");
+    workspace
+        .judge(&["p.rs"])
+        .says("add stress_1.out by hand, or write a reference for `judge accept`")
+        .never_says("this output");
 }
 
 #[test]
