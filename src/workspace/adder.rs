@@ -107,13 +107,16 @@ impl Workspace {
             return Ok(());
         }
         let loose = self.loose_folder()?;
-        let mut parts = case.split('/').skip_while(|part| CASE_FOLDERS.contains(part));
-        let first = parts.next().unwrap_or(case);
-        if parts.next().is_some() && !case.starts_with(CASE_FOLDERS[0]) {
-            let help =
-                format!("give a name with no /, or put the group in {}/ by hand", CASE_FOLDERS[0]);
-            bail!("{case}.in would not be judged in a plain folder", help = "{help}");
-        }
+        let first = match case.split_once('/') {
+            None => case,
+            Some((folder, inner)) if CASE_FOLDERS.contains(&folder) => {
+                inner.split('/').next().unwrap_or(inner)
+            }
+            Some(_) => bail!(
+                "{case}.in would not be judged in a plain folder",
+                help = "choose a name with no / in it"
+            ),
+        };
         match loose.rival_for(&problem.name, first) {
             Some(rival) => bail!(
                 "{case}.in would be a case of {}, and not of {}",

@@ -1,12 +1,11 @@
 //! What is at the top of a workspace. It is read once, however many problems are then loaded.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use super::file_list::FileList;
-use super::layout::{CASES, LIBRARY, Workspace};
+use super::layout::{CASES, LIBRARY, SOLUTIONS, Workspace};
 use super::loose::LooseFolder;
-use super::loose_cases::list_of;
 use super::stems::stem_of;
 use crate::error::{Message, Result};
 use crate::files::{Entry, children};
@@ -46,6 +45,10 @@ impl Listing {
         Ok(Self { names, in_solutions, loose, usual_extension: OnceCell::new() })
     }
 
+    pub fn has_problem(&self, name: &str) -> bool {
+        self.names.binary_search_by(|known| natural_order(known, name)).is_ok()
+    }
+
     /// What is directly in `solutions/` under the problem's name.
     pub fn placed(&self, name: &str) -> &[Entry] {
         self.in_solutions.get(name).map_or(&[], Vec::as_slice)
@@ -65,19 +68,42 @@ impl Listing {
 
     /// The notes on the solutions that are left out when no problem is named.
     pub fn notes_on_unjudged(&self, workspace: &Workspace) -> Vec<Message> {
-        let names: HashSet<&str> = self.names.iter().map(String::as_str).collect();
+        let mut notes = self.notes_on_loose_problems(workspace);
+        notes.extend(self.notes_on_solution_folders(workspace));
+        notes.extend(self.note_on_further_attempts(workspace));
+        notes
+    }
+
+    fn notes_on_loose_problems(&self, workspace: &Workspace) -> Vec<Message> {
         let mut notes: Vec<Message> = Vec::new();
         for name in self.loose.problems() {
-            let has_cases = self.loose.cases.has_input_for(name);
-            if has_cases && !names.contains(name.as_str()) {
-                let files = list_of(self.loose.cases.of(name)).with_verb();
-                let text = format!("{files} not among the workspace's cases");
+            if self.has_problem(name) {
+                continue;
+            }
+            let cases = self.loose.share_of(name, false, &mut Vec::new()).cases;
+            let labels: Vec<String> =
+                cases.iter().map(|case| workspace.label(&case.path)).collect();
+            let cases = FileList::of_cases(labels.iter().map(String::as_str));
+            if !cases.is_empty() {
+                let mut sources = FileList::default();
+                for source in self.loose.solutions_of(name) {
+                    sources.add(&workspace.label(source));
+                }
+                let text = format!(
+                    "{} not among the workspace's solutions, and so not judged on {cases}",
+                    sources.with_verb()
+                );
                 notes.push(Message::new(text, format!("`judge {name}` judges it")));
             }
         }
+        notes
+    }
+
+    fn notes_on_solution_folders(&self, workspace: &Workspace) -> Vec<Message> {
+        let mut notes: Vec<Message> = Vec::new();
         for entry in self.in_solutions.values().flatten() {
             let name = entry.path.file_name().unwrap_or_default().to_string_lossy();
-            let is_known = names.contains(&*name) || names.contains(&*stem_of(&entry.path));
+            let is_known = self.has_problem(&name) || self.has_problem(&stem_of(&entry.path));
             // Without a program of its own name or a `main`, a folder is more likely shared code.
             if entry.is_folder && !is_known && name != LIBRARY && holds_a_main(workspace, entry) {
                 let label = workspace.label(&entry.path);
@@ -85,31 +111,43 @@ impl Listing {
                 notes.push(format!("{label} is not judged: there is no {CASES}/{name}/").into());
             }
         }
+        notes
+    }
+
+    fn note_on_further_attempts(&self, workspace: &Workspace) -> Option<Message> {
         let mut attempts = FileList::default();
         for attempt in self.loose.attempts() {
-            if !attempt.is_main && names.contains(attempt.problem) {
+            if !attempt.is_main && self.has_problem(attempt.problem) {
                 attempts.add(&workspace.label(attempt.path));
             }
         }
-        if !attempts.is_empty() {
-            let files = attempts.with_verb();
-            notes.push(format!("{files} judged only by name, as a further solution").into());
+        if attempts.is_empty() {
+            return None;
         }
-        notes
+        let files = attempts.with_verb();
+        Some(Message::new(
+            format!("{files} not judged, since the problem has a solution of its own name"),
+            "name a further solution to judge it",
+        ))
     }
 
     /// A note if `solutions/` has taken the place of a source that has the problem's name.
     pub fn note_on_displaced(&self, workspace: &Workspace, name: &str) -> Option<Message> {
-        let source = self.loose.solutions_of(name).first()?;
+        let first = workspace.label(self.loose.solutions_of(name).first()?);
         if !self.has_placed_solution(workspace, name) {
             return None;
         }
-        let (label, folder) =
-            (workspace.label(source), workspace.label(&workspace.solutions_folder()));
-        Some(Message::new(
-            format!("{label} is not judged, since {name} is solved in {folder}/"),
-            format!("`judge {label}` judges it"),
-        ))
+        let mut sources = FileList::default();
+        for source in self.loose.solutions_of(name) {
+            sources.add(&workspace.label(source));
+        }
+        let mut text =
+            format!("{} not judged, since {name} is solved in {SOLUTIONS}/", sources.with_verb());
+        let nameless = self.loose.cases.nameless();
+        if !nameless.is_empty() {
+            text += &format!(", and {name} is not judged on {nameless}");
+        }
+        Some(Message::new(text, format!("`judge {first}` judges it")))
     }
 }
 

@@ -246,6 +246,10 @@ impl LooseFolder {
             Claim::Alone
         } else if may_guess {
             Claim::Named
+        } else if let Some(other) = &self.sole_problem
+            && self.is_problem(name)
+        {
+            Claim::LeftTo(other)
         } else {
             Claim::None
         };

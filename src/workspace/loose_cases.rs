@@ -41,11 +41,13 @@ impl CaseFile {
 
 /// How strong a problem's claim is to the cases that do not say whose they are.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Claim {
+pub enum Claim<'a> {
     /// No other problem is here, so they must be its own.
     Alone,
     /// The user asked for just this problem, so it takes them if it has no others.
     Named,
+    /// It is still a template, so they stay with this other problem.
+    LeftTo(&'a str),
     None,
 }
 
@@ -123,9 +125,14 @@ impl LooseCases {
         self.of(stem).iter().any(CaseFile::is_input)
     }
 
-    /// The files that are named after no source.
-    pub fn unowned(&self) -> impl Iterator<Item = &CaseFile> {
-        self.nameless.iter().chain(&self.orphans)
+    /// The files that are named after something that is no problem here.
+    pub fn orphans(&self) -> &[CaseFile] {
+        &self.orphans
+    }
+
+    /// The files that do not say whose they are.
+    pub fn nameless_files(&self) -> &[CaseFile] {
+        &self.nameless
     }
 
     pub fn nameless(&self) -> &FileList {
@@ -158,9 +165,15 @@ impl LooseCases {
 
     fn note_on_nameless(&self, name: &str, claim: Claim, are_taken: bool) -> Message {
         let unclear = format!("it is unclear whose cases {} and the like are", self.nameless_list);
-        if claim == Claim::None {
-            let help = "name one source, or name each case after its source";
-            return Message::new(format!("{unclear}, so they are not counted"), help);
+        let help = "name one source, or name each case after its source";
+        match claim {
+            Claim::None => {
+                return Message::new(format!("{unclear}, so they are not counted"), help);
+            }
+            Claim::LeftTo(other) => {
+                return Message::new(format!("{unclear}: they are taken as {other}'s"), help);
+            }
+            Claim::Alone | Claim::Named => {}
         }
         let fate = if are_taken { "are taken as" } else { "are not counted as" };
         Message::new(
@@ -193,10 +206,11 @@ impl LooseCases {
         for (owner, files) in by_possible_owner {
             let files = list_of(&files);
             let verb = files.verb();
+            let subject = if verb == "is" { "it is" } else { "they are" };
             notes.push(match owner {
                 Some(owner) => Message::new(
                     format!(
-                        "it is unclear whether {files} {verb} {owner}'s, so {owner} goes without"
+                        "it is unclear whether {files} {verb} {owner}'s, so {subject} not judged"
                     ),
                     format!("put _ after the source's name, as in {owner}_1.in"),
                 ),
@@ -271,6 +285,6 @@ fn stem_inside_number<'a>(case: &str, sources: &'a StemIndex) -> Option<&'a str>
 }
 
 /// An answer is left out if its input is listed.
-pub fn list_of(files: &[CaseFile]) -> FileList {
+fn list_of(files: &[CaseFile]) -> FileList {
     FileList::of_cases(files.iter().map(|file| file.label.as_str()))
 }

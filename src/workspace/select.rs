@@ -75,6 +75,9 @@ impl Workspace {
         names.dedup();
         let is_named = wanted.len() == 1 && !is_everything;
         let strays = Strays::find(self, &listing)?;
+        if is_everything {
+            selection.notes.extend(strays.note_on_left_out(self, &listing));
+        }
         for &name in &names {
             let Some(wanted) = wanted.get(name) else { continue };
             if request.only.as_ref().is_some_and(|only| !only.contains(name)) {
@@ -120,6 +123,12 @@ impl Workspace {
             shard.keep(&mut selection.problems);
         }
         Ok(selection)
+    }
+
+    /// Whether one slip of the finger would make `typed` the name of a problem.
+    pub fn nearly_knows(&self, typed: &str) -> bool {
+        let is_near = |name: &String| strsim::damerau_levenshtein(typed, name) <= 1;
+        Listing::read(self).is_ok_and(|listing| listing.names.iter().any(is_near))
     }
 
     pub fn knows(&self, typed: &str) -> bool {

@@ -73,6 +73,21 @@ impl Strays {
         notes.extend(unused::notes_on_cases(workspace, Some(problem), &cases));
     }
 
+    /// A note on the tools and settings of the loose problems that a workspace judges only by name.
+    pub fn note_on_left_out(&self, workspace: &Workspace, listing: &Listing) -> Option<Message> {
+        let mut files = FileList::default();
+        for name in listing.loose.problems().iter().filter(|name| !listing.has_problem(name)) {
+            for file in self.owned.get(name).into_iter().flatten() {
+                files.add(&workspace.label(&file.path));
+            }
+        }
+        if files.is_empty() {
+            return None;
+        }
+        let files = files.with_verb();
+        Some(format!("{files} not used, since the workspace has no problem of that name").into())
+    }
+
     /// Notes the files that are nobody's, once for all of the chosen `problems`.
     pub fn note_shared(
         &self,
@@ -192,12 +207,19 @@ fn passed_over_cases(workspace: &Workspace, listing: &Listing) -> Vec<Lookalike>
     let cases = &listing.loose.cases;
     let mut files: Vec<&CaseFile> = Vec::new();
     if !workspace.is_flat() {
-        files.extend(cases.unowned().filter(|file| file.label.split('/').count() <= 2));
+        // A project may keep all sorts of things deep in its `tests/`.
+        files.extend(cases.orphans().iter().filter(|file| file.label.split('/').count() <= 2));
     }
+    let mut has_a_taker = false;
     for name in listing.loose.problems() {
         if listing.has_placed_solution(workspace, name) {
             files.extend(cases.of(name));
+        } else {
+            has_a_taker |= workspace.is_flat() || listing.loose.is_alone(name);
         }
+    }
+    if !has_a_taker {
+        files.extend(cases.nameless_files());
     }
     files.into_iter().map(|file| Lookalike::plain(&file.entry.path, Purpose::Case)).collect()
 }

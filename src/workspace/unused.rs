@@ -78,7 +78,8 @@ pub fn note_on(workspace: &Workspace, problem: Option<&Problem>, file: &Lookalik
         return Message::new(format!("{label} is not used: a tool here is one file"), help);
     }
     let is_program = !matches!(file.purpose, Purpose::Settings | Purpose::Spec);
-    if is_program && !workspace.has_language(usual_name.as_ref()) {
+    let is_foreign = file.purpose == Purpose::Solution && name == file.path;
+    if is_foreign || is_program && !workspace.has_language(usual_name.as_ref()) {
         return workspace.unknown_language(&file.path).message();
     }
     let prefix = match problem {
