@@ -203,7 +203,7 @@ fn with_command_advice(error: Error, args: &run::RunArgs, global: &Global) -> Er
         return error;
     };
     let opened = global.workspace(&args.settings, Some(typed), true);
-    if opened.is_ok_and(|(workspace, _)| workspace.knows(typed)) {
+    if opened.is_ok_and(|(workspace, _)| workspace.knows(typed) || workspace.nearly_knows(typed)) {
         return error;
     }
     let Message { text, help } = error.message();
