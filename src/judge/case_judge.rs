@@ -149,7 +149,8 @@ impl CaseJudge<'_> {
 
     /// Whether a case of a problem with no interactor seems to be one side of a dialogue.
     fn looks_interactive(&self, case: &Case, pass: &mut Pass) -> Result<bool> {
-        if self.tools.has(Role::Interactor) {
+        // Whoever wrote a checker knows what kind of problem it is.
+        if self.tools.has(Role::Interactor) || self.tools.has(Role::Checker) {
             return Ok(false);
         }
         if let Some(mut answer) = case.open_answer(self.settings)?
