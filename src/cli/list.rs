@@ -133,6 +133,7 @@ fn as_json(problem: &Problem) -> Value {
     json!({
         "name": problem.name,
         "cases": problem.cases.len(),
+        "inputs": problem.cases.iter().map(|case| case.label.as_str()).collect::<Value>(),
         "solutions": solutions.collect::<Vec<_>>(),
         "tools": problem.tools.iter().map(|(role, source)| (role.name(), source.label.as_str())).collect::<Value>(),
         "graders": graders_of(problem),
