@@ -1,5 +1,8 @@
 //! Plain folders, cargo projects, a folder for each contest, and `--last`.
 
+mod random_folders;
+mod unused_files;
+
 use std::time::{Duration, SystemTime};
 
 use crate::support::{ECHO, Outcome, Workspace, rust};
@@ -87,9 +90,9 @@ fn added_cases_lie_beside_the_others_which_still_count() {
         [judged(&workspace, &["a"]), judged(&workspace, &["b"])],
         ["a1 a_2", "test/b_2 test/sample-1"]
     );
-    workspace.judge(&["new", "c"]).exits(0);
+    workspace.case("c/1", "1", "1");
     assert_eq!(judged(&workspace, &["a"]), "a1 a_2");
-    workspace.case("c/1", "1", "1").judge(&[]).says("`judge a` judges it");
+    workspace.judge(&[]).says("`judge a` judges it").says("test/sample-1.in is not judged");
 }
 
 #[test]
@@ -199,4 +202,67 @@ fn new_takes_several_names_and_registers_a_hand_made_solution() {
     assert!(workspace.read("Cargo.toml").contains("name = \"x\"\npath = \"solutions/x.rs\""));
     workspace.judge(&["new", "a", "d"]).exits(2).says("a.rs exists").says("Wrote solutions/d.rs");
     workspace.judge(&["stress", "c"]).says("create cases/c/generator.py");
+}
+
+#[test]
+fn a_second_attempt_or_a_stress_script_takes_no_case() {
+    let workspace = folder(&["a.rs", "a_2.rs", "a_stress.rs"], &["a_1", "a_2", "a_stress_1"]);
+    for args in [&["a"][..], &["a_2.rs"], &[]] {
+        assert_eq!(judged(&workspace, args), "a_1 a_2 a_stress_1", "{args:?}");
+    }
+    workspace.judge(&["a"]).never_says("note");
+    workspace.judge(&["list"]).says("a_2.rs is not judged");
+}
+
+#[test]
+fn a_longer_name_with_cases_stays_a_problem_and_the_shorter_one_is_told() {
+    let workspace = folder(
+        &["a.rs", "a_hard.rs", "a_hard_2.rs", "b.rs", "b_2.rs"],
+        &["a1", "a_hard1", "b", "b_2"],
+    );
+    assert_eq!(judged(&workspace, &["a_hard_2.rs"]), "a_hard1");
+    assert_eq!(judged(&workspace, &["b_2"]), "b_2");
+    workspace.judge(&["list", "a"]).says("a  1 case").says("a_hard1.in could belong to a or to");
+    workspace.judge(&["list", "b"]).says("b  1 case").says("b_2.in could belong to b or to b_2");
+    workspace.judge(&["list", "a_hard"]).never_says("note");
+
+    let before = workspace.files("");
+    workspace.judge(&["add", "a", "--name", "hard"]).exits(2).says("a case of a_hard.rs");
+    workspace.judge(&["add", "a", "--name", "big/1"]).exits(2).says("would not be judged");
+    workspace
+        .judge(&["generate", "a", "--count", "1", "--name", "hard"])
+        .exits(2)
+        .says("a_hard.rs");
+    assert_eq!(workspace.files(""), before);
+}
+
+#[test]
+fn each_problem_in_a_plain_folder_can_have_settings() {
+    let workspace = folder(&["a.rs", "b.rs"], &["a1"]);
+    workspace.write("b1.in", "2.500").write("b1.out", "2.5");
+    workspace.json(&["b", "--no-explain"]).verdicts("WA").hint(0, "set it in b_problem.toml");
+    workspace.write("b_problem.toml", "tolerance = 1e-6");
+    workspace.judge(&[]).exits(0).never_says("note");
+    workspace.judge(&["list", "a"]).never_says("1e-6");
+    workspace.judge(&["timelimit", "a"]).exits(0);
+    assert!(workspace.read("a_problem.toml").contains("time_limit"));
+}
+
+#[test]
+fn new_leaves_a_plain_folder_plain() {
+    let workspace = folder(&["main.rs"], &["test/sample-1"]);
+    workspace.write("problem.toml", "time_limit = 7").write("generator.rs", ECHO);
+    workspace.judge(&["new", "main", "--stress"]).exits(0).never_says("main_generator");
+    workspace
+        .judge(&["new", "b", "--lang", "py"])
+        .exits(0)
+        .says("Wrote b.py")
+        .says("test/sample-1.in, generator.rs and problem.toml are main's only until");
+    assert_eq!(judged(&workspace, &[]), "test/sample-1");
+    workspace.judge(&["list"]).says("time 7 s").never_says("not counted");
+    assert!(!workspace.path("cases").exists() && !workspace.path("solutions").exists());
+
+    let downloaded = folder(&[], &["c1"]);
+    downloaded.judge(&["new", "c"]).exits(0).says("Wrote c.rs");
+    downloaded.judge(&["list"]).says("c  1 case");
 }
