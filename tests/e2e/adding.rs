@@ -112,9 +112,8 @@ fn add_takes_files_or_a_pipe_and_the_next_free_name() {
     workspace.judge_with_stdin(&["add", "p"], "a\r\n").exits(0).says("cases/p/10.in");
 }
 
-#[test]
-fn add_on_a_terminal_takes_a_pasted_input_and_then_a_pasted_answer() {
-    let workspace = Workspace::solved_by(ECHO);
+/// Runs `judge add p` on a terminal at which these keys are pressed.
+fn add_by_typing(workspace: &Workspace, keys: &str) -> Outcome {
     let master = pty::openpt(pty::OpenptFlags::RDWR | pty::OpenptFlags::NOCTTY).unwrap();
     pty::grantpt(&master).and_then(|()| pty::unlockpt(&master)).unwrap();
     let name = pty::ptsname(&master, Vec::new()).unwrap();
@@ -125,16 +124,59 @@ fn add_on_a_terminal_takes_a_pasted_input_and_then_a_pasted_answer() {
     )
     .unwrap();
     let mut keyboard = File::from(master);
-    keyboard.write_all(b"1 2\n\n3\n\x046\n\x04").unwrap();
-    Outcome::from(
-        workspace.command(&["add", "p"]).stdin(terminal).stdout(Stdio::piped()).output().unwrap(),
-    )
-    .exits(0)
-    .says("Paste the answer");
-    assert_eq!(
-        [workspace.read("cases/p/1.in"), workspace.read("cases/p/1.out")],
-        ["1 2\n\n3\n", "6\n"]
+    keyboard.write_all(keys.as_bytes()).unwrap();
+    workspace.command(&["add", "p"]).stdin(terminal).stdout(Stdio::piped()).output().unwrap().into()
+}
+
+#[test]
+fn add_on_a_terminal_takes_a_pasted_input_and_then_a_pasted_answer() {
+    // The spare keys at the end make a judge that reads too far fail, and not wait.
+    for keys in ["1 2\n\n3\n\x046\n\x04", "1 2\n\n3\x046\x04", "1 2\n\n3\x04\x046\x04"] {
+        let workspace = Workspace::solved_by(ECHO);
+        add_by_typing(&workspace, &format!("{keys}\x04\x04\x04")).exits(0).says("Paste the answer");
+        assert_eq!(
+            [workspace.read("cases/p/1.in"), workspace.read("cases/p/1.out")],
+            ["1 2\n\n3\n", "6\n"],
+            "{keys:?}"
+        );
+    }
+    add_by_typing(&Workspace::solved_by(ECHO), "1\x04\x04\x04").exits(0).says("with no answer");
+}
+
+#[test]
+fn a_reference_may_use_the_problems_files_or_not() {
+    let (from_file, to_file) = (
+        r#"std::fs::read_to_string("x.in").unwrap()"#,
+        r#"std::fs::write("x.out", text).unwrap()"#,
     );
+    let program = |read: &str, write: &str| rust(&format!("let text = {read}; {write}"));
+    let workspace = Workspace::solved_by(&program(from_file, to_file));
+    workspace.settings("input_file = 'x.in'\noutput_file = 'x.out'").case("p/1", "7", "7");
+    workspace.write("cases/p/generator.rs", rust(r#"println!("{}", argument(1))"#));
+    let with_traces = format!(r#"println!("trace"); {to_file}"#);
+    for (read, write) in [
+        ("input()", r#"print!("{text}")"#),
+        (from_file, r#"print!("{text}")"#),
+        ("input()", &with_traces),
+    ] {
+        workspace.write("cases/p/reference.rs", program(read, write)).write("cases/p/1.out", "old");
+        workspace.judge(&["accept", "p", "--force"]).exits(0);
+        assert_eq!(workspace.read("cases/p/1.out"), "7\n");
+        workspace.judge(&["stress", "p", "--rounds", "2"]).exits(0).never_says("note");
+        workspace.judge(&["generate", "p", "--count", "1"]).exits(0);
+    }
+
+    // A solution is still held to the files, and a file that nobody reads is no answer.
+    workspace.write("solutions/p.rs", ECHO);
+    workspace
+        .judge(&["stress", "p", "--rounds", "1", "--shrink-time", "1", "--no-explain"])
+        .exits(1);
+    workspace.settings("");
+    workspace
+        .write("cases/p/reference.rs", program("input()", to_file))
+        .write("cases/p/1.out", "7");
+    workspace.judge(&["accept", "p", "--force"]).exits(1).says("wrote x.out: see `output_file`");
+    assert_eq!(workspace.read("cases/p/1.out"), "7");
 }
 
 #[test]

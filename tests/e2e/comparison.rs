@@ -126,3 +126,30 @@ fn float_verdicts_agree_with_problemtools() {
         }
     }
 }
+
+#[test]
+fn a_sample_dialogue_points_to_an_interactor() {
+    let workspace = Workspace::solved_by(ECHO);
+    let rows = [
+        ("8\n1\n0", "? 5\n? 3\n! 4", true),
+        ("? 1 2\n3\n! 2 1", "something else", true),
+        ("lower\nhigher\ncorrect", "500\n250\n375", true),
+        ("? ? a\n?#?", "? a ?", false),
+        ("1", "2", false),
+    ];
+    for (number, (input, answer, _)) in rows.iter().enumerate() {
+        workspace.case(&format!("p/{number}"), input, answer);
+    }
+    let report = workspace.report();
+    for (number, (input, _, is_dialogue)) in rows.into_iter().enumerate() {
+        let hints = report.hints(number).concat();
+        assert_eq!(hints.contains("`judge new p --interactor`"), is_dialogue, "{input}");
+    }
+}
+
+#[test]
+fn a_missing_answer_mentions_accept_behind_another_failure_too() {
+    let workspace = Workspace::solved_by(ECHO);
+    workspace.case("p/1", "a", "b").write("cases/p/2.in", "c");
+    workspace.judge(&["--no-explain"]).says("2 (NA)").says("`judge accept` writes one");
+}

@@ -87,3 +87,38 @@ fn a_problem_called_exec_is_still_judged_by_its_name() {
     workspace.judge(&["exec", "--case", "1"]).exits(0).says("1 of 1 solution passed");
     assert_eq!(workspace.judge(&["exec", "exec", "--case", "1"]).stdout, "a\n");
 }
+
+#[test]
+fn a_solution_overwrites_no_answer_unless_forced() {
+    let workspace = Workspace::empty();
+    let body = r#"let name = "gates"; std::fs::copy(format!("{name}.in"), format!("{name}.out")).unwrap();
+        std::fs::write("log.txt", std::fs::read("extra.txt").unwrap()).unwrap()"#;
+    workspace.write("gates.rs", rust(body)).write("extra.txt", "kept");
+    workspace.write("gates.in", "mine\n").write("gates.out", "right");
+    for settings in ["", "input_file = 'gates.in'\noutput_file = 'gates.out'"] {
+        let outcome = workspace.write("problem.toml", settings).judge(&["exec", "gates"]);
+        assert_eq!(
+            outcome.exits(0).says("gates.out is the name of a case's answer").stdout,
+            "mine\n"
+        );
+        assert_eq!([workspace.read("gates.out"), workspace.read("log.txt")], ["right", "kept"]);
+    }
+    // Its own output must not become the answer either.
+    workspace.remove("gates.out").judge(&["exec", "gates"]).exits(0);
+    assert!(!workspace.path("gates.out").exists());
+    workspace.judge(&["exec", "gates", "--force"]).exits(0).never_says("note");
+    assert_eq!(workspace.read("gates.out"), "mine\n");
+}
+
+#[test]
+fn an_answer_in_a_workspace_is_safe_from_any_folder() {
+    let body =
+        r#"for name in ["1.out", "cases/p/1.out"] { let _ = std::fs::write(name, "wrong"); }"#;
+    let workspace = Workspace::solved_by(&rust(body));
+    workspace.case("p/1", "", "right");
+    for folder in ["", "cases/p"] {
+        let output = workspace.command(&["exec", "p"]).current_dir(workspace.path(folder)).output();
+        assert_eq!(output.unwrap().stdout, b"wrong");
+        assert_eq!(workspace.read("cases/p/1.out"), "right");
+    }
+}

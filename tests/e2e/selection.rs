@@ -160,3 +160,15 @@ fn help_has_examples_and_completions_know_the_commands() {
         workspace.judge(&["completions", shell]).exits(0).says("bundle").says("max-size");
     }
 }
+
+#[test]
+fn a_misspelt_command_is_suggested_unless_a_problem_has_that_name() {
+    let advice = "did you mean the command `judge stress`?";
+    Workspace::empty().judge(&["stres"]).exits(2).says(advice);
+    let workspace = Workspace::solved_by(crate::support::ECHO);
+    for args in [&["stres"][..], &["sterss", "p"], &["stres", "p", "--rounds", "3"]] {
+        workspace.judge(args).exits(2).says(advice);
+    }
+    workspace.judge(&["q"]).exits(2).never_says("the command");
+    workspace.case("stres/1", "", "").judge(&["stres", "--case", "2"]).exits(2).never_says(advice);
+}

@@ -303,3 +303,22 @@ fn card_game_is_the_worked_example() {
     let input = report.exits(1).json["failure"]["input"].as_str().unwrap();
     assert!(input.contains('T') && input.contains('J'), "{input}");
 }
+
+#[test]
+fn a_statement_replaces_a_spec_only_if_nothing_was_written_in_it() {
+    let workspace = Workspace::solved_by(crate::support::ECHO);
+    workspace.write("cases/p/1.in", "3\n5 1 7\n").judge(&["spec", "p"]).exits(0);
+    workspace.write("statement.md", "The first line contains $n$ ($1 \\le n \\le 123$).");
+    let inferred = workspace.read("cases/p/input.spec");
+    let from_statement = ["spec", "p", "--statement", "statement.md"];
+    for edited in [format!("{inferred}# n is odd\n"), format!("# mine\n{inferred}")] {
+        workspace
+            .write("cases/p/input.spec", &edited)
+            .judge(&from_statement)
+            .exits(2)
+            .says("--force");
+        assert_eq!(workspace.read("cases/p/input.spec"), edited);
+    }
+    workspace.write("cases/p/input.spec", inferred.replace('\n', "\r\n"));
+    workspace.judge(&from_statement).exits(0).says("123");
+}
