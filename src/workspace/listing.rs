@@ -126,8 +126,8 @@ impl Listing {
         }
         let files = attempts.with_verb();
         Some(Message::new(
-            format!("{files} not judged, since the problem has a solution of its own name"),
-            "name a further solution to judge it",
+            format!("{files} not judged: a name like a_2 beside a means a further solution of a"),
+            "name such a solution to judge it, or give it cases of its own",
         ))
     }
 

@@ -120,7 +120,11 @@ fn has_a_cases_name(stem: &str, extension: &str) -> bool {
     let has_problem_letter =
         stem.ends_with(char::is_numeric) && is_one_of(letters.as_str(), "in out ans");
     let mut words = stem.split(|letter: char| !letter.is_alphabetic());
-    is_number(stem) || has_problem_letter || words.any(|word| is_one_of(word, CASE_WORDS))
+    let has_ending = ["input", "output"].iter().any(|word| without_number(stem).ends_with(word));
+    is_number(stem)
+        || has_problem_letter
+        || has_ending
+        || words.any(|word| is_one_of(word, CASE_WORDS))
 }
 
 /// The role that a whole name suggests, such as `chk`, `gen2`, `brute_force` or `cheker`.

@@ -27,6 +27,7 @@ fn a_plain_folder_names_what_it_does_not_use() {
         ("in1.txt", "in1.txt is not judged"),
         ("ansA1.txt", "judge import . --name a"),
         ("input.txt", "input.txt is not judged"),
+        ("myinput.txt", "myinput.txt is not judged"),
         ("a.inp", "a.inp is not judged"),
         ("a.txt", "a.txt is not judged"),
         ("test/1.txt", "test/1.txt is not judged"),
