@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 
 use super::console;
 use super::flag_tables::SettingFlags;
-use crate::compile::Errands;
+use crate::compile::PendingHeaders;
 use crate::error::{Context, Message, Result, error};
 use crate::files::Shown;
 use crate::judge::Session;
@@ -37,9 +37,9 @@ pub struct Global {
     /// The names of all commands.
     #[arg(skip)]
     pub commands: Vec<String>,
-    /// What the command's builds have put off.
+    /// The headers that the command's builds had to do without.
     #[arg(skip)]
-    pub errands: Arc<Errands>,
+    pub pending_headers: Arc<PendingHeaders>,
 }
 
 /// The one problem that a command is about.
@@ -134,7 +134,7 @@ impl Global {
     }
 
     pub fn session(&self, workspace: &Workspace, cancel: Cancel) -> Result<Session> {
-        Session::start(workspace.places(), self.jobs(), cancel, self.errands.clone())
+        Session::start(workspace.places(), self.jobs(), cancel, self.pending_headers.clone())
     }
 
     pub fn jobs(&self) -> usize {

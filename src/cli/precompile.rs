@@ -11,7 +11,7 @@ use crate::workflow::precompile;
 
 /// A failure here costs only speed, so it is not reported.
 pub fn start_pending(global: &Global) {
-    let headers = global.errands.take_all();
+    let headers = global.pending_headers.take_all();
     let Some(first) = headers.first() else { return };
     if process::catch_interrupts().check().is_err()
         || precompile::start_in_background(&headers).is_err()

@@ -9,7 +9,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::cache::Cache;
-use super::errand::Errands;
+use super::pending_headers::PendingHeaders;
 use super::places::Places;
 use super::request::{BuildError, BuildRequest};
 use super::toolchain::{self, Installed};
@@ -38,7 +38,7 @@ pub struct Builder {
     pub places: Places,
     pub cache: Cache,
     pub progress: Arc<Progress>,
-    pub errands: Arc<Errands>,
+    pub pending_headers: Arc<PendingHeaders>,
     common_cache: OnceLock<Option<Cache>>,
     cancel: Cancel,
     installed: Mutex<HashMap<String, Installed>>,
@@ -50,7 +50,7 @@ impl Builder {
         places: Places,
         cancel: &Cancel,
         progress: Arc<Progress>,
-        errands: Arc<Errands>,
+        pending_headers: Arc<PendingHeaders>,
     ) -> Result<Self> {
         let cache = Cache::open(&places.root, &places.cache, places.tenancy, cancel)?;
         let (common_cache, installed, links) = Default::default();
@@ -58,7 +58,7 @@ impl Builder {
             places,
             cache,
             progress,
-            errands,
+            pending_headers,
             common_cache,
             cancel: cancel.clone(),
             installed,

@@ -54,9 +54,12 @@ pub fn prepare<'a>(session: &Session, needs: &[Needs<'a>]) -> Result<Vec<Prepare
         let request = requests[number].2;
         let mut alike = requests[number..].iter().filter(|it| name(&it.2) == name(&request));
         if alike.nth(MANY_BUILDS - 1).is_some()
-            && let Some(errand) = session.builder.errands.take_urgent()
+            && let Some(header) = session.builder.pending_headers.take_urgent()
+            && let Some(cache) = session.builder.common_cache()
         {
-            let _ = lang::run_errand(&session.builder, &mut worker.runner, &errand);
+            session.progress.describe(format!("precompiling {}, once", lang::STANDARD_HEADER));
+            // Without the header, the builds only take longer.
+            let _ = lang::precompile(cache, &mut worker.runner, &header);
         }
         let mut build = session.start_build(worker, request);
         Ok((lang::build(&mut build), build.consulted))

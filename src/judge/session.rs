@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::scratch::Scratch;
-use crate::compile::{Build, BuildRequest, Builder, Errands, Places};
+use crate::compile::{Build, BuildRequest, Builder, PendingHeaders, Places};
 use crate::error::{Result, error};
 use crate::lang;
 use crate::process::{Cancel, Interpreters, Runner};
@@ -56,10 +56,10 @@ impl Session {
         places: Places,
         jobs: usize,
         cancel: Cancel,
-        errands: Arc<Errands>,
+        pending_headers: Arc<PendingHeaders>,
     ) -> Result<Self> {
         let progress = Arc::new(Progress::default());
-        let builder = Builder::open(places, &cancel, progress.clone(), errands)?;
+        let builder = Builder::open(places, &cancel, progress.clone(), pending_headers)?;
         let workers = (0..jobs).map(|_| Mutex::default()).collect();
         Ok(Self { workers, is_core_lent: AtomicBool::new(false), builder, progress, cancel })
     }

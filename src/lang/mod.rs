@@ -25,5 +25,5 @@ pub use family::{ImportsIn, Libraries};
 pub use fingerprint::fingerprint;
 pub use headers::HeaderSearch;
 pub use online::as_online;
-pub use precompiled::{STANDARD_HEADER, precompile, run_errand};
+pub use precompiled::{STANDARD_HEADER, precompile};
 pub use warnings::{Suspicion, Warning};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::compile::{Cache, Errand};
+use crate::compile::{Cache, PendingHeader};
 use crate::error::Result;
 use crate::lang;
 use crate::process::{self, Cancel, Runner};
@@ -13,7 +13,7 @@ pub const ARGUMENT: &str = "__precompile";
 const LONGEST_LIFE: Duration = Duration::from_secs(300);
 
 /// Starts the process, and does not wait for it.
-pub fn start_in_background(headers: &[Errand]) -> Result<()> {
+pub fn start_in_background(headers: &[PendingHeader]) -> Result<()> {
     let Some(first) = headers.first() else { return Ok(()) };
     let list = serde_json::to_string(headers)?;
     Ok(process::start_in_background(&[ARGUMENT, &list], &first.cache_folder())?)
@@ -22,7 +22,7 @@ pub fn start_in_background(headers: &[Errand]) -> Result<()> {
 /// This is all that the process does. `list` is its second argument. It makes one header at a
 /// time, so that the other cores stay free for the user's next run.
 pub fn make_all(list: &str, cancel: &Cancel) -> Result<()> {
-    let headers: Vec<Errand> = serde_json::from_str(list)?;
+    let headers: Vec<PendingHeader> = serde_json::from_str(list)?;
     let deadline = cancel.clone();
     std::thread::Builder::new().spawn(move || {
         std::thread::sleep(LONGEST_LIFE);

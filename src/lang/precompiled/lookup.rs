@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::making::{INCLUDED_NAMES, SOURCE, STANDARD_HEADER};
-use crate::compile::{Arguments, Artifact, Build, Cache, Compilation, Errand, digest};
+use crate::compile::{Arguments, Artifact, Build, Cache, Compilation, PendingHeader, digest};
 use crate::error::Result;
 use crate::files::read_ordinary;
 use crate::lang::c_text::{Hide, directive, mask};
@@ -56,14 +56,14 @@ fn queue(
         return Ok(());
     }
     let command = compilation.command_for(build, SOURCE)?;
-    let header = Errand {
+    let header = PendingHeader {
         cache: cache.folder().into(),
         key,
         command: command.argv,
         variables: command.env,
         time_limit: build.request.settings.compile_time_limit,
     };
-    build.builder.errands.add(header, misses);
+    build.builder.pending_headers.add(header, misses);
     Ok(())
 }
 

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::compile::{
-    Arguments, BuildError, Cache, Compilation, Errand, Inputs, compiler_limits, depfile,
+    Arguments, BuildError, Cache, Compilation, Inputs, PendingHeader, compiler_limits, depfile,
 };
 use crate::error::{Result, bail};
 use crate::files::read_ordinary;
@@ -27,7 +27,7 @@ pub(super) const INCLUDED_NAMES: &str = "included.txt";
 const FORWARDING_HEADER: &str = "#pragma GCC system_header\n#include_next <bits/stdc++.h>\n";
 
 /// Makes the header, unless the cache has it. No build can see it before it is whole.
-pub fn precompile(cache: &Cache, runner: &mut Runner, header: &Errand) -> Result<()> {
+pub fn precompile(cache: &Cache, runner: &mut Runner, header: &PendingHeader) -> Result<()> {
     let made = cache.get((&header.key, None), &header.key, |out, inputs| {
         Ok(fill(out, runner, header, cache.scratch(), inputs)?)
     });
@@ -39,7 +39,7 @@ pub fn precompile(cache: &Cache, runner: &mut Runner, header: &Errand) -> Result
 fn fill(
     out: &Path,
     runner: &mut Runner,
-    header: &Errand,
+    header: &PendingHeader,
     scratch: &Path,
     inputs: &mut Inputs,
 ) -> Result<()> {
@@ -97,13 +97,4 @@ fn included_names(inputs: &Inputs) -> Vec<String> {
         }
     }
     names.into_iter().collect()
-}
-
-pub fn run_errand(
-    builder: &crate::compile::Builder,
-    runner: &mut Runner,
-    header: &Errand,
-) -> Result<()> {
-    builder.progress.describe(format!("precompiling {STANDARD_HEADER}, once"));
-    builder.common_cache().map_or(Ok(()), |cache| precompile(cache, runner, header))
 }

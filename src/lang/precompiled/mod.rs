@@ -4,4 +4,4 @@ mod lookup;
 mod making;
 
 pub use lookup::{find, request};
-pub use making::{STANDARD_HEADER, precompile, run_errand};
+pub use making::{STANDARD_HEADER, precompile};

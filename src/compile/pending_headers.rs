@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 /// A header to precompile. It refers to no workspace, since it may outlive the one that asked for it.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Errand {
+pub struct PendingHeader {
     /// The folder of the cache that all of the user's workspaces share.
     pub cache: OsString,
     /// What the header is known by in that cache.
@@ -21,7 +21,7 @@ pub struct Errand {
     pub time_limit: Duration,
 }
 
-impl Errand {
+impl PendingHeader {
     pub fn cache_folder(&self) -> PathBuf {
         PathBuf::from(&self.cache)
     }
@@ -32,15 +32,15 @@ struct Entry {
     /// How many builds have had to do without the header.
     misses: usize,
     /// This is `None` once the header has been taken to be made.
-    header: Option<Errand>,
+    header: Option<PendingHeader>,
 }
 
 #[derive(Default)]
-pub struct Errands(Mutex<Vec<Entry>>);
+pub struct PendingHeaders(Mutex<Vec<Entry>>);
 
-impl Errands {
+impl PendingHeaders {
     /// `misses` is 0 for a header that no build has needed yet.
-    pub fn add(&self, header: Errand, misses: usize) {
+    pub fn add(&self, header: PendingHeader, misses: usize) {
         let mut entries = self.entries();
         match entries.iter_mut().find(|entry| entry.key == header.key) {
             Some(entry) => entry.misses += misses,
@@ -49,12 +49,12 @@ impl Errands {
     }
 
     /// Takes a header that several builds have missed, and so is worth making before the rest.
-    pub fn take_urgent(&self) -> Option<Errand> {
+    pub fn take_urgent(&self) -> Option<PendingHeader> {
         let mut entries = self.entries();
         entries.iter_mut().filter(|entry| entry.misses > 1).find_map(|entry| entry.header.take())
     }
 
-    pub fn take_all(&self) -> Vec<Errand> {
+    pub fn take_all(&self) -> Vec<PendingHeader> {
         self.entries().drain(..).filter_map(|entry| entry.header).collect()
     }
 
