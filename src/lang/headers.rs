@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::c_text::{Hide, directive, mask};
+use super::c_text::{Hide, directive, logical_lines, mask};
 use super::reach::reachable;
 use crate::compile::{
     Arguments, Build, BuildError, Compilation, Driver, Inputs, depfile, folders_in,
@@ -38,7 +38,8 @@ impl HeaderSearch {
 
     /// Every place where a header that `text` includes, or tests for, could be.
     pub fn candidates(&self, file: &Path, text: &str) -> Vec<PathBuf> {
-        let code = mask(text, Hide::Comments);
+        let lines: Vec<String> = logical_lines(text).into_iter().map(|line| line.bare).collect();
+        let code = lines.join("\n");
         let operands = [included_in(&code), tested_in(&code)].concat();
         let folders = [&[file.with_file_name("")], &self.0[..]].concat();
         let mut places: Vec<PathBuf> = Vec::new();
@@ -56,8 +57,8 @@ impl HeaderSearch {
 fn included_in(code: &str) -> Vec<&str> {
     let mut operands: Vec<&str> = Vec::new();
     for line in code.trim_start_matches('\u{feff}').lines() {
-        if let Some(("include" | "import" | "embed", operand)) = directive(line) {
-            operands.push(operand.trim_start_matches("_next").trim_start());
+        if let Some(("include" | "include_next" | "import" | "embed", operand)) = directive(line) {
+            operands.push(operand);
         }
     }
     operands
