@@ -67,6 +67,9 @@ pub fn exec(global: &Global, args: &ExecArgs) -> Result<i32> {
     for warning in built.warnings(&workspace.root).iter().filter(|_| built.asks_for_warnings) {
         console::remark(&format!("{}\n", paint(CAUTION, locator.localize(&warning.to_string()))));
     }
+    for notice in built.notices.iter() {
+        console::notes(&[locator.localize(notice).into()]);
+    }
     if args.path {
         let path = exec::path_of(session, &problem, &built)?;
         return console::emit(format!("{path}\n").as_bytes()).map(|()| 0);
