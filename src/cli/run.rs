@@ -13,12 +13,11 @@ use super::printer::{self, Printer};
 use crate::compile::Variant;
 use crate::error::Result;
 use crate::judge::Options;
-use crate::problem::Problem;
 use crate::process::{self, Cancel};
 
 use crate::results::{Detail, Status};
 use crate::workflow;
-use crate::workspace::{ReadsByProblem, Request, Shard, Workspace};
+use crate::workspace::{ReadsByProblem, Request, Selection, Shard, Workspace};
 
 #[derive(Args, Clone)]
 pub struct RunArgs {
@@ -69,12 +68,18 @@ impl RunArgs {
         })
     }
 
-    fn detail(&self, problems: &[Problem]) -> Detail {
-        match !self.cases.is_empty() && problems.iter().map(|it| it.cases.len()).sum::<usize>() == 1
-        {
-            true => Detail::Everything,
-            false if self.verbose => Detail::Failures,
-            false => Detail::Brief,
+    fn detail(&self, selection: &Selection) -> Detail {
+        // A shard counts the cases of the whole run, so that it shows what that would.
+        let case_count: usize = match &selection.shard {
+            Some(shard) => shard.problems.iter().map(|problem| problem.cases.len()).sum(),
+            None => selection.problems.iter().map(|problem| problem.cases.len()).sum(),
+        };
+        if !self.cases.is_empty() && case_count == 1 {
+            Detail::Everything
+        } else if self.verbose {
+            Detail::Failures
+        } else {
+            Detail::Brief
         }
     }
 }
@@ -115,11 +120,8 @@ pub fn judge_and_report(
     }
     let (explains, reports_unfinished_runs) = (!args.no_explain, occasion == Occasion::Alone);
     let printer = Printer { format: args.format, invocation, explains, reports_unfinished_runs };
-    let options = Options {
-        fail_fast: args.fail_fast,
-        detail: args.detail(&selection.problems),
-        online: None,
-    };
+    let options =
+        Options { fail_fast: args.fail_fast, detail: args.detail(&selection), online: None };
     let session = global.session(&workspace, cancel)?;
     let judge = || workflow::run::run(&session, selection, options, &printer);
     let (mut run, reads) = console::with_progress(&session.progress, judge)?;
