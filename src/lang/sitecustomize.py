@@ -60,7 +60,8 @@ if len(provided) > 1:
             while frame and str(frame.f_globals.get("__name__")).split(".")[0] not in provided[1:]:
                 frame = frame.f_back
             if not frame:
-                raise ModuleNotFoundError("No module named %r" % name, name=name)
+                missing = ModuleNotFoundError if sys.version_info >= (3, 6) else ImportError
+                raise missing("No module named %r" % name, name=name)
 
     sys.meta_path.insert(sys.meta_path.index(PathFinder), OnlyWhatIsProvided)
 

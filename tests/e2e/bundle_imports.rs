@@ -123,7 +123,7 @@ fn java_classes_come_from_any_package_and_the_main_one_takes_the_judges_name() {
         ("lib/a/Unused.java", "package lib.a;\npublic class Unused {}"),
         (
             "lib/b/Pair.java",
-            "package lib.b;\nimport java.math.BigInteger;\npublic class Pair { public int n = BigInteger.TWO.intValue(); }",
+            "package lib.b;\nimport java.math.BigInteger;\npublic class Pair { public int n = BigInteger.valueOf(2).intValue(); }",
         ),
         ("lib/b/Main.java", "package lib.b;\npublic class Main { public static int N = 5; }"),
         (

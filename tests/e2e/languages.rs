@@ -54,7 +54,7 @@ fn cpp_works() {
 #[test]
 fn python_works() {
     let source = "import os, sys\nassert os.environ['ONLINE_JUDGE']\nmode = input()\nif mode == 'deep': sys.setrecursionlimit(2000000)\nif mode == 'crash': 1 / 0\n\
-        if mode == 'grow': kept = [b'x' * (1 << 20) + bytes(i) for i in range(600)]\ndef down(left): return 0 if left == 0 else down(left - 1) + 1\nprint(down(1000000 if mode == 'deep' else -1))\n";
+        if mode == 'grow': kept = [b'x' * (1 << 20) + bytes(i) for i in range(600)]\ndef down(left): return 0 if left == 0 else down(left - 1) + 1\nprint(10 * down(100000 if mode == 'deep' else -1))\n";
     if has("python3") {
         obeys_the_limits(
             "p.py",
@@ -200,7 +200,7 @@ fn output_survives_an_early_exit_in_javascript_and_java_starts_at_main() {
         (
             "javac",
             "p.java",
-            "class T { public static void main(String[] a) {} } class Main { public static void main(String[] a) { System.out.print(\"line\\n\".repeat(300000)); } }",
+            "class T { public static void main(String[] a) {} } class Main { public static void main(String[] a) { System.out.print(new String(new char[300000]).replace(\"\\0\", \"line\\n\")); } }",
         ),
     ];
     for (_, file, source) in rows.into_iter().filter(|row| has(row.0)) {

@@ -28,7 +28,7 @@ fn the_header_is_made_once_for_all_workspaces_and_changes_no_meaning() {
     let contest = || {
         let workspace = contest().with_variable("XDG_CACHE_HOME", &home.root);
         // With -H, g++ marks a precompiled header that it uses with `!`.
-        workspace.write("judge.toml", "[languages.cpp]\nflags = ['-H', '-Iinclude']");
+        workspace.write("judge.toml", "[languages.cpp]\nflags = ['-O1', '-H', '-Iinclude']");
         workspace
     };
     // The headers are made although the workspace that asked for them is deleted at once.
@@ -47,7 +47,7 @@ fn the_header_is_made_once_for_all_workspaces_and_changes_no_meaning() {
     assert_eq!(headers(&home, ""), made);
 
     later.write("solutions/p.cpp", SOURCE).case("p/1", "", "0").report().verdicts("AC");
-    later.write("include/cassert", "#error hides the standard one");
+    later.write("include/climits", "#error hides the standard one");
     later.report().solution_verdicts("CE");
 }
 
@@ -62,7 +62,7 @@ fn with_hanging_compiler(home: &Workspace) -> Workspace {
     workspace.write("bin/g++", script).chmod("bin/g++", 0o755);
     workspace.write(
         "judge.toml",
-        "[languages.cpp]\ncompile = ['bin/g++', '{sources}', '-o', '{binary}', '{flags}']\nflags = []\ndiagnostic_flags = []",
+        "[languages.cpp]\ncompile = ['bin/g++', '{sources}', '-o', '{binary}', '{flags}']\nflags = ['-O1']\ndiagnostic_flags = []",
     );
     workspace
 }

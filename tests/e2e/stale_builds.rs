@@ -209,7 +209,7 @@ const SAMPLES: [Sample; 6] = [
         compiler: "python3",
         settings: "",
         files: &[
-            ("solutions/p.py", "from library import near\nprint(f'%{near.N}')"),
+            ("solutions/p.py", "from library import near\nprint('%' + str(near.N))"),
             ("library/near.py", "N = %"),
             ("solutions/library/near.py", "N = %"),
         ],

@@ -27,7 +27,12 @@ fn the_precompiled_header_changes_no_result() {
         ("b_extensions", [HEADER, "#include <bits/extc++.h>\n", MAIN].concat()),
         (
             "c_macro_first",
-            ["#define NDEBUG\n", HEADER, "int main() { assert(0); std::cout << \"ok\"; }"].concat(),
+            [
+                "#define NDEBUG\n",
+                HEADER,
+                "#include <cassert>\nint main() { assert(0); std::cout << \"ok\"; }",
+            ]
+            .concat(),
         ),
         ("d_pragma_first", ["_Pragma(\"pack(1)\")\n", HEADER, PACKED].concat()),
         ("e_pragma_in_a_header", ["#include \"packing.h\"\n", HEADER, PACKED].concat()),
