@@ -8,20 +8,21 @@ use proc_macro2::{TokenStream, TokenTree};
 
 const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
 
-/// Each source file by its path in `src/`, without comments and unit tests.
+/// Each source file by its path in its crate, without comments and unit tests.
 fn sources() -> BTreeMap<PathBuf, String> {
     let files = walkdir::WalkDir::new(SOURCE).into_iter().map(|entry| entry.unwrap().into_path());
     let is_product = |name: &str| {
         name.ends_with(".rs")
             && !name.ends_with("tests.rs")
             && !name.contains("templates")
-            && !name.ends_with("base.rs")
+            && !name.ends_with("lib.rs")
     };
     let read = |path: PathBuf| {
         let text = fs::read_to_string(&path).unwrap();
         let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
         let code: Vec<&str> = code.filter(|line| !line.trim().starts_with("//")).collect();
-        (path.strip_prefix(SOURCE).unwrap().to_owned(), code.join("\n"))
+        let inner = path.strip_prefix(SOURCE).unwrap();
+        (inner.strip_prefix("base").unwrap_or(inner).to_owned(), code.join("\n"))
     };
     files.filter(|path| is_product(&path.to_string_lossy())).map(read).collect()
 }

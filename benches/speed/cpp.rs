@@ -1,6 +1,6 @@
 //! What a contestant waits for in C++, against `g++ -O2` alone.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::field::{Field, RELEASE};
 use crate::timing::{Target, compare, compare_times, run, run_failing, time, time_to_first_line};
@@ -25,19 +25,35 @@ fn workspace(ending: &str) -> Field {
     field
 }
 
+/// The judge makes two headers in the background, which would take a core from what is timed next.
+fn wait_for_headers(field: &Field) {
+    let count = || {
+        let files = walkdir::WalkDir::new(field.cache()).into_iter().flatten();
+        files.filter(|file| file.file_name() == "manifest.json").count()
+    };
+    let started = Instant::now();
+    while count() < 2 {
+        assert!(started.elapsed() < Duration::from_secs(300), "no header was precompiled");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
+
 pub fn measure() {
     let home = workspace(RIGHT);
     let alone = || run(&mut home.command("g++", &["-O2", "solutions/p.cpp", "-o", "bare"]));
     let first = || {
         let field = workspace(RIGHT);
-        time_to_first_line(&mut field.command(RELEASE, &["-j2"]))
+        let took = time_to_first_line(&mut field.command(RELEASE, &["-j2"]));
+        wait_for_headers(&field);
+        took
     };
     compare_times("first C++ verdict ever / g++ -O2", Target::AtMost(1.3), 5, first, || {
         time(alone)
     });
 
     let whole = time(|| run(&mut home.command(RELEASE, &["-j2"])));
-    println!("the whole first run, with its precompiling: {whole:.1?}");
+    let later = time(|| wait_for_headers(&home));
+    println!("the whole first run: {whole:.1?}; its headers are ready {later:.1?} after that");
     let mut bytes: u64 = 0;
     let later = || -> Duration {
         let field = workspace(WRONG);

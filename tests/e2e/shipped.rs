@@ -157,3 +157,20 @@ fn solutions_compile_on_rust_1_70() {
     let Some(rustc) = fetched("rust-1.70/bin/rustc") else { return };
     compiles_alone(&rustc, "2021");
 }
+
+#[test]
+fn a_crate_that_a_user_keeps_in_the_repository_is_not_claimed_by_it() {
+    let copy = Workspace::empty();
+    let manifest = std::fs::read_to_string(format!("{REPOSITORY}/Cargo.toml")).unwrap();
+    let base = std::fs::read_to_string(format!("{REPOSITORY}/src/base/Cargo.toml")).unwrap();
+    copy.write("Cargo.toml", &manifest).write("src/base/Cargo.toml", base);
+    copy.write("src/base/lib.rs", "").write("src/main.rs", "").write("benches/speed/main.rs", "");
+    let cargo = |folder: &str, args: &[&str]| -> Outcome {
+        let mut command = std::process::Command::new(env!("CARGO"));
+        command.args(args).current_dir(copy.path(folder)).output().unwrap().into()
+    };
+    cargo("", &["new", "--lib", "--vcs=none", "solutions/mine"]).exits(0);
+    assert_eq!(copy.read("Cargo.toml"), manifest);
+    let root = cargo("solutions/mine", &["locate-project", "--workspace"]);
+    root.exits(0).says("solutions/mine/Cargo.toml");
+}
