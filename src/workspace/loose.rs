@@ -20,6 +20,8 @@ pub const BINARIES: &str = "src/bin";
 /// Sources with these names serve a problem, and are none themselves.
 const HELPERS: &str =
     "grader gen generate brute naive slow template build library lib stress test sample random";
+/// The source `a_stress.py` serves `a`. One such as `prime_test.py` may well be a problem of its own.
+const HELPER_ENDINGS: &str = "grader gen generate brute naive slow stress";
 
 #[derive(Default)]
 pub struct LooseFolder {
@@ -109,7 +111,7 @@ impl LooseFolder {
     /// `a_stress.py` may not, or it would take the `a_stress_1.in` that was saved for `a`.
     fn may_have_cases(&self, stem: &str) -> bool {
         let serves = |base: &&str| {
-            is_one_of(without_number(&stem[base.len() + 1..]), HELPERS) && !is_helper(base)
+            is_one_of(without_number(&stem[base.len() + 1..]), HELPER_ENDINGS) && !is_helper(base)
         };
         !is_helper(stem) && !self.stems.extended_by(stem).iter().any(serves)
     }
@@ -284,12 +286,15 @@ fn is_helper(stem: &str) -> bool {
     is_one_of(stem, HELPERS) || Role::ALL.iter().any(|role| stem.eq_ignore_ascii_case(role.name()))
 }
 
-/// A compiler that is given no name calls its program `a.out`.
+/// A compiled program is often called `a.out` or `b.out`, and is no answer.
 fn is_case_file(Entry { path, is_folder, .. }: &Entry) -> bool {
     let is_program = || {
         let mut start = [0; 16];
-        let read = open_ordinary(path).and_then(|mut file| file.read_exact(&mut start));
-        is_executable(path) && read.is_ok() && start.windows(2).any(|pair| pair == [0, 0])
+        is_executable(path)
+            && open_ordinary(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && start.windows(2).any(|pair| pair == [0, 0])
     };
-    !is_folder && Side::of(path).is_some() && !(path.ends_with("a.out") && is_program())
+    !is_folder
+        && Side::of(path).is_some()
+        && !(path.extension() == Some("out".as_ref()) && is_program())
 }

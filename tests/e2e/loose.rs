@@ -266,3 +266,14 @@ fn new_leaves_a_plain_folder_plain() {
     downloaded.judge(&["new", "c"]).exits(0).says("Wrote c.rs");
     downloaded.judge(&["list"]).says("c  1 case");
 }
+
+#[test]
+fn a_problem_named_like_a_helper_keeps_its_cases_and_a_compiled_program_is_no_answer() {
+    let folder = Workspace::empty();
+    for name in ["prime", "prime_test"] {
+        folder.write(&format!("{name}.rs"), ECHO);
+        folder.write(&format!("{name}.in"), name).write(&format!("{name}.ans"), name);
+    }
+    folder.write("prime.out", b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0").chmod("prime.out", 0o755);
+    folder.report().solution_verdicts("AC AC").verdicts("AC AC");
+}
