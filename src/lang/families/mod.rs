@@ -1,6 +1,7 @@
 //! A file for each family. To add one, declare it and list it in [`ALL`].
 
 mod c;
+mod c_reports;
 mod go;
 mod java;
 mod javascript;
