@@ -29,6 +29,19 @@ fn cpp_follows_its_headers_and_names_an_exception() {
 }
 
 #[test]
+fn the_standard_header_is_precompiled_in_the_background_and_may_be_included_twice() {
+    let Some(workspace) = solved_in_c("") else { return };
+    let source = "#include <bits/stdc++.h>\nint main() { puts(\"ok\"); }";
+    workspace.remove("solutions/p.c").write("solutions/p.cpp", source).case("p/1", "", "ok");
+    let home = Workspace::empty();
+    let workspace = workspace.with_variable("LOCALAPPDATA", &home.root);
+    workspace.judge(&[]).exits(0).says("in the background");
+    home.wait_for_headers(2);
+    workspace.write("solutions/p.cpp", format!("#include <bits/stdc++.h>\n{source}"));
+    workspace.judge(&[]).exits(0).never_says("in the background");
+}
+
+#[test]
 fn a_programs_crlf_passes_even_an_exact_comparison() {
     let body = r#"for (int i = 0; i < 40000; i++) puts("a"); printf("b\r");"#;
     let Some(workspace) = solved_in_c(body) else { return };
