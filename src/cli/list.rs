@@ -11,7 +11,7 @@ use crate::problem::{Problem, Role, Solution};
 use crate::report::json::document;
 use crate::report::style::{QUIET, STRONG, paint};
 use crate::results::Status;
-use crate::scoring::{Aggregate, Group, figure};
+use crate::scoring::{Aggregate, Group, PassMark, figure};
 use crate::settings::values::name_of;
 use crate::settings::{Listed, Settings};
 use crate::text::{count, escape};
@@ -86,12 +86,15 @@ fn as_text(problem: &Problem) -> String {
     let spec = problem.spec.as_ref().map(|spec| if spec.is_ok() { "yes" } else { "broken" });
     text.extend(spec.map(|state| row("input spec", state)));
     text.extend(graders_of(problem).iter().map(|path| row("grader", path)));
-    for Group { name, points, aggregate, requires, .. } in
+    for Group { name, points, aggregate, requires, pass_mark } in
         problem.scheme.iter().flat_map(|it| &it.groups)
     {
         let points =
             points.map(|points| format!("{} points, ", figure(points))).unwrap_or_default();
-        let needs: String = requires.iter().map(|name| format!(", requires {name}")).collect();
+        let mut needs: String = requires.iter().map(|name| format!(", requires {name}")).collect();
+        if *pass_mark != PassMark::default() {
+            needs += &format!(", pass mark {}", name_of(*pass_mark, &PassMark::NAMED));
+        }
         text += &row(
             "group",
             &format!("{name}: {points}{}{needs}", name_of(*aggregate, &Aggregate::NAMED)),
