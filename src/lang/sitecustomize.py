@@ -41,6 +41,25 @@ if hidden:
 # With the separator, a folder is not taken for the hidden one.
 sys.path += [folder + os.sep for folder in libraries]
 
+# A program that finds its own folder, as with `__file__[:-3] + ".out"`, could overwrite the answer
+# that it is about to be judged by.
+workspace, _, cache = os.environ.pop("JUDGE_PYTHON_GUARDED", "").partition("\n")
+if workspace and hasattr(sys, "addaudithook"):
+
+    def guard_answers(event: str, arguments: tuple) -> None:
+        if event != "open" or isinstance(arguments[0], int):
+            return
+        if not arguments[2] & (os.O_WRONLY | os.O_RDWR):
+            return
+        path = os.path.realpath(os.fsdecode(arguments[0]))
+        stem, extension = os.path.splitext(path)
+        is_users = path.startswith(workspace) and not path.startswith(cache)
+        has_input = extension in (".out", ".ans") and os.path.isfile(stem + ".in")
+        if is_users and has_input and os.path.isfile(path):
+            raise PermissionError("%s is a case's answer, so it may not be overwritten" % path)
+
+    sys.addaudithook(guard_answers)
+
 # An online judge has the standard library and what it provides, but not what the user installed.
 provided = os.environ.pop("JUDGE_PYTHON_PROVIDED", "").split("\n")
 if len(provided) > 1:

@@ -94,7 +94,7 @@ pub fn run(
     if uses_files && case.is_some() {
         folder = scratch.to_owned();
     } else if answers == Existing::Keep
-        && let Some(files) = files_to_stand_in_for(problem, &folder)?
+        && let Some(files) = files_to_stand_in_for(session, problem, &folder)?
     {
         let filled = StandIn::fill(scratch.join("exec"), &folder, &files, is_answer_to_an_input)?;
         folder = stand_in.insert(filled).path.clone();
@@ -108,7 +108,11 @@ pub fn run(
         copied.map_err(|cause| unwritable(scratch, cause))?;
         input = settings.input_file.is_none().then_some(copy);
     }
-    let program = wrapper.map_or(built.program.clone(), |it| it.around(&built.program, &mut input));
+    let mut program =
+        wrapper.map_or(built.program.clone(), |it| it.around(&built.program, &mut input));
+    if answers == Existing::Replace {
+        program.env.retain(|(name, _)| name != lang::families::ANSWER_GUARD);
+    }
     let stdin = input.map(File::open).transpose()?;
     let ended = run_attached(&program, &folder, built.limits.stack, stdin)
         .context(format_args!("cannot run {}", built.label))?;
@@ -128,13 +132,20 @@ pub fn run(
 
 /// The files that the solution is to find around it, if it might overwrite an answer in `folder`.
 /// Any other solution runs in the folder itself, where paths such as `../input.txt` work too.
-fn files_to_stand_in_for(problem: &Problem, folder: &Path) -> Result<Option<Vec<PathBuf>>> {
+fn files_to_stand_in_for(
+    session: &Session,
+    problem: &Problem,
+    folder: &Path,
+) -> Result<Option<Vec<PathBuf>>> {
     let entries = children(folder).unwrap_or_default().into_iter().filter(|entry| entry.is_file);
     let mut files: Vec<PathBuf> = entries.map(|entry| entry.path).collect();
     let source = &sole_solution(problem)?.source.path;
     let mut code: Vec<PathBuf> =
         if source.is_dir() { files_below(source)? } else { vec![source.clone()] };
     code.extend(files.iter().filter(|file| is_header(file)).cloned());
+    let places = &session.builder.places;
+    let imported = lang::imported_by(places, &sole_solution(problem)?.source);
+    code.extend(imported.iter().map(|file| places.root.join(file)));
     let mut text = format!("\"{}\"", problem.settings.output_file.as_deref().unwrap_or_default());
     for file in code {
         text += &String::from_utf8_lossy(&read_ordinary(&file).unwrap_or_default());

@@ -122,3 +122,22 @@ fn an_answer_in_a_workspace_is_safe_from_any_folder() {
         assert_eq!(workspace.read("cases/p/1.out"), "right");
     }
 }
+
+#[test]
+fn python_overwrites_no_answer_by_its_own_path_or_from_a_library() {
+    if !has("python3") {
+        return;
+    }
+    let folder = Workspace::empty();
+    folder.write("a.in", "1 2").write("a.out", "3");
+    folder.write("a.py", "import sys\nsys.stdout = open(__file__[:-3] + '.out', 'w')");
+    folder.judge(&["a"]).exits(1).says("a.out is a case's answer");
+    folder.judge(&["exec", "a"]).exits(1).says("a.out is a case's answer");
+    folder.write("a.py", "import lib\nprint(99)");
+    folder.write("lib.py", "import sys\nsys.stdout = open('a.out', 'w')");
+    folder.judge(&["exec", "a"]).exits(0).says("99");
+    assert_eq!(folder.read("a.out"), "3");
+    folder.write("a.py", "open(__file__[:-3] + '.out', 'w').write('4')");
+    folder.judge(&["exec", "a", "--force"]).exits(0);
+    assert_eq!(folder.read("a.out"), "4");
+}

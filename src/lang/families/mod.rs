@@ -10,7 +10,7 @@ mod rust;
 #[cfg(test)]
 mod tests;
 
-pub use python::added_folders;
+pub use python::{ANSWER_GUARD, added_folders};
 
 use super::family::Family;
 use crate::settings::Language;

@@ -5,16 +5,20 @@ use std::path::{Path, PathBuf};
 
 use crate::compile::{Build, Compilation, Places, folders_in};
 use crate::error::Result;
-
+use crate::files::read_ordinary;
 use crate::lang::crash::{Crash, CrashKind, file_name};
 use crate::lang::family::{Family, Import, Libraries};
 use crate::lang::python_text::{self, Imported, is_standard};
+use crate::lang::reach::reachable;
 use crate::process::Exit;
 use crate::process::filesystem::real_path;
 use crate::shortcuts;
 use crate::text::clip;
 
 const START_UP: &str = include_str!("../sitecustomize.py");
+
+/// This variable makes `sitecustomize.py` refuse writes to the answers of a workspace.
+pub const ANSWER_GUARD: &str = "JUDGE_PYTHON_GUARDED";
 
 pub const PYTHON: Family = Family {
     name: "python",
@@ -90,6 +94,11 @@ fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
         value.push(format!("\n{}", names.join(" ")));
         compilation.run_variables.push(("JUDGE_PYTHON_SOLUTION".to_owned(), value));
     }
+    if !build.request.is_tool && finds_own_folder(build, compilation) {
+        let mut value = root.join("").into_os_string();
+        value.extend(["\n".as_ref(), builder.places.cache.as_os_str()]);
+        compilation.run_variables.push((ANSWER_GUARD.to_owned(), value));
+    }
     compilation.starts_warm = shortcuts::are_allowed()
         && build.request.is_tool
         && hidden.is_some()
@@ -105,6 +114,18 @@ fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
     ];
     compilation.run_variables.extend(variables.map(|(name, value)| (name.to_owned(), value)));
     Ok(())
+}
+
+/// Only such a program is watched for writes to an answer, since watching slows some calls down.
+fn finds_own_folder(build: &Build, compilation: &Compilation) -> bool {
+    let (places, root) = (&build.builder.places, build.root());
+    let files = reachable(root, vec![compilation.entry.clone()], |file, text| {
+        imports(places, file, text).into_iter().flat_map(|import| import.candidates).collect()
+    });
+    files.iter().filter_map(|file| read_ordinary(&root.join(file)).ok()).any(|bytes| {
+        let text = String::from_utf8_lossy(&bytes);
+        ["__file__", "argv[0]", "chdir"].iter().any(|sign| text.contains(sign))
+    })
 }
 
 /// Whether a command is an interpreter, its options and the script.
