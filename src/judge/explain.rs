@@ -4,6 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::case_judge::CaseJudge;
+use super::excerpts::Evidence;
 use super::session::{Session, Worker};
 use crate::compile::{BuildError, BuildRequest, Source, Variant};
 use crate::error::Result;
@@ -20,9 +21,11 @@ const SLOWDOWN: u32 = 4;
 /// The square of a smaller number fits in 32 bits.
 const LARGE_NUMBER: u64 = 46_341;
 
-pub fn is_explainable(source: &Source, result: &CaseResult) -> bool {
+/// `judged` is the build that failed.
+pub fn is_explainable(source: &Source, judged: &Built, result: &CaseResult) -> bool {
     matches!(result.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError)
-        && source.language().is_some_and(|language| !language.diagnostic_flags.is_empty())
+        && (judged.is_local
+            || source.language().is_some_and(|language| !language.diagnostic_flags.is_empty()))
 }
 
 pub fn with_checks(optimised: BuildRequest) -> BuildRequest {
@@ -56,6 +59,10 @@ pub fn explain(
 ) -> Result<Option<Hint>> {
     let root = &session.builder.places.root;
     let said = result.finding.message.as_deref().unwrap_or_default();
+    if judged.is_local && fails_only_locally(session, worker, judge, source, case, result)? {
+        let hint = "it passes without --debug: look at the code that runs only with LOCAL or without ONLINE_JUDGE, whose debug prints belong on stderr";
+        return Ok(Some(Hint::Explanation(hint.to_owned())));
+    }
     if judged.variant == Variant::Debug && result.verdict() == Verdict::RuntimeError {
         return Ok(None);
     }
@@ -85,6 +92,34 @@ pub fn explain(
         let text = text.split(" [-W").next().unwrap_or(text);
         Hint::Explanation(clip(&format!("{fault} at {place}: {text}"), 300))
     }))
+}
+
+/// Whether a case that a debug build failed is passed by the build that has `ONLINE_JUDGE`.
+fn fails_only_locally(
+    session: &Session,
+    worker: &mut Worker,
+    judge: &CaseJudge,
+    source: &Source,
+    case: &Case,
+    result: &CaseResult,
+) -> Result<bool> {
+    let has_checks =
+        source.language().is_some_and(|language| !language.diagnostic_flags.is_empty());
+    let said = result.finding.message.as_deref().unwrap_or_default();
+    // A failed check is the fault that --debug is there to find, though the usual build may pass.
+    if result.verdict() == Verdict::RuntimeError && (has_checks || said.contains("AssertionError"))
+    {
+        return Ok(false);
+    }
+    let usual = BuildRequest::solution(source, judge.settings);
+    let request = if has_checks { with_checks(usual) } else { usual };
+    let built = match lang::build(&mut session.start_build(worker, request)) {
+        Err(BuildError::DoesNotCompile(_)) => return Ok(false),
+        built => built.map_err(BuildError::into_error)?,
+    };
+    // The files that the report names hold what the debug build wrote, and have to stay.
+    let brief = CaseJudge { evidence: Evidence::default(), ..judge.clone() };
+    Ok(brief.judge_valid(worker, &built, case)?.finding.passed())
 }
 
 /// Whether a value that needs 64 bits is likely to arise.

@@ -40,6 +40,8 @@ pub struct Built {
     /// Its source uses a writer that has to be flushed, and does not flush.
     pub never_flushes: bool,
     pub variant: Variant,
+    /// It has `LOCAL` in place of `ONLINE_JUDGE`.
+    pub is_local: bool,
     /// The user's own flags turn warnings on.
     pub asks_for_warnings: bool,
     /// What the user should know that the judge did not apply to it, one sentence each.
@@ -54,12 +56,14 @@ pub fn build(build: &mut Build) -> Result<Built, BuildError> {
     let source = build.request.source;
     let (mut never_flushes, mut aliases) = (false, Vec::new());
     let mut notices: Vec<String> = Vec::new();
+    let mut is_local = false;
     let (mut program, artifact) = match &source.kind {
         SourceKind::Code { language, entry } => {
             let (compilation, artifact) = compile(build, language, entry)?;
             let (text, writers) = (&compilation.text, families::of(language).lossy_writers);
             never_flushes = writers.iter().any(|it| text.contains(it)) && !text.contains("flush");
             aliases = compilation.aliases.clone();
+            is_local = compilation.is_local;
             notices.clone_from(&compilation.notices);
             if build.request.variant.has_checks() && !language.compile.is_empty() {
                 notices.extend(artifact.notices(build.root()));
@@ -85,6 +89,7 @@ pub fn build(build: &mut Build) -> Result<Built, BuildError> {
         limits,
         never_flushes,
         variant,
+        is_local,
         asks_for_warnings: language.is_some_and(asks_for_warnings),
         notices: notices.iter().map(escape).collect(),
         sources: OwnSources::new(build.root(), own, aliases).into(),
@@ -105,7 +110,8 @@ fn plan<'a>(build: &mut Build, language: &'a Language, entry: &Path) -> Result<C
     (family.prepare)(build, &mut compilation)?;
     // C and C++ have done this already, by their `#if` lines.
     if compilation.is_local && !matches!(family.libraries, Libraries::Headers) {
-        debug::keep_off_local_files(&mut compilation);
+        let libraries = imported_by(&build.builder.places, build.request.source);
+        debug::keep_off_local_files(build.root(), &mut compilation, &libraries);
     }
     Ok(compilation)
 }
@@ -225,6 +231,7 @@ impl Built {
             data_files: Arc::default(),
             never_flushes: false,
             variant: Variant::Optimised,
+            is_local: false,
             asks_for_warnings: false,
             notices: Arc::default(),
             sources: OwnSources::new(Path::new("/w"), [].into_iter(), Vec::new()).into(),

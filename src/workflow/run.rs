@@ -139,8 +139,9 @@ pub(super) fn explain_failures(
     let failures = all.iter().zip(&run.results).zip(0..).filter_map(|((judged, result), at)| {
         let (number, ready) = (result.leading_case?, judged.ready.as_ref().ok()?);
         let case = judged.problem.case_named(&result.cases[number].name)?;
-        let is_wanted =
-            !result.ok && judge::is_explainable(&judged.solution.source, &result.cases[number]);
+        let (_, built) = ready;
+        let is_wanted = !result.ok
+            && judge::is_explainable(&judged.solution.source, built, &result.cases[number]);
         (is_wanted && observer.wants_explanations()).then_some((at, number, ready, case))
     });
     let failures: Vec<_> = failures.collect();

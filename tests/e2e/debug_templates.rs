@@ -122,3 +122,27 @@ fn an_allocator_of_its_own_raises_no_alarm_and_other_faults_are_still_caught() {
     workspace.remove("cases/p/2.in").remove("cases/p/2.out");
     workspace.judge(&["bundle", "p"]).exits(0).never_says("memory error");
 }
+
+#[test]
+fn a_switch_in_a_library_counts_and_a_failure_that_only_local_code_causes_is_named() {
+    if !has("gcc") || !has("python3") {
+        return;
+    }
+    let sum = "\nprint(sum(map(int, input().split())))";
+    let workspace = debugged(&[
+        ("files.py", "import os, sys\nif 'LOCAL' in os.environ: sys.stdin = open('input.txt')"),
+        ("p/a.py", &format!("import files{sum}")),
+        ("p/b.py", &format!("import os\nif 'LOCAL' in os.environ: import no_such_debug{sum}")),
+        (
+            "p/c.c",
+            "#include <stdio.h>\nint main(void) {\n#ifndef ONLINE_JUDGE\nputs(\"a = 1\");\n#endif\nSUM }",
+        ),
+        ("p/d.py", "print(4)"),
+    ]);
+    let report = workspace.json(&["p", "--debug"]);
+    report
+        .verdicts("AC RE WA WA")
+        .hint(1, "passes without --debug")
+        .hint(2, "passes without --debug");
+    assert!(notes(&report, 0).contains("solutions/files.py:2") && report.hints(3).is_empty());
+}

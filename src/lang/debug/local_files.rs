@@ -3,17 +3,19 @@
 //! Many templates switch to files such as `input.txt` when `LOCAL` is defined or `ONLINE_JUDGE` is
 //! not. Those files are not there when a case is judged, so such a build keeps `ONLINE_JUDGE`.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use crate::compile::Compilation;
-use crate::files::Shown;
+use crate::files::{Shown, read_ordinary};
 use crate::lang::c_text::directive;
 use crate::lang::headers::OwnFile;
 use crate::settings::Settings;
 
 const DATA_EXTENSIONS: [&str; 6] = ["txt", "in", "inp", "out", "ans", "dat"];
-/// The names of calls and types that open a file, in the built-in languages.
-const OPENERS: [&str; 9] = [
+/// The names of calls and types that open a file or text in its place, in the built-in languages.
+const OPENERS: [&str; 10] = [
+    "ByteArrayInputStream(",
     "fstream",
     "fopen(",
     "FileReader(",
@@ -25,19 +27,33 @@ const OPENERS: [&str; 9] = [
     "os.Create(",
 ];
 
-/// For a language with no preprocessor, where the test and the file may be far apart.
-pub fn keep_off_local_files(compilation: &mut Compilation) {
-    let text = &compilation.text;
+/// For a language with no preprocessor, where the test and the file may be far apart. `libraries`
+/// are the files that the source may import.
+pub fn keep_off_local_files(
+    root: &Path,
+    compilation: &mut Compilation,
+    libraries: &BTreeSet<PathBuf>,
+) {
+    for file in [compilation.entry.clone()].iter().chain(libraries) {
+        let Ok(bytes) = read_ordinary(&root.join(file)) else { continue };
+        if let Some(number) = first_local_file(&String::from_utf8_lossy(&bytes)) {
+            let file = file.strip_prefix(root).unwrap_or(file);
+            return keep_online_judge(compilation, file, number);
+        }
+    }
+}
+
+/// The number of the first line that may use a file in a local run only.
+fn first_local_file(text: &str) -> Option<usize> {
     // A template that looks for its file first does no harm where there is none.
     let looks_first = ["exists(", "existsSync(", "isfile("].iter().any(|call| text.contains(call));
     if !mentions_a_switch(text) || looks_first {
-        return;
+        return None;
     }
     let is_comment =
         |line: &str| line.trim_start().starts_with("//") || line.trim_start().starts_with("# ");
-    if let Some(index) = text.lines().position(|line| !is_comment(line) && opens_a_file(line)) {
-        keep_online_judge(compilation, &compilation.entry.clone(), index + 1);
-    }
+    let index = text.lines().position(|line| !is_comment(line) && opens_a_file(line))?;
+    Some(index + 1)
 }
 
 /// For C and C++. Returns whether `freopen` should leave the standard streams alone, which lets the
@@ -75,7 +91,7 @@ pub fn keep_c_off_local_files(
 fn keep_online_judge(compilation: &mut Compilation, file: &Path, line_number: usize) {
     compilation.is_local = false;
     compilation.notices.push(format!(
-        "this debug build keeps ONLINE_JUDGE and has no LOCAL, since {}:{line_number} might otherwise use other files than the case's",
+        "this debug build keeps ONLINE_JUDGE and has no LOCAL, since {}:{line_number} might otherwise use other input or output than the case's",
         file.shown().trim_start_matches("./")
     ));
 }

@@ -1,5 +1,6 @@
 //! C and C++.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::c_reports::{crash, suspicion};
@@ -150,7 +151,7 @@ fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
             prepare_checks(build, compilation)?;
         }
     } else if compilation.is_local {
-        debug::keep_off_local_files(compilation);
+        debug::keep_off_local_files(build.root(), compilation, &BTreeSet::new());
     }
     Ok(())
 }
