@@ -11,6 +11,7 @@ import _socket
 import atexit
 import gc
 import os
+import resource  # `os.wait4` would load this later, and it would pass for a module of the script's.
 import sys
 
 # Loading these has no effect that a script could miss. `random` seeds itself anew in each fork.
