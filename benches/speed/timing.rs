@@ -32,9 +32,10 @@ pub fn time_to_first_line(command: &mut Command) -> Duration {
     let (start, mut line) = (Instant::now(), String::new());
     let mut child =
         command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("the judge");
-    BufReader::new(child.stdout.take().expect("its stdout")).read_line(&mut line).expect("a line");
+    let mut stdout = BufReader::new(child.stdout.take().expect("its stdout"));
+    stdout.read_line(&mut line).expect("a line");
     let took = start.elapsed();
-    assert!(line.contains("AC") && child.kill().and_then(|()| child.wait()).is_ok(), "{line}");
+    assert!(line.contains("AC") && child.wait().is_ok(), "{line}");
     took
 }
 
