@@ -21,7 +21,7 @@ def as_folder(path):
 
 
 def is_hidden(path, is_replaced=False):
-    if not isinstance(path, (str, bytes, os.PathLike)):
+    if not isinstance(path, (str, bytes)) and not hasattr(path, "__fspath__"):
         return False
     folder = as_folder(path)
     # The way to a visible folder has to be visible too.
@@ -74,9 +74,9 @@ def report_without_this_file(kind, error, trace):
     """The last frame is taken for the place of a crash, so it has to be the program's."""
     import traceback
 
-    report = traceback.TracebackException(kind, error, trace)
-    report.stack[:] = [frame for frame in report.stack if frame.filename != __file__]
-    sys.stderr.writelines(report.format())
+    files = [frame[0] for frame in traceback.extract_tb(trace)]
+    limit = files.index(__file__) if __file__ in files else None
+    traceback.print_exception(kind, error, trace, limit)
 
 
 def install(libraries, standard_folders, provided):
