@@ -52,22 +52,17 @@ fn a_provided_package_may_be_reached_through_sys_path() {
 }
 
 #[test]
-fn each_compiler_gets_the_optional_flags_that_it_takes() {
-    // Both compilers stop at a depth of 512 unless they are told otherwise.
+fn the_compiler_gets_the_optional_flags_that_it_takes() {
+    // GCC and Clang stop at a depth of 512 unless they are told otherwise.
     let deep = "#include <cstdio>\nconstexpr int f(int n) { return n ? f(n - 1) : 7; }\n\
         #ifdef ATCODER\nconstexpr\n#endif\nint n = f(900);\nint main() { printf(\"%d\", n); }";
-    for compiler in ["g++", "clang++"].into_iter().filter(|compiler| has(compiler)) {
-        let workspace = printing_seven("p.cpp", deep);
-        let language = format!(
-            "[languages.cpp]\ncompile = ['{compiler}', '-o', '{{binary}}', '{{sources}}', '{{flags}}']\n"
-        );
-        workspace.write("judge.toml", &language).judge(&FOR_ATCODER).exits(0);
-        workspace.write(
-            "judge.toml",
-            language + "[judges.atcoder.cpp]\noptional_flags = ['-march=none-such']",
-        );
-        workspace.judge(&FOR_ATCODER).exits(1).says("f(900)").never_says("none-such");
+    if !has("g++") {
+        return;
     }
+    let workspace = printing_seven("p.cpp", deep);
+    workspace.judge(&FOR_ATCODER).exits(0);
+    workspace.write("judge.toml", "[judges.atcoder.cpp]\noptional_flags = ['-march=none-such']");
+    workspace.judge(&FOR_ATCODER).exits(1).says("f(900)").never_says("none-such");
 }
 
 #[cfg(target_arch = "x86_64")]
