@@ -135,6 +135,19 @@ fn a_flood_of_queries_is_the_solutions_tle_but_a_hung_interactor_is_not() {
 }
 
 #[test]
+fn a_flood_stays_the_solutions_fault_if_it_fails_before_the_interactor_runs_out_of_time() {
+    // Its slow start makes it reach its own limit before the queries have cost `time_limit`.
+    let interactor = r#"let work = |ms| { let start = Instant::now(); while start.elapsed().as_millis() < ms {} };
+        work(600); println!("ready");
+        for _ in std::io::stdin().lines() { work(1); println!("no") }"#;
+    // These queries fit in a pipe, so the judge holds none of them back.
+    let solution = r#"line(); print!("{}", "?\n".repeat(12_000)); exit(1)"#;
+    between(interactor, solution, &[""])
+        .json(&["--no-explain", "--time-limit", "1", "--tool-time-limit", "1"])
+        .verdicts("RE");
+}
+
+#[test]
 fn a_closed_stdout_ends_the_other_sides_input() {
     let closing = r#"println!("1 2 3"); unsafe { close(1) }; exit((line() != "6") as i32)"#;
     between(closing, r#"println!("{}", numbers().iter().sum::<i64>())"#, &[""])

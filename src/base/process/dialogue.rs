@@ -110,7 +110,9 @@ impl Relay<'_> {
         if let Some(ending) = interactor.running.finished.as_ref().filter(|_| !interactor_had_ended)
         {
             self.interactor_ended_first = interactor.input.is_open();
-            let is_asking = !solution.has_ended() && transcript.solution_lines >= FLOOD_OF_LINES;
+            // A solution that has failed counts too, since chance decides who reaches a limit first.
+            let is_asking =
+                !solution.has_succeeded() && transcript.solution_lines >= FLOOD_OF_LINES;
             let is_late = matches!(ending.exceeded, Some(Exceeded::Cpu | Exceeded::Idle));
             if is_late && (was_behind || is_asking) && self.gauge.is_moving() {
                 self.stall.get_or_insert(Stall::Flood);
@@ -133,7 +135,7 @@ impl Relay<'_> {
         if solution.has_ended() && !solution_had_ended {
             self.clock = IdleClock::start();
         }
-        if solution.has_ended() && !solution.has_failed() {
+        if solution.has_succeeded() {
             interactor.input.close_when_delivered();
         }
         Ok(())
@@ -151,7 +153,7 @@ impl Relay<'_> {
     /// What the interactor spends on a backlog counts against the solution that made it.
     fn watch_for_a_flood(&mut self) {
         let Self { solution, interactor, .. } = self;
-        let is_done = solution.has_ended() && !solution.has_failed();
+        let is_done = solution.has_succeeded();
         if !self.gauge.is_due() || interactor.has_ended() || self.stall.is_some() {
             return;
         }

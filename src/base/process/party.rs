@@ -25,6 +25,10 @@ impl<'a> Party<'a> {
         self.running.finished.is_some()
     }
 
+    pub fn has_succeeded(&self) -> bool {
+        self.has_ended() && !self.has_failed()
+    }
+
     pub fn has_failed(&self) -> bool {
         self.running.finished.as_ref().is_some_and(|run| !run.succeeded())
     }
