@@ -3,6 +3,8 @@
 mod bundle;
 mod cli;
 mod compile;
+#[cfg(test)]
+mod golden_tests;
 mod hint;
 mod import;
 mod judge;
