@@ -1,5 +1,7 @@
 //! Finished results as text. Nothing here prints.
 
+#[cfg(test)]
+mod example_tests;
 pub mod failure;
 mod html;
 pub mod json;
@@ -11,6 +13,8 @@ mod plot;
 mod scores;
 pub mod style;
 pub mod terminal;
+#[cfg(test)]
+mod tests;
 
 /// Each has a flag that names the file to write it to.
 pub const FILE_FORMATS: &[markup::FileFormat] = &[junit::FORMAT, html::FORMAT];
