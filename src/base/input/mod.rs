@@ -5,6 +5,8 @@ mod columns;
 pub mod cuts;
 mod format;
 mod generate;
+#[cfg(test)]
+mod golden_tests;
 mod infer;
 mod known;
 pub mod largest;

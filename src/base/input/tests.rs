@@ -6,7 +6,8 @@ use super::cuts::{Counts, cuts};
 use super::spec::parse;
 use super::*;
 
-const SPECS: [&str; 9] = [
+/// Every construct of the notation is in one of these.
+pub(super) const SPECS: [&str; 14] = [
     "t\nrepeat t:\n    n q\n    a[n]\n    s\n    repeat n-1: u v\n    repeat q:\n        | 1 i x\n        | 2 l r\n\n1 <= t <= 1e4\n2 <= n <= 2e5\n\
      1 <= q <= 2e5\nsum n <= 2e5\n-1e9 <= a, x <= 1e9\ns matches [ab]{n}\nu v is a tree on n\n1 <= i <= n\n1 <= l <= r <= n              # guess\n\
      # not checked: an answer exists\n",
@@ -18,6 +19,11 @@ const SPECS: [&str; 9] = [
     "k\na[2^k]\nrepeat 3:\n    | \"add\" x\n    | \"ask\" c\n\n1 <= k <= 18\n1 <= a <= index\n1 <= x <= min(k, 5)\nc is one of red green\n",
     "t\nrepeat t: s\n\n1 <= t <= 50\ns matches [\\-0-9a-z]+\n2 <= |s| <= 40\nsum |s| <= 120\n",
     "a[*]\nrepeat *: w\n\na matches [1-9][0-9]*\n0 <= w <= 9\nw is non-increasing\n",
+    "q\nrepeat q:\n    n\n    a[n]\n    b[n]\n\n1 <= q <= 20\n1 <= n <= 30\n0 <= a, b <= 99\na is sorted\nb is decreasing\nq is the number of tests\n",
+    "n m\np[n]\nf[n-1]\nrepeat m: u v\n\n2 <= n <= 40\n0 <= m <= n*(n-1)/2\np is a permutation from 0\nf is a parent array\nu v is a simple graph on n from 0\n",
+    "n m\nrepeat m: u v\n\n2 <= n <= 40\nn-1 <= m <= 60\nu v is a connected graph on n\n# note: an edge may come twice\n",
+    "n\nrepeat n: x y k d\n\n1 <= n <= 30\n1 <= x, y <= max(n, 3)\nx != y\nk = x+y\n-20 <= d <= 20\n|d| <= k\n",
+    "h w\nrepeat h:\n    \"row\" g[w]\n    repeat w: c\n\n1 <= h, w <= 12\n0 <= g <= 9\nc matches [6-9T][HS]\n",
 ];
 
 fn made(spec: &Spec, seed: u64) -> Text {
