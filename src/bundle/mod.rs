@@ -11,6 +11,8 @@ mod python;
 mod python_path;
 mod rust;
 mod stage;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 

@@ -1,5 +1,8 @@
 //! Bundles Python: each module that the solution reaches is kept as source, and imported as usual.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 

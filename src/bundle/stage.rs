@@ -1,5 +1,8 @@
 //! A folder that holds only a bundle and what its judge provides, and the way to build it there.
 
+#[cfg(test)]
+mod tests;
+
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;

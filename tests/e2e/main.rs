@@ -5,6 +5,7 @@
 mod adding;
 mod bundle;
 mod bundle_crates;
+mod bundle_golden;
 mod bundle_imports;
 mod bundle_online;
 mod bundle_pruning;

@@ -1,6 +1,8 @@
 //! Inlines the local headers of a C or C++ solution.
 
 mod files;
+#[cfg(test)]
+mod tests;
 mod trace;
 
 use std::collections::BTreeMap;

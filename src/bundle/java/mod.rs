@@ -1,6 +1,8 @@
 //! Bundles Java: the solution, then the classes that javac pulled in, all without packages.
 
 mod names;
+#[cfg(test)]
+mod tests;
 mod unit;
 
 use std::collections::BTreeMap;

@@ -8,6 +8,8 @@ mod prune;
 mod reach;
 mod render;
 mod rewrite;
+#[cfg(test)]
+mod tests;
 mod tidy;
 mod tokens;
 mod tree;

@@ -16,7 +16,7 @@ pub use archive::write_zip;
 pub use needs::{cpp_is_clang, fetched, has, python_minor_version, skip};
 pub use outcome::{Outcome, Report};
 pub use processes::{Background, eventually};
-pub use snapshot::assert_snapshot;
+pub use snapshot::{assert_golden, assert_snapshot};
 use tempfile::TempDir;
 
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");

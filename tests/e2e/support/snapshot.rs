@@ -23,6 +23,26 @@ pub fn assert_snapshot(name: &str, outcomes: &[Outcome]) {
     assert!(shown == saved, "{} differs from:\n{shown}", path.display());
 }
 
+/// Panics unless `text`, unmasked, equals the file at `relative_path`, which starts from
+/// `tests/golden/`. With `JUDGE_TEST_BLESS=1`, it writes the file instead.
+#[track_caller]
+pub fn assert_golden(relative_path: &str, text: &str) {
+    let path = Path::new(REPOSITORY).join("tests/golden").join(relative_path);
+    if std::env::var_os("JUDGE_TEST_BLESS").is_some() {
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, text).unwrap();
+    }
+    let saved = match std::fs::read_to_string(&path) {
+        Ok(saved) => saved,
+        Err(cause) => panic!("cannot read {}: {cause}", path.display()),
+    };
+    assert!(
+        text == saved,
+        "{} differs from:\n{text}\nIf this is right, run the test again with JUDGE_TEST_BLESS=1.",
+        path.display()
+    );
+}
+
 fn mask(text: &str) -> String {
     let mut masked = String::new();
     let mut rest = text;

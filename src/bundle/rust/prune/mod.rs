@@ -6,6 +6,8 @@ mod index;
 mod live;
 mod mentions;
 mod outline;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 

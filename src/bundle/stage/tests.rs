@@ -1,0 +1,20 @@
+//! Lets the bundlers' tests make a stage, whose folder is private to this module.
+
+use tempfile::TempDir;
+
+use super::Stage;
+use crate::compile::{Online, Source};
+use crate::settings::Profile;
+
+impl Stage {
+    /// Makes a stage on which nothing can be built, for a judge that provides nothing.
+    pub fn without_compiler(source: Source) -> Self {
+        let online = Online {
+            terms: Profile::default().terms(None),
+            crate_keys: Default::default(),
+            read_variables: Vec::new(),
+            home: None,
+        };
+        Self { folder: TempDir::new().unwrap(), source, online }
+    }
+}
