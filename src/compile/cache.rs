@@ -159,21 +159,6 @@ impl Cache {
         Ok(folder)
     }
 
-    /// Remembers, until the source is deleted, whether its last run had a failure to explain.
-    pub fn note_failure(&self, source: &Path, has_failed: bool) {
-        let slot = self.slot(("failed", &self.root, source));
-        // Forgetting only costs speed.
-        if has_failed {
-            drop(slots::claim(&slot, &self.root, Some(source)))
-        } else {
-            remove_folder(&slot)
-        }
-    }
-
-    pub fn failed_last(&self, source: &Path) -> bool {
-        self.slot(("failed", &self.root, source)).is_dir()
-    }
-
     /// The build of `key` that followed `recipe`, if there is a fresh one.
     pub fn find(&self, key: impl Hash, recipe: impl Hash) -> Option<Artifact> {
         let slot = self.slot(key);

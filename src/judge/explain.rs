@@ -28,7 +28,7 @@ pub fn is_explainable(source: &Source, judged: &Built, result: &CaseResult) -> b
             || source.language().is_some_and(|language| !language.diagnostic_flags.is_empty()))
 }
 
-pub fn with_checks(optimised: BuildRequest) -> BuildRequest {
+fn with_checks(optimised: BuildRequest) -> BuildRequest {
     let limits = optimised.settings.limits().relaxed(SLOWDOWN);
     BuildRequest { limits, variant: Variant::Diagnostic, ..optimised }
 }

@@ -23,7 +23,7 @@ mod tools;
 pub use case_judge::{Answer, CaseJudge};
 
 pub use conclusion::weigh;
-pub use explain::{checked_build, explain, is_explainable, with_checks};
+pub use explain::{checked_build, explain, is_explainable};
 pub use prepare::prepare_one;
 pub use session::{Session, Worker};
 pub use solutions::{Judged, Options, judge_solutions};

@@ -3,12 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
 
 use super::scratch::Scratch;
 use crate::compile::{Build, BuildRequest, Builder, PendingHeaders, Places};
 use crate::error::{Result, error};
-use crate::lang;
 use crate::process::{Cancel, Interpreters, Runner};
 use crate::progress::Progress;
 
@@ -44,8 +42,6 @@ impl Worker {
 pub struct Session {
     // Declared first, so that their programs end before their folders go.
     workers: Vec<Mutex<Option<Worker>>>,
-    /// The last worker's core is in use for a build on the side.
-    is_core_lent: AtomicBool,
     pub builder: Builder,
     pub progress: Arc<Progress>,
     pub cancel: Cancel,
@@ -61,7 +57,7 @@ impl Session {
         let progress = Arc::new(Progress::default());
         let builder = Builder::open(places, &cancel, progress.clone(), pending_headers)?;
         let workers = (0..jobs).map(|_| Mutex::default()).collect();
-        Ok(Self { workers, is_core_lent: AtomicBool::new(false), builder, progress, cancel })
+        Ok(Self { workers, builder, progress, cancel })
     }
 
     pub fn jobs(&self) -> usize {
@@ -94,12 +90,6 @@ impl Session {
     ) -> Result<()> {
         let (next, stopped) = (AtomicUsize::new(0), AtomicBool::new(false));
         let work = |number: usize| {
-            while number + 1 == self.jobs() && self.is_core_lent.load(SeqCst) {
-                if stopped.load(SeqCst) || next.load(SeqCst) >= count {
-                    return Ok(());
-                }
-                std::thread::sleep(Duration::from_millis(1));
-            }
             let outcome = self.with_numbered_worker(number, |worker| {
                 while !stopped.load(SeqCst) {
                     let index = next.fetch_add(1, SeqCst);
@@ -159,34 +149,6 @@ impl Session {
         work: impl Fn(&mut Worker, &I) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         self.map_until(items, work, |_, _| false)
-    }
-
-    /// Makes builds that `work` may come to need, and abandons them when it ends. They take the
-    /// place of one worker, so that no more programs run at once than usual.
-    pub fn building_beside<T>(&self, requests: &[BuildRequest], work: impl FnOnce() -> T) -> T {
-        if requests.is_empty() || self.jobs() < 2 {
-            return work();
-        }
-        let cancel = self.cancel.separate();
-        let build_all = || {
-            if let Ok(runner) = &mut Runner::start(&cancel) {
-                for &request in requests {
-                    let (builder, consulted) = (&self.builder, Vec::new());
-                    // Whoever needs the build will meet its error again.
-                    let _ = lang::build(&mut Build { builder, runner, request, consulted });
-                }
-            }
-            self.is_core_lent.store(false, SeqCst);
-        };
-        std::thread::scope(|scope| {
-            self.is_core_lent.store(true, SeqCst);
-            if std::thread::Builder::new().spawn_scoped(scope, build_all).is_err() {
-                self.is_core_lent.store(false, SeqCst);
-            }
-            let outcome = work();
-            cancel.request();
-            outcome
-        })
     }
 
     pub fn start_build<'a>(

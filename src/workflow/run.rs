@@ -1,7 +1,7 @@
 //! Judges a selection, and explains its failures.
 
 use super::standings;
-use crate::compile::{BuildRequest, Places, Source, Variant};
+use crate::compile::{Places, Source, Variant};
 use crate::error::{Error, Message, Result};
 use crate::hint::Hint;
 use crate::judge::{self, Judged, Options, Session};
@@ -31,29 +31,8 @@ pub fn run(
     let (problems, mut run) = judgeable(selection);
     run.is_debug = problems.iter().any(|problem| problem.variant == Variant::Debug);
     observer.noted(&run.notes);
-    // A solution that failed last time is likely to need explaining again.
-    let likely = problems.iter().flat_map(|problem| {
-        let sources = problem.solutions.iter().map(|solution| &solution.source);
-        sources
-            .filter(|it| {
-                observer.wants_explanations() && session.builder.cache.failed_last(&it.path)
-            })
-            .map(|it| judge::with_checks(BuildRequest::solution(it, &problem.settings)))
-    });
-    session.building_beside(&likely.collect::<Vec<_>>(), || {
-        judge_and_explain(session, &problems, options, run, observer)
-    })
-}
-
-fn judge_and_explain(
-    session: &Session,
-    problems: &[Problem],
-    options: Options,
-    mut run: Run,
-    observer: &dyn Observer,
-) -> Result<(Run, ReadsByProblem)> {
     let inputs = problems.iter().map(standings::inputs_of).collect::<Result<Vec<_>>>()?;
-    let (all, reads) = judge::judge_solutions(session, problems, options, &mut run)?;
+    let (all, reads) = judge::judge_solutions(session, &problems, options, &mut run)?;
     if run.is_interrupted && (run.results.is_empty() || !observer.wants_unfinished_runs()) {
         return Err(Error::Cancelled);
     }
@@ -145,10 +124,6 @@ pub(super) fn explain_failures(
         (is_wanted && observer.wants_explanations()).then_some((at, number, ready, case))
     });
     let failures: Vec<_> = failures.collect();
-    for (at, judged) in all.iter().enumerate().filter(|(_, it)| it.ready.is_ok()) {
-        let has_failed = failures.iter().any(|failure| failure.0 == at);
-        session.builder.cache.note_failure(&judged.solution.source.path, has_failed);
-    }
     session.progress.begin("looking for the cause", failures.len());
     let explanations = session.map(&failures, |worker, &(at, number, ready, case)| {
         let (source, result) = (&all[at].solution.source, &run.results[at].cases[number]);
