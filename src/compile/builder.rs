@@ -15,7 +15,9 @@ use super::request::{BuildError, BuildRequest};
 use super::toolchain::{self, Installed};
 use crate::error::{Result, bail};
 use crate::files::{unwritable, with_shown_paths};
-use crate::process::{Cancel, Exceeded, Job, Limits, MIB, Program, Runner, filesystem};
+use crate::process::{
+    Cancel, CaptureLimit, Exceeded, Job, Limits, MIB, Program, Runner, filesystem,
+};
 use crate::progress::Progress;
 use crate::settings::Language;
 use crate::text::escape_lines;
@@ -141,6 +143,16 @@ impl<'a> Build<'a> {
         command: &Program,
         directory: &Path,
     ) -> Result<Vec<u8>, BuildError> {
+        self.run_compiler_capturing(command, directory, CaptureLimit::Ends)
+    }
+
+    /// Does what [`Self::run_compiler`] does, and keeps as much of stderr as `capture` says.
+    pub fn run_compiler_capturing(
+        &mut self,
+        command: &Program,
+        directory: &Path,
+        capture: CaptureLimit,
+    ) -> Result<Vec<u8>, BuildError> {
         let cpu = self.request.settings.compile_time_limit;
         let limits = compiler_limits(cpu);
         let scratch = self.builder.cache.scratch();
@@ -149,8 +161,11 @@ impl<'a> Build<'a> {
         // A compiler that is killed cannot tidy up after itself.
         program.env.push(("TMPDIR".to_owned(), scratch.into()));
         let mut stdout: Vec<u8> = Vec::new();
-        let run =
-            self.runner.run(&Job { program: &program, directory, limits }, None, &mut stdout)?;
+        let run = self.runner.run(
+            &Job { program: &program, directory, limits, capture },
+            None,
+            &mut stdout,
+        )?;
         if run.succeeded() {
             return Ok(if stdout.is_empty() { run.stderr } else { stdout });
         }

@@ -17,7 +17,7 @@ use super::request::{BuildError, Variant};
 use super::steering::{self, Arguments, Driver};
 use crate::error::{Result, error};
 use crate::files::{Shown, files_below, read_ordinary, unwritable, with_shown_paths};
-use crate::process::{Program, SYSTEM};
+use crate::process::{CaptureLimit, Program, SYSTEM};
 use crate::settings::Language;
 use crate::shortcuts;
 
@@ -55,6 +55,8 @@ pub struct Compilation<'a> {
     /// What the user should know that the judge did not apply to this build, one sentence each.
     pub notices: Vec<String>,
     pub driving: Option<Driving>,
+    /// How much of what the compiler prints is kept.
+    pub capture: CaptureLimit,
 }
 
 /// The grader's source that starts the program. It is among the `sources` too.
@@ -123,6 +125,7 @@ impl<'a> Compilation<'a> {
             text: String::from_utf8_lossy(&text).into_owned(),
             variant,
             is_local: variant == Variant::Debug,
+            capture: CaptureLimit::Ends,
             notices: Vec::new(),
             flags: language.flags.clone(),
             added_flags: diagnostic.map(OsString::from).collect(),
@@ -242,7 +245,7 @@ impl<'a> Compilation<'a> {
         let mut values = self.values_from(Path::new(""), out);
         values.set("deps", [&deps]);
         let command = build.command(self.words(&values), self.language, &self.language.compile)?;
-        let outcome = build.run_compiler(&command, root);
+        let outcome = build.run_compiler_capturing(&command, root, self.capture);
         depfile::note(root, &fs::read(root.join(deps)).unwrap_or_default(), inputs);
         match outcome? {
             said if said.is_empty() => Ok(()),

@@ -11,7 +11,7 @@ use crate::files::{open_printed, pour};
 
 use crate::lang::Built;
 use crate::problem::Case;
-use crate::process::Snapshot;
+use crate::process::{CaptureLimit, Job, Snapshot};
 use crate::results::Finding;
 use crate::settings::Settings;
 use crate::text::escape;
@@ -22,6 +22,7 @@ pub fn run(
     settings: &Settings,
     solution: &Built,
     case: &Case,
+    capture: CaptureLimit,
 ) -> Result<Pass> {
     let folder = &worker.solution_dir;
     let stdin = match &settings.input_file {
@@ -29,7 +30,7 @@ pub fn run(
         Some(name) => folder.put(name, &mut case.open_input(settings)?.reader).map(|_| None)?,
     };
     let stdin = stdin.as_ref().map(Snapshot::rewound).transpose()?;
-    let (job, limits) = (solution.job(folder.path()), solution.limits);
+    let (job, limits) = (Job { capture, ..solution.job(folder.path()) }, solution.limits);
     let mut output = Output::new(case, settings, &worker.spool)?;
     let Some(name) = &settings.output_file else {
         let run = worker.interpreters.run(&mut worker.runner, &job, stdin, &mut output)?;

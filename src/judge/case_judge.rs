@@ -17,7 +17,7 @@ use crate::hint::Hint;
 use crate::input::{Spec, Text, objection};
 use crate::lang::Built;
 use crate::problem::{Case, Mode, Role, Tools, dialogue};
-use crate::process::{Keeping, shell};
+use crate::process::{CaptureLimit, shell};
 use crate::results::{CaseResult, Detail, Excerpts, Finding};
 use crate::scoring::{Award, Score, Worth, figure};
 use crate::settings::{Protocol, Settings};
@@ -70,13 +70,14 @@ fn run_either_way(
     settings: &Settings,
     program: &Built,
     case: &Case,
+    capture: CaptureLimit,
 ) -> Result<Pass> {
     if let Some(name) = &settings.input_file {
         worker.solution_dir.put(name, &mut case.open_input(settings)?.reader)?;
     }
     let mut on_streams = settings.clone();
     (on_streams.input_file, on_streams.output_file) = (None, None);
-    let mut pass = batch::run(worker, &on_streams, program, case)?;
+    let mut pass = batch::run(worker, &on_streams, program, case, capture)?;
     if let Some(name) = &settings.output_file
         && let Ok(file) = open_printed(&worker.solution_dir.path().join(name))
     {
@@ -120,10 +121,8 @@ impl CaseJudge<'_> {
         let (settings, retimed) = (case.settings_over(self.settings), self.retimed(solution, case));
         let solution = retimed.as_ref().unwrap_or(solution);
         let is_brief = self.evidence.detail == Detail::Brief;
-        worker.runner.keeping = if is_brief { Keeping::Ends } else { Keeping::Everything };
-        let pass = self.run(worker, solution, case);
-        worker.runner.keeping = Keeping::Ends;
-        let mut pass = pass?;
+        let capture = if is_brief { CaptureLimit::Ends } else { CaptureLimit::Everything };
+        let mut pass = self.run(worker, solution, case, capture)?;
         let mut finding = match (pass.finding.take(), self.tools.get(Role::Checker)) {
             (Some(finding), _) => finding,
             (None, Some(checker)) => self.check(worker, checker, case, &mut pass)?,
@@ -209,7 +208,7 @@ impl CaseJudge<'_> {
         checked: &Built,
         case: &Case,
     ) -> Result<Option<String>> {
-        let run = self.run(worker, checked, case)?.run;
+        let run = self.run(worker, checked, case, CaptureLimit::Ends)?.run;
         let crash = checked.crash(&run).filter(|_| !run.succeeded());
         Ok(crash.and_then(|crash| crash.check).map(|check| checked.describe(&check)))
     }
@@ -249,7 +248,7 @@ impl CaseJudge<'_> {
 
     pub fn answer(&self, worker: &mut Worker, trusted: &Built, case: &Case) -> Result<Answer> {
         let unanswered = Case { answer: None, ..case.clone() };
-        let mut pass = self.for_trusted().run(worker, trusted, &unanswered)?;
+        let mut pass = self.for_trusted().run(worker, trusted, &unanswered, CaptureLimit::Ends)?;
         let mut finding = pass.finding.take().unwrap_or_else(Finding::accepted);
         // A thread's crash leaves the exit status at 0, and the answer unfinished.
         if let Some(crash) = trusted.crash(&pass.run).filter(|_| finding.passed()) {
@@ -280,9 +279,16 @@ impl CaseJudge<'_> {
     }
 
     /// The last of its passes, with the time and memory of the one that took most.
-    pub(super) fn run(&self, worker: &mut Worker, program: &Built, case: &Case) -> Result<Pass> {
+    pub(super) fn run(
+        &self,
+        worker: &mut Worker,
+        program: &Built,
+        case: &Case,
+        capture: CaptureLimit,
+    ) -> Result<Pass> {
         let settings = case.settings_over(self.settings);
-        let (mut pass, mut call) = self.run_once(worker, program, case, Feedback::Fresh)?;
+        let (mut pass, mut call) =
+            self.run_once(worker, program, case, Feedback::Fresh, capture)?;
         if settings.passes == 1 || settings.protocol != Protocol::Kattis {
             return Ok(pass);
         }
@@ -306,7 +312,7 @@ impl CaseJudge<'_> {
             (current.input, earlier) = (Data::Memory(input.into()), Feedback::Kept);
             current.label = format!("the input of pass {}", number + 1);
             let before = pass.run;
-            (pass, call) = self.run_once(worker, program, &current, earlier)?;
+            (pass, call) = self.run_once(worker, program, &current, earlier, capture)?;
             pass.run.cpu = pass.run.cpu.max(before.cpu);
             pass.run.wall = pass.run.wall.max(before.wall);
             pass.run.memory_kib = pass.run.memory_kib.max(before.memory_kib);
@@ -321,16 +327,17 @@ impl CaseJudge<'_> {
         program: &Built,
         case: &Case,
         earlier: Feedback,
+        capture: CaptureLimit,
     ) -> Result<(Pass, Option<Call>)> {
         let settings = case.settings_over(self.settings);
         worker.solution_dir.clear()?;
         worker.solution_dir.furnish(&program.data_files)?;
         let Mode::Interactive { interactor } = self.tools.mode() else {
             let run = if self.allows_streams { run_either_way } else { batch::run };
-            return Ok((run(worker, settings, program, case)?, None));
+            return Ok((run(worker, settings, program, case, capture)?, None));
         };
         let call = Call::lay_out(worker, settings, (Role::Interactor, interactor), case, earlier)?;
-        let mut pass = interactive::run(worker, settings, &call, program, case)?;
+        let mut pass = interactive::run(worker, settings, &call, program, case, capture)?;
         // A testlib interactor may leave the last word to a checker or an answer file.
         if settings.protocol != Protocol::Kattis
             && (self.tools.has(Role::Checker) || pass.output.size > 0 && case.answer.is_some())

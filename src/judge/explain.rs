@@ -12,6 +12,7 @@ use crate::files::read_ordinary;
 use crate::hint::Hint;
 use crate::lang::{self, Built, Suspicion, Warning};
 use crate::problem::Case;
+use crate::process::CaptureLimit;
 use crate::results::CaseResult;
 use crate::settings::Settings;
 use crate::text::clip;
@@ -70,7 +71,7 @@ pub fn explain(
     if let Some(checked) =
         checked_build(session, worker, BuildRequest::solution(source, judge.settings))?
     {
-        let run = judge.run(worker, &checked, case)?.run;
+        let run = judge.run(worker, &checked, case, CaptureLimit::Ends)?.run;
         let crash = checked.crash(&run).filter(|_| !run.succeeded());
         if let Some(check) = crash.and_then(|crash| crash.check) {
             let is_known = result.verdict() == Verdict::RuntimeError

@@ -12,7 +12,8 @@ use crate::hint::Hint;
 use crate::lang::Built;
 use crate::problem::{Case, Role};
 use crate::process::{
-    Deadlock, Dialogue, Exceeded, Execution, Runner, Speaker, Stall, Transcript, converse,
+    CaptureLimit, Deadlock, Dialogue, Exceeded, Execution, Job, Runner, Speaker, Stall, Transcript,
+    converse,
 };
 use crate::results::Finding;
 use crate::settings::Settings;
@@ -26,12 +27,13 @@ pub fn run(
     call: &Call,
     solution: &Built,
     case: &Case,
+    capture: CaptureLimit,
 ) -> Result<Pass> {
     let interactor = &call.tool;
     let rule = |run: &Execution, heard: &[u8]| call.ruling(settings, run, b"", || heard.to_vec());
     let partner = worker.partner.take().map_or_else(|| Runner::start(&worker.cancel), Ok)?;
     let dialogue = converse(
-        (&mut worker.runner, &solution.job(worker.solution_dir.path())),
+        (&mut worker.runner, &Job { capture, ..solution.job(worker.solution_dir.path()) }),
         (worker.partner.insert(partner), &call.tool.job(worker.tool_dir.path())),
         |run| matches!(rule(run, b""), Ruling::Accept(..)),
     )?;

@@ -14,7 +14,7 @@ use crate::files::{open_printed, patiently, unwritable};
 use crate::hint::Hint;
 use crate::lang::Built;
 use crate::problem::{Case, Role};
-use crate::process::{Execution, HeadAndTail, Keeping};
+use crate::process::{CaptureLimit, Execution, HeadAndTail};
 use crate::results::Finding;
 use crate::settings::{Protocol, Settings};
 use crate::text::escape;
@@ -181,7 +181,7 @@ pub fn generate(worker: &mut Worker, generator: &Built) -> Result<Vec<u8>, ToolE
 /// Runs a tool for its opinion, and returns its stdout too. Hand-written ones often give their
 /// message there, so it stands in for an empty stderr.
 fn consult(worker: &mut Worker, tool: &Built, stdin: &File) -> Result<(Execution, Vec<u8>)> {
-    let mut stdout = HeadAndTail::new(Keeping::Ends);
+    let mut stdout = HeadAndTail::new(CaptureLimit::Ends);
     let job = tool.job(worker.tool_dir.path());
     let mut run = worker.interpreters.run(&mut worker.runner, &job, Some(stdin), &mut stdout)?;
     if run.stderr.is_empty() {

@@ -17,7 +17,7 @@ use crate::compile::{
     SourceKind, Variant, kept_changing, scripts,
 };
 use crate::error::Result;
-use crate::process::{Execution, Job, Limits, Program, shell};
+use crate::process::{CaptureLimit, Execution, Job, Limits, Program, shell};
 use crate::settings::Language;
 use crate::text::{clip, escape, escape_lines};
 
@@ -158,7 +158,7 @@ impl Built {
     }
 
     pub fn job<'a>(&'a self, directory: &'a Path) -> Job<'a> {
-        Job { program: &self.program, directory, limits: self.limits }
+        Job { program: &self.program, directory, limits: self.limits, capture: CaptureLimit::Ends }
     }
 
     /// A program of no known family, such as a script, may start any runtime.

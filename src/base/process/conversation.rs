@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::execution::Execution;
-use super::stderr::Keeping;
+use super::stderr::CaptureLimit;
 
 const KEPT_TURNS: usize = 12;
 const KEPT_BYTES_PER_TURN: usize = 1024;
@@ -48,7 +48,7 @@ pub struct Transcript {
     pub last_turns: VecDeque<(Speaker, Vec<u8>)>,
     pub solution_lines: u64,
     pub interactor_bytes: u64,
-    pub(super) keeping: Keeping,
+    pub(super) capture: CaptureLimit,
 }
 
 impl Transcript {
@@ -62,9 +62,9 @@ impl Transcript {
             }
             Speaker::Interactor => self.interactor_bytes += bytes.len() as u64,
         }
-        let (most_turns, most_bytes) = match self.keeping {
-            Keeping::Ends => (KEPT_TURNS, KEPT_BYTES_PER_TURN),
-            Keeping::Everything => (2_000_000, 16 << 20),
+        let (most_turns, most_bytes) = match self.capture {
+            CaptureLimit::Ends => (KEPT_TURNS, KEPT_BYTES_PER_TURN),
+            CaptureLimit::Everything => (2_000_000, 16 << 20),
         };
         let turns = &mut self.last_turns;
         if turns.back().is_none_or(|(last, _)| *last != speaker) {

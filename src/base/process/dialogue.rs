@@ -28,12 +28,12 @@ pub fn converse(
     (interactor_runner, interactor_job): (&mut Runner, &Job),
     accepted: impl Fn(&Execution) -> bool,
 ) -> Result<Dialogue> {
-    let (cancel, keeping) = (solution_runner.cancel.clone(), solution_runner.keeping);
+    let cancel = solution_runner.cancel.clone();
     let mut relay = Relay {
         interactor: Party::launch(interactor_runner, interactor_job)?,
         solution: Party::launch(solution_runner, solution_job)?,
         limits: solution_job.limits,
-        transcript: Transcript { keeping, ..Transcript::default() },
+        transcript: Transcript { capture: solution_job.capture, ..Transcript::default() },
         clock: IdleClock::start(),
         gauge: FloodGauge::start(),
         vigil: Vigil::start(),

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::execution::Exceeded;
+use super::stderr::CaptureLimit;
 
 pub const MIB: u64 = 1 << 20;
 
@@ -80,4 +81,5 @@ pub struct Job<'a> {
     pub program: &'a Program,
     pub directory: &'a Path,
     pub limits: Limits,
+    pub capture: CaptureLimit,
 }

@@ -31,7 +31,7 @@ pub use execution::{Attached, Exceeded, Execution, Exit, Fault};
 pub use job::{Job, Limits, MIB, Program};
 pub use line_ends::LineEnds;
 pub use snapshot::Snapshot;
-pub use stderr::{HeadAndTail, Keeping};
+pub use stderr::{CaptureLimit, HeadAndTail};
 pub use system::{
     Interpreters, Runner, SYSTEM, catch_interrupts, filesystem, physical_memory, run_attached,
     run_main, shell, start_in_background,

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-/// How much of stderr and of a dialogue a runner keeps.
+/// How much of stderr and of a dialogue is kept from a run.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Keeping {
+pub enum CaptureLimit {
     #[default]
     Ends,
     /// As much as anyone could read.
@@ -30,8 +30,8 @@ impl std::io::Write for HeadAndTail {
 }
 
 impl HeadAndTail {
-    pub fn new(keeping: Keeping) -> Self {
-        let kept_at_each_end = if keeping == Keeping::Ends { 8 << 10 } else { 16 << 20 };
+    pub fn new(capture: CaptureLimit) -> Self {
+        let kept_at_each_end = if capture == CaptureLimit::Ends { 8 << 10 } else { 16 << 20 };
         Self { kept_at_each_end, head: Vec::new(), tail: VecDeque::new(), total: 0 }
     }
 

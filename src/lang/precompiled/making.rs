@@ -12,7 +12,7 @@ use crate::error::{Result, bail};
 use crate::files::read_ordinary;
 use crate::lang::c_text::directive;
 use crate::lang::headers::note_rivals_of_system_headers;
-use crate::process::{Execution, Job, MIB, Program, Runner, filesystem};
+use crate::process::{CaptureLimit, Execution, Job, MIB, Program, Runner, filesystem};
 
 /// Reading this header is most of the time that g++ takes on a solution.
 pub const STANDARD_HEADER: &str = "bits/stdc++.h";
@@ -48,7 +48,12 @@ fn fill(
         Program::new(&header.command).with_args(["-MD", "-MF", Compilation::MAKE_RULE]);
     program.env.clone_from(&header.variables);
     program.env.push(("TMPDIR".to_owned(), scratch.into()));
-    let job = Job { program: &program, directory: out, limits: compiler_limits(header.time_limit) };
+    let job = Job {
+        program: &program,
+        directory: out,
+        limits: compiler_limits(header.time_limit),
+        capture: CaptureLimit::Ends,
+    };
     let run = runner.run(&job, None, &mut io::sink())?;
     if was_killed(&run) || filesystem::free_space(out) < 16 * MIB {
         bail!("the compiler was cut short, so a later build will try again");

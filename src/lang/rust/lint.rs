@@ -9,7 +9,7 @@ use super::crates::with_provided_crates;
 use super::manifest::edition;
 use crate::compile::{Artifact, Build, BuildError, Compilation, Inputs, SourceKind};
 use crate::error::Result;
-use crate::process::Keeping;
+use crate::process::CaptureLimit;
 use crate::settings::Language;
 
 const FLAGS: &str = "--error-format=json --json=diagnostic-short --cap-lints=warn -Adead_code";
@@ -27,13 +27,12 @@ pub fn unused_spans(build: &mut Build) -> Result<Option<Vec<Range<usize>>>> {
     // With a grader it may have no `main`.
     compilation.added_flags.extend(source.grader.as_ref().map(|_| "--crate-type=lib".into()));
     compilation.values.set("edition", [edition(root, build.request.settings)?]);
-    let compilation = with_provided_crates(build, &compilation).map_err(BuildError::into_error)?;
+    let mut compilation =
+        with_provided_crates(build, &compilation).map_err(BuildError::into_error)?;
+    compilation.capture = CaptureLimit::Everything;
 
     let out = TempDir::new_in(build.builder.cache.scratch())?;
-    build.runner.keeping = Keeping::Everything;
-    let outcome = compilation.compile(build, out.path(), &mut Inputs::default());
-    build.runner.keeping = Keeping::Ends;
-    match outcome {
+    match compilation.compile(build, out.path(), &mut Inputs::default()) {
         Err(BuildError::DoesNotCompile(_)) => return Ok(None),
         outcome => outcome.map_err(BuildError::into_error)?,
     }

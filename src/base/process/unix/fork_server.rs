@@ -21,7 +21,7 @@ use crate::process::cancel::Cancel;
 use crate::process::execution::{Exceeded, Execution};
 use crate::process::idle::{IdleClock, TICK};
 use crate::process::job::{Job, Limits, Program};
-use crate::process::stderr::{HeadAndTail, Keeping};
+use crate::process::stderr::HeadAndTail;
 
 const SERVER: &str = include_str!("fork_server.py");
 const LONGEST_START: Duration = Duration::from_secs(10);
@@ -79,7 +79,6 @@ impl ForkServer {
         script: usize,
         stdin: &File,
         sink: &mut dyn Write,
-        keeping: Keeping,
     ) -> Result<Execution> {
         let runs_left = std::mem::take(&mut self.runs_left);
         let (mut stdout, mut stderr) = (OutputPipe::open()?, OutputPipe::open()?);
@@ -90,7 +89,7 @@ impl ForkServer {
 
         let (started, mut clock) = (Instant::now(), IdleClock::start());
         let mut run = Execution::ended(exit_of(libc::SIGKILL), "");
-        let (mut said, mut written) = (HeadAndTail::new(keeping), 0);
+        let (mut said, mut written) = (HeadAndTail::new(job.capture), 0);
         let mut has_ended = false;
         while !has_ended && run.exceeded.is_none() {
             let mut waits = [self.socket.as_fd(), stdout.reader.as_fd(), stderr.reader.as_fd()]

@@ -37,10 +37,8 @@ impl Interpreters {
         };
         let run = match (&mut server, stdin) {
             (None, _) => runner.run(job, stdin, stdout),
-            (Some(server), Some(file)) => server.run(job, script, file, stdout, runner.keeping),
-            (Some(server), None) => {
-                server.run(job, script, &File::open("/dev/null")?, stdout, runner.keeping)
-            }
+            (Some(server), Some(file)) => server.run(job, script, file, stdout),
+            (Some(server), None) => server.run(job, script, &File::open("/dev/null")?, stdout),
         };
         if server.as_ref().is_none_or(ForkServer::is_usable) {
             self.0.push((start, server));

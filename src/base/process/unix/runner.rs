@@ -24,7 +24,7 @@ use crate::process::cancel::Cancel;
 use crate::process::execution::{Exceeded, Execution};
 use crate::process::idle::{IdleClock, TICK};
 use crate::process::job::Job;
-use crate::process::stderr::{HeadAndTail, Keeping};
+use crate::process::stderr::HeadAndTail;
 
 /// Most runs end this soon, and reading their output afterwards saves a wake-up.
 const SHORT_RUN: Duration = Duration::from_millis(2);
@@ -43,7 +43,6 @@ pub struct Runner {
     /// Whether both are empty and out of any program's reach, so that the next run can have them.
     pipes_are_clean: bool,
     pub(crate) cancel: Cancel,
-    pub keeping: Keeping,
 }
 
 impl Runner {
@@ -67,7 +66,6 @@ impl Runner {
             stderr: OutputPipe::open()?,
             pipes_are_clean: true,
             cancel: cancel.clone(),
-            keeping: Keeping::Ends,
         })
     }
 
@@ -133,7 +131,7 @@ impl Runner {
             job.program.argv.first().map(|name| name.display().to_string()).unwrap_or_default();
         self.send(job, stdin).context(format_args!("cannot run {name}"))?;
         Ok(Running {
-            kept_stderr: HeadAndTail::new(self.keeping),
+            kept_stderr: HeadAndTail::new(job.capture),
             runner: self,
             name,
             output_left: job.limits.output,

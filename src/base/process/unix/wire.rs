@@ -36,7 +36,7 @@ pub enum Request {
 
 /// Sends the job with its stdin, stdout and stderr.
 pub fn send_start(mut socket: &UnixStream, job: &Job, stdio: [BorrowedFd; 3]) -> io::Result<()> {
-    let Job { program, directory, limits } = job;
+    let Job { program, directory, limits, .. } = job;
     let env = program.env.iter().flat_map(|(name, value)| [OsStr::new(name), value]);
     let fields: Vec<&[u8]> = std::iter::once(directory.as_os_str())
         .chain(env)

@@ -15,7 +15,7 @@ use crate::process::cancel::Cancel;
 use crate::process::execution::{Exceeded, Execution};
 use crate::process::idle::IdleClock;
 use crate::process::job::{Job, Limits};
-use crate::process::stderr::{HeadAndTail, Keeping};
+use crate::process::stderr::HeadAndTail;
 
 /// Limits are polled. A job's own limit on memory would only make allocations fail, and its limit
 /// on time leaves out the kernel's.
@@ -24,12 +24,11 @@ pub const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 /// Runs one program at a time.
 pub struct Runner {
     pub(crate) cancel: Cancel,
-    pub keeping: Keeping,
 }
 
 impl Runner {
     pub fn start(cancel: &Cancel) -> Result<Self> {
-        Ok(Self { cancel: cancel.clone(), keeping: Keeping::Ends })
+        Ok(Self { cancel: cancel.clone() })
     }
 
     /// Runs the job to its end. No `stdin` means an empty one.
@@ -82,7 +81,7 @@ impl Runner {
             limits: job.limits,
             stdout,
             stderr,
-            kept_stderr: HeadAndTail::new(self.keeping),
+            kept_stderr: HeadAndTail::new(job.capture),
             output_left: job.limits.output,
             sampled_at: Instant::now(),
             memory_kib: 0,
