@@ -208,6 +208,10 @@ pub struct ShardHeader {
     /// Those that a rerun needs, and `--fail-fast`.
     pub flags: Vec<String>,
     pub problems: Vec<Roster>,
+    /// Whether this shard had nothing to judge, as when there are more shards than cases. The
+    /// shards of older releases do not say.
+    #[serde(default)]
+    pub is_idle: bool,
 }
 
 /// One problem, as every shard of a run has to see it.

@@ -6,8 +6,6 @@ use serde::{Serialize, Serializer};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-const HELP: &str = "\nhelp: ";
-
 /// What an error or a note tells the user.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
@@ -18,12 +16,6 @@ pub struct Message {
 impl Message {
     pub fn new(text: impl Into<String>, help: impl Into<String>) -> Self {
         Self { text: text.into(), help: Some(help.into()) }
-    }
-    /// From the form that it is displayed in.
-    pub fn parse(shown: &str) -> Self {
-        shown
-            .rsplit_once(HELP)
-            .map_or(shown.to_owned().into(), |(text, help)| Self::new(text, help))
     }
 }
 
@@ -37,7 +29,7 @@ impl From<String> for Message {
 impl Display for Message {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.text)?;
-        self.help.iter().try_for_each(|help| write!(out, "{HELP}{help}"))
+        self.help.iter().try_for_each(|help| write!(out, "\nhelp: {help}"))
     }
 }
 

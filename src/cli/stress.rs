@@ -85,7 +85,7 @@ struct Document<'a> {
     checking: &'a str,
     failure: Option<Found<'a>>,
     #[serde(flatten)]
-    results: json::Results<'a>,
+    results: json::Results,
 }
 
 #[derive(Serialize)]
@@ -180,7 +180,7 @@ pub fn stress(global: &Global, args: &StressArgs) -> Result<Status> {
         let found = search.found.as_ref().zip(saved.as_ref());
         let failure =
             found.map(|((args, _), (shrunk, added))| found_json(*args, shrunk, added.as_ref()));
-        let results = json::results(&run.results, None);
+        let results = json::results(&run);
         let body = Document { seed, rounds: search.rounds, checking, failure, results };
         console::emit(json::document(status, body, &[], &run.notes).as_bytes())?;
     } else if let Some((shrunk, _)) = &saved {

@@ -339,7 +339,13 @@ pub fn many_cases() -> Run {
 }
 
 pub fn shard_header(problems: Vec<Roster>) -> ShardHeader {
-    ShardHeader { number: 2, count: 3, flags: vec!["--time-limit=2".to_owned()], problems }
+    ShardHeader {
+        number: 2,
+        count: 3,
+        flags: vec!["--time-limit=2".to_owned()],
+        problems,
+        is_idle: false,
+    }
 }
 
 /// The second of three shards has judged two of a problem's four cases.

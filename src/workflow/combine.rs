@@ -8,7 +8,7 @@ use serde::Deserialize;
 use crate::error::{Context, Error, Message, Result, bail, error};
 use crate::files::{Shown, read_text};
 use crate::judge::weigh;
-use crate::report::json::VERSION;
+use crate::report::json::{MessageParts, ShardObject, VERSION};
 use crate::report::json_results::Solution;
 use crate::results::{Roster, Run, ShardHeader, SolutionResult};
 use crate::scoring::Coverage;
@@ -24,12 +24,36 @@ struct Document {
     results: Vec<Solution>,
     errors: Vec<String>,
     notes: Vec<String>,
-    shard: ShardHeader,
+    shard: ShardObject,
 }
 
 struct Shard {
     label: String,
-    document: Document,
+    header: ShardHeader,
+    results: Vec<Solution>,
+    errors: Vec<Message>,
+    notes: Vec<Message>,
+}
+
+/// How the error of a shard with nothing to judge starts, in releases that have no `is_idle`.
+const OLD_IDLE_ERROR: &str = "there is nothing to judge";
+
+/// Splits a message that a document holds only as one string. The text itself may have a line that
+/// starts with `help:`, so this is only for documents that lack the parts.
+fn split_message(joined: &str) -> Message {
+    match joined.rsplit_once("\nhelp: ") {
+        Some((text, help)) => Message::new(text, help),
+        None => Message::from(joined.to_owned()),
+    }
+}
+
+fn messages(parts: Option<Vec<MessageParts>>, joined: &[String]) -> Vec<Message> {
+    match parts {
+        Some(parts) => {
+            parts.into_iter().map(|MessageParts { text, help }| Message { text, help }).collect()
+        }
+        None => joined.iter().map(|message| split_message(message)).collect(),
+    }
 }
 
 fn read(path: &Path) -> Result<Shard> {
@@ -43,29 +67,40 @@ fn read(path: &Path) -> Result<Shard> {
     if value["version"].as_u64().is_some_and(|version| version > VERSION) {
         bail!("{label} is from a later release of the judge", help = "update the judge");
     } else if let (true, Some(cause)) = (value["shard"].is_null(), value["errors"][0].as_str()) {
-        let Message { text, .. } = Message::parse(cause);
+        let Message { text, .. } = split_message(cause);
         bail!("{label} is from a run that failed: {text}", help = "run that shard again");
     }
-    Ok(Shard { document: serde_json::from_str(&text).map_err(unusable)?, label })
+    let Document { results, errors, notes, shard } =
+        serde_json::from_str(&text).map_err(unusable)?;
+    let is_idle = match shard.errors {
+        Some(_) => shard.header.is_idle,
+        None => errors.first().is_some_and(|error| error.starts_with(OLD_IDLE_ERROR)),
+    };
+    let mut errors = messages(shard.errors, &errors);
+    if is_idle && !errors.is_empty() {
+        // Its first error says that it had nothing to judge, which is no fault of the whole run.
+        errors.remove(0);
+    }
+    Ok(Shard { label, header: shard.header, results, errors, notes: messages(shard.notes, &notes) })
 }
 
 /// Also returns the flags that the shards were run with.
 pub fn combine(files: &[PathBuf]) -> Result<(Run, Vec<String>)> {
     let mut shards: Vec<Shard> = files.iter().map(|path| read(path)).collect::<Result<_>>()?;
-    shards.sort_by_key(|shard| shard.document.shard.number);
+    shards.sort_by_key(|shard| shard.header.number);
     check_that_they_fit(&shards)?;
-    let ShardHeader { problems, flags, .. } = shards[0].document.shard.clone();
+    let ShardHeader { problems, flags, .. } = shards[0].header.clone();
     let mut run = Run { is_debug: flags.iter().any(|flag| flag == "--debug"), ..Run::default() };
-    // With more shards than cases, some have nothing to do.
-    let idle = advice::nothing_to_judge().message();
     let mut merged: Vec<SolutionResult> = Vec::new();
-    for Shard { label, document } in shards {
-        for (all, own) in [(&mut run.errors, document.errors), (&mut run.notes, document.notes)] {
-            for message in own.iter().map(|text| Message::parse(text)) {
-                all.extend((message != idle && !all.contains(&message)).then_some(message));
+    for Shard { label, results, errors, notes, .. } in shards {
+        for (all, own) in [(&mut run.errors, errors), (&mut run.notes, notes)] {
+            for message in own {
+                if !all.contains(&message) {
+                    all.push(message);
+                }
             }
         }
-        for result in document.results {
+        for result in results {
             let result =
                 result.restored().ok_or_else(|| error!("{label} is damaged", help = "{HOW}"))?;
             let is_same = |it: &&mut SolutionResult| {
@@ -83,7 +118,7 @@ pub fn combine(files: &[PathBuf]) -> Result<(Run, Vec<String>)> {
         }
     }
     if run.results.is_empty() && run.errors.is_empty() {
-        run.errors.push(idle);
+        run.add_error(&advice::nothing_to_judge());
     }
     Ok((run, flags))
 }
@@ -104,8 +139,8 @@ fn check_digests(shards: &[Shard]) -> Result<()> {
         in_shard: &'a str,
     }
     let mut seen: HashMap<String, Seen> = HashMap::new();
-    for Shard { label, document } in shards {
-        for problem in &document.shard.problems {
+    for Shard { label, header, .. } in shards {
+        for problem in &header.problems {
             for (subject, digest) in &problem.digests {
                 let subject = format!("{subject} for {}", problem.name);
                 let first = seen.entry(subject.clone()).or_insert(Seen { digest, in_shard: label });
@@ -123,11 +158,11 @@ fn check_digests(shards: &[Shard]) -> Result<()> {
 }
 
 fn check_that_they_fit(shards: &[Shard]) -> Result<()> {
-    let (first, header) = (&shards[0].label, &shards[0].document.shard);
+    let (first, header) = (&shards[0].label, &shards[0].header);
     let names = |shard: &ShardHeader| -> Vec<String> {
         shard.problems.iter().map(|problem| problem.name.clone()).collect()
     };
-    for Shard { label, document: Document { shard, .. } } in shards {
+    for Shard { label, header: shard, .. } in shards {
         if shard.count != header.count {
             let difference = format!("{} shards and {}", header.count, shard.count);
             return Err(not_of_one_run(first, label, &difference));
@@ -137,7 +172,7 @@ fn check_that_they_fit(shards: &[Shard]) -> Result<()> {
         }
     }
     check_digests(shards)?;
-    let number = |shard: &Shard| shard.document.shard.number;
+    let number = |shard: &Shard| shard.header.number;
     let all = header.count;
     if let Some([one, other]) = shards.windows(2).find(|pair| number(&pair[0]) == number(&pair[1]))
     {

@@ -104,6 +104,9 @@ fn judgeable(Selection { mut problems, errors, notes, shard }: Selection) -> (Ve
     }
     if problems.is_empty() && run.errors.is_empty() {
         run.add_error(&advice::nothing_to_judge());
+        if let Some(shard) = &mut run.shard {
+            shard.is_idle = true;
+        }
     }
     (problems, run)
 }

@@ -75,6 +75,7 @@ impl Shard {
             number,
             count,
             flags: Vec::new(),
+            is_idle: false,
             problems: problems.iter().map(roster).collect(),
         }
     }

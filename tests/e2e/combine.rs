@@ -55,3 +55,46 @@ fn a_missing_repeated_or_mismatched_shard_is_noticed() {
         workspace.write(file, before);
     }
 }
+
+/// Changes the JSON that a shard has printed.
+fn edit_shard(workspace: &Workspace, name: &str, edit: impl Fn(&mut serde_json::Value)) {
+    let mut document = serde_json::from_str(&workspace.read(name)).unwrap();
+    edit(&mut document);
+    workspace.write(name, document.to_string());
+}
+
+#[test]
+fn messages_and_idle_shards_are_known_by_their_fields_and_not_by_their_words() {
+    let workspace = Workspace::solved_by(ECHO);
+    workspace.case("p/1", "a", "a");
+    let [busy, idle] = [1, 2].map(|number| shard(&workspace, number, 2));
+    edit_shard(&workspace, &idle, |document| {
+        document["errors"][0] = "other words".into();
+        document["shard"]["errors"][0]["text"] = "other words".into();
+        document["shard"]["notes"] = serde_json::json!([{"text": "rustc said\nhelp: borrow it"}]);
+    });
+    // The label of a real help line has a colour, so these words would not stand together.
+    let coloured = workspace.with_variable("CLICOLOR_FORCE", "1");
+    coloured.judge(&["combine", &busy, &idle]).exits(0).says("rustc said\n  help: borrow it");
+}
+
+#[test]
+fn the_shards_of_a_release_without_those_fields_still_combine() {
+    let workspace = Workspace::solved_by(ECHO);
+    workspace.case("p/1", "a", "a");
+    let [busy, idle] = [1, 2].map(|number| shard(&workspace, number, 2));
+    for name in [&busy, &idle] {
+        edit_shard(&workspace, name, |document| {
+            document["notes"] = serde_json::json!(["a note\nhelp: its help"]);
+            for field in ["errors", "notes", "is_idle"] {
+                document["shard"].as_object_mut().unwrap().remove(field).unwrap();
+            }
+        });
+    }
+    let coloured = workspace.with_variable("CLICOLOR_FORCE", "1");
+    coloured
+        .judge(&["combine", &busy, &idle])
+        .exits(0)
+        .says("its help")
+        .never_says("help: its help");
+}
