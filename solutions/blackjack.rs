@@ -18,7 +18,11 @@ fn lowest_value(card: &str) -> Result<u64, String> {
 fn score_hand(values: &[u64]) -> u64 {
     let lowest: u64 = values.iter().sum();
     // Two high aces make 22, so at most one counts as 11.
-    if values.contains(&ACE) && lowest + 10 <= 21 { lowest + 10 } else { lowest }
+    if values.contains(&ACE) && lowest + 10 <= 21 {
+        lowest + 10
+    } else {
+        lowest
+    }
 }
 
 fn solve(input: &str) -> Result<u64, String> {
@@ -35,7 +39,9 @@ fn solve(input: &str) -> Result<u64, String> {
 
 fn main() -> ExitCode {
     let mut input: Vec<u8> = Vec::new();
-    let read = io::stdin().read_to_end(&mut input).map_err(|e| e.to_string());
+    let read = io::stdin()
+        .read_to_end(&mut input)
+        .map_err(|e| e.to_string());
     match read.and_then(|_| solve(&String::from_utf8_lossy(&input))) {
         Ok(answer) => println!("{answer}"),
         Err(reason) => {

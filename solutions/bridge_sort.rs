@@ -16,7 +16,9 @@ fn parse_card(letters: &[char]) -> Option<Card> {
 
 fn sorted_hand(mut hand: Vec<Card>) -> String {
     hand.sort_unstable();
-    hand.iter().flat_map(|&(suit, rank)| [&SUITS[suit..=suit], &RANKS[rank..=rank]]).collect()
+    hand.iter()
+        .flat_map(|&(suit, rank)| [&SUITS[suit..=suit], &RANKS[rank..=rank]])
+        .collect()
 }
 
 fn solve(input: &str) -> Result<String, String> {
@@ -39,7 +41,9 @@ fn solve(input: &str) -> Result<String, String> {
 
 fn main() -> ExitCode {
     let mut input: Vec<u8> = Vec::new();
-    let read = io::stdin().read_to_end(&mut input).map_err(|e| e.to_string());
+    let read = io::stdin()
+        .read_to_end(&mut input)
+        .map_err(|e| e.to_string());
     match read.and_then(|_| solve(&String::from_utf8_lossy(&input))) {
         Ok(answer) => println!("{answer}"),
         Err(reason) => {

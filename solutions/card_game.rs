@@ -26,7 +26,11 @@ fn parse_card(text: &str) -> Result<Card, String> {
 }
 
 fn beats(first: Card, second: Card, trump: char) -> bool {
-    if first.suit == second.suit { first.rank > second.rank } else { first.suit == trump }
+    if first.suit == second.suit {
+        first.rank > second.rank
+    } else {
+        first.suit == trump
+    }
 }
 
 fn solve(input: &str) -> Result<&'static str, String> {
@@ -47,7 +51,9 @@ fn solve(input: &str) -> Result<&'static str, String> {
 
 fn main() -> ExitCode {
     let mut input: Vec<u8> = Vec::new();
-    let read = io::stdin().read_to_end(&mut input).map_err(|e| e.to_string());
+    let read = io::stdin()
+        .read_to_end(&mut input)
+        .map_err(|e| e.to_string());
     match read.and_then(|_| solve(&String::from_utf8_lossy(&input))) {
         Ok(answer) => println!("{answer}"),
         Err(reason) => {

@@ -38,8 +38,14 @@ fn unified_diff(old: &str, new: &str) -> String {
     for hunk in group_diff_ops(operations, CONTEXT_LINES) {
         let old_start = hunk[0].old_range().start + 1;
         let new_start = hunk[0].new_range().start + 1;
-        let old_count: usize = hunk.iter().map(|operation| operation.old_range().len()).sum();
-        let new_count: usize = hunk.iter().map(|operation| operation.new_range().len()).sum();
+        let old_count: usize = hunk
+            .iter()
+            .map(|operation| operation.old_range().len())
+            .sum();
+        let new_count: usize = hunk
+            .iter()
+            .map(|operation| operation.new_range().len())
+            .sum();
         diff += &format!("@@ -{old_start},{old_count} +{new_start},{new_count} @@\n");
         for operation in hunk {
             if operation.tag() == DiffTag::Equal {
@@ -66,5 +72,8 @@ fn push_lines(diff: &mut String, sign: char, lines: &[&str]) {
 #[test]
 fn a_mismatch_is_shown_as_a_unified_diff() {
     let diff = unified_diff("1\n2\n3\n4\n5\n", "1\n2\n3\n4\nfive");
-    assert_eq!(diff, "@@ -2,4 +2,4 @@\n 2\n 3\n 4\n-5\n+five\n\\ No newline at end of file\n");
+    assert_eq!(
+        diff,
+        "@@ -2,4 +2,4 @@\n 2\n 3\n 4\n-5\n+five\n\\ No newline at end of file\n"
+    );
 }

@@ -19,7 +19,11 @@ impl Progress {
     }
 
     pub fn begin(&self, activity: &str, total: usize) {
-        *self.phase() = Phase { activity: activity.to_owned(), done: 0, total };
+        *self.phase() = Phase {
+            activity: activity.to_owned(),
+            done: 0,
+            total,
+        };
     }
 
     pub fn describe(&self, activity: String) {

@@ -32,7 +32,11 @@ impl Finding {
     }
 
     pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
-        Self { verdict, message: Some(message.into()), ..Self::accepted() }
+        Self {
+            verdict,
+            message: Some(message.into()),
+            ..Self::accepted()
+        }
     }
 
     pub fn with_hints(mut self, hints: impl IntoIterator<Item = Hint>) -> Self {
@@ -88,7 +92,12 @@ impl CaseResult {
 
     pub fn outcome(&self) -> Outcome<'_> {
         let message = self.finding.message.as_deref().unwrap_or_default();
-        Outcome { name: &self.name, verdict: self.verdict(), score: self.score, message }
+        Outcome {
+            name: &self.name,
+            verdict: self.verdict(),
+            score: self.score,
+            message,
+        }
     }
 
     /// Its score as a share of the best.
@@ -98,7 +107,9 @@ impl CaseResult {
 
     /// `None` for a failure, whose 0 would be the best score to minimise.
     pub fn earned(&self) -> Option<f64> {
-        self.score.filter(|_| self.finding.passed()).map(|score| score.points)
+        self.score
+            .filter(|_| self.finding.passed())
+            .map(|score| score.points)
     }
 }
 
@@ -126,8 +137,16 @@ pub struct Excerpts {
 
 impl Excerpts {
     pub fn labelled(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        let texts = [&self.input, &self.dialogue, &self.output, &self.answer, &self.stderr];
-        let all = ["input", "dialogue", "output", "answer", "stderr"].into_iter().zip(texts);
+        let texts = [
+            &self.input,
+            &self.dialogue,
+            &self.output,
+            &self.answer,
+            &self.stderr,
+        ];
+        let all = ["input", "dialogue", "output", "answer", "stderr"]
+            .into_iter()
+            .zip(texts);
         all.filter_map(|(label, text)| Some((label, text.as_deref()?)))
     }
 }
@@ -170,20 +189,35 @@ pub struct SolutionResult {
 impl SolutionResult {
     pub fn mean_relative(&self) -> Option<f64> {
         let objective = self.objective?;
-        let all: Vec<f64> = self.cases.iter().filter_map(|case| case.relative(objective)).collect();
+        let all: Vec<f64> = self
+            .cases
+            .iter()
+            .filter_map(|case| case.relative(objective))
+            .collect();
         (!all.is_empty()).then(|| all.iter().sum::<f64>() / all.len() as f64)
     }
 
     pub fn count(&self, verdict: Verdict) -> usize {
-        self.cases.iter().filter(|case| case.verdict() == verdict).count()
+        self.cases
+            .iter()
+            .filter(|case| case.verdict() == verdict)
+            .count()
     }
 
     pub fn slowest(&self) -> Duration {
-        self.cases.iter().map(|case| case.cpu).max().unwrap_or_default()
+        self.cases
+            .iter()
+            .map(|case| case.cpu)
+            .max()
+            .unwrap_or_default()
     }
 
     pub fn largest_kib(&self) -> u64 {
-        self.cases.iter().map(|case| case.memory_kib).max().unwrap_or(0)
+        self.cases
+            .iter()
+            .map(|case| case.memory_kib)
+            .max()
+            .unwrap_or(0)
     }
 
     pub fn has_judge_error(&self) -> bool {

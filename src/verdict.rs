@@ -44,11 +44,18 @@ impl Verdict {
 
     /// Whether the solution, and not the problem, is at fault.
     pub fn blames_solution(self) -> bool {
-        !matches!(self, Verdict::Accepted | Verdict::JudgeError | Verdict::NoAnswer)
+        !matches!(
+            self,
+            Verdict::Accepted | Verdict::JudgeError | Verdict::NoAnswer
+        )
     }
 
     pub fn either(verdicts: &[Verdict]) -> String {
-        verdicts.iter().map(|verdict| verdict.code()).collect::<Vec<_>>().join(" or ")
+        verdicts
+            .iter()
+            .map(|verdict| verdict.code())
+            .collect::<Vec<_>>()
+            .join(" or ")
     }
 }
 
@@ -61,7 +68,9 @@ impl std::fmt::Display for Verdict {
 impl<'de> Deserialize<'de> for Verdict {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let code = String::deserialize(deserializer)?;
-        let known = Verdict::ALL.into_iter().find(|verdict| verdict.code() == code);
+        let known = Verdict::ALL
+            .into_iter()
+            .find(|verdict| verdict.code() == code);
         known.ok_or_else(|| de::Error::custom("an unknown verdict"))
     }
 }

@@ -10,7 +10,9 @@ const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
 
 /// Each source file by its path in its crate, without comments and unit tests.
 fn sources() -> BTreeMap<PathBuf, String> {
-    let files = walkdir::WalkDir::new(SOURCE).into_iter().map(|entry| entry.unwrap().into_path());
+    let files = walkdir::WalkDir::new(SOURCE)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
     let is_product = |name: &str| {
         name.ends_with(".rs")
             && !name.ends_with("tests.rs")
@@ -19,12 +21,22 @@ fn sources() -> BTreeMap<PathBuf, String> {
     };
     let read = |path: PathBuf| {
         let text = fs::read_to_string(&path).unwrap();
-        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
+        let code = text
+            .split("#[cfg(test)]\nmod tests {")
+            .next()
+            .unwrap()
+            .lines();
         let code: Vec<&str> = code.filter(|line| !line.trim().starts_with("//")).collect();
         let inner = path.strip_prefix(SOURCE).unwrap();
-        (inner.strip_prefix("base").unwrap_or(inner).to_owned(), code.join("\n"))
+        (
+            inner.strip_prefix("base").unwrap_or(inner).to_owned(),
+            code.join("\n"),
+        )
     };
-    files.filter(|path| is_product(&path.to_string_lossy())).map(read).collect()
+    files
+        .filter(|path| is_product(&path.to_string_lossy()))
+        .map(read)
+        .collect()
 }
 
 /// Every path in the code, with `a::{b, c}` spelled out.
@@ -36,9 +48,11 @@ fn paths(tokens: TokenStream, prefix: &[String], found: &mut Vec<Vec<String>>) {
             TokenTree::Ident(name) if std::mem::take(&mut colons) == 2 => {
                 path.push(name.to_string())
             }
-            TokenTree::Group(group) if std::mem::take(&mut colons) == 2 => {
-                paths(group.stream(), &std::mem::replace(&mut path, prefix.to_vec()), found)
-            }
+            TokenTree::Group(group) if std::mem::take(&mut colons) == 2 => paths(
+                group.stream(),
+                &std::mem::replace(&mut path, prefix.to_vec()),
+                found,
+            ),
             other => {
                 found.push(std::mem::replace(&mut path, prefix.to_vec()));
                 colons = 0;
@@ -59,7 +73,9 @@ fn imports() -> BTreeMap<PathBuf, BTreeSet<PathBuf>> {
     let sources = sources();
     let file_of = |module: &Path| {
         let candidates = [module.with_extension("rs"), module.join("mod.rs")];
-        candidates.into_iter().find(|file| sources.contains_key(file))
+        candidates
+            .into_iter()
+            .find(|file| sources.contains_key(file))
     };
     let module_of = |file: &Path| match file.ends_with("mod.rs") {
         true => file.parent().unwrap().to_owned(),
@@ -92,13 +108,23 @@ fn imports() -> BTreeMap<PathBuf, BTreeSet<PathBuf>> {
             .flat_map(|path| ["unix", "windows"].map(|it| resolve(file, path, it)))
             .flatten();
         let is_child = |other: &&PathBuf| module_of(other).parent() == Some(&module_of(file));
-        (file.clone(), named.chain(sources.keys().filter(is_child).cloned()).collect())
+        (
+            file.clone(),
+            named
+                .chain(sources.keys().filter(is_child).cloned())
+                .collect(),
+        )
     };
     sources.iter().map(of_file).collect()
 }
 
 fn top_module(file: &Path) -> String {
-    file.iter().next().unwrap().to_string_lossy().trim_end_matches(".rs").to_owned()
+    file.iter()
+        .next()
+        .unwrap()
+        .to_string_lossy()
+        .trim_end_matches(".rs")
+        .to_owned()
 }
 
 #[test]
@@ -113,7 +139,8 @@ fn no_files_import_each_other() {
         .cloned()
     {
         left.remove(&end);
-        left.values_mut().for_each(|imported| drop(imported.take(&end)));
+        left.values_mut()
+            .for_each(|imported| drop(imported.take(&end)));
     }
     assert!(left.is_empty(), "there is a cycle among {left:#?}");
 }
@@ -121,7 +148,12 @@ fn no_files_import_each_other() {
 #[test]
 fn imports_run_down_the_table() {
     let manual = fs::read_to_string(format!("{SOURCE}/../docs/architecture.md")).unwrap();
-    let rows = manual.split("\n## ").next().unwrap().lines().filter(|line| line.starts_with("| `"));
+    let rows = manual
+        .split("\n## ")
+        .next()
+        .unwrap()
+        .lines()
+        .filter(|line| line.starts_with("| `"));
     let mut row_of = BTreeMap::new();
     for (number, row) in rows.enumerate() {
         let names = row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2);
@@ -131,7 +163,10 @@ fn imports_run_down_the_table() {
     let modules: BTreeSet<String> = imports.keys().map(|file| top_module(file)).collect();
     assert_eq!(modules, row_of.keys().cloned().collect());
     for (file, imported) in &imports {
-        for other in imported.iter().filter(|other| top_module(other) != top_module(file)) {
+        for other in imported
+            .iter()
+            .filter(|other| top_module(other) != top_module(file))
+        {
             let is_below = row_of[&top_module(other)] > row_of[&top_module(file)];
             assert!(is_below, "{} imports {}", file.display(), other.display());
         }
@@ -142,7 +177,11 @@ fn assert_only_in(modules: &[&str], signs: &[&str]) {
     for (file, code) in sources() {
         let found = signs.iter().find(|sign| code.contains(**sign));
         let is_allowed = modules.iter().any(|module| file.starts_with(module));
-        assert!(is_allowed || found.is_none(), "{} has {found:?}", file.display());
+        assert!(
+            is_allowed || found.is_none(),
+            "{} has {found:?}",
+            file.display()
+        );
     }
 }
 
@@ -160,7 +199,10 @@ fn only_its_own_folder_knows_a_system() {
         "windows_sys",
         "canonicalize",
     ];
-    assert_only_in(&["process/unix", "process/windows", "process/mod.rs"], &signs);
+    assert_only_in(
+        &["process/unix", "process/windows", "process/mod.rs"],
+        &signs,
+    );
 }
 
 #[test]
@@ -174,7 +216,10 @@ fn only_the_workspace_knows_the_layout() {
         "target/judge",
     ];
     // These have help texts that mention it.
-    assert_only_in(&["workspace", "cli/help.rs", "cli/mod.rs", "cli/options.rs"], &signs);
+    assert_only_in(
+        &["workspace", "cli/help.rs", "cli/mod.rs", "cli/options.rs"],
+        &signs,
+    );
 }
 
 #[test]

@@ -15,5 +15,9 @@ pub fn measure() {
         children_cpu() - before
     };
     let name = "CPU time of a cold `cargo run`: HEAD / the first release";
-    compare_once(name, Target::AtMost(1.0), [cpu_time("HEAD"), cpu_time(FIRST_RELEASE)]);
+    compare_once(
+        name,
+        Target::AtMost(1.0),
+        [cpu_time("HEAD"), cpu_time(FIRST_RELEASE)],
+    );
 }

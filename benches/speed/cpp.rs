@@ -29,11 +29,16 @@ fn workspace(ending: &str) -> Field {
 fn wait_for_headers(field: &Field) {
     let count = || {
         let files = walkdir::WalkDir::new(field.cache()).into_iter().flatten();
-        files.filter(|file| file.file_name() == "manifest.json").count()
+        files
+            .filter(|file| file.file_name() == "manifest.json")
+            .count()
     };
     let started = Instant::now();
     while count() < 2 {
-        assert!(started.elapsed() < Duration::from_secs(300), "no header was precompiled");
+        assert!(
+            started.elapsed() < Duration::from_secs(300),
+            "no header was precompiled"
+        );
         std::thread::sleep(Duration::from_millis(50));
     }
 }
@@ -47,9 +52,13 @@ pub fn measure() {
         wait_for_headers(&field);
         took
     };
-    compare_times("first C++ verdict ever / g++ -O2", Target::AtMost(1.3), 5, first, || {
-        time(alone)
-    });
+    compare_times(
+        "first C++ verdict ever / g++ -O2",
+        Target::AtMost(1.3),
+        5,
+        first,
+        || time(alone),
+    );
 
     let whole = time(|| run(&mut home.command(RELEASE, &["-j2"])));
     let later = time(|| wait_for_headers(&home));
@@ -64,7 +73,10 @@ pub fn measure() {
     };
     let name = "first wrong answer in a later workspace, explained / g++ -O2";
     compare_times(name, Target::AtMost(0.75), 7, later, || time(alone));
-    println!("that workspace then holds {:.1} MB (target: under 20)", bytes as f64 / 1e6);
+    println!(
+        "that workspace then holds {:.1} MB (target: under 20)",
+        bytes as f64 / 1e6
+    );
 
     let mut edits = 1..;
     let mut edited = |ending: &str| {

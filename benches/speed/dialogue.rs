@@ -19,15 +19,33 @@ pub fn measure() {
     field.compile("cases/p/interactor.rs", "answerer");
     let piped = || {
         let mut answerer = field.command("./answerer", &[]);
-        let mut answerer =
-            answerer.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("the interactor");
-        let (queries, replies) =
-            answerer.stdin.take().zip(answerer.stdout.take()).expect("its pipes");
-        let asked = field.command("./asker", &[]).stdin(replies).stdout(queries).status();
+        let mut answerer = answerer
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("the interactor");
+        let (queries, replies) = answerer
+            .stdin
+            .take()
+            .zip(answerer.stdout.take())
+            .expect("its pipes");
+        let asked = field
+            .command("./asker", &[])
+            .stdin(replies)
+            .stdout(queries)
+            .status();
         assert!(
-            [asked, answerer.wait()].into_iter().all(|it| it.is_ok_and(|status| status.success()))
+            [asked, answerer.wait()]
+                .into_iter()
+                .all(|it| it.is_ok_and(|status| status.success()))
         );
     };
     let relayed = || run(&mut field.command(RELEASE, &["-j2"]));
-    compare("50,000 round trips / plain pipes", Target::AtMost(1.6), 11, relayed, piped);
+    compare(
+        "50,000 round trips / plain pipes",
+        Target::AtMost(1.6),
+        11,
+        relayed,
+        piped,
+    );
 }

@@ -39,18 +39,26 @@ impl Field {
     /// In bytes.
     pub fn size(&self) -> u64 {
         let entries = walkdir::WalkDir::new(self.0.path()).into_iter().flatten();
-        entries.filter_map(|entry| entry.metadata().ok()).map(|file| file.len()).sum()
+        entries
+            .filter_map(|entry| entry.metadata().ok())
+            .map(|file| file.len())
+            .sum()
     }
 
     pub fn command(&self, program: impl AsRef<OsStr>, args: &[&str]) -> Command {
         let mut command = Command::new(program);
         // Cargo's library folders would slow every dynamically linked rival's start.
-        command.args(args).current_dir(self.0.path()).env_remove("LD_LIBRARY_PATH");
+        command
+            .args(args)
+            .current_dir(self.0.path())
+            .env_remove("LD_LIBRARY_PATH");
         // A version manager's `python3` would flatter us: its shim takes longer than Python.
         let path = std::env::var("PATH").unwrap_or_default();
         let cargo = std::path::Path::new(env!("CARGO")).with_file_name("");
         command.env("PATH", format!("{}:/usr/bin:{path}", cargo.display()));
-        command.env("XDG_CACHE_HOME", self.cache()).env("XDG_CONFIG_HOME", self.cache());
+        command
+            .env("XDG_CACHE_HOME", self.cache())
+            .env("XDG_CONFIG_HOME", self.cache());
         command
     }
 
@@ -64,12 +72,14 @@ impl Field {
             .expect("the cases")
             .flatten()
             .map(|entry| entry.path());
-        let inputs: Vec<PathBuf> =
-            files.filter(|path| path.extension() == Some("in".as_ref())).collect();
+        let inputs: Vec<PathBuf> = files
+            .filter(|path| path.extension() == Some("in".as_ref()))
+            .collect();
         std::thread::scope(|scope| {
             for share in inputs.chunks(inputs.len().div_ceil(workers)) {
                 let mut bare = Command::new(self.0.path().join("bare"));
-                bare.env_clear().stdout(File::create("/dev/null").expect("/dev/null"));
+                bare.env_clear()
+                    .stdout(File::create("/dev/null").expect("/dev/null"));
                 scope.spawn(move || {
                     for input in share {
                         assert!(

@@ -22,7 +22,10 @@ fn tiny_cases(count: usize) -> Field {
     let field = Field::new("solutions/p.rs", SUM);
     for number in 0..count {
         field.write(&format!("cases/p/{number}.in"), format!("{number} 1\n"));
-        field.write(&format!("cases/p/{number}.out"), format!("{}\n", number + 1));
+        field.write(
+            &format!("cases/p/{number}.out"),
+            format!("{}\n", number + 1),
+        );
     }
     field.compile("solutions/p.rs", "bare");
     field
@@ -31,9 +34,13 @@ fn tiny_cases(count: usize) -> Field {
 fn many(dev: &Path) {
     let (field, tenfold) = (tiny_cases(1000), tiny_cases(10_000));
     let release = || run(&mut field.command(RELEASE, &["-j2"]));
-    compare("1,000 tiny cases / a bare spawn loop", Target::AtMost(0.8), 15, release, || {
-        field.bare_loop(2)
-    });
+    compare(
+        "1,000 tiny cases / a bare spawn loop",
+        Target::AtMost(0.8),
+        15,
+        release,
+        || field.bare_loop(2),
+    );
     compare(
         "1,000 tiny cases: dev / release",
         Target::AtMost(1.3),
@@ -51,11 +58,14 @@ fn many(dev: &Path) {
 }
 
 fn against_oj() {
-    for (name, cases, flags, factor, repeats) in
-        [("1,000 tiny cases", 1000, &["-j2"][..], 15.0, 3), ("one case", 1, &[], 30.0, 15)]
-    {
+    for (name, cases, flags, factor, repeats) in [
+        ("1,000 tiny cases", 1000, &["-j2"][..], 15.0, 3),
+        ("one case", 1, &[], 30.0, 15),
+    ] {
         let field = tiny_cases(cases);
-        let Some(mut oj) = field.oj() else { return println!("skipped: `oj` is not on the PATH") };
+        let Some(mut oj) = field.oj() else {
+            return println!("skipped: `oj` is not on the PATH");
+        };
         oj.args(flags);
         compare(
             &format!("oj / judge, {name}"),
@@ -69,7 +79,9 @@ fn against_oj() {
 
 fn large_output(dev: &Path) {
     let field = Field::new("solutions/p.rs", COUNT);
-    let answer: String = (0..5_000_000).map(|number| format!("{}\n", 100 + number % 900)).collect();
+    let answer: String = (0..5_000_000)
+        .map(|number| format!("{}\n", 100 + number % 900))
+        .collect();
     for number in 0..10 {
         field.write(&format!("cases/p/{number}.in"), "");
         field.write(&format!("cases/p/{number}.out"), &answer);
@@ -101,7 +113,10 @@ fn dev_build() -> PathBuf {
 }
 
 fn main() {
-    let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
+    let wanted = std::env::args()
+        .skip(1)
+        .find(|word| !word.starts_with('-'))
+        .unwrap_or_default();
 
     let rows: [(&str, &dyn Fn()); 8] = [
         ("tiny", &|| many(&dev_build())),
@@ -113,5 +128,7 @@ fn main() {
         ("cpp", &cpp::measure),
         ("cold", &cold::measure),
     ];
-    rows.iter().filter(|row| row.0.contains(&wanted)).for_each(|row| row.1());
+    rows.iter()
+        .filter(|row| row.0.contains(&wanted))
+        .for_each(|row| row.1());
 }

@@ -19,7 +19,10 @@ fn shell_loop(field: &Field, rounds: usize, [generator, reference]: [&str; 2]) {
     let round = format!(
         "{generator} $i 10 > in; {reference} < in > want; ./bare < in > got; diff want got || exit 1"
     );
-    run(&mut field.command("bash", &["-c", &format!("for i in $(seq {rounds}); do {round}; done")]));
+    run(&mut field.command(
+        "bash",
+        &["-c", &format!("for i in $(seq {rounds}); do {round}; done")],
+    ));
 }
 
 pub fn native() {
@@ -31,7 +34,13 @@ pub fn native() {
     }
     let theirs = || shell_loop(&field, 2000, ["./generator", "./reference"]);
     let ours = || run(&mut field.command(RELEASE, &["stress", "p", "--rounds", "2000", "-j2"]));
-    compare("a shell loop / stress, 2,000 rounds", Target::AtLeast(6.0), 5, theirs, ours);
+    compare(
+        "a shell loop / stress, 2,000 rounds",
+        Target::AtLeast(6.0),
+        5,
+        theirs,
+        ours,
+    );
 }
 
 pub fn python() {
@@ -41,11 +50,19 @@ pub fn python() {
     field.write("cases/p/input.spec", SPEC);
     field.write("generator.py", PYTHON_GENERATOR);
     let a_test_of_theirs = || {
-        time(|| shell_loop(&field, 100, ["python3 generator.py", "python3 cases/p/reference.py"]))
-            / 100
+        time(|| {
+            shell_loop(
+                &field,
+                100,
+                ["python3 generator.py", "python3 cases/p/reference.py"],
+            )
+        }) / 100
     };
     let stress = |flags: &[&str]| {
-        field.command(RELEASE, &[&["stress", "p", "--rounds", "1000", "-j2"], flags].concat())
+        field.command(
+            RELEASE,
+            &[&["stress", "p", "--rounds", "1000", "-j2"], flags].concat(),
+        )
     };
     let a_round = || time(|| run(&mut stress(&["--generator", "generator.py"]))) / 1000;
     let name = "a round with Python helpers: a shell loop / stress";

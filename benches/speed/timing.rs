@@ -10,15 +10,25 @@ pub enum Target {
 }
 
 pub fn run(command: &mut Command) {
-    let status = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status();
-    assert!(status.is_ok_and(|status| status.success()), "{command:?} failed");
+    let status = command
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .status();
+    assert!(
+        status.is_ok_and(|status| status.success()),
+        "{command:?} failed"
+    );
 }
 
 /// For a judge that has to find a failure, and print `words` about it.
 pub fn run_failing(command: &mut Command, words: &str) {
     let output = command.output().expect("the judge");
     let said = String::from_utf8_lossy(&output.stdout);
-    assert!(output.status.code() == Some(1) && said.contains(words), "{said}");
+    assert!(
+        output.status.code() == Some(1) && said.contains(words),
+        "{said}"
+    );
 }
 
 pub fn time(work: impl FnOnce()) -> Duration {
@@ -30,8 +40,11 @@ pub fn time(work: impl FnOnce()) -> Duration {
 /// For a judge whose first line has to be an AC. It is then ended.
 pub fn time_to_first_line(command: &mut Command) -> Duration {
     let (start, mut line) = (Instant::now(), String::new());
-    let mut child =
-        command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("the judge");
+    let mut child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .expect("the judge");
     let mut stdout = BufReader::new(child.stdout.take().expect("its stdout"));
     stdout.read_line(&mut line).expect("a line");
     let took = start.elapsed();
@@ -42,7 +55,13 @@ pub fn time_to_first_line(command: &mut Command) -> Duration {
 /// What the children that have ended have used. Linux only.
 pub fn children_cpu() -> Duration {
     let status = std::fs::read_to_string("/proc/self/stat").expect("/proc");
-    let fields = status.rsplit(") ").next().unwrap_or_default().split(' ').skip(13).take(2);
+    let fields = status
+        .rsplit(") ")
+        .next()
+        .unwrap_or_default()
+        .split(' ')
+        .skip(13)
+        .take(2);
     Duration::from_millis(10 * fields.filter_map(|it| it.parse::<u64>().ok()).sum::<u64>())
 }
 
@@ -53,7 +72,13 @@ pub fn compare(
     mut first: impl FnMut(),
     mut second: impl FnMut(),
 ) {
-    compare_times(name, target, repeats, || time(&mut first), || time(&mut second));
+    compare_times(
+        name,
+        target,
+        repeats,
+        || time(&mut first),
+        || time(&mut second),
+    );
 }
 
 /// Prints the ratio of the medians. A first round, which builds and warms caches, does not count.
@@ -92,9 +117,13 @@ pub fn peak_mib(command: &mut Command) -> f64 {
     while child.try_wait().is_ok_and(|status| status.is_none()) {
         let status =
             std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let field = status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+        let field = status.lines().find_map(|line| {
+            line.strip_prefix("VmHWM:")?
+                .split_whitespace()
+                .next()?
+                .parse()
+                .ok()
+        });
         peak_kib = field.unwrap_or(peak_kib);
         std::thread::sleep(Duration::from_millis(2));
     }

@@ -1,6 +1,8 @@
 //! Prints a random hand of up to SIZE cards. Usage: generator SEED SIZE
 
-const CARDS: [&str; 13] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+const CARDS: [&str; 13] = [
+    "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K",
+];
 
 /// SplitMix64, which spreads even neighbouring seeds well.
 fn below(state: &mut u64, bound: usize) -> usize {

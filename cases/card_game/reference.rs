@@ -14,5 +14,12 @@ fn main() {
             beaten.extend(cards);
         }
     }
-    println!("{}", if beaten.iter().any(|card| card == second) { "YES" } else { "NO" });
+    println!(
+        "{}",
+        if beaten.iter().any(|card| card == second) {
+            "YES"
+        } else {
+            "NO"
+        }
+    );
 }

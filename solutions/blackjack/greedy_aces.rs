@@ -2,7 +2,9 @@
 
 fn main() {
     let input = std::io::read_to_string(std::io::stdin()).unwrap_or_default();
-    let cards = input.split(|c: char| !c.is_alphanumeric()).filter(|card| !card.is_empty());
+    let cards = input
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|card| !card.is_empty());
     let total = cards.fold(0u64, |total, card| match card {
         "A" if total + 11 <= 21 => total + 11,
         "A" => total + 1,

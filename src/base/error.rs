@@ -15,7 +15,10 @@ pub struct Message {
 
 impl Message {
     pub fn new(text: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { text: text.into(), help: Some(help.into()) }
+        Self {
+            text: text.into(),
+            help: Some(help.into()),
+        }
     }
 }
 
@@ -29,7 +32,9 @@ impl From<String> for Message {
 impl Display for Message {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.text)?;
-        self.help.iter().try_for_each(|help| write!(out, "\nhelp: {help}"))
+        self.help
+            .iter()
+            .try_for_each(|help| write!(out, "\nhelp: {help}"))
     }
 }
 

@@ -47,17 +47,25 @@ pub fn escape(bytes: impl AsRef<[u8]>) -> String {
 
 /// Like [`escape`], for text whose lines and indents are worth keeping.
 pub fn escape_lines(bytes: impl AsRef<[u8]>) -> String {
-    let lines = bytes.as_ref().trim_ascii_end().split(|&byte| byte == b'\n').map(|line| {
-        let cells: Vec<String> = line.split(|&byte| byte == b'\t').map(escape).collect();
-        cells.join("    ")
-    });
+    let lines = bytes
+        .as_ref()
+        .trim_ascii_end()
+        .split(|&byte| byte == b'\n')
+        .map(|line| {
+            let cells: Vec<String> = line.split(|&byte| byte == b'\t').map(escape).collect();
+            cells.join("    ")
+        });
     lines.collect::<Vec<_>>().join("\n")
 }
 
 /// The start of `text`, in at most `width` characters.
 pub fn clip(text: &str, width: usize) -> String {
     match text.chars().nth(width) {
-        Some(_) => text.chars().take(width.saturating_sub(1)).chain(['…']).collect(),
+        Some(_) => text
+            .chars()
+            .take(width.saturating_sub(1))
+            .chain(['…'])
+            .collect(),
         None => text.to_owned(),
     }
 }
@@ -65,14 +73,21 @@ pub fn clip(text: &str, width: usize) -> String {
 /// The end of `text`, in at most `width` characters.
 pub fn clip_start(text: &str, width: usize) -> String {
     match text.chars().count().checked_sub(width) {
-        Some(excess @ 1..) => ['…'].into_iter().chain(text.chars().skip(excess + 1)).collect(),
+        Some(excess @ 1..) => ['…']
+            .into_iter()
+            .chain(text.chars().skip(excess + 1))
+            .collect(),
         _ => text.to_owned(),
     }
 }
 
 /// At most `lines` lines, each cut to `width`, and how many lines are left out.
 pub fn first_lines(text: &str, lines: usize, width: usize) -> (String, usize) {
-    let kept: Vec<String> = text.lines().take(lines).map(|line| clip(line, width)).collect();
+    let kept: Vec<String> = text
+        .lines()
+        .take(lines)
+        .map(|line| clip(line, width))
+        .collect();
     (kept.join("\n"), text.lines().count() - kept.len())
 }
 
@@ -92,14 +107,16 @@ pub fn size(bytes: u64) -> String {
 /// Orders runs of digits by value, so that `2` comes before `10`.
 pub fn natural_order(left: &str, right: &str) -> Ordering {
     fn runs(text: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
-        text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|run| {
-            if run[0].is_ascii_digit() {
-                let digits = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
-                (b'0', digits.len(), digits)
-            } else {
-                (run[0], 0, run)
-            }
-        })
+        text.as_bytes()
+            .chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit())
+            .map(|run| {
+                if run[0].is_ascii_digit() {
+                    let digits = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
+                    (b'0', digits.len(), digits)
+                } else {
+                    (run[0], 0, run)
+                }
+            })
     }
     runs(left).cmp(runs(right)).then_with(|| left.cmp(right))
 }
@@ -114,7 +131,11 @@ pub fn suggest<'a>(wrong: &str, choices: impl IntoIterator<Item = &'a str>) -> S
         let is_part = wrong.len() >= 3 && choice.contains(&wrong);
         strsim::normalized_damerau_levenshtein(&wrong, &choice) + if is_part { 0.5 } else { 0.0 }
     };
-    match choices.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+    match choices
+        .iter()
+        .rev()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    {
         Some(nearest) if likeness(nearest) >= 0.5 => format!("did you mean `{nearest}`?"),
         Some(_) if choices.len() > LISTED => {
             format!("choose from {}, …", choices[..LISTED].join(", "))

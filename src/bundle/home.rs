@@ -14,7 +14,9 @@ pub fn move_home(language: &mut Language, home: &Path, root: &Path) -> Option<Pa
         Some("javascript") => !language.locate.is_empty(),
         Some("java" | "kotlin") => {
             // The JVM asks the system for the home folder, and not the variable.
-            language.run.insert(1, format!("-Duser.home={}", home.shown()));
+            language
+                .run
+                .insert(1, format!("-Duser.home={}", home.shown()));
             is_in_a_jdk(&language.run[0], root)
         }
         // Python moves its own once it has started. An unknown language may keep its runtime there.
@@ -29,5 +31,9 @@ fn is_in_a_jdk(java: &str, root: &Path) -> bool {
         return false;
     };
     // JDK 8 has it a level deeper than its successors.
-    program.ancestors().skip(2).take(2).any(|folder| folder.join("release").is_file())
+    program
+        .ancestors()
+        .skip(2)
+        .take(2)
+        .any(|folder| folder.join("release").is_file())
 }

@@ -42,7 +42,9 @@ fn alone(parts: &Parts, entry: &Path, imports_in: ImportsIn) -> Result<Bundle> {
     let bundle = Bundle::unchanged(entry)?;
     let imports = imports_in(parts.places, entry, &String::from_utf8_lossy(&bundle.text));
     let exists = |file: &PathBuf| parts.places.root.join(file).is_file() && !parts.is_graders(file);
-    let mut needed = imports.iter().filter(|import| !parts.is_provided(&import.name, '/'));
+    let mut needed = imports
+        .iter()
+        .filter(|import| !parts.is_provided(&import.name, '/'));
     let local = needed.find(|import| import.candidates.iter().any(exists));
     let named = local.map(|import| format!("`{}`", import.name));
     if let Some(import) = named.or(parts.others(entry).first().map(|file| parts.label(file))) {

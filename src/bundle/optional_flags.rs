@@ -30,7 +30,10 @@ pub fn accepted_flags(
 fn takes(build: &mut Build, language: &Language, flags: &[String]) -> Result<bool> {
     let scratch = build.builder.cache.scratch();
     let folder = TempDir::new_in(scratch).map_err(|cause| unwritable(scratch, cause))?;
-    let source = folder.path().join("probe").with_extension(&language.extensions[0]);
+    let source = folder
+        .path()
+        .join("probe")
+        .with_extension(&language.extensions[0]);
     write(&source, b"int probe;\n", Existing::Replace)?;
     // Clang only warns of some flags that it ignores.
     let command = Program::new([build.find(&language.compile[0], language)?.path])

@@ -54,23 +54,39 @@ struct Found {
 }
 
 pub fn hide_own_paths(bundle: &[u8], folders: &Folders) -> HiddenPaths {
-    let mut hidden = HiddenPaths { text: Vec::new(), paths: Vec::new() };
+    let mut hidden = HiddenPaths {
+        text: Vec::new(),
+        paths: Vec::new(),
+    };
     for line in bundle.split_inclusive(|&byte| byte == b'\n') {
         let is_shebang = hidden.text.is_empty() && line.starts_with(b"#!");
-        let is_in_code =
-            !matches!(line.trim_ascii_start(), [b'#' | b'*', ..] | [b'/', b'/' | b'*', ..]);
+        let is_in_code = !matches!(
+            line.trim_ascii_start(),
+            [b'#' | b'*', ..] | [b'/', b'/' | b'*', ..]
+        );
         let mut at = 0;
         while at < line.len() {
             let (before, rest) = line.split_at(at);
             let mut length = 1;
             if !is_shebang && let Some(found) = own_path_at(before, rest, folders) {
                 length = found.telling_length;
-                hidden.text.extend([&rest[..length], HIDING_SUFFIX.as_bytes()].concat());
-                let whole = rest.split(|byte| QUOTES.contains(byte)).next().unwrap_or(rest);
-                let written =
-                    String::from_utf8_lossy(whole).trim_end().trim_end_matches('\\').to_owned();
+                hidden
+                    .text
+                    .extend([&rest[..length], HIDING_SUFFIX.as_bytes()].concat());
+                let whole = rest
+                    .split(|byte| QUOTES.contains(byte))
+                    .next()
+                    .unwrap_or(rest);
+                let written = String::from_utf8_lossy(whole)
+                    .trim_end()
+                    .trim_end_matches('\\')
+                    .to_owned();
                 let is_file = found.base.join(&written).is_file();
-                hidden.paths.push(OwnPath { written, is_file, is_in_code });
+                hidden.paths.push(OwnPath {
+                    written,
+                    is_file,
+                    is_in_code,
+                });
             } else {
                 hidden.text.push(rest[0]);
             }
@@ -96,59 +112,93 @@ fn own_path_at(before: &[u8], rest: &[u8], folders: &Folders) -> Option<Found> {
         }
         _ if names_assembler_file(before) => {
             let telling_length = rest.iter().position(|byte| b"\"\\".contains(byte))?;
-            let is_file = folders.compiler.join(as_path(&rest[..telling_length])?).is_file();
-            is_file.then(|| Found { base: folders.compiler.to_owned(), telling_length })
+            let is_file = folders
+                .compiler
+                .join(as_path(&rest[..telling_length])?)
+                .is_file();
+            is_file.then(|| Found {
+                base: folders.compiler.to_owned(),
+                telling_length,
+            })
         }
         // rustc cannot be given another home folder, since rustup keeps its toolchains there.
         _ if before.ends_with(b"env!(\"") => {
-            let variable = HOME_VARIABLES.iter().find(|variable| rest.starts_with(variable))?;
-            Some(Found { base: PathBuf::new(), telling_length: variable.len() - 1 })
+            let variable = HOME_VARIABLES
+                .iter()
+                .find(|variable| rest.starts_with(variable))?;
+            Some(Found {
+                base: PathBuf::new(),
+                telling_length: variable.len() - 1,
+            })
         }
         _ => None,
     }
 }
 
 fn names_assembler_file(before: &[u8]) -> bool {
-    let Some(before) = before.strip_suffix(b"\"") else { return false };
-    let before = before.strip_suffix(b"\\").unwrap_or(before).trim_ascii_end();
-    ASSEMBLER_DIRECTIVES.iter().any(|directive| before.ends_with(directive))
+    let Some(before) = before.strip_suffix(b"\"") else {
+        return false;
+    };
+    let before = before
+        .strip_suffix(b"\\")
+        .unwrap_or(before)
+        .trim_ascii_end();
+    ASSEMBLER_DIRECTIVES
+        .iter()
+        .any(|directive| before.ends_with(directive))
 }
 
 fn absolute_path(text: &[u8], drive_length: usize) -> Option<Found> {
     let is_among = |folders: &str, end: usize| {
         let path = as_path(&text[drive_length..end]);
-        folders.split_whitespace().any(|folder| path.as_deref() == Some(Path::new(folder)))
+        folders
+            .split_whitespace()
+            .any(|folder| path.as_deref() == Some(Path::new(folder)))
     };
     let exists = |end: usize| as_path(&text[..end]).is_some_and(|path| path.exists());
     let mut end = end_of_name(text, drive_length, exists)?;
     if is_among(USUAL_FOLDERS, end) {
         end = end_of_name(text, end, exists)?;
     }
-    (!is_among(SYSTEM_FOLDERS, end)).then(|| Found { base: PathBuf::new(), telling_length: end })
+    (!is_among(SYSTEM_FOLDERS, end)).then(|| Found {
+        base: PathBuf::new(),
+        telling_length: end,
+    })
 }
 
 /// A path that starts with `..` may climb out of a run's folder and into the workspace.
 fn path_from_above(text: &[u8], runs: &Path) -> Option<Found> {
     let steps_length = text.iter().position(|byte| !b"./\\".contains(byte))?;
-    let start = text[..steps_length].iter().rposition(|byte| SEPARATORS.contains(byte))?;
+    let start = text[..steps_length]
+        .iter()
+        .rposition(|byte| SEPARATORS.contains(byte))?;
     let exists = |end: usize| {
         let name = as_path(&text[start + 1..end]);
         name.is_some_and(|name| runs.ancestors().any(|above| above.join(&name).exists()))
     };
-    Some(Found { base: runs.to_owned(), telling_length: end_of_name(text, start, exists)? })
+    Some(Found {
+        base: runs.to_owned(),
+        telling_length: end_of_name(text, start, exists)?,
+    })
 }
 
 /// Finds the end of the name that follows the separators at `start`, if `exists` accepts that end.
 /// A name may hold spaces, or a space may end it, as in a shell command.
 fn end_of_name(text: &[u8], start: usize, exists: impl Fn(usize) -> bool) -> Option<usize> {
-    let separators = text[start..].iter().take_while(|byte| SEPARATORS.contains(byte)).count();
+    let separators = text[start..]
+        .iter()
+        .take_while(|byte| SEPARATORS.contains(byte))
+        .count();
     let name = &text[start + separators..];
     if separators == 0 || name.first().is_none_or(u8::is_ascii_whitespace) {
         return None;
     }
     for stops in [&b"/\\\"'`\r\n"[..], b"/\\\"'`\r\n \t:;,)>|"] {
-        let length =
-            name.iter().take(LONGEST_NAME).take_while(|byte| !stops.contains(byte)).count();
+        let length = name
+            .iter()
+            .take(LONGEST_NAME)
+            .take_while(|byte| !stops.contains(byte))
+            .count();
         let is_name = name[..length].iter().any(|&byte| byte != b'.');
         if is_name && exists(start + separators + length) {
             return Some(start + separators + length);
@@ -171,7 +221,10 @@ mod tests {
         let workspace = tempfile::tempdir().unwrap();
         let root = workspace.path();
         std::fs::write(root.join("my table.bin"), "").unwrap();
-        let folders = Folders { compiler: root, runs: &root.join("cache/runs") };
+        let folders = Folders {
+            compiler: root,
+            runs: &root.join("cache/runs"),
+        };
         let count = |text: &str| {
             let hidden = hide_own_paths(text.as_bytes(), &folders);
             let changed = String::from_utf8(hidden.text).unwrap();

@@ -40,13 +40,19 @@ impl Parts<'_> {
     /// The files that the build read besides `entry` and the grader's.
     pub fn others(&self, entry: &Path) -> Vec<PathBuf> {
         let read = self.inputs.read().map(|file| self.places.root.join(file));
-        read.filter(|file| file != entry && file.is_file() && !self.is_graders(file)).collect()
+        read.filter(|file| file != entry && file.is_file() && !self.is_graders(file))
+            .collect()
     }
 
     /// Whether the judge has `name`, or something that holds it. `separator` is between its parts.
     pub fn is_provided(&self, name: &str, separator: char) -> bool {
-        let mut rests =
-            self.stage.online.terms.provides.iter().filter_map(|it| name.strip_prefix(it));
+        let mut rests = self
+            .stage
+            .online
+            .terms
+            .provides
+            .iter()
+            .filter_map(|it| name.strip_prefix(it));
         rests.any(|rest| rest.is_empty() || rest.starts_with(separator))
     }
 
@@ -55,7 +61,9 @@ impl Parts<'_> {
     }
 
     pub fn fits(&self, bundle: &Bundle) -> bool {
-        self.profile.size_limit.is_none_or(|limit| bundle.text.len() as u64 <= limit)
+        self.profile
+            .size_limit
+            .is_none_or(|limit| bundle.text.len() as u64 <= limit)
     }
 
     /// The readable layout, unless it is too large.
@@ -102,7 +110,10 @@ impl Bundle {
     /// A file that stands alone.
     pub fn unchanged(entry: &Path) -> Result<Self> {
         let text = std::fs::read(entry).context(format_args!("cannot read {}", entry.shown()))?;
-        Ok(Self { text, ..Self::default() })
+        Ok(Self {
+            text,
+            ..Self::default()
+        })
     }
 }
 
@@ -111,6 +122,10 @@ pub fn read_source(path: &Path) -> Result<String> {
     let bytes = std::fs::read(path).context(format_args!("cannot read {}", path.shown()))?;
     let text = String::from_utf8_lossy(&bytes);
     let text = text.trim_start_matches('\u{feff}');
-    let start = if text.starts_with("#!/") { text.find('\n').unwrap_or(text.len()) } else { 0 };
+    let start = if text.starts_with("#!/") {
+        text.find('\n').unwrap_or(text.len())
+    } else {
+        0
+    };
     Ok(text[start..].to_owned())
 }

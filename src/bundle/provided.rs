@@ -46,8 +46,11 @@ impl StandIns<'_> {
                     .context(format_args!("cannot read {}", self.entry.shown()))?;
                 let added = added_folders(self.entry, &String::from_utf8_lossy(&text));
                 let search = [folders_in("PYTHONPATH"), libraries, added].concat();
-                let files: Vec<String> =
-                    self.provided.iter().map(|name| format!("{name}.py")).collect();
+                let files: Vec<String> = self
+                    .provided
+                    .iter()
+                    .map(|name| format!("{name}.py"))
+                    .collect();
                 self.link(&[self.provided, &files].concat(), &search, self.stage)
             }
             Libraries::Classes => self.put_classes(libraries, theirs),
@@ -63,10 +66,14 @@ impl StandIns<'_> {
     fn link(&self, names: &[String], search: &[PathBuf], destination: &Path) -> Result<()> {
         for name in names {
             let link = destination.join(name);
-            let mut copies = search.iter().map(|folder| self.places.root.join(folder).join(name));
+            let mut copies = search
+                .iter()
+                .map(|folder| self.places.root.join(folder).join(name));
             // A name within a folder that is linked already would be made among the user's files.
-            let is_within_link =
-                link.ancestors().take_while(|above| *above != self.stage).any(Path::is_symlink);
+            let is_within_link = link
+                .ancestors()
+                .take_while(|above| *above != self.stage)
+                .any(Path::is_symlink);
             if !link.exists()
                 && !is_within_link
                 && let Some(copy) = copies.find(|copy| copy.exists())
@@ -81,13 +88,23 @@ impl StandIns<'_> {
 
     /// A Java package may be there as sources, as a folder of classes, or in a jar.
     fn put_classes(&self, libraries: Vec<PathBuf>, theirs: &mut Language) -> Result<()> {
-        let packages: Vec<String> =
-            self.provided.iter().map(|name| name.replace('.', "/")).collect();
-        self.link(&packages, &[self.listed(&SOURCE_PATH_FLAGS), libraries].concat(), self.stage)?;
+        let packages: Vec<String> = self
+            .provided
+            .iter()
+            .map(|name| name.replace('.', "/"))
+            .collect();
+        self.link(
+            &packages,
+            &[self.listed(&SOURCE_PATH_FLAGS), libraries].concat(),
+            self.stage,
+        )?;
 
         let classes = self.stage.join("provided-classes");
         let class_path = self.listed(&CLASS_PATH_FLAGS);
-        for jar in class_path.iter().filter(|path| path.is_file() && !packages.is_empty()) {
+        for jar in class_path
+            .iter()
+            .filter(|path| path.is_file() && !packages.is_empty())
+        {
             unpack(jar, &packages, &classes)
                 .context(format_args!("cannot unpack {}", jar.shown()))?;
         }
@@ -107,10 +124,16 @@ impl StandIns<'_> {
     /// The paths in the lists that follow these flags. A `*` stands for the jars in its folder.
     fn listed(&self, flags: &[&str]) -> Vec<PathBuf> {
         let (language, root) = (self.language, &self.places.root);
-        let arguments =
-            Arguments::expand(language.compile.iter().chain(&language.flags).cloned(), root);
+        let arguments = Arguments::expand(
+            language.compile.iter().chain(&language.flags).cloned(),
+            root,
+        );
         let mut paths: Vec<PathBuf> = Vec::new();
-        for item in arguments.values_of(flags).into_iter().flat_map(std::env::split_paths) {
+        for item in arguments
+            .values_of(flags)
+            .into_iter()
+            .flat_map(std::env::split_paths)
+        {
             let path = root.join(item);
             if path.ends_with("*") {
                 let entries = children(&path.with_file_name("")).unwrap_or_default();
@@ -129,7 +152,9 @@ fn unpack(jar: &Path, packages: &[String], destination: &Path) -> Result<()> {
     let mut archive = ZipArchive::new(File::open(jar)?)?;
     for index in 0..archive.len() {
         let mut member = archive.by_index(index)?;
-        let Some(name) = member.enclosed_name() else { continue };
+        let Some(name) = member.enclosed_name() else {
+            continue;
+        };
         let copy = destination.join(&name);
         let is_provided = packages.iter().any(|package| name.starts_with(package));
         if member.is_file() && is_provided && !copy.exists() {

@@ -38,29 +38,59 @@ pub fn bundle(parts: &Parts, entry: &Path) -> Result<Bundle> {
     let own = parts.places.search_from(&entry.with_file_name(""));
     let search = [folders_in("PYTHONPATH"), own].concat();
     let text = read_source(entry)?.replace("\r\n", "\n");
-    let main = Module { path: entry.to_owned(), text: text.clone(), folders: Vec::new() };
+    let main = Module {
+        path: entry.to_owned(),
+        text: text.clone(),
+        folders: Vec::new(),
+    };
     let (modules, pending) = ([(MAIN.to_owned(), main)].into(), vec![MAIN.to_owned()]);
-    let mut finder = Finder { parts, search, modules, pending, left_out: Vec::new() };
+    let mut finder = Finder {
+        parts,
+        search,
+        modules,
+        pending,
+        left_out: Vec::new(),
+    };
     while let Some(name) = finder.pending.pop() {
         finder.follow(&name)?;
     }
-    let Finder { mut modules, left_out, .. } = finder;
+    let Finder {
+        mut modules,
+        left_out,
+        ..
+    } = finder;
     modules.remove(MAIN);
     if modules.is_empty() {
-        return Ok(Bundle { left_out, ..Bundle::unchanged(entry)? });
+        return Ok(Bundle {
+            left_out,
+            ..Bundle::unchanged(entry)?
+        });
     }
-    Ok(Bundle { left_out, ..parts.fitted(|layout| joined(&text, &modules, layout)) })
+    Ok(Bundle {
+        left_out,
+        ..parts.fitted(|layout| joined(&text, &modules, layout))
+    })
 }
 
 impl Finder<'_> {
     fn follow(&mut self, importer: &str) -> Result<()> {
-        let Module { path, text, folders } = &self.modules[importer];
+        let Module {
+            path,
+            text,
+            folders,
+        } = &self.modules[importer];
         let (path, is_main) = (path.clone(), importer == MAIN);
-        let package = if folders.is_empty() { parent(importer) } else { importer };
+        let package = if folders.is_empty() {
+            parent(importer)
+        } else {
+            importer
+        };
         let all = imports(text);
         self.search.extend(added_folders(&path, text));
         for import in all.iter().filter(|import| is_main || !import.is_for_main) {
-            let Some(name) = absolute(&import.module, package) else { continue };
+            let Some(name) = absolute(&import.module, package) else {
+                continue;
+            };
             let top = name.split('.').next().unwrap_or_default();
             let found = self.find(top, &self.search);
             if self.is_on_the_judge(top, found.as_ref()) {
@@ -105,7 +135,9 @@ impl Finder<'_> {
             Some((package, _)) if !self.add(package)? => return Ok(false),
             Some((package, last)) => (last, self.modules[package].folders.clone()),
         };
-        let Some(mut module) = self.find(last, &search) else { return Ok(false) };
+        let Some(mut module) = self.find(last, &search) else {
+            return Ok(false);
+        };
         if module.path.is_file() {
             module.text = read_source(&module.path)?.replace("\r\n", "\n");
             if let [package] = &module.folders[..] {
@@ -123,18 +155,31 @@ impl Finder<'_> {
         let mut members = import.members.clone();
         if members == ["*"] {
             let all = statements(&self.modules[package].text);
-            let lists = all.iter().filter(|statement| statement.code.starts_with("__all__"));
-            members = lists.flat_map(|list| list.quoted_names()).map(str::to_owned).collect();
+            let lists = all
+                .iter()
+                .filter(|statement| statement.code.starts_with("__all__"));
+            members = lists
+                .flat_map(|list| list.quoted_names())
+                .map(str::to_owned)
+                .collect();
         }
-        members.iter().try_for_each(|member| self.add(&format!("{package}.{member}")).map(drop))
+        members
+            .iter()
+            .try_for_each(|member| self.add(&format!("{package}.{member}")).map(drop))
     }
 
     /// As Python does: a package, then a file, and last all the plain folders of that name together.
     fn find(&self, name: &str, folders: &[PathBuf]) -> Option<Module> {
-        let module =
-            |path: PathBuf, folders: Vec<PathBuf>| Module { path, text: String::new(), folders };
+        let module = |path: PathBuf, folders: Vec<PathBuf>| Module {
+            path,
+            text: String::new(),
+            folders,
+        };
         let mut plain: Vec<PathBuf> = Vec::new();
-        for base in folders.iter().map(|folder| self.parts.places.root.join(folder).join(name)) {
+        for base in folders
+            .iter()
+            .map(|folder| self.parts.places.root.join(folder).join(name))
+        {
             if base.join("__init__.py").is_file() {
                 return Some(module(base.join("__init__.py"), vec![base]));
             } else if base.with_extension("py").is_file() {
@@ -168,30 +213,52 @@ fn joined(solution: &str, modules: &BTreeMap<String, Module>, layout: Layout) ->
         } else {
             module.text.clone()
         };
-        let file =
-            name.replace('.', "/") + if module.folders.is_empty() { ".py" } else { "/__init__.py" };
+        let file = name.replace('.', "/")
+            + if module.folders.is_empty() {
+                ".py"
+            } else {
+                "/__init__.py"
+            };
         table += &format!("\n_bundled[\"{file}\"] = {}\n", quoted(&text));
         pieces.push((name.clone(), text.len()));
     }
     // These have to come first in a file.
     let all = statements(solution);
-    let opening =
-        all.iter().take_while(|it| it.is_only_a_string() || it.code.starts_with("from __future__"));
-    let start =
-        opening.last().map_or(all.first().map_or(0, |first| first.span.start), |it| it.span.end);
+    let opening = all
+        .iter()
+        .take_while(|it| it.is_only_a_string() || it.code.starts_with("from __future__"));
+    let start = opening
+        .last()
+        .map_or(all.first().map_or(0, |first| first.span.start), |it| {
+            it.span.end
+        });
     let (head, rest) = solution.split_at(start);
     let text = format!(
         "{head}# The modules that this solution imports.\n_bundled = {{}}\n{table}\n\n{IMPORTER}{rest}"
     );
-    Bundle { text: text.into_bytes(), pieces, ..Bundle::default() }
+    Bundle {
+        text: text.into_bytes(),
+        pieces,
+        ..Bundle::default()
+    }
 }
 
 /// A literal that shows the text as it is, where its quotes allow that.
 fn quoted(text: &str) -> String {
-    let end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
-    match ["'''", "\"\"\""].into_iter().find(|quotes| !text.contains(quotes)) {
+    let end = if text.is_empty() || text.ends_with('\n') {
+        ""
+    } else {
+        "\n"
+    };
+    match ["'''", "\"\"\""]
+        .into_iter()
+        .find(|quotes| !text.contains(quotes))
+    {
         Some(quotes) => format!("r{quotes}{text}{end}{quotes}"),
-        None => format!("'''{}{end}'''", text.replace('\\', r"\\").replace("'''", r"\'\'\'")),
+        None => format!(
+            "'''{}{end}'''",
+            text.replace('\\', r"\\").replace("'''", r"\'\'\'")
+        ),
     }
 }
 
@@ -200,7 +267,10 @@ fn without_remarks(text: &str) -> String {
     let shortened = statements(text).into_iter().map(|statement| {
         let written = &text[statement.span.clone()];
         match statement.is_only_a_string() {
-            true => format!("{}''\n", &written[..written.len() - written.trim_start().len()]),
+            true => format!(
+                "{}''\n",
+                &written[..written.len() - written.trim_start().len()]
+            ),
             false => written.to_owned(),
         }
     });

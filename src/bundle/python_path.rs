@@ -24,7 +24,12 @@ pub fn module_folders(package: &Path, text: &str, search: &[PathBuf]) -> Vec<Pat
         }
     }
     if LISTING_CALLS.into_iter().any(has) {
-        added.extend(children(package).unwrap_or_default().into_iter().map(|entry| entry.path));
+        added.extend(
+            children(package)
+                .unwrap_or_default()
+                .into_iter()
+                .map(|entry| entry.path),
+        );
     }
     if has("extend_path(") {
         let name = package.file_name().unwrap_or_default();
@@ -46,12 +51,20 @@ fn named_folders(package: &Path, statement: &str) -> Vec<PathBuf> {
     let resolved = |path: &Path| {
         // In `dirname(__file__) + "/graphs"`, the slash does not make the path absolute.
         let inner = path.strip_prefix("/").unwrap_or(path);
-        let places =
-            [package.join(inner), package.join(path), package.with_file_name("").join(inner)];
-        places.into_iter().find(|place| place.is_dir() && !inner.as_os_str().is_empty())
+        let places = [
+            package.join(inner),
+            package.join(path),
+            package.with_file_name("").join(inner),
+        ];
+        places
+            .into_iter()
+            .find(|place| place.is_dir() && !inner.as_os_str().is_empty())
     };
     match resolved(&strings.iter().collect::<PathBuf>()) {
         Some(folder) => vec![folder],
-        None => strings.iter().filter_map(|name| resolved(name.as_ref())).collect(),
+        None => strings
+            .iter()
+            .filter_map(|name| resolved(name.as_ref()))
+            .collect(),
     }
 }

@@ -41,7 +41,10 @@ impl Stage {
         let (builder, original) = (build.builder, build.request.source);
         let (label, places) = (&original.label, &builder.places);
         let SourceKind::Code { language, entry } = &original.kind else {
-            bail!("cannot bundle {label}: it is not source code", help = "name a source file");
+            bail!(
+                "cannot bundle {label}: it is not source code",
+                help = "name a source file"
+            );
         };
         let mut online = Online {
             terms: profile.terms(language.family),
@@ -49,7 +52,12 @@ impl Stage {
             read_variables: inputs.variables().cloned().collect(),
             home: None,
         };
-        if crates.graph.crates.iter().any(|found| found.is_provided_by(&online)) {
+        if crates
+            .graph
+            .crates
+            .iter()
+            .any(|found| found.is_provided_by(&online))
+        {
             online.crate_keys.clone_from(&crates.keys);
         }
         // Within the workspace, a search upwards from the bundle would find the user's libraries.
@@ -60,7 +68,14 @@ impl Stage {
 
         let mut theirs = judges_language(build, language, &online.terms)?;
         let provided = &online.terms.provides;
-        StandIns { places, entry, language, provided, stage: folder.path() }.put(&mut theirs)?;
+        StandIns {
+            places,
+            entry,
+            language,
+            provided,
+            stage: folder.path(),
+        }
+        .put(&mut theirs)?;
         if matches!(families::of(language).libraries, Libraries::Modules(_)) {
             let guard = folder.path().join(PYTHON_GUARD_NAME);
             write(&guard, PYTHON_GUARD.as_bytes(), Existing::Replace)?;
@@ -68,16 +83,25 @@ impl Stage {
         let home = folder.path().join("home");
         std::fs::create_dir(&home).map_err(|cause| unwritable(&home, cause))?;
         online.home = move_home(&mut theirs, &home, &places.root);
-        let path =
-            folder.path().join("bundle").with_extension(usual_extension(entry, language, &theirs));
+        let path = folder
+            .path()
+            .join("bundle")
+            .with_extension(usual_extension(entry, language, &theirs));
         let source = Source {
             path: path.clone(),
             label: format!("the bundle of {label}"),
-            kind: SourceKind::Code { language: theirs.into(), entry: path },
+            kind: SourceKind::Code {
+                language: theirs.into(),
+                entry: path,
+            },
             is_template: false,
             grader: original.grader.clone(),
         };
-        Ok(Self { folder, source, online })
+        Ok(Self {
+            folder,
+            source,
+            online,
+        })
     }
 
     pub fn folder(&self) -> &Path {
@@ -90,7 +114,10 @@ impl Stage {
 
     /// Like [`put`](Self::put), but no path in the text leads to the user's files. Returns those that did.
     pub fn put_apart(&self, text: &[u8], builder: &Builder) -> Result<Vec<OwnPath>> {
-        let folders = Folders { compiler: &builder.places.root, runs: builder.cache.scratch() };
+        let folders = Folders {
+            compiler: &builder.places.root,
+            runs: builder.cache.scratch(),
+        };
         let hidden = hide_own_paths(text, &folders);
         self.put(&hidden.text)?;
         Ok(hidden.paths)
@@ -106,13 +133,25 @@ fn judges_language(build: &mut Build, own: &Language, terms: &Terms) -> Result<L
     // They go first, so that the profile's other flags overrule them.
     let mut flags = accepted_flags(build, &plain, &terms.optional_flags)?;
     flags.extend(terms.flags.clone().unwrap_or(plain.flags));
-    as_online(own, &Terms { flags: Some(flags), ..terms.clone() }, build.root())
+    as_online(
+        own,
+        &Terms {
+            flags: Some(flags),
+            ..terms.clone()
+        },
+        build.root(),
+    )
 }
 
 /// A compiler tells the language by it, so one of the user's invention will not do.
 fn usual_extension(entry: &Path, own: &Language, theirs: &Language) -> PathBuf {
     let usual = &theirs.extensions[..theirs.extensions.len() - own.extensions.len()];
-    let same = usual.iter().find(|it| entry.extension() == Some(it.as_ref()));
+    let same = usual
+        .iter()
+        .find(|it| entry.extension() == Some(it.as_ref()));
     // Only PyPy's own is of no use to a judge.
-    same.or(usual.first()).map(|it| it.replace("pypy", "py")).unwrap_or_default().into()
+    same.or(usual.first())
+        .map(|it| it.replace("pypy", "py"))
+        .unwrap_or_default()
+        .into()
 }

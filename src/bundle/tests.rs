@@ -43,7 +43,10 @@ impl Project {
         let source = Source {
             path: entry.clone(),
             label: solution_name.to_owned(),
-            kind: SourceKind::Code { language: Language::default().into(), entry: entry.clone() },
+            kind: SourceKind::Code {
+                language: Language::default().into(),
+                entry: entry.clone(),
+            },
             is_template: false,
             grader: None,
         };
@@ -101,7 +104,11 @@ pub fn text_of(bundle: &Bundle) -> &str {
 }
 
 pub fn piece_names(bundle: &Bundle) -> Vec<&str> {
-    bundle.pieces.iter().map(|(name, _)| name.as_str()).collect()
+    bundle
+        .pieces
+        .iter()
+        .map(|(name, _)| name.as_str())
+        .collect()
 }
 
 #[test]

@@ -40,7 +40,10 @@ pub struct AcceptArgs {
 }
 
 pub fn accept(global: &Global, args: &AcceptArgs) -> Result<Status> {
-    let request = Request { cases: args.cases.clone(), ..Request::solution(&args.solution) };
+    let request = Request {
+        cases: args.cases.clone(),
+        ..Request::solution(&args.solution)
+    };
     let (workspace, mut problem) = global.problem(&args.settings, &args.target, request)?;
     if args.solution.is_some() {
         problem.tools.set(Role::Reference, None);
@@ -51,7 +54,9 @@ pub fn accept(global: &Global, args: &AcceptArgs) -> Result<Status> {
     let answered = global.in_session(&workspace, |it| accept::accept(it, &problem, existing))?;
     let Some((trusted, outcomes)) = answered else {
         let cases = count(problem.cases.len(), "case");
-        console::print(&format!("No answer is missing from {cases}; --force replaces answers\n"))?;
+        console::print(&format!(
+            "No answer is missing from {cases}; --force replaces answers\n"
+        ))?;
         return Ok(Status::Passed);
     };
 
@@ -77,7 +82,11 @@ pub fn accept(global: &Global, args: &AcceptArgs) -> Result<Status> {
             Outcome::Failed(result) => {
                 failed += 1;
                 let is_broken = result.verdict() == Verdict::JudgeError;
-                status = status.max(if is_broken { Status::Unable } else { Status::Failed });
+                status = status.max(if is_broken {
+                    Status::Unable
+                } else {
+                    Status::Failed
+                });
                 failures.extend(
                     (failed <= SHOWN_FAILURES)
                         .then(|| failure::case_block(&result, None, &locator)),
@@ -85,7 +94,11 @@ pub fn accept(global: &Global, args: &AcceptArgs) -> Result<Status> {
             }
         }
     }
-    let mut summary = format!("Wrote {} from {}", count(written, "answer"), escape(trusted));
+    let mut summary = format!(
+        "Wrote {} from {}",
+        count(written, "answer"),
+        escape(trusted)
+    );
     if failed > 0 {
         summary += &format!(", and none for {} that failed", count(failed, "case"));
     }

@@ -39,16 +39,28 @@ pub struct AddArgs {
 pub fn add(global: &Global, args: &AddArgs) -> Result<Status> {
     let (workspace, problem, _) =
         global.problem_and_notes(&SettingFlags::default(), &args.target, Request::default())?;
-    let new =
-        NewCase::at(&workspace, &problem, args.name.as_deref(), Existing::replace_if(args.force))?;
+    let new = NewCase::at(
+        &workspace,
+        &problem,
+        args.name.as_deref(),
+        Existing::replace_if(args.force),
+    )?;
     let (input, answer) = texts(args)?;
-    let case =
-        global.in_session(&workspace, |it| new.save(&workspace, it, &input, answer.as_deref()))?;
+    let case = global.in_session(&workspace, |it| {
+        new.save(&workspace, it, &input, answer.as_deref())
+    })?;
     console::notes(warning_on(&problem, &case)?.as_slice());
     let needs_none = problem.tools.has(Role::Interactor);
-    let without =
-        if needs_none { "for the interactor" } else { "with no answer; `judge accept` writes one" };
-    let advice = if case.answer.is_some() { "and its answer" } else { without };
+    let without = if needs_none {
+        "for the interactor"
+    } else {
+        "with no answer; `judge accept` writes one"
+    };
+    let advice = if case.answer.is_some() {
+        "and its answer"
+    } else {
+        without
+    };
     console::print(&format!("Added {} {advice}\n", escape(&case.label)))?;
     Ok(Status::Passed)
 }
@@ -59,15 +71,26 @@ fn texts(args: &AddArgs) -> Result<(Vec<u8>, Option<Vec<u8>>)> {
     let is_terminal = io::stdin().is_terminal();
     let read = |path: &Path| {
         std::fs::read(path).map_err(|cause| {
-            error!("cannot read {}: {cause}", path.shown(), help = "check the path")
+            error!(
+                "cannot read {}: {cause}",
+                path.shown(),
+                help = "check the path"
+            )
         })
     };
-    let answer_file =
-        args.output.as_deref().filter(|path| !is_stdin(path)).map(read).transpose()?;
+    let answer_file = args
+        .output
+        .as_deref()
+        .filter(|path| !is_stdin(path))
+        .map(read)
+        .transpose()?;
     let wants_answer =
         answer_file.is_none() && (args.output.is_some() || input_file.is_none() && is_terminal);
     if wants_answer && input_file.is_none() && !is_terminal {
-        bail!("the input and the answer cannot both be piped", help = "give one of them as a file");
+        bail!(
+            "the input and the answer cannot both be piped",
+            help = "give one of them as a file"
+        );
     }
     let mut stdin = StdinTexts::default();
     let input = match input_file {
@@ -78,5 +101,12 @@ fn texts(args: &AddArgs) -> Result<(Vec<u8>, Option<Vec<u8>>)> {
         })?,
     };
     let prompt = "Paste the answer, if you have it";
-    Ok((input, if wants_answer { stdin.next(prompt)? } else { answer_file }))
+    Ok((
+        input,
+        if wants_answer {
+            stdin.next(prompt)?
+        } else {
+            answer_file
+        },
+    ))
 }

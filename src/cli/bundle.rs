@@ -63,34 +63,61 @@ pub struct BundleArgs {
 pub fn bundle(global: &Global, args: &BundleArgs) -> Result<Status> {
     let request = Request::solution(&args.solution);
     let (workspace, problem) = &global.problem(&args.settings, &args.target, request)?;
-    let (config, any, url) =
-        (&workspace.config, Profile::default(), problem.settings.url.as_deref());
+    let (config, any, url) = (
+        &workspace.config,
+        Profile::default(),
+        problem.settings.url.as_deref(),
+    );
     let profile = match &args.profile {
         Some(name) => config.profiles.get(name)?,
-        None => url.filter(|_| args.submit).and_then(|url| config.profiles.at(url)).unwrap_or(&any),
+        None => url
+            .filter(|_| args.submit)
+            .and_then(|url| config.profiles.at(url))
+            .unwrap_or(&any),
     };
     let solution = sole_solution(problem)?;
     let source = &solution.source;
     if let Some(output) = args.output.as_ref().filter(|output| output.exists()) {
         if real_path(output)? == real_path(&source.path)? {
             let label = &source.label;
-            bail!("{label} is the solution itself", help = "write the bundle to another file");
+            bail!(
+                "{label} is the solution itself",
+                help = "write the bundle to another file"
+            );
         } else if !args.force && output.is_file() {
             return Err(already_exists(output));
         }
     }
-    let command = profile.submit.as_ref().or(config.submit.as_ref()).filter(|_| args.submit);
-    let sender = command.map(|words| Sender::new(words, problem, solution, profile)).transpose()?;
+    let command = profile
+        .submit
+        .as_ref()
+        .or(config.submit.as_ref())
+        .filter(|_| args.submit);
+    let sender = command
+        .map(|words| Sender::new(words, problem, solution, profile))
+        .transpose()?;
     let verification = match args.verify {
         _ if args.no_verify => None,
         Verify::Compile => Some(Verification::Compile),
         Verify::Cases => Some(Verification::Cases),
     };
-    let submission = Submission { problem, solution, profile, verification };
+    let submission = Submission {
+        problem,
+        solution,
+        profile,
+        verification,
+    };
     let (outcome, outbox) = global.in_session(workspace, |session| {
-        Ok((submission.make(session)?, session.builder.cache.exhibits("submit")))
+        Ok((
+            submission.make(session)?,
+            session.builder.cache.exhibits("submit"),
+        ))
     })?;
-    let Made { bundle, file_name, proof } = match outcome {
+    let Made {
+        bundle,
+        file_name,
+        proof,
+    } = match outcome {
         Outcome::Made(made) => *made,
         Outcome::Refused(message) => {
             console::errors(&[message]);
@@ -103,28 +130,51 @@ pub fn bundle(global: &Global, args: &BundleArgs) -> Result<Status> {
     } else {
         format!(" for {}", escape(&profile.name))
     };
-    let title =
-        format!("bundle of {}: {}{judge}", escape(&source.label), size(bundle.text.len() as u64));
+    let title = format!(
+        "bundle of {}: {}{judge}",
+        escape(&source.label),
+        size(bundle.text.len() as u64)
+    );
     if let Some(Proof { result, notes, .. }) = proof.as_ref().filter(|proof| !proof.result.ok) {
         let block = failure::solution_block(result, None, Detail::Brief);
-        console::remark(&format!("{} {title}, {}\n{block}\n", paint(BAD, '✗'), result.verdict));
+        console::remark(&format!(
+            "{} {title}, {}\n{block}\n",
+            paint(BAD, '✗'),
+            result.verdict
+        ));
         console::notes(notes);
         console::remark(if args.submit {
             "Nothing was submitted.\n"
         } else {
             "Nothing was written. --no-verify skips this check.\n"
         });
-        return Ok(if result.has_judge_error() { Status::Unable } else { Status::Failed });
+        return Ok(if result.has_judge_error() {
+            Status::Unable
+        } else {
+            Status::Failed
+        });
     }
     let warning = proof.as_ref().and_then(|proof| proof.warning.as_ref());
     let is_held = args.submit && warning.is_some() && !args.force;
     let file = outbox.join(file_name);
-    let fates =
-        if is_held { String::new() } else { deliver(args, &bundle.text, sender.is_some(), &file)? };
-    let mark = if warning.is_some() { paint(CAUTION, '!') } else { paint(GOOD, '✓') };
-    console::remark(&format!("{mark} {title}, {}{fates}\n", verdict(proof.as_ref(), args.verify)));
+    let fates = if is_held {
+        String::new()
+    } else {
+        deliver(args, &bundle.text, sender.is_some(), &file)?
+    };
+    let mark = if warning.is_some() {
+        paint(CAUTION, '!')
+    } else {
+        paint(GOOD, '✓')
+    };
+    console::remark(&format!(
+        "{mark} {title}, {}{fates}\n",
+        verdict(proof.as_ref(), args.verify)
+    ));
     console::notes(proof.as_ref().map_or(&[], |proof| &proof.notes));
-    warning.into_iter().for_each(|warning| console::remark(&style::warning(warning)));
+    warning
+        .into_iter()
+        .for_each(|warning| console::remark(&style::warning(warning)));
     if is_held {
         console::remark("Nothing was submitted. --force submits it all the same.\n");
         return Ok(Status::Failed);
@@ -137,15 +187,19 @@ pub fn bundle(global: &Global, args: &BundleArgs) -> Result<Status> {
         }
     } else if args.submit {
         let page = url.map(|url| problem_page(url).unwrap_or(url.to_owned()));
-        let place =
-            page.map_or("on the problem's page".to_owned(), |url| format!("at {}", escape(url)));
+        let place = page.map_or("on the problem's page".to_owned(), |url| {
+            format!("at {}", escape(url))
+        });
         console::print(&format!("Submit it {place}\n"))?;
     }
     Ok(Status::Passed)
 }
 
 fn verdict(proof: Option<&Proof>, verify: Verify) -> String {
-    let Some(Proof { result, unanswered, .. }) = proof else {
+    let Some(Proof {
+        result, unanswered, ..
+    }) = proof
+    else {
         return paint(CAUTION, "not verified");
     };
     let passed = format!(
@@ -153,10 +207,16 @@ fn verdict(proof: Option<&Proof>, verify: Verify) -> String {
         paint(GOOD, result.verdict),
         count(result.cases.len() - unanswered, "case")
     );
-    let clean = format!("ran cleanly on {} with no answer", count(*unanswered, "case"));
+    let clean = format!(
+        "ran cleanly on {} with no answer",
+        count(*unanswered, "case")
+    );
     match (result.cases.len() - unanswered, unanswered) {
         _ if verify == Verify::Compile => paint(CAUTION, "it compiles, and was not run"),
-        (0, 0) => paint(CAUTION, "it compiles, but there are no cases to judge it on"),
+        (0, 0) => paint(
+            CAUTION,
+            "it compiles, but there are no cases to judge it on",
+        ),
         (0, _) => paint(CAUTION, clean),
         (_, 0) => passed,
         _ => format!("{passed}, and {clean}"),

@@ -19,7 +19,10 @@ const BAR_DELAY: Duration = Duration::from_millis(300);
 const BAR_REFRESH: Duration = Duration::from_millis(100);
 
 static READER_HAS_GONE: AtomicBool = AtomicBool::new(false);
-static BAR: Mutex<Bar> = Mutex::new(Bar { shown: None, hidden_at: None });
+static BAR: Mutex<Bar> = Mutex::new(Bar {
+    shown: None,
+    hidden_at: None,
+});
 
 struct Bar {
     shown: Option<ProgressBar>,
@@ -50,7 +53,10 @@ fn finish(mut stdout: impl Write, bytes: &[u8]) -> Result<()> {
     match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => READER_HAS_GONE.store(true, Relaxed),
         Err(error) => {
-            bail!("cannot write to stdout: {error}", help = "send it somewhere with room")
+            bail!(
+                "cannot write to stdout: {error}",
+                help = "send it somewhere with room"
+            )
         }
         Ok(()) => {}
     }
@@ -89,7 +95,10 @@ pub fn with_progress<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
             while ended.recv_timeout(BAR_REFRESH) == Err(RecvTimeoutError::Timeout) {
                 let mut bar = BAR.lock().unwrap_or_else(PoisonError::into_inner);
                 if bar.hidden_at.is_some_and(|at| at.elapsed() >= BAR_DELAY) {
-                    draw(bar.shown.get_or_insert_with(ProgressBar::no_length), progress);
+                    draw(
+                        bar.shown.get_or_insert_with(ProgressBar::no_length),
+                        progress,
+                    );
                 }
             }
             drop(hide_bar());
@@ -101,9 +110,16 @@ pub fn with_progress<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
 }
 
 fn draw(bar: &ProgressBar, progress: &Progress) {
-    let Phase { activity, done, total } = progress.phase().clone();
-    let template =
-        if total > 0 { "{spinner} {bar:20} {pos}/{len} {msg}" } else { "{spinner} {msg}" };
+    let Phase {
+        activity,
+        done,
+        total,
+    } = progress.phase().clone();
+    let template = if total > 0 {
+        "{spinner} {bar:20} {pos}/{len} {msg}"
+    } else {
+        "{spinner} {msg}"
+    };
     if let Ok(style) = ProgressStyle::with_template(template) {
         bar.set_style(style);
     }

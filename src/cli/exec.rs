@@ -45,14 +45,20 @@ pub struct ExecArgs {
 
 /// Returns the program's own exit status.
 pub fn exec(global: &Global, args: &ExecArgs) -> Result<i32> {
-    let request =
-        Request { cases: args.case.iter().cloned().collect(), ..Request::solution(&args.solution) };
+    let request = Request {
+        cases: args.case.iter().cloned().collect(),
+        ..Request::solution(&args.solution)
+    };
     let (workspace, mut problem, _) =
         global.problem_and_notes(&args.settings, &args.target, request)?;
     let wrapper = args.with.as_deref().map(Wrapper::new).transpose()?;
     let usual = exec::variant_for(wrapper.as_ref(), args.path);
     problem.variant = if args.debug { Variant::Debug } else { usual };
-    let case = args.case.as_ref().map(|_| exec::sole_case(&problem)).transpose()?;
+    let case = args
+        .case
+        .as_ref()
+        .map(|_| exec::sole_case(&problem))
+        .transpose()?;
     let locator = global.invocation(&workspace, &args.settings).locator;
 
     let session = &global.session(&workspace, process::catch_interrupts())?;
@@ -64,8 +70,15 @@ pub fn exec(global: &Global, args: &ExecArgs) -> Result<i32> {
             return Ok(Status::Failed as i32);
         }
     };
-    for warning in built.warnings(&workspace.root).iter().filter(|_| built.asks_for_warnings) {
-        console::remark(&format!("{}\n", paint(CAUTION, locator.localize(&warning.to_string()))));
+    for warning in built
+        .warnings(&workspace.root)
+        .iter()
+        .filter(|_| built.asks_for_warnings)
+    {
+        console::remark(&format!(
+            "{}\n",
+            paint(CAUTION, locator.localize(&warning.to_string()))
+        ));
     }
     for notice in built.notices.iter() {
         console::notes(&[locator.localize(notice).into()]);
@@ -79,13 +92,19 @@ pub fn exec(global: &Global, args: &ExecArgs) -> Result<i32> {
             "{}\n",
             paint(
                 QUIET,
-                format!("Type the input; {} ends it", process::SYSTEM.end_of_programs_input)
+                format!(
+                    "Type the input; {} ends it",
+                    process::SYSTEM.end_of_programs_input
+                )
             )
         ));
     }
     let answers = Existing::replace_if(args.force);
-    let Finished { ended: Attached { run, shell_status }, written, spared } =
-        exec::run(session, &problem, &built, case, wrapper.as_ref(), answers)?;
+    let Finished {
+        ended: Attached { run, shell_status },
+        written,
+        spared,
+    } = exec::run(session, &problem, &built, case, wrapper.as_ref(), answers)?;
     console::emit(&written)?;
     for answer in spared {
         let label = workspace.label(&answer);
@@ -95,14 +114,20 @@ pub fn exec(global: &Global, args: &ExecArgs) -> Result<i32> {
         )]);
     }
     let (cpu, wall) = (milliseconds(run.cpu), milliseconds(run.wall));
-    let ending = if run.exit == Exit::Code(0) { String::new() } else { format!("{}; ", run.exit) };
+    let ending = if run.exit == Exit::Code(0) {
+        String::new()
+    } else {
+        format!("{}; ", run.exit)
+    };
     let whose = match (&wrapper, args.debug) {
         (Some(_), _) => ", with its wrapper",
         (None, true) => ", in a debug build",
         (None, false) => "",
     };
-    let figures =
-        format!("{ending}{cpu} of CPU time, {wall} in all, {}{whose}", mebibytes(run.memory_kib));
+    let figures = format!(
+        "{ending}{cpu} of CPU time, {wall} in all, {}{whose}",
+        mebibytes(run.memory_kib)
+    );
     console::remark(&format!("{}\n", paint(QUIET, figures)));
     Ok(shell_status)
 }

@@ -48,10 +48,15 @@ impl SettingFlags {
     fn arguments() -> impl Iterator<Item = Arg> {
         keys().filter_map(|key| {
             let (value_name, help) = key.flag?;
-            let flag = Arg::new(key.name).long(&*long_name(key).leak()).value_name(value_name);
+            let flag = Arg::new(key.name)
+                .long(&*long_name(key).leak())
+                .value_name(value_name);
             let flag = flag.help(help).help_heading("Settings");
             Some(match value_name {
-                "BOOL" => flag.num_args(0..=1).require_equals(true).default_missing_value("true"),
+                "BOOL" => flag
+                    .num_args(0..=1)
+                    .require_equals(true)
+                    .default_missing_value("true"),
                 _ => flag,
             })
         })
@@ -59,19 +64,29 @@ impl SettingFlags {
 
     fn read(matches: &ArgMatches) -> Self {
         let flags = keys().filter(|key| key.flag.is_some());
-        Self(flags.filter_map(|key| Some((key, matches.get_one(key.name).cloned()?))).collect())
+        Self(
+            flags
+                .filter_map(|key| Some((key, matches.get_one(key.name).cloned()?)))
+                .collect(),
+        )
     }
 
     pub fn layer(&self) -> Result<Layer> {
         let mut layer = Layer::default();
         for (key, text) in &self.0 {
-            layer.set(key, &format!("--{}", long_name(key)), &toml_edit::value(text))?;
+            layer.set(
+                key,
+                &format!("--{}", long_name(key)),
+                &toml_edit::value(text),
+            )?;
         }
         Ok(layer)
     }
 
     pub fn as_typed(&self) -> impl Iterator<Item = String> {
-        self.0.iter().map(|(key, text)| format!("--{}={text}", long_name(key)))
+        self.0
+            .iter()
+            .map(|(key, text)| format!("--{}={text}", long_name(key)))
     }
 }
 
@@ -95,14 +110,21 @@ impl ReportFiles {
     }
 
     fn read(matches: &ArgMatches) -> Self {
-        let wanted =
-            FILE_FORMATS.iter().filter_map(|it| Some((it, matches.get_one(it.flag).cloned()?)));
-        Self { wanted: wanted.collect(), force: matches.get_flag("force") }
+        let wanted = FILE_FORMATS
+            .iter()
+            .filter_map(|it| Some((it, matches.get_one(it.flag).cloned()?)));
+        Self {
+            wanted: wanted.collect(),
+            force: matches.get_flag("force"),
+        }
     }
 
     /// Refuses before any work is done.
     pub fn check(&self) -> Result<()> {
-        let in_the_way = self.wanted.iter().find(|(_, path)| !self.force && is_users_file(path));
+        let in_the_way = self
+            .wanted
+            .iter()
+            .find(|(_, path)| !self.force && is_users_file(path));
         in_the_way.map_or(Ok(()), |(_, path)| Err(already_exists(path)))
     }
 

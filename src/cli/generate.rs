@@ -34,13 +34,16 @@ pub struct MakerFlags {
 impl MakerFlags {
     /// A random one is short to type, and leaves room below 2^31 for generators that parse an `int`.
     pub fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000)
+        self.seed
+            .unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000)
     }
 
     /// Puts the named programs in their roles, and says which files were passed over for the others.
     pub fn apply(&self, workspace: &Workspace, problem: &mut Problem) -> Result<()> {
-        for (role, path) in [(Role::Generator, &self.generator), (Role::Reference, &self.reference)]
-        {
+        for (role, path) in [
+            (Role::Generator, &self.generator),
+            (Role::Reference, &self.reference),
+        ] {
             if let Some(path) = path {
                 problem.tools.set(role, Some(workspace.named_source(path)?));
             } else {
@@ -89,10 +92,14 @@ pub fn generate(global: &Global, args: &GenerateArgs) -> Result<Status> {
         needs_answers: !args.no_reference,
     };
     let seed = args.makers.seed();
-    let numbered = |offset: u64| GeneratorArgs { seed: seed.wrapping_add(offset), size: args.size };
+    let numbered = |offset: u64| GeneratorArgs {
+        seed: seed.wrapping_add(offset),
+        size: args.size,
+    };
     let all: Vec<GeneratorArgs> = (0..args.count).map(numbered).collect();
-    let (written, warning) = global
-        .in_session(&workspace, |it| generate::generate(&workspace, it, &problem, &all, options))?;
+    let (written, warning) = global.in_session(&workspace, |it| {
+        generate::generate(&workspace, it, &problem, &all, options)
+    })?;
     console::notes(warning.as_slice());
     let names = match &written[..] {
         [] => String::new(),
@@ -109,6 +116,8 @@ pub fn generate(global: &Global, args: &GenerateArgs) -> Result<Status> {
         workspace.label(&problem.folder)
     });
     let cases = count(written.len(), "case");
-    console::print(&format!("Wrote {cases} in {folder} with --seed {seed}{names}{repeats}\n"))?;
+    console::print(&format!(
+        "Wrote {cases} in {folder} with --seed {seed}{names}{repeats}\n"
+    ))?;
     Ok(Status::Passed)
 }

@@ -24,8 +24,11 @@ Exit status: 0 if every solution got its expected verdict, 1 if not, 2 if the ju
 
 /// The advice for a word that is nearly one of the judge's commands.
 pub fn misspelt_command(word: &str, judge: &Command) -> Option<String> {
-    let commands: Vec<&str> =
-        judge.get_subcommands().map(Command::get_name).chain(["help"]).collect();
+    let commands: Vec<&str> = judge
+        .get_subcommands()
+        .map(Command::get_name)
+        .chain(["help"])
+        .collect();
     if word.starts_with('-') || commands.contains(&word) {
         return None;
     }
@@ -34,15 +37,20 @@ pub fn misspelt_command(word: &str, judge: &Command) -> Option<String> {
     let nearest = commands.iter().min_by_key(slips)?;
     // A short name is within two slips of too many words.
     let is_near = slips(&nearest) <= if nearest.len() > 5 { 2 } else { 1 };
-    let begun = commands.iter().find(|command| word.len() >= 3 && command.starts_with(&word));
+    let begun = commands
+        .iter()
+        .find(|command| word.len() >= 3 && command.starts_with(&word));
     let meant = if is_near { nearest } else { begun? };
     Some(format!("did you mean the command `judge {meant}`?"))
 }
 
 pub fn with_first_page(judge: Command) -> Command {
     let is_grouped = |name: &&str| GROUPS.iter().any(|group| group.1.contains(name));
-    let others: Vec<&str> =
-        judge.get_subcommands().map(Command::get_name).filter(|name| !is_grouped(name)).collect();
+    let others: Vec<&str> = judge
+        .get_subcommands()
+        .map(Command::get_name)
+        .filter(|name| !is_grouped(name))
+        .collect();
     let mut page = "{about}\n\n{usage-heading} {usage}\n".to_owned();
     for (heading, names) in GROUPS.into_iter().chain([(OTHERS, &others[..])]) {
         page += &format!("\n{heading}:\n");

@@ -32,25 +32,48 @@ pub fn import(global: &Global, args: &ImportArgs) -> Result<Status> {
     let (cancel, progress) = (process::catch_interrupts(), Progress::default());
     progress.begin("importing", 0);
     let existing = Existing::replace_if(args.force);
-    let import = || import::import(&workspace, &args.path, args.name.as_deref(), existing, &cancel);
+    let import = || {
+        import::import(
+            &workspace,
+            &args.path,
+            args.name.as_deref(),
+            existing,
+            &cancel,
+        )
+    };
     let imported = console::with_progress(&progress, import)
         .context(format_args!("cannot import {}", args.path.shown()))?;
     let is_solved = |name: &str| -> Result<bool> {
         Ok(workspace.solution_extension(name)?.is_some()
             || workspace.solution_elsewhere(name)?.is_some())
     };
-    for Imported { name, format, cases, solutions, notes } in imported {
+    for Imported {
+        name,
+        format,
+        cases,
+        solutions,
+        notes,
+    } in imported
+    {
         console::notes(&notes);
         let solutions = match (solutions, is_solved(&name)?) {
             (0, false) => {
-                format!("; start a solution with `judge new {}`", escape(shell::quote(&name)))
+                format!(
+                    "; start a solution with `judge new {}`",
+                    escape(shell::quote(&name))
+                )
             }
             (0, true) => String::new(),
             _ => format!(" and {}", count(solutions, "solution")),
         };
-        let (mark, name, cases) =
-            (paint(GOOD, '✓'), paint(STRONG, escape(&name)), count(cases, "case"));
-        console::print(&format!("{mark} {name}  from {format}: {cases}{solutions}\n"))?;
+        let (mark, name, cases) = (
+            paint(GOOD, '✓'),
+            paint(STRONG, escape(&name)),
+            count(cases, "case"),
+        );
+        console::print(&format!(
+            "{mark} {name}  from {format}: {cases}{solutions}\n"
+        ))?;
     }
     Ok(Status::Passed)
 }

@@ -35,13 +35,19 @@ pub struct MaxtestArgs {
 }
 
 pub fn maxtest(global: &Global, args: &MaxtestArgs) -> Result<Status> {
-    let (workspace, problem) =
-        global.problem(&args.settings, &args.target, Request::solution(&args.solution))?;
-    let (settings, locator) =
-        (&problem.settings, global.invocation(&workspace, &args.settings).locator);
+    let (workspace, problem) = global.problem(
+        &args.settings,
+        &args.target,
+        Request::solution(&args.solution),
+    )?;
+    let (settings, locator) = (
+        &problem.settings,
+        global.invocation(&workspace, &args.settings).locator,
+    );
     let announce = |trial: &Trial| console::print(&line(trial, settings));
-    let found =
-        global.in_session(&workspace, |it| maxtest::maxtest(it, &problem, args.size, &announce))?;
+    let found = global.in_session(&workspace, |it| {
+        maxtest::maxtest(it, &problem, args.size, &announce)
+    })?;
     let mut text = String::new();
     match &found.caught {
         Some((at, fault)) => {
@@ -53,32 +59,74 @@ pub fn maxtest(global: &Global, args: &MaxtestArgs) -> Result<Status> {
             text += &failure::explanation(None, fault, &locator);
         }
         None if found.was_checked => {
-            text += &format!("{} run-time checks caught nothing on one of them\n", paint(GOOD, '✓'))
+            text += &format!(
+                "{} run-time checks caught nothing on one of them\n",
+                paint(GOOD, '✓')
+            )
         }
         None => {}
     }
-    text.extend(found.growth.as_ref().map(|it| failure::row("estimate", ADVICE, &growth_text(it))));
-    let saved = if args.save { maxtest::save(&workspace, &problem, &found)? } else { Vec::new() };
-    text.extend(saved.iter().map(|path| format!("Saved {}, with no answer\n", escape(path))));
+    text.extend(
+        found
+            .growth
+            .as_ref()
+            .map(|it| failure::row("estimate", ADVICE, &growth_text(it))),
+    );
+    let saved = if args.save {
+        maxtest::save(&workspace, &problem, &found)?
+    } else {
+        Vec::new()
+    };
+    text.extend(
+        saved
+            .iter()
+            .map(|path| format!("Saved {}, with no answer\n", escape(path))),
+    );
     if args.save && saved.is_empty() {
         text += "The cases of those names exist already, so nothing was saved\n";
     }
     console::print(&text)?;
     console::notes(&found.notes);
     let has_failed = found.caught.is_some() || found.trials.iter().any(Trial::has_failed);
-    let is_in_doubt =
-        has_failed || problem.spec.iter().flatten().any(|spec| !spec.unchecked.is_empty());
+    let is_in_doubt = has_failed
+        || problem
+            .spec
+            .iter()
+            .flatten()
+            .any(|spec| !spec.unchecked.is_empty());
     if is_in_doubt && found.trials.iter().all(|it| !it.shape.starts_with("seed")) {
-        console::notes(&problem.spec.iter().flatten().flat_map(doubts).collect::<Vec<_>>());
+        console::notes(
+            &problem
+                .spec
+                .iter()
+                .flatten()
+                .flat_map(doubts)
+                .collect::<Vec<_>>(),
+        );
     }
-    Ok(if has_failed { Status::Failed } else { Status::Passed })
+    Ok(if has_failed {
+        Status::Failed
+    } else {
+        Status::Passed
+    })
 }
 
 fn line(trial: &Trial, settings: &Settings) -> String {
-    let Trial { shape, input, result } = trial;
-    let time =
-        format!("{:>8} of {} s", milliseconds(result.cpu), settings.time_limit.as_secs_f64());
-    let memory = format!("{:>10} of {}", mebibytes(result.memory_kib), size(settings.memory_limit));
+    let Trial {
+        shape,
+        input,
+        result,
+    } = trial;
+    let time = format!(
+        "{:>8} of {} s",
+        milliseconds(result.cpu),
+        settings.time_limit.as_secs_f64()
+    );
+    let memory = format!(
+        "{:>10} of {}",
+        mebibytes(result.memory_kib),
+        size(settings.memory_limit)
+    );
     let figures = format!(
         "{shape:10} {} {time} {memory}",
         paint(QUIET, format_args!("{:>10}", size(input.len() as u64)))
@@ -94,7 +142,14 @@ fn line(trial: &Trial, settings: &Settings) -> String {
     )
 }
 
-fn growth_text(Growth { name, exponent, size, seconds }: &Growth) -> String {
+fn growth_text(
+    Growth {
+        name,
+        exponent,
+        size,
+        seconds,
+    }: &Growth,
+) -> String {
     let power = match (exponent * 2.0) as i32 {
         ..=0 => return format!("the time does not grow with {name}"),
         1 => format!("√{name}"),
@@ -106,7 +161,12 @@ fn growth_text(Growth { name, exponent, size, seconds }: &Growth) -> String {
         _ => return format!("the time grows faster than {name}⁴, and may be exponential"),
     };
     let digits = size.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    let groups: Vec<_> = digits
+        .as_bytes()
+        .rchunks(3)
+        .rev()
+        .map(String::from_utf8_lossy)
+        .collect();
     // One digit is all that such an estimate is good for.
     let unit = 10f64.powf(seconds.max(1.0).log10().floor());
     let time = if *seconds < 1e7 {
@@ -114,7 +174,10 @@ fn growth_text(Growth { name, exponent, size, seconds }: &Growth) -> String {
     } else {
         format!("{seconds:.0e} s")
     };
-    format!("about {power}, some {time} at {name} = {}", groups.join(","))
+    format!(
+        "about {power}, some {time} at {name} = {}",
+        groups.join(",")
+    )
 }
 
 #[cfg(test)]
@@ -123,7 +186,12 @@ mod tests {
 
     #[test]
     fn an_estimate_claims_no_precision() {
-        let growth = Growth { name: "n".into(), exponent: 2.0, size: 200_000, seconds: 43.7 };
+        let growth = Growth {
+            name: "n".into(),
+            exponent: 2.0,
+            size: 200_000,
+            seconds: 43.7,
+        };
         assert_eq!(growth_text(&growth), "about n², some 40 s at n = 200,000");
     }
 }

@@ -151,20 +151,36 @@ impl Command {
 }
 
 /// A problem that is named like one of these was judged by `judge NAME` before the command came.
-const LATER_COMMANDS: [&str; 6] = ["exec", "spec", "validate", "maxtest", "timelimit", "combine"];
+const LATER_COMMANDS: [&str; 6] = [
+    "exec",
+    "spec",
+    "validate",
+    "maxtest",
+    "timelimit",
+    "combine",
+];
 
 fn parse() -> Result<Cli, clap::Error> {
     let mut words: Vec<OsString> = std::env::args_os().collect();
     parse_words(&words).or_else(|error| {
         words.insert(1.min(words.len()), "run".into());
         let names_a_problem = |cli: &Cli| {
-            let Some(Command::Run(args)) = &cli.command else { return false };
-            let name = args.problems.first().filter(|it| LATER_COMMANDS.contains(&it.as_str()));
+            let Some(Command::Run(args)) = &cli.command else {
+                return false;
+            };
+            let name = args
+                .problems
+                .first()
+                .filter(|it| LATER_COMMANDS.contains(&it.as_str()));
             let opened =
                 name.and_then(|it| cli.global.workspace(&args.settings, Some(it), true).ok());
-            name.zip(opened).is_some_and(|(name, (workspace, _))| workspace.knows(name))
+            name.zip(opened)
+                .is_some_and(|(name, (workspace, _))| workspace.knows(name))
         };
-        parse_words(&words).ok().filter(names_a_problem).ok_or(error)
+        parse_words(&words)
+            .ok()
+            .filter(names_a_problem)
+            .ok_or(error)
     })
 }
 
@@ -173,16 +189,21 @@ fn parse_words(words: &[OsString]) -> Result<Cli, clap::Error> {
     let matches = definition.try_get_matches_from_mut(words)?;
     // The options of the implied `run` would be dropped without a word before a command.
     if let Some(name) = matches.subcommand_name() {
-        let mut local = definition.get_arguments().filter(|argument| !argument.is_global_set());
+        let mut local = definition
+            .get_arguments()
+            .filter(|argument| !argument.is_global_set());
         let is_given = |id: &clap::Id| {
             matches.ids().any(|known| known == id)
                 && matches.value_source(id.as_str()) == Some(ValueSource::CommandLine)
         };
-        if let Some(early) =
-            local.find(|argument| is_given(argument.get_id())).map(ToString::to_string)
+        if let Some(early) = local
+            .find(|argument| is_given(argument.get_id()))
+            .map(ToString::to_string)
         {
-            return Err(Cli::command()
-                .error(ErrorKind::ArgumentConflict, format!("`{early}` goes after `{name}`")));
+            return Err(Cli::command().error(
+                ErrorKind::ArgumentConflict,
+                format!("`{early}` goes after `{name}`"),
+            ));
         }
     }
     let mut cli = Cli::from_arg_matches(&matches)?;
@@ -225,7 +246,11 @@ pub fn main() -> i32 {
             {
                 console::notes(&[advice.into()]);
             }
-            return if error.use_stderr() { Status::Unable } else { Status::Passed } as i32;
+            return if error.use_stderr() {
+                Status::Unable
+            } else {
+                Status::Passed
+            } as i32;
         }
     };
     let command = cli.command.unwrap_or(Command::Run(cli.run));

@@ -47,19 +47,32 @@ pub fn new(global: &Global, args: &NewArgs) -> Result<Status> {
         (args.checker, Role::Checker),
         (args.interactor, Role::Interactor),
     ];
-    let tools: Vec<Role> =
-        wanted.into_iter().filter_map(|(is_wanted, role)| is_wanted.then_some(role)).collect();
+    let tools: Vec<Role> = wanted
+        .into_iter()
+        .filter_map(|(is_wanted, role)| is_wanted.then_some(role))
+        .collect();
     let mut problems = args.problems.clone();
     if args.last {
-        problems.push(workspace.select_one(&Request::problem(&workspace.last_saved()?))?.0.name);
+        problems.push(
+            workspace
+                .select_one(&Request::problem(&workspace.last_saved()?))?
+                .0
+                .name,
+        );
     }
-    problems.iter().try_for_each(|typed| new::name_in(&workspace, typed).map(drop))?;
+    problems
+        .iter()
+        .try_for_each(|typed| new::name_in(&workspace, typed).map(drop))?;
 
     let (mut status, mut names) = (Status::Passed, Vec::new());
     let existing = Existing::replace_if(args.force);
     for typed in &problems {
         match new::start(&workspace, typed, args.lang.as_deref(), &tools, existing) {
-            Ok(Started { name, written, notes }) => {
+            Ok(Started {
+                name,
+                written,
+                notes,
+            }) => {
                 let wrote = |path: &PathBuf| format!("Wrote {}\n", escape(workspace.label(path)));
                 console::print(&written.iter().map(wrote).collect::<String>())?;
                 console::notes(&notes);
@@ -71,7 +84,10 @@ pub fn new(global: &Global, args: &NewArgs) -> Result<Status> {
             }
         }
     }
-    if let Some(first) = names.iter().find(|name| workspace.problem_folder(name).is_dir()) {
+    if let Some(first) = names
+        .iter()
+        .find(|name| workspace.problem_folder(name).is_dir())
+    {
         let (folder, name) = (
             escape(workspace.label(&workspace.problem_folder(first))),
             escape(shell::quote(first)),

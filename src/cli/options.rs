@@ -61,7 +61,9 @@ impl Global {
         typed: Option<&str>,
         needs_cases: bool,
     ) -> Result<(PathBuf, Option<Message>)> {
-        let Some(root) = &self.root else { return root_for(typed, needs_cases) };
+        let Some(root) = &self.root else {
+            return root_for(typed, needs_cases);
+        };
         real_path(root).map(|root| (root, None)).map_err(|cause| {
             error!(
                 "cannot open {}: {cause}",
@@ -91,9 +93,14 @@ impl Global {
     ) -> Result<(Workspace, Problem, Vec<Message>)> {
         let (workspace, note) = self.workspace(flags, target.problem.as_deref(), !target.last)?;
         console::notes(note.as_slice());
-        let typed = target.problem.clone().map_or_else(|| workspace.last_saved(), Ok)?;
-        let (problem, notes) =
-            workspace.select_one(&Request { problems: vec![typed], ..request })?;
+        let typed = target
+            .problem
+            .clone()
+            .map_or_else(|| workspace.last_saved(), Ok)?;
+        let (problem, notes) = workspace.select_one(&Request {
+            problems: vec![typed],
+            ..request
+        })?;
         Ok((workspace, problem, notes))
     }
 
@@ -134,7 +141,12 @@ impl Global {
     }
 
     pub fn session(&self, workspace: &Workspace, cancel: Cancel) -> Result<Session> {
-        Session::start(workspace.places(), self.jobs(), cancel, self.pending_headers.clone())
+        Session::start(
+            workspace.places(),
+            self.jobs(),
+            cancel,
+            self.pending_headers.clone(),
+        )
     }
 
     pub fn jobs(&self) -> usize {
@@ -149,8 +161,13 @@ impl Global {
             .filter(|_| !is_found)
             .map(|it| it.strip_prefix(here).unwrap_or(it));
         // On Windows, the path that was typed may be one that other programs refuse.
-        let typed =
-            self.root.as_deref().map(|it| if it.is_absolute() { &*workspace.root } else { it });
+        let typed = self.root.as_deref().map(|it| {
+            if it.is_absolute() {
+                &*workspace.root
+            } else {
+                it
+            }
+        });
         let root = typed.or(far).map(|root| format!("--root={}", root.shown()));
         self.invocation_with(
             flags.as_typed().chain(root).collect(),
@@ -162,7 +179,17 @@ impl Global {
         // Cargo tells what it runs which package it belongs to; an installed judge is on the PATH.
         let is_ours =
             std::env::var("CARGO_PKG_NAME").is_ok_and(|package| package == env!("CARGO_PKG_NAME"));
-        let program = if is_ours { "cargo run --bin judge --" } else { "judge" }.to_owned();
-        Invocation { program, flags, commands: self.commands.clone(), locator }
+        let program = if is_ours {
+            "cargo run --bin judge --"
+        } else {
+            "judge"
+        }
+        .to_owned();
+        Invocation {
+            program,
+            flags,
+            commands: self.commands.clone(),
+            locator,
+        }
     }
 }

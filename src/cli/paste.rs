@@ -23,7 +23,9 @@ impl StdinTexts {
         if io::stdin().is_terminal() {
             text = self.next_paste(prompt)?;
         } else {
-            io::stdin().read_to_end(&mut text).context("cannot read stdin")?;
+            io::stdin()
+                .read_to_end(&mut text)
+                .context("cannot read stdin")?;
         }
         Ok(if text.is_empty() { None } else { Some(text) })
     }
@@ -33,14 +35,19 @@ impl StdinTexts {
         console::remark(&format!("{prompt}, then press {keys} on a new line:\n"));
         let mut text = read_until_key().context("cannot read stdin")?;
         if text.is_empty() && self.may_get_a_second_key {
-            console::remark(&format!("Paste it now, or press {keys} again if there is none:\n"));
+            console::remark(&format!(
+                "Paste it now, or press {keys} again if there is none:\n"
+            ));
             text = read_until_key().context("cannot read stdin")?;
         }
         if text.starts_with(b"\r\n") {
             // On Windows, people press Enter after the Ctrl-Z that ended the paste before.
             text.drain(..2);
         }
-        if text.split(|&byte| byte == b'\n').any(|line| line.len() >= LONGEST_TYPED_LINE) {
+        if text
+            .split(|&byte| byte == b'\n')
+            .any(|line| line.len() >= LONGEST_TYPED_LINE)
+        {
             bail!(
                 "the terminal cut a line off at {LONGEST_TYPED_LINE} characters",
                 help = "pipe the text in, or use --input FILE"

@@ -22,7 +22,11 @@ pub struct Printer {
 impl Printer {
     /// Prints what only the text format has.
     pub fn text(&self, text: &str) -> Result<()> {
-        if self.format == Format::Text { console::print(text) } else { Ok(()) }
+        if self.format == Format::Text {
+            console::print(text)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -45,7 +49,9 @@ impl Observer for Printer {
 
     fn explained(&self, run: &Run, at: usize, explanation: &Hint) -> Result<()> {
         let result = &run.results[at];
-        let case = result.leading_case.filter(|_| terminal::detailed(run) != [at]);
+        let case = result
+            .leading_case
+            .filter(|_| terminal::detailed(run) != [at]);
         let whose = case.map(|it| format!("{} on case {}", result.solution, result.cases[it].name));
         self.text(&failure::explanation(
             whose.map(escape),

@@ -60,7 +60,11 @@ pub struct RunArgs {
 impl RunArgs {
     pub fn request(&self, workspace: &Workspace) -> Result<Request> {
         Ok(Request {
-            problems: if self.last { vec![workspace.last_saved()?] } else { self.problems.clone() },
+            problems: if self.last {
+                vec![workspace.last_saved()?]
+            } else {
+                self.problems.clone()
+            },
             solutions: self.solutions.clone(),
             cases: self.cases.clone(),
             shard: self.shard,
@@ -71,8 +75,16 @@ impl RunArgs {
     fn detail(&self, selection: &Selection) -> Detail {
         // A shard counts the cases of the whole run, so that it shows what that would.
         let case_count: usize = match &selection.shard {
-            Some(shard) => shard.problems.iter().map(|problem| problem.cases.len()).sum(),
-            None => selection.problems.iter().map(|problem| problem.cases.len()).sum(),
+            Some(shard) => shard
+                .problems
+                .iter()
+                .map(|problem| problem.cases.len())
+                .sum(),
+            None => selection
+                .problems
+                .iter()
+                .map(|problem| problem.cases.len())
+                .sum(),
         };
         if !self.cases.is_empty() && case_count == 1 {
             Detail::Everything
@@ -104,24 +116,46 @@ pub fn judge_and_report(
     let started = Instant::now();
     let typed = args.problems.first().map(String::as_str);
     let (workspace, note) = global.workspace(&args.settings, typed, !args.last)?;
-    let only = if let Occasion::Watched(only) = &occasion { only.clone() } else { None };
-    let mut selection = workspace.select(&Request { only, ..args.request(&workspace)? })?;
+    let only = if let Occasion::Watched(only) = &occasion {
+        only.clone()
+    } else {
+        None
+    };
+    let mut selection = workspace.select(&Request {
+        only,
+        ..args.request(&workspace)?
+    })?;
     selection.notes.extend(note);
     args.files.check()?;
     let mut invocation = global.invocation(&workspace, &args.settings);
     if args.debug {
         invocation.flags.push("--debug".to_owned());
-        selection.problems.iter_mut().for_each(|problem| problem.variant = Variant::Debug);
+        selection
+            .problems
+            .iter_mut()
+            .for_each(|problem| problem.variant = Variant::Debug);
     }
     if let Some(shard) = &mut selection.shard {
         let is_portable = |flag: &&String| !flag.starts_with("--root");
-        shard.flags.extend(invocation.flags.iter().filter(is_portable).cloned());
-        shard.flags.extend(args.fail_fast.then(|| "--fail-fast".to_owned()));
+        shard
+            .flags
+            .extend(invocation.flags.iter().filter(is_portable).cloned());
+        shard
+            .flags
+            .extend(args.fail_fast.then(|| "--fail-fast".to_owned()));
     }
     let (explains, reports_unfinished_runs) = (!args.no_explain, occasion == Occasion::Alone);
-    let printer = Printer { format: args.format, invocation, explains, reports_unfinished_runs };
-    let options =
-        Options { fail_fast: args.fail_fast, detail: args.detail(&selection), online: None };
+    let printer = Printer {
+        format: args.format,
+        invocation,
+        explains,
+        reports_unfinished_runs,
+    };
+    let options = Options {
+        fail_fast: args.fail_fast,
+        detail: args.detail(&selection),
+        online: None,
+    };
     let session = global.session(&workspace, cancel)?;
     let judge = || workflow::run::run(&session, selection, options, &printer);
     let (mut run, reads) = console::with_progress(&session.progress, judge)?;

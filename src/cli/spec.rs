@@ -38,8 +38,12 @@ pub fn spec(global: &Global, args: &SpecArgs) -> Result<Status> {
     let (workspace, problem) =
         global.problem(&SettingFlags::default(), &args.target, Request::default())?;
     let statement = args.statement.as_deref().map(read_statement).transpose()?;
-    let (spec, is_new) =
-        write_spec(&workspace, &problem, statement.as_deref(), Existing::replace_if(args.force))?;
+    let (spec, is_new) = write_spec(
+        &workspace,
+        &problem,
+        statement.as_deref(),
+        Existing::replace_if(args.force),
+    )?;
     console::print(&shown(&spec))?;
     let (path, name) = (
         escape(workspace.label(&workspace.spec_path(&problem.home))),
@@ -58,12 +62,17 @@ pub fn spec(global: &Global, args: &SpecArgs) -> Result<Status> {
         _ => String::new(),
     };
     console::remark(&format!("\n{fate}{advice}\n"));
-    let problem = Problem { spec: Some(Ok(spec)), ..problem };
-    let small = problem
-        .cases
-        .iter()
-        .filter(|it| it.open_input(&problem.settings).is_ok_and(|it| it.size < 1 << 16));
-    let warning = small.take(CHECKED_CASES).find_map(|case| warning_on(&problem, case).transpose());
+    let problem = Problem {
+        spec: Some(Ok(spec)),
+        ..problem
+    };
+    let small = problem.cases.iter().filter(|it| {
+        it.open_input(&problem.settings)
+            .is_ok_and(|it| it.size < 1 << 16)
+    });
+    let warning = small
+        .take(CHECKED_CASES)
+        .find_map(|case| warning_on(&problem, case).transpose());
     console::notes(warning.transpose()?.as_slice());
     Ok(Status::Passed)
 }

@@ -104,17 +104,25 @@ pub fn stress(global: &Global, args: &StressArgs) -> Result<Status> {
     let (workspace, mut problem, notes) =
         global.problem_and_notes(&args.settings, &args.target, request)?;
     args.makers.apply(&workspace, &mut problem)?;
-    let mut run = Run { notes, ..Run::default() };
+    let mut run = Run {
+        notes,
+        ..Run::default()
+    };
     if args.no_reference {
         problem.tools.set(Role::Reference, None);
     }
-    let is_sole_judge =
-        [Role::Reference, Role::Interactor].iter().all(|&role| !problem.tools.has(role));
+    let is_sole_judge = [Role::Reference, Role::Interactor]
+        .iter()
+        .all(|&role| !problem.tools.has(role));
     if let Some(checker) = problem.tools.get(Role::Checker).filter(|_| is_sole_judge)
         && global.in_session(&workspace, |it| stress::checker_needs_answers(it, &problem))?
     {
         run.notes.push(
-            format!("{} is left out: it needs an answer for each input", checker.label).into(),
+            format!(
+                "{} is left out: it needs an answer for each input",
+                checker.label
+            )
+            .into(),
         );
         problem.tools.set(Role::Checker, None);
     }
@@ -124,20 +132,39 @@ pub fn stress(global: &Global, args: &StressArgs) -> Result<Status> {
             || !problem.cases.is_empty())
         && !problem.tools.can_judge_new_inputs()
     {
-        run.notes.push(advice::no_tool(&problem, Role::Reference).message());
+        run.notes
+            .push(advice::no_tool(&problem, Role::Reference).message());
     }
     console::notes(&run.notes);
 
-    let StressArgs { rounds, time, max_size, shrink_time, format, .. } = *args;
+    let StressArgs {
+        rounds,
+        time,
+        max_size,
+        shrink_time,
+        format,
+        ..
+    } = *args;
     let (seed, checking) = (args.makers.seed(), &what_is_checked(&problem));
-    let plan = SearchPlan { seed, rounds, time, max_size, shrink_time, saves_anyway: args.save };
+    let plan = SearchPlan {
+        seed,
+        rounds,
+        time,
+        max_size,
+        shrink_time,
+        saves_anyway: args.save,
+    };
     let mut invocation = global.invocation(&workspace, &args.settings);
     if args.debug {
         invocation.flags.push("--debug".to_owned());
         problem.variant = Variant::Debug;
     }
-    let printer =
-        Printer { format, invocation, explains: !args.no_explain, reports_unfinished_runs: false };
+    let printer = Printer {
+        format,
+        invocation,
+        explains: !args.no_explain,
+        reports_unfinished_runs: false,
+    };
     let announce = |stage: Stage| {
         let text = match stage {
             Stage::Inferred(spec) => {
@@ -173,15 +200,27 @@ pub fn stress(global: &Global, args: &StressArgs) -> Result<Status> {
         printer.text(&text)
     };
     let (search, saved) = global.in_session(&workspace, |session| {
-        stress::stress(&workspace, session, &problem, plan, &mut run, &printer, &announce)
+        stress::stress(
+            &workspace, session, &problem, plan, &mut run, &printer, &announce,
+        )
     })?;
-    let status = if saved.is_some() { Status::Failed } else { Status::Passed };
+    let status = if saved.is_some() {
+        Status::Failed
+    } else {
+        Status::Passed
+    };
     if format == Format::Json {
         let found = search.found.as_ref().zip(saved.as_ref());
         let failure =
             found.map(|((args, _), (shrunk, added))| found_json(*args, shrunk, added.as_ref()));
         let results = json::results(&run);
-        let body = Document { seed, rounds: search.rounds, checking, failure, results };
+        let body = Document {
+            seed,
+            rounds: search.rounds,
+            checking,
+            failure,
+            results,
+        };
         console::emit(json::document(status, body, &[], &run.notes).as_bytes())?;
     } else if let Some((shrunk, _)) = &saved {
         console::print(&unvalidated_text(shrunk, &problem))?;
@@ -190,32 +229,54 @@ pub fn stress(global: &Global, args: &StressArgs) -> Result<Status> {
 }
 
 fn search_text(
-    Search { rounds, largest_size, elapsed, found }: &Search,
+    Search {
+        rounds,
+        largest_size,
+        elapsed,
+        found,
+    }: &Search,
     locator: &Locator,
 ) -> String {
     if let Some((args, failure)) = found {
-        let (verdict, bytes) = (failure.result.verdict(), size(failure.sample.input.len() as u64));
+        let (verdict, bytes) = (
+            failure.result.verdict(),
+            size(failure.sample.input.len() as u64),
+        );
         let block = failure::case_block(&failure.result, None, locator);
         return format!("Round {rounds} got {verdict}, on {bytes} from {args}\n{block}\n");
     }
-    let (seconds, rate) = (elapsed.as_secs_f64(), *rounds as f64 / elapsed.as_secs_f64());
+    let (seconds, rate) = (
+        elapsed.as_secs_f64(),
+        *rounds as f64 / elapsed.as_secs_f64(),
+    );
     let figures = format!("({seconds:.1} s, {rate:.0} a second, sizes up to {largest_size})");
     let rounds = count(*rounds as usize, "round");
-    format!("{} no failure in {rounds} {}\n", paint(GOOD, '✓'), paint(QUIET, figures))
+    format!(
+        "{} no failure in {rounds} {}\n",
+        paint(GOOD, '✓'),
+        paint(QUIET, figures)
+    )
 }
 
 fn what_is_checked(problem: &Problem) -> String {
     let judges = [Role::Interactor, Role::Checker, Role::Reference]
         .into_iter()
         .filter_map(|role| problem.tools.get(role));
-    match &judges.map(|source| source.label.as_str()).collect::<Vec<_>>()[..] {
+    match &judges
+        .map(|source| source.label.as_str())
+        .collect::<Vec<_>>()[..]
+    {
         [] => "for crashes and exceeded limits only".to_owned(),
         labels => format!("against {}", labels.join(" and ")),
     }
 }
 
 fn shrinking_text(shrunk: &Shrunk, added: Option<&Added>) -> String {
-    let cut_short = if shrunk.is_complete { "" } else { ", and stopped early (see --shrink-time)" };
+    let cut_short = if shrunk.is_complete {
+        ""
+    } else {
+        ", and stopped early (see --shrink-time)"
+    };
     let bytes = size(shrunk.valid.sample.input.len() as u64);
     let fate = match added.map(|added| (added, escape(&added.case.label))) {
         None => "If it is legal, --save keeps it".to_owned(),
@@ -225,17 +286,27 @@ fn shrinking_text(shrunk: &Shrunk, added: Option<&Added>) -> String {
         }
         Some((_, label)) => format!("That is {label}, so nothing was saved"),
     };
-    format!("Shrunk to {bytes} in {:.1} s{cut_short}. {fate}\n\n", shrunk.elapsed.as_secs_f64())
+    format!(
+        "Shrunk to {bytes} in {:.1} s{cut_short}. {fate}\n\n",
+        shrunk.elapsed.as_secs_f64()
+    )
 }
 
 fn unvalidated_text(shrunk: &Shrunk, problem: &Problem) -> String {
-    let Some(smaller) = &shrunk.unvalidated else { return String::new() };
+    let Some(smaller) = &shrunk.unvalidated else {
+        return String::new();
+    };
     let input = failure::preview(&smaller.sample.input, SHOWN_LINES, 200);
     let validator = escape(advice::tool_path(problem, Role::Validator));
     let advice = format!("add {validator} to have reduced inputs checked and saved");
     let warning = "this smaller input fails too, but may break the problem's rules";
     let label = paint(CAUTION.bold(), "unvalidated:");
-    let message = smaller.result.finding.message.as_deref().unwrap_or_default();
+    let message = smaller
+        .result
+        .finding
+        .message
+        .as_deref()
+        .unwrap_or_default();
     let rows = failure::row("input", QUIET, &input) + &failure::row("hint", ADVICE, &advice);
     format!("\n  {label} {warning}\n      {message}\n{rows}")
 }
@@ -250,7 +321,10 @@ fn found_json<'a>(args: GeneratorArgs, shrunk: &Shrunk, added: Option<&'a Added>
         saved: added.map(|added| &*added.case.label),
         is_new: added.is_some_and(|added| added.is_new),
         input: quote(&shrunk.valid.sample.input),
-        unvalidated_input: shrunk.unvalidated.as_ref().and_then(|it| quote(&it.sample.input)),
+        unvalidated_input: shrunk
+            .unvalidated
+            .as_ref()
+            .and_then(|it| quote(&it.sample.input)),
         fully_shrunk: shrunk.is_complete,
     }
 }

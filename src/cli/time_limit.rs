@@ -28,10 +28,16 @@ pub fn time_limit(global: &Global, args: &TimeLimitArgs) -> Result<Status> {
     let own = OwnSettings::of(&workspace, &problem)?;
     let label = escape(&own.label);
     if own.has("time_limit")? && !args.force {
-        bail!("{label} has a `time_limit` already", help = "replace it with --force");
+        bail!(
+            "{label} has a `time_limit` already",
+            help = "replace it with --force"
+        );
     }
-    let Derived { limit, slowest: (solution, case, time), doubts } =
-        global.in_session(&workspace, |session| derive(session, &problem))?;
+    let Derived {
+        limit,
+        slowest: (solution, case, time),
+        doubts,
+    } = global.in_session(&workspace, |session| derive(session, &problem))?;
     own.set("time_limit", limit.as_secs_f64())?;
     let limit = paint(STRONG, format_args!("time_limit = {}", limit.as_secs_f64()));
     let (time, factor) = (time.as_secs_f64(), problem.settings.time_multiplier);

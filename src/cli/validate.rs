@@ -27,24 +27,47 @@ pub struct ValidateArgs {
 
 pub fn validate(global: &Global, args: &ValidateArgs) -> Result<Status> {
     let (workspace, problem) = global.problem(&args.settings, &args.target, Request::default())?;
-    let checked =
-        global.in_session(&workspace, |it| validate::validate(it, &problem, &args.files))?;
+    let checked = global.in_session(&workspace, |it| {
+        validate::validate(it, &problem, &args.files)
+    })?;
     let (mut text, mut status) = (String::new(), Status::Passed);
-    for (label, objection) in
-        checked.iter().flat_map(|(label, all)| all.iter().map(move |it| (label, it)))
+    for (label, objection) in checked
+        .iter()
+        .flat_map(|(label, all)| all.iter().map(move |it| (label, it)))
     {
-        text += &format!("{} {}: {}\n", paint(BAD, '✗'), escape(label), objection.text);
-        status = status.max(if objection.is_breakdown { Status::Unable } else { Status::Failed });
+        text += &format!(
+            "{} {}: {}\n",
+            paint(BAD, '✗'),
+            escape(label),
+            objection.text
+        );
+        status = status.max(if objection.is_breakdown {
+            Status::Unable
+        } else {
+            Status::Failed
+        });
     }
-    let valid = checked.iter().filter(|(_, objections)| objections.is_empty()).count();
+    let valid = checked
+        .iter()
+        .filter(|(_, objections)| objections.is_empty())
+        .count();
     let summary = format!("{valid} of {} valid", count(checked.len(), "input"));
     console::print(&format!(
         "{text}{}\n",
-        paint(if status == Status::Passed { GOOD } else { BAD }.bold(), summary)
+        paint(
+            if status == Status::Passed { GOOD } else { BAD }.bold(),
+            summary
+        )
     ))?;
-    let unchecked = problem.spec.iter().flatten().flat_map(|spec| &spec.unchecked);
+    let unchecked = problem
+        .spec
+        .iter()
+        .flatten()
+        .flat_map(|spec| &spec.unchecked);
     console::notes(
-        &unchecked.map(|doubt| format!("not checked: {doubt}").into()).collect::<Vec<_>>(),
+        &unchecked
+            .map(|doubt| format!("not checked: {doubt}").into())
+            .collect::<Vec<_>>(),
     );
     Ok(status)
 }

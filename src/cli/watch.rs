@@ -19,7 +19,10 @@ pub fn watch(global: &Global, args: &RunArgs) -> Result<Status> {
     if let Some(workspace) = &workspace {
         workspace.select(&args.request(workspace)?)?;
     }
-    let readers = Readers::new(root, workspace.map(|it| it.config.languages).unwrap_or_default());
+    let readers = Readers::new(
+        root,
+        workspace.map(|it| it.config.languages).unwrap_or_default(),
+    );
     let judge = |affected: &Affected, cancel: Cancel| {
         let only = match affected {
             Affected::These(names) if !args.last => Some(names.clone()),
@@ -30,16 +33,24 @@ pub fn watch(global: &Global, args: &RunArgs) -> Result<Status> {
         Ok(reads)
     };
     let status = |text: &str| console::remark(&format!("{}\n", paint(QUIET, text)));
-    watch::watch(readers, &args.problems, &process::catch_interrupts(), judge, |event| {
-        match event {
-            Event::RunFailed(error) => drop(printer::report_error(&error, args.format)),
-            _ if console::reader_has_gone() => return Ok(ControlFlow::Break(())),
-            Event::Waiting => status("Watching for changes; Ctrl-C ends"),
-            Event::ChangedAgain => status("Changed again; starting over"),
-            Event::Rerunning if args.format == Format::Json => {}
-            Event::Rerunning => console::print(&format!("\n{}\n", paint(QUIET, "─".repeat(60))))?,
-        }
-        Ok(ControlFlow::Continue(()))
-    })?;
+    watch::watch(
+        readers,
+        &args.problems,
+        &process::catch_interrupts(),
+        judge,
+        |event| {
+            match event {
+                Event::RunFailed(error) => drop(printer::report_error(&error, args.format)),
+                _ if console::reader_has_gone() => return Ok(ControlFlow::Break(())),
+                Event::Waiting => status("Watching for changes; Ctrl-C ends"),
+                Event::ChangedAgain => status("Changed again; starting over"),
+                Event::Rerunning if args.format == Format::Json => {}
+                Event::Rerunning => {
+                    console::print(&format!("\n{}\n", paint(QUIET, "─".repeat(60))))?
+                }
+            }
+            Ok(ControlFlow::Continue(()))
+        },
+    )?;
     Ok(Status::Passed)
 }

@@ -33,7 +33,13 @@ const BROKEN_MACHINE: [&str; 5] = [
 
 /// The limits that a compiler runs under.
 pub fn compiler_limits(cpu: Duration) -> Limits {
-    Limits { cpu, memory: 4096 * MIB, stack: 64 * MIB, output: 16 * MIB, file_size: 2048 * MIB }
+    Limits {
+        cpu,
+        memory: 4096 * MIB,
+        stack: 64 * MIB,
+        output: 16 * MIB,
+        file_size: 2048 * MIB,
+    }
 }
 
 pub struct Builder {
@@ -82,7 +88,10 @@ impl Builder {
         let folder = TempDir::new().map_err(|cause| unwritable(&std::env::temp_dir(), cause))?;
         let link = folder.path().join("link");
         filesystem::make_link(&self.places.root.join(path), &link)?;
-        self.links.lock().unwrap_or_else(PoisonError::into_inner).push(folder);
+        self.links
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push(folder);
         Ok(link)
     }
 }
@@ -104,18 +113,30 @@ impl<'a> Build<'a> {
     /// Where the code in `folder` finds its libraries. A bundle has to do without the workspace's.
     pub fn search_from(&self, folder: &Path) -> Vec<PathBuf> {
         let mut folders = self.builder.places.search_from(folder);
-        folders.truncate(if self.request.online.is_some() { 1 } else { usize::MAX });
+        folders.truncate(if self.request.online.is_some() {
+            1
+        } else {
+            usize::MAX
+        });
         let grader = self.request.source.grader.as_ref();
         let own = grader.map(|it| it.folder.strip_prefix(self.root()).unwrap_or(&it.folder));
         // A header beside the solution may be a stale copy of the grader's.
-        folders.splice(0..0, own.filter(|it| !it.as_os_str().is_empty()).map(Path::to_owned));
+        folders.splice(
+            0..0,
+            own.filter(|it| !it.as_os_str().is_empty())
+                .map(Path::to_owned),
+        );
         folders
     }
 
     /// The compiler or interpreter of this name.
     pub fn find(&mut self, name: &str, language: &Language) -> Result<Installed> {
         let root = self.root();
-        let mut installed = self.builder.installed.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut installed = self
+            .builder
+            .installed
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         if !installed.contains_key(name) {
             let ask = |program: &Program| self.run_compiler(program, root);
             installed.insert(name.to_owned(), toolchain::find(name, language, root, ask)?);
@@ -157,21 +178,38 @@ impl<'a> Build<'a> {
         let limits = compiler_limits(cpu);
         let scratch = self.builder.cache.scratch();
         let mut program = command.clone();
-        program.env.extend(self.request.online.iter().flat_map(|it| it.compiler_variables()));
+        program.env.extend(
+            self.request
+                .online
+                .iter()
+                .flat_map(|it| it.compiler_variables()),
+        );
         // A compiler that is killed cannot tidy up after itself.
         program.env.push(("TMPDIR".to_owned(), scratch.into()));
         let mut stdout: Vec<u8> = Vec::new();
         let run = self.runner.run(
-            &Job { program: &program, directory, limits, capture },
+            &Job {
+                program: &program,
+                directory,
+                limits,
+                capture,
+            },
             None,
             &mut stdout,
         )?;
         if run.succeeded() {
-            return Ok(if stdout.is_empty() { run.stderr } else { stdout });
+            return Ok(if stdout.is_empty() {
+                run.stderr
+            } else {
+                stdout
+            });
         }
         stdout.truncate(8 << 10);
         let said = with_shown_paths(&escape_lines([run.stderr, stdout].concat()), self.root());
-        let name = Path::new(&command.argv[0]).file_name().unwrap_or_default().display();
+        let name = Path::new(&command.argv[0])
+            .file_name()
+            .unwrap_or_default()
+            .display();
         if filesystem::free_space(scratch) < 16 * MIB {
             return Err(unwritable(scratch, "the disk is full").into());
         }
@@ -187,7 +225,10 @@ impl<'a> Build<'a> {
         }
         Err(BuildError::DoesNotCompile(match run.exceeded {
             Some(Exceeded::Cpu | Exceeded::Idle) => {
-                format!("{name} took over {} s: see `compile_time_limit`", cpu.as_secs_f64())
+                format!(
+                    "{name} took over {} s: see `compile_time_limit`",
+                    cpu.as_secs_f64()
+                )
             }
             Some(Exceeded::Memory) => format!("{name} used over 4 GiB of memory"),
             Some(Exceeded::Output) => format!("{name} wrote too much"),

@@ -46,7 +46,10 @@ impl Artifact {
 
     /// Keeps a notice with the build that is being made in `folder`.
     pub fn add_notice(folder: &Path, notice: &str) -> Result<()> {
-        let file = File::options().create(true).append(true).open(folder.join(NOTICES));
+        let file = File::options()
+            .create(true)
+            .append(true)
+            .open(folder.join(NOTICES));
         file.and_then(|mut file| writeln!(file, "{notice}"))
             .map_err(|cause| unwritable(folder, cause))
     }
@@ -102,12 +105,21 @@ impl Cache {
             let presence = open_lock(folder)?;
             // Where locks do not work, nothing is ever deleted either.
             let _ = presence.lock_shared();
-            let scratch = tempfile::Builder::new().prefix("run").tempdir_in(folder.join("scratch"));
+            let scratch = tempfile::Builder::new()
+                .prefix("run")
+                .tempdir_in(folder.join("scratch"));
             Ok((presence, scratch?))
         };
         let (presence, scratch) = open().map_err(|cause| unwritable(folder, cause.kind()))?;
         let (root, folder, cancel) = (root.to_owned(), folder.to_owned(), cancel.clone());
-        Ok(Self { root, folder, tenancy, presence, scratch, cancel })
+        Ok(Self {
+            root,
+            folder,
+            tenancy,
+            presence,
+            scratch,
+            cancel,
+        })
     }
 
     /// Opens the cache that serves all of the user's workspaces, and belongs to none of them.
@@ -128,11 +140,13 @@ impl Cache {
 
     /// For files that the user is told about, which outlast the run.
     pub fn exhibits(&self, kind: &str) -> PathBuf {
-        self.folder.join(kind).join(if self.tenancy != Tenancy::Sole {
-            digest(&self.root)[..8].to_owned()
-        } else {
-            String::new()
-        })
+        self.folder
+            .join(kind)
+            .join(if self.tenancy != Tenancy::Sole {
+                digest(&self.root)[..8].to_owned()
+            } else {
+                String::new()
+            })
     }
 
     /// A folder that lasts while it is used, for a tool that does its own caching.
@@ -144,7 +158,9 @@ impl Cache {
 
     /// A file of the judge's own that programs or compilers read, alone in a folder.
     pub fn file_with(&self, name: &str, text: &str) -> Result<PathBuf> {
-        Ok(self.folder_with(&BTreeMap::from([(name.to_owned(), text.to_owned())]))?.join(name))
+        Ok(self
+            .folder_with(&BTreeMap::from([(name.to_owned(), text.to_owned())]))?
+            .join(name))
     }
 
     /// A folder of such files, given each one's name and text.
@@ -168,7 +184,9 @@ impl Cache {
 
     /// Whether some judge is making the build of `key` at this moment.
     pub fn is_being_made(&self, key: impl Hash) -> bool {
-        let Ok(lock) = open_lock(&self.slot(key)) else { return false };
+        let Ok(lock) = open_lock(&self.slot(key)) else {
+            return false;
+        };
         matches!(lock.try_lock(), Err(TryLockError::WouldBlock))
     }
 
@@ -202,7 +220,9 @@ impl Cache {
             let out = TempDir::with_prefix_in(slots::BUILD_PREFIX, &slot).map_err(failed)?;
             let started = change_time(out.path()).map_err(failed)?;
             let inner = out.path().strip_prefix(&self.root).ok();
-            let folder = inner.filter(|_| self.tenancy == Tenancy::Sole).unwrap_or(out.path());
+            let folder = inner
+                .filter(|_| self.tenancy == Tenancy::Sole)
+                .unwrap_or(out.path());
             let mut inputs = Inputs::default();
             build(folder, &mut inputs)?;
             inputs.forget_files(|file| self.root.join(file).starts_with(&self.folder));
@@ -219,9 +239,14 @@ impl Cache {
                 continue;
             }
             let (size, folder) = (size_of_files(out.path()), folder.to_owned());
-            let manifest = Manifest { recipe, size, artifact: Artifact { folder, inputs } };
+            let manifest = Manifest {
+                recipe,
+                size,
+                artifact: Artifact { folder, inputs },
+            };
             // A name that JSON cannot hold only costs the caching.
-            file.write_all(&serde_json::to_vec(&manifest).unwrap_or_default()).map_err(failed)?;
+            file.write_all(&serde_json::to_vec(&manifest).unwrap_or_default())
+                .map_err(failed)?;
             place(file, &slot.join(MANIFEST), Existing::Replace).map_err(failed)?;
             let _ = out.keep();
             return Ok(manifest.artifact);
@@ -268,13 +293,25 @@ impl Drop for Cache {
         if self.presence.unlock().is_err() || self.presence.try_lock().is_err() {
             return;
         }
-        let leftovers = fs::read_dir(self.folder.join("scratch")).into_iter().flatten().flatten();
+        let leftovers = fs::read_dir(self.folder.join("scratch"))
+            .into_iter()
+            .flatten()
+            .flatten();
         leftovers.for_each(|entry| remove_folder(&entry.path()));
         let current = |slot: &Path| Some(self.root.join(Manifest::read(slot)?.artifact.folder));
-        slots::sweep(&self.folder.join("build"), self.tenancy, &self.root, current);
+        slots::sweep(
+            &self.folder.join("build"),
+            self.tenancy,
+            &self.root,
+            current,
+        );
     }
 }
 
 fn open_lock(folder: &Path) -> io::Result<File> {
-    File::options().create(true).append(true).read(true).open(folder.join("lock"))
+    File::options()
+        .create(true)
+        .append(true)
+        .read(true)
+        .open(folder.join("lock"))
 }

@@ -80,7 +80,8 @@ impl<'a> Compilation<'a> {
     }
 
     pub fn binary_in(out: &Path) -> PathBuf {
-        out.join("program").with_extension(std::env::consts::EXE_EXTENSION)
+        out.join("program")
+            .with_extension(std::env::consts::EXE_EXTENSION)
     }
     pub fn new(build: &Build, language: &'a Language, entry: &Path) -> Result<Self> {
         let (root, source) = (build.root(), build.request.source);
@@ -101,12 +102,18 @@ impl<'a> Compilation<'a> {
         } else {
             (source.path.as_path(), files_below(&source.path)?)
         };
-        let sources: Vec<PathBuf> =
-            files.iter().filter(|file| language.owns(file)).map(|file| local(file)).collect();
+        let sources: Vec<PathBuf> = files
+            .iter()
+            .filter(|file| language.owns(file))
+            .map(|file| local(file))
+            .collect();
         for glob in &language.depends {
             let pattern = format!("{}/{glob}", Pattern::escape(&folder.to_string_lossy()));
             let matches = glob::glob(&pattern).map_err(|error| {
-                error!("judge.toml: `{glob}` in `depends` is not a glob: {}", error.msg)
+                error!(
+                    "judge.toml: `{glob}` in `depends` is not a glob: {}",
+                    error.msg
+                )
             })?;
             files.extend(matches.flatten());
         }
@@ -135,7 +142,11 @@ impl<'a> Compilation<'a> {
             linked_stack: None,
             values: Values::default(),
             driver: Driver::Unknown,
-            run_variables: build.request.online.map(Online::run_variables).unwrap_or_default(),
+            run_variables: build
+                .request
+                .online
+                .map(Online::run_variables)
+                .unwrap_or_default(),
             run_flags: Vec::new(),
             starts_warm: false,
             aliases: Vec::new(),
@@ -145,13 +156,18 @@ impl<'a> Compilation<'a> {
 
     pub fn with_flags(&self, flags: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         let mut extended = self.clone();
-        extended.added_flags.extend(flags.into_iter().map(Into::into));
+        extended
+            .added_flags
+            .extend(flags.into_iter().map(Into::into));
         extended
     }
 
     /// Whether flags that only save time have a place in the command.
     pub fn takes_flags(&self) -> bool {
-        self.language.compile.iter().any(|word| word.contains("{flags}"))
+        self.language
+            .compile
+            .iter()
+            .any(|word| word.contains("{flags}"))
     }
 
     /// Whether its family may add flags that only the usual compilers know.
@@ -160,12 +176,18 @@ impl<'a> Compilation<'a> {
     }
 
     fn fill(&self, template: &[String], values: &Values) -> Vec<OsString> {
-        values.fill(&Vec::from_iter(template.iter().map(|word| self.spell(word))))
+        values.fill(&Vec::from_iter(
+            template.iter().map(|word| self.spell(word)),
+        ))
     }
 
     /// A word of a command, with `LOCAL` for `ONLINE_JUDGE` if the build is a local one.
     fn spell(&self, word: &str) -> String {
-        if self.is_local { word.replace("ONLINE_JUDGE", "LOCAL") } else { word.to_owned() }
+        if self.is_local {
+            word.replace("ONLINE_JUDGE", "LOCAL")
+        } else {
+            word.to_owned()
+        }
     }
 
     /// The `compile` command, but for the paths of what it makes.
@@ -177,7 +199,12 @@ impl<'a> Compilation<'a> {
 
     fn words(&self, values: &Values) -> Vec<OsString> {
         let mut words = self.fill(&self.language.compile, values);
-        words.extend(self.added_flags.iter().filter(|_| !self.takes_flags()).cloned());
+        words.extend(
+            self.added_flags
+                .iter()
+                .filter(|_| !self.takes_flags())
+                .cloned(),
+        );
         words
     }
 
@@ -192,7 +219,11 @@ impl<'a> Compilation<'a> {
         values.set("includes", Vec::<OsString>::new());
         let mut command =
             build.command(self.words(&values), self.language, &self.language.compile)?;
-        command.env = build.request.online.map(Online::compiler_variables).unwrap_or_default();
+        command.env = build
+            .request
+            .online
+            .map(Online::compiler_variables)
+            .unwrap_or_default();
         Ok(command)
     }
 
@@ -200,11 +231,23 @@ impl<'a> Compilation<'a> {
     pub fn recipe(&self, build: &mut Build) -> Result<impl Hash + use<>> {
         let Language { compile, .. } = self.language;
         let compiler = build.find(&compile[0], self.language)?;
-        let script = [&compile[..], &self.flags, &[compiler.script]].concat().join(" ");
+        let script = [&compile[..], &self.flags, &[compiler.script]]
+            .concat()
+            .join(" ");
         let surroundings = steering::surroundings(self.driver, &script, build.root());
         let flags = (self.flags.clone(), self.added_flags.clone(), self.is_local);
-        let hidden = build.request.online.map(Online::compiler_variables).unwrap_or_default();
-        Ok((compiler.identity, compile.clone(), flags, surroundings, hidden))
+        let hidden = build
+            .request
+            .online
+            .map(Online::compiler_variables)
+            .unwrap_or_default();
+        Ok((
+            compiler.identity,
+            compile.clone(),
+            flags,
+            surroundings,
+            hidden,
+        ))
     }
 
     /// The cached build, made by `compile` if there is no fresh one.
@@ -218,20 +261,29 @@ impl<'a> Compilation<'a> {
         }
         let (builder, root, source) = (build.builder, build.root(), build.request.source);
         let texts = (&self.text, &self.driving);
-        let own =
-            (texts, &self.values, &self.known_inputs, &self.sources, &self.language.static_flags);
+        let own = (
+            texts,
+            &self.values,
+            &self.known_inputs,
+            &self.sources,
+            &self.language.static_flags,
+        );
         let recipe = (self.recipe(build)?, own);
         // A copied or moved workspace starts afresh: compilers record where relative paths led.
         let linking = (self.links_statically, self.linked_stack);
         let key = (root, &source.label, build.request.variant, linking);
-        builder.cache.get((key, Some(&source.path)), recipe, |out, inputs| {
-            builder.progress.describe(format!("compiling {}", source.label));
-            inputs.note_read(root, self.known_inputs.clone());
-            inputs.note(root, self.arguments(root).files(root));
-            let outcome = compile(build, out, inputs);
-            build.consulted.extend(inputs.paths().cloned());
-            outcome
-        })
+        builder
+            .cache
+            .get((key, Some(&source.path)), recipe, |out, inputs| {
+                builder
+                    .progress
+                    .describe(format!("compiling {}", source.label));
+                inputs.note_read(root, self.known_inputs.clone());
+                inputs.note(root, self.arguments(root).files(root));
+                let outcome = compile(build, out, inputs);
+                build.consulted.extend(inputs.paths().cloned());
+                outcome
+            })
     }
 
     /// Runs the `compile` command once, to fill the folder `out`.
@@ -268,7 +320,9 @@ impl<'a> Compilation<'a> {
         let restore = |said: String| {
             renamed
                 .iter()
-                .fold(with_shown_paths(&said, root), |said, it| said.replace(&it.0, &it.1))
+                .fold(with_shown_paths(&said, root), |said, it| {
+                    said.replace(&it.0, &it.1)
+                })
         };
         match self.compile(build, out, inputs) {
             Err(BuildError::DoesNotCompile(said)) => Err(BuildError::DoesNotCompile(restore(said))),
@@ -283,8 +337,10 @@ impl<'a> Compilation<'a> {
     /// The `run` command for the build in `out`.
     pub fn program(&self, build: &mut Build, out: &Path) -> Result<Program> {
         let (limits, run) = (build.request.limits, &self.language.run);
-        let mut values =
-            self.values_from(build.root(), &build.builder.listable(&build.root().join(out))?);
+        let mut values = self.values_from(
+            build.root(),
+            &build.builder.listable(&build.root().join(out))?,
+        );
         if let Some(grader) = &self.driving {
             values.set("source", [build.root().join(&grader.path)]);
         }
@@ -299,9 +355,16 @@ impl<'a> Compilation<'a> {
         let warm_script = self.starts_warm.then(|| program.argv.len() - 1);
         let mut env = self.run_variables.clone();
         if self.is_local {
-            env.extend([("LOCAL".into(), "1".into()), ("ONLINE_JUDGE".into(), "".into())]);
+            env.extend([
+                ("LOCAL".into(), "1".into()),
+                ("ONLINE_JUDGE".into(), "".into()),
+            ]);
         }
-        Ok(Program { env, warm_script, ..program })
+        Ok(Program {
+            env,
+            warm_script,
+            ..program
+        })
     }
 
     /// Whether the entry's text is still the one that this was planned from.
@@ -313,7 +376,10 @@ impl<'a> Compilation<'a> {
     /// Paths start at `base`.
     fn values_from(&self, base: &Path, out: &Path) -> Values {
         let full = |path: &Path| with_slashes(base.join(path).components().collect());
-        let own_flags = self.flags.iter().map(|flag| OsString::from(self.spell(flag)));
+        let own_flags = self
+            .flags
+            .iter()
+            .map(|flag| OsString::from(self.spell(flag)));
         let mut values = self.values.clone();
         values.set("flags", own_flags.chain(self.added_flags.iter().cloned()));
         values.set("source", [full(&self.entry)]);
@@ -327,5 +393,9 @@ impl<'a> Compilation<'a> {
 
 /// Compilers and runtimes repeat a path as they were given it.
 fn with_slashes(path: PathBuf) -> PathBuf {
-    if path.to_str().is_some() { path.shown().into() } else { path }
+    if path.to_str().is_some() {
+        path.shown().into()
+    } else {
+        path
+    }
 }

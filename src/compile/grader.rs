@@ -21,7 +21,8 @@ impl Grader {
     pub const ENTRY_STEM: &str = "__main__";
 
     pub fn is_named_by(path: &Path) -> bool {
-        path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(Self::NAME))
+        path.file_stem()
+            .is_some_and(|stem| stem.eq_ignore_ascii_case(Self::NAME))
             && path.extension().is_some()
     }
 
@@ -29,11 +30,16 @@ impl Grader {
     /// the names that the ICPC package format gives a driver, with Python's for any language.
     pub fn is_entry_point(file: &Path) -> bool {
         file.file_stem() == Some(Self::ENTRY_STEM.as_ref())
-            || ["Main.java", "Main.kt", "main.js"].iter().any(|name| file.ends_with(name))
+            || ["Main.java", "Main.kt", "main.js"]
+                .iter()
+                .any(|name| file.ends_with(name))
     }
 
     pub fn of<'a>(graders: &'a [Grader], language: &Language) -> Option<&'a Grader> {
         let is_for_all = |it: &&Grader| it.path.extension() == Some(Self::ANY_LANGUAGE.as_ref());
-        graders.iter().find(|it| language.owns(&it.path)).or(graders.iter().find(is_for_all))
+        graders
+            .iter()
+            .find(|it| language.owns(&it.path))
+            .or(graders.iter().find(is_for_all))
     }
 }

@@ -26,7 +26,9 @@ struct State {
 impl Inputs {
     /// Notes files that a build may read, whether or not they exist.
     pub fn note(&mut self, root: &Path, files: impl IntoIterator<Item = PathBuf>) {
-        files.into_iter().for_each(|file| _ = self.state(root, file));
+        files
+            .into_iter()
+            .for_each(|file| _ = self.state(root, file));
     }
 
     /// Notes files that are known to be part of the program. One that has gone is never fresh.
@@ -39,18 +41,27 @@ impl Inputs {
     }
 
     fn state(&mut self, root: &Path, file: PathBuf) -> &mut State {
-        let now = |file: &PathBuf| State { stamp: stamp(root, file), was_read: false };
+        let now = |file: &PathBuf| State {
+            stamp: stamp(root, file),
+            was_read: false,
+        };
         self.files.entry(file).or_insert_with_key(now)
     }
 
     pub fn note_variables(&mut self, names: impl IntoIterator<Item = String>) {
-        self.variables.extend(names.into_iter().map(|name| (name.clone(), value_of(&name))));
+        self.variables.extend(
+            names
+                .into_iter()
+                .map(|name| (name.clone(), value_of(&name))),
+        );
     }
 
     /// Takes over what a part of the build depends on.
     pub fn include(&mut self, part: &Inputs) {
         for (file, state) in &part.files {
-            self.files.entry(file.clone()).or_insert_with(|| state.clone());
+            self.files
+                .entry(file.clone())
+                .or_insert_with(|| state.clone());
         }
         self.variables.extend(part.variables.clone());
         self.is_incomplete |= part.is_incomplete;
@@ -69,12 +80,20 @@ impl Inputs {
     }
 
     pub fn read(&self) -> impl Iterator<Item = &PathBuf> {
-        self.files.iter().filter(|(_, state)| state.was_read).map(|(file, _)| file)
+        self.files
+            .iter()
+            .filter(|(_, state)| state.was_read)
+            .map(|(file, _)| file)
     }
 
     pub fn are_unchanged(&self, root: &Path) -> bool {
-        self.files.iter().all(|(file, state)| stamp(root, file) == state.stamp)
-            && self.variables.iter().all(|(name, value)| value_of(name) == *value)
+        self.files
+            .iter()
+            .all(|(file, state)| stamp(root, file) == state.stamp)
+            && self
+                .variables
+                .iter()
+                .all(|(name, value)| value_of(name) == *value)
     }
 }
 

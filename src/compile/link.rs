@@ -46,5 +46,7 @@ pub fn compile_and_link(
         outcome => return outcome,
     }
     // Without the mark, later builds only take longer.
-    compilation.compile(build, out, inputs).inspect(|_| drop(fs::write(known_to_fail, "")))
+    compilation
+        .compile(build, out, inputs)
+        .inspect(|_| drop(fs::write(known_to_fail, "")))
 }

@@ -44,18 +44,28 @@ impl PendingHeaders {
         let mut entries = self.entries();
         match entries.iter_mut().find(|entry| entry.key == header.key) {
             Some(entry) => entry.misses += misses,
-            None => entries.push(Entry { key: header.key.clone(), misses, header: Some(header) }),
+            None => entries.push(Entry {
+                key: header.key.clone(),
+                misses,
+                header: Some(header),
+            }),
         }
     }
 
     /// Takes a header that several builds have missed, and so is worth making before the rest.
     pub fn take_urgent(&self) -> Option<PendingHeader> {
         let mut entries = self.entries();
-        entries.iter_mut().filter(|entry| entry.misses > 1).find_map(|entry| entry.header.take())
+        entries
+            .iter_mut()
+            .filter(|entry| entry.misses > 1)
+            .find_map(|entry| entry.header.take())
     }
 
     pub fn take_all(&self) -> Vec<PendingHeader> {
-        self.entries().drain(..).filter_map(|entry| entry.header).collect()
+        self.entries()
+            .drain(..)
+            .filter_map(|entry| entry.header)
+            .collect()
     }
 
     fn entries(&self) -> MutexGuard<'_, Vec<Entry>> {

@@ -12,7 +12,8 @@ impl Values {
         values: impl IntoIterator<Item = impl Into<OsString>>,
     ) {
         self.0.retain(|known| known.0 != name);
-        self.0.push((name, values.into_iter().map(Into::into).collect()));
+        self.0
+            .push((name, values.into_iter().map(Into::into).collect()));
     }
 
     /// A placeholder that is a whole word becomes any number of arguments.
@@ -46,6 +47,9 @@ impl Values {
     /// The values of the placeholder that `text` starts with, and the rest of `text`.
     fn leading<'a>(&self, text: &'a str) -> Option<(&[OsString], &'a str)> {
         let (name, rest) = text.strip_prefix('{')?.split_once('}')?;
-        self.0.iter().find(|known| known.0 == name).map(|known| (&known.1[..], rest))
+        self.0
+            .iter()
+            .find(|known| known.0 == name)
+            .map(|known| (&known.1[..], rest))
     }
 }

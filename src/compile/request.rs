@@ -42,12 +42,25 @@ pub struct BuildRequest<'a> {
 impl<'a> BuildRequest<'a> {
     pub fn solution(source: &'a Source, settings: &'a Settings) -> Self {
         let (limits, variant) = (settings.limits(), Variant::Optimised);
-        Self { source, settings, limits, variant, runs_often: false, is_tool: false, online: None }
+        Self {
+            source,
+            settings,
+            limits,
+            variant,
+            runs_often: false,
+            is_tool: false,
+            online: None,
+        }
     }
 
     pub fn tool(source: &'a Source, settings: &'a Settings) -> Self {
         let limits = settings.tool_limits();
-        Self { limits, runs_often: true, is_tool: true, ..Self::solution(source, settings) }
+        Self {
+            limits,
+            runs_often: true,
+            is_tool: true,
+            ..Self::solution(source, settings)
+        }
     }
 }
 
@@ -77,7 +90,10 @@ impl BuildError {
     }
 
     pub fn naming(self, source: &Source) -> Self {
-        self.under(&format!("{} does not compile", crate::text::escape(&source.label)))
+        self.under(&format!(
+            "{} does not compile",
+            crate::text::escape(&source.label)
+        ))
     }
 
     /// For work that cannot go on without the build.

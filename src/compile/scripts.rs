@@ -16,27 +16,32 @@ use crate::text::escape;
 pub fn build(build: &mut Build, folder: &Path) -> Result<Artifact, BuildError> {
     let files = files_below(folder)?;
     let recipe = (&files, surroundings(Driver::Unknown, "", build.root()));
-    build.builder.cache.get((("scripts", folder), Some(folder)), recipe, |out, inputs| {
-        inputs.note(build.root(), files.clone());
-        let copy = build.root().join(out);
-        for file in &files {
-            let target = copy.join(file.strip_prefix(folder)?);
-            copy_file(file, &target).map_err(|cause| unwritable(&target, cause))?;
-        }
-        if let Some(fault) =
-            ["build", "run"].iter().find_map(|name| missing_interpreter(&copy, name))
-        {
-            return Err(BuildError::DoesNotCompile(fault));
-        }
-        if copy.join("build").is_file() {
-            build.run_compiler(&shell::script(&copy.join("build"))?, &copy)?;
-        }
-        if !copy.join("run").is_file() {
-            let fault = "its `build` script did not make a `run` file";
-            return Err(BuildError::DoesNotCompile(fault.to_owned()));
-        }
-        Ok(())
-    })
+    build.builder.cache.get(
+        (("scripts", folder), Some(folder)),
+        recipe,
+        |out, inputs| {
+            inputs.note(build.root(), files.clone());
+            let copy = build.root().join(out);
+            for file in &files {
+                let target = copy.join(file.strip_prefix(folder)?);
+                copy_file(file, &target).map_err(|cause| unwritable(&target, cause))?;
+            }
+            if let Some(fault) = ["build", "run"]
+                .iter()
+                .find_map(|name| missing_interpreter(&copy, name))
+            {
+                return Err(BuildError::DoesNotCompile(fault));
+            }
+            if copy.join("build").is_file() {
+                build.run_compiler(&shell::script(&copy.join("build"))?, &copy)?;
+            }
+            if !copy.join("run").is_file() {
+                let fault = "its `build` script did not make a `run` file";
+                return Err(BuildError::DoesNotCompile(fault.to_owned()));
+            }
+            Ok(())
+        },
+    )
 }
 
 /// Archives lose execute bits, so every copy gets them.
@@ -53,7 +58,14 @@ fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
 
 fn missing_interpreter(folder: &Path, name: &str) -> Option<String> {
     let script = fs::read_to_string(folder.join(name)).ok()?;
-    let interpreter = script.lines().next()?.strip_prefix("#!")?.split_whitespace().next()?;
+    let interpreter = script
+        .lines()
+        .next()?
+        .strip_prefix("#!")?
+        .split_whitespace()
+        .next()?;
     let lack = shell::lack_for_script(interpreter)?;
-    Some(escape(format!("its `{name}` script needs {lack}, which is not there")))
+    Some(escape(format!(
+        "its `{name}` script needs {lack}, which is not there"
+    )))
 }

@@ -31,7 +31,12 @@ pub enum Tenancy {
 pub fn claim(slot: &Path, root: &Path, source: Option<&Path>) -> io::Result<()> {
     let paths = [root, source.unwrap_or(Path::new(""))];
     fs::create_dir_all(slot)?;
-    fs::write(slot.join(OWNER), paths.map(|path| path.as_os_str().as_encoded_bytes()).join(&0))
+    fs::write(
+        slot.join(OWNER),
+        paths
+            .map(|path| path.as_os_str().as_encoded_bytes())
+            .join(&0),
+    )
 }
 
 /// Says that a slot which could expire is still wanted.
@@ -48,8 +53,12 @@ pub fn sweep(
     root: &Path,
     current: impl Fn(&Path) -> Option<PathBuf>,
 ) {
-    let mut slots: Vec<PathBuf> =
-        fs::read_dir(slots).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let mut slots: Vec<PathBuf> = fs::read_dir(slots)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
     if tenancy == Tenancy::Common {
         slots.sort_by_cached_key(|slot| unused_for(slot));
     }
@@ -67,8 +76,17 @@ pub fn sweep(
             continue;
         }
         let mut builds = children(&slot).unwrap_or_default();
-        let prefix = slot.join(BUILD_PREFIX).into_os_string().into_encoded_bytes();
-        builds.retain(|entry| entry.path.as_os_str().as_encoded_bytes().starts_with(&prefix));
+        let prefix = slot
+            .join(BUILD_PREFIX)
+            .into_os_string()
+            .into_encoded_bytes();
+        builds.retain(|entry| {
+            entry
+                .path
+                .as_os_str()
+                .as_encoded_bytes()
+                .starts_with(&prefix)
+        });
         // A build that was killed leaves a folder too, which in a common cache can be large.
         if builds.len() > usize::from(tenancy != Tenancy::Common) {
             let kept = current(&slot);
@@ -80,12 +98,18 @@ pub fn sweep(
 
 pub fn size_of_files(folder: &Path) -> u64 {
     let files = files_below(folder).unwrap_or_default();
-    files.iter().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
+    files
+        .iter()
+        .filter_map(|file| file.metadata().ok())
+        .map(|file| file.len())
+        .sum()
 }
 
 fn unused_for(slot: &Path) -> Duration {
     let used = slot.join(OWNER).metadata().and_then(|file| file.modified());
-    used.ok().and_then(|at| at.elapsed().ok()).unwrap_or_default()
+    used.ok()
+        .and_then(|at| at.elapsed().ok())
+        .unwrap_or_default()
 }
 
 /// `root` is the workspace, if the cache serves only one.

@@ -42,18 +42,30 @@ impl Source {
             folder_kind(path, root, languages)?
         } else if let Some(language) = languages.of(path) {
             let language = language_of_script(path, language, root, languages);
-            Some(SourceKind::Code { language, entry: path.to_owned() })
+            Some(SourceKind::Code {
+                language,
+                entry: path.to_owned(),
+            })
         } else {
             // Some file systems mark every file as executable.
             let may_run = matches!(lowercase_extension(path).as_str(), "" | "sh");
             (may_run && is_executable(path)).then_some(SourceKind::Executable)
         };
         let (path, label) = (path.to_owned(), relative(path, root));
-        Ok(kind.map(|kind| Self { path, label, kind, is_template: false, grader: None }))
+        Ok(kind.map(|kind| Self {
+            path,
+            label,
+            kind,
+            is_template: false,
+            grader: None,
+        }))
     }
 
     pub fn take_grader_from(&mut self, graders: &[Grader]) {
-        self.grader = self.language().and_then(|language| Grader::of(graders, language)).cloned();
+        self.grader = self
+            .language()
+            .and_then(|language| Grader::of(graders, language))
+            .cloned();
     }
 
     pub fn language(&self) -> Option<&Language> {
@@ -78,14 +90,21 @@ fn language_of_script(
     // A file that cannot be read gets its error when it is built.
     let _ = open_ordinary(path).and_then(|file| file.take(200).read_to_end(&mut start));
     let start = String::from_utf8_lossy(&start);
-    let first_line = start.trim_start_matches('\u{feff}').lines().next().unwrap_or_default();
+    let first_line = start
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .next()
+        .unwrap_or_default();
     match languages.of_shebang(first_line) {
         Some(named)
             if named.name != usual.name && shell::find_program(&named.run[0], root).is_some() =>
         {
             // Its libraries and its grader have the usual extension too.
             let extensions = [usual.extensions.clone(), named.extensions.clone()].concat();
-            Arc::new(Language { extensions, ..Language::clone(named) })
+            Arc::new(Language {
+                extensions,
+                ..Language::clone(named)
+            })
         }
         _ => usual.clone(),
     }
@@ -104,10 +123,20 @@ fn folder_kind(folder: &Path, root: &Path, languages: &Languages) -> Result<Opti
         let rank = |file: &&PathBuf| {
             let stem = file.file_stem().unwrap_or_default();
             let is_main = stem.eq_ignore_ascii_case("main") || stem == "__main__";
-            (!stem.eq_ignore_ascii_case(own_name), !is_main, file.components().count())
+            (
+                !stem.eq_ignore_ascii_case(own_name),
+                !is_main,
+                file.components().count(),
+            )
         };
-        let entry = files.iter().filter(|file| language.owns(file)).min_by_key(rank)?;
+        let entry = files
+            .iter()
+            .filter(|file| language.owns(file))
+            .min_by_key(rank)?;
         let language = language_of_script(entry, language, root, languages);
-        Some(SourceKind::Code { language, entry: entry.clone() })
+        Some(SourceKind::Code {
+            language,
+            entry: entry.clone(),
+        })
     }))
 }

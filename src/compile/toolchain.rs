@@ -50,7 +50,11 @@ pub fn find(
                 let real = path_from(said.trim_ascii());
                 if real.is_absolute() && real.symlink_metadata().is_ok() {
                     let (identity, script) = (digest(identity(&real)), String::new());
-                    return Ok(Installed { identity, path: real, script });
+                    return Ok(Installed {
+                        identity,
+                        path: real,
+                        script,
+                    });
                 } else if shell::may_be_a_stub(name) {
                     continue;
                 }
@@ -58,12 +62,19 @@ pub fn find(
                 marks.push(Some(digest(answer(program.with_args(&language.version))?)));
             }
         }
-        return Ok(Installed { path, identity: digest(marks), script });
+        return Ok(Installed {
+            path,
+            identity: digest(marks),
+            script,
+        });
     }
     let language = &language.name;
     let help =
         format!("install it, or name another command under [languages.{language}] in judge.toml");
-    bail!("cannot find `{name}`, which {language} programs need", help = "{help}")
+    bail!(
+        "cannot find `{name}`, which {language} programs need",
+        help = "{help}"
+    )
 }
 
 fn is_rustup_proxy(path: &Path) -> bool {
@@ -74,8 +85,13 @@ fn is_rustup_proxy(path: &Path) -> bool {
 /// Everything that rustup reads to choose a toolchain, and the toolchains themselves.
 fn rustup_marks(root: &Path) -> Vec<Option<String>> {
     let home = std::env::var_os("RUSTUP_HOME").map(PathBuf::from);
-    let home = home.or_else(|| Some(std::env::home_dir()?.join(".rustup"))).unwrap_or_default();
-    let toolchains = fs::read_dir(home.join("toolchains")).into_iter().flatten().flatten();
+    let home = home
+        .or_else(|| Some(std::env::home_dir()?.join(".rustup")))
+        .unwrap_or_default();
+    let toolchains = fs::read_dir(home.join("toolchains"))
+        .into_iter()
+        .flatten()
+        .flatten();
     let mut files: Vec<PathBuf> = toolchains
         .map(|toolchain| toolchain.path().join(format!("bin/rustc{EXE_SUFFIX}")))
         .collect();
@@ -84,19 +100,31 @@ fn rustup_marks(root: &Path) -> Vec<Option<String>> {
     files.extend(root.ancestors().flat_map(|folder| {
         ["rust-toolchain", "rust-toolchain.toml"].map(|name| folder.join(name))
     }));
-    let found = files.iter().map(|file| identity(file)).filter(Option::is_some);
-    found.chain([std::env::var("RUSTUP_TOOLCHAIN").ok()]).collect()
+    let found = files
+        .iter()
+        .map(|file| identity(file))
+        .filter(Option::is_some);
+    found
+        .chain([std::env::var("RUSTUP_TOOLCHAIN").ok()])
+        .collect()
 }
 
 fn script_text(path: &Path) -> Option<String> {
     let mut file = File::open(path).ok()?;
     let mut start = [0; 2];
-    file.read_exact(&mut start).ok().filter(|()| start == *b"#!")?;
+    file.read_exact(&mut start)
+        .ok()
+        .filter(|()| start == *b"#!")?;
     std::io::read_to_string(file).ok()
 }
 
 /// Such as a link to a program of another name, like ccache.
 fn is_shim(path: &Path) -> bool {
-    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let name = |path: &Path| {
+        path.file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
+    };
     SYSTEM.tools_are_shims || real_path(path).is_ok_and(|real| !name(&real).contains(&name(path)))
 }

@@ -22,7 +22,12 @@ impl<'a> Parts<'a> {
             !pair.is_empty() && !LANGUAGE_PARAMETERS.iter().any(|it| pair.starts_with(it))
         };
         let query = query.split('&').filter(tells).collect();
-        Some(Self { host: path.next()?, path: path.collect(), query, fragment })
+        Some(Self {
+            host: path.next()?,
+            path: path.collect(),
+            query,
+            fragment,
+        })
     }
 
     fn is(&self, judge: &str) -> bool {
@@ -60,7 +65,13 @@ pub fn own_id(url: &str) -> Option<String> {
         [.., "problems", problem] if parts.is("kattis") => (*problem).to_owned(),
         [.., "task", number] if parts.is("cses") => format!("cses{number}"),
         _ if parts.is("usaco") => {
-            format!("usaco{}", parts.query.iter().find_map(|pair| pair.strip_prefix("cpid="))?)
+            format!(
+                "usaco{}",
+                parts
+                    .query
+                    .iter()
+                    .find_map(|pair| pair.strip_prefix("cpid="))?
+            )
         }
         _ => format!("{}_{}", parts.contest_listed()?, parts.task_letter()?),
     };
@@ -69,10 +80,16 @@ pub fn own_id(url: &str) -> Option<String> {
 
 /// The same for all the URLs of one problem.
 pub fn identity(url: &str) -> String {
-    let plain = |Parts { host, path, query, fragment }: Parts| {
-        format!("{host}/{}?{}#{fragment}", path.join("/"), query.join("&"))
-    };
-    own_id(url).or_else(|| Parts::of(url).map(plain)).unwrap_or_else(|| url.to_owned())
+    let plain =
+        |Parts {
+             host,
+             path,
+             query,
+             fragment,
+         }: Parts| { format!("{host}/{}?{}#{fragment}", path.join("/"), query.join("&")) };
+    own_id(url)
+        .or_else(|| Parts::of(url).map(plain))
+        .unwrap_or_else(|| url.to_owned())
 }
 
 /// The end of its path, if that can tell one problem from another.
@@ -87,7 +104,10 @@ pub fn lists_a_contest(url: &str) -> bool {
 
 /// The URL of one of the tasks that share a page. It still opens that page.
 pub fn of_task_on(url: &str, title: &str) -> String {
-    let page = url.split_once('#').filter(|_| lists_a_contest(url)).map_or(url, |it| it.0);
+    let page = url
+        .split_once('#')
+        .filter(|_| lists_a_contest(url))
+        .map_or(url, |it| it.0);
     format!("{page}#{}", words(title).join("-"))
 }
 
@@ -101,7 +121,10 @@ pub fn problem_page(url: &str) -> Option<String> {
         return None;
     }
     let (contest_page, _) = url.split(['?', '#']).next()?.rsplit_once("/problems")?;
-    Some(format!("{contest_page}/problem/{}", parts.task_letter()?.to_uppercase()))
+    Some(format!(
+        "{contest_page}/problem/{}",
+        parts.task_letter()?.to_uppercase()
+    ))
 }
 
 /// What a judge's own client calls the problem: as a rule, the last part of its address.
@@ -137,15 +160,27 @@ mod tests {
             assert_eq!(problem_page(&listed).as_ref(), Some(&own));
             assert_eq!(identity(&listed), identity(&own));
         }
-        assert_eq!(problem_page("https://codeforces.com/contest/106/problems"), None);
-        assert_eq!(problem_page("https://atcoder.jp/contests/abc042/tasks_print#c-one"), None);
-        assert_eq!(problem_page("https://x.org/#/p/1").as_deref(), Some("https://x.org/#/p/1"));
+        assert_eq!(
+            problem_page("https://codeforces.com/contest/106/problems"),
+            None
+        );
+        assert_eq!(
+            problem_page("https://atcoder.jp/contests/abc042/tasks_print#c-one"),
+            None
+        );
+        assert_eq!(
+            problem_page("https://x.org/#/p/1").as_deref(),
+            Some("https://x.org/#/p/1")
+        );
     }
 
     #[test]
     fn a_short_name_is_the_problems_and_not_its_pages() {
         for (url, name) in [
-            ("https://open.kattis.com/contests/c/problems/hello/?tab=metadata", "hello"),
+            (
+                "https://open.kattis.com/contests/c/problems/hello/?tab=metadata",
+                "hello",
+            ),
             ("https://open.kattis.com/problems/hello/en", "hello"),
             ("https://x.org/domjudge/team/problems/14/text", "14"),
             ("https://vjudge.net/contest/12#problem/C", "C"),
@@ -156,7 +191,10 @@ mod tests {
 
     #[test]
     fn a_problem_is_known_by_all_its_urls() {
-        let listed = of_task_on("https://codeforces.com/contest/106/problems?locale=ru", "A. Игра");
+        let listed = of_task_on(
+            "https://codeforces.com/contest/106/problems?locale=ru",
+            "A. Игра",
+        );
         for url in [
             "https://codeforces.com/contest/106/problem/A",
             "http://m1.codeforces.com/problemset/problem/106/a?locale=en",
@@ -164,8 +202,17 @@ mod tests {
         ] {
             assert_eq!(identity(url), "cf106_a", "{url}");
         }
-        assert_eq!(identity("https://x.org/p/?id=1&locale=ru"), identity("http://x.org/p?id=1"));
-        assert_ne!(identity("https://x.org/p?id=1"), identity("https://x.org/p?id=2"));
-        assert_ne!(identity("https://x.org/#/p/1"), identity("https://x.org/#/p/2"));
+        assert_eq!(
+            identity("https://x.org/p/?id=1&locale=ru"),
+            identity("http://x.org/p?id=1")
+        );
+        assert_ne!(
+            identity("https://x.org/p?id=1"),
+            identity("https://x.org/p?id=2")
+        );
+        assert_ne!(
+            identity("https://x.org/#/p/1"),
+            identity("https://x.org/#/p/2")
+        );
     }
 }

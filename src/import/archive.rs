@@ -22,7 +22,10 @@ pub fn enclosed(name: &str) -> Result<PathBuf> {
     let path = PathBuf::from(name.replace('\\', "/"));
     let is_plain = |part: Component| matches!(part, Component::Normal(_) | Component::CurDir);
     if name.contains('\0') || !path.components().all(is_plain) {
-        bail!("the name `{name}` leads out of the package", help = "do not trust this package");
+        bail!(
+            "the name `{name}` leads out of the package",
+            help = "do not trust this package"
+        );
     }
     Ok(allowed_here(&path.shown()).into())
 }
@@ -33,7 +36,10 @@ fn check_limits(entries: u64, bytes: u64) -> Result<()> {
         (..=MOST_ENTRIES, _) => "it unpacks to over 4 GiB",
         _ => "it has over 200,000 entries",
     };
-    bail!("{excess}", help = "if you trust it, unpack it yourself and import the folder")
+    bail!(
+        "{excess}",
+        help = "if you trust it, unpack it yourself and import the folder"
+    )
 }
 
 /// Opening an archive reads its whole index, so a huge one is refused by its ZIP64 end record first.
@@ -53,7 +59,10 @@ pub fn unpack(archive: &Path, folder: &Path, cancel: &Cancel) -> Result<()> {
     let mut file = open_ordinary(archive)?;
     check_limits(declared_entries(&mut file)?, 0)?;
     let mut zip = ZipArchive::new(BufReader::new(file)).map_err(|cause| {
-        error!("it is not a ZIP file: {cause}", help = "give a ZIP file or a folder")
+        error!(
+            "it is not a ZIP file: {cause}",
+            help = "give a ZIP file or a folder"
+        )
     })?;
     let unreadable =
         |cause: ZipError| error!("{cause}", help = "unpack it yourself and import the folder");
@@ -78,11 +87,18 @@ pub fn unpack(archive: &Path, folder: &Path, cancel: &Cancel) -> Result<()> {
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
             let size = entry.size();
             if entry.is_symlink() {
-                links.push((path.clone(), io::read_to_string((&mut entry).take(LONGEST_LINK))?));
-            } else if io::copy(&mut (&mut entry).take(size + 1), &mut File::create_new(&path)?)?
-                != size
+                links.push((
+                    path.clone(),
+                    io::read_to_string((&mut entry).take(LONGEST_LINK))?,
+                ));
+            } else if io::copy(
+                &mut (&mut entry).take(size + 1),
+                &mut File::create_new(&path)?,
+            )? != size
             {
-                return Err(io::Error::other("it is not of the size that the archive states"));
+                return Err(io::Error::other(
+                    "it is not of the size that the archive states",
+                ));
             }
             Ok(())
         };

@@ -68,10 +68,23 @@ impl Task {
         extension: &str,
         companions: &HashMap<String, String>,
     ) -> Result<Saved> {
-        let url = self.url.as_deref().filter(|url| !url.is_empty()).unwrap_or(&self.name);
-        let inputs = self.tests.iter().map(|sample| sample.input.as_str()).collect();
-        let Placement { name, url } =
-            Arrival { title: &self.name, url, inputs, companions }.place(workspace)?;
+        let url = self
+            .url
+            .as_deref()
+            .filter(|url| !url.is_empty())
+            .unwrap_or(&self.name);
+        let inputs = self
+            .tests
+            .iter()
+            .map(|sample| sample.input.as_str())
+            .collect();
+        let Placement { name, url } = Arrival {
+            title: &self.name,
+            url,
+            inputs,
+            companions,
+        }
+        .place(workspace)?;
         let mut notes: Vec<Message> = Vec::new();
         let settings_path = workspace.problem_folder(&name).join(PROBLEM_FILE);
         try_write(
@@ -84,12 +97,17 @@ impl Task {
         let mut adder = CaseAdder::new(workspace, &problem, "sample_")?;
         let mut new_samples = 0;
         for Sample { input, output } in &self.tests {
-            let Added { case, is_new, gained_answer } =
-                adder.add(input.as_bytes(), Some(output.as_bytes()))?;
+            let Added {
+                case,
+                is_new,
+                gained_answer,
+            } = adder.add(input.as_bytes(), Some(output.as_bytes()))?;
             new_samples += usize::from(is_new || gained_answer);
             if !case.has_answer(output.as_bytes(), &problem.settings)? {
-                let text =
-                    format!("{} keeps its answer, which differs from the one sent", case.label);
+                let text = format!(
+                    "{} keeps its answer, which differs from the one sent",
+                    case.label
+                );
                 notes.push(Message::new(
                     text,
                     "to take that one, delete the answer and send it again",
@@ -105,7 +123,12 @@ impl Task {
         if self.interactive == Some(true) && !problem.tools.has(Role::Interactor) {
             notes.push(format!("{name} is interactive, and no interactor is ever sent: start one with `judge new {name} --interactor`").into());
         }
-        Ok(Saved { name, new_samples, solution, notes })
+        Ok(Saved {
+            name,
+            new_samples,
+            solution,
+            notes,
+        })
     }
 
     fn settings(&self, url: &str, notes: &mut Vec<Message>) -> ProblemFile {
@@ -120,8 +143,13 @@ impl Task {
         for (key, stream) in [("input_file", &self.input), ("output_file", &self.output)] {
             let uses_a_file =
                 |stream: &&Value| stream["type"] == "file" || stream["type"] == "regex";
-            let Some(stream) = stream.as_ref().filter(uses_a_file) else { continue };
-            match stream["fileName"].as_str().filter(|name| values::file_name(name).is_ok()) {
+            let Some(stream) = stream.as_ref().filter(uses_a_file) else {
+                continue;
+            };
+            match stream["fileName"]
+                .as_str()
+                .filter(|name| values::file_name(name).is_ok())
+            {
                 Some(name) => {
                     file.set(key, name);
                     notes.push(

@@ -17,8 +17,16 @@ use crate::verdict::Verdict::{self, Accepted, RuntimeError, TimeLimit, WrongAnsw
 const MEMORY_MIB: f64 = 1024.0;
 
 /// Those that are read, and those that change no verdict.
-const KEYS: [&str; 8] =
-    ["title", "timelimit", "forum", "checker", "verifier", "tests", "solutions", "params"];
+const KEYS: [&str; 8] = [
+    "title",
+    "timelimit",
+    "forum",
+    "checker",
+    "verifier",
+    "tests",
+    "solutions",
+    "params",
+];
 
 const CORRECT: &str = "sol/correct.cpp";
 
@@ -31,8 +39,15 @@ pub fn read(package: &Package) -> Result<Plan> {
     let info = TomlFile::open(&folder.join("info.toml"), "info.toml")?
         .ok_or_else(|| error!("info.toml has gone"))?;
     let info = info.root();
-    let mut plan = Plan { format: "a Library Checker problem", ..Plan::default() };
-    loose::pair(package, &["in", "out"].map(|name| folder.join(name)), &mut plan)?;
+    let mut plan = Plan {
+        format: "a Library Checker problem",
+        ..Plan::default()
+    };
+    loose::pair(
+        package,
+        &["in", "out"].map(|name| folder.join(name)),
+        &mut plan,
+    )?;
     if plan.cases == 0 {
         bail!(
             "it has no in/ and out/ yet",
@@ -40,12 +55,16 @@ pub fn read(package: &Package) -> Result<Plan> {
         );
     }
     let limit = info.get("timelimit").unwrap_or(&Item::None);
-    let seconds = limit.as_float().or(limit.as_integer().map(|whole| whole as f64));
+    let seconds = limit
+        .as_float()
+        .or(limit.as_integer().map(|whole| whole as f64));
     seconds.inspect(|&seconds| plan.settings.set_time_limit(seconds));
     plan.settings.set_memory_limit(MEMORY_MIB);
     plan.settings.set("protocol", "testlib");
 
-    let above = folder.ancestors().take(if package.may_look_outside { 4 } else { 1 });
+    let above = folder
+        .ancestors()
+        .take(if package.may_look_outside { 4 } else { 1 });
     let mut commons = above.map(|folder| folder.join("common"));
     if let Some(common) = commons.find(|common| common.join("testlib.h").is_file()) {
         plan.add_headers(&common)?;
@@ -53,19 +72,27 @@ pub fn read(package: &Package) -> Result<Plan> {
     // Programs include the problem's own headers by their paths from one another.
     for file in files_below(folder)? {
         let name = package.label(&file);
-        let is_for_others =
-            ["sol/", "gen/", "grader/", "common/"].iter().any(|other| name.starts_with(other));
+        let is_for_others = ["sol/", "gen/", "grader/", "common/"]
+            .iter()
+            .any(|other| name.starts_with(other));
         if is_header(&file) && !is_for_others && !plan.has_case_file(&name) {
             plan.case_files.push((name, Content::Copy(file)));
         }
     }
-    if let Some(params) =
-        info.get("params").and_then(Item::as_table).filter(|_| !plan.has_case_file("params.h"))
+    if let Some(params) = info
+        .get("params")
+        .and_then(Item::as_table)
+        .filter(|_| !plan.has_case_file("params.h"))
     {
-        plan.case_files.push(("params.h".to_owned(), Content::Text(params_header(params))));
+        plan.case_files
+            .push(("params.h".to_owned(), Content::Text(params_header(params))));
     }
-    let headers: Vec<(String, Content)> =
-        plan.case_files.iter().filter(|(name, _)| is_header(Path::new(name))).cloned().collect();
+    let headers: Vec<(String, Content)> = plan
+        .case_files
+        .iter()
+        .filter(|(name, _)| is_header(Path::new(name)))
+        .cloned()
+        .collect();
     add_tool(package, info, Role::Checker, "checker", &mut plan)?;
     add_tool(package, info, Role::Validator, "verifier", &mut plan)?;
     solutions(package, info, &headers, &mut plan)?;
@@ -92,8 +119,10 @@ fn add_tool(package: &Package, info: &Item, role: Role, key: &str, plan: &mut Pl
         return plan.add_tool(package, role, &path);
     }
     // It stays one folder down, where `../params.h` still means the problem's.
-    let mut beside: Vec<PathBuf> =
-        children(own_folder)?.into_iter().map(|entry| entry.path).collect();
+    let mut beside: Vec<PathBuf> = children(own_folder)?
+        .into_iter()
+        .map(|entry| entry.path)
+        .collect();
     beside.retain(|file| is_header(file));
     for (name, content) in &plan.case_files {
         if let Content::Copy(file) = content
@@ -107,9 +136,14 @@ fn add_tool(package: &Package, info: &Item, role: Role, key: &str, plan: &mut Pl
 }
 
 fn note_unknown_keys(info: &Item, plan: &mut Plan) {
-    let keys = info.as_table_like().into_iter().flat_map(|table| table.iter());
+    let keys = info
+        .as_table_like()
+        .into_iter()
+        .flat_map(|table| table.iter());
     for (key, _) in keys.filter(|(key, _)| !KEYS.contains(key)) {
-        plan.notes.push(format!("ignored `{key}` in info.toml: the format has no such key"));
+        plan.notes.push(format!(
+            "ignored `{key}` in info.toml: the format has no such key"
+        ));
     }
 }
 
@@ -117,7 +151,9 @@ fn params_header(params: &Table) -> String {
     let define = |(name, value): (&str, &Item)| match value.as_integer() {
         Some(whole) => format!("#define {name} (long long){whole}\n"),
         None => {
-            let bare = value.as_value().map(|value| value.clone().decorated("", "").to_string());
+            let bare = value
+                .as_value()
+                .map(|value| value.clone().decorated("", "").to_string());
             format!("#define {name} {}\n", bare.unwrap_or_default())
         }
     };
@@ -134,12 +170,20 @@ fn solutions(
     if correct.is_file() {
         plan.add_solution(package, &correct, CORRECT, &Promise::to_pass())?;
     }
-    for entry in info.get("solutions").and_then(Item::as_array_of_tables).into_iter().flatten() {
-        let Some(name) = entry.get("name").and_then(Item::as_str) else { continue };
+    for entry in info
+        .get("solutions")
+        .and_then(Item::as_array_of_tables)
+        .into_iter()
+        .flatten()
+    {
+        let Some(name) = entry.get("name").and_then(Item::as_str) else {
+            continue;
+        };
         let name = format!("sol/{name}");
         let path = package.file(&name)?;
         if entry.get("function").and_then(Item::as_bool) == Some(true) {
-            plan.notes.push(format!("skipped {name}: it is a function, with no `main`"));
+            plan.notes
+                .push(format!("skipped {name}: it is a function, with no `main`"));
         } else if !path.is_file() {
             plan.notes.push(format!("skipped {name}: it is missing"));
         } else if name != CORRECT {
@@ -148,10 +192,16 @@ fn solutions(
     }
     if plan.solutions > 0 {
         // Solutions include these as `../params.h`, or from beside them.
-        plan.solution_files.extend(headers.iter().filter(|(name, _)| name != "testlib.h").cloned());
+        plan.solution_files.extend(
+            headers
+                .iter()
+                .filter(|(name, _)| name != "testlib.h")
+                .cloned(),
+        );
         for file in files_below(&package.folder.join("sol"))? {
             if is_header(&file) {
-                plan.solution_files.push((package.label(&file), Content::Copy(file)));
+                plan.solution_files
+                    .push((package.label(&file), Content::Copy(file)));
             }
         }
     }
@@ -176,5 +226,9 @@ fn promise(entry: &Table) -> Promise {
     if permitted == [Accepted] {
         return Promise::to_pass();
     }
-    Promise::Rules(vec![Rule { permitted, required, ..Rule::default() }])
+    Promise::Rules(vec![Rule {
+        permitted,
+        required,
+        ..Rule::default()
+    }])
 }

@@ -22,7 +22,9 @@ pub fn copy_links(
         .map(|(link, text)| (link.clone(), target_of(&link, &text, folder)))
         .collect();
     for depth in 0.. {
-        let Some(first) = waiting.keys().next() else { break };
+        let Some(first) = waiting.keys().next() else {
+            break;
+        };
         // A target is whole once the links in it have been copied.
         let is_whole = |target: &PathBuf| {
             let next = waiting.range(target.clone()..).next();
@@ -41,8 +43,10 @@ pub fn copy_links(
         }
         for (link, target) in ready {
             waiting.remove(&link);
-            copy(&target, &link, &mut count)
-                .context(format_args!("cannot unpack the link {}", relative(&link, folder)))?;
+            copy(&target, &link, &mut count).context(format_args!(
+                "cannot unpack the link {}",
+                relative(&link, folder)
+            ))?;
         }
     }
     Ok(())
@@ -72,7 +76,11 @@ fn copy(target: &Path, link: &Path, count: &mut impl FnMut(u64) -> Result<()>) -
             fs::create_dir(to)?;
         } else if let Err(cause) = fs::hard_link(from, &to) {
             // Not every disk has hard links.
-            if to.exists() { Err(cause) } else { fs::copy(from, to) }?;
+            if to.exists() {
+                Err(cause)
+            } else {
+                fs::copy(from, to)
+            }?;
         }
     }
     Ok(())

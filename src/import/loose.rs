@@ -17,10 +17,15 @@ enum Side {
 
 /// Each has the names of inputs, and those of answers.
 type Names = [&'static [&'static str]; 2];
-const FOLDERS: Names =
-    [&["in", "input", "inputs"], &["out", "output", "outputs", "ans", "answers"]];
+const FOLDERS: Names = [
+    &["in", "input", "inputs"],
+    &["out", "output", "outputs", "ans", "answers"],
+];
 const EXTENSIONS: Names = [&["in"], &["out", "ans", "a", "sol", "ok"]];
-const PREFIXES: Names = [&["input", "in", "i."], &["output", "out", "answer", "ans", "o."]];
+const PREFIXES: Names = [
+    &["input", "in", "i."],
+    &["output", "out", "answer", "ans", "o."],
+];
 
 fn with_sides(table: Names) -> impl Iterator<Item = (&'static str, Side)> {
     let sides = table.into_iter().zip([Side::Input, Side::Answer]);
@@ -28,15 +33,18 @@ fn with_sides(table: Names) -> impl Iterator<Item = (&'static str, Side)> {
 }
 
 fn side_named(name: &str, table: Names) -> Option<Side> {
-    with_sides(table).find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|entry| entry.1)
+    with_sides(table)
+        .find(|(known, _)| known.eq_ignore_ascii_case(name))
+        .map(|entry| entry.1)
 }
 
 /// The side and the case of a file that has its number last, as `task.in.1a` and `task.out2` do.
 fn by_numbered_extension(file: &str) -> Option<(Side, String)> {
     for (at, _) in file.rmatch_indices('.') {
         let (task, ending) = (&file[..at], &file[at + 1..]);
-        let length =
-            ending.find(|letter: char| !letter.is_ascii_alphabetic()).unwrap_or(ending.len());
+        let length = ending
+            .find(|letter: char| !letter.is_ascii_alphabetic())
+            .unwrap_or(ending.len());
         let (extension, number) = ending.split_at(length);
         let number = number.strip_prefix('.').unwrap_or(number);
         let is_number =
@@ -54,9 +62,14 @@ fn by_numbered_extension(file: &str) -> Option<(Side, String)> {
 fn classify(path: &str) -> Option<(Side, Vec<String>)> {
     let mut parts: Vec<String> = path.split('/').map(str::to_owned).collect();
     let file = parts.pop()?;
-    let side_folder = parts.iter().rposition(|folder| side_named(folder, FOLDERS).is_some());
+    let side_folder = parts
+        .iter()
+        .rposition(|folder| side_named(folder, FOLDERS).is_some());
     let by_folder = side_folder.and_then(|at| side_named(&parts.remove(at), FOLDERS));
-    let file = file.strip_suffix(".txt").or(file.strip_suffix(".TXT")).unwrap_or(&file);
+    let file = file
+        .strip_suffix(".txt")
+        .or(file.strip_suffix(".TXT"))
+        .unwrap_or(&file);
     let split = file.rsplit_once('.');
     let by_extension =
         split.and_then(|(stem, ending)| Some((side_named(ending, EXTENSIONS)?, stem)));
@@ -78,10 +91,22 @@ fn classify(path: &str) -> Option<(Side, Vec<String>)> {
 /// Whether a file looks like the settings or a tool of a format that is not read.
 fn may_decide_verdicts(label: &str) -> bool {
     const SETTINGS: [&str; 8] = ["yml", "yaml", "json", "toml", "xml", "conf", "cfg", "ini"];
-    const TOOLS: [&str; 8] =
-        ["check", "chk", "spj", "interact", "grader", "manager", "scorer", "validator"];
+    const TOOLS: [&str; 8] = [
+        "check",
+        "chk",
+        "spj",
+        "interact",
+        "grader",
+        "manager",
+        "scorer",
+        "validator",
+    ];
     let path = Path::new(label);
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let stem = path
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
     let is_near_the_top = label.matches('/').count() <= 1;
     is_near_the_top
         && (SETTINGS.contains(&&*lowercase_extension(path))
@@ -95,8 +120,11 @@ pub fn pair(package: &Package, folders: &[PathBuf], plan: &mut Plan) -> Result<(
     // The folder that was named may itself say what its files are, as AtCoder's `tools/in` does.
     let own_name = package.folder.file_name().unwrap_or_default().display();
     let in_own_folder = |label: &str| format!("{own_name}/{label}");
-    for file in
-        folders.iter().map(|folder| files_below(folder)).collect::<Result<Vec<_>>>()?.concat()
+    for file in folders
+        .iter()
+        .map(|folder| files_below(folder))
+        .collect::<Result<Vec<_>>>()?
+        .concat()
     {
         let label = package.label(&file);
         let Some((side, name)) = classify(&label).or_else(|| classify(&in_own_folder(&label)))
@@ -107,7 +135,10 @@ pub fn pair(package: &Package, folders: &[PathBuf], plan: &mut Plan) -> Result<(
         match &mut cases.entry(name).or_default()[side as usize] {
             Some(known) if read_ordinary(known)? != read_ordinary(&file)? => {
                 let both = format!("{} and {label}", package.label(known));
-                bail!("{both} belong to the same case, and differ", help = "delete the wrong one");
+                bail!(
+                    "{both} belong to the same case, and differ",
+                    help = "delete the wrong one"
+                );
             }
             slot => *slot = Some(file),
         }
@@ -116,9 +147,16 @@ pub fn pair(package: &Package, folders: &[PathBuf], plan: &mut Plan) -> Result<(
     others.extend(without_input.filter_map(|(_, [_, answer])| Some(package.label(&answer?))));
     // Folders that hold all the cases, such as oj's `test/`, are no groups.
     let first = cases.keys().next().cloned().unwrap_or_default();
-    let is_shared = |&at: &usize| cases.keys().all(|it| at + 1 < it.len() && it[at] == first[at]);
+    let is_shared = |&at: &usize| {
+        cases
+            .keys()
+            .all(|it| at + 1 < it.len() && it[at] == first[at])
+    };
     let shared = (0..first.len()).take_while(is_shared).count();
-    let unanswered = cases.values().filter(|[_, answer]| answer.is_none()).count();
+    let unanswered = cases
+        .values()
+        .filter(|[_, answer]| answer.is_none())
+        .count();
     for (name, [input, answer]) in cases {
         let input = Content::Copy(input.unwrap_or_default());
         plan.add_case(&name[shared..].join("/"), input, answer.map(Content::Copy));
@@ -133,15 +171,26 @@ pub fn pair(package: &Package, folders: &[PathBuf], plan: &mut Plan) -> Result<(
     }
     if !others.is_empty() {
         let more = if others.len() > 5 { ", …" } else { "" };
-        let (files, some) = (count(others.len(), "file"), others[..others.len().min(5)].join(", "));
-        plan.notes.push(format!("skipped {files} with no case to belong to: {some}{more}"));
+        let (files, some) = (
+            count(others.len(), "file"),
+            others[..others.len().min(5)].join(", "),
+        );
+        plan.notes.push(format!(
+            "skipped {files} with no case to belong to: {some}{more}"
+        ));
     }
     Ok(())
 }
 
 fn one(package: &Package, cases: &Path) -> Result<Plan> {
-    let mut plan = Plan { format: "loose cases", ..Plan::default() };
-    let inner = Package { folder: cases, ..*package };
+    let mut plan = Plan {
+        format: "loose cases",
+        ..Plan::default()
+    };
+    let inner = Package {
+        folder: cases,
+        ..*package
+    };
     pair(&inner, &[cases.to_owned()], &mut plan)?;
     let suite = PathBuf::from(format!("{}.yml", cases.shown()));
     if suite.is_file() && (package.may_look_outside || cases != package.folder) {
@@ -153,18 +202,31 @@ fn one(package: &Package, cases: &Path) -> Result<Plan> {
 /// One plan, or one for each problem of a contest.
 pub fn read(package: &Package) -> Result<Vec<Plan>> {
     let inner = package.folder.join("testcases");
-    let base = if inner.is_dir() { inner } else { package.folder.to_owned() };
+    let base = if inner.is_dir() {
+        inner
+    } else {
+        package.folder.to_owned()
+    };
     let mut problems: Vec<PathBuf> = Vec::new();
     for entry in children(&base)? {
         let name = relative(&entry.path, &base);
         let is_letter = name.len() <= 2 && !name.starts_with(|first: char| first.is_ascii_digit());
         let is_task = is_letter && entry.path.join("in").is_dir();
         if is_task || compete::is_suite(package, &entry.path) {
-            problems.push(if is_task { entry.path } else { entry.path.with_extension("") });
+            problems.push(if is_task {
+                entry.path
+            } else {
+                entry.path.with_extension("")
+            });
         }
     }
     problems.dedup();
-    let named = |it: &PathBuf| Ok(Plan { task: Some(relative(it, &base)), ..one(package, it)? });
+    let named = |it: &PathBuf| {
+        Ok(Plan {
+            task: Some(relative(it, &base)),
+            ..one(package, it)?
+        })
+    };
     match &problems[..] {
         [] => Ok(vec![one(package, package.folder)?]),
         tasks => tasks.iter().map(named).collect(),
@@ -173,9 +235,19 @@ pub fn read(package: &Package) -> Result<Vec<Plan>> {
 
 /// A cargo-compete test suite, with the folder of the same name beside it.
 pub fn read_suite(package: &Package, suite: &Path) -> Result<Plan> {
-    let mut plan = Plan { format: "a cargo-compete test suite", ..Plan::default() };
+    let mut plan = Plan {
+        format: "a cargo-compete test suite",
+        ..Plan::default()
+    };
     let cases = suite.with_extension("");
-    pair(&Package { folder: &cases, ..*package }, std::slice::from_ref(&cases), &mut plan)?;
+    pair(
+        &Package {
+            folder: &cases,
+            ..*package
+        },
+        std::slice::from_ref(&cases),
+        &mut plan,
+    )?;
     compete::read(package, suite, &mut plan)?;
     Ok(plan)
 }

@@ -66,11 +66,17 @@ pub fn import(
         unpacked = unwrapped(path.clone())?;
         read(&package(&unpacked))?
     } else if compete::is_suite(&package(&path), &path) {
-        vec![loose::read_suite(&package(path.parent().unwrap_or(&path)), &path)?]
+        vec![loose::read_suite(
+            &package(path.parent().unwrap_or(&path)),
+            &path,
+        )?]
     } else {
         archive::unpack(&path, &temporary.path().join("unpacked"), cancel)?;
         unpacked = unwrapped(temporary.path().join("unpacked"))?;
-        read(&Package { may_look_outside: false, ..package(&unpacked) })?
+        read(&Package {
+            may_look_outside: false,
+            ..package(&unpacked)
+        })?
     };
     if plans.iter().all(|plan| plan.cases == 0) {
         bail!(
@@ -79,7 +85,10 @@ pub fn import(
         );
     }
 
-    let staged = Workspace { root: temporary.path().join("staged"), ..workspace.clone() };
+    let staged = Workspace {
+        root: temporary.path().join("staged"),
+        ..workspace.clone()
+    };
     let (is_contest, from_path) = (plans.len() > 1, default_name(&path));
     // A cargo-compete project's problems are named as its sources are.
     let is_own_contest = [&workspace.root, &workspace.root.join("testcases")].contains(&&path)
@@ -101,19 +110,42 @@ pub fn import(
         stage(&staged.problem_folder(&name), &plan.case_files, cancel)?;
         stage(&staged.further_folder(&name), &plan.solution_files, cancel)?;
         let further = next_steps(workspace, &name, &plan);
-        let Plan { format, cases, solutions, notes, .. } = plan;
-        let notes = notes.into_iter().map(Message::from).chain(further).collect();
-        imported.push(Imported { name, format, cases, solutions, notes });
+        let Plan {
+            format,
+            cases,
+            solutions,
+            notes,
+            ..
+        } = plan;
+        let notes = notes
+            .into_iter()
+            .map(Message::from)
+            .chain(further)
+            .collect();
+        imported.push(Imported {
+            name,
+            format,
+            cases,
+            solutions,
+            notes,
+        });
     }
     cancel.check()?;
     let removed = install(&staged, workspace, temporary.path(), existing)?;
     for Imported { name, notes, .. } in &mut imported {
-        let mut own = removed.iter().filter(|it| it.starts_with(workspace.problem_folder(name)));
+        let mut own = removed
+            .iter()
+            .filter(|it| it.starts_with(workspace.problem_folder(name)));
         notes.extend(own.next().map(|first| {
             let more = Some(own.count()).filter(|&more| more > 0);
-            let more = more.map(|more| format!(" and {more} more")).unwrap_or_default();
-            format!("removed {}{more}, which the imported cases contradict", workspace.label(first))
-                .into()
+            let more = more
+                .map(|more| format!(" and {more} more"))
+                .unwrap_or_default();
+            format!(
+                "removed {}{more}, which the imported cases contradict",
+                workspace.label(first)
+            )
+            .into()
         }));
     }
     Ok(imported)
@@ -121,17 +153,33 @@ pub fn import(
 
 /// For what only running the package's programs can supply.
 fn next_steps(workspace: &Workspace, name: &str, plan: &Plan) -> Vec<Message> {
-    let (problem, folder) = (shell::quote(name), workspace.label(&workspace.further_folder(name)));
-    let solution = plan.answers_from.as_ref().map(|it| shell::quote(&format!("{folder}/{it}")));
+    let (problem, folder) = (
+        shell::quote(name),
+        workspace.label(&workspace.further_folder(name)),
+    );
+    let solution = plan
+        .answers_from
+        .as_ref()
+        .map(|it| shell::quote(&format!("{folder}/{it}")));
     let solution = solution.unwrap_or("FILE".to_owned());
-    let names = plan.case_files.iter().chain(&plan.solution_files).map(|file| &file.0);
-    let forbidden =
-        names.filter(|name| portable(name) != **name).min().cloned().unwrap_or_default();
+    let names = plan
+        .case_files
+        .iter()
+        .chain(&plan.solution_files)
+        .map(|file| &file.0);
+    let forbidden = names
+        .filter(|name| portable(name) != **name)
+        .min()
+        .cloned()
+        .unwrap_or_default();
     let steps = [
         (
             !forbidden.is_empty(),
             &*format!("Windows does not allow the name {forbidden}"),
-            format!("to use the workspace there, rename it to {}", portable(&forbidden)),
+            format!(
+                "to use the workspace there, rename it to {}",
+                portable(&forbidden)
+            ),
         ),
         (
             plan.lacks_time_limit,
@@ -144,7 +192,11 @@ fn next_steps(workspace: &Workspace, name: &str, plan: &Plan) -> Vec<Message> {
             format!("`judge accept {problem} --solution {solution}` makes them"),
         ),
     ];
-    steps.into_iter().filter(|it| it.0).map(|(_, text, help)| Message::new(text, help)).collect()
+    steps
+        .into_iter()
+        .filter(|it| it.0)
+        .map(|(_, text, help)| Message::new(text, help))
+        .collect()
 }
 
 type Reader = fn(&Package) -> Result<Plan>;
@@ -156,7 +208,10 @@ fn reader_for(folder: &Path) -> Option<Reader> {
         (library_checker::is_package(folder), library_checker::read),
         (cms::is_package(folder), cms::read),
     ];
-    formats.into_iter().find(|format| format.0).map(|format| format.1)
+    formats
+        .into_iter()
+        .find(|format| format.0)
+        .map(|format| format.1)
 }
 
 fn read(package: &Package) -> Result<Vec<Plan>> {
@@ -172,17 +227,24 @@ fn unwrapped(mut folder: PathBuf) -> Result<PathBuf> {
     {
         folder = only.path.clone();
     }
-    let inner = children(&folder)?.into_iter().find(|entry| reader_for(&entry.path).is_some());
+    let inner = children(&folder)?
+        .into_iter()
+        .find(|entry| reader_for(&entry.path).is_some());
     if let Some(inner) = inner.filter(|_| reader_for(&folder).is_none()) {
-        let help = format!("import one at a time, such as {}", relative(&inner.path, &folder));
+        let help = format!(
+            "import one at a time, such as {}",
+            relative(&inner.path, &folder)
+        );
         bail!("it holds a package among other things", help = "{help}");
     }
     Ok(folder)
 }
 
 fn default_name(path: &Path) -> String {
-    let stems =
-        path.ancestors().filter_map(Path::file_stem).map(|stem| slug(&stem.to_string_lossy()));
+    let stems = path
+        .ancestors()
+        .filter_map(Path::file_stem)
+        .map(|stem| slug(&stem.to_string_lossy()));
     let mut telling = stems
         .filter(|stem| !["test", "tests", "testcases", "data", "cases"].contains(&stem.as_str()));
     usable(&telling.next().unwrap_or_default())
@@ -193,7 +255,8 @@ fn add_settings(plan: &mut Plan) -> Result<()> {
     let text = plan.settings.text();
     if !text.is_empty() {
         problem_layer(&TomlFile::parse(&text, "its settings")?)?;
-        plan.case_files.push((PROBLEM_FILE.to_owned(), Content::Text(text)));
+        plan.case_files
+            .push((PROBLEM_FILE.to_owned(), Content::Text(text)));
     }
     Ok(())
 }
@@ -202,10 +265,19 @@ fn add_settings(plan: &mut Plan) -> Result<()> {
 fn note_leftover_tools(workspace: &Workspace, name: &str, plan: &mut Plan) -> Result<()> {
     let folder = workspace.problem_folder(name);
     for Entry { path, .. } in children(&folder)? {
-        let is_imported = plan.case_files.iter().any(|it| folder.join(&it.0).starts_with(&path));
-        if matches!(Role::named_by(&path), Some(Role::Checker | Role::Interactor)) && !is_imported {
+        let is_imported = plan
+            .case_files
+            .iter()
+            .any(|it| folder.join(&it.0).starts_with(&path));
+        if matches!(
+            Role::named_by(&path),
+            Some(Role::Checker | Role::Interactor)
+        ) && !is_imported
+        {
             let label = workspace.label(&path);
-            plan.notes.push(format!("{label} is not from this import, and still decides verdicts"));
+            plan.notes.push(format!(
+                "{label} is not from this import, and still decides verdicts"
+            ));
         }
     }
     Ok(())

@@ -10,7 +10,10 @@ const LONGEST: usize = 32;
 /// In lower case, in any script.
 pub fn words(text: &str) -> Vec<String> {
     let words = text.split(|letter: char| !letter.is_alphanumeric());
-    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    words
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
 }
 
 /// Lower-case ASCII letters, digits and underscores. It may be empty.

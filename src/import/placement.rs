@@ -33,7 +33,10 @@ impl Arrival<'_> {
         let problem_at = |url: &str| {
             let identity = Some(address::identity(url)).filter(|it| !it.is_empty())?;
             let is_it = |url: &str| address::identity(url) == identity;
-            known.iter().find(|it| it.1.as_deref().is_some_and(is_it)).map(|it| it.0.clone())
+            known
+                .iter()
+                .find(|it| it.1.as_deref().is_some_and(is_it))
+                .map(|it| it.0.clone())
         };
         let own_url = address::of_task_on(self.url, self.title);
         let shares_its_url = match problem_at(self.url) {
@@ -43,9 +46,16 @@ impl Arrival<'_> {
             Some(name) => !self.resembles(workspace, &name)?,
             None => false,
         };
-        let url = if shares_its_url { own_url } else { self.url.to_owned() };
+        let url = if shares_its_url {
+            own_url
+        } else {
+            self.url.to_owned()
+        };
         let name = problem_at(&url).map_or_else(|| self.new_name(workspace, &known, &url), Ok)?;
-        Ok(Placement { name, url: address::problem_page(&url).unwrap_or(url) })
+        Ok(Placement {
+            name,
+            url: address::problem_page(&url).unwrap_or(url),
+        })
     }
 
     /// Whether the problem `name`, which has the same URL, is this task.
@@ -59,13 +69,21 @@ impl Arrival<'_> {
         let (problem, _) = workspace.select_one(&Request::problem(name))?;
         let mut cases = CaseAdder::new(workspace, &problem, "")?;
         let found = self.inputs.iter().map(|input| cases.find(input.as_bytes()));
-        Ok(found.collect::<Result<Vec<_>>>()?.iter().any(Option::is_some))
+        Ok(found
+            .collect::<Result<Vec<_>>>()?
+            .iter()
+            .any(Option::is_some))
     }
 
     fn base_name(&self, url: &str) -> String {
         let last_of_url = address::last_step(url).unwrap_or_default();
         let choices = [slug(self.title), slug(last_of_url), sounded_out(self.title)];
-        usable(&choices.into_iter().find(|it| !it.is_empty()).unwrap_or_default())
+        usable(
+            &choices
+                .into_iter()
+                .find(|it| !it.is_empty())
+                .unwrap_or_default(),
+        )
     }
 
     fn new_name(&self, workspace: &Workspace, known: &Known, url: &str) -> Result<String> {
@@ -90,10 +108,12 @@ impl Arrival<'_> {
 
 fn known_problems(workspace: &Workspace) -> Result<Known> {
     let url_in = |file: TomlFile| Some(file.root().get("url")?.as_str()?.to_owned());
-    let problems = children(&workspace.cases_folder())?.into_iter().map(|entry| {
-        let file = TomlFile::open(&entry.path.join(PROBLEM_FILE), PROBLEM_FILE).transpose();
-        let url = file.map(|file| file.ok().and_then(url_in).unwrap_or_default());
-        (relative(&entry.path, &workspace.cases_folder()), url)
-    });
+    let problems = children(&workspace.cases_folder())?
+        .into_iter()
+        .map(|entry| {
+            let file = TomlFile::open(&entry.path.join(PROBLEM_FILE), PROBLEM_FILE).transpose();
+            let url = file.map(|file| file.ok().and_then(url_in).unwrap_or_default());
+            (relative(&entry.path, &workspace.cases_folder()), url)
+        });
     Ok(problems.collect())
 }

@@ -84,7 +84,10 @@ impl Package<'_> {
         let mut data =
             opened.map_err(|cause| incomplete(format!("cannot read {label}: {cause}")))?;
         if data.size > LARGEST {
-            bail!("{label} is over 16 MiB", help = "check that the package is not damaged");
+            bail!(
+                "{label} is over 16 MiB",
+                help = "check that the package is not damaged"
+            );
         }
         let mut bytes: Vec<u8> = Vec::new();
         std::io::Read::read_to_end(&mut data.reader, &mut bytes)?;
@@ -93,11 +96,17 @@ impl Package<'_> {
 
     pub fn read_if_there(&self, name: &str) -> Result<String> {
         let path = self.folder.join(name);
-        if path.is_file() { self.read(&path) } else { Ok(String::new()) }
+        if path.is_file() {
+            self.read(&path)
+        } else {
+            Ok(String::new())
+        }
     }
 
     pub fn with_constants(&self, text: String) -> String {
-        self.constants.iter().fold(text, |text, (sequence, value)| text.replace(sequence, value))
+        self.constants.iter().fold(text, |text, (sequence, value)| {
+            text.replace(sequence, value)
+        })
     }
 
     /// The text of all of a program's files, apart from testlib.
@@ -135,21 +144,36 @@ impl Package<'_> {
 pub fn programs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let paths = children(folder)?.into_iter().map(|entry| entry.path);
     let is_hidden = |path: &Path| relative(path, folder).starts_with('-');
-    Ok(paths.filter(|path| !is_hidden(path) && (path.is_dir() || !is_companion(path))).collect())
+    Ok(paths
+        .filter(|path| !is_hidden(path) && (path.is_dir() || !is_companion(path)))
+        .collect())
 }
 
 fn extension_of(source: &Source) -> String {
-    let file = if let SourceKind::Code { entry, .. } = &source.kind { entry } else { &source.path };
-    file.extension().unwrap_or_default().to_string_lossy().into_owned()
+    let file = if let SourceKind::Code { entry, .. } = &source.kind {
+        entry
+    } else {
+        &source.path
+    };
+    file.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
 /// The files of a program, below `target` if it is a folder.
 fn program_files(source: &Source, target: &str) -> Result<Vec<(String, Content)>> {
     if !source.path.is_dir() {
-        return Ok(vec![(target.to_owned(), Content::Copy(source.path.clone()))]);
+        return Ok(vec![(
+            target.to_owned(),
+            Content::Copy(source.path.clone()),
+        )]);
     }
     let placed = |file: PathBuf| {
-        (format!("{target}/{}", relative(&file, &source.path)), Content::Copy(file))
+        (
+            format!("{target}/{}", relative(&file, &source.path)),
+            Content::Copy(file),
+        )
     };
     Ok(files_below(&source.path)?.into_iter().map(placed).collect())
 }
@@ -158,12 +182,15 @@ impl Plan {
     pub fn add_case(&mut self, name: &str, input: Content, answer: Option<Content>) {
         self.cases += 1;
         self.case_files.push((format!("{name}.in"), input));
-        self.case_files.extend(answer.map(|answer| (format!("{name}.out"), answer)));
+        self.case_files
+            .extend(answer.map(|answer| (format!("{name}.out"), answer)));
     }
 
     /// Returns false if it is in an unknown language.
     pub fn try_add_tool(&mut self, package: &Package, role: Role, path: &Path) -> Result<bool> {
-        let Some(source) = package.program(path)? else { return Ok(false) };
+        let Some(source) = package.program(path)? else {
+            return Ok(false);
+        };
         let mut target = role.name().to_owned();
         if !path.is_dir() {
             target += &format!(".{}", extension_of(&source));
@@ -199,15 +226,22 @@ impl Plan {
         path: &Path,
         beside: &[PathBuf],
     ) -> Result<()> {
-        let Some(source) = package.program(path)?.filter(|source| source.path.is_file()) else {
+        let Some(source) = package
+            .program(path)?
+            .filter(|source| source.path.is_file())
+        else {
             return self.add_tool(package, role, path);
         };
         // A folder starts at the file that it is named after.
         let (folder, extension) = (role.name(), extension_of(&source));
         let entry = format!("{folder}/{folder}.{extension}");
-        self.case_files.push((entry, Content::Copy(path.to_owned())));
+        self.case_files
+            .push((entry, Content::Copy(path.to_owned())));
         for file in beside {
-            let name = format!("{folder}/{}", file.file_name().unwrap_or_default().display());
+            let name = format!(
+                "{folder}/{}",
+                file.file_name().unwrap_or_default().display()
+            );
             if !self.has_case_file(&name) {
                 self.case_files.push((name, Content::Copy(file.clone())));
             }
@@ -238,8 +272,9 @@ impl Plan {
         name: &str,
         promise: &Promise,
     ) -> Result<Option<String>> {
-        let Some(source) =
-            package.program(path)?.filter(|source| source.language().is_some() && path.exists())
+        let Some(source) = package
+            .program(path)?
+            .filter(|source| source.language().is_some() && path.exists())
         else {
             self.skip(&package.label(path));
             return Ok(None);
@@ -247,11 +282,18 @@ impl Plan {
         let suffix = path.is_dir().then(|| format!(".{}", extension_of(&source)));
         let name = name.to_owned() + &suffix.unwrap_or_default();
         let is_free = |name: &String| {
-            !self.solution_files.iter().any(|file| Path::new(&file.0).starts_with(name))
+            !self
+                .solution_files
+                .iter()
+                .any(|file| Path::new(&file.0).starts_with(name))
         };
         let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
         let numbered = (2..).map(|number| format!("{stem}_{number}.{extension}"));
-        let name = [name.clone()].into_iter().chain(numbered).find(is_free).unwrap_or_default();
+        let name = [name.clone()]
+            .into_iter()
+            .chain(numbered)
+            .find(is_free)
+            .unwrap_or_default();
         self.solutions += 1;
         self.note_broken_links(package, path)?;
         self.solution_files.extend(program_files(&source, &name)?);
@@ -269,15 +311,18 @@ impl Plan {
         for entry in sorted(walk(program, |_| true)?) {
             if !entry.is_file && !entry.is_folder {
                 let label = package.label(&entry.path);
-                self.notes
-                    .push(format!("skipped {label}: it is a broken link, or no ordinary file"));
+                self.notes.push(format!(
+                    "skipped {label}: it is a broken link, or no ordinary file"
+                ));
             }
         }
         Ok(())
     }
 
     pub fn skip(&mut self, label: &str) {
-        self.notes.push(format!("skipped {label}: it is in Python 2 or another unknown language"));
+        self.notes.push(format!(
+            "skipped {label}: it is in Python 2 or another unknown language"
+        ));
     }
 }
 

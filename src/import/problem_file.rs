@@ -37,15 +37,33 @@ fn rule(rule: &Rule) -> Value {
         Target::Partial => "partial".into(),
     };
     let keys = [
-        ("cases", (!rule.cases.is_empty()).then(|| words(&rule.cases))),
-        ("permitted", (!rule.permitted.is_empty()).then(|| codes(&rule.permitted))),
-        ("required", (!rule.required.is_empty()).then(|| codes(&rule.required))),
-        ("verdict", (!rule.verdict.is_empty()).then(|| codes(&rule.verdict))),
+        (
+            "cases",
+            (!rule.cases.is_empty()).then(|| words(&rule.cases)),
+        ),
+        (
+            "permitted",
+            (!rule.permitted.is_empty()).then(|| codes(&rule.permitted)),
+        ),
+        (
+            "required",
+            (!rule.required.is_empty()).then(|| codes(&rule.required)),
+        ),
+        (
+            "verdict",
+            (!rule.verdict.is_empty()).then(|| codes(&rule.verdict)),
+        ),
         ("score", rule.score.map(score)),
         ("message", rule.message.as_ref().map(Value::from)),
-        ("use_for_time_limit", rule.is_ignored_for_time_limit.then(|| false.into())),
+        (
+            "use_for_time_limit",
+            rule.is_ignored_for_time_limit.then(|| false.into()),
+        ),
     ];
-    keys.into_iter().filter_map(|(key, value)| Some((key, value?))).collect::<InlineTable>().into()
+    keys.into_iter()
+        .filter_map(|(key, value)| Some((key, value?)))
+        .collect::<InlineTable>()
+        .into()
 }
 
 impl ProblemFile {
@@ -75,14 +93,23 @@ impl ProblemFile {
     /// Gives each case its keys, in as few places as will do.
     pub fn set_by_case(&mut self, cases: &[(String, Keys)]) {
         let mut seen: HashSet<&str> = HashSet::new();
-        for &(key, _) in cases.iter().flat_map(|case| &case.1).filter(|it| seen.insert(it.0)) {
-            let own = cases.iter().map(|(_, keys)| Some(&keys.iter().find(|it| it.0 == key)?.1));
+        for &(key, _) in cases
+            .iter()
+            .flat_map(|case| &case.1)
+            .filter(|it| seen.insert(it.0))
+        {
+            let own = cases
+                .iter()
+                .map(|(_, keys)| Some(&keys.iter().find(|it| it.0 == key)?.1));
             let values: Vec<Option<&Value>> = own.collect();
             let texts: Vec<Option<String>> =
                 values.iter().map(|it| it.map(Value::to_string)).collect();
             // The last group is usually the one with no further constraints, as new cases are.
-            let usual =
-                values.last().copied().flatten().filter(|_| texts.iter().all(Option::is_some));
+            let usual = values
+                .last()
+                .copied()
+                .flatten()
+                .filter(|_| texts.iter().all(Option::is_some));
             let usual_text = usual.map(Value::to_string);
             usual
                 .filter(|it| it.as_array().is_none_or(|it| !it.is_empty()))
@@ -91,21 +118,35 @@ impl ProblemFile {
             for (at, (name, _)) in cases.iter().enumerate() {
                 let is_covered =
                     texts[at] == usual_text || done.iter().any(|it| is_within(name, it));
-                let Some(value) = values[at].filter(|_| !is_covered) else { continue };
+                let Some(value) = values[at].filter(|_| !is_covered) else {
+                    continue;
+                };
                 let is_uniform = |folder: &&str| {
                     cases
                         .iter()
                         .zip(&texts)
                         .all(|it| !is_within(&it.0.0, folder) || *it.1 == texts[at])
                 };
-                let folder = name.match_indices('/').map(|it| &name[..it.0]).find(is_uniform);
+                let folder = name
+                    .match_indices('/')
+                    .map(|it| &name[..it.0])
+                    .find(is_uniform);
                 done.extend(folder);
                 self.set_for(folder.unwrap_or(name), key, value.clone());
             }
         }
     }
 
-    pub fn add_group(&mut self, Group { name, points, aggregate, requires, pass_mark }: &Group) {
+    pub fn add_group(
+        &mut self,
+        Group {
+            name,
+            points,
+            aggregate,
+            requires,
+            pass_mark,
+        }: &Group,
+    ) {
         let keys = [
             ("points", points.map(number)),
             (
@@ -122,7 +163,9 @@ impl ProblemFile {
         ];
         let table = self.table("groups", name);
         for (key, value) in keys {
-            value.into_iter().for_each(|value| table[key] = Item::Value(value));
+            value
+                .into_iter()
+                .for_each(|value| table[key] = Item::Value(value));
         }
     }
 

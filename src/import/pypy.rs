@@ -23,7 +23,9 @@ impl PypySolutions {
     /// Makes the `#!` line of the solution at `path`, which is in the plan already, ask for PyPy.
     pub fn mark(&mut self, package: &Package, path: &Path, plan: &mut Plan) -> Result<()> {
         let kind = package.program(path)?.map(|source| source.kind);
-        let Some(SourceKind::Code { language, entry }) = kind else { return Ok(()) };
+        let Some(SourceKind::Code { language, entry }) = kind else {
+            return Ok(());
+        };
         if language.name != "python" {
             return Ok(());
         }
@@ -48,7 +50,9 @@ impl PypySolutions {
         let reason = "the package's judge runs Python under PyPy";
         let marked = count(self.marked, "solution");
         if self.marked > 0 {
-            plan.notes.push(format!("put {INTERPRETER} in the #! line of {marked}: {reason}"));
+            plan.notes.push(format!(
+                "put {INTERPRETER} in the #! line of {marked}: {reason}"
+            ));
         }
         if self.marked > 0 && find_program(INTERPRETER, package.folder).is_none() {
             plan.notes.push(format!(
@@ -74,7 +78,9 @@ fn needs_cpython(package: &Package, solution: &Path, plan: &Plan) -> bool {
             programs.push(file);
         }
     }
-    programs.iter().any(|program| package.mentions(program, &NATIVE_LIBRARIES))
+    programs
+        .iter()
+        .any(|program| package.mentions(program, &NATIVE_LIBRARIES))
 }
 
 fn with_shebang(script: &str) -> String {

@@ -8,7 +8,10 @@ use crate::settings::Settings;
 use crate::text::{clip, escape};
 
 fn number(text: &str) -> Option<f64> {
-    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
 }
 
 /// A checker's number is points, unless `full_score` gives it a scale of its own.
@@ -18,7 +21,9 @@ pub fn scaled(number: f64, settings: &Settings) -> Result<Award, String> {
         // Nothing can be less than full marks on a case that is worth nothing.
         Some(0.0) if number >= 0.0 => Ok(Award::Share(1.0)),
         Some(full) if (0.0..=full).contains(&number) => Ok(Award::Share(number / full)),
-        Some(full) => Err(format!("gave a score of {number}, but `full_score` is {full}")),
+        Some(full) => Err(format!(
+            "gave a score of {number}, but `full_score` is {full}"
+        )),
     }
 }
 
@@ -27,7 +32,9 @@ pub fn of_testlib(said: &str, settings: &Settings) -> Result<Award, String> {
     let is_lead =
         |line: &&str| line.starts_with("points ") || line.starts_with("partially correct");
     let line = said.split("; ").find(is_lead).unwrap_or(said);
-    let rest = line.trim_start_matches("points").trim_start_matches("partially correct");
+    let rest = line
+        .trim_start_matches("points")
+        .trim_start_matches("partially correct");
     let first = rest.split([' ', '(', ')']).find(|word| !word.is_empty());
     let missing = || format!("gave partial marks with no number, as in `points 5`: {said}");
     scaled(first.and_then(number).ok_or_else(missing)?, settings)
@@ -41,7 +48,10 @@ pub fn of_kattis(feedback: &Path, settings: &Settings) -> Result<Option<Award>, 
         let fault = || format!("wrote `{}` in {name}", clip(&escape(text.trim()), 40));
         Some(number(&text).ok_or_else(|| format!("{}, which is no number", fault())))
     };
-    match (read("score.txt").transpose()?, read("score_multiplier.txt").transpose()?) {
+    match (
+        read("score.txt").transpose()?,
+        read("score_multiplier.txt").transpose()?,
+    ) {
         (None, None) => Ok(None),
         (Some(_), Some(_)) => Err("wrote both score.txt and score_multiplier.txt".to_owned()),
         (Some(points), None) => scaled(points, settings).map(Some),
@@ -54,7 +64,12 @@ pub fn of_kattis(feedback: &Path, settings: &Settings) -> Result<Option<Award>, 
 pub fn of_cms(stdout: &[u8]) -> Result<f64, String> {
     let text = String::from_utf8_lossy(stdout);
     let first = text.lines().next().unwrap_or_default();
-    let fault = || format!("printed `{}` in place of an outcome", clip(&escape(first), 40));
+    let fault = || {
+        format!(
+            "printed `{}` in place of an outcome",
+            clip(&escape(first), 40)
+        )
+    };
     number(first).ok_or_else(fault)
 }
 

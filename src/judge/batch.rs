@@ -27,13 +27,23 @@ pub fn run(
     let folder = &worker.solution_dir;
     let stdin = match &settings.input_file {
         None => Some(snapshot_input(worker, settings, case)?),
-        Some(name) => folder.put(name, &mut case.open_input(settings)?.reader).map(|_| None)?,
+        Some(name) => folder
+            .put(name, &mut case.open_input(settings)?.reader)
+            .map(|_| None)?,
     };
     let stdin = stdin.as_ref().map(Snapshot::rewound).transpose()?;
-    let (job, limits) = (Job { capture, ..solution.job(folder.path()) }, solution.limits);
+    let (job, limits) = (
+        Job {
+            capture,
+            ..solution.job(folder.path())
+        },
+        solution.limits,
+    );
     let mut output = Output::new(case, settings, &worker.spool)?;
     let Some(name) = &settings.output_file else {
-        let run = worker.interpreters.run(&mut worker.runner, &job, stdin, &mut output)?;
+        let run = worker
+            .interpreters
+            .run(&mut worker.runner, &job, stdin, &mut output)?;
         let finding = ending::failure(solution, &run);
         if finding.is_some() && !folder.is_empty() {
             folder.check_for_room()?;
@@ -41,14 +51,17 @@ pub fn run(
         return Ok(Pass::new(run, output, finding));
     };
 
-    let run = worker.interpreters.run(&mut worker.runner, &job, stdin, &mut io::sink())?;
+    let run = worker
+        .interpreters
+        .run(&mut worker.runner, &job, stdin, &mut io::sink())?;
     folder.check_for_room()?;
     let mut finding = ending::failure(solution, &run);
     let path = folder.path().join(name);
     if let Ok(file) = open_printed(&path) {
         pour(&mut file.take(limits.output + 1), &mut output).context("cannot store an output")?;
-        finding =
-            (output.size > limits.output).then(|| ending::too_much_output(limits)).or(finding);
+        finding = (output.size > limits.output)
+            .then(|| ending::too_much_output(limits))
+            .or(finding);
     } else {
         let name = escape(name);
         let message =
@@ -60,12 +73,21 @@ pub fn run(
 
 /// For a solution that has just printed nothing: the file that it wrote instead.
 pub fn stray_file(worker: &Worker, settings: &Settings, solution: &Built) -> Option<String> {
-    let files =
-        worker.solution_dir.path().read_dir().ok().filter(|_| settings.output_file.is_none())?;
-    let mut names = files.flatten().map(|file| file.file_name().to_string_lossy().into_owned());
+    let files = worker
+        .solution_dir
+        .path()
+        .read_dir()
+        .ok()
+        .filter(|_| settings.output_file.is_none())?;
+    let mut names = files
+        .flatten()
+        .map(|file| file.file_name().to_string_lossy().into_owned());
     let is_given = |name: &String| {
         Some(name) == settings.input_file.as_ref()
-            || solution.data_files.iter().any(|file| file.0.starts_with(name))
+            || solution
+                .data_files
+                .iter()
+                .any(|file| file.0.starts_with(name))
     };
     let written = names.find(|name| !is_given(name))?;
     Some(escape(written))

@@ -53,14 +53,18 @@ fn rate(finding: Finding, worth: Worth) -> (Finding, Option<Score>) {
     match (worth.earned(finding.award), finding.award) {
         _ if !finding.passed() => (finding, worth.forfeited()),
         (Ok(None), Some(Award::Share(share))) if share < 1.0 => {
-            let lead = format!("the checker gives it {}% of full marks", figure(share * 100.0));
+            let lead = format!(
+                "the checker gives it {}% of full marks",
+                figure(share * 100.0)
+            );
             let message = with_message(&lead, &finding.message.unwrap_or_default());
             (Finding::new(Verdict::WrongAnswer, message), None)
         }
         (Ok(score), _) => (finding, score),
-        (Err(fault), _) => {
-            (Finding::new(Verdict::JudgeError, format!("the checker {fault}")), worth.forfeited())
-        }
+        (Err(fault), _) => (
+            Finding::new(Verdict::JudgeError, format!("the checker {fault}")),
+            worth.forfeited(),
+        ),
     }
 }
 
@@ -73,7 +77,9 @@ fn run_either_way(
     capture: CaptureLimit,
 ) -> Result<Pass> {
     if let Some(name) = &settings.input_file {
-        worker.solution_dir.put(name, &mut case.open_input(settings)?.reader)?;
+        worker
+            .solution_dir
+            .put(name, &mut case.open_input(settings)?.reader)?;
     }
     let mut on_streams = settings.clone();
     (on_streams.input_file, on_streams.output_file) = (None, None);
@@ -106,7 +112,10 @@ impl CaseJudge<'_> {
             && case.open_input(self.settings)?.size <= LARGEST_DOUBTED
         {
             let fault = objection(spec, &Text::parse(&case.read_input(self.settings)?));
-            result.finding.hints.extend(fault.map(|fault| Hint::SpecObjects(fault.to_string())));
+            result
+                .finding
+                .hints
+                .extend(fault.map(|fault| Hint::SpecObjects(fault.to_string())));
         }
         Ok(result)
     }
@@ -118,10 +127,17 @@ impl CaseJudge<'_> {
         solution: &Built,
         case: &Case,
     ) -> Result<CaseResult> {
-        let (settings, retimed) = (case.settings_over(self.settings), self.retimed(solution, case));
+        let (settings, retimed) = (
+            case.settings_over(self.settings),
+            self.retimed(solution, case),
+        );
         let solution = retimed.as_ref().unwrap_or(solution);
         let is_brief = self.evidence.detail == Detail::Brief;
-        let capture = if is_brief { CaptureLimit::Ends } else { CaptureLimit::Everything };
+        let capture = if is_brief {
+            CaptureLimit::Ends
+        } else {
+            CaptureLimit::Everything
+        };
         let mut pass = self.run(worker, solution, case, capture)?;
         let mut finding = match (pass.finding.take(), self.tools.get(Role::Checker)) {
             (Some(finding), _) => finding,
@@ -129,21 +145,40 @@ impl CaseJudge<'_> {
             (None, None) => diff::check(case, &mut pass.output, settings)?,
         };
         if finding.passed() && solution.variant == Variant::Optimised {
-            finding.hints.extend(ending::close_calls(&pass.run, pass.output.size, solution.limits));
+            finding.hints.extend(ending::close_calls(
+                &pass.run,
+                pass.output.size,
+                solution.limits,
+            ));
         } else if finding.verdict == Verdict::WrongAnswer
             && let Some(cause) = self.cause_of_missing_output(worker, solution, &pass)
         {
-            finding.hints.retain(|hint| !hint.suspects_a_missing_flush());
+            finding
+                .hints
+                .retain(|hint| !hint.suspects_a_missing_flush());
             finding.hints.push(cause);
         }
-        if finding.hints.iter().any(|hint| matches!(hint, Hint::PassesUnder(..))) {
+        if finding
+            .hints
+            .iter()
+            .any(|hint| matches!(hint, Hint::PassesUnder(..)))
+        {
             finding.hints.push(Hint::SetIn(escape(self.settings_file)));
         } else if !finding.passed() && self.looks_interactive(case, &mut pass)? {
-            finding.hints.retain(|hint| !hint.suspects_a_missing_flush());
-            finding.hints.push(Hint::LooksInteractive(escape(shell::quote(self.problem_name))));
+            finding
+                .hints
+                .retain(|hint| !hint.suspects_a_missing_flush());
+            finding
+                .hints
+                .push(Hint::LooksInteractive(escape(shell::quote(
+                    self.problem_name,
+                ))));
         }
         let (finding, score) = rate(finding, case.worth);
-        Ok(CaseResult { score, ..self.result(solution, case, pass, finding)? })
+        Ok(CaseResult {
+            score,
+            ..self.result(solution, case, pass, finding)?
+        })
     }
 
     /// Whether a case of a problem with no interactor seems to be one side of a dialogue.
@@ -165,15 +200,28 @@ impl CaseJudge<'_> {
     /// Makes a result that of `case`, which has the same files but may be worth something else.
     pub fn rate_as(&self, result: CaseResult, case: &Case) -> CaseResult {
         let (finding, score) = rate(result.finding, case.worth);
-        CaseResult { name: case.name.clone(), path: case.label.clone(), finding, score, ..result }
+        CaseResult {
+            name: case.name.clone(),
+            path: case.label.clone(),
+            finding,
+            score,
+            ..result
+        }
     }
 
     /// The solution under the case's own time limit, if it has one.
     fn retimed(&self, solution: &Built, case: &Case) -> Option<Built> {
-        let own = case.settings.as_ref().filter(|it| it.time_limit != self.settings.time_limit)?;
+        let own = case
+            .settings
+            .as_ref()
+            .filter(|it| it.time_limit != self.settings.time_limit)?;
         let mut retimed = solution.clone();
-        retimed.limits.cpu =
-            own.time_limit.mul_f64(solution.limits.cpu.div_duration_f64(self.settings.time_limit));
+        retimed.limits.cpu = own.time_limit.mul_f64(
+            solution
+                .limits
+                .cpu
+                .div_duration_f64(self.settings.time_limit),
+        );
         Some(retimed)
     }
 
@@ -185,14 +233,21 @@ impl CaseJudge<'_> {
         pass: &mut Pass,
     ) -> Result<Finding> {
         let settings = case.settings_over(self.settings);
-        let call =
-            Call::lay_out(worker, settings, (Role::Checker, checker), case, Feedback::Fresh)?;
+        let call = Call::lay_out(
+            worker,
+            settings,
+            (Role::Checker, checker),
+            case,
+            Feedback::Fresh,
+        )?;
         tools::check(worker, settings, &call, case, &mut pass.output)
     }
 
     /// Why the case's input cannot be trusted, if the validator rejects it or breaks on it.
     pub fn validate(&self, worker: &mut Worker, case: &Case) -> Result<Option<String>> {
-        Ok(self.objection(worker, case)?.map(|objection| objection.text))
+        Ok(self
+            .objection(worker, case)?
+            .map(|objection| objection.text))
     }
 
     pub fn objection(&self, worker: &mut Worker, case: &Case) -> Result<Option<Objection>> {
@@ -210,7 +265,9 @@ impl CaseJudge<'_> {
     ) -> Result<Option<String>> {
         let run = self.run(worker, checked, case, CaptureLimit::Ends)?.run;
         let crash = checked.crash(&run).filter(|_| !run.succeeded());
-        Ok(crash.and_then(|crash| crash.check).map(|check| checked.describe(&check)))
+        Ok(crash
+            .and_then(|crash| crash.check)
+            .map(|check| checked.describe(&check)))
     }
 
     /// Turns a pass into a failure.
@@ -221,9 +278,21 @@ impl CaseJudge<'_> {
         case: &Case,
         finding: Finding,
     ) -> Result<CaseResult> {
-        let exhibit = Exhibit { evidence: &self.evidence, settings: self.settings, solution, case };
-        let excerpts = Excerpts { input: Some(exhibit.brief_input()?), ..Excerpts::default() };
-        Ok(CaseResult { finding, excerpts, ..passed })
+        let exhibit = Exhibit {
+            evidence: &self.evidence,
+            settings: self.settings,
+            solution,
+            case,
+        };
+        let excerpts = Excerpts {
+            input: Some(exhibit.brief_input()?),
+            ..Excerpts::default()
+        };
+        Ok(CaseResult {
+            finding,
+            excerpts,
+            ..passed
+        })
     }
 
     /// The judge for a program that supplies answers. A brute force is seldom written for the
@@ -232,7 +301,10 @@ impl CaseJudge<'_> {
         if self.settings.input_file.is_none() && self.settings.output_file.is_none() {
             return Cow::Borrowed(self);
         }
-        Cow::Owned(Self { allows_streams: true, ..self.clone() })
+        Cow::Owned(Self {
+            allows_streams: true,
+            ..self.clone()
+        })
     }
 
     /// The file that a trusted program has just written, if that is not where its output is expected.
@@ -247,13 +319,20 @@ impl CaseJudge<'_> {
     }
 
     pub fn answer(&self, worker: &mut Worker, trusted: &Built, case: &Case) -> Result<Answer> {
-        let unanswered = Case { answer: None, ..case.clone() };
-        let mut pass = self.for_trusted().run(worker, trusted, &unanswered, CaptureLimit::Ends)?;
+        let unanswered = Case {
+            answer: None,
+            ..case.clone()
+        };
+        let mut pass = self
+            .for_trusted()
+            .run(worker, trusted, &unanswered, CaptureLimit::Ends)?;
         let mut finding = pass.finding.take().unwrap_or_else(Finding::accepted);
         // A thread's crash leaves the exit status at 0, and the answer unfinished.
         if let Some(crash) = trusted.crash(&pass.run).filter(|_| finding.passed()) {
-            finding =
-                Finding::new(Verdict::RuntimeError, Hint::ThreadCrashed(crash.summary).to_string());
+            finding = Finding::new(
+                Verdict::RuntimeError,
+                Hint::ThreadCrashed(crash.summary).to_string(),
+            );
         }
         if finding.passed()
             && pass.output.size == 0
@@ -275,7 +354,9 @@ impl CaseJudge<'_> {
                 return Ok(Answer::Given(answer));
             }
         }
-        Ok(Answer::Failed(Box::new(self.result(trusted, case, pass, finding)?)))
+        Ok(Answer::Failed(Box::new(
+            self.result(trusted, case, pass, finding)?,
+        )))
     }
 
     /// The last of its passes, with the time and memory of the one that took most.
@@ -295,15 +376,27 @@ impl CaseJudge<'_> {
         let (mut current, mut earlier) = (case.clone(), Feedback::Fresh);
         for number in 1.. {
             if let (None, Some(checker)) = (&pass.finding, self.tools.get(Role::Checker)) {
-                let checker =
-                    Call::lay_out(worker, settings, (Role::Checker, checker), &current, earlier)?;
+                let checker = Call::lay_out(
+                    worker,
+                    settings,
+                    (Role::Checker, checker),
+                    &current,
+                    earlier,
+                )?;
                 let checker = call.insert(checker);
-                pass.finding =
-                    Some(tools::check(worker, settings, checker, &current, &mut pass.output)?);
+                pass.finding = Some(tools::check(
+                    worker,
+                    settings,
+                    checker,
+                    &current,
+                    &mut pass.output,
+                )?);
             }
             pass.stage = Some((number, current.clone()));
             let accepting = call.filter(|_| pass.finding.as_ref().is_some_and(Finding::passed));
-            let Some(input) = accepting.map_or(Ok(None), |call| call.next_input())? else { break };
+            let Some(input) = accepting.map_or(Ok(None), |call| call.next_input())? else {
+                break;
+            };
             if number == settings.passes {
                 let fault = format!("the checker asks for another pass, but `passes` is {number}");
                 pass.finding = Some(Finding::new(Verdict::JudgeError, fault));
@@ -333,16 +426,27 @@ impl CaseJudge<'_> {
         worker.solution_dir.clear()?;
         worker.solution_dir.furnish(&program.data_files)?;
         let Mode::Interactive { interactor } = self.tools.mode() else {
-            let run = if self.allows_streams { run_either_way } else { batch::run };
+            let run = if self.allows_streams {
+                run_either_way
+            } else {
+                batch::run
+            };
             return Ok((run(worker, settings, program, case, capture)?, None));
         };
-        let call = Call::lay_out(worker, settings, (Role::Interactor, interactor), case, earlier)?;
+        let call = Call::lay_out(
+            worker,
+            settings,
+            (Role::Interactor, interactor),
+            case,
+            earlier,
+        )?;
         let mut pass = interactive::run(worker, settings, &call, program, case, capture)?;
         // A testlib interactor may leave the last word to a checker or an answer file.
         if settings.protocol != Protocol::Kattis
             && (self.tools.has(Role::Checker) || pass.output.size > 0 && case.answer.is_some())
         {
-            pass.finding.take_if(|finding| finding.passed() && finding.award.is_none());
+            pass.finding
+                .take_if(|finding| finding.passed() && finding.award.is_none());
         }
         Ok((pass, Some(call)))
     }
@@ -353,7 +457,10 @@ impl CaseJudge<'_> {
         solution: &Built,
         pass: &Pass,
     ) -> Option<Hint> {
-        match (solution.crash(&pass.run).filter(|_| pass.run.succeeded()), self.tools.mode()) {
+        match (
+            solution.crash(&pass.run).filter(|_| pass.run.succeeded()),
+            self.tools.mode(),
+        ) {
             (Some(crash), _) => Some(Hint::ThreadCrashed(crash.summary)),
             (None, Mode::Batch) if pass.output.size == 0 => {
                 let is_debug = solution.variant == Variant::Debug;
@@ -372,14 +479,19 @@ impl CaseJudge<'_> {
         mut finding: Finding,
     ) -> Result<CaseResult> {
         let (number, staged) = pass.stage.take().unzip();
-        if let Some((number, message)) =
-            number.filter(|_| !finding.passed()).zip(finding.message.as_mut())
+        if let Some((number, message)) = number
+            .filter(|_| !finding.passed())
+            .zip(finding.message.as_mut())
         {
             *message = format!("pass {number}: {message}");
         }
         let (evidence, settings) = (&self.evidence, self.settings);
-        let exhibit =
-            Exhibit { evidence, settings, solution, case: staged.as_ref().unwrap_or(case) };
+        let exhibit = Exhibit {
+            evidence,
+            settings,
+            solution,
+            case: staged.as_ref().unwrap_or(case),
+        };
         Ok(CaseResult {
             pass: number,
             excerpts: exhibit.excerpts(&mut pass, &finding, case.worth)?,

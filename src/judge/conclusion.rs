@@ -16,8 +16,15 @@ pub fn conclude(
     mut cases: Vec<CaseResult>,
     unbuilt: Option<(Verdict, String)>,
 ) -> SolutionResult {
-    for case in cases.iter_mut().filter(|case| case.verdict() == Verdict::NoAnswer) {
-        let file = format!("{}.{}", escape(&case.name), problem.home.answer_extension(&case.name));
+    for case in cases
+        .iter_mut()
+        .filter(|case| case.verdict() == Verdict::NoAnswer)
+    {
+        let file = format!(
+            "{}.{}",
+            escape(&case.name),
+            problem.home.answer_extension(&case.name)
+        );
         // `stress` saved its case because the solution failed on it.
         let is_trusted = |from: &AnswerFrom| {
             matches!(from, AnswerFrom::Reference(_)) || !case.name.contains(STRESS_PREFIX)
@@ -25,8 +32,11 @@ pub fn conclude(
         let from = answer_from(problem, solution).filter(is_trusted);
         case.finding.hints.push(Hint::AddAnswer(file, from));
     }
-    let coverage =
-        if cases.len() < problem.cases.len() { Coverage::Chosen } else { problem.coverage };
+    let coverage = if cases.len() < problem.cases.len() {
+        Coverage::Chosen
+    } else {
+        problem.coverage
+    };
     let (verdict, message) = unbuilt.unzip();
     let mut result = SolutionResult {
         problem: problem.name.clone(),
@@ -59,30 +69,58 @@ fn answer_from(
         }
         _ if source.is_template => None,
         None if naming.is_sole => Some(AnswerFrom::ThisOutput),
-        _ => Some(AnswerFrom::NamedSolution(escape(shell::quote(&source.label)))),
+        _ => Some(AnswerFrom::NamedSolution(escape(shell::quote(
+            &source.label,
+        )))),
     }
 }
 
 /// Sets all that follows from a result's cases. One that could not run keeps its verdict.
 pub fn weigh(result: &mut SolutionResult, scheme: Option<&Scheme>, coverage: Coverage) {
     if result.cases.is_empty() && result.verdict != Accepted {
-        let failed = |name| Outcome { name, verdict: result.verdict, score: None, message: "" };
-        let names = scheme.iter().flat_map(|scheme| &scheme.cases).map(|case| case.0.as_str());
+        let failed = |name| Outcome {
+            name,
+            verdict: result.verdict,
+            score: None,
+            message: "",
+        };
+        let names = scheme
+            .iter()
+            .flat_map(|scheme| &scheme.cases)
+            .map(|case| case.0.as_str());
         let outcomes: Vec<Outcome> = names.chain([""]).map(failed).collect();
-        result.tally = scheme.map(|scheme| tally(scheme, &outcomes)).unwrap_or_default();
-        result.ok = result.promise.breach(&outcomes, &result.tally, Coverage::All).is_none();
+        result.tally = scheme
+            .map(|scheme| tally(scheme, &outcomes))
+            .unwrap_or_default();
+        result.ok = result
+            .promise
+            .breach(&outcomes, &result.tally, Coverage::All)
+            .is_none();
         return;
     }
     let outcomes: Vec<Outcome> = result.cases.iter().map(CaseResult::outcome).collect();
     let first = |wanted: fn(Verdict) -> bool| outcomes.iter().position(|it| wanted(it.verdict));
     let failure = first(|verdict| verdict != Accepted);
     result.verdict = failure.map_or(Accepted, |at| outcomes[at].verdict);
-    result.tally = scheme.map(|scheme| tally(scheme, &outcomes)).unwrap_or_default();
+    result.tally = scheme
+        .map(|scheme| tally(scheme, &outcomes))
+        .unwrap_or_default();
     let mut breach = result.promise.breach(&outcomes, &result.tally, coverage);
-    if let Some(group) = result.tally.groups.iter().find(|group| group.score.is_over_its_max()) {
+    if let Some(group) = result
+        .tally
+        .groups
+        .iter()
+        .find(|group| group.score.is_over_its_max())
+    {
         let (name, score) = (escape(&group.name), group.score);
         let text = format!("the group {name} scores {score}: its parts are worth more than it is");
-        (result.verdict, breach) = (JudgeError, Some(Breach { case: None, text: Some(text) }));
+        (result.verdict, breach) = (
+            JudgeError,
+            Some(Breach {
+                case: None,
+                text: Some(text),
+            }),
+        );
     }
     result.ok = breach.is_none();
     (result.leading_case, result.message) = breach.map_or((failure, None), |it| (it.case, it.text));

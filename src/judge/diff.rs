@@ -17,9 +17,15 @@ pub fn check(case: &Case, output: &mut Output, settings: &Settings) -> Result<Fi
         return Ok(Finding::accepted());
     }
     if case.answer.is_none() {
-        return Ok(Finding::new(Verdict::NoAnswer, "there is no answer to check against"));
+        return Ok(Finding::new(
+            Verdict::NoAnswer,
+            "there is no answer to check against",
+        ));
     }
-    let answer = || case.open_answer(settings)?.ok_or_else(|| error!("the answer has gone"));
+    let answer = || {
+        case.open_answer(settings)?
+            .ok_or_else(|| error!("the answer has gone"))
+    };
     let mut under = |rules: Rules| Ok(compare(&mut answer()?.reader, &mut output.read()?, rules)?);
     let mismatch = match under(settings.rules())? {
         Comparison::Same(slack) => {
@@ -28,8 +34,12 @@ pub fn check(case: &Case, output: &mut Output, settings: &Settings) -> Result<Fi
         Comparison::Differs(mismatch) => mismatch,
     };
     let looser = looser_rules_hint(settings.rules(), under)?;
-    let difference =
-        describe(&mut answer()?.reader, &mut output.read()?, mismatch, settings.rules())?;
+    let difference = describe(
+        &mut answer()?.reader,
+        &mut output.read()?,
+        mismatch,
+        settings.rules(),
+    )?;
     let shape_hint = match difference.shape {
         _ if looser.is_some() => None,
         Shape::Empty => Some(Hint::EmptyOutput),
@@ -42,7 +52,11 @@ pub fn check(case: &Case, output: &mut Output, settings: &Settings) -> Result<Fi
         None => difference.message,
     };
     let hints = looser.into_iter().chain(shape_hint).collect();
-    Ok(Finding { hints, diff: difference.rows, ..Finding::new(Verdict::WrongAnswer, message) })
+    Ok(Finding {
+        hints,
+        diff: difference.rows,
+        ..Finding::new(Verdict::WrongAnswer, message)
+    })
 }
 
 fn integer_warning(slack: Slack) -> Option<Hint> {
@@ -55,7 +69,10 @@ fn looser_rules_hint(
     rules: Rules,
     mut under: impl FnMut(Rules) -> Result<Comparison>,
 ) -> Result<Option<Hint>> {
-    let tokens = Rules { strictness: Strictness::Tokens, ..rules };
+    let tokens = Rules {
+        strictness: Strictness::Tokens,
+        ..rules
+    };
     let at_least_usual = |own: Option<f64>| Some(own.unwrap_or(0.0).max(USUAL_TOLERANCE));
     let tolerant = Rules {
         absolute: at_least_usual(rules.absolute),
@@ -63,7 +80,10 @@ fn looser_rules_hint(
         ..tokens
     };
     // Most wrong answers are wrong under any rules, and this finds that out in one pass.
-    if let Comparison::Differs(_) = under(Rules { ignore_case: true, ..tolerant })? {
+    if let Comparison::Differs(_) = under(Rules {
+        ignore_case: true,
+        ..tolerant
+    })? {
         return Ok(None);
     }
     let lines = Rules {
@@ -74,22 +94,47 @@ fn looser_rules_hint(
         },
         ..rules
     };
-    let usual =
-        Rules { absolute: Some(USUAL_TOLERANCE), relative: Some(USUAL_TOLERANCE), ..tokens };
+    let usual = Rules {
+        absolute: Some(USUAL_TOLERANCE),
+        relative: Some(USUAL_TOLERANCE),
+        ..tokens
+    };
     let candidates = [
         (lines, "with `compare = \"lines\"`"),
         (tokens, "with `compare = \"tokens\"`"),
-        (Rules { ignore_case: true, ..rules }, "with `ignore_case = true`"),
         (
-            Rules { ignore_case: true, ..tokens },
+            Rules {
+                ignore_case: true,
+                ..rules
+            },
+            "with `ignore_case = true`",
+        ),
+        (
+            Rules {
+                ignore_case: true,
+                ..tokens
+            },
             "with `compare = \"tokens\"` and `ignore_case = true`",
         ),
         (usual, "at `tolerance = 1e-6`"),
-        (Rules { ignore_case: true, ..usual }, "with `ignore_case = true` at `tolerance = 1e-6`"),
+        (
+            Rules {
+                ignore_case: true,
+                ..usual
+            },
+            "with `ignore_case = true` at `tolerance = 1e-6`",
+        ),
     ];
-    for (looser, setting) in candidates.into_iter().filter(|candidate| candidate.0 != rules) {
+    for (looser, setting) in candidates
+        .into_iter()
+        .filter(|candidate| candidate.0 != rules)
+    {
         // A tolerance that forgives a wrong integer would only hide a bug.
-        if let Comparison::Same(Slack { largest_error, integers: None }) = under(looser)? {
+        if let Comparison::Same(Slack {
+            largest_error,
+            integers: None,
+        }) = under(looser)?
+        {
             let measured = looser.has_tolerance().then_some(largest_error);
             return Ok(Some(Hint::PassesUnder(setting, measured)));
         }

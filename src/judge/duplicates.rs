@@ -32,7 +32,10 @@ impl JudgingKey {
         let listing = case.settings_over(problem_settings).listing();
         Ok(Self {
             input_size: case.open_input(problem_settings)?.size,
-            settings: listing.iter().map(|setting| setting.json.to_string()).collect(),
+            settings: listing
+                .iter()
+                .map(|setting| setting.json.to_string())
+                .collect(),
             is_scored: case.worth != Worth::Nothing,
         })
     }
@@ -40,15 +43,23 @@ impl JudgingKey {
 
 /// Every case is in one entry, and the entries are in the order of their first cases.
 pub fn find(problem: &Problem) -> Result<Vec<SameCases>> {
-    let Problem { cases, settings, .. } = problem;
+    let Problem {
+        cases, settings, ..
+    } = problem;
     let mut all: Vec<SameCases> = Vec::new();
     let mut alike: HashMap<JudgingKey, Vec<usize>> = HashMap::new();
     let may_have_duplicates = !settings.groups.is_empty() && shortcuts::are_allowed();
     for (position, case) in cases.iter().enumerate() {
         if may_have_duplicates && case.flaw.is_none() {
-            alike.entry(JudgingKey::of(case, settings)?).or_default().push(position);
+            alike
+                .entry(JudgingKey::of(case, settings)?)
+                .or_default()
+                .push(position);
         } else {
-            all.push(SameCases { first: position, duplicates: Vec::new() });
+            all.push(SameCases {
+                first: position,
+                duplicates: Vec::new(),
+            });
         }
     }
     for positions in alike.into_values() {
@@ -60,14 +71,20 @@ pub fn find(problem: &Problem) -> Result<Vec<SameCases>> {
 
 fn split_by_content(positions: &[usize], problem: &Problem) -> Result<Vec<SameCases>> {
     if let &[only] = positions {
-        return Ok(vec![SameCases { first: only, duplicates: Vec::new() }]);
+        return Ok(vec![SameCases {
+            first: only,
+            duplicates: Vec::new(),
+        }]);
     }
     let mut by_content: HashMap<(u128, Option<u128>), SameCases> = HashMap::new();
     for &position in positions {
         by_content
             .entry(problem.cases[position].digests(&problem.settings)?)
             .and_modify(|same| same.duplicates.push(position))
-            .or_insert(SameCases { first: position, duplicates: Vec::new() });
+            .or_insert(SameCases {
+                first: position,
+                duplicates: Vec::new(),
+            });
     }
     Ok(by_content.into_values().collect())
 }

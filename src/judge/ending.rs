@@ -25,11 +25,16 @@ pub fn failure(program: &Built, run: &Execution) -> Option<Finding> {
         run.exit.has_fault(Fault::BadAccess),
         run.exceeded == Some(Exceeded::Memory),
     ];
-    let overflowed = matches!(kind, Some(CrashKind::StackOverflow | CrashKind::RecursionLimit))
-        || run.exit.has_fault(Fault::StackOverflow)
+    let overflowed = matches!(
+        kind,
+        Some(CrashKind::StackOverflow | CrashKind::RecursionLimit)
+    ) || run.exit.has_fault(Fault::StackOverflow)
         || signs.iter().filter(|&&sign| sign).count() >= 2;
-    let (seconds, wall, cpu) =
-        (limits.cpu.as_secs_f64(), run.wall.as_secs_f64(), run.cpu.as_secs_f64());
+    let (seconds, wall, cpu) = (
+        limits.cpu.as_secs_f64(),
+        run.wall.as_secs_f64(),
+        run.cpu.as_secs_f64(),
+    );
     let (verdict, message): (_, &str) = match (run.exceeded, kind) {
         (Some(Exceeded::Cpu), _) => (TimeLimit, &format!("used over {seconds} s of CPU time")),
         (Some(Exceeded::Idle), _) => (
@@ -49,27 +54,42 @@ pub fn failure(program: &Built, run: &Execution) -> Option<Finding> {
             "the stack overflowed Python's recursion limit: see sys.setrecursionlimit",
         ),
         (None, _) if overflowed => (RuntimeError, "the stack overflowed: recursion too deep?"),
-        (None, Some(CrashKind::OutOfMemory)) => {
-            (MemoryLimit, &format!("an allocation failed: it asked for over {memory} of memory"))
-        }
-        (None, _) => (RuntimeError, &crash.map_or(run.exit.to_string(), |crash| crash.summary)),
+        (None, Some(CrashKind::OutOfMemory)) => (
+            MemoryLimit,
+            &format!("an allocation failed: it asked for over {memory} of memory"),
+        ),
+        (None, _) => (
+            RuntimeError,
+            &crash.map_or(run.exit.to_string(), |crash| crash.summary),
+        ),
     };
     Some(Finding::new(verdict, message))
 }
 
 pub fn too_much_output(limits: Limits) -> Finding {
-    Finding::new(OutputLimit, format!("wrote over {} of output", size(limits.output)))
+    Finding::new(
+        OutputLimit,
+        format!("wrote over {} of output", size(limits.output)),
+    )
 }
 
 /// Hints for a pass that came close to a limit.
 pub fn close_calls(run: &Execution, output_size: u64, limits: Limits) -> Vec<Hint> {
     let shares = [
-        ("time_limit", run.cpu.as_secs_f64() / limits.cpu.as_secs_f64()),
-        ("memory_limit", (run.memory_kib * 1024) as f64 / limits.memory as f64),
+        (
+            "time_limit",
+            run.cpu.as_secs_f64() / limits.cpu.as_secs_f64(),
+        ),
+        (
+            "memory_limit",
+            (run.memory_kib * 1024) as f64 / limits.memory as f64,
+        ),
         ("output_limit", output_size as f64 / limits.output as f64),
     ];
     let close = shares.into_iter().filter(|&(_, share)| share > NEAR_LIMIT);
-    close.map(|(key, share)| Hint::NearLimit(key, share)).collect()
+    close
+        .map(|(key, share)| Hint::NearLimit(key, share))
+        .collect()
 }
 
 #[cfg(test)]
@@ -79,7 +99,11 @@ mod tests {
 
     fn judged(run: Execution) -> String {
         let finding = failure(&Built::of_family("rust"), &run).unwrap_or_else(Finding::accepted);
-        format!("{} {}", finding.verdict, finding.message.unwrap_or_default())
+        format!(
+            "{} {}",
+            finding.verdict,
+            finding.message.unwrap_or_default()
+        )
     }
 
     #[test]
@@ -94,7 +118,13 @@ mod tests {
                 Execution::aborted("thread 'main' panicked at a.rs:1:1:"),
                 Execution::ended(Exit::Code(0), ""),
             ] {
-                assert!(judged(Execution { exceeded: Some(exceeded), ..run }).starts_with(code));
+                assert!(
+                    judged(Execution {
+                        exceeded: Some(exceeded),
+                        ..run
+                    })
+                    .starts_with(code)
+                );
             }
         }
     }
@@ -102,7 +132,10 @@ mod tests {
     #[test]
     fn within_the_limits_the_exit_decides() {
         assert_eq!(judged(Execution::ended(Exit::Code(0), "noise")), "AC ");
-        assert_eq!(judged(Execution::ended(Exit::Code(3), "noise")), "RE exit status 3");
+        assert_eq!(
+            judged(Execution::ended(Exit::Code(3), "noise")),
+            "RE exit status 3"
+        );
         assert!(
             judged(Execution::aborted("memory allocation of 9 bytes failed")).starts_with("MLE")
         );
@@ -110,18 +143,29 @@ mod tests {
 
     #[test]
     fn an_overflow_that_the_system_names_needs_no_other_sign() {
-        let exit = Exit::Killed { cause: String::new(), fault: Fault::StackOverflow };
+        let exit = Exit::Killed {
+            cause: String::new(),
+            fault: Fault::StackOverflow,
+        };
         assert!(judged(Execution::ended(exit, "")).starts_with("RE the stack overflowed"));
     }
 
     #[test]
     fn a_bad_access_is_an_overflow_only_with_a_deep_stack() {
-        let run =
-            Execution::ended(Exit::Killed { cause: "SIGSEGV".into(), fault: Fault::BadAccess }, "");
+        let run = Execution::ended(
+            Exit::Killed {
+                cause: "SIGSEGV".into(),
+                fault: Fault::BadAccess,
+            },
+            "",
+        );
         assert_eq!(judged(run.clone()), "RE killed by SIGSEGV");
         assert!(
-            judged(Execution { stack_kib: 200 << 10, ..run })
-                .starts_with("RE the stack overflowed")
+            judged(Execution {
+                stack_kib: 200 << 10,
+                ..run
+            })
+            .starts_with("RE the stack overflowed")
         );
     }
 }

@@ -46,7 +46,11 @@ pub struct Exhibit<'a> {
 impl Exhibit<'_> {
     pub fn excerpts(&self, pass: &mut Pass, finding: &Finding, worth: Worth) -> Result<Excerpts> {
         let stderr = self.solution.readable_stderr(&pass.run);
-        let is_partial = worth.earned(finding.award).ok().flatten().is_some_and(Score::is_partial);
+        let is_partial = worth
+            .earned(finding.award)
+            .ok()
+            .flatten()
+            .is_some_and(Score::is_partial);
         let brief = match (self.evidence.detail, finding.passed() && !is_partial) {
             (Detail::Everything, _) | (Detail::Failures, false) => {
                 return self.in_full(pass, finding, &stderr);
@@ -55,7 +59,11 @@ impl Exhibit<'_> {
             _ => self.in_brief(pass, finding)?,
         };
         let is_debug = self.solution.variant == Variant::Debug;
-        Ok(Excerpts { stderr: both_ends(&stderr), is_debug, ..brief })
+        Ok(Excerpts {
+            stderr: both_ends(&stderr),
+            is_debug,
+            ..brief
+        })
     }
 
     pub fn brief_input(&self) -> Result<String> {
@@ -76,14 +84,23 @@ impl Exhibit<'_> {
             last.extend(text.lines().nth(DIALOGUE_LINES).map(|_| "…"));
             last.into_iter().rev().collect::<Vec<_>>().join("\n")
         });
-        Ok(Excerpts { input: Some(input), output, dialogue, ..Excerpts::default() })
+        Ok(Excerpts {
+            input: Some(input),
+            output,
+            dialogue,
+            ..Excerpts::default()
+        })
     }
 
     fn in_full(&self, pass: &mut Pass, finding: &Finding, stderr: &[u8]) -> Result<Excerpts> {
         let mut input = self.case.open_input(self.settings)?;
         let place = format!(", in {}", escape(&self.case.label));
         let input = View::of(&mut input.reader, ROWS_IN_FULL)?.or_its_head(input.size, &place);
-        let mut excerpts = Excerpts { input: Some(input), is_full: true, ..Excerpts::default() };
+        let mut excerpts = Excerpts {
+            input: Some(input),
+            is_full: true,
+            ..Excerpts::default()
+        };
         let (bytes, dialogue) = (pass.output.size, pass.transcript.take());
         if bytes > 0 || dialogue.is_none() {
             excerpts.output = Some(self.whole("output", &mut pass.output.read()?, bytes)?);
@@ -99,8 +116,12 @@ impl Exhibit<'_> {
             let bytes = text.len() as u64;
             self.whole(name, &mut text, bytes)
         };
-        excerpts.dialogue = dialogue.map(|text| whole("dialogue", text.as_bytes())).transpose()?;
-        excerpts.stderr = (!stderr.is_empty()).then(|| whole("stderr", stderr)).transpose()?;
+        excerpts.dialogue = dialogue
+            .map(|text| whole("dialogue", text.as_bytes()))
+            .transpose()?;
+        excerpts.stderr = (!stderr.is_empty())
+            .then(|| whole("stderr", stderr))
+            .transpose()?;
         Ok(excerpts)
     }
 
@@ -131,10 +152,17 @@ struct View {
 impl View {
     fn of(reader: &mut dyn BufRead, most_rows: usize) -> io::Result<Self> {
         let mut start: Vec<u8> = Vec::new();
-        reader.take((most_rows * WIDTH * 4) as u64).read_to_end(&mut start)?;
+        reader
+            .take((most_rows * WIDTH * 4) as u64)
+            .read_to_end(&mut start)?;
         let text = escape_lines(&start);
-        let rows = text.lines().map(|line| line.chars().count().div_ceil(WIDTH).max(1));
-        Ok(Self { fits: rows.sum::<usize>() <= most_rows && reader.fill_buf()?.is_empty(), start })
+        let rows = text
+            .lines()
+            .map(|line| line.chars().count().div_ceil(WIDTH).max(1));
+        Ok(Self {
+            fits: rows.sum::<usize>() <= most_rows && reader.fill_buf()?.is_empty(),
+            start,
+        })
     }
 
     fn or_its_head(&self, bytes: u64, place: &str) -> String {
@@ -158,6 +186,10 @@ fn both_ends(stderr: &[u8]) -> Option<String> {
     match text.chars().count() {
         0 => None,
         length if length <= 2 * each => Some(text),
-        _ => Some(format!("{}\n{}", clip(&text, each), clip_start(&text, each))),
+        _ => Some(format!(
+            "{}\n{}",
+            clip(&text, each),
+            clip_start(&text, each)
+        )),
     }
 }

@@ -31,13 +31,29 @@ pub fn run(
 ) -> Result<Pass> {
     let interactor = &call.tool;
     let rule = |run: &Execution, heard: &[u8]| call.ruling(settings, run, b"", || heard.to_vec());
-    let partner = worker.partner.take().map_or_else(|| Runner::start(&worker.cancel), Ok)?;
+    let partner = worker
+        .partner
+        .take()
+        .map_or_else(|| Runner::start(&worker.cancel), Ok)?;
     let dialogue = converse(
-        (&mut worker.runner, &Job { capture, ..solution.job(worker.solution_dir.path()) }),
-        (worker.partner.insert(partner), &call.tool.job(worker.tool_dir.path())),
+        (
+            &mut worker.runner,
+            &Job {
+                capture,
+                ..solution.job(worker.solution_dir.path())
+            },
+        ),
+        (
+            worker.partner.insert(partner),
+            &call.tool.job(worker.tool_dir.path()),
+        ),
         |run| matches!(rule(run, b""), Ruling::Accept(..)),
     )?;
-    let heard = dialogue.transcript.words_of(Speaker::Solution).last().unwrap_or_default();
+    let heard = dialogue
+        .transcript
+        .words_of(Speaker::Solution)
+        .last()
+        .unwrap_or_default();
     let of_interactor = rule(&dialogue.interactor, heard).finding(Role::Interactor, interactor);
     let of_solution = ending::failure(solution, &dialogue.solution);
     let mut finding = decide(&dialogue, interactor, of_solution, of_interactor);
@@ -50,7 +66,10 @@ pub fn run(
         pour(&mut open_printed(&call.output)?, &mut output)?;
     }
     let transcript = Some(as_text(&dialogue.transcript));
-    Ok(Pass { transcript, ..Pass::new(dialogue.solution, output, Some(finding)) })
+    Ok(Pass {
+        transcript,
+        ..Pass::new(dialogue.solution, output, Some(finding))
+    })
 }
 
 /// Whichever side caused the end is the one that is judged.
@@ -60,19 +79,26 @@ fn decide(
     of_solution: Option<Finding>,
     of_interactor: Finding,
 ) -> Finding {
-    let interactor_hung =
-        matches!(dialogue.interactor.exceeded, Some(Exceeded::Cpu | Exceeded::Idle));
+    let interactor_hung = matches!(
+        dialogue.interactor.exceeded,
+        Some(Exceeded::Cpu | Exceeded::Idle)
+    );
     let interactor_decides =
         interactor_hung || dialogue.interactor_ended_first && !of_interactor.passed();
     match &dialogue.stall {
         Some(Stall::Flood) => {
             let was_stopped = dialogue.solution.exceeded == Some(Exceeded::Idle);
-            of_solution.filter(|_| !was_stopped).unwrap_or_else(|| flooded(dialogue))
+            of_solution
+                .filter(|_| !was_stopped)
+                .unwrap_or_else(|| flooded(dialogue))
         }
         _ if interactor_decides => of_interactor,
-        Some(Stall::Deadlock(deadlock)) => {
-            blame_for(deadlock, &dialogue.transcript, interactor, of_interactor.passed())
-        }
+        Some(Stall::Deadlock(deadlock)) => blame_for(
+            deadlock,
+            &dialogue.transcript,
+            interactor,
+            of_interactor.passed(),
+        ),
         None => of_solution.unwrap_or(of_interactor),
     }
 }
@@ -109,28 +135,42 @@ fn blame_for(
         Some((Speaker::Solution, _)) if is_accepted => {
             ("the solution read on after its last answer", [None, None])
         }
-        Some((Speaker::Solution, _)) => {
-            ("the interactor wanted more from the solution", [flush, Some(or_else)])
-        }
-        _ => ("the solution owed the next message", [flush, held_back.then_some(or_else)]),
+        Some((Speaker::Solution, _)) => (
+            "the interactor wanted more from the solution",
+            [flush, Some(or_else)],
+        ),
+        _ => (
+            "the solution owed the next message",
+            [flush, held_back.then_some(or_else)],
+        ),
     };
-    Finding::new(Verdict::TimeLimit, format!("both sides were waiting: {cause}"))
-        .with_hints(hints.into_iter().flatten())
+    Finding::new(
+        Verdict::TimeLimit,
+        format!("both sides were waiting: {cause}"),
+    )
+    .with_hints(hints.into_iter().flatten())
 }
 
 /// Its panic messages put its name in every program that uses it, however it was linked or bundled.
 fn links_proconio(solution: &Built) -> bool {
-    let [binary] = &solution.program.argv[..] else { return false };
+    let [binary] = &solution.program.argv[..] else {
+        return false;
+    };
     std::fs::read(binary).is_ok_and(|bytes| memchr::memmem::find(&bytes, b"proconio").is_some())
 }
 
 fn as_text(transcript: &Transcript) -> String {
     let mut lines: Vec<String> = Vec::new();
     for (speaker, said) in &transcript.last_turns {
-        let name = if *speaker == Speaker::Solution { "solution:  " } else { "interactor:" };
+        let name = if *speaker == Speaker::Solution {
+            "solution:  "
+        } else {
+            "interactor:"
+        };
         let said = said.strip_suffix(b"\n").unwrap_or(said);
         lines.extend(
-            said.split(|&byte| byte == b'\n').map(|line| format!("{name} {}", escape(line))),
+            said.split(|&byte| byte == b'\n')
+                .map(|line| format!("{name} {}", escape(line))),
         );
     }
     if lines.is_empty() {
@@ -170,7 +210,10 @@ mod tests {
     fn the_side_that_ends_first_is_judged() {
         use Verdict::*;
         assert_eq!(verdict(true, Some(RuntimeError), WrongAnswer), WrongAnswer);
-        assert_eq!(verdict(false, Some(RuntimeError), WrongAnswer), RuntimeError);
+        assert_eq!(
+            verdict(false, Some(RuntimeError), WrongAnswer),
+            RuntimeError
+        );
         assert_eq!(verdict(true, Some(TimeLimit), Accepted), TimeLimit);
         assert_eq!(verdict(false, None, WrongAnswer), WrongAnswer);
     }

@@ -29,21 +29,35 @@ impl Output {
     pub fn new(case: &Case, settings: &Settings, spool: &Path) -> Result<Self> {
         let answer = case.open_answer(settings)?.map(|answer| answer.reader);
         let rest = tempfile::spooled_tempfile_in(LARGEST_IN_MEMORY, spool);
-        let origin = case.answer.clone().map(|answer| (answer, settings.reading().of_answers()));
-        Ok(Self { origin, answer, shared: 0, rest, size: 0 })
+        let origin = case
+            .answer
+            .clone()
+            .map(|answer| (answer, settings.reading().of_answers()));
+        Ok(Self {
+            origin,
+            answer,
+            shared: 0,
+            rest,
+            size: 0,
+        })
     }
 
     pub fn equals_answer(&mut self) -> io::Result<bool> {
-        self.answer.as_mut().map_or(Ok(false), |answer| Ok(answer.fill_buf()?.is_empty()))
+        self.answer
+            .as_mut()
+            .map_or(Ok(false), |answer| Ok(answer.fill_buf()?.is_empty()))
     }
 
     pub fn read(&mut self) -> Result<Box<dyn BufRead + '_>> {
         self.rest.rewind()?;
         let rest = BufReader::with_capacity(self.size.clamp(1, 64 << 10) as usize, &mut self.rest);
         Ok(match &self.origin {
-            Some((answer, reading)) => {
-                Box::new(open_case_file(answer, *reading)?.reader.take(self.shared).chain(rest))
-            }
+            Some((answer, reading)) => Box::new(
+                open_case_file(answer, *reading)?
+                    .reader
+                    .take(self.shared)
+                    .chain(rest),
+            ),
             None => Box::new(rest),
         })
     }

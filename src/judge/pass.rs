@@ -21,13 +21,21 @@ pub struct Pass {
 
 impl Pass {
     pub fn new(run: Execution, output: Output, finding: Option<Finding>) -> Self {
-        Self { run, output, finding, transcript: None, stage: None }
+        Self {
+            run,
+            output,
+            finding,
+            transcript: None,
+            stage: None,
+        }
     }
 }
 
 /// A copy of the input that a program cannot change.
 pub fn snapshot_input(worker: &Worker, settings: &Settings, case: &Case) -> Result<Snapshot> {
     let mut input = case.open_input(settings)?;
-    Snapshot::of(input.size, &worker.spool, |file| pour(&mut input.reader, file))
-        .context(format_args!("cannot copy {}", case.label))
+    Snapshot::of(input.size, &worker.spool, |file| {
+        pour(&mut input.reader, file)
+    })
+    .context(format_args!("cannot copy {}", case.label))
 }

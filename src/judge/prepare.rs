@@ -30,9 +30,20 @@ pub struct Prepared<'a> {
 pub fn prepare<'a>(session: &Session, needs: &[Needs<'a>]) -> Result<Vec<Prepared<'a>>> {
     let mut requests: Vec<(usize, Option<Role>, BuildRequest)> = Vec::new();
     let mut prepared: Vec<Prepared> = Vec::new();
-    for (at, Needs { problem, roles, solutions }) in needs.iter().enumerate() {
+    for (
+        at,
+        Needs {
+            problem,
+            roles,
+            solutions,
+        },
+    ) in needs.iter().enumerate()
+    {
         let settings = &problem.settings;
-        let tools = problem.tools.iter().filter(|(role, _)| roles.contains(role));
+        let tools = problem
+            .tools
+            .iter()
+            .filter(|(role, _)| roles.contains(role));
         requests
             .extend(tools.map(|(role, tool)| (at, Some(role), BuildRequest::tool(tool, settings))));
         requests.extend(solutions.iter().map(|&request| (at, None, request)));
@@ -45,19 +56,27 @@ pub fn prepare<'a>(session: &Session, needs: &[Needs<'a>]) -> Result<Vec<Prepare
             settings_file: &problem.home.settings_file,
             allows_streams: false,
         });
-        prepared.push(Prepared { judge, solutions: Vec::new(), reads: Reads::default() });
+        prepared.push(Prepared {
+            judge,
+            solutions: Vec::new(),
+            reads: Reads::default(),
+        });
     }
     session.progress.begin("compiling", requests.len());
     let numbers: Vec<usize> = (0..requests.len()).collect();
     let builds = session.map(&numbers, |worker, &number| {
         let name = |it: &BuildRequest<'a>| it.source.language().map(|language| &language.name);
         let request = requests[number].2;
-        let mut alike = requests[number..].iter().filter(|it| name(&it.2) == name(&request));
+        let mut alike = requests[number..]
+            .iter()
+            .filter(|it| name(&it.2) == name(&request));
         if alike.nth(MANY_BUILDS - 1).is_some()
             && let Some(header) = session.builder.pending_headers.take_urgent()
             && let Some(cache) = session.builder.common_cache()
         {
-            session.progress.describe(format!("precompiling {}, once", lang::STANDARD_HEADER));
+            session
+                .progress
+                .describe(format!("precompiling {}, once", lang::STANDARD_HEADER));
             // Without the header, the builds only take longer.
             let _ = lang::precompile(cache, &mut worker.runner, &header);
         }
@@ -66,7 +85,11 @@ pub fn prepare<'a>(session: &Session, needs: &[Needs<'a>]) -> Result<Vec<Prepare
     })?;
     session.cancel.check()?;
     for ((at, role, request), (outcome, consulted)) in requests.into_iter().zip(builds) {
-        let Prepared { judge, solutions, reads } = &mut prepared[at];
+        let Prepared {
+            judge,
+            solutions,
+            reads,
+        } = &mut prepared[at];
         reads.add(request.source, consulted, outcome.as_ref().err());
         match (role, judge.as_mut(), outcome) {
             (None, _, outcome) => solutions.push(outcome),
@@ -85,12 +108,21 @@ pub fn prepare_one<'a, const N: usize>(
     roles: &'a [Role],
     requests: [BuildRequest<'a>; N],
 ) -> Result<(CaseJudge<'a>, [Built; N])> {
-    let needs = Needs { problem, roles, solutions: requests.to_vec() };
-    let Prepared { judge, solutions, .. } = prepare(session, &[needs])?.remove(0);
+    let needs = Needs {
+        problem,
+        roles,
+        solutions: requests.to_vec(),
+    };
+    let Prepared {
+        judge, solutions, ..
+    } = prepare(session, &[needs])?.remove(0);
     let judge = judge.map_err(BuildError::into_error)?;
     let built = solutions.into_iter().zip(requests).map(|(built, request)| {
         built.map_err(|failure| failure.naming(request.source).into_error())
     });
     let built: Vec<Built> = built.collect::<Result<_>>()?;
-    Ok((judge, built.try_into().map_err(|_| error!("a build is missing"))?))
+    Ok((
+        judge,
+        built.try_into().map_err(|_| error!("a build is missing"))?,
+    ))
 }

@@ -42,9 +42,10 @@ impl Ruling {
                 Finding::new(Verdict::WrongAnswer, format!("the {role} rejected it"))
             }
             Ruling::Reject(said) => Finding::new(Verdict::WrongAnswer, with_message(role, &said)),
-            Ruling::Broken(reason) => {
-                Finding::new(Verdict::JudgeError, format!("{} {reason}", escape(&tool.label)))
-            }
+            Ruling::Broken(reason) => Finding::new(
+                Verdict::JudgeError,
+                format!("{} {reason}", escape(&tool.label)),
+            ),
         }
     }
 }
@@ -53,7 +54,10 @@ impl Ruling {
 pub fn summary(message: &[u8]) -> String {
     let lines = message.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
     let lines = lines.filter(|line| !line.is_empty());
-    clip(&lines.take(4).map(escape).collect::<Vec<_>>().join("; "), 300)
+    clip(
+        &lines.take(4).map(escape).collect::<Vec<_>>().join("; "),
+        300,
+    )
 }
 
 /// Why a tool's run cannot be trusted, whatever its exit status says.
@@ -77,10 +81,22 @@ pub fn malfunction(tool: &Built, run: &Execution) -> Option<String> {
 /// The run without what the tool only quoted, such as a traceback in the solution's output.
 fn without_quotes(run: &Execution, heard: &[u8]) -> Execution {
     let quotable = heard.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
-    let quotable: Vec<&[u8]> = quotable.filter(|line| line.len() >= SHORTEST_QUOTE).collect();
-    let is_quote = |line: &[u8]| quotable.iter().any(|quote| line.trim_ascii().ends_with(quote));
-    let own = run.stderr.split_inclusive(|&byte| byte == b'\n').filter(|line| !is_quote(line));
-    Execution { stderr: own.collect::<Vec<_>>().concat(), ..run.clone() }
+    let quotable: Vec<&[u8]> = quotable
+        .filter(|line| line.len() >= SHORTEST_QUOTE)
+        .collect();
+    let is_quote = |line: &[u8]| {
+        quotable
+            .iter()
+            .any(|quote| line.trim_ascii().ends_with(quote))
+    };
+    let own = run
+        .stderr
+        .split_inclusive(|&byte| byte == b'\n')
+        .filter(|line| !is_quote(line));
+    Execution {
+        stderr: own.collect::<Vec<_>>().concat(),
+        ..run.clone()
+    }
 }
 
 /// All that a checker or an interactor leaves behind.
@@ -109,7 +125,11 @@ pub fn on_output(
     let ruling = match protocol {
         Protocol::Testlib => by_testlib(code, summary(&run.stderr), settings),
         Protocol::Kattis => by_kattis(code, report, settings),
-        _ if code != 0 => Err(exited(code, "but has to exit with 0", &summary(&run.stderr))),
+        _ if code != 0 => Err(exited(
+            code,
+            "but has to exit with 0",
+            &summary(&run.stderr),
+        )),
         Protocol::Cms => by_cms(report, settings),
         Protocol::AtCoder => by_atcoder(report, settings),
     };
@@ -147,7 +167,11 @@ fn by_testlib(code: i32, said: String, settings: &Settings) -> Result<Ruling, St
         KATTIS_ACCEPT | KATTIS_REJECT => {
             Err(exited(code, "which needs `protocol = \"kattis\"`", &said))
         }
-        _ => Err(exited(code, "but testlib's statuses are 0 to accept and 1 to reject", &said)),
+        _ => Err(exited(
+            code,
+            "but testlib's statuses are 0 to accept and 1 to reject",
+            &said,
+        )),
     }
 }
 
@@ -158,18 +182,23 @@ fn by_kattis(code: i32, report: &Report, settings: &Settings) -> Result<Ruling, 
     let whole = whole.as_deref().unwrap_or(&report.run.stderr);
     let mut said = summary(whole);
     // A summary must not cut off what an expectation looks for.
-    let rules = settings.expect.iter().flat_map(|(_, promise)| promise.rules());
+    let rules = settings
+        .expect
+        .iter()
+        .flat_map(|(_, promise)| promise.rules());
     for words in rules.filter_map(|rule| rule.message.as_ref().map(escape)) {
         if !said.contains(&words) && escape_lines(whole).contains(&words) {
             said += &format!("; … {words}");
         }
     }
-    let scored = settings.is_scored().then(|| award::of_kattis(report.feedback, settings));
+    let scored = settings
+        .is_scored()
+        .then(|| award::of_kattis(report.feedback, settings));
     let wants_a_pass = report.feedback.join(NEXT_PASS).exists();
     match (code, scored.transpose()?.flatten()) {
-        (KATTIS_ACCEPT, _) if wants_a_pass && settings.passes == 1 => {
-            Err(format!("wrote {NEXT_PASS}, which needs `passes = 2` or more"))
-        }
+        (KATTIS_ACCEPT, _) if wants_a_pass && settings.passes == 1 => Err(format!(
+            "wrote {NEXT_PASS}, which needs `passes = 2` or more"
+        )),
         (KATTIS_ACCEPT, award) => Ok(Ruling::Accept(said, award)),
         (KATTIS_REJECT, _) if wants_a_pass => {
             Err(exited(code, "but asked for another pass", &said))
@@ -179,7 +208,11 @@ fn by_kattis(code: i32, report: &Report, settings: &Settings) -> Result<Ruling, 
             Ok(Ruling::Reject(said))
         }
         (KATTIS_REJECT, Some(_)) => Err(exited(code, "but gave a score other than 0", &said)),
-        _ => Err(exited(code, "but Kattis's statuses are 42 to accept and 43 to reject", &said)),
+        _ => Err(exited(
+            code,
+            "but Kattis's statuses are 42 to accept and 43 to reject",
+            &said,
+        )),
     }
 }
 
@@ -197,22 +230,45 @@ fn by_cms(Report { run, stdout, .. }: &Report, settings: &Settings) -> Result<Ru
             award::scaled(outcome, settings)?
         }
         0.0..=1.0 => Award::Share(outcome),
-        _ => return Err(format!("printed the outcome {outcome}, which is not from 0 to 1")),
+        _ => {
+            return Err(format!(
+                "printed the outcome {outcome}, which is not from 0 to 1"
+            ));
+        }
     };
-    Ok(if outcome == 0.0 { Ruling::Reject(said) } else { by_award(said, award, settings) })
+    Ok(if outcome == 0.0 {
+        Ruling::Reject(said)
+    } else {
+        by_award(said, award, settings)
+    })
 }
 
 /// AtCoder's tools give an invalid output 0, and exit as usual.
 fn by_atcoder(Report { run, stdout, .. }: &Report, settings: &Settings) -> Result<Ruling, String> {
-    let streams = [*stdout, if run.stderr == *stdout { &[] } else { &run.stderr }];
-    let lines = || streams.iter().flat_map(|stream| stream.split(|&byte| byte == b'\n'));
-    let others: Vec<&[u8]> = lines().filter(|line| award::of_atcoder(line).is_none()).collect();
+    let streams = [
+        *stdout,
+        if run.stderr == *stdout {
+            &[]
+        } else {
+            &run.stderr
+        },
+    ];
+    let lines = || {
+        streams
+            .iter()
+            .flat_map(|stream| stream.split(|&byte| byte == b'\n'))
+    };
+    let others: Vec<&[u8]> = lines()
+        .filter(|line| award::of_atcoder(line).is_none())
+        .collect();
     let said = summary(&others.join(&b'\n'));
     match lines().filter_map(award::of_atcoder).next_back() {
         None => Err(with_message("printed no line `Score = N`", &said)),
-        Some(0.0) => {
-            Ok(Ruling::Reject(if said.is_empty() { "Score = 0".to_owned() } else { said }))
-        }
+        Some(0.0) => Ok(Ruling::Reject(if said.is_empty() {
+            "Score = 0".to_owned()
+        } else {
+            said
+        })),
         Some(score) => Ok(Ruling::Accept(said, Some(award::scaled(score, settings)?))),
     }
 }
@@ -220,7 +276,9 @@ fn by_atcoder(Report { run, stdout, .. }: &Report, settings: &Settings) -> Resul
 /// For a validator. Validators often reject by a failed assertion, so any exit status is a ruling.
 pub fn on_input(protocol: Protocol, tool: &Built, run: &Execution) -> Ruling {
     let crash = tool.crash(run).filter(|_| !run.succeeded());
-    let is_broken = crash.as_ref().map_or(run.exit.is_killed(), |it| it.kind == CrashKind::Defect);
+    let is_broken = crash
+        .as_ref()
+        .map_or(run.exit.is_killed(), |it| it.kind == CrashKind::Defect);
     match (protocol == Protocol::Kattis, &run.exit) {
         _ if run.exceeded.is_some() || is_broken => {
             Ruling::Broken(malfunction(tool, run).unwrap_or_default())
@@ -237,12 +295,20 @@ pub fn on_input(protocol: Protocol, tool: &Built, run: &Execution) -> Ruling {
 }
 
 pub fn with_message(lead: &str, message: &str) -> String {
-    if message.is_empty() { lead.to_owned() } else { format!("{lead}: {message}") }
+    if message.is_empty() {
+        lead.to_owned()
+    } else {
+        format!("{lead}: {message}")
+    }
 }
 
 pub fn start_of(path: &Path, bytes: u64) -> Option<Vec<u8>> {
     let mut start: Vec<u8> = Vec::new();
-    open_ordinary(path).ok()?.take(bytes).read_to_end(&mut start).ok()?;
+    open_ordinary(path)
+        .ok()?
+        .take(bytes)
+        .read_to_end(&mut start)
+        .ok()?;
     Some(start)
 }
 
@@ -255,14 +321,27 @@ mod tests {
         "Traceback (most recent call last):\n  File \"c.py\", line 1, in <module>\n";
 
     fn code(ruling: Ruling) -> Verdict {
-        ruling.finding(Role::Checker, &Built::of_family("python")).verdict
+        ruling
+            .finding(Role::Checker, &Built::of_family("python"))
+            .verdict
     }
 
     fn checker(protocol: Protocol, status: i32, stderr: &str) -> &'static str {
         let run = Execution::ended(Exit::Code(status), stderr);
         let tool = Built::of_family("python");
-        let report = Report { run: &run, stdout: b"", feedback: Path::new("/nowhere") };
-        code(on_output(protocol, &Settings::built_in(), &tool, &report, Vec::new)).code()
+        let report = Report {
+            run: &run,
+            stdout: b"",
+            feedback: Path::new("/nowhere"),
+        };
+        code(on_output(
+            protocol,
+            &Settings::built_in(),
+            &tool,
+            &report,
+            Vec::new,
+        ))
+        .code()
     }
 
     fn validator(protocol: Protocol, run: Execution) -> &'static str {
@@ -285,7 +364,10 @@ mod tests {
 
     #[test]
     fn a_checker_that_crashes_has_not_rejected() {
-        assert_eq!(checker(Testlib, 1, &format!("{TRACEBACK}ValueError: x\n")), "JE");
+        assert_eq!(
+            checker(Testlib, 1, &format!("{TRACEBACK}ValueError: x\n")),
+            "JE"
+        );
         assert_eq!(checker(Testlib, 1, "expected 3, got NameError: x\n"), "WA");
     }
 
@@ -296,7 +378,10 @@ mod tests {
         assert_eq!(validator(Testlib, raised("AssertionError")), "WA");
         assert_eq!(validator(Testlib, raised("NameError: n")), "JE");
         assert_eq!(validator(Testlib, Execution::aborted("")), "JE");
-        assert_eq!(validator(Kattis, Execution::ended(Exit::Code(42), "")), "AC");
+        assert_eq!(
+            validator(Kattis, Execution::ended(Exit::Code(42), "")),
+            "AC"
+        );
         assert_eq!(validator(Kattis, Execution::ended(Exit::Code(0), "")), "WA");
     }
 }

@@ -55,16 +55,33 @@ pub fn run(
     }
     let slots = |it: &Entrant| it.problem.cases.iter().map(|_| OnceLock::new()).collect();
     let slots: Vec<Vec<OnceLock<CaseResult>>> = entrants.iter().map(slots).collect();
-    let watch = |settling| Mutex::new(Watch { settling, furthest: 0, is_settled: false });
-    let watches: Vec<Mutex<Watch>> =
-        entrants.iter().map(|it| watch(Settling::new(it.promise))).collect();
+    let watch = |settling| {
+        Mutex::new(Watch {
+            settling,
+            furthest: 0,
+            is_settled: false,
+        })
+    };
+    let watches: Vec<Mutex<Watch>> = entrants
+        .iter()
+        .map(|it| watch(Settling::new(it.promise)))
+        .collect();
 
     session.progress.begin("judging", jobs.len());
     let outcome = session.spread(jobs.len(), &|worker, index| {
         let (number, same) = jobs[index];
         let at = same.first;
-        let Entrant { problem, judge, built, .. } = entrants[number];
-        let watch = || watches[number].lock().unwrap_or_else(PoisonError::into_inner);
+        let Entrant {
+            problem,
+            judge,
+            built,
+            ..
+        } = entrants[number];
+        let watch = || {
+            watches[number]
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        };
         if Some(watch()).is_some_and(|watch| watch.is_settled && at > watch.furthest) {
             return Ok(true);
         }
@@ -80,12 +97,17 @@ pub fn run(
         }
         let mut watch = watch();
         let is_watched = fail_fast && !watch.is_settled;
-        let fate = is_watched.then(|| watch.settling.after(result.outcome())).flatten();
+        let fate = is_watched
+            .then(|| watch.settling.after(result.outcome()))
+            .flatten();
         watch.furthest = watch.furthest.max(at);
         watch.is_settled |= fate.is_some();
         let _ = slots[number][at].set(result);
         // An earlier case, still running, may yet settle a known failure in the solution's favour.
-        Ok(fate != Some(Fate::Broken) || entrants[number].promise.verdicts() != [Verdict::Accepted])
+        Ok(
+            fate != Some(Fate::Broken)
+                || entrants[number].promise.verdicts() != [Verdict::Accepted],
+        )
     });
     let mut ending = match outcome {
         Err(Error::Cancelled) => Ending::Interrupted,
@@ -94,15 +116,27 @@ pub fn run(
 
     // Going through them again, in order, makes the point of stopping the same at any -j.
     let mut all: Vec<Vec<CaseResult>> = Vec::new();
-    for (Entrant { problem, promise, .. }, slots) in entrants.iter().zip(slots) {
+    for (
+        Entrant {
+            problem, promise, ..
+        },
+        slots,
+    ) in entrants.iter().zip(slots)
+    {
         let mut done: Vec<Option<CaseResult>> =
             slots.into_iter().map(OnceLock::into_inner).collect();
         let mut settling = Settling::new(promise);
         for at in 0..done.len() {
-            let result = done[at].as_ref().filter(|_| fail_fast && ending == Ending::Finished);
+            let result = done[at]
+                .as_ref()
+                .filter(|_| fail_fast && ending == Ending::Finished);
             if let Some(fate) = result.and_then(|result| settling.after(result.outcome())) {
                 done.truncate(at + 1);
-                ending = if fate == Fate::Broken { Ending::Failed } else { ending };
+                ending = if fate == Fate::Broken {
+                    Ending::Failed
+                } else {
+                    ending
+                };
                 break;
             }
         }

@@ -57,7 +57,12 @@ impl Session {
         let progress = Arc::new(Progress::default());
         let builder = Builder::open(places, &cancel, progress.clone(), pending_headers)?;
         let workers = (0..jobs).map(|_| Mutex::default()).collect();
-        Ok(Self { workers, builder, progress, cancel })
+        Ok(Self {
+            workers,
+            builder,
+            progress,
+            cancel,
+        })
     }
 
     pub fn jobs(&self) -> usize {
@@ -73,7 +78,9 @@ impl Session {
         number: usize,
         work: impl FnOnce(&mut Worker) -> Result<T>,
     ) -> Result<T> {
-        let mut slot = self.workers[number].lock().unwrap_or_else(PoisonError::into_inner);
+        let mut slot = self.workers[number]
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         let worker = match slot.take() {
             Some(worker) => worker,
             None => Worker::start(self.builder.cache.scratch(), number, &self.cancel)?,
@@ -110,12 +117,16 @@ impl Session {
             let spawn = |number: usize| {
                 std::thread::Builder::new().spawn_scoped(scope, move || work(number))
             };
-            let others = (1..self.jobs().min(count)).map(spawn).collect::<Result<Vec<_>, _>>();
+            let others = (1..self.jobs().min(count))
+                .map(spawn)
+                .collect::<Result<Vec<_>, _>>();
             let others =
                 others.map_err(|_| error!("cannot start a worker", help = "try a lower -j"))?;
             let own = if count > 0 { work(0) } else { Ok(()) };
             let outcomes = others.into_iter().map(|thread| {
-                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                thread
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             });
             outcomes.fold(own, Result::and)
         })
@@ -156,6 +167,11 @@ impl Session {
         worker: &'a mut Worker,
         request: BuildRequest<'a>,
     ) -> Build<'a> {
-        Build { builder: &self.builder, runner: &mut worker.runner, request, consulted: Vec::new() }
+        Build {
+            builder: &self.builder,
+            runner: &mut worker.runner,
+            request,
+            consulted: Vec::new(),
+        }
     }
 }

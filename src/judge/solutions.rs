@@ -35,14 +35,18 @@ impl Judged<'_> {
         if let Ok((_, built)) = &self.ready
             && (has_failed || built.asks_for_warnings)
         {
-            result.warnings =
-                built.warnings(root).iter().map(|it| clip(&it.to_string(), 400)).collect();
+            result.warnings = built
+                .warnings(root)
+                .iter()
+                .map(|it| clip(&it.to_string(), 400))
+                .collect();
         }
         if let Ok((_, built)) = &self.ready {
             // They go first, since a report shows only the first few warnings.
-            result
-                .warnings
-                .splice(0..0, built.notices.iter().map(|notice| format!("note: {notice}")));
+            result.warnings.splice(
+                0..0,
+                built.notices.iter().map(|notice| format!("note: {notice}")),
+            );
         }
         result
     }
@@ -59,34 +63,65 @@ pub struct Options<'a> {
 pub fn judge_solutions<'a>(
     session: &Session,
     problems: &'a [Problem],
-    Options { fail_fast, detail, online }: Options<'a>,
+    Options {
+        fail_fast,
+        detail,
+        online,
+    }: Options<'a>,
     run: &mut Run,
 ) -> Result<(Vec<Judged<'a>>, Vec<Reads>)> {
     let (mut all, reads) = build(session, problems, online, run)?;
-    let (root, folder) = (&session.builder.places.root, session.builder.cache.exhibits("evidence"));
+    let (root, folder) = (
+        &session.builder.places.root,
+        session.builder.cache.exhibits("evidence"),
+    );
     if detail != Detail::Brief {
         filesystem::remove_folder(&folder);
     }
-    for (judge, _) in all.iter_mut().filter_map(|judged| judged.ready.as_mut().ok()) {
-        judge.evidence = Evidence { detail, folder: folder.clone(), root: root.clone() };
+    for (judge, _) in all
+        .iter_mut()
+        .filter_map(|judged| judged.ready.as_mut().ok())
+    {
+        judge.evidence = Evidence {
+            detail,
+            folder: folder.clone(),
+            root: root.clone(),
+        };
     }
     run.detail = detail;
     let cannot_run = |it: &Judged| it.ready.is_err() && !it.conclude(Vec::new(), root).ok;
     if fail_fast && let Some(at) = all.iter().position(cannot_run) {
         all.truncate(at + 1);
     }
-    let entrants = all.iter().filter_map(|Judged { problem, solution, ready }| {
-        let (judge, built) = ready.as_ref().ok()?;
-        Some(Entrant { problem, promise: &solution.promise, judge, built })
-    });
+    let entrants = all.iter().filter_map(
+        |Judged {
+             problem,
+             solution,
+             ready,
+         }| {
+            let (judge, built) = ready.as_ref().ok()?;
+            Some(Entrant {
+                problem,
+                promise: &solution.promise,
+                judge,
+                built,
+            })
+        },
+    );
     let (results, ending) = schedule::run(session, &entrants.collect::<Vec<_>>(), fail_fast)?;
     let mut results = results.into_iter();
     for judged in &all {
         if ending != Ending::Finished && results.len() == 0 {
             break;
         }
-        let cases = if judged.ready.is_ok() { results.next() } else { None };
-        let left = cases.as_ref().map_or(0, |done| judged.problem.cases.len() - done.len());
+        let cases = if judged.ready.is_ok() {
+            results.next()
+        } else {
+            None
+        };
+        let left = cases
+            .as_ref()
+            .map_or(0, |done| judged.problem.cases.len() - done.len());
         let mut result = judged.conclude(cases.unwrap_or_default(), root);
         if ending == Ending::Interrupted && result.ok && left > 0 {
             (result.ok, result.leading_case) = (false, None);
@@ -108,12 +143,22 @@ fn build<'a>(
     run: &mut Run,
 ) -> Result<(Vec<Judged<'a>>, Vec<Reads>)> {
     let needs = problems.iter().map(|problem| {
-        let requests = problem.solutions.iter().map(|solution| problem.request(&solution.source));
+        let requests = problem
+            .solutions
+            .iter()
+            .map(|solution| problem.request(&solution.source));
         let requests = requests.map(|request| BuildRequest { online, ..request });
-        Needs { problem, roles: Role::JUDGING, solutions: requests.collect() }
+        Needs {
+            problem,
+            roles: Role::JUDGING,
+            solutions: requests.collect(),
+        }
     });
     let (mut all, mut reads): (Vec<Judged>, Vec<Reads>) = Default::default();
-    for (problem, prepared) in problems.iter().zip(prepare(session, &needs.collect::<Vec<_>>())?) {
+    for (problem, prepared) in problems
+        .iter()
+        .zip(prepare(session, &needs.collect::<Vec<_>>())?)
+    {
         reads.push(prepared.reads);
         for (solution, built) in problem.solutions.iter().zip(prepared.solutions) {
             let ready = match (prepared.judge.clone(), built) {
@@ -125,7 +170,11 @@ fn build<'a>(
                 (_, Err(BuildError::DoesNotCompile(said))) => Err((Verdict::CompileError, said)),
                 (Ok(judge), Ok(built)) => Ok((judge, built)),
             };
-            all.push(Judged { problem, solution, ready });
+            all.push(Judged {
+                problem,
+                solution,
+                ready,
+            });
         }
     }
     Ok((all, reads))

@@ -70,10 +70,17 @@ impl Call {
             Some(mut answer) => folder.put("answer", &mut answer.reader)?,
             None => folder.put("answer", &mut io::empty())?,
         };
-        let (output, feedback) = (folder.path().join("output"), folder.path().join("feedback/"));
+        let (output, feedback) = (
+            folder.path().join("output"),
+            folder.path().join("feedback/"),
+        );
         // CMS has no interactor of this kind.
         let is_testlibs = role == Role::Interactor && settings.protocol == Protocol::Cms;
-        let protocol = if is_testlibs { Protocol::Testlib } else { settings.protocol };
+        let protocol = if is_testlibs {
+            Protocol::Testlib
+        } else {
+            settings.protocol
+        };
         let paths: &[&PathBuf] = match protocol {
             Protocol::Testlib => &[&input, &output, &answer],
             Protocol::Cms => &[&input, &answer, &output],
@@ -85,7 +92,12 @@ impl Call {
         };
         let further = settings.checker_args.iter().map(OsString::from);
         let tool = tool.with_args(paths.iter().map(OsString::from).chain(further));
-        Ok(Self { tool, output, feedback, protocol })
+        Ok(Self {
+            tool,
+            output,
+            feedback,
+            protocol,
+        })
     }
 
     /// `heard` gives some of the solution's output.
@@ -96,7 +108,11 @@ impl Call {
         stdout: &[u8],
         heard: impl FnOnce() -> Vec<u8>,
     ) -> Ruling {
-        let report = Report { run, stdout, feedback: &self.feedback };
+        let report = Report {
+            run,
+            stdout,
+            feedback: &self.feedback,
+        };
         protocol::on_output(self.protocol, settings, &self.tool, &report, heard)
     }
 
@@ -108,8 +124,13 @@ impl Call {
         }
         let mut input: Vec<u8> = Vec::new();
         let read = open_printed(&path).and_then(|mut file| file.read_to_end(&mut input));
-        let input = read.and_then(|_| patiently(|| fs::remove_file(&path))).map(|()| input);
-        Ok(Some(input.context(format_args!("cannot read {}", protocol::NEXT_PASS))?))
+        let input = read
+            .and_then(|_| patiently(|| fs::remove_file(&path)))
+            .map(|()| input);
+        Ok(Some(input.context(format_args!(
+            "cannot read {}",
+            protocol::NEXT_PASS
+        ))?))
     }
 }
 
@@ -123,12 +144,16 @@ pub fn check(
     worker.tool_dir.put("output", &mut output.read()?)?;
     let (run, stdout) = consult(worker, &call.tool, &File::open(&call.output)?)?;
     let heard = || protocol::start_of(&call.output, 64 << 10).unwrap_or_default();
-    let finding = call.ruling(settings, &run, &stdout, heard).finding(Role::Checker, &call.tool);
+    let finding = call
+        .ruling(settings, &run, &stdout, heard)
+        .finding(Role::Checker, &call.tool);
     let had_no_answer =
         !finding.passed() && case.answer.is_none() && call.protocol != Protocol::AtCoder;
     let is_empty = finding.verdict == Verdict::WrongAnswer && output.size == 0;
-    let hints =
-        [had_no_answer.then_some(Hint::CheckerHadNoAnswer), is_empty.then_some(Hint::EmptyOutput)];
+    let hints = [
+        had_no_answer.then_some(Hint::CheckerHadNoAnswer),
+        is_empty.then_some(Hint::EmptyOutput),
+    ];
     Ok(finding.with_hints(hints.into_iter().flatten()))
 }
 
@@ -148,19 +173,25 @@ pub fn validate(
     worker.tool_dir.clear()?;
     worker.tool_dir.furnish(&validator.data_files)?;
     let input = snapshot_input(worker, settings, case)?;
-    let (run, _) =
-        consult(worker, &validator.with_args(&settings.validator_args), input.rewound()?)?;
+    let (run, _) = consult(
+        worker,
+        &validator.with_args(&settings.validator_args),
+        input.rewound()?,
+    )?;
     let label = escape(&validator.label);
-    Ok(match protocol::on_input(settings.protocol, validator, &run) {
-        Ruling::Accept(..) => None,
-        Ruling::Reject(said) => Some(Objection {
-            text: with_message(&format!("{label} rejects the input"), &said),
-            is_breakdown: false,
-        }),
-        Ruling::Broken(reason) => {
-            Some(Objection { text: format!("{label} {reason}"), is_breakdown: true })
-        }
-    })
+    Ok(
+        match protocol::on_input(settings.protocol, validator, &run) {
+            Ruling::Accept(..) => None,
+            Ruling::Reject(said) => Some(Objection {
+                text: with_message(&format!("{label} rejects the input"), &said),
+                is_breakdown: false,
+            }),
+            Ruling::Broken(reason) => Some(Objection {
+                text: format!("{label} {reason}"),
+                is_breakdown: true,
+            }),
+        },
+    )
 }
 
 /// What a generator prints.
@@ -168,12 +199,18 @@ pub fn generate(worker: &mut Worker, generator: &Built) -> Result<Vec<u8>, ToolE
     worker.tool_dir.clear()?;
     let mut input: Vec<u8> = Vec::new();
     let job = generator.job(worker.tool_dir.path());
-    let run = worker.interpreters.run(&mut worker.runner, &job, None, &mut input)?;
+    let run = worker
+        .interpreters
+        .run(&mut worker.runner, &job, None, &mut input)?;
     if run.succeeded() {
         return Ok(input);
     }
-    let failed =
-        || with_message(&format!("failed with {}", run.exit), &protocol::summary(&run.stderr));
+    let failed = || {
+        with_message(
+            &format!("failed with {}", run.exit),
+            &protocol::summary(&run.stderr),
+        )
+    };
     let reason = protocol::malfunction(generator, &run).unwrap_or_else(failed);
     Err(ToolError::Failed(format!("{} {reason}", generator.label)))
 }
@@ -183,7 +220,9 @@ pub fn generate(worker: &mut Worker, generator: &Built) -> Result<Vec<u8>, ToolE
 fn consult(worker: &mut Worker, tool: &Built, stdin: &File) -> Result<(Execution, Vec<u8>)> {
     let mut stdout = HeadAndTail::new(CaptureLimit::Ends);
     let job = tool.job(worker.tool_dir.path());
-    let mut run = worker.interpreters.run(&mut worker.runner, &job, Some(stdin), &mut stdout)?;
+    let mut run = worker
+        .interpreters
+        .run(&mut worker.runner, &job, Some(stdin), &mut stdout)?;
     if run.stderr.is_empty() {
         run.stderr = stdout.joined();
     }

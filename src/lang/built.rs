@@ -72,16 +72,26 @@ pub fn build(build: &mut Build) -> Result<Built, BuildError> {
         }
         SourceKind::Scripts => {
             let artifact = scripts::build(build, &source.path)?;
-            (shell::script(&build.root().join(&artifact.folder).join("run"))?, artifact)
+            (
+                shell::script(&build.root().join(&artifact.folder).join("run"))?,
+                artifact,
+            )
         }
         SourceKind::Executable => (Program::new([&source.path]), Artifact::default()),
     };
     build.consulted.extend(artifact.inputs.paths().cloned());
-    let BuildRequest { limits, variant, .. } = build.request;
+    let BuildRequest {
+        limits, variant, ..
+    } = build.request;
     if variant.has_checks() {
-        program.env.extend(CHECKED_VARIABLES.map(|(name, value)| (name.to_owned(), value.into())));
+        program
+            .env
+            .extend(CHECKED_VARIABLES.map(|(name, value)| (name.to_owned(), value.into())));
     }
-    let own = artifact.inputs.read().filter(|it| it.is_relative() || it.starts_with(&source.path));
+    let own = artifact
+        .inputs
+        .read()
+        .filter(|it| it.is_relative() || it.starts_with(&source.path));
     let language = source.language();
     Ok(Built {
         label: source.label.clone(),
@@ -103,7 +113,11 @@ fn plan<'a>(build: &mut Build, language: &'a Language, entry: &Path) -> Result<C
     let family = families::of(language);
     let compiler = language.compile.first().map_or("", |path| file_name(path));
     let mut compilation = Compilation::new(build, language, entry)?;
-    if family.compilers.iter().any(|known| compiler.contains(known)) {
+    if family
+        .compilers
+        .iter()
+        .any(|known| compiler.contains(known))
+    {
         compilation.driver = Driver::Known;
     }
     grading::join(build, family, &mut compilation);
@@ -125,8 +139,9 @@ fn compile<'a>(
     let family = families::of(language);
     for _ in 0..MOST_ATTEMPTS {
         let compilation = plan(build, language, entry)?;
-        let outcome = compilation
-            .cached(build, |build, out, inputs| (family.compile)(build, &compilation, out, inputs));
+        let outcome = compilation.cached(build, |build, out, inputs| {
+            (family.compile)(build, &compilation, out, inputs)
+        });
         if matches!(outcome, Err(BuildError::Unable(_))) || compilation.is_current(build.root()) {
             return Ok((compilation, outcome?));
         }
@@ -136,45 +151,76 @@ fn compile<'a>(
 
 /// The files that a source may import when it runs.
 pub fn imported_by(places: &Places, source: &Source) -> BTreeSet<PathBuf> {
-    let SourceKind::Code { language, entry } = &source.kind else { return BTreeSet::new() };
+    let SourceKind::Code { language, entry } = &source.kind else {
+        return BTreeSet::new();
+    };
     let (Libraries::Imports(imports_in) | Libraries::Modules(imports_in)) =
         families::of(language).libraries
     else {
         return BTreeSet::new();
     };
     reachable(&places.root, vec![entry.clone()], |file, text| {
-        imports_in(places, file, text).into_iter().flat_map(|import| import.candidates).collect()
+        imports_in(places, file, text)
+            .into_iter()
+            .flat_map(|import| import.candidates)
+            .collect()
     })
 }
 
 impl Built {
     pub fn with_args(&self, args: impl IntoIterator<Item = impl Into<std::ffi::OsString>>) -> Self {
-        Self { program: self.program.with_args(args), ..self.clone() }
+        Self {
+            program: self.program.with_args(args),
+            ..self.clone()
+        }
     }
 
     /// The same program, with an ordinary start each time.
     pub fn started_cold(&self) -> Self {
-        Self { program: Program { warm_script: None, ..self.program.clone() }, ..self.clone() }
+        Self {
+            program: Program {
+                warm_script: None,
+                ..self.program.clone()
+            },
+            ..self.clone()
+        }
     }
 
     pub fn job<'a>(&'a self, directory: &'a Path) -> Job<'a> {
-        Job { program: &self.program, directory, limits: self.limits, capture: CaptureLimit::Ends }
+        Job {
+            program: &self.program,
+            directory,
+            limits: self.limits,
+            capture: CaptureLimit::Ends,
+        }
     }
 
     /// A program of no known family, such as a script, may start any runtime.
     pub fn crash(&self, run: &Execution) -> Option<Crash> {
         run.stderr.first()?;
-        self.crash_in(&self.sources.with_real_paths(&String::from_utf8_lossy(&run.stderr)), run)
+        self.crash_in(
+            &self
+                .sources
+                .with_real_paths(&String::from_utf8_lossy(&run.stderr)),
+            run,
+        )
     }
 
     fn families(&self) -> impl Iterator<Item = &'static Family> {
-        families::ALL.iter().filter(|it| self.family.is_none_or(|own| own == it.name))
+        families::ALL
+            .iter()
+            .filter(|it| self.family.is_none_or(|own| own == it.name))
     }
 
     fn crash_in(&self, stderr: &str, run: &Execution) -> Option<Crash> {
-        let mut crash = self.families().find_map(|family| (family.crash)(stderr, &run.exit))?;
+        let mut crash = self
+            .families()
+            .find_map(|family| (family.crash)(stderr, &run.exit))?;
         if self.sources.first_place(&crash.summary).is_none()
-            && let Some(check) = crash.check.as_ref().filter(|it| self.place_of(it).is_some())
+            && let Some(check) = crash
+                .check
+                .as_ref()
+                .filter(|it| self.place_of(it).is_some())
         {
             crash.summary = self.describe(check);
         }
@@ -187,14 +233,24 @@ impl Built {
 
     /// One escaped line.
     pub fn describe(&self, check: &FailedCheck) -> String {
-        let place = self.place_of(check).map(|place| format!(" at {place}")).unwrap_or_default();
-        clip(&escape(format!("{}{place}: {}", check.fault, check.detail)), 240)
+        let place = self
+            .place_of(check)
+            .map(|place| format!(" at {place}"))
+            .unwrap_or_default();
+        clip(
+            &escape(format!("{}{place}: {}", check.fault, check.detail)),
+            240,
+        )
     }
 
     /// With real paths, and of a checked build's trace only the user's own frames.
     pub fn readable_stderr(&self, run: &Execution) -> Vec<u8> {
-        let text = str::from_utf8(&run.stderr).ok().filter(|text| !text.is_empty());
-        let Some(stderr) = text else { return run.stderr.clone() };
+        let text = str::from_utf8(&run.stderr)
+            .ok()
+            .filter(|text| !text.is_empty());
+        let Some(stderr) = text else {
+            return run.stderr.clone();
+        };
         let stderr = self.sources.with_real_paths(stderr);
         let Some(at) = self.crash_in(&stderr, run).and_then(|crash| crash.trace_at) else {
             return stderr.into_bytes();
@@ -204,25 +260,34 @@ impl Built {
         let is_ornament =
             |line: &str| line.ends_with("DEADLYSIGNAL") || line.starts_with("=========");
         let frames = stderr[at..].lines().filter(is_frame).take(SHOWN_FRAMES);
-        let lines = stderr[..at].lines().filter(|line| !is_ornament(line)).chain(frames);
+        let lines = stderr[..at]
+            .lines()
+            .filter(|line| !is_ornament(line))
+            .chain(frames);
         lines.collect::<Vec<_>>().join("\n").into_bytes()
     }
 
     /// Those that are about the user's own code. `root` is the workspace.
     pub fn warnings(&self, root: &Path) -> Vec<Warning> {
-        let said = self.sources.with_real_paths(&escape_lines(self.artifact.said(root)));
+        let said = self
+            .sources
+            .with_real_paths(&escape_lines(self.artifact.said(root)));
         warnings::parse(&said, |text| self.sources.first_place(text))
     }
 
     pub fn suspicion(&self, warning: &Warning) -> Option<Suspicion> {
-        self.families().find_map(|family| (family.suspicion)(&warning.text))
+        self.families()
+            .find_map(|family| (family.suspicion)(&warning.text))
     }
 }
 
 #[cfg(test)]
 impl Built {
     pub fn of_family(family: &'static str) -> Self {
-        let (label, limits) = ("tool".to_owned(), crate::settings::Settings::built_in().limits());
+        let (label, limits) = (
+            "tool".to_owned(),
+            crate::settings::Settings::built_in().limits(),
+        );
         Self {
             label,
             program: Program::default(),

@@ -51,7 +51,11 @@ pub fn mask(source: &str, hide: Hide) -> String {
         let is_literal = matches!(kind, Kind::Literal | Kind::RawLiteral);
         let is_hidden = kind == Kind::Comment || is_literal && hide == Hide::CommentsAndLiterals;
         for letter in source[span].chars() {
-            masked.push(if is_hidden && letter != '\n' { ' ' } else { letter });
+            masked.push(if is_hidden && letter != '\n' {
+                ' '
+            } else {
+                letter
+            });
         }
     }
     masked
@@ -78,7 +82,12 @@ pub fn logical_lines(source: &str) -> Vec<LogicalLine> {
             }
         }
         let line_count = written.matches('\n').count();
-        lines.push(LogicalLine { number, written, bare, code });
+        lines.push(LogicalLine {
+            number,
+            written,
+            bare,
+            code,
+        });
         number += line_count;
     }
     lines
@@ -92,7 +101,10 @@ fn tokens(source: &str) -> Vec<Token> {
     let mut follows_raw_prefix = false;
     let mut start = 0;
     while start < source.len() {
-        let mut cursor = Cursor { bytes: source.as_bytes(), at: start };
+        let mut cursor = Cursor {
+            bytes: source.as_bytes(),
+            at: start,
+        };
         let kind = if cursor.skip_continuations() {
             Kind::Continuation
         } else if follows_raw_prefix && let Some(length) = raw_string_length(&source[start..]) {
@@ -113,7 +125,10 @@ fn tokens(source: &str) -> Vec<Token> {
                 words.push(text);
             }
         }
-        found.push(Token { kind, span: start..cursor.at });
+        found.push(Token {
+            kind,
+            span: start..cursor.at,
+        });
         start = cursor.at;
     }
     found
@@ -145,7 +160,10 @@ fn joined(text: &str) -> Cow<'_, str> {
     if !text.contains('\\') {
         return text.into();
     }
-    let mut cursor = Cursor { bytes: text.as_bytes(), at: 0 };
+    let mut cursor = Cursor {
+        bytes: text.as_bytes(),
+        at: 0,
+    };
     let bytes: Vec<u8> = std::iter::from_fn(|| cursor.take_if(|_| true)).collect();
     String::from_utf8_lossy(&bytes).into_owned().into()
 }
@@ -170,7 +188,10 @@ impl Cursor<'_> {
     fn skip_continuations(&mut self) -> bool {
         let start = self.at;
         while let [b'\\', rest @ ..] = &self.bytes[self.at..] {
-            let spaces = rest.iter().take_while(|byte| b" \t\r".contains(byte)).count();
+            let spaces = rest
+                .iter()
+                .take_while(|byte| b" \t\r".contains(byte))
+                .count();
             if rest.get(spaces) != Some(&b'\n') {
                 break;
             }
@@ -281,10 +302,16 @@ struct OpenCondition {
 impl OpenCondition {
     fn new(word: &str, test: &str, depth_at_start: usize) -> Self {
         let is_negated = word == "ifndef" || test.starts_with('!');
-        let names_judge = ["ONLINE_JUDGE", "EVAL"].iter().any(|name| test.contains(name));
+        let names_judge = ["ONLINE_JUDGE", "EVAL"]
+            .iter()
+            .any(|name| test.contains(name));
         let names_local = test == "0" || word != "if" || test.contains("defined");
         let first_is_local = (names_judge || names_local).then_some(names_judge == is_negated);
-        Self { first_is_local, is_in_first_branch: true, depth_at_start }
+        Self {
+            first_is_local,
+            is_in_first_branch: true,
+            depth_at_start,
+        }
     }
 
     fn is_in_local_branch(&self) -> bool {
@@ -315,7 +342,10 @@ pub fn defines(code: &str, name: &str) -> bool {
             }
             Some(("endif", _)) => _ = conditions.pop(),
             Some(("define", definition)) if is_built => {
-                let length = definition.bytes().take_while(|&byte| is_in_a_word(byte)).count();
+                let length = definition
+                    .bytes()
+                    .take_while(|&byte| is_in_a_word(byte))
+                    .count();
                 let (macro_name, body) = definition.split_at(length);
                 if has_function(&text_outside_braces(body, &mut 0), name) {
                     defining_macros.push(macro_name.to_owned());
@@ -332,7 +362,12 @@ pub fn defines(code: &str, name: &str) -> bool {
 /// `depth` counts the open braces from one line to the next.
 fn text_outside_braces(line: &str, depth: &mut usize) -> String {
     let mut outside = String::new();
-    for letter in line.replace("<%", "{").replace("%>", "}").chars().chain(['\n']) {
+    for letter in line
+        .replace("<%", "{")
+        .replace("%>", "}")
+        .chars()
+        .chain(['\n'])
+    {
         if *depth == 0 {
             outside.push(letter);
         }
@@ -365,7 +400,10 @@ fn texts_after<'a>(code: &'a str, word: &'a str) -> impl Iterator<Item = &'a str
 /// The word after a line's `#`, and what follows it.
 pub fn directive(line: &str) -> Option<(&str, &str)> {
     let line = line.trim_matches(is_blank);
-    let rest = line.strip_prefix('#').or(line.strip_prefix("%:"))?.trim_start();
+    let rest = line
+        .strip_prefix('#')
+        .or(line.strip_prefix("%:"))?
+        .trim_start();
     let length = rest.bytes().take_while(|&byte| is_in_a_word(byte)).count();
     let (word, operand) = rest.split_at(length);
     Some((word, operand.trim()))
@@ -402,9 +440,15 @@ mod tests {
             ("a // c:\\\n{\nb // \\ \r\n{\r\nc", "a b c"),
             ("a /\\\n* { *\\\n/ b /*/ { */ c", "a b c"),
             ("a \"x\\\r\n{\" b", "a b"),
-            ("#include <a/*b.h>\n#include <it's.h>\nb", "#include <a/*b.h> #include <it's.h> b"),
+            (
+                "#include <a/*b.h>\n#include <it's.h>\nb",
+                "#include <a/*b.h> #include <it's.h> b",
+            ),
             ("#include \"a\\\" /*\n{ */ b", "#include b"),
-            ("#if __has_include(<a//b>) // c", "#if __has_include(<a//b>)"),
+            (
+                "#if __has_include(<a//b>) // c",
+                "#if __has_include(<a//b>)",
+            ),
             ("a < b // c > d", "a < b"),
         ] {
             assert_eq!(visible(source, Hide::CommentsAndLiterals), code, "{source}");
@@ -415,7 +459,9 @@ mod tests {
     fn a_main_that_is_only_for_local_builds_is_none() {
         let has_main = |text: &str| defines(text, "main");
         assert!(has_main("signed main ()\n{}") && has_main("#ifndef LOCAL\nint main() {}\n#endif"));
-        assert!(has_main("#ifdef LOCAL\nint x;\n#else\nint main() {}\n#endif"));
+        assert!(has_main(
+            "#ifdef LOCAL\nint x;\n#else\nint main() {}\n#endif"
+        ));
         assert!(!has_main("int domain() {} struct A { int main() {} };"));
         assert!(!has_main("#ifdef LOCAL\nint main() {}\n#endif"));
         assert!(!has_main("#ifndef ONLINE_JUDGE\nint main() {}\n#endif"));
@@ -450,21 +496,38 @@ mod tests {
     fn a_logical_line_runs_on_through_continuations_comments_and_raw_strings() {
         let source = "#inc\\\nlude /* a\n*/ \"b.h\"\nR\"(\\\n#c)\"\nd";
         let lines = logical_lines(source);
-        let found: Vec<(usize, &str)> =
-            lines.iter().map(|line| (line.number, line.bare.as_str())).collect();
-        assert_eq!(found, [(1, "#include   \"b.h\""), (4, "R\"(\\\n#c)\""), (6, "d")]);
-        assert_eq!(lines.iter().map(|line| line.written.as_str()).collect::<String>(), source);
+        let found: Vec<(usize, &str)> = lines
+            .iter()
+            .map(|line| (line.number, line.bare.as_str()))
+            .collect();
+        assert_eq!(
+            found,
+            [(1, "#include   \"b.h\""), (4, "R\"(\\\n#c)\""), (6, "d")]
+        );
+        assert_eq!(
+            lines
+                .iter()
+                .map(|line| line.written.as_str())
+                .collect::<String>(),
+            source
+        );
     }
 
     #[test]
     fn literals_can_stay() {
-        assert_eq!(visible("#include \"a//b.h\" // c", Hide::Comments), "#include \"a//b.h\"");
+        assert_eq!(
+            visible("#include \"a//b.h\" // c", Hide::Comments),
+            "#include \"a//b.h\""
+        );
     }
 
     #[test]
     fn a_directive_may_be_spaced_in_any_way() {
         assert_eq!(directive("  #  include<a.h> "), Some(("include", "<a.h>")));
-        assert_eq!(directive("%:include_next <a.h>"), Some(("include_next", "<a.h>")));
+        assert_eq!(
+            directive("%:include_next <a.h>"),
+            Some(("include_next", "<a.h>"))
+        );
         assert_eq!(directive("x # y"), None);
     }
 }

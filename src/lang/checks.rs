@@ -30,12 +30,21 @@ pub fn handler_flags(build: &Build, compilation: &Compilation) -> Result<Vec<OsS
         return Ok(Vec::new());
     }
     let file = |name: &str, text: &str| -> Result<PathBuf> {
-        Ok(Compilation::local(build.root(), &build.builder.cache.file_with(name, text)?))
+        Ok(Compilation::local(
+            build.root(),
+            &build.builder.cache.file_with(name, text)?,
+        ))
     };
     // GCC insists on the library, and for a static link on the list of what that needs.
     let library = file("libubsan.a", "!<arch>\n")?.with_file_name("");
     let needs = file("libsanitizer.spec", "*link_libubsan:\n-lm\n\n")?.with_file_name("");
-    Ok([file("checks.c", HANDLERS)?, "-L".into(), library, "-B".into(), needs]
-        .map(Into::into)
-        .into())
+    Ok([
+        file("checks.c", HANDLERS)?,
+        "-L".into(),
+        library,
+        "-B".into(),
+        needs,
+    ]
+    .map(Into::into)
+    .into())
 }

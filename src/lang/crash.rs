@@ -36,12 +36,21 @@ pub struct FailedCheck {
 
 impl Crash {
     pub fn new(kind: CrashKind, summary: impl AsRef<[u8]>) -> Self {
-        Self { kind, summary: clip(&escape(summary), 300), check: None, trace_at: None }
+        Self {
+            kind,
+            summary: clip(&escape(summary), 300),
+            check: None,
+            trace_at: None,
+        }
     }
 }
 
 pub fn may_have_aborted(exit: &Exit) -> bool {
-    exit.is_killed() || SYSTEM.abort_statuses.iter().any(|&status| *exit == Exit::Code(status))
+    exit.is_killed()
+        || SYSTEM
+            .abort_statuses
+            .iter()
+            .any(|&status| *exit == Exit::Code(status))
 }
 
 /// The lines from the first one that `is_start` accepts.

@@ -35,14 +35,26 @@ pub fn fingerprint(
         Libraries::Crates => rust::edition(root, settings).ok(),
         _ => None,
     };
-    let checks = built.variant.has_checks().then_some(&language.diagnostic_flags);
-    let commands = digest((Arguments::expand(words.into_iter(), root).0, edition, checks));
+    let checks = built
+        .variant
+        .has_checks()
+        .then_some(&language.diagnostic_flags);
+    let commands = digest((
+        Arguments::expand(words.into_iter(), root).0,
+        edition,
+        checks,
+    ));
 
     let mut files: BTreeSet<PathBuf> = imported_by(places, source);
     files.extend(compiled_files(root, language, built));
-    let contents: BTreeSet<u128> =
-        files.iter().filter_map(|file| digest_of(&root.join(file))).collect();
-    Some(Fingerprint { commands, libraries: digest(contents) })
+    let contents: BTreeSet<u128> = files
+        .iter()
+        .filter_map(|file| digest_of(&root.join(file)))
+        .collect();
+    Some(Fingerprint {
+        commands,
+        libraries: digest(contents),
+    })
 }
 
 /// The system's own headers and libraries are left out, since they differ between machines.

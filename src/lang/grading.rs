@@ -11,14 +11,20 @@ use crate::files::{files_below, is_companion, lowercase_extension, read_ordinary
 /// them has the name of an entry point. That one always starts the program.
 pub fn join(build: &Build, family: &Family, compilation: &mut Compilation) {
     let (root, language) = (build.root(), compilation.language);
-    let Some(grader) = &build.request.source.grader else { return };
+    let Some(grader) = &build.request.source.grader else {
+        return;
+    };
     let text_of = |file: &Path| {
         String::from_utf8_lossy(&read_ordinary(&root.join(file)).unwrap_or_default()).into_owned()
     };
     let entry_point = grader.files.iter().find(|file| {
         language.owns(file) && file.parent() == Some(&grader.path) && Grader::is_entry_point(file)
     });
-    let own_texts: Vec<String> = compilation.sources.iter().map(|file| text_of(file)).collect();
+    let own_texts: Vec<String> = compilation
+        .sources
+        .iter()
+        .map(|file| text_of(file))
+        .collect();
     let needs_main = entry_point.is_none() && !own_texts.iter().any(|text| (family.has_main)(text));
     for file in &grader.files {
         let path = Compilation::local(root, file);
@@ -55,15 +61,22 @@ fn imports(script: &str, module: &Path) -> bool {
 /// What a program that is a folder, or its grader's folder, holds besides code. Each file comes
 /// with its name from that folder.
 pub fn data_files(source: &Source) -> Result<Vec<(PathBuf, PathBuf)>> {
-    let Some(language) = source.language() else { return Ok(Vec::new()) };
+    let Some(language) = source.language() else {
+        return Ok(Vec::new());
+    };
     let is_code = |file: &Path| {
         let is_data = matches!(&*lowercase_extension(file), "json" | "yaml" | "toml");
         language.owns(file) || is_companion(file) && !is_data
     };
     let mut found: Vec<(PathBuf, PathBuf)> = Vec::new();
-    let folders = [&source.path].into_iter().chain(source.grader.iter().map(|it| &it.path));
+    let folders = [&source.path]
+        .into_iter()
+        .chain(source.grader.iter().map(|it| &it.path));
     for folder in folders.filter(|path| path.is_dir()) {
-        for file in files_below(folder)?.into_iter().filter(|file| !is_code(file)) {
+        for file in files_below(folder)?
+            .into_iter()
+            .filter(|file| !is_code(file))
+        {
             found.push((file.strip_prefix(folder)?.to_owned(), file));
         }
     }

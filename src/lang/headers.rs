@@ -21,24 +21,34 @@ pub struct HeaderSearch(pub Vec<PathBuf>);
 impl HeaderSearch {
     pub fn of(arguments: &Arguments) -> Self {
         let named = arguments.values_of(&["-iquote", "-I", "-isystem", "-idirafter"]);
-        let listed = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"].map(folders_in).concat();
+        let listed = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"]
+            .map(folders_in)
+            .concat();
         Self(named.into_iter().map(PathBuf::from).chain(listed).collect())
     }
 
     /// Only the folders whose headers would be taken in place of the system's.
     pub fn before_the_system(arguments: &Arguments) -> Self {
         let named = arguments.values_of(&["-I", "-isystem"]);
-        let listed = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"].map(folders_in).concat();
+        let listed = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"]
+            .map(folders_in)
+            .concat();
         Self(named.into_iter().map(PathBuf::from).chain(listed).collect())
     }
 
     pub fn of_language(language: &Language, root: &Path) -> Self {
-        Self::of(&Arguments::expand(language.compile.iter().chain(&language.flags).cloned(), root))
+        Self::of(&Arguments::expand(
+            language.compile.iter().chain(&language.flags).cloned(),
+            root,
+        ))
     }
 
     /// Every place where a header that `text` includes, or tests for, could be.
     pub fn candidates(&self, file: &Path, text: &str) -> Vec<PathBuf> {
-        let lines: Vec<String> = logical_lines(text).into_iter().map(|line| line.bare).collect();
+        let lines: Vec<String> = logical_lines(text)
+            .into_iter()
+            .map(|line| line.bare)
+            .collect();
         let code = lines.join("\n");
         let operands = [included_in(&code), tested_in(&code)].concat();
         let folders = [&[file.with_file_name("")], &self.0[..]].concat();
@@ -47,7 +57,10 @@ impl HeaderSearch {
             places.extend(folders.iter().map(|folder| folder.join(name)));
         }
         // The assembler reads these, so no make rule lists them.
-        let embedded = code.split(".incbin").skip(1).filter_map(|rest| rest.split('"').nth(1));
+        let embedded = code
+            .split(".incbin")
+            .skip(1)
+            .filter_map(|rest| rest.split('"').nth(1));
         places.extend(embedded.map(|name| name.trim_end_matches('\\').into()));
         places
     }
@@ -84,16 +97,26 @@ fn tested_in(code: &str) -> Vec<&str> {
 
 /// The name in an operand such as `<a.h>` or `"a.h"`. A macro gives `None`.
 fn literal_name(operand: &str) -> Option<&str> {
-    operand.strip_prefix(['"', '<'])?.split(['"', '>', '\n']).next()
+    operand
+        .strip_prefix(['"', '<'])?
+        .split(['"', '>', '\n'])
+        .next()
 }
 
 /// The user's own files that a compilation may read, and the places where further ones could be.
 fn reachable_files(root: &Path, compilation: &Compilation) -> BTreeSet<PathBuf> {
     let arguments = compilation.arguments(root);
     let search = HeaderSearch::of(&arguments);
-    let forced = arguments.values_of(&["-include", "-imacros"]).into_iter().map(PathBuf::from);
-    let starts = sources_in(&arguments).chain(forced).chain(compilation.sources.clone());
-    reachable(root, starts.collect(), |file, text| search.candidates(file, text))
+    let forced = arguments
+        .values_of(&["-include", "-imacros"])
+        .into_iter()
+        .map(PathBuf::from);
+    let starts = sources_in(&arguments)
+        .chain(forced)
+        .chain(compilation.sources.clone());
+    reachable(root, starts.collect(), |file, text| {
+        search.candidates(file, text)
+    })
 }
 
 /// A source of a program, or a header that is not the system's.
@@ -127,7 +150,10 @@ pub fn note_candidates(
     let root = build.root();
     inputs.note(root, reachable_files(root, compilation));
     // A precompiled header is read in place of its source.
-    inputs.note(root, own.iter().map(|file| file.path.with_added_extension("gch")));
+    inputs.note(
+        root,
+        own.iter().map(|file| file.path.with_added_extension("gch")),
+    );
 
     let mut tested_names: Vec<&str> = Vec::new();
     for file in own {
@@ -151,7 +177,11 @@ pub fn note_candidates(
 /// Asks the compiler where it looks for headers unasked, whether or not those folders exist.
 fn system_folders(build: &mut Build, compilation: &Compilation) -> Result<Vec<PathBuf>> {
     let language = compilation.language;
-    let name = if language.family == Some("c") { "c" } else { "c++" };
+    let name = if language.family == Some("c") {
+        "c"
+    } else {
+        "c++"
+    };
     let compiler = Program::new([build.find(&language.compile[0], language)?.path]);
     let question = compiler.with_args(["-fsyntax-only", "-v", "-x", name, "-"]);
     let answer = match build.run_compiler(&question, build.root()) {
@@ -178,14 +208,22 @@ fn system_folders(build: &mut Build, compilation: &Compilation) -> Result<Vec<Pa
 pub fn note_rivals(root: &Path, compilation: &Compilation, own: &[OwnFile], inputs: &mut Inputs) {
     let mut folders = HeaderSearch::of(&compilation.arguments(root)).0;
     // A name in quotes is looked for beside the file that includes it, before anywhere else.
-    let beside =
-        inputs.read().filter(|file| file.is_relative()).map(|file| file.with_file_name(""));
+    let beside = inputs
+        .read()
+        .filter(|file| file.is_relative())
+        .map(|file| file.with_file_name(""));
     folders.extend(beside.collect::<BTreeSet<PathBuf>>());
-    let headers =
-        inputs.read().filter(|file| file.is_relative() && !compilation.sources.contains(file));
+    let headers = inputs
+        .read()
+        .filter(|file| file.is_relative() && !compilation.sources.contains(file));
     let names = headers.flat_map(|file| {
         let inner = move |folder: &PathBuf| {
-            Some(root.join(file).strip_prefix(root.join(folder)).ok()?.to_owned())
+            Some(
+                root.join(file)
+                    .strip_prefix(root.join(folder))
+                    .ok()?
+                    .to_owned(),
+            )
         };
         folders.iter().filter_map(inner)
     });
@@ -194,7 +232,10 @@ pub fn note_rivals(root: &Path, compilation: &Compilation, own: &[OwnFile], inpu
     note_rivals_of_system_headers(root, &compilation.arguments(root), inputs);
     for file in own {
         // A macro may give the quoted name of a system header, which a neighbour could then hide.
-        if included_in(&file.code).into_iter().any(|operand| literal_name(operand).is_none()) {
+        if included_in(&file.code)
+            .into_iter()
+            .any(|operand| literal_name(operand).is_none())
+        {
             note_hiding_files(root, &[file.path.with_file_name("")], inputs);
         }
     }
@@ -211,7 +252,9 @@ fn note_hiding_files(root: &Path, folders: &[PathBuf], inputs: &mut Inputs) {
     for header in inputs.read().filter(|file| file.is_absolute()) {
         // The name that it was included by is its last one or two parts, as in `sys/types.h`.
         for above in header.ancestors().skip(1).take(2) {
-            let Ok(name) = header.strip_prefix(above) else { continue };
+            let Ok(name) = header.strip_prefix(above) else {
+                continue;
+            };
             rivals.extend(folders.iter().map(|folder| folder.join(name)));
         }
     }
@@ -222,9 +265,15 @@ fn note_hiding_files(root: &Path, folders: &[PathBuf], inputs: &mut Inputs) {
 
 fn sources_in(arguments: &Arguments) -> impl Iterator<Item = PathBuf> {
     let is_source = |path: &PathBuf| {
-        path.extension().is_some_and(|it| SOURCE_EXTENSIONS.iter().any(|known| it == *known))
+        path.extension()
+            .is_some_and(|it| SOURCE_EXTENSIONS.iter().any(|known| it == *known))
     };
-    arguments.0.iter().filter(|word| !word.starts_with('-')).map(PathBuf::from).filter(is_source)
+    arguments
+        .0
+        .iter()
+        .filter(|word| !word.starts_with('-'))
+        .map(PathBuf::from)
+        .filter(is_source)
 }
 
 /// A make rule in a file covers only the last source, so this asks for all of them.

@@ -21,7 +21,13 @@ pub fn is_in_a_word(character: char) -> bool {
 
 /// All but comments and spaces.
 pub fn tokens(source: &str) -> Vec<Token<'_>> {
-    let enclosed = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
+    let enclosed = [
+        ("//", "\n"),
+        ("/*", "*/"),
+        ("\"\"\"", "\"\"\""),
+        ("\"", "\""),
+        ("'", "'"),
+    ];
     let (mut tokens, mut rest): (Vec<Token>, &str) = (Vec::new(), source);
     while let Some(first) = rest.chars().next() {
         let start = source.len() - rest.len();
@@ -29,16 +35,25 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
         if let Some((open, close)) = marks {
             rest = &rest[open.len()..];
             while !rest.is_empty() && !rest.starts_with(close) {
-                let step = if open == close && rest.starts_with('\\') { 2 } else { 1 };
+                let step = if open == close && rest.starts_with('\\') {
+                    2
+                } else {
+                    1
+                };
                 rest = &rest[rest.chars().take(step).map(char::len_utf8).sum()..];
             }
             rest = rest.strip_prefix(close).unwrap_or(rest);
         } else {
-            let length = rest.find(|character| !is_in_a_word(character)).unwrap_or(rest.len());
+            let length = rest
+                .find(|character| !is_in_a_word(character))
+                .unwrap_or(rest.len());
             rest = &rest[length.max(first.len_utf8())..];
         }
         if !first.is_whitespace() && marks.is_none_or(|(open, close)| open == close) {
-            tokens.push(Token { start, text: &source[start..source.len() - rest.len()] });
+            tokens.push(Token {
+                start,
+                text: &source[start..source.len() - rest.len()],
+            });
         }
     }
     tokens
@@ -48,12 +63,18 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
 pub fn words(source: &str) -> Vec<&str> {
     let is_wanted =
         |text: &&str| text.starts_with(|first| is_in_a_word(first) || "{}".contains(first));
-    tokens(source).into_iter().map(|token| token.text).filter(is_wanted).collect()
+    tokens(source)
+        .into_iter()
+        .map(|token| token.text)
+        .filter(is_wanted)
+        .collect()
 }
 
 /// Whether a source, in Java or a language with its comments and literals, has `keyword main`.
 pub fn declares_main(source: &str, keyword: &str) -> bool {
-    words(source).windows(2).any(|pair| pair == [keyword, "main"])
+    words(source)
+        .windows(2)
+        .any(|pair| pair == [keyword, "main"])
 }
 
 pub fn classes(source: &str) -> Classes {

@@ -18,10 +18,18 @@ pub fn as_online(own: &Language, terms: &Terms, root: &Path) -> Result<Language>
     };
     let program = |command: &[String]| {
         let is_known = |word: &String| {
-            !word.starts_with('-') && family.compilers.iter().any(|it| file_name(word).contains(it))
+            !word.starts_with('-')
+                && family
+                    .compilers
+                    .iter()
+                    .any(|it| file_name(word).contains(it))
         };
         // It may be behind a wrapper, such as ccache.
-        command.iter().take(2).find(|word| is_known(word) && !word.ends_with(".sh")).cloned()
+        command
+            .iter()
+            .take(2)
+            .find(|word| is_known(word) && !word.ends_with(".sh"))
+            .cloned()
     };
     if language.is_interpreted() && own.family.is_some() {
         match program(&own.run) {
@@ -56,9 +64,18 @@ pub fn as_online(own: &Language, terms: &Terms, root: &Path) -> Result<Language>
         flags.retain(|flag| !flag.starts_with("-std="));
     }
     if !flags.iter().any(|flag| flag.starts_with("-std=")) {
-        flags.extend(dialect.iter().filter(|word| word.starts_with("-std=")).cloned());
+        flags.extend(
+            dialect
+                .iter()
+                .filter(|word| word.starts_with("-std="))
+                .cloned(),
+        );
     }
-    flags.extend(dialect.into_iter().filter(|word| !word.starts_with("-std=")));
+    flags.extend(
+        dialect
+            .into_iter()
+            .filter(|word| !word.starts_with("-std=")),
+    );
     language.flags = flags;
     for command in [&mut language.compile, &mut language.run] {
         command.retain(|word| terms.defines_online_judge || !word.contains("ONLINE_JUDGE"));
@@ -68,8 +85,12 @@ pub fn as_online(own: &Language, terms: &Terms, root: &Path) -> Result<Language>
 
 /// The judge links what it provides, so the user's `-lgmp` stands in for its own if it has `gmp.h`.
 fn links_provided_library(flag: &str, provided: &[String]) -> bool {
-    let Some(library) = flag.strip_prefix("-l") else { return false };
+    let Some(library) = flag.strip_prefix("-l") else {
+        return false;
+    };
     // Boost and Abseil come in parts, such as `boost_regex`.
     let whole = library.split('_').next().unwrap_or(library);
-    provided.iter().any(|name| name.trim_end_matches(".h") == whole)
+    provided
+        .iter()
+        .any(|name| name.trim_end_matches(".h") == whole)
 }

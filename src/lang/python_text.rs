@@ -39,12 +39,18 @@ pub struct Imported {
 
 pub fn is_standard(module: &str) -> bool {
     let top = module.split('.').next();
-    STANDARD_MODULES.split_whitespace().any(|known| Some(known) == top)
+    STANDARD_MODULES
+        .split_whitespace()
+        .any(|known| Some(known) == top)
 }
 
 /// Whether a source is in Python 2, going by its `#!` line or by what only Python 2 has.
 pub fn is_python_2(text: &str) -> bool {
-    let shebang = text.lines().next().filter(|line| line.starts_with("#!")).unwrap_or_default();
+    let shebang = text
+        .lines()
+        .next()
+        .filter(|line| line.starts_with("#!"))
+        .unwrap_or_default();
     if shebang.contains("python2") || shebang.contains("pypy2") {
         return true;
     }
@@ -59,7 +65,9 @@ pub fn is_python_2(text: &str) -> bool {
 }
 
 fn is_print_statement(line: &str) -> bool {
-    let Some(operand) = line.trim_start().strip_prefix("print ") else { return false };
+    let Some(operand) = line.trim_start().strip_prefix("print ") else {
+        return false;
+    };
     operand
         .trim_start()
         .starts_with(|first: char| first.is_alphanumeric() || "\"'>".contains(first))
@@ -77,7 +85,9 @@ pub fn statements(text: &str) -> Vec<Statement> {
             '"' | '\'' => {
                 length = string_length(rest, first);
                 let inner = rest[..length].trim_matches(first);
-                let is_name = inner.chars().all(|it| it.is_alphanumeric() || "_.".contains(it));
+                let is_name = inner
+                    .chars()
+                    .all(|it| it.is_alphanumeric() || "_.".contains(it));
                 code.extend(["\"", if is_name { inner } else { "" }, "\""]);
             }
             '\n' | '\r' | '\t' => code.push(' '),
@@ -104,7 +114,11 @@ pub fn statements(text: &str) -> Vec<Statement> {
 /// A string that is not closed ends with the text.
 fn string_length(text: &str, quote: char) -> usize {
     let triple = quote.to_string().repeat(3);
-    let close = if text.starts_with(&triple) { &triple } else { &triple[..1] };
+    let close = if text.starts_with(&triple) {
+        &triple
+    } else {
+        &triple[..1]
+    };
     let mut letters = text.char_indices().skip(close.len());
     while let Some((at, letter)) = letters.next() {
         if letter == '\\' {
@@ -124,7 +138,11 @@ impl Statement {
 
     /// The strings in it that are dotted names.
     pub fn quoted_names(&self) -> impl Iterator<Item = &str> {
-        self.code.split('"').skip(1).step_by(2).filter(|name| !name.is_empty())
+        self.code
+            .split('"')
+            .skip(1)
+            .step_by(2)
+            .filter(|name| !name.is_empty())
     }
 }
 
@@ -139,7 +157,10 @@ pub fn imports(text: &str) -> Vec<Imported> {
         blocks.retain(|block| block.0 < indent);
         let is_main_test =
             code.starts_with("if") && code.contains("\"__main__\"") && code.contains("==");
-        let guard = match code.split(|it: char| !it.is_alphanumeric() && it != '_').next() {
+        let guard = match code
+            .split(|it: char| !it.is_alphanumeric() && it != '_')
+            .next()
+        {
             _ if is_main_test => Guard::None,
             Some("try") => Guard::Try,
             Some("if" | "elif" | "else" | "except") => Guard::Condition,
@@ -150,11 +171,20 @@ pub fn imports(text: &str) -> Vec<Imported> {
         let guard = blocks.iter().map(|block| block.1).max().unwrap_or(guard);
         let is_for_main = blocks.iter().any(|block| block.2);
         let calls = ["import_module(\"", "__import__(\""].map(|call| code.split(call).skip(1));
-        let named = calls.into_iter().flatten().filter_map(|rest| rest.split_once('"'));
+        let named = calls
+            .into_iter()
+            .flatten()
+            .filter_map(|rest| rest.split_once('"'));
         let named = named.filter(|(name, rest)| !name.is_empty() && rest.starts_with([')', ',']));
         let named = named.map(|(name, _)| (name.to_owned(), Vec::new()));
         for (module, members) in code.split([';', ':']).flat_map(modules_in).chain(named) {
-            found.push(Imported { module, members, guard, is_for_main, line });
+            found.push(Imported {
+                module,
+                members,
+                guard,
+                is_for_main,
+                line,
+            });
         }
     }
     found
@@ -162,15 +192,29 @@ pub fn imports(text: &str) -> Vec<Imported> {
 
 /// Each module that a simple statement imports, with the members that it takes.
 fn modules_in(statement: &str) -> Vec<(String, Vec<String>)> {
-    let spaced = statement.replace('(', " ( ").replace('*', " * ").replace('.', " . ");
+    let spaced = statement
+        .replace('(', " ( ")
+        .replace('*', " * ")
+        .replace('.', " . ");
     let words: Vec<&str> = spaced.split_whitespace().collect();
     let items = |words: &[&str]| -> Vec<String> {
         let list = words.join(" ");
-        let names = list.split([',', '(', ')']).filter_map(|item| item.split(" as ").next());
-        names.map(|name| name.replace(' ', "")).filter(|name| !name.is_empty()).collect()
+        let names = list
+            .split([',', '(', ')'])
+            .filter_map(|item| item.split(" as ").next());
+        names
+            .map(|name| name.replace(' ', ""))
+            .filter(|name| !name.is_empty())
+            .collect()
     };
-    match (words.first(), words.iter().position(|word| *word == "import")) {
-        (_, Some(0)) => items(&words[1..]).into_iter().map(|name| (name, Vec::new())).collect(),
+    match (
+        words.first(),
+        words.iter().position(|word| *word == "import"),
+    ) {
+        (_, Some(0)) => items(&words[1..])
+            .into_iter()
+            .map(|name| (name, Vec::new()))
+            .collect(),
         (Some(&"from"), Some(at)) => vec![(words[1..at].concat(), items(&words[at + 1..]))],
         _ => Vec::new(),
     }
@@ -180,7 +224,10 @@ impl Imported {
     /// Its module, and each member as if it were a module.
     pub fn names(&self) -> Vec<String> {
         let dot = if self.module.ends_with('.') { "" } else { "." };
-        let members = self.members.iter().map(|member| format!("{}{dot}{member}", self.module));
+        let members = self
+            .members
+            .iter()
+            .map(|member| format!("{}{dot}{member}", self.module));
         [self.module.clone()].into_iter().chain(members).collect()
     }
 }
@@ -193,7 +240,10 @@ mod tests {
     fn imports_are_found_however_they_are_written_and_only_in_code() {
         for (text, names) in [
             ("import a, b.c as d; import e", "a b.c e"),
-            ("from .import a\nfrom ..b import(c as d, # x\r\n e,)", ". .a ..b ..b.c ..b.e"),
+            (
+                "from .import a\nfrom ..b import(c as d, # x\r\n e,)",
+                ". .a ..b ..b.c ..b.e",
+            ),
             ("from a \\\r\n  import*", "a a.*"),
             ("if x: import a", "a"),
             ("'''\nimport a\n'''\n# import b\nx = \"\\\"; import c\"", ""),
@@ -206,10 +256,18 @@ mod tests {
 
     #[test]
     fn python_2_is_told_by_what_only_it_has() {
-        for old in ["print 1", "inp = raw_input\nprint(inp())", "#!/usr/bin/python2\nprint(1)"] {
+        for old in [
+            "print 1",
+            "inp = raw_input\nprint(inp())",
+            "#!/usr/bin/python2\nprint(1)",
+        ] {
             assert!(is_python_2(old), "{old}");
         }
-        for new in ["print(1)", "raw_input = input", "try: input = raw_input\nexcept: pass"] {
+        for new in [
+            "print(1)",
+            "raw_input = input",
+            "try: input = raw_input\nexcept: pass",
+        ] {
             assert!(!is_python_2(new), "{new}");
         }
     }
@@ -217,7 +275,9 @@ mod tests {
     #[test]
     fn an_import_knows_its_line_and_what_guards_it() {
         let text = "try:\n\timport a\nexcept E:\n\timport b\n\ndef f(\n):\n  import c\nif __name__ == '__main__':\n  import d";
-        let found = imports(text).into_iter().map(|it| (it.line, it.guard, it.is_for_main));
+        let found = imports(text)
+            .into_iter()
+            .map(|it| (it.line, it.guard, it.is_for_main));
         let expected = [
             (2, Guard::Try, false),
             (4, Guard::Condition, false),

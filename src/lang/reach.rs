@@ -19,7 +19,9 @@ pub fn reachable(
         if root.join(&file).is_dir() || !found.insert(file.clone()) {
             continue;
         }
-        let real = real_path(&root.join(&file)).ok().filter(|it| opened.insert(it.clone()));
+        let real = real_path(&root.join(&file))
+            .ok()
+            .filter(|it| opened.insert(it.clone()));
         if let Some(Ok(bytes)) = real.map(|real| read_ordinary(&real)) {
             pending.extend(candidates_in(&file, &String::from_utf8_lossy(&bytes)));
         }

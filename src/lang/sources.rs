@@ -32,7 +32,11 @@ impl OwnSources {
             [' ', '\n', '(', '"'].map(|it| (format!("{it}./{file}"), format!("{it}{file}")))
         });
         aliases.extend(dotted);
-        Self { root: root.to_owned(), files, aliases }
+        Self {
+            root: root.to_owned(),
+            files,
+            aliases,
+        }
     }
 
     /// The text with each file called by its real path.
@@ -47,12 +51,15 @@ impl OwnSources {
     /// The first `file:line` in a text that is in one of them.
     pub fn first_place(&self, text: &str) -> Option<String> {
         let places = self.files.iter().filter_map(|name| {
-            text.match_indices(&format!("{name}:")).find_map(|(at, found)| {
-                let digits = text[at + found.len()..].chars().take_while(char::is_ascii_digit);
-                let line: String = digits.collect();
-                let starts_a_path = !text[..at].trim_end_matches("./").ends_with(is_in_a_path);
-                (starts_a_path && !line.is_empty()).then(|| (at, format!("{name}:{line}")))
-            })
+            text.match_indices(&format!("{name}:"))
+                .find_map(|(at, found)| {
+                    let digits = text[at + found.len()..]
+                        .chars()
+                        .take_while(char::is_ascii_digit);
+                    let line: String = digits.collect();
+                    let starts_a_path = !text[..at].trim_end_matches("./").ends_with(is_in_a_path);
+                    (starts_a_path && !line.is_empty()).then(|| (at, format!("{name}:{line}")))
+                })
         });
         places.min().map(|(_, place)| place)
     }

@@ -42,10 +42,15 @@ pub fn parse(said: &str, own_place: impl Fn(&str) -> Option<String>) -> Vec<Warn
     let mut caller: Option<String> = None;
     let lines: Vec<&str> = said.lines().collect();
     for (line, next) in lines.iter().zip(lines.iter().skip(1).chain([&""])) {
-        let named = [": warning: ", ": SyntaxWarning: "].iter().find_map(|it| line.split_once(it));
+        let named = [": warning: ", ": SyntaxWarning: "]
+            .iter()
+            .find_map(|it| line.split_once(it));
         let (place, text) = match (line.strip_prefix("warning: "), named) {
             // rustc gives the place on the next line.
-            (Some(text), _) => (next.trim_start().strip_prefix("--> ").map(str::to_owned), text),
+            (Some(text), _) => (
+                next.trim_start().strip_prefix("--> ").map(str::to_owned),
+                text,
+            ),
             // In a system header, it is about the user's call that led there.
             (_, Some((place, text))) if own_place(place).is_none() => (caller.take(), text),
             (_, Some((place, text))) => (Some(place.to_owned()), text),
@@ -56,7 +61,10 @@ pub fn parse(said: &str, own_place: impl Fn(&str) -> Option<String>) -> Vec<Warn
             _ => continue,
         };
         caller = None;
-        let warning = place.map(|place| Warning { place, text: text.to_owned() });
+        let warning = place.map(|place| Warning {
+            place,
+            text: text.to_owned(),
+        });
         warnings.extend(warning.filter(|it| !warnings.contains(it)));
     }
     warnings

@@ -55,12 +55,17 @@ impl Case {
     }
 
     pub fn with_answer(&self, answer: &[u8]) -> Self {
-        Self { answer: Some(Data::Memory(answer.into())), ..self.clone() }
+        Self {
+            answer: Some(Data::Memory(answer.into())),
+            ..self.clone()
+        }
     }
 
     /// Whether `text` would pass as its output, with no checker.
     pub fn has_answer(&self, text: &[u8], settings: &Settings) -> Result<bool> {
-        let Some(mut own) = self.open_answer(settings)? else { return Ok(false) };
+        let Some(mut own) = self.open_answer(settings)? else {
+            return Ok(false);
+        };
         let settings = self.settings_over(settings);
         let mut other =
             open_case_file(&Data::Memory(text.into()), settings.reading().of_answers())?;
@@ -74,8 +79,13 @@ impl Case {
 
     /// Those of its input and its answer, as they are read.
     pub fn digests(&self, settings: &Settings) -> Result<(u128, Option<u128>)> {
-        let answer = self.open_answer(settings)?.map(|mut answer| digest(&mut answer.reader));
-        Ok((digest(&mut self.open_input(settings)?.reader)?, answer.transpose()?))
+        let answer = self
+            .open_answer(settings)?
+            .map(|mut answer| digest(&mut answer.reader));
+        Ok((
+            digest(&mut self.open_input(settings)?.reader)?,
+            answer.transpose()?,
+        ))
     }
 
     pub fn read_input(&self, settings: &Settings) -> Result<Vec<u8>> {
@@ -86,7 +96,10 @@ impl Case {
 
     pub fn open_answer(&self, settings: &Settings) -> Result<Option<Opened>> {
         let reading = self.settings_over(settings).reading().of_answers();
-        self.answer.as_ref().map(|answer| open_case_file(answer, reading)).transpose()
+        self.answer
+            .as_ref()
+            .map(|answer| open_case_file(answer, reading))
+            .transpose()
     }
 }
 
@@ -94,7 +107,10 @@ pub fn open_case_file(data: &Data, reading: Reading) -> Result<Opened> {
     match (data.open(reading), data) {
         (Err(cause), Data::File(path)) => {
             let path = path.shown();
-            bail!("cannot read {path}: {cause}", help = "make it readable, or remove the case")
+            bail!(
+                "cannot read {path}: {cause}",
+                help = "make it readable, or remove the case"
+            )
         }
         (opened, _) => Ok(opened?),
     }

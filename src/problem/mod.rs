@@ -54,17 +54,27 @@ impl Problem {
             Variant::Debug => request.limits.relaxed(DEBUG_SLOWDOWN),
             _ => request.limits,
         };
-        BuildRequest { runs_often: self.runs_often, variant: self.variant, limits, ..request }
+        BuildRequest {
+            runs_often: self.runs_often,
+            variant: self.variant,
+            limits,
+            ..request
+        }
     }
 
     /// The notes on the files that look as if they were meant for one of the `roles`.
     pub fn notes_on_unused(&self, roles: &[Role]) -> Vec<Message> {
-        let unused = self.unused_tools.iter().filter(|tool| roles.contains(&tool.role));
+        let unused = self
+            .unused_tools
+            .iter()
+            .filter(|tool| roles.contains(&tool.role));
         unused.map(|tool| tool.note.clone()).collect()
     }
 
     pub fn case_named(&self, name: &str) -> Option<&Case> {
-        let found = self.cases.binary_search_by(|case| natural_order(&case.name, name));
+        let found = self
+            .cases
+            .binary_search_by(|case| natural_order(&case.name, name));
         found.ok().map(|at| &self.cases[at])
     }
 }
@@ -98,7 +108,11 @@ pub struct Home {
 impl Home {
     /// Beside sources, a compiler would overwrite `a.out`.
     pub fn answer_extension(&self, case: &str) -> &'static str {
-        if self.is_loose && case == "a" { "ans" } else { "out" }
+        if self.is_loose && case == "a" {
+            "ans"
+        } else {
+            "out"
+        }
     }
 }
 
@@ -113,6 +127,11 @@ pub struct Solution {
 
 impl Solution {
     pub fn main(naming: Naming, source: Source) -> Self {
-        Self { source, promise: Promise::to_pass(), is_main: true, naming }
+        Self {
+            source,
+            promise: Promise::to_pass(),
+            is_main: true,
+            naming,
+        }
     }
 }

@@ -12,8 +12,13 @@ pub enum Role {
 }
 
 impl Role {
-    pub const ALL: [Role; 5] =
-        [Role::Checker, Role::Interactor, Role::Validator, Role::Generator, Role::Reference];
+    pub const ALL: [Role; 5] = [
+        Role::Checker,
+        Role::Interactor,
+        Role::Validator,
+        Role::Generator,
+        Role::Reference,
+    ];
 
     /// Those that have a say in a verdict.
     pub const JUDGING: &[Role] = &[Role::Checker, Role::Interactor, Role::Validator];
@@ -31,7 +36,9 @@ impl Role {
     /// The role that a file or folder directly in a problem's folder is named after.
     pub fn named_by(path: &Path) -> Option<Role> {
         let stem = path.file_stem()?;
-        Role::ALL.into_iter().find(|role| stem.eq_ignore_ascii_case(role.name()))
+        Role::ALL
+            .into_iter()
+            .find(|role| stem.eq_ignore_ascii_case(role.name()))
     }
 }
 
@@ -66,7 +73,9 @@ impl<T> Tools<T> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Role, &T)> {
-        Role::ALL.into_iter().filter_map(|role| Some((role, self.get(role)?)))
+        Role::ALL
+            .into_iter()
+            .filter_map(|role| Some((role, self.get(role)?)))
     }
 
     pub fn mode(&self) -> Mode<&T> {
@@ -76,6 +85,8 @@ impl<T> Tools<T> {
 
     /// Whether an output can be judged on an input that comes with no answer.
     pub fn can_judge_new_inputs(&self) -> bool {
-        [Role::Reference, Role::Checker, Role::Interactor].into_iter().any(|role| self.has(role))
+        [Role::Reference, Role::Checker, Role::Interactor]
+            .into_iter()
+            .any(|role| self.has(role))
     }
 }

@@ -36,7 +36,11 @@ fn failed_case(name: &str, cpu_ms: u64, verdict: Verdict, message: &str) -> Case
 }
 
 fn diff_row(side: Side, line: u64, parts: [&str; 3]) -> DiffRow {
-    DiffRow { side, line, parts: parts.map(escape) }
+    DiffRow {
+        side,
+        line,
+        parts: parts.map(escape),
+    }
 }
 
 fn wrong_answer(name: &str) -> CaseResult {
@@ -66,7 +70,13 @@ fn crash(name: &str) -> CaseResult {
 }
 
 fn with_points(case: CaseResult, points: f64, max: f64) -> CaseResult {
-    CaseResult { score: Some(Score { points, max: Some(max) }), ..case }
+    CaseResult {
+        score: Some(Score {
+            points,
+            max: Some(max),
+        }),
+        ..case
+    }
 }
 
 /// Makes a problem's only solution, which is meant to pass.
@@ -108,7 +118,11 @@ fn named_solution(problem: &str, file: &str, cases: Vec<CaseResult>) -> Solution
 }
 
 fn unbuilt(result: SolutionResult, verdict: Verdict, message: &str) -> SolutionResult {
-    SolutionResult { verdict, message: Some(message.to_owned()), ..result }
+    SolutionResult {
+        verdict,
+        message: Some(message.to_owned()),
+        ..result
+    }
 }
 
 fn expecting(result: SolutionResult, promise: Promise) -> SolutionResult {
@@ -120,7 +134,11 @@ fn run_of(mut results: Vec<SolutionResult>, scheme: Option<&Scheme>) -> Run {
     for result in &mut results {
         weigh(result, scheme, Coverage::All);
     }
-    Run { results, elapsed: Duration::from_millis(4321), ..Run::default() }
+    Run {
+        results,
+        elapsed: Duration::from_millis(4321),
+        ..Run::default()
+    }
 }
 
 /// Gives a run the full excerpts that the judge keeps when it is asked for more detail.
@@ -136,7 +154,9 @@ pub fn in_detail(mut run: Run, detail: Detail) -> Run {
         if excerpts.dialogue.is_some() {
             continue;
         }
-        excerpts.output.get_or_insert_with(|| "3\n10 31 61".to_owned());
+        excerpts
+            .output
+            .get_or_insert_with(|| "3\n10 31 61".to_owned());
         if case.finding.verdict == Verdict::WrongAnswer {
             excerpts.answer = Some("3\n10 30 60".to_owned());
         }
@@ -149,12 +169,19 @@ pub fn passing() -> Run {
     let mut noisy = passed_case("2", 12);
     noisy.excerpts.stderr = Some("total = 3".to_owned());
     let mut close = passed_case("large", 1840);
-    close.finding.hints.push(Hint::NearLimit("time_limit", 0.92));
+    close
+        .finding
+        .hints
+        .push(Hint::NearLimit("time_limit", 0.92));
     let mut sum = sole_solution("sum", vec![passed_case("1", 0), noisy, close]);
-    sum.warnings.push("solutions/sum.rs:4:9: warning: unused variable: `count`".to_owned());
+    sum.warnings
+        .push("solutions/sum.rs:4:9: warning: unused variable: `count`".to_owned());
     let greeting = sole_solution("greeting", vec![passed_case("sample", 1)]);
     let mut run = run_of(vec![greeting, sum], None);
-    run.notes.push(Message::new("cases/sum/3.in.txt is not judged", "rename it to 3.in"));
+    run.notes.push(Message::new(
+        "cases/sum/3.in.txt is not judged",
+        "rename it to 3.in",
+    ));
     run
 }
 
@@ -165,7 +192,12 @@ pub fn verdicts() -> Run {
         Hint::PassesUnder("at `tolerance = 1e-6`", Some(2.5e-7)),
         Hint::SetIn("cases/wrong/problem.toml".to_owned()),
     ];
-    let mut large = failed_case("1", 310, Verdict::MemoryLimit, "used over 256 MiB of memory");
+    let mut large = failed_case(
+        "1",
+        310,
+        Verdict::MemoryLimit,
+        "used over 256 MiB of memory",
+    );
     large.memory_kib = 270_000;
     let mut loud = failed_case("1", 95, Verdict::OutputLimit, "wrote over 64 MiB of output");
     loud.excerpts.output = Some(format!("{}\n… (64 MiB in all)", "x".repeat(120)));
@@ -175,12 +207,20 @@ pub fn verdicts() -> Run {
     unanswered.finding.hints.push(add_answer);
     let rejection = "cases/invalid/validator.rs rejects the input: n is too large";
     let mut invalid = failed_case("1", 5, Verdict::JudgeError, rejection);
-    invalid.finding.hints.push(Hint::InvalidInput(Verdict::WrongAnswer));
+    invalid
+        .finding
+        .hints
+        .push(Hint::InvalidInput(Verdict::WrongAnswer));
     let results = vec![
         sole_solution("right", vec![passed_case("1", 1)]),
         sole_solution(
             "wrong",
-            vec![passed_case("1", 2), spaced, too_slow("3"), unanswered.clone()],
+            vec![
+                passed_case("1", 2),
+                spaced,
+                too_slow("3"),
+                unanswered.clone(),
+            ],
         ),
         sole_solution("crash", vec![crash("-1")]),
         sole_solution("loud", vec![loud]),
@@ -188,7 +228,11 @@ pub fn verdicts() -> Run {
         sole_solution("slow", vec![too_slow("1")]),
         sole_solution("large", vec![large]),
         sole_solution("unanswered", vec![unanswered]),
-        unbuilt(sole_solution("typo", Vec::new()), Verdict::CompileError, "error: expected `;`"),
+        unbuilt(
+            sole_solution("typo", Vec::new()),
+            Verdict::CompileError,
+            "error: expected `;`",
+        ),
     ];
     run_of(results, None)
 }
@@ -200,9 +244,15 @@ pub fn compile_errors() -> Run {
         message += &format!("\nsolutions/typo.rs:{line}:5: error: 'x{line}' was not declared");
         message += &format!("\n    {line} |     x{line} = a < b && c;\n      |     ^~");
     }
-    let mut typo = unbuilt(sole_solution("typo", Vec::new()), Verdict::CompileError, &message);
+    let mut typo = unbuilt(
+        sole_solution("typo", Vec::new()),
+        Verdict::CompileError,
+        &message,
+    );
     for line in 11..=17 {
-        typo.warnings.push(format!("solutions/typo.rs:{line}:9: warning: unused variable"));
+        typo.warnings.push(format!(
+            "solutions/typo.rs:{line}:9: warning: unused variable"
+        ));
     }
     let mut results = vec![typo];
     for file in ["a.cpp", "b.py"] {
@@ -245,7 +295,10 @@ fn subtasks() -> Scheme {
     let groups = vec![
         group("1-small", 20.0, Aggregate::All),
         group("2-medium", 30.0, Aggregate::Sum),
-        Group { requires: vec!["1-small".to_owned()], ..group("3-large", 50.0, Aggregate::Min) },
+        Group {
+            requires: vec!["1-small".to_owned()],
+            ..group("3-large", 50.0, Aggregate::Min)
+        },
     ];
     let cases = ["1-small/a", "2-medium/a", "2-medium/b", "3-large/a"];
     Scheme::new(false, groups, &cases.map(|name| (name, None)))
@@ -276,15 +329,27 @@ pub fn expectations() -> Run {
     partial[3] = with_points(passed_case("3-large/a", 700), 12.5, 50.0);
     let to_fail = Promise::Verdict(vec![Verdict::TimeLimit, Verdict::RuntimeError]);
     let to_score = |low: f64, high: f64| {
-        Promise::Rules(vec![Rule { score: Some(Target::Between(low, high)), ..Rule::default() }])
+        Promise::Rules(vec![Rule {
+            score: Some(Target::Between(low, high)),
+            ..Rule::default()
+        }])
     };
     let typo = named_solution("tree", "typo.cpp", Vec::new());
     let results = vec![
         named_solution("tree", "model.cpp", full_marks()),
-        expecting(named_solution("tree", "brute.py", slow.clone()), to_fail.clone()),
+        expecting(
+            named_solution("tree", "brute.py", slow.clone()),
+            to_fail.clone(),
+        ),
         expecting(named_solution("tree", "weak.cpp", full_marks()), to_fail),
-        expecting(named_solution("tree", "half.cpp", slow), to_score(50.0, 50.0)),
-        expecting(named_solution("tree", "greedy.cpp", partial), to_score(70.0, 90.0)),
+        expecting(
+            named_solution("tree", "half.cpp", slow),
+            to_score(50.0, 50.0),
+        ),
+        expecting(
+            named_solution("tree", "greedy.cpp", partial),
+            to_score(70.0, 90.0),
+        ),
         unbuilt(typo, Verdict::CompileError, "error: expected ';'"),
     ];
     run_of(results, Some(&subtasks()))
@@ -294,7 +359,11 @@ fn ranked(case: CaseResult, points: f64, best: f64, previous: Previous) -> CaseR
     let is_new_best = points == best && previous != Previous::Scored(best);
     CaseResult {
         score: Some(Score { points, max: None }),
-        standing: Some(Standing { best: Some(best), is_new_best, previous }),
+        standing: Some(Standing {
+            best: Some(best),
+            is_new_best,
+            previous,
+        }),
         ..case
     }
 }
@@ -302,16 +371,46 @@ fn ranked(case: CaseResult, points: f64, best: f64, previous: Previous) -> CaseR
 /// Two solutions minimise a score, and stand against the best scores and their previous runs.
 pub fn optimisation() -> Run {
     let annealing = vec![
-        ranked(passed_case("0000", 1500), 1200.0, 1200.0, Previous::Scored(1350.0)),
-        ranked(passed_case("0001", 1510), 48_250.5, 45_000.0, Previous::Scored(46_000.0)),
-        ranked(passed_case("0002", 1490), 9100.0, 9100.0, Previous::Scored(9100.0)),
-        ranked(passed_case("0003", 1505), 21_000.0, 20_000.0, Previous::Failed),
+        ranked(
+            passed_case("0000", 1500),
+            1200.0,
+            1200.0,
+            Previous::Scored(1350.0),
+        ),
+        ranked(
+            passed_case("0001", 1510),
+            48_250.5,
+            45_000.0,
+            Previous::Scored(46_000.0),
+        ),
+        ranked(
+            passed_case("0002", 1490),
+            9100.0,
+            9100.0,
+            Previous::Scored(9100.0),
+        ),
+        ranked(
+            passed_case("0003", 1505),
+            21_000.0,
+            20_000.0,
+            Previous::Failed,
+        ),
     ];
     let greedy = vec![
         ranked(passed_case("0000", 8), 1900.0, 1200.0, Previous::Unknown),
-        ranked(passed_case("0001", 60), 61_000.0, 45_000.0, Previous::Unknown),
+        ranked(
+            passed_case("0001", 60),
+            61_000.0,
+            45_000.0,
+            Previous::Unknown,
+        ),
         ranked(too_slow("0002"), 0.0, 9100.0, Previous::Unknown),
-        ranked(passed_case("0003", 33), 26_400.0, 20_000.0, Previous::Unknown),
+        ranked(
+            passed_case("0003", 33),
+            26_400.0,
+            20_000.0,
+            Previous::Unknown,
+        ),
     ];
     let mut results = vec![
         named_solution("tour", "annealing.rs", annealing),
@@ -375,7 +474,10 @@ pub fn shard() -> Run {
 /// One problem is judged and another cannot be, and then the user interrupts the run.
 pub fn interrupted() -> Run {
     let mut run = run_of(vec![sole_solution("sum", vec![passed_case("1", 3)])], None);
-    run.errors.push(Message::new("cases/tree has no solution", "create solutions/tree.rs"));
+    run.errors.push(Message::new(
+        "cases/tree has no solution",
+        "create solutions/tree.rs",
+    ));
     run.interrupt();
     run
 }
@@ -399,9 +501,17 @@ pub fn awkward_text() -> Run {
     let mut judged = named_solution("a&b", "<x>\x07.cpp", cases);
     judged.warnings.push(format!("warning: {}", escape(raw)));
     let typo = named_solution("a&b", "\"y\".cpp", Vec::new());
-    let typo = unbuilt(typo, Verdict::CompileError, &escape_lines(format!("error: {raw}")));
+    let typo = unbuilt(
+        typo,
+        Verdict::CompileError,
+        &escape_lines(format!("error: {raw}")),
+    );
     let mut run = run_of(vec![judged, typo], None);
-    run.notes.push(Message::new(format!("a note on {raw}"), "try <this> & \"that\""));
-    run.errors.push(Message::new(format!("cannot read {raw}\nsecond line"), raw));
+    run.notes.push(Message::new(
+        format!("a note on {raw}"),
+        "try <this> & \"that\"",
+    ));
+    run.errors
+        .push(Message::new(format!("cannot read {raw}\nsecond line"), raw));
     run
 }

@@ -34,7 +34,11 @@ impl Invocation {
     pub fn rerun(&self, result: &SolutionResult, failure: &CaseResult) -> String {
         let case = &failure.name;
         let mut words: Vec<String> = Vec::new();
-        words.extend(self.commands.contains(&result.problem).then(|| "run".to_owned()));
+        words.extend(
+            self.commands
+                .contains(&result.problem)
+                .then(|| "run".to_owned()),
+        );
         words.push(result.naming.problem_argument.clone());
         if let Some(path) = other_than_sole(result) {
             words.extend(["--solution", path].map(str::to_owned));
@@ -47,26 +51,36 @@ impl Invocation {
         if failure.finding.hints.contains(&Hint::OnlyWithChecks) {
             words.push("--debug".to_owned());
         }
-        let quoted: Vec<String> =
-            words.iter().chain(&self.flags).map(|word| shell::quote(word)).collect();
+        let quoted: Vec<String> = words
+            .iter()
+            .chain(&self.flags)
+            .map(|word| shell::quote(word))
+            .collect();
         escape(format!("{} {}", self.program, quoted.join(" ")))
     }
 }
 
 pub fn row(label: &str, label_style: Style, text: &str) -> String {
     let label = paint(label_style, format_args!("{label:LABEL_WIDTH$}"));
-    format!("      {label}{}\n", text.replace('\n', &format!("\n      {:LABEL_WIDTH$}", "")))
+    format!(
+        "      {label}{}\n",
+        text.replace('\n', &format!("\n      {:LABEL_WIDTH$}", ""))
+    )
 }
 
 /// `whose` names the failure, unless its block is just above.
 pub fn explanation(whose: Option<String>, text: &str, locator: &Locator) -> String {
-    let heading =
-        whose.map_or(String::new(), |whose| format!("\n      {}\n", paint(STRONG, whose)));
+    let heading = whose.map_or(String::new(), |whose| {
+        format!("\n      {}\n", paint(STRONG, whose))
+    });
     heading + &code_line(text, locator) + &row("why", ADVICE, &locator.localize(text))
 }
 
 fn code_line(text: &str, locator: &Locator) -> String {
-    locator.code_at_first_place(text).map(|line| format!("      {line}\n")).unwrap_or_default()
+    locator
+        .code_at_first_place(text)
+        .map(|line| format!("      {line}\n"))
+        .unwrap_or_default()
 }
 
 /// `in_full` shows all of them.
@@ -76,7 +90,10 @@ pub fn warnings(result: &SolutionResult, locator: &Locator, in_full: bool) -> St
     let mut text: String = result.warnings.iter().take(shown).map(line).collect();
     if let Some(more @ 1..) = result.warnings.len().checked_sub(shown) {
         let more = count(more, "more warning");
-        text += &format!("      {}\n", paint(QUIET, format_args!("… and {more}, which -v shows")));
+        text += &format!(
+            "      {}\n",
+            paint(QUIET, format_args!("… and {more}, which -v shows"))
+        );
     }
     text
 }
@@ -106,11 +123,20 @@ pub fn case_block(case: &CaseResult, solution: Option<&str>, locator: &Locator) 
     let mut text = heading(case.verdict(), &title);
     if let Some(message) = &case.finding.message {
         // A wrong answer's message quotes the output, in which nothing is a place.
-        let locator =
-            if case.verdict() == Verdict::WrongAnswer { &Locator::default() } else { locator };
-        text += &format!("{}      {}\n", code_line(message, locator), locator.localize(message));
+        let locator = if case.verdict() == Verdict::WrongAnswer {
+            &Locator::default()
+        } else {
+            locator
+        };
+        text += &format!(
+            "{}      {}\n",
+            code_line(message, locator),
+            locator.localize(message)
+        );
     }
-    let partial = case.score.filter(|score| case.finding.passed() && score.is_partial());
+    let partial = case
+        .score
+        .filter(|score| case.finding.passed() && score.is_partial());
     text.extend(partial.map(|score| row("points", QUIET, &score.to_string())));
     text += &diff(&case.finding.diff);
     for (label, excerpt) in case.excerpts.labelled() {
@@ -128,8 +154,10 @@ pub fn case_block(case: &CaseResult, solution: Option<&str>, locator: &Locator) 
 
 fn stderr(excerpt: &str, case: &CaseResult) -> String {
     // Rust's advice on backtraces is no use here, where the variable is not passed on.
-    let mut lines: Vec<&str> =
-        excerpt.lines().filter(|it| !it.contains("RUST_BACKTRACE=")).collect();
+    let mut lines: Vec<&str> = excerpt
+        .lines()
+        .filter(|it| !it.contains("RUST_BACKTRACE="))
+        .collect();
     if case.excerpts.is_full {
         return lines.join("\n");
     }
@@ -144,20 +172,36 @@ fn diff(rows: &[DiffRow]) -> String {
     let widths = rows.iter().map(|row| format!("line {} ", row.line).len());
     let width = widths.fold(LABEL_WIDTH, usize::max);
     let mut previous_line = 0;
-    let lines = rows.iter().map(|DiffRow { side, line, parts: [before, focus, after] }| {
-        let is_repeated = std::mem::replace(&mut previous_line, *line) == *line;
-        let label = if is_repeated { String::new() } else { format!("line {line}") };
-        let (sign, style) = match side {
-            Side::Both => (' ', PLAIN),
-            Side::Expected => ('-', GOOD),
-            Side::Got => ('+', BAD),
-        };
-        let label = paint(QUIET, format_args!("{label:width$}"));
-        let focus =
-            if focus.is_empty() { String::new() } else { paint(style.bold().underline(), focus) };
-        let (before, after) = (paint(style, format_args!("{sign} {before}")), paint(style, after));
-        format!("      {label}{before}{focus}{after}\n")
-    });
+    let lines = rows.iter().map(
+        |DiffRow {
+             side,
+             line,
+             parts: [before, focus, after],
+         }| {
+            let is_repeated = std::mem::replace(&mut previous_line, *line) == *line;
+            let label = if is_repeated {
+                String::new()
+            } else {
+                format!("line {line}")
+            };
+            let (sign, style) = match side {
+                Side::Both => (' ', PLAIN),
+                Side::Expected => ('-', GOOD),
+                Side::Got => ('+', BAD),
+            };
+            let label = paint(QUIET, format_args!("{label:width$}"));
+            let focus = if focus.is_empty() {
+                String::new()
+            } else {
+                paint(style.bold().underline(), focus)
+            };
+            let (before, after) = (
+                paint(style, format_args!("{sign} {before}")),
+                paint(style, after),
+            );
+            format!("      {label}{before}{focus}{after}\n")
+        },
+    );
     lines.collect()
 }
 
@@ -170,12 +214,22 @@ pub fn solution_block(
     let locator = &invocation.map(|it| it.locator.clone()).unwrap_or_default();
     let Some(leading) = result.leading_case else {
         let message = result.message.as_deref().unwrap_or_default();
-        let lines = if detail == Detail::Brief { COMPILER_LINES } else { usize::MAX };
+        let lines = if detail == Detail::Brief {
+            COMPILER_LINES
+        } else {
+            usize::MAX
+        };
         let (start, left_out) = first_lines(message, lines, 2 * TEXT_WIDTH);
-        let first = start.lines().find(|line| line.contains(": error")).unwrap_or(&start);
+        let first = start
+            .lines()
+            .find(|line| line.contains(": error"))
+            .unwrap_or(&start);
         let (code, mut start) = (code_line(first, locator), locator.localize(&start));
         if left_out > 0 {
-            start += &format!("\n{}", paint(QUIET, format_args!("… {left_out} more lines")));
+            start += &format!(
+                "\n{}",
+                paint(QUIET, format_args!("… {left_out} more lines"))
+            );
         }
         let indented = |line: &str| format!("      {line}\n").replace("      \n", "\n");
         return heading(result.verdict, &result.solution)
@@ -188,11 +242,20 @@ pub fn solution_block(
     let is_other = |&(index, case): &(usize, &CaseResult)| {
         index != leading && case.verdict() != Verdict::Accepted
     };
-    let others: Vec<&CaseResult> =
-        result.cases.iter().enumerate().filter(is_other).map(|(_, case)| case).collect();
+    let others: Vec<&CaseResult> = result
+        .cases
+        .iter()
+        .enumerate()
+        .filter(is_other)
+        .map(|(_, case)| case)
+        .collect();
     if detail != Detail::Brief {
         // The leading case is last, so that its explanation follows it.
-        text = others.iter().map(|it| case_block(it, solution, locator)).chain([text]).collect();
+        text = others
+            .iter()
+            .map(|it| case_block(it, solution, locator))
+            .chain([text])
+            .collect();
     } else if !others.is_empty() {
         let named = others
             .iter()
@@ -200,14 +263,23 @@ pub fn solution_block(
             .map(|case| format!("{} ({})", clip(&escape(&case.name), 30), case.verdict()));
         let rest = (others.len() > OTHER_CASES)
             .then(|| format!("and {} more", others.len() - OTHER_CASES));
-        text += &row("also", QUIET, &named.chain(rest).collect::<Vec<_>>().join(", "));
+        text += &row(
+            "also",
+            QUIET,
+            &named.chain(rest).collect::<Vec<_>>().join(", "),
+        );
         let is_unanswered = |case: &CaseResult| case.verdict() == Verdict::NoAnswer;
         if !is_unanswered(case) && others.iter().any(|other| is_unanswered(other)) {
             let advice = "NA means no answer: `judge accept` writes one, from a reference or a right solution";
             text += &row("hint", ADVICE, advice);
         }
     }
-    text.extend(result.message.iter().map(|message| row("expected", ADVICE, message)));
+    text.extend(
+        result
+            .message
+            .iter()
+            .map(|message| row("expected", ADVICE, message)),
+    );
     text += &warnings(result, locator, detail != Detail::Brief);
     text.extend(
         invocation

@@ -23,22 +23,40 @@ pub const FORMAT: FileFormat = FileFormat {
 };
 
 fn render(run: &Run) -> String {
-    let summary = text(anstream::adapter::strip_str(&terminal::summary(run)).to_string().trim());
-    let class = if run.status() == Status::Passed { "good" } else { "bad" };
+    let summary = text(
+        anstream::adapter::strip_str(&terminal::summary(run))
+            .to_string()
+            .trim(),
+    );
+    let class = if run.status() == Status::Passed {
+        "good"
+    } else {
+        "bad"
+    };
     let mut page = format!(
         "<!doctype html>\n<!-- {SIGNATURE} -->\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">\
          <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\
          <title>judge: {summary}</title><style>{}</style>\n<h1 class=\"{class}\">{summary}</h1>\n",
         include_str!("page.css")
     );
-    let errors = run.errors.iter().map(|error| (" class=\"bad\">error", error));
+    let errors = run
+        .errors
+        .iter()
+        .map(|error| (" class=\"bad\">error", error));
     for (start, message) in errors.chain(run.notes.iter().map(|note| (">note", note))) {
         page += &format!("<pre{start}: {}</pre>\n", text(&message.to_string()));
     }
-    let problems = run.results.chunk_by(|a, b| a.problem == b.problem).enumerate();
-    let sections: Vec<Section> =
-        problems.map(|(number, results)| Section { number, results }).collect();
-    let failures: String = sections.iter().map(|section| section.details_where(false)).collect();
+    let problems = run
+        .results
+        .chunk_by(|a, b| a.problem == b.problem)
+        .enumerate();
+    let sections: Vec<Section> = problems
+        .map(|(number, results)| Section { number, results })
+        .collect();
+    let failures: String = sections
+        .iter()
+        .map(|section| section.details_where(false))
+        .collect();
     if !failures.is_empty() {
         page += &format!("<h2>Failures</h2>\n{failures}");
     }
@@ -96,7 +114,9 @@ impl Section<'_> {
                     of_case: |_, case| Some(case.memory_kib as f64 / 1024.0),
                 },
             ];
-            let plots = measures.map(|measure| plot(self.results, &measure)).concat();
+            let plots = measures
+                .map(|measure| plot(self.results, &measure))
+                .concat();
             html += &format!("{}<div class=\"plots\">{plots}</div>\n", self.grid());
         }
         html + &self.standings() + &self.details_where(true)
@@ -123,41 +143,83 @@ impl Section<'_> {
 
     fn groups(&self) -> String {
         let all = self.results.iter().map(|result| &result.tally.groups);
-        let names =
-            all.clone().max_by_key(|groups| groups.len()).into_iter().flatten().map(|it| &it.name);
+        let names = all
+            .clone()
+            .max_by_key(|groups| groups.len())
+            .into_iter()
+            .flatten()
+            .map(|it| &it.name);
         let cell = |group: &GroupResult| {
-            let needs = group.blocked_by.as_ref().map(|name| format!(", needs {}", text(name)));
-            format!("{} {}{}", badge(group.verdict), group.score, needs.unwrap_or_default())
+            let needs = group
+                .blocked_by
+                .as_ref()
+                .map(|name| format!(", needs {}", text(name)));
+            format!(
+                "{} {}{}",
+                badge(group.verdict),
+                group.score,
+                needs.unwrap_or_default()
+            )
         };
         self.table(names.map(|name| {
-            let own = all.clone().map(|groups| groups.iter().find(|group| group.name == *name));
-            (text(name), own.map(|group| group.map(cell).unwrap_or_default()).collect())
+            let own = all
+                .clone()
+                .map(|groups| groups.iter().find(|group| group.name == *name));
+            (
+                text(name),
+                own.map(|group| group.map(cell).unwrap_or_default())
+                    .collect(),
+            )
         }))
     }
 
     fn standings(&self) -> String {
-        let Some(objective) = self.results[0].objective else { return String::new() };
+        let Some(objective) = self.results[0].objective else {
+            return String::new();
+        };
         let mut html = String::new();
         for (result, at) in self.results.iter().zip(0..) {
             let rows = scores::standing(result).into_iter();
-            let rows: String =
-                rows.map(|(label, row)| format!("<dt>{label}<dd>{}", text(&row))).collect();
-            html += &format!("<p>{} {}<dl>{rows}</dl>\n", dot(at), text(&result.naming.short));
+            let rows: String = rows
+                .map(|(label, row)| format!("<dt>{label}<dd>{}", text(&row)))
+                .collect();
+            html += &format!(
+                "<p>{} {}<dl>{rows}</dl>\n",
+                dot(at),
+                text(&result.naming.short)
+            );
         }
         let cell = |case: &CaseResult| {
-            let share = case.relative(objective).map(scores::percent).unwrap_or_default();
+            let share = case
+                .relative(objective)
+                .map(scores::percent)
+                .unwrap_or_default();
             format!("{} <small>{share}</small>", scores::of_case(case))
         };
-        let rows = scores::side_by_side(self.results).into_iter().map(|(name, cases)| {
-            (text(name), cases.into_iter().map(|case| case.map(cell).unwrap_or_default()).collect())
-        });
+        let rows = scores::side_by_side(self.results)
+            .into_iter()
+            .map(|(name, cases)| {
+                (
+                    text(name),
+                    cases
+                        .into_iter()
+                        .map(|case| case.map(cell).unwrap_or_default())
+                        .collect(),
+                )
+            });
         format!("{html}<div class=\"cases\">{}</div>\n", self.table(rows))
     }
 
     /// Those of the solutions that did, or did not, get their expected verdicts.
     fn details_where(&self, ok: bool) -> String {
-        let chosen = self.results.iter().enumerate().filter(|(_, result)| result.ok == ok);
-        chosen.map(|(at, result)| self.failures(at, result)).collect()
+        let chosen = self
+            .results
+            .iter()
+            .enumerate()
+            .filter(|(_, result)| result.ok == ok);
+        chosen
+            .map(|(at, result)| self.failures(at, result))
+            .collect()
     }
 
     fn anchor(&self, solution: usize, case: usize) -> String {
@@ -166,13 +228,18 @@ impl Section<'_> {
 
     fn solution_rows(&self) -> String {
         let rows = self.results.iter().enumerate().map(|(solution, result)| {
-            let mark = if result.ok { "<td class=\"good\">✓" } else { "<td class=\"bad\">✗" };
+            let mark = if result.ok {
+                "<td class=\"good\">✓"
+            } else {
+                "<td class=\"bad\">✗"
+            };
             let expected = match result.promise.verdicts()[..] {
                 [Verdict::Accepted] => String::new(),
                 _ => format!("expected {}", result.promise),
             };
-            let total =
-                scores::total(result).map(|it| format!("<td><b>{it}</b>")).unwrap_or_default();
+            let total = scores::total(result)
+                .map(|it| format!("<td><b>{it}</b>"))
+                .unwrap_or_default();
             let figures = match result.cases.len() {
                 0 => "<td><td><td>".to_owned(),
                 cases => format!(
@@ -191,12 +258,19 @@ impl Section<'_> {
     fn grid(&self) -> String {
         let cases = most_cases(self.results);
         let mut html = String::from("<div class=\"grid\">");
-        let own: Vec<_> = self.results.iter().map(|result| positions(&result.cases)).collect();
+        let own: Vec<_> = self
+            .results
+            .iter()
+            .map(|result| positions(&result.cases))
+            .collect();
         for band in cases.chunks(BAND) {
             html += "<table>";
             if cases.len() <= BAND {
                 html += "<tr class=\"names\"><td>";
-                html.extend(band.iter().map(|it| format!("<th><span>{}</span>", text(&it.name))));
+                html.extend(
+                    band.iter()
+                        .map(|it| format!("<th><span>{}</span>", text(&it.name))),
+                );
             }
             for (solution, result) in self.results.iter().enumerate() {
                 html += &format!("<tr><th>{}", dot(solution));
@@ -218,16 +292,28 @@ impl Section<'_> {
     /// A letter as well as a colour, for those who cannot tell red from green.
     fn cell(&self, solution: usize, index: usize, case: &CaseResult) -> String {
         let (verdict, name) = (case.verdict(), text(&case.name));
-        let letter = if case.finding.passed() { "!" } else { &verdict.code()[..1] };
+        let letter = if case.finding.passed() {
+            "!"
+        } else {
+            &verdict.code()[..1]
+        };
         let link = format!("<a href=\"#{}\">{letter}</a>", self.anchor(solution, index));
-        let link = if has_details(case) { link } else { String::new() };
+        let link = if has_details(case) {
+            link
+        } else {
+            String::new()
+        };
         let (time, memory) = (milliseconds(case.cpu), mebibytes(case.memory_kib));
         format!("<td class=\"{verdict}\" title=\"{name}: {verdict}, {time}, {memory}\">{link}")
     }
 
     fn failures(&self, solution: usize, result: &SolutionResult) -> String {
-        let detailed: Vec<(usize, &CaseResult)> =
-            result.cases.iter().enumerate().filter(|(_, case)| has_details(case)).collect();
+        let detailed: Vec<(usize, &CaseResult)> = result
+            .cases
+            .iter()
+            .enumerate()
+            .filter(|(_, case)| has_details(case))
+            .collect();
         if detailed.is_empty() && result.message.is_none() && result.warnings.is_empty() {
             return String::new();
         }
@@ -271,10 +357,20 @@ fn details(case: &CaseResult) -> String {
         format!("{line:>6} <{tag}>{sign} {before}<u>{focus}</u>{after}</{tag}>\n")
     };
     let diff = Some(case.finding.diff.iter().map(diff_row).collect::<String>());
-    let diff = diff.filter(|rows| !rows.is_empty()).map(|rows| ("diff", rows));
-    let excerpts = case.excerpts.labelled().map(|(label, excerpt)| (label, text(excerpt)));
-    let hints = case.finding.hints.iter().map(|hint| ("hint", text(&hint.to_string())));
+    let diff = diff
+        .filter(|rows| !rows.is_empty())
+        .map(|rows| ("diff", rows));
+    let excerpts = case
+        .excerpts
+        .labelled()
+        .map(|(label, excerpt)| (label, text(excerpt)));
+    let hints = case
+        .finding
+        .hints
+        .iter()
+        .map(|hint| ("hint", text(&hint.to_string())));
     let score = case.score.map(|score| ("points", score.to_string()));
     let rows = score.into_iter().chain(diff).chain(excerpts).chain(hints);
-    rows.map(|(label, body)| format!("<dt>{label}<dd>{body}")).collect()
+    rows.map(|(label, body)| format!("<dt>{label}<dd>{body}"))
+        .collect()
 }

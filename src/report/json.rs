@@ -25,7 +25,13 @@ pub fn document(
     errors: &[Message],
     notes: &[Message],
 ) -> String {
-    let document = Document { version: VERSION, ok: status == Status::Passed, body, errors, notes };
+    let document = Document {
+        version: VERSION,
+        ok: status == Status::Passed,
+        body,
+        errors,
+        notes,
+    };
     serde_json::to_string(&document).expect("reports hold only text, numbers and lists") + "\n"
 }
 
@@ -62,7 +68,11 @@ fn in_parts(messages: &[Message]) -> Vec<MessageParts> {
 pub fn results(run: &Run) -> Results {
     let header = run.shard.as_ref();
     Results {
-        results: run.results.iter().map(|result| Solution::of(result, header)).collect(),
+        results: run
+            .results
+            .iter()
+            .map(|result| Solution::of(result, header))
+            .collect(),
         shard: header.map(|header| ShardObject {
             header: header.clone(),
             errors: Some(in_parts(&run.errors)),

@@ -83,7 +83,12 @@ struct Record {
 
 impl Solution {
     pub fn of(result: &SolutionResult, shard: Option<&ShardHeader>) -> Self {
-        let group = |GroupResult { name, verdict, score, blocked_by }: GroupResult| Group {
+        let group = |GroupResult {
+                         name,
+                         verdict,
+                         score,
+                         blocked_by,
+                     }: GroupResult| Group {
             name,
             verdict,
             score: score.points,
@@ -104,9 +109,19 @@ impl Solution {
             groups: result.tally.groups.iter().cloned().map(group).collect(),
             objective: result.objective,
             relative: result.mean_relative(),
-            cases: result.cases.iter().map(|case| Case::of(case, shard)).collect(),
-            for_combine: shard
-                .map(|_| (result.promise.clone(), result.naming.clone(), seconds, bytes)),
+            cases: result
+                .cases
+                .iter()
+                .map(|case| Case::of(case, shard))
+                .collect(),
+            for_combine: shard.map(|_| {
+                (
+                    result.promise.clone(),
+                    result.naming.clone(),
+                    seconds,
+                    bytes,
+                )
+            }),
         }
     }
 
@@ -125,7 +140,11 @@ impl Solution {
             objective: self.objective,
             message: self.message,
             warnings: self.warnings,
-            cases: self.cases.into_iter().map(Case::restored).collect::<Option<_>>()?,
+            cases: self
+                .cases
+                .into_iter()
+                .map(Case::restored)
+                .collect::<Option<_>>()?,
             time_limit: Duration::try_from_secs_f64(seconds).ok()?,
             memory_limit,
         })
@@ -135,8 +154,14 @@ impl Solution {
 impl Case {
     fn of(result: &CaseResult, shard: Option<&ShardHeader>) -> Self {
         let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
-        let CaseResult { finding, excerpts, .. } = result;
-        let record = |Standing { best, is_new_best, previous }: Standing| Record {
+        let CaseResult {
+            finding, excerpts, ..
+        } = result;
+        let record = |Standing {
+                          best,
+                          is_new_best,
+                          previous,
+                      }: Standing| Record {
             best,
             is_new_best,
             previous: previous.score(),
@@ -157,30 +182,73 @@ impl Case {
             output: excerpts.output.clone(),
             dialogue: excerpts.dialogue.clone(),
             stderr: excerpts.stderr.clone(),
-            for_combine: shard
-                .map(|_| (result.path.clone(), excerpts.input.clone(), finding.diff.clone())),
+            for_combine: shard.map(|_| {
+                (
+                    result.path.clone(),
+                    excerpts.input.clone(),
+                    finding.diff.clone(),
+                )
+            }),
         }
     }
 
     fn restored(self) -> Option<CaseResult> {
-        let Case { name, verdict, memory_kib, message, pass, output, dialogue, stderr, .. } = self;
+        let Case {
+            name,
+            verdict,
+            memory_kib,
+            message,
+            pass,
+            output,
+            dialogue,
+            stderr,
+            ..
+        } = self;
         let (path, input, diff) = self.for_combine?;
         let time = |milliseconds: f64| Duration::try_from_secs_f64(milliseconds / 1000.0).ok();
         let hints = self.hints.into_iter().map(Hint::Explanation).collect();
-        let standing = |Record { best, is_new_best, previous, previous_failed }: Record| {
-            let unscored = if previous_failed { Previous::Failed } else { Previous::Unknown };
-            Standing { best, is_new_best, previous: previous.map_or(unscored, Previous::Scored) }
+        let standing = |Record {
+                            best,
+                            is_new_best,
+                            previous,
+                            previous_failed,
+                        }: Record| {
+            let unscored = if previous_failed {
+                Previous::Failed
+            } else {
+                Previous::Unknown
+            };
+            Standing {
+                best,
+                is_new_best,
+                previous: previous.map_or(unscored, Previous::Scored),
+            }
         };
         Some(CaseResult {
             name,
             path,
-            finding: Finding { verdict, message, hints, diff, award: None },
+            finding: Finding {
+                verdict,
+                message,
+                hints,
+                diff,
+                award: None,
+            },
             cpu: time(self.cpu_ms)?,
             wall: time(self.wall_ms)?,
             memory_kib,
-            excerpts: Excerpts { input, output, dialogue, stderr, ..Excerpts::default() },
+            excerpts: Excerpts {
+                input,
+                output,
+                dialogue,
+                stderr,
+                ..Excerpts::default()
+            },
             pass,
-            score: self.score.map(|points| Score { points, max: self.max_score }),
+            score: self.score.map(|points| Score {
+                points,
+                max: self.max_score,
+            }),
             standing: self.record.map(standing),
         })
     }

@@ -28,19 +28,37 @@ impl Test {
     fn general(name: &str, outcome: Outcome, verdict: Verdict, details: &str) -> Self {
         let message = details.lines().next().unwrap_or_default().to_owned();
         let (name, details) = (name.to_owned(), details.to_owned());
-        Self { name, seconds: 0.0, outcome, verdict, message, details }
+        Self {
+            name,
+            seconds: 0.0,
+            outcome,
+            verdict,
+            message,
+            details,
+        }
     }
 
     fn of_case(case: &CaseResult, outcome: Outcome) -> Self {
         let details = if case.finding.passed() {
             let score = case.score.map(|score| format!("score {score}"));
-            score.into_iter().chain(case.finding.hint_texts()).collect::<Vec<_>>().join("\n")
+            score
+                .into_iter()
+                .chain(case.finding.hint_texts())
+                .collect::<Vec<_>>()
+                .join("\n")
         } else {
             anstream::adapter::strip_str(&case_block(case, None, &Locator::default())).to_string()
         };
         let message = case.finding.message.clone().unwrap_or_default();
         let (name, seconds) = (case.name.clone(), case.wall.as_secs_f64());
-        Self { name, seconds, outcome, verdict: case.verdict(), message, details }
+        Self {
+            name,
+            seconds,
+            outcome,
+            verdict: case.verdict(),
+            message,
+            details,
+        }
     }
 
     fn xml(&self, suite: &str) -> String {
@@ -77,17 +95,25 @@ fn tests_of(result: &SolutionResult) -> Vec<Test> {
         .iter()
         .map(|case| Test::of_case(case, outcome(case.verdict(), !case.finding.passed())))
         .collect();
-    let groups =
-        result.tally.groups.iter().map(|it| (format!("(group {})", it.name), scores::group(it)));
-    let standing =
-        scores::standing(result).into_iter().map(|(label, text)| format!("\n{label}: {text}"));
+    let groups = result
+        .tally
+        .groups
+        .iter()
+        .map(|it| (format!("(group {})", it.name), scores::group(it)));
+    let standing = scores::standing(result)
+        .into_iter()
+        .map(|(label, text)| format!("\n{label}: {text}"));
     let total =
         scores::total(result).map(|it| ("(total)".to_owned(), it + &standing.collect::<String>()));
     let figures = groups.chain(total);
     tests.extend(
         figures.map(|(name, text)| Test::general(&name, Outcome::Passed, result.verdict, &text)),
     );
-    let name = if result.cases.is_empty() { "(compilation)" } else { "(expected verdict)" };
+    let name = if result.cases.is_empty() {
+        "(compilation)"
+    } else {
+        "(expected verdict)"
+    };
     tests.extend(result.message.iter().map(|message| {
         Test::general(name, outcome(result.verdict, true), result.verdict, message)
     }));
@@ -105,12 +131,18 @@ fn totals<'a>(tests: impl Iterator<Item = &'a Test> + Clone) -> String {
     )
 }
 
-pub const FORMAT: FileFormat =
-    FileFormat { flag: "junit", help: "Also write JUnit XML, for CI systems", render };
+pub const FORMAT: FileFormat = FileFormat {
+    flag: "junit",
+    help: "Also write JUnit XML, for CI systems",
+    render,
+};
 
 fn render(run: &Run) -> String {
-    let mut suites: Vec<(&str, Vec<Test>)> =
-        run.results.iter().map(|result| (result.solution.as_str(), tests_of(result))).collect();
+    let mut suites: Vec<(&str, Vec<Test>)> = run
+        .results
+        .iter()
+        .map(|result| (result.solution.as_str(), tests_of(result)))
+        .collect();
     let errors = run.errors.iter().zip(1..).map(|(error, number)| {
         Test::general(
             &format!("(error {number})"),
@@ -126,7 +158,11 @@ fn render(run: &Run) -> String {
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- {SIGNATURE} -->\n<testsuites name=\"judge\" {all}>\n"
     );
     for (name, tests) in &suites {
-        xml += &format!("  <testsuite name=\"{}\" {}>\n", text(name), totals(tests.iter()));
+        xml += &format!(
+            "  <testsuite name=\"{}\" {}>\n",
+            text(name),
+            totals(tests.iter())
+        );
         xml.extend(tests.iter().map(|test| test.xml(name)));
         xml += "  </testsuite>\n";
     }

@@ -52,8 +52,9 @@ pub fn warning(message: &Message) -> String {
 
 fn labelled(style: Style, label: &str, Message { text, help }: &Message) -> String {
     let indented = |text: &str| escape_lines(text).replace('\n', "\n  ");
-    let help =
-        help.as_ref().map(|help| format!("  {} {}\n", paint(ADVICE, "help:"), indented(help)));
+    let help = help
+        .as_ref()
+        .map(|help| format!("  {} {}\n", paint(ADVICE, "help:"), indented(help)));
     let label = paint(style.bold(), format_args!("{label}:"));
     format!("{label} {}\n{}", indented(text), help.unwrap_or_default())
 }

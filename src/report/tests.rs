@@ -48,7 +48,8 @@ fn without_colours(text: &str) -> String {
 /// Starts a line at each solution, group and case, so that a diff is short. Nothing else changes.
 fn json_in_lines(json: &str) -> String {
     assert_eq!(json.lines().count(), 1, "a JSON report is one line");
-    json.replace("{\"problem\":", "\n{\"problem\":").replace("{\"name\":", "\n  {\"name\":")
+    json.replace("{\"problem\":", "\n{\"problem\":")
+        .replace("{\"name\":", "\n  {\"name\":")
 }
 
 fn assert_golden_reports(name: &str, example: fn() -> Run) {
@@ -124,7 +125,10 @@ fn markup_and_control_characters_are_escaped() {
 #[test]
 fn the_most_detailed_report_shows_passing_cases_in_full() {
     let run = examples::in_detail(examples::passing(), Detail::Everything);
-    assert_golden("reports/passing/everything.txt", &without_colours(&terminal_report(&run)));
+    assert_golden(
+        "reports/passing/everything.txt",
+        &without_colours(&terminal_report(&run)),
+    );
 }
 
 #[test]
@@ -133,7 +137,11 @@ fn places_are_shown_from_the_current_folder_with_their_code() {
     let root = workspace.path();
     fs::create_dir_all(root.join("solutions")).unwrap();
     fs::create_dir_all(root.join("cases/crash")).unwrap();
-    fs::write(root.join("solutions/crash.rs"), "fn main() {\n    sums[n] += 1;\n}\n").unwrap();
+    fs::write(
+        root.join("solutions/crash.rs"),
+        "fn main() {\n    sums[n] += 1;\n}\n",
+    )
+    .unwrap();
     fs::write(root.join("cases/crash/-1.in"), "").unwrap();
     let invocation = invocation(Locator::new(root, &root.join("cases")));
     let mut run = examples::verdicts();
@@ -143,7 +151,10 @@ fn places_are_shown_from_the_current_folder_with_their_code() {
     let whose = "solutions/crash.rs on case -1".to_owned();
     let why = "a checked build fails at solutions/crash.rs:2:5\nattempt to add with overflow";
     text += &failure::explanation(Some(whose), why, &invocation.locator);
-    assert_golden("reports/verdicts/from_a_subfolder.txt", &without_colours(&text));
+    assert_golden(
+        "reports/verdicts/from_a_subfolder.txt",
+        &without_colours(&text),
+    );
 }
 
 /// These are the fields of a shard's JSON that hold its results.
@@ -160,7 +171,11 @@ fn a_shards_json_reads_back_to_the_same_json() {
     let mut run = Run::default();
     for solution in saved.results {
         let mut result = solution.restored().unwrap();
-        weigh(&mut result, saved.shard.problems[0].scheme.as_ref(), Coverage::Shard);
+        weigh(
+            &mut result,
+            saved.shard.problems[0].scheme.as_ref(),
+            Coverage::Shard,
+        );
         run.results.push(result);
     }
     run.shard = Some(saved.shard);
@@ -183,7 +198,10 @@ fn every_kind_of_result_reads_back_to_the_same_json() {
         // A tally is not read back, because `combine` works it out from all the shards' cases.
         result.tally = Tally::default();
         let written = serde_json::to_string(&Solution::of(&result, Some(&header))).unwrap();
-        let restored = serde_json::from_str::<Solution>(&written).unwrap().restored().unwrap();
+        let restored = serde_json::from_str::<Solution>(&written)
+            .unwrap()
+            .restored()
+            .unwrap();
         let rewritten = serde_json::to_string(&Solution::of(&restored, Some(&header))).unwrap();
         assert_eq!(rewritten, written);
     }

@@ -29,7 +29,11 @@ pub struct Standing {
 
 impl Previous {
     pub fn score(self) -> Option<f64> {
-        if let Previous::Scored(score) = self { Some(score) } else { None }
+        if let Previous::Scored(score) = self {
+            Some(score)
+        } else {
+            None
+        }
     }
 }
 
@@ -37,12 +41,18 @@ impl Objective {
     pub const NAMED: [(&str, Objective); 2] = [("min", Objective::Min), ("max", Objective::Max)];
 
     pub fn prefers(self, score: f64, other: f64) -> bool {
-        if self == Objective::Min { score < other } else { score > other }
+        if self == Objective::Min {
+            score < other
+        } else {
+            score > other
+        }
     }
 
     /// From 0, for a failure, to 1, for the best.
     pub fn relative(self, score: Option<f64>, best: Option<f64>) -> f64 {
-        let Some((score, best)) = score.zip(best) else { return 0.0 };
+        let Some((score, best)) = score.zip(best) else {
+            return 0.0;
+        };
         let (near, far) = (score.abs().min(best.abs()), score.abs().max(best.abs()));
         match self.prefers(best, score) {
             false => 1.0,

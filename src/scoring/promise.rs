@@ -67,7 +67,11 @@ impl Promise {
     }
 
     pub fn rules(&self) -> &[Rule] {
-        if let Promise::Rules(rules) = self { rules } else { &[] }
+        if let Promise::Rules(rules) = self {
+            rules
+        } else {
+            &[]
+        }
     }
 
     /// The verdicts that the solution may get as a whole.
@@ -77,8 +81,12 @@ impl Promise {
                 (rule.permits(verdict) && rule.may_end_with(verdict) || !rule.cases.is_empty())
                     && (verdict != Accepted || !rule.needs_a_failure())
             };
-            let all = Verdict::ALL.into_iter().filter(|&verdict| verdict != JudgeError);
-            return all.filter(|&it| self.rules().iter().all(|rule| fits(it, rule))).collect();
+            let all = Verdict::ALL
+                .into_iter()
+                .filter(|&verdict| verdict != JudgeError);
+            return all
+                .filter(|&it| self.rules().iter().all(|rule| fits(it, rule)))
+                .collect();
         };
         verdicts.clone()
     }
@@ -93,12 +101,15 @@ impl Promise {
 
     /// A solution that does not compile has that verdict on every case.
     pub fn breach(&self, cases: &[Outcome], tally: &Tally, coverage: Coverage) -> Option<Breach> {
-        match (cases.iter().position(|case| case.verdict == JudgeError), self) {
+        match (
+            cases.iter().position(|case| case.verdict == JudgeError),
+            self,
+        ) {
             (case @ Some(_), _) => Some(Breach { case, text: None }),
             (None, Promise::Verdict(expected)) => of_verdict(expected, cases, tally, coverage),
-            (None, Promise::Rules(rules)) => {
-                rules.iter().find_map(|rule| rule.breach(cases, tally, coverage))
-            }
+            (None, Promise::Rules(rules)) => rules
+                .iter()
+                .find_map(|rule| rule.breach(cases, tally, coverage)),
         }
     }
 }
@@ -117,17 +128,28 @@ fn of_verdict(
             && verdict != CompileError
             && !expected.contains(&Accepted);
         let is_kept = expected.contains(&verdict) || may_be_elsewhere;
-        return (!is_kept).then_some(Breach { case: Some(at), text: None });
+        return (!is_kept).then_some(Breach {
+            case: Some(at),
+            text: None,
+        });
     }
     if !expected.contains(&Accepted) {
         let text = too_weak(expected);
-        return (coverage == Coverage::All).then_some(Breach { case: None, text: Some(text) });
+        return (coverage == Coverage::All).then_some(Breach {
+            case: None,
+            text: Some(text),
+        });
     }
     let case = cases.iter().position(|case| !case.has_full_marks());
     let scores = [tally.total, case.and_then(|at| cases[at].score)];
-    let short =
-        scores.into_iter().flatten().find(|it| it.is_partial() && expected == [Accepted])?;
-    Some(Breach { case, text: Some(format!("it scores {short}, short of full marks")) })
+    let short = scores
+        .into_iter()
+        .flatten()
+        .find(|it| it.is_partial() && expected == [Accepted])?;
+    Some(Breach {
+        case,
+        text: Some(format!("it scores {short}, short of full marks")),
+    })
 }
 
 fn too_weak(expected: &[Verdict]) -> String {
@@ -137,11 +159,17 @@ fn too_weak(expected: &[Verdict]) -> String {
 
 impl Rule {
     pub fn covers(&self, case: &str) -> bool {
-        let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+        let options = MatchOptions {
+            require_literal_separator: true,
+            ..MatchOptions::new()
+        };
         let ends = || case.match_indices('/').map(|it| it.0).chain([case.len()]);
         let fits = |glob: Pattern| ends().any(|end| glob.matches_with(&case[..end], options));
         self.cases.is_empty()
-            || self.cases.iter().any(|it| is_within(case, it) || Pattern::new(it).is_ok_and(fits))
+            || self
+                .cases
+                .iter()
+                .any(|it| is_within(case, it) || Pattern::new(it).is_ok_and(fits))
     }
 
     pub fn permits(&self, verdict: Verdict) -> bool {
@@ -159,7 +187,10 @@ impl Rule {
 
     /// Whether `name` is itself among the rule's `cases`, rather than inside one of them.
     fn names(&self, name: &str) -> bool {
-        let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+        let options = MatchOptions {
+            require_literal_separator: true,
+            ..MatchOptions::new()
+        };
         self.cases.iter().any(|glob| {
             glob == name || Pattern::new(glob).is_ok_and(|glob| glob.matches_with(name, options))
         })
@@ -167,22 +198,29 @@ impl Rule {
 
     /// Holds `verdict` against the first failure.
     fn verdict_breach(&self, all: &[Outcome], place: &str) -> Option<Breach> {
-        let failure =
-            all.iter().position(|case| case.verdict != Accepted && self.covers(case.name));
+        let failure = all
+            .iter()
+            .position(|case| case.verdict != Accepted && self.covers(case.name));
         let verdict = failure.map_or(Accepted, |at| all[at].verdict);
         if self.may_end_with(verdict) {
             return None;
         }
         let expected = Verdict::either(&self.verdict);
         let text = format!("it should get {expected}{place}, yet gets {verdict}");
-        Some(Breach { case: failure, text: Some(text) })
+        Some(Breach {
+            case: failure,
+            text: Some(text),
+        })
     }
 
     /// Holds `score` against the total, or against each group that the rule names.
     fn score_breach(&self, all: &[Outcome], tally: &Tally, place: &str) -> Option<Breach> {
         let target = self.score?;
-        let groups: Vec<&GroupResult> =
-            tally.groups.iter().filter(|group| self.names(&group.name)).collect();
+        let groups: Vec<&GroupResult> = tally
+            .groups
+            .iter()
+            .filter(|group| self.names(&group.name))
+            .collect();
         if let Some(total) = tally.total
             && self.cases.is_empty()
         {
@@ -190,14 +228,28 @@ impl Rule {
         }
         if groups.is_empty() {
             let text = format!("it should score {target}, but there are no points{place}");
-            return Some(Breach { case: None, text: Some(text) });
+            return Some(Breach {
+                case: None,
+                text: Some(text),
+            });
         }
-        groups.iter().find_map(|group| target.breach(group.score, Some(&group.name), all))
+        groups
+            .iter()
+            .find_map(|group| target.breach(group.score, Some(&group.name), all))
     }
 
     fn breach(&self, all: &[Outcome], tally: &Tally, coverage: Coverage) -> Option<Breach> {
-        let cases = || all.iter().enumerate().filter(|(_, case)| self.covers(case.name));
-        let breach = |case: Option<usize>, text: String| Some(Breach { case, text: Some(text) });
+        let cases = || {
+            all.iter()
+                .enumerate()
+                .filter(|(_, case)| self.covers(case.name))
+        };
+        let breach = |case: Option<usize>, text: String| {
+            Some(Breach {
+                case,
+                text: Some(text),
+            })
+        };
         let place = match &self.cases[..] {
             [] => String::new(),
             names => format!(" in {}", escape(names.join(", "))),
@@ -211,23 +263,35 @@ impl Rule {
         } else if coverage != Coverage::All {
             return None;
         } else if cases().next().is_none() {
-            return breach(None, format!("its rule under [expect] finds no case{place}"));
+            return breach(
+                None,
+                format!("its rule under [expect] finds no case{place}"),
+            );
         }
-        let failure = cases().find(|(_, case)| !case.has_full_marks()).map(|it| it.0);
+        let failure = cases()
+            .find(|(_, case)| !case.has_full_marks())
+            .map(|it| it.0);
         if !self.required.is_empty() && !cases().any(|it| self.required.contains(&it.1.verdict)) {
             let required = Verdict::either(&self.required);
             return match (failure, &*place) {
                 (None, "") => breach(None, too_weak(&self.required)),
-                _ => breach(failure, format!("it should get {required} on some case{place}")),
+                _ => breach(
+                    failure,
+                    format!("it should get {required} on some case{place}"),
+                ),
             };
         }
         if let Some(words) = &self.message
             && !cases().any(|(_, case)| case.message.contains(&escape(words)))
         {
             let words = escape(words);
-            return breach(None, format!("the checker should say `{words}` of some case{place}"));
+            return breach(
+                None,
+                format!("the checker should say `{words}` of some case{place}"),
+            );
         }
-        self.verdict_breach(all, &place).or_else(|| self.score_breach(all, tally, &place))
+        self.verdict_breach(all, &place)
+            .or_else(|| self.score_breach(all, tally, &place))
     }
 }
 
@@ -237,14 +301,23 @@ impl Target {
         if self.admits(score) {
             return None;
         }
-        let place = group.map(|name| format!(" in {}", escape(name))).unwrap_or_default();
+        let place = group
+            .map(|name| format!(" in {}", escape(name)))
+            .unwrap_or_default();
         let text = format!("it should score {self}{place}, yet scores {score}");
         let is_low = matches!(self, Target::Between(low, _) if score.points < low);
         let lost_points = |case: &Outcome| {
             !case.has_full_marks() && group.is_none_or(|name| is_within(case.name, name))
         };
-        let case = if is_low { all.iter().position(lost_points) } else { None };
-        Some(Breach { case, text: Some(text) })
+        let case = if is_low {
+            all.iter().position(lost_points)
+        } else {
+            None
+        };
+        Some(Breach {
+            case,
+            text: Some(text),
+        })
     }
 
     fn admits(self, score: Score) -> bool {
@@ -273,7 +346,11 @@ impl fmt::Display for Promise {
         let failures = self.rules().iter().filter(|rule| rule.needs_a_failure());
         let mut parts: Vec<String> = Vec::new();
         for rule in failures {
-            let wanted = if rule.may_end_with(Accepted) { &rule.required } else { &rule.verdict };
+            let wanted = if rule.may_end_with(Accepted) {
+                &rule.required
+            } else {
+                &rule.verdict
+            };
             parts.push(Verdict::either(wanted));
         }
         let totals = self.rules().iter().filter(|rule| rule.cases.is_empty());

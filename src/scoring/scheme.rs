@@ -43,7 +43,11 @@ impl Aggregate {
             Aggregate::All | Aggregate::Sum | Aggregate::SumUntilFailure => sum,
         };
         // Three thirds of 100 should be 100. Past a million, rounding would cost whole points.
-        if combined.abs() < 1e6 { (combined * 1e9).round() / 1e9 } else { combined }
+        if combined.abs() < 1e6 {
+            (combined * 1e9).round() / 1e9
+        } else {
+            combined
+        }
     }
 }
 
@@ -91,7 +95,8 @@ pub struct Scheme {
 
 /// Whether `name` is `folder`, or below it.
 pub fn is_within(name: &str, folder: &str) -> bool {
-    name.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    name.strip_prefix(folder)
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
 impl Scheme {
@@ -99,11 +104,20 @@ impl Scheme {
     /// none from its group either is worth whatever the checker says.
     pub fn new(is_open: bool, mut groups: Vec<Group>, cases: &[(&str, Option<f64>)]) -> Self {
         groups.sort_by(|a, b| natural_order(&a.name, &b.name));
-        let mut scheme = Self { groups, cases: Vec::new() };
+        let mut scheme = Self {
+            groups,
+            cases: Vec::new(),
+        };
         let homes: Vec<Option<usize>> = cases.iter().map(|it| scheme.home_of(it.0)).collect();
         let of_each_case = |(at, group): (usize, &Group)| {
-            let own = cases.iter().zip(&homes).filter(|it| *it.1 == Some(at)).map(|it| it.0.1);
-            let inner = scheme.groups_in(Some(at)).map(|inner| scheme.groups[inner].points);
+            let own = cases
+                .iter()
+                .zip(&homes)
+                .filter(|it| *it.1 == Some(at))
+                .map(|it| it.0.1);
+            let inner = scheme
+                .groups_in(Some(at))
+                .map(|inner| scheme.groups[inner].points);
             let taken: f64 = own.clone().chain(inner).flatten().sum();
             match (group.points, group.aggregate) {
                 (None, _) if is_open => Worth::Open,
@@ -119,9 +133,18 @@ impl Scheme {
             }
         };
         let usual: Vec<Worth> = scheme.groups.iter().enumerate().map(of_each_case).collect();
-        let outside = if is_open && usual.is_empty() { Worth::Open } else { Worth::Nothing };
+        let outside = if is_open && usual.is_empty() {
+            Worth::Open
+        } else {
+            Worth::Nothing
+        };
         let worth = |(&(name, own), home): (&(&str, Option<f64>), &Option<usize>)| {
-            (name.to_owned(), own.map(Worth::UpTo).or(home.map(|at| usual[at])).unwrap_or(outside))
+            (
+                name.to_owned(),
+                own.map(Worth::UpTo)
+                    .or(home.map(|at| usual[at]))
+                    .unwrap_or(outside),
+            )
         };
         scheme.cases = cases.iter().zip(&homes).map(worth).collect();
         scheme
@@ -129,7 +152,11 @@ impl Scheme {
 
     /// The innermost group that holds a case.
     pub(super) fn home_of(&self, case: &str) -> Option<usize> {
-        let holders = self.groups.iter().enumerate().filter(|it| is_within(case, &it.1.name));
+        let holders = self
+            .groups
+            .iter()
+            .enumerate()
+            .filter(|it| is_within(case, &it.1.name));
         holders.max_by_key(|it| it.1.name.len()).map(|it| it.0)
     }
 
@@ -148,7 +175,10 @@ impl Scheme {
     pub(super) fn prerequisites_of<'a>(&'a self, name: &'a str) -> Vec<&'a str> {
         let (mut found, mut done) = (vec![name], 0);
         while let Some(&next) = found.get(done) {
-            let around = self.groups.iter().filter(|group| is_within(next, &group.name));
+            let around = self
+                .groups
+                .iter()
+                .filter(|group| is_within(next, &group.name));
             for needed in around.flat_map(|group| &group.requires) {
                 if !found.contains(&needed.as_str()) {
                     found.push(needed);

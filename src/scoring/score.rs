@@ -57,10 +57,14 @@ impl Worth {
     pub fn forfeited(self) -> Option<Score> {
         match self {
             Worth::Nothing => None,
-            Worth::UpTo(max) | Worth::WithDefault { max, .. } => {
-                Some(Score { points: 0.0, max: Some(max) })
-            }
-            Worth::Open => Some(Score { points: 0.0, max: None }),
+            Worth::UpTo(max) | Worth::WithDefault { max, .. } => Some(Score {
+                points: 0.0,
+                max: Some(max),
+            }),
+            Worth::Open => Some(Score {
+                points: 0.0,
+                max: None,
+            }),
         }
     }
 
@@ -110,7 +114,10 @@ impl Outcome<'_> {
 
 impl fmt::Display for Score {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let max = self.max.map(|max| format!("/{}", figure(max))).unwrap_or_default();
+        let max = self
+            .max
+            .map(|max| format!("/{}", figure(max)))
+            .unwrap_or_default();
         out.pad(&(figure(self.points) + &max))
     }
 }
@@ -119,8 +126,15 @@ impl fmt::Display for Score {
 pub fn figure(number: f64) -> String {
     let text = format!("{:.6}", number.abs());
     let (whole, decimals) = text.split_once('.').unwrap_or((&text, ""));
-    let thousands = whole.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    let thousands = whole
+        .as_bytes()
+        .rchunks(3)
+        .rev()
+        .map(String::from_utf8_lossy);
     let sign = if is_below(number, 0.0) { "-" } else { "" };
-    let text = format!("{sign}{}.{decimals}", thousands.collect::<Vec<_>>().join(","));
+    let text = format!(
+        "{sign}{}.{decimals}",
+        thousands.collect::<Vec<_>>().join(",")
+    );
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }

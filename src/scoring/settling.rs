@@ -19,8 +19,14 @@ pub struct Settling<'a> {
 
 impl<'a> Settling<'a> {
     pub fn new(promise: &'a Promise) -> Self {
-        let unmet = promise.rules().iter().filter(|rule| !rule.required.is_empty());
-        Self { promise, unmet: unmet.collect() }
+        let unmet = promise
+            .rules()
+            .iter()
+            .filter(|rule| !rule.required.is_empty());
+        Self {
+            promise,
+            unmet: unmet.collect(),
+        }
     }
 
     /// `None` while further cases matter.
@@ -36,7 +42,10 @@ impl<'a> Settling<'a> {
                 };
             }
         };
-        if rules.iter().any(|rule| !rule.permits(case.verdict) && rule.covers(case.name)) {
+        if rules
+            .iter()
+            .any(|rule| !rule.permits(case.verdict) && rule.covers(case.name))
+        {
             return Some(Fate::Broken);
         }
         self.unmet

@@ -36,7 +36,11 @@ pub fn tally(scheme: &Scheme, outcomes: &[Outcome]) -> Tally {
         let inside = scheme.cases.iter().filter(|case| is_within(&case.0, group));
         inside.map(|case| by_name.get(&*case.0).copied()).collect()
     };
-    let homes: Vec<Option<usize>> = scheme.cases.iter().map(|it| scheme.home_of(&it.0)).collect();
+    let homes: Vec<Option<usize>> = scheme
+        .cases
+        .iter()
+        .map(|it| scheme.home_of(&it.0))
+        .collect();
     let parts_of = |parent: Option<usize>, results: &[Option<GroupResult>]| {
         let cases = scheme.cases.iter().zip(&homes).filter(|(case, home)| {
             let is_left_out = case.1 == Worth::Open && !by_name.contains_key(&*case.0);
@@ -45,11 +49,19 @@ pub fn tally(scheme: &Scheme, outcomes: &[Outcome]) -> Tally {
         let cases = cases.map(|((name, worth), _)| {
             let outcome = by_name.get(&**name)?;
             let score = outcome.score.or(worth.forfeited())?;
-            Some(Part { name, is_accepted: outcome.verdict == Accepted, score })
+            Some(Part {
+                name,
+                is_accepted: outcome.verdict == Accepted,
+                score,
+            })
         });
         let groups = scheme.groups_in(parent).map(|at| {
             let GroupResult { verdict, score, .. } = *results[at].as_ref()?;
-            Some(Part { name: &scheme.groups[at].name, is_accepted: verdict == Accepted, score })
+            Some(Part {
+                name: &scheme.groups[at].name,
+                is_accepted: verdict == Accepted,
+                score,
+            })
         });
         cases.chain(groups).collect::<Option<Vec<Part>>>()
     };
@@ -59,8 +71,9 @@ pub fn tally(scheme: &Scheme, outcomes: &[Outcome]) -> Tally {
         let mut blocker: Option<(&str, Verdict)> = None;
         for needed in scheme.prerequisites_of(&group.name) {
             let pass_mark = scheme.pass_mark_of(needed);
-            let failure =
-                judged_in(needed)?.into_iter().find(|case| !pass_mark.is_reached_by(case));
+            let failure = judged_in(needed)?
+                .into_iter()
+                .find(|case| !pass_mark.is_reached_by(case));
             blocker = blocker.or(failure.map(|failure| (needed, failure.verdict)));
         }
         let mut score = aggregate(group.aggregate, parts);
@@ -72,11 +85,21 @@ pub fn tally(scheme: &Scheme, outcomes: &[Outcome]) -> Tally {
         if own.is_empty() || blocker.is_some() || group.aggregate == Aggregate::All && is_flawed {
             score.points = 0.0;
         }
-        let verdicts = own.iter().map(|it| it.verdict).chain(blocker.map(|it| it.1));
-        let usual = if own.is_empty() { Verdict::NoAnswer } else { Accepted };
+        let verdicts = own
+            .iter()
+            .map(|it| it.verdict)
+            .chain(blocker.map(|it| it.1));
+        let usual = if own.is_empty() {
+            Verdict::NoAnswer
+        } else {
+            Accepted
+        };
         Some(GroupResult {
             name: group.name.clone(),
-            verdict: verdicts.into_iter().find(|&it| it != Accepted).unwrap_or(usual),
+            verdict: verdicts
+                .into_iter()
+                .find(|&it| it != Accepted)
+                .unwrap_or(usual),
             score,
             blocked_by: blocker.map(|it| it.0.to_owned()),
         })
@@ -89,7 +112,10 @@ pub fn tally(scheme: &Scheme, outcomes: &[Outcome]) -> Tally {
         results[at] = result_of(at, &results);
     }
     let total = parts_of(None, &results).map(|parts| aggregate(Aggregate::Sum, parts));
-    Tally { groups: results.into_iter().flatten().collect(), total }
+    Tally {
+        groups: results.into_iter().flatten().collect(),
+        total,
+    }
 }
 
 fn aggregate(how: Aggregate, mut parts: Vec<Part>) -> Score {
@@ -99,5 +125,8 @@ fn aggregate(how: Aggregate, mut parts: Vec<Part>) -> Score {
         parts.truncate(1 + parts.iter().take_while(|part| part.is_accepted).count());
     }
     let points: Vec<f64> = parts.iter().map(|part| part.score.points).collect();
-    Score { points: how.combine(&points), max: maxima.map(|maxima| how.combine(&maxima)) }
+    Score {
+        points: how.combine(&points),
+        max: maxima.map(|maxima| how.combine(&maxima)),
+    }
 }

@@ -3,7 +3,13 @@ use crate::verdict::Verdict::{self, *};
 
 fn group(name: &str, points: f64, aggregate: Aggregate, requires: &[&str]) -> Group {
     let requires = requires.iter().map(|name| name.to_string()).collect();
-    Group { name: name.into(), points: Some(points), aggregate, requires, ..Group::default() }
+    Group {
+        name: name.into(),
+        points: Some(points),
+        aggregate,
+        requires,
+        ..Group::default()
+    }
 }
 
 /// A case with a share of 0 is a wrong answer, and one with a negative share is not judged.
@@ -19,12 +25,22 @@ fn tallied(groups: Vec<Group>, shares: &[(&str, f64)]) -> String {
         })
         .collect();
     let Tally { groups, total } = tally(&scheme, &outcomes);
-    let groups = groups.iter().map(|it| format!("{} {} {}", it.name, it.verdict, it.score));
-    groups.chain(total.map(|total| total.to_string())).collect::<Vec<_>>().join(", ")
+    let groups = groups
+        .iter()
+        .map(|it| format!("{} {} {}", it.name, it.verdict, it.score));
+    groups
+        .chain(total.map(|total| total.to_string()))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn outcome(verdict: Verdict) -> Outcome<'static> {
-    Outcome { name: "g/1", verdict, score: None, message: "" }
+    Outcome {
+        name: "g/1",
+        verdict,
+        score: None,
+        message: "",
+    }
 }
 
 #[test]
@@ -56,16 +72,26 @@ fn prerequisites_reach_through_other_groups_and_into_inner_ones() {
         group("c/x", 30.0, Aggregate::All, &[]),
         group("ab", 40.0, Aggregate::All, &[]),
     ];
-    let of =
-        |a| tallied(groups.clone(), &[("a/1", a), ("ab/1", 1.0), ("b/1", 1.0), ("c/x/1", 1.0)]);
-    assert_eq!(of(0.0), "a WA 0/10, ab AC 40/40, b WA 0/20, c WA 0/30, c/x WA 0/30, 40/100");
+    let of = |a| {
+        tallied(
+            groups.clone(),
+            &[("a/1", a), ("ab/1", 1.0), ("b/1", 1.0), ("c/x/1", 1.0)],
+        )
+    };
+    assert_eq!(
+        of(0.0),
+        "a WA 0/10, ab AC 40/40, b WA 0/20, c WA 0/30, c/x WA 0/30, 40/100"
+    );
     assert!(of(1.0).ends_with("100/100"));
     assert_eq!(of(-1.0), "ab AC 40/40");
 }
 
 #[test]
 fn an_empty_group_earns_nothing_and_thirds_add_up() {
-    let groups = vec![group("g", 100.0, Aggregate::Sum, &[]), group("h", 5.0, Aggregate::All, &[])];
+    let groups = vec![
+        group("g", 100.0, Aggregate::Sum, &[]),
+        group("h", 5.0, Aggregate::All, &[]),
+    ];
     let shares = [("g/1", 1.0), ("g/2", 1.0), ("g/3", 1.0), ("sample", 0.0)];
     assert_eq!(tallied(groups, &shares), "g AC 100/100, h NA 0/5, 100/105");
 }
@@ -73,14 +99,21 @@ fn an_empty_group_earns_nothing_and_thirds_add_up() {
 #[test]
 fn a_checker_may_not_give_more_than_a_case_is_worth() {
     assert!(Worth::UpTo(5.0).earned(Some(Award::Points(5.1))).is_err());
-    assert!(Worth::UpTo(100.0 / 3.0).earned(Some(Award::Points(33.333_333_4))).is_ok());
+    assert!(
+        Worth::UpTo(100.0 / 3.0)
+            .earned(Some(Award::Points(33.333_333_4)))
+            .is_ok()
+    );
     assert!(Worth::Open.earned(None).is_err());
 }
 
 #[test]
 fn figures_have_commas_and_no_idle_zeros() {
     let numbers = [0.0, -0.0, 100.0, 1000.5, -1_234_567.0, 1.0 / 3.0];
-    assert_eq!(numbers.map(figure), ["0", "0", "100", "1,000.5", "-1,234,567", "0.333333"]);
+    assert_eq!(
+        numbers.map(figure),
+        ["0", "0", "100", "1,000.5", "-1,234,567", "0.333333"]
+    );
 }
 
 #[test]
@@ -93,14 +126,24 @@ fn a_relative_score_is_the_ratio_to_the_best() {
 
 fn keeps(promise: &Promise, verdicts: &[Verdict], coverage: Coverage) -> bool {
     let outcomes: Vec<Outcome> = verdicts.iter().copied().map(outcome).collect();
-    promise.breach(&outcomes, &Tally::default(), coverage).is_none()
+    promise
+        .breach(&outcomes, &Tally::default(), coverage)
+        .is_none()
 }
 
 #[test]
 fn a_plain_promise_is_about_the_first_failure() {
-    let is_kept =
-        |it| keeps(&Promise::Verdict(vec![it]), &[Accepted, TimeLimit, WrongAnswer], Coverage::All);
-    assert_eq!([Accepted, TimeLimit, WrongAnswer].map(is_kept), [false, true, false]);
+    let is_kept = |it| {
+        keeps(
+            &Promise::Verdict(vec![it]),
+            &[Accepted, TimeLimit, WrongAnswer],
+            Coverage::All,
+        )
+    };
+    assert_eq!(
+        [Accepted, TimeLimit, WrongAnswer].map(is_kept),
+        [false, true, false]
+    );
     let wrong = Promise::Verdict(vec![WrongAnswer]);
     assert!(!keeps(&wrong, &[WrongAnswer, JudgeError], Coverage::All));
 }
@@ -116,8 +159,11 @@ fn part_of_the_cases_cannot_refute_a_known_failure() {
 
 #[test]
 fn rules_are_about_every_case_and_settle_at_the_required_verdict() {
-    let rule =
-        Rule { permitted: vec![Accepted, TimeLimit], required: vec![TimeLimit], ..Rule::default() };
+    let rule = Rule {
+        permitted: vec![Accepted, TimeLimit],
+        required: vec![TimeLimit],
+        ..Rule::default()
+    };
     let slow = Promise::Rules(vec![rule]);
     assert!(keeps(&slow, &[Accepted, TimeLimit], Coverage::All));
     assert!(!keeps(&slow, &[TimeLimit, WrongAnswer], Coverage::Shard));
@@ -134,7 +180,11 @@ fn rules_are_about_every_case_and_settle_at_the_required_verdict() {
 #[test]
 fn an_average_of_groups_is_worth_the_average_of_their_points() {
     let groups = vec![
-        Group { name: "g".into(), aggregate: Aggregate::Avg, ..Group::default() },
+        Group {
+            name: "g".into(),
+            aggregate: Aggregate::Avg,
+            ..Group::default()
+        },
         group("g/a", 15.0, Aggregate::All, &[]),
         group("g/b", 45.0, Aggregate::All, &[]),
     ];
@@ -147,7 +197,10 @@ fn an_average_of_groups_is_worth_the_average_of_their_points() {
 #[test]
 fn the_pass_mark_says_whether_a_partial_score_blocks_other_groups() {
     let total = |pass_mark: PassMark, share: f64| {
-        let first = Group { pass_mark, ..group("a", 20.0, Aggregate::Min, &[]) };
+        let first = Group {
+            pass_mark,
+            ..group("a", 20.0, Aggregate::Min, &[])
+        };
         let second = group("b", 80.0, Aggregate::All, &["a"]);
         let line = tallied(vec![first, second], &[("a/1", share), ("b/1", 1.0)]);
         line.rsplit(' ').next().unwrap().to_owned()

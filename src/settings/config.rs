@@ -23,16 +23,21 @@ pub struct Config {
 impl Config {
     /// `languages` are the built-in ones. Each of the `files` overrides those before it.
     pub fn load(languages: Languages, files: Vec<TomlFile>) -> Result<Self> {
-        let mut config = Self { languages, ..Self::default() };
+        let mut config = Self {
+            languages,
+            ..Self::default()
+        };
         let profiles = TomlFile::parse(include_str!("profiles.toml"), "built-in profiles")?;
         for file in [profiles].iter().chain(&files) {
             let mut layer = Layer::default();
             file.each(file.root(), |key, item| match key {
-                "languages" => {
-                    file.each(item, |name, table| config.languages.merge(file, name, table))
-                }
+                "languages" => file.each(item, |name, table| {
+                    config.languages.merge(file, name, table)
+                }),
                 "judges" => file.each(item, |name, table| {
-                    config.profiles.merge(file, (name, table), &config.languages)
+                    config
+                        .profiles
+                        .merge(file, (name, table), &config.languages)
                 }),
                 "submit" => submit_command(item).map(|words| config.submit = Some(words)),
                 _ => layer.read(file, key, item, SHARED_KEYS),
@@ -47,7 +52,10 @@ pub fn problem_layer(file: &TomlFile) -> Result<Layer> {
     let mut layer = Layer::default();
     file.each(file.root(), |key, item| {
         if SHARED_KEYS.contains(&key) {
-            bail!("`{key}` is the same for all problems", help = "move it to judge.toml");
+            bail!(
+                "`{key}` is the same for all problems",
+                help = "move it to judge.toml"
+            );
         }
         layer.read(file, key, item, SHARED_KEYS)
     })?;

@@ -10,8 +10,15 @@ use crate::scoring::{Promise, Rule, Target};
 use crate::text::suggest;
 use crate::verdict::Verdict;
 
-const RULE_KEYS: [&str; 7] =
-    ["permitted", "required", "verdict", "score", "cases", "message", "use_for_time_limit"];
+const RULE_KEYS: [&str; 7] = [
+    "permitted",
+    "required",
+    "verdict",
+    "score",
+    "cases",
+    "message",
+    "use_for_time_limit",
+];
 
 #[derive(Clone, Debug, Default)]
 pub struct Expectations(Vec<(Pattern, Promise)>);
@@ -21,11 +28,16 @@ fn fits(glob: &Pattern, name: &str) -> bool {
 }
 
 fn verdicts(key: &str, item: &Item) -> Result<Vec<Verdict>> {
-    let mut choices = Verdict::ALL.map(|verdict| (verdict.code(), verdict)).to_vec();
+    let mut choices = Verdict::ALL
+        .map(|verdict| (verdict.code(), verdict))
+        .to_vec();
     choices.retain(|&(_, verdict)| verdict != Verdict::JudgeError);
     let codes = one_or_more(key, item)?;
     if codes.is_empty() {
-        bail!("`{key}` allows no verdict", help = "name at least one, such as \"WA\"");
+        bail!(
+            "`{key}` allows no verdict",
+            help = "name at least one, such as \"WA\""
+        );
     }
     codes.iter().map(|code| named(code, &choices)).collect()
 }
@@ -33,11 +45,17 @@ fn verdicts(key: &str, item: &Item) -> Result<Vec<Verdict>> {
 fn target(item: &Item) -> Result<Target> {
     let words = one_or_more("score", item)?;
     let numbers: Option<Vec<f64>> = words.iter().map(|word| word.parse().ok()).collect();
-    match numbers.filter(|all| all.iter().all(|it| it.is_finite())).as_deref() {
+    match numbers
+        .filter(|all| all.iter().all(|it| it.is_finite()))
+        .as_deref()
+    {
         Some(&[only]) => Ok(Target::Between(only, only)),
         Some(&[low, high]) if low <= high => Ok(Target::Between(low, high)),
         _ if words == ["partial"] => Ok(Target::Partial),
-        _ => bail!("this is no score", help = "write a number, [low, high] or \"partial\""),
+        _ => bail!(
+            "this is no score",
+            help = "write a number, [low, high] or \"partial\""
+        ),
     }
 }
 
@@ -63,23 +81,39 @@ fn rule(file: &TomlFile, glob: &str, table: &Item) -> Result<Rule> {
         Ok(())
     })?;
     if !rule.required.is_empty() && !rule.required.iter().any(|&it| rule.permits(it)) {
-        bail!("`{glob}` requires what it does not permit", help = "add that to `permitted`");
+        bail!(
+            "`{glob}` requires what it does not permit",
+            help = "add that to `permitted`"
+        );
     }
     Ok(rule)
 }
 
 impl Expectations {
     pub(super) fn add(&mut self, file: &TomlFile, glob: &str, item: &Item) -> Result<()> {
-        let listed = (0..).map_while(|at: usize| item.get(at)).filter(|it| it.is_table_like());
-        let tables: Vec<&Item> = if item.is_table_like() { vec![item] } else { listed.collect() };
+        let listed = (0..)
+            .map_while(|at: usize| item.get(at))
+            .filter(|it| it.is_table_like());
+        let tables: Vec<&Item> = if item.is_table_like() {
+            vec![item]
+        } else {
+            listed.collect()
+        };
         let promise = match tables.len() {
-            1.. if item.as_array().is_none_or(|all| all.len() == tables.len()) => {
-                Promise::Rules(tables.iter().map(|it| rule(file, glob, it)).collect::<Result<_>>()?)
-            }
+            1.. if item.as_array().is_none_or(|all| all.len() == tables.len()) => Promise::Rules(
+                tables
+                    .iter()
+                    .map(|it| rule(file, glob, it))
+                    .collect::<Result<_>>()?,
+            ),
             _ => Promise::Verdict(verdicts(glob, item)?),
         };
         let pattern = Pattern::new(glob).map_err(|error| {
-            error!("`{glob}` is not a glob: {}", error.msg, help = "write a literal bracket as [[]")
+            error!(
+                "`{glob}` is not a glob: {}",
+                error.msg,
+                help = "write a literal bracket as [[]"
+            )
         })?;
         self.0.push((pattern, promise));
         Ok(())
@@ -90,13 +124,17 @@ impl Expectations {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Promise)> {
-        self.0.iter().map(|(glob, promise)| (glob.as_str(), promise))
+        self.0
+            .iter()
+            .map(|(glob, promise)| (glob.as_str(), promise))
     }
 
     /// A warning for each glob that fits none of the `names` of the solutions in `folder`.
     pub(super) fn warnings(&self, origin: &str, folder: &str, names: &[&str]) -> Vec<Message> {
-        let unmatched =
-            self.0.iter().filter(|(glob, _)| !names.iter().any(|name| fits(glob, name)));
+        let unmatched = self
+            .0
+            .iter()
+            .filter(|(glob, _)| !names.iter().any(|name| fits(glob, name)));
         let warn = |glob: &str| {
             let text = format!("{origin}: `{glob}` under [expect] matches no solution in {folder}");
             Message {

@@ -28,11 +28,17 @@ impl TomlFile {
             opened => opened.context(format_args!("cannot read {label}"))?,
         };
         let mut bytes: Vec<u8> = Vec::new();
-        let mut decoder =
-            DecodeReaderBytesBuilder::new().strip_bom(true).build(file.take(LARGEST_FILE));
-        decoder.read_to_end(&mut bytes).context(format_args!("cannot read {label}"))?;
+        let mut decoder = DecodeReaderBytesBuilder::new()
+            .strip_bom(true)
+            .build(file.take(LARGEST_FILE));
+        decoder
+            .read_to_end(&mut bytes)
+            .context(format_args!("cannot read {label}"))?;
         if bytes.len() as u64 >= LARGEST_FILE {
-            bail!("{label} is over 4 MiB", help = "it should hold settings only");
+            bail!(
+                "{label} is over 4 MiB",
+                help = "it should hold settings only"
+            );
         }
         Self::parse(&String::from_utf8_lossy(&bytes), label).map(Some)
     }
@@ -42,7 +48,10 @@ impl TomlFile {
 let (line, cause) = (line_of(text, error.span()), error.message().replace('\n', "; "));
 error!("{label}:{line}: {cause}", help = "write one `key = value` a line, with text in straight quotes: time_limit = \"2 seconds\"")
 })?;
-        Ok(Self { label: label.to_owned(), document })
+        Ok(Self {
+            label: label.to_owned(),
+            document,
+        })
     }
 
     pub fn root(&self) -> &Item {
@@ -63,7 +72,9 @@ error!("{label}:{line}: {cause}", help = "write one `key = value` a line, with t
         })?;
         for (key, item) in table.iter() {
             apply(key, item).map_err(|error| {
-                let Error::Unable(message) = error else { return error };
+                let Error::Unable(message) = error else {
+                    return error;
+                };
                 let span = table.key(key).and_then(|key| key.span()).or(item.span());
                 let line = line_of(self.document.raw(), span);
                 Error::Located(message).within(format_args!("{}:{line}", self.label))
@@ -74,7 +85,11 @@ error!("{label}:{line}: {cause}", help = "write one `key = value` a line, with t
 }
 
 fn line_of(text: &str, span: Option<Range<usize>>) -> usize {
-    1 + text.bytes().take(span.map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count()
+    1 + text
+        .bytes()
+        .take(span.map_or(0, |span| span.start))
+        .filter(|&byte| byte == b'\n')
+        .count()
 }
 
 pub fn unknown_key<'a>(key: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
@@ -99,14 +114,20 @@ pub fn scalar(key: &str, item: &Item) -> Result<String> {
 }
 
 pub fn one_or_more(key: &str, item: &Item) -> Result<Vec<String>> {
-    if item.is_array() { list(key, item) } else { Ok(vec![scalar(key, item)?]) }
+    if item.is_array() {
+        list(key, item)
+    } else {
+        Ok(vec![scalar(key, item)?])
+    }
 }
 
 pub fn list(key: &str, item: &Item) -> Result<Vec<String>> {
-    item.as_array().and_then(|array| array.iter().map(value_text).collect()).ok_or_else(|| {
-        error!(
-            "`{key}` takes a list",
-            help = "write one word an item, with no shell syntax: {key} = [\"a\", \"b\"]"
-        )
-    })
+    item.as_array()
+        .and_then(|array| array.iter().map(value_text).collect())
+        .ok_or_else(|| {
+            error!(
+                "`{key}` takes a list",
+                help = "write one word an item, with no shell syntax: {key} = [\"a\", \"b\"]"
+            )
+        })
 }

@@ -13,7 +13,10 @@ pub(super) fn read(file: &TomlFile, tables: &Item) -> Result<Vec<Group>> {
     let names: Vec<&str> = names.map(|it| it.0.trim_matches('/')).collect();
     let mut groups: Vec<Group> = Vec::new();
     file.each(tables, |name, table| {
-        let mut group = Group { name: name.trim_matches('/').to_owned(), ..Group::default() };
+        let mut group = Group {
+            name: name.trim_matches('/').to_owned(),
+            ..Group::default()
+        };
         file.each(table, |key, item| {
             match key {
                 "points" => group.points = Some(values::points(&scalar(key, item)?).context(key)?),
@@ -31,7 +34,10 @@ pub(super) fn read(file: &TomlFile, tables: &Item) -> Result<Vec<Group>> {
                     help = "put the folder's name in quotes: [groups.\"{name}/{key}\"]"
                 ),
                 _ => {
-                    return Err(unknown_key(key, ["points", "aggregate", "requires", "pass_mark"]));
+                    return Err(unknown_key(
+                        key,
+                        ["points", "aggregate", "requires", "pass_mark"],
+                    ));
                 }
             }
             Ok(())
@@ -50,7 +56,10 @@ fn check_needed(needed: &str, by: &str, names: &[&str]) -> Result<()> {
             help = "declare it, with no points if need be, or {others}"
         );
     } else if is_within(by, needed) {
-        bail!("`{by}` requires `{needed}`, which it is part of", help = "name another group");
+        bail!(
+            "`{by}` requires `{needed}`, which it is part of",
+            help = "name another group"
+        );
     }
     Ok(())
 }

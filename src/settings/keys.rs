@@ -119,7 +119,10 @@ pub struct CaseTable {
 
 impl CaseTable {
     fn read(file: &TomlFile, name: &str, table: &Item) -> Result<Self> {
-        let mut own = Self { name: name.trim_matches('/').to_owned(), ..Self::default() };
+        let mut own = Self {
+            name: name.trim_matches('/').to_owned(),
+            ..Self::default()
+        };
         file.each(table, |key, item| {
             match keys().find(|known| known.name == key && CASE_KEYS.contains(&key)) {
                 Some(known) => own.layer.set(known, key, item)?,
@@ -143,7 +146,10 @@ impl CaseTable {
 /// A shorthand for both tolerances.
 const TOLERANCE: Key = Key {
     name: "tolerance",
-    flag: Some(("ERROR", "Allowed absolute or relative error in numbers, such as 1e-6")),
+    flag: Some((
+        "ERROR",
+        "Allowed absolute or relative error in numbers, such as 1e-6",
+    )),
     set: |layer, name, item| {
         layer.absolute_tolerance = Some(values::tolerance.read(name, item)?);
         layer.relative_tolerance = layer.absolute_tolerance;
@@ -161,7 +167,10 @@ pub struct Key {
 /// The shorthand comes before the keys that override it.
 pub fn keys() -> impl Iterator<Item = &'static Key> {
     KEYS.iter().flat_map(|key| {
-        (key.name == "absolute_tolerance").then_some(&TOLERANCE).into_iter().chain([key])
+        (key.name == "absolute_tolerance")
+            .then_some(&TOLERANCE)
+            .into_iter()
+            .chain([key])
     })
 }
 
@@ -196,19 +205,28 @@ impl Layer {
             }),
             None => Err(unknown_key(
                 written,
-                keys().map(|key| key.name).chain(["expect", "groups", "cases"]).chain(tables),
+                keys()
+                    .map(|key| key.name)
+                    .chain(["expect", "groups", "cases"])
+                    .chain(tables),
             )),
         }
     }
 
     /// Warns of a tolerance so wide that it is most likely a typo. `origin` is where it was set.
     pub fn wide_tolerance(&self, origin: &str) -> Option<Message> {
-        let given =
-            [self.absolute_tolerance, self.relative_tolerance].into_iter().flatten().flatten();
-        let widest = given.reduce(f64::max).filter(|&tolerance| tolerance >= 1.0)?;
+        let given = [self.absolute_tolerance, self.relative_tolerance]
+            .into_iter()
+            .flatten()
+            .flatten();
+        let widest = given
+            .reduce(f64::max)
+            .filter(|&tolerance| tolerance >= 1.0)?;
         let text = format!("{origin}: a tolerance of {widest:e} lets plainly wrong numbers pass");
-        let meant =
-            format!("for a small one, write a negative exponent: {:e}", (1.0 / widest).min(1e-6));
+        let meant = format!(
+            "for a small one, write a negative exponent: {:e}",
+            (1.0 / widest).min(1e-6)
+        );
         Some(Message::new(text, meant))
     }
 
@@ -218,11 +236,15 @@ impl Layer {
     }
 
     fn has_tolerance(&self) -> bool {
-        self.absolute_tolerance.flatten().or(self.relative_tolerance.flatten()).is_some()
+        self.absolute_tolerance
+            .flatten()
+            .or(self.relative_tolerance.flatten())
+            .is_some()
     }
 
     fn is_strict(&self) -> bool {
-        self.compare.is_some_and(|compare| compare != Strictness::Tokens)
+        self.compare
+            .is_some_and(|compare| compare != Strictness::Tokens)
     }
 }
 
@@ -254,11 +276,20 @@ impl Settings {
 
     pub fn rules(&self) -> Rules {
         let (absolute, relative) = (self.absolute_tolerance, self.relative_tolerance);
-        Rules { strictness: self.compare, ignore_case: self.ignore_case, absolute, relative }
+        Rules {
+            strictness: self.compare,
+            ignore_case: self.ignore_case,
+            absolute,
+            relative,
+        }
     }
 
     pub fn reading(&self) -> Reading {
-        if self.compare == Strictness::Exact { Reading::Raw } else { Reading::Cleaned }
+        if self.compare == Strictness::Exact {
+            Reading::Raw
+        } else {
+            Reading::Cleaned
+        }
     }
 
     pub fn limits(&self) -> Limits {
@@ -328,12 +359,20 @@ impl Listed {
     ) -> Self {
         let (json, text) = show(value);
         let text = format!("{label} {text}").trim_end().to_owned();
-        Self { key, is_default: *value == default, json, text }
+        Self {
+            key,
+            is_default: *value == default,
+            json,
+            text,
+        }
     }
 }
 
 fn seconds(time: &Duration) -> Shown {
-    (json!(time.as_secs_f64()), format!("{} s", time.as_secs_f64()))
+    (
+        json!(time.as_secs_f64()),
+        format!("{} s", time.as_secs_f64()),
+    )
 }
 
 fn bytes(&bytes: &u64) -> Shown {

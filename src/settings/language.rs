@@ -39,7 +39,11 @@ impl Language {
     /// From its family's name, and its keys.
     pub fn built_in(name: &'static str, keys: &str) -> Result<Self> {
         let file = TomlFile::parse(keys, name)?;
-        let mut language = Self { name: name.to_owned(), family: Some(name), ..Self::default() };
+        let mut language = Self {
+            name: name.to_owned(),
+            family: Some(name),
+            ..Self::default()
+        };
         file.each(file.root(), |key, item| language.set(key, item))?;
         Ok(language)
     }
@@ -71,7 +75,9 @@ impl Language {
                 .for_each(|extension| *extension = extension.trim_start_matches('.').to_owned());
         }
         if key == "compile" || key == "run" {
-            field.iter().try_for_each(|word| check_placeholders(word, PLACEHOLDERS))?;
+            field
+                .iter()
+                .try_for_each(|word| check_placeholders(word, PLACEHOLDERS))?;
         }
         Ok(())
     }
@@ -89,9 +95,15 @@ impl Language {
 
 /// `known` has spaces between its names.
 pub(super) fn check_placeholders(word: &str, known: &str) -> Result<()> {
-    let names = word.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    let names = word
+        .split('{')
+        .skip(1)
+        .filter_map(|rest| Some(rest.split_once('}')?.0));
     for name in names.filter(|name| {
-        name.len() > 2 && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
+        name.len() > 2
+            && name
+                .bytes()
+                .all(|byte| byte.is_ascii_lowercase() || byte == b'_')
     }) {
         if !known.split_whitespace().any(|known| known == name) {
             bail!(
@@ -117,8 +129,11 @@ impl Languages {
 
     /// Changes the given keys of a known language, or adds a new one.
     pub(super) fn merge(&mut self, file: &TomlFile, name: &str, table: &Item) -> Result<()> {
-        let families: Vec<(&str, &str)> =
-            self.iter().filter_map(|known| known.family).map(|name| (name, name)).collect();
+        let families: Vec<(&str, &str)> = self
+            .iter()
+            .filter_map(|known| known.family)
+            .map(|name| (name, name))
+            .collect();
         let over = |mut language: Language| {
             file.each(table, |key, item| match key {
                 "family" => {
@@ -126,7 +141,10 @@ impl Languages {
                 }
                 _ => language.set(key, item),
             })?;
-            Ok::<_, Error>(Language { name: name.to_owned(), ..language })
+            Ok::<_, Error>(Language {
+                name: name.to_owned(),
+                ..language
+            })
         };
         let language = over(match self.0.iter().position(|known| known.name == name) {
             Some(at) => Arc::unwrap_or_clone(self.0.remove(at)),
@@ -146,22 +164,33 @@ impl Languages {
     /// What a new language starts from, given the keys that it sets itself.
     fn inherited_by(&self, new: &Language) -> Language {
         let shares_an_extension = |known: &&Arc<Language>| {
-            new.extensions.iter().any(|own| known.extensions.contains(own))
+            new.extensions
+                .iter()
+                .any(|own| known.extensions.contains(own))
         };
-        let family = new
-            .family
-            .or_else(|| self.iter().filter(shares_an_extension).find_map(|known| known.family));
-        match self.iter().find(|known| Some(known.name.as_str()) == family) {
-            Some(kin) if new.run.is_empty() => {
-                Language { shebangs: Vec::new(), ..Language::clone(kin) }
-            }
+        let family = new.family.or_else(|| {
+            self.iter()
+                .filter(shares_an_extension)
+                .find_map(|known| known.family)
+        });
+        match self
+            .iter()
+            .find(|known| Some(known.name.as_str()) == family)
+        {
+            Some(kin) if new.run.is_empty() => Language {
+                shebangs: Vec::new(),
+                ..Language::clone(kin)
+            },
             // One with commands of its own may not take its kin's other flags.
             Some(kin) if !new.compile.is_empty() => Language {
                 family,
                 diagnostic_flags: kin.diagnostic_flags.clone(),
                 ..Language::default()
             },
-            _ => Language { family, ..Language::default() },
+            _ => Language {
+                family,
+                ..Language::default()
+            },
         }
     }
 

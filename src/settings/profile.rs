@@ -10,7 +10,13 @@ use crate::text::suggest;
 
 const KEYS: [&str; 5] = ["size_limit", "editions", "java_class", "site", "submit"];
 /// Those that a family's own table may hold too.
-const TERMS: [&str; 5] = ["flags", "optional_flags", "online_judge", "provides", "language"];
+const TERMS: [&str; 5] = [
+    "flags",
+    "optional_flags",
+    "online_judge",
+    "provides",
+    "language",
+];
 
 #[derive(Clone, Default)]
 pub struct Profile {
@@ -75,7 +81,11 @@ impl Profile {
             provides: Vec::new(),
             language: None,
         };
-        for (_, term) in self.terms.iter().filter(|it| it.0.is_none() || it.0 == family) {
+        for (_, term) in self
+            .terms
+            .iter()
+            .filter(|it| it.0.is_none() || it.0 == family)
+        {
             match term.clone() {
                 Term::Flags(flags) => terms.flags = Some(flags),
                 Term::OptionalFlags(flags) => terms.optional_flags = flags,
@@ -89,7 +99,11 @@ impl Profile {
 
     /// What messages call the judge.
     pub fn title(&self) -> &str {
-        if self.name.is_empty() { "an online judge" } else { &self.name }
+        if self.name.is_empty() {
+            "an online judge"
+        } else {
+            &self.name
+        }
     }
 
     fn set(&mut self, key: &str, item: &Item) -> Result<()> {
@@ -97,11 +111,17 @@ impl Profile {
             "size_limit" => {
                 // A bare number is MiB in every other size, and no judge's limit is that large.
                 let text = scalar(key, item)?;
-                let unit = if text.parse::<f64>().is_ok() { " bytes" } else { "" };
+                let unit = if text.parse::<f64>().is_ok() {
+                    " bytes"
+                } else {
+                    ""
+                };
                 self.size_limit = Some(values::size(&(text + unit))?);
             }
             "editions" => {
-                let years = list(key, item)?.into_iter().map(|year| values::edition(&year));
+                let years = list(key, item)?
+                    .into_iter()
+                    .map(|year| values::edition(&year));
                 self.editions = years.collect::<Result<_>>()?
             }
             "java_class" => self.java_class = Some(class_name(scalar(key, item)?)?),
@@ -113,16 +133,23 @@ impl Profile {
 }
 
 fn class_name(name: String) -> Result<String> {
-    let is_plain = name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+    let is_plain = name
+        .chars()
+        .all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
     if !is_plain || !name.starts_with(char::is_alphabetic) {
-        bail!("`{name}` is no name for a class", help = "write java_class = \"Main\"");
+        bail!(
+            "`{name}` is no name for a class",
+            help = "write java_class = \"Main\""
+        );
     }
     Ok(name)
 }
 
 pub(super) fn submit_command(item: &Item) -> Result<Vec<String>> {
     let words = list("submit", item)?;
-    words.iter().try_for_each(|word| check_placeholders(word, "file url language problem"))?;
+    words
+        .iter()
+        .try_for_each(|word| check_placeholders(word, "file url language problem"))?;
     if !words.iter().skip(1).any(|word| word.contains("{file}")) {
         bail!(
             "`submit` does not hand the bundle to a program",
@@ -143,7 +170,10 @@ impl Profiles {
         (name, table): (&str, &Item),
         languages: &Languages,
     ) -> Result<()> {
-        let known = self.0.iter().position(|profile| profile.name.eq_ignore_ascii_case(name));
+        let known = self
+            .0
+            .iter()
+            .position(|profile| profile.name.eq_ignore_ascii_case(name));
         let mut profile = known.map(|at| self.0.remove(at)).unwrap_or_default();
         profile.name = name.to_owned();
         let families = || languages.iter().filter_map(|language| language.family);
@@ -159,7 +189,10 @@ impl Profiles {
             } else if KEYS.contains(&key) {
                 profile.set(key, item)
             } else {
-                Err(unknown_key(key, KEYS.into_iter().chain(TERMS).chain(families())))
+                Err(unknown_key(
+                    key,
+                    KEYS.into_iter().chain(TERMS).chain(families()),
+                ))
             }
         })?;
         profile.terms.append(&mut of_families);
@@ -169,9 +202,16 @@ impl Profiles {
 
     pub fn get(&self, name: &str) -> Result<&Profile> {
         let names = self.0.iter().map(|profile| profile.name.as_str());
-        let found = self.0.iter().find(|profile| profile.name.eq_ignore_ascii_case(name));
+        let found = self
+            .0
+            .iter()
+            .find(|profile| profile.name.eq_ignore_ascii_case(name));
         found.ok_or_else(|| {
-            error!("there is no profile for `{name}`", help = "{}", suggest(name, names))
+            error!(
+                "there is no profile for `{name}`",
+                help = "{}",
+                suggest(name, names)
+            )
         })
     }
 
@@ -179,6 +219,9 @@ impl Profiles {
     pub fn at(&self, url: &str) -> Option<&Profile> {
         let host = format!(".{}", url.split('/').nth(2)?.split(':').next()?);
         let is_its = |site: &String| host.ends_with(&format!(".{site}"));
-        self.0.iter().rev().find(|profile| profile.site.as_ref().is_some_and(is_its))
+        self.0
+            .iter()
+            .rev()
+            .find(|profile| profile.site.as_ref().is_some_and(is_its))
     }
 }

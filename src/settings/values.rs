@@ -28,7 +28,10 @@ impl Protocol {
 
 /// The value whose name is `text`, in any letter case.
 pub fn named<T: Copy>(text: &str, choices: &[(&'static str, T)]) -> Result<T> {
-    match choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim())) {
+    match choices
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(text.trim()))
+    {
         Some(&(_, value)) => Ok(value),
         None => bail!(
             "unknown value `{text}`",
@@ -39,15 +42,29 @@ pub fn named<T: Copy>(text: &str, choices: &[(&'static str, T)]) -> Result<T> {
 }
 
 pub fn name_of<T: PartialEq>(value: T, choices: &[(&'static str, T)]) -> &'static str {
-    choices.iter().find(|choice| choice.1 == value).map_or("", |choice| choice.0)
+    choices
+        .iter()
+        .find(|choice| choice.1 == value)
+        .map_or("", |choice| choice.0)
 }
 
 pub fn truth(text: &str) -> Result<bool> {
-    named(text, &[("true", true), ("false", false), ("yes", true), ("no", false)])
+    named(
+        text,
+        &[
+            ("true", true),
+            ("false", false),
+            ("yes", true),
+            ("no", false),
+        ],
+    )
 }
 
 pub fn edition(text: &str) -> Result<&'static str> {
-    named(text, &["2015", "2018", "2021", "2024"].map(|year| (year, year)))
+    named(
+        text,
+        &["2015", "2018", "2021", "2024"].map(|year| (year, year)),
+    )
 }
 
 /// Splits `"1.5 Seconds"` into 1.5 and `seconds`.
@@ -105,13 +122,20 @@ pub fn size(text: &str) -> Result<u64> {
             "g" | "gb" | "gib" | "gbyte" | "gigabyte" | "gibibyte" => 30,
             _ => return None,
         };
-        Some((amount * f64::from(1 << shift), unit.is_empty().then_some(amount)))
+        Some((
+            amount * f64::from(1 << shift),
+            unit.is_empty().then_some(amount),
+        ))
     });
     match bytes {
         Some((bytes, bare)) if bytes > LARGEST_SIZE as f64 => {
             let help = match bare {
                 Some(amount) => {
-                    let unit = if amount >= (16 * MIB) as f64 { "bytes" } else { "KB" };
+                    let unit = if amount >= (16 * MIB) as f64 {
+                        "bytes"
+                    } else {
+                        "KB"
+                    };
                     format!("a bare number is MiB; did you mean \"{amount} {unit}\"?")
                 }
                 None => "choose a smaller size".to_owned(),
@@ -128,7 +152,10 @@ pub fn size(text: &str) -> Result<u64> {
 
 pub fn memory_limit(text: &str) -> Result<u64> {
     match size(text)? {
-        ..MIB => bail!("`{text}` is too little for any program", help = "write MiB, such as 256"),
+        ..MIB => bail!(
+            "`{text}` is too little for any program",
+            help = "write MiB, such as 256"
+        ),
         bytes => Ok(bytes),
     }
 }
@@ -154,21 +181,30 @@ pub fn tolerance(text: &str) -> Result<Option<f64>> {
 pub fn points(text: &str) -> Result<f64> {
     match text.trim().parse::<f64>() {
         Ok(points @ 0.0..1e15) => Ok(points),
-        _ => bail!("`{text}` is no number of points", help = "write a number that is not negative"),
+        _ => bail!(
+            "`{text}` is no number of points",
+            help = "write a number that is not negative"
+        ),
     }
 }
 
 pub fn positive(text: &str) -> Result<f64> {
     match text.trim().parse::<f64>() {
         Ok(number @ 1e-9..1e15) => Ok(number),
-        _ => bail!("`{text}` is not a number above zero", help = "write one such as 2 or 1.5"),
+        _ => bail!(
+            "`{text}` is not a number above zero",
+            help = "write one such as 2 or 1.5"
+        ),
     }
 }
 
 pub fn passes(text: &str) -> Result<usize> {
     match text.trim().parse::<usize>() {
         Ok(passes @ 1..=1000) => Ok(passes),
-        _ => bail!("`{text}` is no number of passes", help = "write one from 1 to 1000"),
+        _ => bail!(
+            "`{text}` is no number of passes",
+            help = "write one from 1 to 1000"
+        ),
     }
 }
 
@@ -203,12 +239,19 @@ mod tests {
             ("3 секунды", 3000),
             ("1 min", 60_000),
         ] {
-            assert_eq!(time_limit(text), Ok(Duration::from_millis(milliseconds)), "{text}");
+            assert_eq!(
+                time_limit(text),
+                Ok(Duration::from_millis(milliseconds)),
+                "{text}"
+            );
         }
         for text in ["", "0", "-1", "fast", "1 parsec", "0.1ms", "1e99"] {
             assert!(time_limit(text).is_err(), "{text}");
         }
-        assert_eq!(help(time_limit("2000")), "a bare number is seconds; did you mean \"2000ms\"?");
+        assert_eq!(
+            help(time_limit("2000")),
+            "a bare number is seconds; did you mean \"2000ms\"?"
+        );
     }
 
     #[test]

@@ -46,7 +46,11 @@ pub fn accept(
     let shared = shared_answers(problem)?;
     session.progress.begin("answering", wanted.len());
     let outcomes = session.map(&wanted, |worker, case| {
-        let flaw = case.flaw.clone().filter(|flaw| !flaw.is_in_answers).map(|flaw| flaw.text);
+        let flaw = case
+            .flaw
+            .clone()
+            .filter(|flaw| !flaw.is_in_answers)
+            .map(|flaw| flaw.text);
         if let Some(reason) = flaw.or(judge.validate(worker, case)?) {
             return Ok(Outcome::Invalid(format!("{}: {reason}", case.label)));
         }
@@ -63,7 +67,10 @@ pub fn accept(
             }
             Answer::Given(answer) => {
                 let path = write_answer(problem, &case.name, &answer, existing)?;
-                Ok(Outcome::Written(path, answer[..answer.len().min(KEPT_BYTES)].to_vec()))
+                Ok(Outcome::Written(
+                    path,
+                    answer[..answer.len().min(KEPT_BYTES)].to_vec(),
+                ))
             }
         }
     })?;

@@ -34,7 +34,11 @@ impl<'a> NewCase<'a> {
         }
         match name.as_ref().and_then(|name| problem.case_named(name)) {
             Some(old) if existing == Existing::Keep => Err(already_exists(old.label.as_ref())),
-            _ => Ok(Self { problem, name, existing }),
+            _ => Ok(Self {
+                problem,
+                name,
+                existing,
+            }),
         }
     }
 
@@ -45,7 +49,12 @@ impl<'a> NewCase<'a> {
         input: &[u8],
         answer: Option<&[u8]>,
     ) -> Result<Case> {
-        let (Self { problem, existing, .. }, name) = (&self, self.name.as_deref());
+        let (
+            Self {
+                problem, existing, ..
+            },
+            name,
+        ) = (&self, self.name.as_deref());
         let existing = *existing;
         let has_old_answer = name.is_some_and(|name| answer_path(problem, name).exists());
         if answer.is_none() && has_old_answer && existing == Existing::Replace {
@@ -62,7 +71,10 @@ impl<'a> NewCase<'a> {
         let (judge, []) = prepare_one(session, problem, &[Role::Validator], [])?;
         let case = Case::generated(input);
         if let Some(objection) = session.with_worker(|worker| judge.validate(worker, &case))? {
-            bail!("{objection}", help = "nothing was added; mend the input or the validator");
+            bail!(
+                "{objection}",
+                help = "nothing was added; mend the input or the validator"
+            );
         }
         let Some(name) = name else {
             return CaseAdder::new(workspace, problem, "")?.append(input, answer);

@@ -46,11 +46,14 @@ pub fn path_of(session: &Session, problem: &Problem, built: &Built) -> Result<St
             let _ = fs::remove_file(&link);
             let made = fs::create_dir_all(&folder)
                 .and_then(|()| filesystem::make_link(program.as_ref(), &link));
-            made.map(|()| link).map_err(|cause| unwritable(&folder, cause))?
+            made.map(|()| link)
+                .map_err(|cause| unwritable(&folder, cause))?
         }
         (words, _) => {
-            let words: Vec<String> =
-                words.iter().map(|it| shell::quote(&it.to_string_lossy())).collect();
+            let words: Vec<String> = words
+                .iter()
+                .map(|it| shell::quote(&it.to_string_lossy()))
+                .collect();
             return Ok(words.join(" "));
         }
     };
@@ -108,15 +111,22 @@ pub fn run(
         copied.map_err(|cause| unwritable(scratch, cause))?;
         input = settings.input_file.is_none().then_some(copy);
     }
-    let mut program =
-        wrapper.map_or(built.program.clone(), |it| it.around(&built.program, &mut input));
+    let mut program = wrapper.map_or(built.program.clone(), |it| {
+        it.around(&built.program, &mut input)
+    });
     if answers == Existing::Replace {
-        program.env.retain(|(name, _)| name != lang::families::ANSWER_GUARD);
+        program
+            .env
+            .retain(|(name, _)| name != lang::families::ANSWER_GUARD);
     }
     let stdin = input.map(File::open).transpose()?;
     let ended = run_attached(&program, &folder, built.limits.stack, stdin)
         .context(format_args!("cannot run {}", built.label))?;
-    let mut finished = Finished { ended, written: Vec::new(), spared: Vec::new() };
+    let mut finished = Finished {
+        ended,
+        written: Vec::new(),
+        spared: Vec::new(),
+    };
     if let Some(stand_in) = stand_in {
         for Diverted { path, content } in stand_in.hand_back(is_answer_to_an_input)? {
             finished.written.extend(content);
@@ -137,16 +147,25 @@ fn files_to_stand_in_for(
     problem: &Problem,
     folder: &Path,
 ) -> Result<Option<Vec<PathBuf>>> {
-    let entries = children(folder).unwrap_or_default().into_iter().filter(|entry| entry.is_file);
+    let entries = children(folder)
+        .unwrap_or_default()
+        .into_iter()
+        .filter(|entry| entry.is_file);
     let mut files: Vec<PathBuf> = entries.map(|entry| entry.path).collect();
     let source = &sole_solution(problem)?.source.path;
-    let mut code: Vec<PathBuf> =
-        if source.is_dir() { files_below(source)? } else { vec![source.clone()] };
+    let mut code: Vec<PathBuf> = if source.is_dir() {
+        files_below(source)?
+    } else {
+        vec![source.clone()]
+    };
     code.extend(files.iter().filter(|file| is_header(file)).cloned());
     let places = &session.builder.places;
     let imported = lang::imported_by(places, &sole_solution(problem)?.source);
     code.extend(imported.iter().map(|file| places.root.join(file)));
-    let mut text = format!("\"{}\"", problem.settings.output_file.as_deref().unwrap_or_default());
+    let mut text = format!(
+        "\"{}\"",
+        problem.settings.output_file.as_deref().unwrap_or_default()
+    );
     for file in code {
         text += &String::from_utf8_lossy(&read_ordinary(&file).unwrap_or_default());
     }

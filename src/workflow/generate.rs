@@ -40,7 +40,11 @@ pub fn generate(
     if can_make && options.needs_answers && !problem.tools.can_judge_new_inputs() {
         return Err(advice::no_tool(problem, Role::Reference));
     }
-    if let Some(template) = problem.tools.get(Role::Reference).filter(|it| it.is_template) {
+    if let Some(template) = problem
+        .tools
+        .get(Role::Reference)
+        .filter(|it| it.is_template)
+    {
         return Err(advice::only_a_template(template));
     }
     let (mut source, []) = InputSource::prepare(session, problem, [])?;
@@ -54,7 +58,10 @@ pub fn generate(
     };
     let sample = |worker: &mut Worker, args: &GeneratorArgs| {
         let sample = source.sample(worker, *args)?;
-        let is_rechecked = all_args.iter().take(RECHECKED).any(|it| it.seed == args.seed);
+        let is_rechecked = all_args
+            .iter()
+            .take(RECHECKED)
+            .any(|it| it.seed == args.seed);
         if is_rechecked {
             source.answer_again(worker, &sample).map(|()| sample)
         } else {
@@ -67,8 +74,9 @@ pub fn generate(
         |worker, args| match sample(worker, args) {
             Err(failure) => Ok(Some(source.error(failure, *args))),
             Ok(sample) => {
-                let mut files =
-                    parked(args).into_iter().zip([sample.input].into_iter().chain(sample.answer));
+                let mut files = parked(args)
+                    .into_iter()
+                    .zip([sample.input].into_iter().chain(sample.answer));
                 let written = files.try_for_each(|(path, bytes)| fs::write(path, bytes));
                 Ok(written.err().map(|cause| unwritable(scratch, cause)))
             }

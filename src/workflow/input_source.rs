@@ -59,8 +59,11 @@ pub struct InputSource<'a> {
 
 /// What to keep in mind about an input that a spec made.
 pub fn doubts(spec: &Spec) -> Vec<Message> {
-    let guesses =
-        spec.rules.iter().filter(|rule| rule.is_guess).map(|it| spec.rule_text(&it.constraint));
+    let guesses = spec
+        .rules
+        .iter()
+        .filter(|rule| rule.is_guess)
+        .map(|it| spec.rule_text(&it.constraint));
     let guesses = Some(guesses.collect::<Vec<_>>().join("; ")).filter(|all| !all.is_empty());
     let guesses = guesses
         .map(|all| format!("the input may not be legal, since the spec only guesses: {all}"));
@@ -78,10 +81,17 @@ impl<'a> InputSource<'a> {
         problem: &'a Problem,
         solutions: [BuildRequest<'a>; N],
     ) -> Result<(Self, [Built; N])> {
-        let spec = problem.spec.as_ref().filter(|_| !problem.tools.has(Role::Generator));
-        let spec = spec.map(|spec| spec.as_ref().map_err(Error::clone)).transpose()?;
+        let spec = problem
+            .spec
+            .as_ref()
+            .filter(|_| !problem.tools.has(Role::Generator));
+        let spec = spec
+            .map(|spec| spec.as_ref().map_err(Error::clone))
+            .transpose()?;
         let missing = || advice::no_tool(problem, Role::Generator);
-        (spec.is_some() || problem.tools.has(Role::Generator)).then_some(()).ok_or_else(missing)?;
+        (spec.is_some() || problem.tools.has(Role::Generator))
+            .then_some(())
+            .ok_or_else(missing)?;
         let (judge, built) = prepare_one(session, problem, &Role::ALL, solutions)?;
         let source = match spec {
             Some(spec) => Self::of(judge, Maker::Spec(Bounds::of(spec))),
@@ -91,7 +101,13 @@ impl<'a> InputSource<'a> {
     }
 
     fn of(judge: CaseJudge<'a>, maker: Maker<'a>) -> Self {
-        Self { judge, maker, arguments: Vec::new(), narrowing: None, scrutiny: Scrutiny::default() }
+        Self {
+            judge,
+            maker,
+            arguments: Vec::new(),
+            narrowing: None,
+            scrutiny: Scrutiny::default(),
+        }
     }
 
     pub fn of_generator(judge: CaseJudge<'a>) -> Option<Self> {
@@ -101,7 +117,11 @@ impl<'a> InputSource<'a> {
 
     /// The spec, if that is what makes the inputs.
     pub fn spec(&self) -> Option<&'a Spec> {
-        if let Maker::Spec(bounds) = &self.maker { Some(bounds.spec) } else { None }
+        if let Maker::Spec(bounds) = &self.maker {
+            Some(bounds.spec)
+        } else {
+            None
+        }
     }
 
     pub fn narrowed(&self) -> Narrowing {
@@ -119,7 +139,10 @@ impl<'a> InputSource<'a> {
         match &self.maker {
             Maker::Generator(generator) => {
                 let args = [seed, size].map(|number| number.to_string());
-                judge::generate(worker, &generator.with_args(args).with_args(&self.arguments))
+                judge::generate(
+                    worker,
+                    &generator.with_args(args).with_args(&self.arguments),
+                )
             }
             Maker::Spec(bounds) => {
                 let Narrowing { size: most, reach } = self.narrowed();
@@ -141,16 +164,29 @@ impl<'a> InputSource<'a> {
             return Err(ToolError::Failed(objection));
         }
         let Some(reference) = self.judge.tools.get(Role::Reference) else {
-            return Ok(Sample { input, answer: None });
+            return Ok(Sample {
+                input,
+                answer: None,
+            });
         };
         match self.judge.answer(worker, reference, &case)? {
-            Answer::Given(answer) => Ok(Sample { input, answer: Some(answer) }),
+            Answer::Given(answer) => Ok(Sample {
+                input,
+                answer: Some(answer),
+            }),
             Answer::Failed(result) => {
                 let (verdict, said) =
                     (result.verdict(), result.finding.message.unwrap_or_default());
                 let is_outgrown = matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-                let failure = if is_outgrown { ToolError::Outgrown } else { ToolError::Failed };
-                Err(failure(format!("{} got {verdict}: {said}", reference.label)))
+                let failure = if is_outgrown {
+                    ToolError::Outgrown
+                } else {
+                    ToolError::Failed
+                };
+                Err(failure(format!(
+                    "{} got {verdict}: {said}",
+                    reference.label
+                )))
             }
         }
     }
@@ -174,7 +210,9 @@ impl<'a> InputSource<'a> {
 
     /// Fails unless the reference, run again from an ordinary start, passes with the answer that it gave.
     pub fn answer_again(&self, worker: &mut Worker, sample: &Sample) -> Result<(), ToolError> {
-        let Some(reference) = self.judge.tools.get(Role::Reference) else { return Ok(()) };
+        let Some(reference) = self.judge.tools.get(Role::Reference) else {
+            return Ok(());
+        };
         let (judge, cold) = (self.judge.for_trusted(), reference.started_cold());
         let Some(Failure { result, .. }) = self.test_by(&judge, worker, &cold, sample.clone())?
         else {
@@ -209,7 +247,9 @@ impl<'a> InputSource<'a> {
         let result = judge.judge_valid(worker, solution, &case)?;
         match result.verdict() {
             Verdict::Accepted | Verdict::NoAnswer => {
-                let fault = self.scrutiny.fault(judge, worker, solution, &sample.input, result)?;
+                let fault = self
+                    .scrutiny
+                    .fault(judge, worker, solution, &sample.input, result)?;
                 Ok(fault.map(|result| Failure { sample, result }))
             }
             Verdict::JudgeError => {
@@ -217,9 +257,14 @@ impl<'a> InputSource<'a> {
                 let said: Vec<String> = result.finding.message.into_iter().chain(hints).collect();
                 // A checker breaks on a particular output, and nothing else would show which.
                 let shown = result.excerpts.labelled().map(|(label, text)| {
-                    format!("\n{label:10}{}", text.replace('\n', &format!("\n{:10}", "")))
+                    format!(
+                        "\n{label:10}{}",
+                        text.replace('\n', &format!("\n{:10}", ""))
+                    )
                 });
-                Err(ToolError::Failed(said.join("; ") + &shown.collect::<String>()))
+                Err(ToolError::Failed(
+                    said.join("; ") + &shown.collect::<String>(),
+                ))
             }
             _ => Ok(Some(Failure { sample, result })),
         }
@@ -227,16 +272,27 @@ impl<'a> InputSource<'a> {
 
     /// A warning if the reference is wrong on a small case.
     pub fn check_reference(&self, session: &Session, cases: &[Case]) -> Result<Option<Message>> {
-        let Some(reference) = self.judge.tools.get(Role::Reference) else { return Ok(None) };
+        let Some(reference) = self.judge.tools.get(Role::Reference) else {
+            return Ok(None);
+        };
         let is_small = |case: &&Case| {
             case.answer.is_some()
-                && case.open_input(self.judge.settings).is_ok_and(|input| input.size <= SMALL_INPUT)
+                && case
+                    .open_input(self.judge.settings)
+                    .is_ok_and(|input| input.size <= SMALL_INPUT)
         };
-        let small: Vec<&Case> = cases.iter().filter(is_small).take(CASES_FOR_REFERENCE).collect();
+        let small: Vec<&Case> = cases
+            .iter()
+            .filter(is_small)
+            .take(CASES_FOR_REFERENCE)
+            .collect();
         let judge = self.judge.for_trusted();
-        let results =
-            session.map(&small, |worker, case| judge.judge_valid(worker, reference, case))?;
-        let wrong = results.into_iter().find(|result| result.verdict() == Verdict::WrongAnswer);
+        let results = session.map(&small, |worker, case| {
+            judge.judge_valid(worker, reference, case)
+        })?;
+        let wrong = results
+            .into_iter()
+            .find(|result| result.verdict() == Verdict::WrongAnswer);
         let label = &reference.label;
         Ok(wrong.map(|CaseResult { path, .. }| {
             format!("{label} is trusted, but gets WA on {path}: its answers may be wrong").into()
@@ -257,7 +313,10 @@ impl<'a> InputSource<'a> {
         match failure {
             ToolError::Unable(error) => error,
             ToolError::Failed(reason) | ToolError::Outgrown(reason) => {
-                error!("with {args}, {reason}", help = "nothing was saved; to see the input, {way}")
+                error!(
+                    "with {args}, {reason}",
+                    help = "nothing was saved; to see the input, {way}"
+                )
             }
         }
     }

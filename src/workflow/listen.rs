@@ -47,14 +47,22 @@ pub fn listen(
     let listeners = match args.port.map(|port| (port, http::bind(port))) {
         Some((_, Ok(listeners))) => listeners,
         Some((port, Err(cause))) => {
-            bail!("cannot listen on port {port}: {cause}", help = "choose another")
+            bail!(
+                "cannot listen on port {port}: {cause}",
+                help = "choose another"
+            )
         }
-        None => PORTS.into_iter().find_map(|port| http::bind(port).ok()).ok_or_else(|| {
-            let help = "add a port in its options, and give it with --port";
-            error!("all the extension's ports are in use", help = "{help}")
-        })?,
+        None => PORTS
+            .into_iter()
+            .find_map(|port| http::bind(port).ok())
+            .ok_or_else(|| {
+                let help = "add a port in its options, and give it with --port";
+                error!("all the extension's ports are in use", help = "{help}")
+            })?,
     };
-    announce(Event::Listening { port: listeners[0].local_addr()?.port() })?;
+    announce(Event::Listening {
+        port: listeners[0].local_addr()?.port(),
+    })?;
     let (sender, requests) = mpsc::channel();
     for listener in listeners {
         let sender = sender.clone();
@@ -77,7 +85,9 @@ pub fn listen(
                 let saved = task.save(workspace, args.extension, &received.titles);
                 match &saved {
                     Ok(saved) => {
-                        received.titles.insert(saved.name.clone(), task.name.clone());
+                        received
+                            .titles
+                            .insert(saved.name.clone(), task.name.clone());
                         request.answer(200, "received");
                     }
                     Err(_) => request.answer(500, "it could not be saved"),

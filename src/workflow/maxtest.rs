@@ -64,7 +64,11 @@ pub fn maxtest(
     let (name, solution) = (&problem.name, &sole_solution(problem)?.source);
     let uses_generator =
         problem.tools.has(Role::Generator) && (size.is_some() || problem.spec.is_none());
-    let spec = problem.spec.clone().filter(|_| !uses_generator).transpose()?;
+    let spec = problem
+        .spec
+        .clone()
+        .filter(|_| !uses_generator)
+        .transpose()?;
     let mut found = Measurements::default();
     match (&spec, size) {
         (None, None) if uses_generator => bail!(
@@ -72,9 +76,15 @@ pub fn maxtest(
             help = "give it with --size N"
         ),
         (None, _) if !uses_generator => {
-            bail!("the limits of {name} are in its statement", help = "{}", paste_advice(name))
+            bail!(
+                "the limits of {name} are in its statement",
+                help = "{}",
+                paste_advice(name)
+            )
         }
-        (Some(spec), _) => found.notes.extend(check_bounds(spec, name, size.is_some())?),
+        (Some(spec), _) => found
+            .notes
+            .extend(check_bounds(spec, name, size.is_some())?),
         _ => {}
     }
     let roles = [Role::Interactor, Role::Validator, Role::Generator];
@@ -84,22 +94,31 @@ pub fn maxtest(
         &roles[..2 + usize::from(uses_generator)],
         [problem.request(solution)],
     )?;
-    let (bounds, source) =
-        (spec.as_ref().map(Bounds::of), InputSource::of_generator(judge.clone()));
+    let (bounds, source) = (
+        spec.as_ref().map(Bounds::of),
+        InputSource::of_generator(judge.clone()),
+    );
     let mut makers: Vec<(String, Make)> = Vec::new();
     for (shape, scale) in bounds.iter().flat_map(largest::shapes) {
         makers.extend(
-            bounds.as_ref().map(|bounds| (shape.to_owned(), from_spec(bounds, scale, size))),
+            bounds
+                .as_ref()
+                .map(|bounds| (shape.to_owned(), from_spec(bounds, scale, size))),
         );
     }
-    for (source, seed) in
-        source.iter().flat_map(|it| (1..=GENERATED_INPUTS).map(move |seed| (it, seed)))
+    for (source, seed) in source
+        .iter()
+        .flat_map(|it| (1..=GENERATED_INPUTS).map(move |seed| (it, seed)))
     {
         let make = move |smaller: Option<(i128, bool)>| {
-            let args =
-                GeneratorArgs { seed, size: smaller.map(|it| it.0 as u64).or(size).unwrap_or(1) };
+            let args = GeneratorArgs {
+                seed,
+                size: smaller.map(|it| it.0 as u64).or(size).unwrap_or(1),
+            };
             session.with_worker(|worker| {
-                source.generate(worker, args).map_err(|it| source.error(it, args))
+                source
+                    .generate(worker, args)
+                    .map_err(|it| source.error(it, args))
             })
         };
         makers.push((format!("seed_{seed}"), Box::new(make)));
@@ -111,7 +130,11 @@ pub fn maxtest(
         session.progress.begin(&format!("measuring {shape}"), 0);
         let input = match make(None) {
             Err(error) if error != Error::Cancelled && !found.trials.is_empty() => {
-                found.notes.push(error.within(format_args!("there is no {shape} input")).message());
+                found.notes.push(
+                    error
+                        .within(format_args!("there is no {shape} input"))
+                        .message(),
+                );
                 continue;
             }
             input => input?,
@@ -122,10 +145,16 @@ pub fn maxtest(
         if let Some(objection) =
             session.with_worker(|worker| judge.validate(worker, &Case::generated(&input)))?
         {
-            bail!("on the {shape} input, {objection}", help = "mend whichever of the two is wrong");
+            bail!(
+                "on the {shape} input, {objection}",
+                help = "mend whichever of the two is wrong"
+            );
         }
-        let trial =
-            Trial { shape: shape.clone(), result: run(session, &judge, &built, &input)?, input };
+        let trial = Trial {
+            shape: shape.clone(),
+            result: run(session, &judge, &built, &input)?,
+            input,
+        };
         announce(&trial)?;
         slow = slow.or(Some(make).filter(|_| trial.result.verdict() == Verdict::TimeLimit));
         found.trials.push(trial);
@@ -154,12 +183,15 @@ pub fn maxtest(
         })?;
     }
     let main = match (bounds.as_ref().and_then(largest::main_size), size) {
-        (Some(main), size) => {
-            Some(MainSize { top: size.map_or(main.top, |it| main.top.min(it.into())), ..main })
-        }
-        (None, size) => {
-            size.map(|size| MainSize { name: "size".to_owned(), top: size.into(), is_value: false })
-        }
+        (Some(main), size) => Some(MainSize {
+            top: size.map_or(main.top, |it| main.top.min(it.into())),
+            ..main
+        }),
+        (None, size) => size.map(|size| MainSize {
+            name: "size".to_owned(),
+            top: size.into(),
+            is_value: false,
+        }),
     };
     if let Some((make, main)) = slow.zip(main) {
         session.progress.begin("measuring smaller sizes", 0);
@@ -186,15 +218,32 @@ fn check_bounds(spec: &Spec, name: &str, has_size: bool) -> Result<Option<Messag
             paste_advice(name)
         );
     }
-    Ok((!values.is_empty())
-        .then(|| format!("the spec only guesses at the range of {}", values.join(", ")).into()))
+    Ok((!values.is_empty()).then(|| {
+        format!(
+            "the spec only guesses at the range of {}",
+            values.join(", ")
+        )
+        .into()
+    }))
 }
 
 fn from_spec<'a>(bounds: &'a Bounds, scale: Scale, size: Option<u64>) -> Make<'a> {
     Box::new(move |smaller| {
         let reach = smaller.filter(|it| it.1).map(|it| it.0);
-        let size = smaller.filter(|it| !it.1).map(|it| it.0 as u64).or(size).unwrap_or(u64::MAX);
-        generate(bounds, Wish { seed: 1, size, reach, scale })
+        let size = smaller
+            .filter(|it| !it.1)
+            .map(|it| it.0 as u64)
+            .or(size)
+            .unwrap_or(u64::MAX);
+        generate(
+            bounds,
+            Wish {
+                seed: 1,
+                size,
+                reach,
+                scale,
+            },
+        )
     })
 }
 
@@ -219,8 +268,13 @@ fn growth(
             points.extend((time >= MEASURABLE).then_some((size as f64, time.as_secs_f64())));
             last = size;
         }
-        size = (last * if time < MEASURABLE / 8 && last > 64 { 4 } else { 2 })
-            .min((last + too_large) / 2);
+        size = (last
+            * if time < MEASURABLE / 8 && last > 64 {
+                4
+            } else {
+                2
+            })
+        .min((last + too_large) / 2);
     }
     let ([(first_size, first), ..], [.., (last_size, last)]) = (&points[..], &points[..]) else {
         return Ok(None);
@@ -233,7 +287,12 @@ fn growth(
         (exponent * 2.0).round() / 2.0
     };
     let seconds = last * (main.top as f64 / last_size).powf(exponent);
-    Ok((points.len() > 1).then_some(Growth { name: main.name, exponent, size: main.top, seconds }))
+    Ok((points.len() > 1).then_some(Growth {
+        name: main.name,
+        exponent,
+        size: main.top,
+        seconds,
+    }))
 }
 
 /// Saves the inputs that failed, or else the slowest. Returns their paths.
@@ -247,12 +306,19 @@ pub fn save(workspace: &Workspace, problem: &Problem, found: &Measurements) -> R
         .map(|it| it.0)
         .collect();
     chosen.extend(
-        found.trials.iter().max_by_key(|trial| trial.result.cpu).filter(|_| chosen.is_empty()),
+        found
+            .trials
+            .iter()
+            .max_by_key(|trial| trial.result.cpu)
+            .filter(|_| chosen.is_empty()),
     );
     let save = |trial: &Trial| {
         let name = format!("{}max_{}", problem.home.case_prefix, trial.shape);
         let written = workspace.write_case(problem, &name, &trial.input, None, Existing::Keep)?;
         Ok(written.map(|case| case.label))
     };
-    chosen.into_iter().filter_map(|trial| save(trial).transpose()).collect()
+    chosen
+        .into_iter()
+        .filter_map(|trial| save(trial).transpose())
+        .collect()
 }

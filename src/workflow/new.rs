@@ -45,7 +45,11 @@ pub fn start<'a>(
         Some(path) if is_only_for_tools || solved_in.as_ref() == Some(&extension) => {
             workspace.make_room_for_cases_of(name, path)?;
             notes.push(
-                format!("{} is the solution, and stays as it is", workspace.label(path)).into(),
+                format!(
+                    "{} is the solution, and stays as it is",
+                    workspace.label(path)
+                )
+                .into(),
             );
         }
         // The language that was asked for is that of the tools.
@@ -60,9 +64,15 @@ pub fn start<'a>(
     }
     if written.is_empty() && elsewhere.is_none() {
         return Err(already_exists(
-            workspace.label(&workspace.new_solution_path(name, &extension)?).as_ref(),
+            workspace
+                .label(&workspace.new_solution_path(name, &extension)?)
+                .as_ref(),
         ));
     }
     notes.dedup();
-    Ok(Started { name, written, notes })
+    Ok(Started {
+        name,
+        written,
+        notes,
+    })
 }

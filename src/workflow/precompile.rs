@@ -14,9 +14,14 @@ const LONGEST_LIFE: Duration = Duration::from_secs(300);
 
 /// Starts the process, and does not wait for it.
 pub fn start_in_background(headers: &[PendingHeader]) -> Result<()> {
-    let Some(first) = headers.first() else { return Ok(()) };
+    let Some(first) = headers.first() else {
+        return Ok(());
+    };
     let list = serde_json::to_string(headers)?;
-    Ok(process::start_in_background(&[ARGUMENT, &list], &first.cache_folder())?)
+    Ok(process::start_in_background(
+        &[ARGUMENT, &list],
+        &first.cache_folder(),
+    )?)
 }
 
 /// This is all that the process does. `list` is its second argument. It makes one header at a

@@ -29,9 +29,14 @@ pub fn run(
     observer: &dyn Observer,
 ) -> Result<(Run, ReadsByProblem)> {
     let (problems, mut run) = judgeable(selection);
-    run.is_debug = problems.iter().any(|problem| problem.variant == Variant::Debug);
+    run.is_debug = problems
+        .iter()
+        .any(|problem| problem.variant == Variant::Debug);
     observer.noted(&run.notes);
-    let inputs = problems.iter().map(standings::inputs_of).collect::<Result<Vec<_>>>()?;
+    let inputs = problems
+        .iter()
+        .map(standings::inputs_of)
+        .collect::<Result<Vec<_>>>()?;
     let (all, reads) = judge::judge_solutions(session, &problems, options, &mut run)?;
     if run.is_interrupted && (run.results.is_empty() || !observer.wants_unfinished_runs()) {
         return Err(Error::Cancelled);
@@ -45,19 +50,37 @@ pub fn run(
         }
     }
     observer.judged(&run)?;
-    match session.cancel.check().and_then(|()| explain_failures(session, &all, &mut run, observer))
+    match session
+        .cancel
+        .check()
+        .and_then(|()| explain_failures(session, &all, &mut run, observer))
     {
         Err(Error::Cancelled) if observer.wants_unfinished_runs() => run.interrupt(),
         outcome => outcome?,
     }
-    Ok((run, problems.iter().map(|problem| problem.name.clone()).zip(reads).collect()))
+    Ok((
+        run,
+        problems
+            .iter()
+            .map(|problem| problem.name.clone())
+            .zip(reads)
+            .collect(),
+    ))
 }
 
 /// Adds what only a build can tell to the digests by which `combine` knows the shards of one run.
 fn record_builds(shard: &mut ShardHeader, all: &[Judged], places: &Places) {
-    for Judged { problem, solution, ready } in all {
+    for Judged {
+        problem,
+        solution,
+        ready,
+    } in all
+    {
         let Ok((judge, built)) = ready else { continue };
-        let Some(roster) = shard.problems.iter_mut().find(|roster| roster.name == problem.name)
+        let Some(roster) = shard
+            .problems
+            .iter_mut()
+            .find(|roster| roster.name == problem.name)
         else {
             continue;
         };
@@ -72,7 +95,10 @@ fn record_builds(shard: &mut ShardHeader, all: &[Judged], places: &Places) {
             };
             let label = &source.label;
             for digest in [
-                (format!("commands or flags of {label}"), fingerprint.commands),
+                (
+                    format!("commands or flags of {label}"),
+                    fingerprint.commands,
+                ),
                 (format!("libraries of {label}"), fingerprint.libraries),
             ] {
                 if !roster.digests.contains(&digest) {
@@ -84,12 +110,27 @@ fn record_builds(shard: &mut ShardHeader, all: &[Judged], places: &Places) {
 }
 
 /// The problems with both solutions and cases. The others become errors and notes.
-fn judgeable(Selection { mut problems, errors, notes, shard }: Selection) -> (Vec<Problem>, Run) {
-    let mut run = Run { notes, shard, ..Run::default() };
+fn judgeable(
+    Selection {
+        mut problems,
+        errors,
+        notes,
+        shard,
+    }: Selection,
+) -> (Vec<Problem>, Run) {
+    let mut run = Run {
+        notes,
+        shard,
+        ..Run::default()
+    };
     errors.iter().for_each(|error| run.add_error(error));
     problems.retain(|problem| {
-        run.notes
-            .extend(problem.spec.iter().filter_map(|spec| Some(spec.as_ref().err()?.message())));
+        run.notes.extend(
+            problem
+                .spec
+                .iter()
+                .filter_map(|spec| Some(spec.as_ref().err()?.message())),
+        );
         match (problem.solutions.first(), problem.cases.first()) {
             (None, _) => run.add_error(&advice::no_solution(problem)),
             (Some(solution), None) => run.notes.push(advice::no_cases(problem, solution)),
@@ -118,23 +159,34 @@ pub(super) fn explain_failures(
     run: &mut Run,
     observer: &dyn Observer,
 ) -> Result<()> {
-    let failures = all.iter().zip(&run.results).zip(0..).filter_map(|((judged, result), at)| {
-        let (number, ready) = (result.leading_case?, judged.ready.as_ref().ok()?);
-        let case = judged.problem.case_named(&result.cases[number].name)?;
-        let (_, built) = ready;
-        let is_wanted = !result.ok
-            && judge::is_explainable(&judged.solution.source, built, &result.cases[number]);
-        (is_wanted && observer.wants_explanations()).then_some((at, number, ready, case))
-    });
+    let failures = all
+        .iter()
+        .zip(&run.results)
+        .zip(0..)
+        .filter_map(|((judged, result), at)| {
+            let (number, ready) = (result.leading_case?, judged.ready.as_ref().ok()?);
+            let case = judged.problem.case_named(&result.cases[number].name)?;
+            let (_, built) = ready;
+            let is_wanted = !result.ok
+                && judge::is_explainable(&judged.solution.source, built, &result.cases[number]);
+            (is_wanted && observer.wants_explanations()).then_some((at, number, ready, case))
+        });
     let failures: Vec<_> = failures.collect();
-    session.progress.begin("looking for the cause", failures.len());
+    session
+        .progress
+        .begin("looking for the cause", failures.len());
     let explanations = session.map(&failures, |worker, &(at, number, ready, case)| {
         let (source, result) = (&all[at].solution.source, &run.results[at].cases[number]);
         judge::explain(session, worker, ready, source, case, result)
     })?;
     for (&(at, number, ..), explanation) in failures.iter().zip(explanations) {
-        explanation.iter().try_for_each(|explanation| observer.explained(run, at, explanation))?;
-        run.results[at].cases[number].finding.hints.extend(explanation);
+        explanation
+            .iter()
+            .try_for_each(|explanation| observer.explained(run, at, explanation))?;
+        run.results[at].cases[number]
+            .finding
+            .hints
+            .extend(explanation);
     }
     Ok(())
 }

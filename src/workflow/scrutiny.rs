@@ -37,8 +37,13 @@ impl Scrutiny {
                 Finding::new(Verdict::RuntimeError, fault).with_hints([Hint::OnlyWithChecks]);
             return judge.reconsider(passed, solution, &case, finding).map(Some);
         }
-        let spec = self.tests.as_ref().filter(|_| !judge.tools.has(Role::Interactor));
-        let parts = spec.map(|spec| split_tests(spec, &Text::parse(input))).unwrap_or_default();
+        let spec = self
+            .tests
+            .as_ref()
+            .filter(|_| !judge.tools.has(Role::Interactor));
+        let parts = spec
+            .map(|spec| split_tests(spec, &Text::parse(input)))
+            .unwrap_or_default();
         let mut plain = judge.clone();
         plain.tools.set(Role::Checker, None);
         let mut apart: Vec<u8> = Vec::new();
@@ -49,7 +54,12 @@ impl Scrutiny {
                 return Ok(None);
             };
             apart.extend(answer);
-            apart.extend(apart.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
+            apart.extend(
+                apart
+                    .last()
+                    .is_some_and(|&last| last != b'\n')
+                    .then_some(b'\n'),
+            );
         }
         if parts.is_empty() {
             return Ok(None);
@@ -72,15 +82,20 @@ fn renumbered(output: &[u8]) -> Vec<u8> {
     let mut number = 0;
     let lines = output.split_inclusive(|&byte| byte == b'\n').map(|line| {
         let start = line.iter().position(u8::is_ascii_digit).unwrap_or(0);
-        let is_heading = ["case", "test", "scenario"]
-            .iter()
-            .any(|it| line[..start].to_ascii_lowercase().starts_with(it.as_bytes()))
-            && start <= 12;
+        let is_heading = ["case", "test", "scenario"].iter().any(|it| {
+            line[..start]
+                .to_ascii_lowercase()
+                .starts_with(it.as_bytes())
+        }) && start <= 12;
         if !is_heading {
             return line.to_vec();
         }
         number += 1;
-        let end = start + line[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let end = start
+            + line[start..]
+                .iter()
+                .take_while(|byte| byte.is_ascii_digit())
+                .count();
         [&line[..start], number.to_string().as_bytes(), &line[end..]].concat()
     });
     lines.flatten().collect()

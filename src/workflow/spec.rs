@@ -14,7 +14,10 @@ const LARGEST_EXAMPLE: u64 = 1 << 20;
 
 pub fn infer(problem: &Problem, statement: &Statement) -> Result<Spec> {
     let (name, settings) = (&problem.name, &problem.settings);
-    let sized = problem.cases.iter().map(|case| Ok((case.open_input(settings)?.size, case)));
+    let sized = problem
+        .cases
+        .iter()
+        .map(|case| Ok((case.open_input(settings)?.size, case)));
     let mut sized: Vec<(u64, &Case)> = sized.collect::<Result<_>>()?;
     sized.retain(|it| it.0 > 0);
     sized.sort_by_key(|it| it.0);
@@ -31,13 +34,19 @@ pub fn infer(problem: &Problem, statement: &Statement) -> Result<Spec> {
         Some(_) => {}
     }
     // Tiny cases are full of coincidences, so the examples range over all the sizes that are affordable.
-    let affordable = sized.iter().take_while(|it| it.0 <= USUAL_BYTES / 4).count().max(1);
+    let affordable = sized
+        .iter()
+        .take_while(|it| it.0 <= USUAL_BYTES / 4)
+        .count()
+        .max(1);
     let mut total = 0;
     let has_room = |it: &&(u64, &Case)| {
         total += it.0;
         total - it.0 < USUAL_BYTES
     };
-    let spread = sized[..affordable].iter().step_by(affordable.div_ceil(MOST_EXAMPLES));
+    let spread = sized[..affordable]
+        .iter()
+        .step_by(affordable.div_ceil(MOST_EXAMPLES));
     let cases: Vec<&Case> = spread.take_while(has_room).map(|it| it.1).collect();
     let texts: Vec<Text> = cases
         .iter()
@@ -89,9 +98,14 @@ pub fn write_spec(
 
 /// A warning, if the spec objects to a case. The spec may be what is wrong.
 pub fn warning_on(problem: &Problem, case: &Case) -> Result<Option<Message>> {
-    let Some(Ok(spec)) = &problem.spec else { return Ok(None) };
+    let Some(Ok(spec)) = &problem.spec else {
+        return Ok(None);
+    };
     let fault = objection(spec, &Text::parse(&case.read_input(&problem.settings)?));
     Ok(fault.map(|it| {
-        Message::new(format!("the spec objects to {}, {it}", case.label), "one of the two is wrong")
+        Message::new(
+            format!("the spec objects to {}, {it}", case.label),
+            "one of the two is wrong",
+        )
     }))
 }

@@ -19,7 +19,10 @@ pub fn inputs_of(problem: &Problem) -> Result<Inputs<'_>> {
     let is_ranked =
         |case: &&Case| problem.settings.objective.is_some() && case.worth != Worth::Nothing;
     let digests = problem.cases.iter().filter(is_ranked).map(|case| {
-        Ok((case.name.as_str(), digest(&mut case.open_input(&problem.settings)?.reader)?))
+        Ok((
+            case.name.as_str(),
+            digest(&mut case.open_input(&problem.settings)?.reader)?,
+        ))
     });
     digests.collect()
 }
@@ -39,13 +42,27 @@ pub fn update(session: &Session, problem: &Problem, inputs: &Inputs, run: &mut R
     let mut record = Record::open(&path, &relative(&path, root))?;
     let best_in = |record: &mut Record, name: &str| {
         let known = record.case(name, *inputs.get(name)?);
-        if objective == Objective::Min { known.lowest } else { known.highest }
+        if objective == Objective::Min {
+            known.lowest
+        } else {
+            known.highest
+        }
     };
-    let earlier: HashMap<&str, Option<f64>> =
-        inputs.keys().map(|&name| (name, best_in(&mut record, name))).collect();
-    for SolutionResult { solution, cases, .. } in results.iter_mut().map(|result| &mut **result) {
-        for case in cases.iter_mut().filter(|case| case.verdict() != Verdict::JudgeError) {
-            let Some(&input) = inputs.get(&*case.name) else { continue };
+    let earlier: HashMap<&str, Option<f64>> = inputs
+        .keys()
+        .map(|&name| (name, best_in(&mut record, name)))
+        .collect();
+    for SolutionResult {
+        solution, cases, ..
+    } in results.iter_mut().map(|result| &mut **result)
+    {
+        for case in cases
+            .iter_mut()
+            .filter(|case| case.verdict() != Verdict::JudgeError)
+        {
+            let Some(&input) = inputs.get(&*case.name) else {
+                continue;
+            };
             let (known, score) = (record.case(&case.name, input), case.earned());
             let previous = match known.last.insert(solution.clone(), score) {
                 None => Previous::Unknown,
@@ -53,15 +70,29 @@ pub fn update(session: &Session, problem: &Problem, inputs: &Inputs, run: &mut R
             };
             known.lowest = known.lowest.into_iter().chain(score).reduce(f64::min);
             known.highest = known.highest.into_iter().chain(score).reduce(f64::max);
-            case.standing = Some(Standing { best: None, is_new_best: false, previous });
+            case.standing = Some(Standing {
+                best: None,
+                is_new_best: false,
+                previous,
+            });
         }
     }
     for case in results.iter_mut().flat_map(|result| &mut result.cases) {
         let (best, score) = (best_in(&mut record, &case.name), case.earned());
-        let is_new_best =
-            score == best && earlier.get(&*case.name).is_some_and(|it| it.is_some() && *it != best);
-        case.standing = case.standing.map(|it| Standing { best, is_new_best, ..it });
+        let is_new_best = score == best
+            && earlier
+                .get(&*case.name)
+                .is_some_and(|it| it.is_some() && *it != best);
+        case.standing = case.standing.map(|it| Standing {
+            best,
+            is_new_best,
+            ..it
+        });
     }
     // A debug build is slower, and a search that runs against the clock gets less far in it.
-    if run.is_debug { Ok(()) } else { record.save(&path) }
+    if run.is_debug {
+        Ok(())
+    } else {
+        record.save(&path)
+    }
 }

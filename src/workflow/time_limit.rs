@@ -24,9 +24,15 @@ pub struct Derived {
 fn rules_of(promise: &Promise) -> Vec<Rule> {
     let mut rules = match promise {
         Promise::Verdict(all) if all == &[Accepted] => {
-            vec![Rule { permitted: all.clone(), ..Rule::default() }]
+            vec![Rule {
+                permitted: all.clone(),
+                ..Rule::default()
+            }]
         }
-        Promise::Verdict(all) => vec![Rule { required: all.clone(), ..Rule::default() }],
+        Promise::Verdict(all) => vec![Rule {
+            required: all.clone(),
+            ..Rule::default()
+        }],
         Promise::Rules(rules) => rules.clone(),
     };
     for rule in &mut rules {
@@ -42,8 +48,13 @@ fn rules_of(promise: &Promise) -> Vec<Rule> {
 
 pub fn derive(session: &Session, problem: &Problem) -> Result<Derived> {
     let mut slowest: Option<(String, String, Duration)> = None;
-    for result in timed(session, problem, PATIENCE, |rule| !rule.permits(TimeLimit), Goal::Finish)?
-    {
+    for result in timed(
+        session,
+        problem,
+        PATIENCE,
+        |rule| !rule.permits(TimeLimit),
+        Goal::Finish,
+    )? {
         let solution = &result.solution;
         if let Some(case) = result.cases.iter().find(|case| case.verdict() == TimeLimit) {
             let help = "give it another promise under [expect], or set `time_limit` yourself";
@@ -54,7 +65,10 @@ pub fn derive(session: &Session, problem: &Problem) -> Result<Derived> {
                 help = "{help}"
             );
         }
-        let own = result.cases.iter().map(|case| (solution.clone(), case.name.clone(), case.cpu));
+        let own = result
+            .cases
+            .iter()
+            .map(|case| (solution.clone(), case.name.clone(), case.cpu));
         slowest = slowest.into_iter().chain(own).max_by_key(|it| it.2);
     }
     let Some(slowest) = slowest else {
@@ -65,22 +79,40 @@ pub fn derive(session: &Session, problem: &Problem) -> Result<Derived> {
         );
     };
     let (settings, step) = (&problem.settings, problem.settings.time_resolution);
-    let steps = slowest.2.mul_f64(settings.time_multiplier.min(1e6)).div_duration_f64(step).ceil();
+    let steps = slowest
+        .2
+        .mul_f64(settings.time_multiplier.min(1e6))
+        .div_duration_f64(step)
+        .ceil();
     let limit = step.mul_f64(steps.max(1.0)).min(Duration::from_secs(600));
 
     let safe = limit.mul_f64(settings.time_margin.clamp(1.0, 100.0));
-    let slow = timed(session, problem, safe, |rule| rule.required == [TimeLimit], Goal::TimeOut)?;
-    let close =
-        slow.iter().filter(|result| !result.cases.is_empty() && result.count(TimeLimit) == 0);
+    let slow = timed(
+        session,
+        problem,
+        safe,
+        |rule| rule.required == [TimeLimit],
+        Goal::TimeOut,
+    )?;
+    let close = slow
+        .iter()
+        .filter(|result| !result.cases.is_empty() && result.count(TimeLimit) == 0);
     let doubt = |result: &SolutionResult| {
         let (time, safe) = (result.slowest().as_secs_f64(), safe.as_secs_f64());
-        let text = format!("{} should time out, but takes only {time:.2} s", result.solution);
+        let text = format!(
+            "{} should time out, but takes only {time:.2} s",
+            result.solution
+        );
         Message::new(
             text,
             format!("{safe} s would be safe: add harder cases, or lower `time_multiplier`"),
         )
     };
-    Ok(Derived { limit, slowest, doubts: close.map(doubt).collect() })
+    Ok(Derived {
+        limit,
+        slowest,
+        doubts: close.map(doubt).collect(),
+    })
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -102,36 +134,68 @@ fn timed(
     // Solutions that have the same cases to run are built and judged side by side.
     let mut trials: Vec<Problem> = Vec::new();
     for solution in &problem.solutions {
-        let rules: Vec<Rule> = rules_of(&solution.promise).into_iter().filter(is_wanted).collect();
+        let rules: Vec<Rule> = rules_of(&solution.promise)
+            .into_iter()
+            .filter(is_wanted)
+            .collect();
         let mut cases = problem.cases.clone();
         cases.retain(|case| rules.iter().any(|rule| rule.covers(&case.name)));
-        let promise = Promise::Rules(vec![Rule { required: vec![TimeLimit], ..Rule::default() }]);
-        let solution = Solution { promise, ..solution.clone() };
+        let promise = Promise::Rules(vec![Rule {
+            required: vec![TimeLimit],
+            ..Rule::default()
+        }]);
+        let solution = Solution {
+            promise,
+            ..solution.clone()
+        };
         let has_the_cases = |it: &&mut Problem| {
-            it.cases.iter().map(|it| &it.name).eq(cases.iter().map(|it| &it.name))
+            it.cases
+                .iter()
+                .map(|it| &it.name)
+                .eq(cases.iter().map(|it| &it.name))
         };
         match trials.iter_mut().find(has_the_cases) {
             _ if cases.is_empty() => {}
             Some(trial) => trial.solutions.push(solution),
-            None => trials.push(Problem { cases, solutions: vec![solution], ..problem.clone() }),
+            None => trials.push(Problem {
+                cases,
+                solutions: vec![solution],
+                ..problem.clone()
+            }),
         }
     }
     for mut trial in trials {
         trial.settings.time_limit = limit;
-        for own in trial.cases.iter_mut().filter_map(|case| case.settings.as_mut()) {
+        for own in trial
+            .cases
+            .iter_mut()
+            .filter_map(|case| case.settings.as_mut())
+        {
             std::sync::Arc::make_mut(own).time_limit = limit;
         }
         let mut run = Run::default();
-        let options = Options { fail_fast: true, ..Options::default() };
+        let options = Options {
+            fail_fast: true,
+            ..Options::default()
+        };
         judge_solutions(session, &[trial], options, &mut run)?;
         session.cancel.check()?;
-        run.errors.pop().map_or(Ok(()), |message| Err(Error::Unable(message)))?;
+        run.errors
+            .pop()
+            .map_or(Ok(()), |message| Err(Error::Unable(message)))?;
         results.append(&mut run.results);
     }
-    let broken =
-        results.iter().find(|result| result.verdict == Verdict::JudgeError && goal == Goal::Finish);
-    if let Some(SolutionResult { problem, solution, .. }) = broken {
-        bail!("{solution} gets JE, so its time says nothing", help = "`judge {problem}` shows why");
+    let broken = results
+        .iter()
+        .find(|result| result.verdict == Verdict::JudgeError && goal == Goal::Finish);
+    if let Some(SolutionResult {
+        problem, solution, ..
+    }) = broken
+    {
+        bail!(
+            "{solution} gets JE, so its time says nothing",
+            help = "`judge {problem}` shows why"
+        );
     }
     Ok(results)
 }

@@ -26,21 +26,35 @@ pub fn validate(
         input: Data::File(path.clone()),
         ..Case::generated(b"")
     };
-    let cases: Vec<Case> =
-        if files.is_empty() { problem.cases.clone() } else { files.iter().map(of_file).collect() };
+    let cases: Vec<Case> = if files.is_empty() {
+        problem.cases.clone()
+    } else {
+        files.iter().map(of_file).collect()
+    };
     if cases.is_empty() {
         bail!("{name} has no cases", help = "name the files to check");
     }
     let (judge, []) = prepare_one(session, problem, &[Role::Validator], [])?;
     session.progress.begin("validating", cases.len());
     session.map(&cases, |worker, case| {
-        let text = spec.as_ref().map(|_| case.read_input(&problem.settings)).transpose()?;
-        let fault =
-            spec.as_ref().zip(text).and_then(|(spec, text)| objection(spec, &Text::parse(&text)));
-        let of_spec = fault.map(|fault| Objection { text: fault.to_string(), is_breakdown: false });
+        let text = spec
+            .as_ref()
+            .map(|_| case.read_input(&problem.settings))
+            .transpose()?;
+        let fault = spec
+            .as_ref()
+            .zip(text)
+            .and_then(|(spec, text)| objection(spec, &Text::parse(&text)));
+        let of_spec = fault.map(|fault| Objection {
+            text: fault.to_string(),
+            is_breakdown: false,
+        });
         Ok((
             case.label.clone(),
-            of_spec.into_iter().chain(judge.objection(worker, case)?).collect(),
+            of_spec
+                .into_iter()
+                .chain(judge.objection(worker, case)?)
+                .collect(),
         ))
     })
 }

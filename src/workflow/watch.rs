@@ -59,7 +59,9 @@ pub fn watch(
                     cancel.request();
                 }
             }
-            running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            running
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         });
         match outcome {
             Err(Error::Cancelled) => more.add(pending),
@@ -68,8 +70,12 @@ pub fn watch(
         }
         interrupts.check()?;
         watcher.watch_folders()?;
-        if announce(if more == Affected::NONE { Event::Waiting } else { Event::ChangedAgain })?
-            .is_break()
+        if announce(if more == Affected::NONE {
+            Event::Waiting
+        } else {
+            Event::ChangedAgain
+        })?
+        .is_break()
         {
             return Ok(());
         }
@@ -101,26 +107,40 @@ impl<'a> ChangeWatcher<'a> {
         let config = Config::default().with_event_kinds(EventKindMask::CORE);
         let system = RecommendedWatcher::new(forward, config)
             .map_err(|cause| unwatchable(Path::new("files"), cause))?;
-        let mut watcher = Self { asked, system, signals, watched: BTreeSet::new(), readers };
+        let mut watcher = Self {
+            asked,
+            system,
+            signals,
+            watched: BTreeSet::new(),
+            readers,
+        };
         watcher.watch_folders().map(|()| watcher)
     }
 
     fn watch_folders(&mut self) -> Result<()> {
         let (trees, mut singles) = (self.readers.trees(), self.readers.folders());
         singles.retain(|folder| !trees.iter().any(|tree| folder.starts_with(tree)));
-        let singles = singles.iter().map(|folder| (folder, RecursiveMode::NonRecursive));
-        for (folder, mode) in
-            trees.iter().map(|tree| (tree, RecursiveMode::Recursive)).chain(singles)
+        let singles = singles
+            .iter()
+            .map(|folder| (folder, RecursiveMode::NonRecursive));
+        for (folder, mode) in trees
+            .iter()
+            .map(|tree| (tree, RecursiveMode::Recursive))
+            .chain(singles)
         {
             if folder.is_dir() && self.watched.insert(folder.clone()) {
-                self.system.watch(folder, mode).map_err(|cause| unwatchable(folder, cause))?;
+                self.system
+                    .watch(folder, mode)
+                    .map_err(|cause| unwatchable(folder, cause))?;
             }
         }
         Ok(())
     }
 
     fn affected_by(&mut self, signal: Signal) -> Affected {
-        let Signal::Changed(paths) = signal else { return Affected::All };
+        let Signal::Changed(paths) = signal else {
+            return Affected::All;
+        };
         let mut affected = Affected::NONE;
         for path in paths {
             // A folder that was replaced has to be watched anew.
@@ -143,7 +163,11 @@ impl<'a> ChangeWatcher<'a> {
         let mut last_change = Instant::now();
         while affected == Affected::NONE || last_change.elapsed() < QUIET_TIME {
             interrupts.check()?;
-            let patience = if affected == Affected::NONE { INTERRUPT_CHECK } else { QUIET_TIME };
+            let patience = if affected == Affected::NONE {
+                INTERRUPT_CHECK
+            } else {
+                QUIET_TIME
+            };
             let signal = self.signals.recv_timeout(patience);
             let more = signal.map_or(Affected::NONE, |signal| self.affected_by(signal));
             if more != Affected::NONE {

@@ -39,7 +39,11 @@ impl<'a> CaseAdder<'a> {
         let prefix = format!("{}{prefix}", problem.home.case_prefix);
         // After `a1` comes `a_2`.
         let number = |case: &Case| {
-            case.name.rsplit(|it: char| !it.is_ascii_digit()).next()?.parse::<u32>().ok()
+            case.name
+                .rsplit(|it: char| !it.is_ascii_digit())
+                .next()?
+                .parse::<u32>()
+                .ok()
         };
         let others = problem.cases.iter().filter(|_| is_plain).filter_map(number);
         let names = children(&problem.folder)?
@@ -52,7 +56,14 @@ impl<'a> CaseAdder<'a> {
         let sized = |case: &'a Case| Ok((case, case.open_input(&problem.settings)?.size));
         let unread = problem.cases.iter().map(sized).collect::<Result<_>>()?;
         let next_number = highest.map_or(1, |number| u64::from(number) + 1);
-        Ok(Self { workspace, problem, prefix, next_number, known: HashMap::new(), unread })
+        Ok(Self {
+            workspace,
+            problem,
+            prefix,
+            next_number,
+            known: HashMap::new(),
+            unread,
+        })
     }
 
     /// The case that has this input.
@@ -69,7 +80,11 @@ impl<'a> CaseAdder<'a> {
     }
 
     fn digest_of(&self, input: &[u8]) -> Result<u128> {
-        Ok(digest(&mut Case::generated(input).open_input(&self.problem.settings)?.reader)?)
+        Ok(digest(
+            &mut Case::generated(input)
+                .open_input(&self.problem.settings)?
+                .reader,
+        )?)
     }
 
     /// A case that has the input already keeps its answer, and gets this one if it has none.
@@ -83,7 +98,11 @@ impl<'a> CaseAdder<'a> {
             case.answer = Some(Data::File(path));
         }
         self.known.insert(self.digest_of(input)?, case.clone());
-        Ok(Added { case, is_new, gained_answer: gained.is_some() })
+        Ok(Added {
+            case,
+            is_new,
+            gained_answer: gained.is_some(),
+        })
     }
 
     /// Adds the case even if the problem has its input already.
@@ -92,7 +111,8 @@ impl<'a> CaseAdder<'a> {
             let name = format!("{}{}", self.prefix, self.next_number);
             self.next_number += 1;
             if let Some(case) =
-                self.workspace.write_case(self.problem, &name, input, answer, Existing::Keep)?
+                self.workspace
+                    .write_case(self.problem, &name, input, answer, Existing::Keep)?
             {
                 return Ok(case);
             }
@@ -169,12 +189,18 @@ impl Workspace {
 pub fn shared_answers(problem: &Problem) -> Result<HashSet<PathBuf>> {
     let may_hold_cases = |inner: &Path| {
         !problem.home.is_loose
-            || CASE_FOLDERS.iter().any(|name| inner.starts_with(problem.folder.join(name)))
+            || CASE_FOLDERS
+                .iter()
+                .any(|name| inner.starts_with(problem.folder.join(name)))
     };
     let mut answers = walk(&problem.folder, may_hold_cases)?;
     answers.retain(|entry| Side::of(&entry.path) == Some(Side::Answer));
     let mut shared: HashSet<PathBuf> = HashSet::new();
-    for link in answers.into_iter().map(|entry| entry.path).filter(|path| path.is_symlink()) {
+    for link in answers
+        .into_iter()
+        .map(|entry| entry.path)
+        .filter(|path| path.is_symlink())
+    {
         let target = real_path(&link).unwrap_or_default();
         if target.starts_with(&problem.folder)
             && target.with_extension("") != link.with_extension("")
@@ -193,9 +219,15 @@ pub fn write_answer(
     existing: Existing,
 ) -> Result<PathBuf> {
     let path = answer_path(problem, case);
-    let is_written =
-        write_together(&answer_files(&path, problem.case_named(case), answer), existing)?;
-    if is_written { Ok(path) } else { Err(already_exists(&path)) }
+    let is_written = write_together(
+        &answer_files(&path, problem.case_named(case), answer),
+        existing,
+    )?;
+    if is_written {
+        Ok(path)
+    } else {
+        Err(already_exists(&path))
+    }
 }
 
 fn answer_files<'a>(
@@ -203,13 +235,19 @@ fn answer_files<'a>(
     old: Option<&'a Case>,
     answer: &'a [u8],
 ) -> Vec<(&'a Path, &'a [u8])> {
-    let twins = old.into_iter().flat_map(|case| &case.answer_twins).map(PathBuf::as_path);
+    let twins = old
+        .into_iter()
+        .flat_map(|case| &case.answer_twins)
+        .map(PathBuf::as_path);
     twins.chain([path]).map(|path| (path, answer)).collect()
 }
 
 /// Where the answer of a case is, or would go.
 pub fn answer_path(problem: &Problem, case: &str) -> PathBuf {
-    let stem = match problem.case_named(case).map(|case| (&case.input, &case.answer)) {
+    let stem = match problem
+        .case_named(case)
+        .map(|case| (&case.input, &case.answer))
+    {
         Some((_, Some(Data::File(answer)))) => return answer.clone(),
         Some((Data::File(input), _)) => input.clone(),
         _ => problem.folder.join(format!("{case}.in")),

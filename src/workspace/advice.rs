@@ -26,13 +26,21 @@ pub fn no_solution(Problem { name, home, .. }: &Problem) -> Error {
     )
 }
 
-pub fn no_cases(Problem { name, home, folder, .. }: &Problem, solution: &Solution) -> Message {
+pub fn no_cases(
+    Problem {
+        name, home, folder, ..
+    }: &Problem,
+    solution: &Solution,
+) -> Message {
     let (label, prefix) = (&solution.source.label, &home.case_prefix);
     let text = match home.is_loose {
         true => format!("{label} has no cases: add {prefix}1.in and {prefix}1.out"),
         false => format!("{label} has no cases: add cases/{name}/1.in and 1.out"),
     };
-    let suites = folder.ancestors().take(3).any(|root| root.join("testcases").is_dir());
+    let suites = folder
+        .ancestors()
+        .take(3)
+        .any(|root| root.join("testcases").is_dir());
     Message {
         text,
         help: suites.then(|| "`judge import testcases` takes cargo-compete's".to_owned()),
@@ -62,7 +70,10 @@ pub fn only_a_template(source: &Source) -> Error {
 
 /// For a generator or a reference.
 pub fn no_tool(problem: &Problem, role: Role) -> Error {
-    let spec = format!(", or `judge spec {}` learns the input from a sample", problem.name);
+    let spec = format!(
+        ", or `judge spec {}` learns the input from a sample",
+        problem.name
+    );
     let other_way = if role == Role::Generator { &spec } else { "" };
     let job = match role {
         Role::Generator => "called with the arguments SEED and SIZE, it prints one random input",

@@ -46,15 +46,22 @@ pub type ReadsByProblem = BTreeMap<String, Reads>;
 impl Reads {
     pub fn add(&mut self, source: &Source, consulted: Vec<PathBuf>, failure: Option<&BuildError>) {
         self.sources.push(source.clone());
-        self.files.extend(consulted.into_iter().chain([source.path.clone()]));
+        self.files
+            .extend(consulted.into_iter().chain([source.path.clone()]));
         if let Some(BuildError::DoesNotCompile(said)) = failure {
             // A compiler that gives up early lists nothing, but names the file that stopped it.
             let words = said.split(|it: char| it.is_whitespace() || ":\"'`".contains(it));
-            self.files
-                .extend(words.filter(|it| it.contains('/') && it.contains('.')).map(PathBuf::from));
+            self.files.extend(
+                words
+                    .filter(|it| it.contains('/') && it.contains('.'))
+                    .map(PathBuf::from),
+            );
         }
-        let unsure = source.language().filter(|it| failure.is_some() || it.is_interpreted());
-        self.unsure_extensions.extend(unsure.iter().flat_map(|it| it.extensions.clone()));
+        let unsure = source
+            .language()
+            .filter(|it| failure.is_some() || it.is_interpreted());
+        self.unsure_extensions
+            .extend(unsure.iter().flat_map(|it| it.extensions.clone()));
     }
 }
 
@@ -67,22 +74,36 @@ pub struct Readers {
 
 impl Readers {
     pub fn new(root: PathBuf, languages: Languages) -> Self {
-        Self { root, by_problem: BTreeMap::new(), languages }
+        Self {
+            root,
+            by_problem: BTreeMap::new(),
+            languages,
+        }
     }
 
     /// Whether some solution is, or could be, outside `solutions/`.
     fn may_be_loose(&self) -> bool {
         let mut sources = self.by_problem.values().flat_map(|reads| &reads.sources);
-        let is_placed =
-            |path: &Path| [CASES, SOLUTIONS].iter().any(|it| path.starts_with(self.root.join(it)));
+        let is_placed = |path: &Path| {
+            [CASES, SOLUTIONS]
+                .iter()
+                .any(|it| path.starts_with(self.root.join(it)))
+        };
         is_flat(&self.root) || self.by_problem.is_empty() || sources.any(|it| !is_placed(&it.path))
     }
 
     pub fn update(&mut self, later: ReadsByProblem) {
         let places = places(&self.root);
         for (problem, mut reads) in later {
-            let imported = reads.sources.iter().flat_map(|source| imported_by(&places, source));
-            let files = reads.files.into_iter().chain(imported).map(|file| self.root.join(file));
+            let imported = reads
+                .sources
+                .iter()
+                .flat_map(|source| imported_by(&places, source));
+            let files = reads
+                .files
+                .into_iter()
+                .chain(imported)
+                .map(|file| self.root.join(file));
             let own =
                 files.filter(|file| !file.starts_with("/usr") || file.starts_with(&self.root));
             // A link matters both when it is replaced and when its target changes.
@@ -98,8 +119,14 @@ impl Readers {
 
     /// The folders to watch with all that is below them.
     pub fn trees(&self) -> Vec<PathBuf> {
-        let loose = CASE_FOLDERS.into_iter().chain([BINARIES]).filter(|_| self.may_be_loose());
-        let own = [CASES, SOLUTIONS].into_iter().chain(loose).map(|name| self.root.join(name));
+        let loose = CASE_FOLDERS
+            .into_iter()
+            .chain([BINARIES])
+            .filter(|_| self.may_be_loose());
+        let own = [CASES, SOLUTIONS]
+            .into_iter()
+            .chain(loose)
+            .map(|name| self.root.join(name));
         own.chain(local_crate_folders(&self.root)).collect()
     }
 
@@ -108,19 +135,27 @@ impl Readers {
         let files = self.by_problem.values().flat_map(|known| &known.files);
         // A folder that is still to be made shows up in the nearest one that exists.
         let nearest = |file: &PathBuf| file.ancestors().skip(1).find_map(|it| real_path(it).ok());
-        files.filter_map(nearest).chain([self.root.clone()]).collect()
+        files
+            .filter_map(nearest)
+            .chain([self.root.clone()])
+            .collect()
     }
 
     pub fn affected_by(&self, path: &Path) -> Affected {
         let inner = path.strip_prefix(&self.root).into_iter().flatten();
-        let inner: Vec<&str> = inner.map(|part| part.to_str().unwrap_or_default()).collect();
+        let inner: Vec<&str> = inner
+            .map(|part| part.to_str().unwrap_or_default())
+            .collect();
         if path.file_name().is_some_and(is_junk_file)
             || inner.iter().any(|part| is_junk_file(part.as_ref()))
         {
             return Affected::NONE;
         }
         let has_cases = |name: &&str| *name != LIBRARY && self.root.join(CASES).join(name).is_dir();
-        let is_read = self.by_problem.values().any(|known| known.files.contains(path));
+        let is_read = self
+            .by_problem
+            .values()
+            .any(|known| known.files.contains(path));
         let is_loose_file = |first: &str| {
             let is_source = self.languages.of(path).is_some() && !is_read;
             let is_beside = inner.len() == 1 || path.starts_with(self.root.join(BINARIES));
@@ -136,25 +171,35 @@ impl Readers {
             [.., file] if file.ends_with(".md") => None,
             [CASES, name, ..] => Some(name),
             [first, ..] if is_loose_file(first) && self.may_be_loose() => return Affected::All,
-            [SOLUTIONS, name, ..] => Some(name)
-                .filter(has_cases)
-                .or(name.rsplit_once('.').map(|(stem, _)| stem).filter(has_cases)),
+            [SOLUTIONS, name, ..] => Some(name).filter(has_cases).or(name
+                .rsplit_once('.')
+                .map(|(stem, _)| stem)
+                .filter(has_cases)),
             _ => None,
         };
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         let may_read = |known: &Reads| {
-            known.files.range(path.to_owned()..).next().is_some_and(|file| file.starts_with(path))
+            known
+                .files
+                .range(path.to_owned()..)
+                .next()
+                .is_some_and(|file| file.starts_with(path))
                 || owner.is_none()
                     && (known.unsure_extensions.contains(&*extension)
                         || path.is_dir()
                             && !inner.is_empty()
                             && !known.unsure_extensions.is_empty())
         };
-        let readers = self.by_problem.iter().filter(|it| may_read(it.1)).map(|it| it.0.as_str());
+        let readers = self
+            .by_problem
+            .iter()
+            .filter(|it| may_read(it.1))
+            .map(|it| it.0.as_str());
         let is_loose =
             |name: &&str| self.may_be_loose() && !self.root.join(SOLUTIONS).join(name).exists();
-        let judged =
-            readers.filter(|name| has_cases(name) || is_loose(name)).chain(owner.filter(has_cases));
+        let judged = readers
+            .filter(|name| has_cases(name) || is_loose(name))
+            .chain(owner.filter(has_cases));
         Affected::These(judged.map(str::to_owned).collect())
     }
 }

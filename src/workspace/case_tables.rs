@@ -43,7 +43,10 @@ pub fn apply(
             *worth = Worth::WithDefault { max, default };
         }
     }
-    cases.iter_mut().zip(&scheme.cases).for_each(|(case, (_, worth))| case.worth = *worth);
+    cases
+        .iter_mut()
+        .zip(&scheme.cases)
+        .for_each(|(case, (_, worth))| case.worth = *worth);
     Some(scheme)
 }
 
@@ -59,15 +62,24 @@ pub fn warnings(
     let named = named.chain(settings.groups.iter().map(|group| ("groups", &group.name)));
     let unmatched = named.filter(|(_, name)| !cases.iter().any(|case| is_within(&case.name, name)));
     let warn = |(table, name): (&str, &String)| {
-        let mut folders: Vec<&str> =
-            cases.iter().map(|it| it.name.rsplit_once('/').map_or(&*it.name, |it| it.0)).collect();
+        let mut folders: Vec<&str> = cases
+            .iter()
+            .map(|it| it.name.rsplit_once('/').map_or(&*it.name, |it| it.0))
+            .collect();
         folders.dedup();
-        Message::new(format!("{origin}: [{table}.{name}] matches no case"), suggest(name, folders))
+        Message::new(
+            format!("{origin}: [{table}.{name}] matches no case"),
+            suggest(name, folders),
+        )
     };
     let mut warnings: Vec<Message> = unmatched.map(warn).collect();
     let has_a_judge = tools.has(Role::Checker) || tools.has(Role::Interactor);
     let idle = [
-        (settings.has_open_scores() && !has_a_judge, "nothing gives a score", "add a checker"),
+        (
+            settings.has_open_scores() && !has_a_judge,
+            "nothing gives a score",
+            "add a checker",
+        ),
         (
             settings.has_open_scores() && settings.objective.is_none(),
             "scores are not compared with earlier ones",

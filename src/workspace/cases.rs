@@ -56,13 +56,26 @@ pub fn find(
     for Entry { path, is_file, .. } in entries {
         let side = Side::of(&path);
         if !is_file {
-            let cause = if path.exists() { "not an ordinary file" } else { "a link to nothing" };
+            let cause = if path.exists() {
+                "not an ordinary file"
+            } else {
+                "a link to nothing"
+            };
             let label = workspace.label(&path);
-            bail!("cannot read {label}: it is {cause}", help = "replace it, or remove the case");
+            bail!(
+                "cannot read {label}: it is {cause}",
+                help = "replace it, or remove the case"
+            );
         } else {
-            let files = by_stem.entry(path.with_extension("").into_os_string()).or_default();
-            if side == Some(Side::Input) { &mut files.inputs } else { &mut files.answers }
-                .push(path);
+            let files = by_stem
+                .entry(path.with_extension("").into_os_string())
+                .or_default();
+            if side == Some(Side::Input) {
+                &mut files.inputs
+            } else {
+                &mut files.answers
+            }
+            .push(path);
         }
     }
 
@@ -71,13 +84,20 @@ pub fn find(
         files.inputs.sort();
         files.answers.sort();
         let Some(input) = files.inputs.last() else {
-            let (answer, stem) =
-                (workspace.label(&files.answers[0]), workspace.label(Path::new(&stem)));
-            skipped.push(format!("{answer} is an answer with no input: add {stem}.in"));
+            let (answer, stem) = (
+                workspace.label(&files.answers[0]),
+                workspace.label(Path::new(&stem)),
+            );
+            skipped.push(format!(
+                "{answer} is an answer with no input: add {stem}.in"
+            ));
             continue;
         };
         let flaw_in = |paths: &[PathBuf], is_in_answers: bool| -> Result<Option<Flaw>> {
-            Ok(disagreement(workspace, paths, settings)?.map(|text| Flaw { text, is_in_answers }))
+            Ok(disagreement(workspace, paths, settings)?.map(|text| Flaw {
+                text,
+                is_in_answers,
+            }))
         };
         let flaw = flaw_in(&files.inputs, false)?.or(flaw_in(&files.answers, true)?);
         cases.push(Case {
@@ -96,7 +116,11 @@ pub fn find(
     skipped.sort_by(|a, b| natural_order(a, b));
     if skipped.len() > MOST_NOTES {
         let more = skipped.drain(MOST_NOTES - 1..).count();
-        let place = if folder == workspace.root { "this folder" } else { &workspace.label(folder) };
+        let place = if folder == workspace.root {
+            "this folder"
+        } else {
+            &workspace.label(folder)
+        };
         skipped.push(format!("{more} more files in {place} are not judged"));
     }
     notes.extend(skipped.into_iter().map(Message::from));
@@ -111,14 +135,23 @@ fn disagreement(
 ) -> Result<Option<String>> {
     for pair in paths.windows(2) {
         let [first, second] = [0, 1].map(|at| {
-            open_case_file(&Data::File(pair[at].clone()), settings.reading().of_answers())
+            open_case_file(
+                &Data::File(pair[at].clone()),
+                settings.reading().of_answers(),
+            )
         });
-        let rules = Rules { absolute: None, relative: None, ..settings.rules() };
+        let rules = Rules {
+            absolute: None,
+            relative: None,
+            ..settings.rules()
+        };
         let (left, right) = (workspace.label(&pair[0]), workspace.label(&pair[1]));
         let comparison = compare(&mut first?.reader, &mut second?.reader, rules)
             .context(format_args!("cannot read {left} or {right}"))?;
         if let Comparison::Differs(_) = comparison {
-            return Ok(Some(format!("{left} and {right} differ: delete the wrong one")));
+            return Ok(Some(format!(
+                "{left} and {right} differ: delete the wrong one"
+            )));
         }
     }
     Ok(None)

@@ -23,8 +23,12 @@ pub fn nearest_root(start: &Path) -> Option<&Path> {
 /// the one around its file, a cargo project, or a plain folder. It may come with a note.
 pub fn root_for(typed: Option<&str>, needs_cases: bool) -> Result<(PathBuf, Option<Message>)> {
     let here = &current_folder()?;
-    let file = typed.map(|typed| here.join(typed)).filter(|file| file.is_file());
-    let beside = file.as_ref().and_then(|file| real_path(file.parent()?).ok());
+    let file = typed
+        .map(|typed| here.join(typed))
+        .filter(|file| file.is_file());
+    let beside = file
+        .as_ref()
+        .and_then(|file| real_path(file.parent()?).ok());
     let beside = beside.as_deref().unwrap_or(here);
     let around = nearest_root(here);
     let is_plain =
@@ -33,8 +37,12 @@ pub fn root_for(typed: Option<&str>, needs_cases: bool) -> Result<(PathBuf, Opti
         return Ok((root.to_owned(), plain_folder_passed_over(root, here)));
     }
     let is_project = |it: &&Path| it.join("Cargo.toml").is_file() && it.join(BINARIES).is_dir();
-    let candidates =
-        [around, nearest_root(beside), beside.ancestors().find(is_project), Some(beside)];
+    let candidates = [
+        around,
+        nearest_root(beside),
+        beside.ancestors().find(is_project),
+        Some(beside),
+    ];
     let mut nearest_miss = around;
     for root in candidates.into_iter().flatten() {
         // Its settings are broken, which opening it again will say.
@@ -49,21 +57,33 @@ pub fn root_for(typed: Option<&str>, needs_cases: bool) -> Result<(PathBuf, Opti
             nearest_miss.get_or_insert(root);
         }
     }
-    Ok((nearest_miss.ok_or_else(advice::no_workspace)?.to_owned(), None))
+    Ok((
+        nearest_miss.ok_or_else(advice::no_workspace)?.to_owned(),
+        None,
+    ))
 }
 
 /// A note, if the current folder has sources and cases but the workspace around it is judged.
 fn plain_folder_passed_over(root: &Path, here: &Path) -> Option<Message> {
-    if here == root || [CASES, SOLUTIONS].iter().any(|own| here.starts_with(root.join(own))) {
+    if here == root
+        || [CASES, SOLUTIONS]
+            .iter()
+            .any(|own| here.starts_with(root.join(own)))
+    {
         return None;
     }
     let workspace = Workspace::open(root.to_owned(), Layer::default()).ok()?;
     if !LooseFolder::read(&workspace, here).ok()?.has_cases() {
         return None;
     }
-    let text =
-        format!("the cases in this folder are not judged: the workspace is {}", root.shown());
-    Some(Message::new(text, "to judge this folder instead, name a source or give --root ."))
+    let text = format!(
+        "the cases in this folder are not judged: the workspace is {}",
+        root.shown()
+    );
+    Some(Message::new(
+        text,
+        "to judge this folder instead, name a source or give --root .",
+    ))
 }
 
 impl Workspace {
@@ -76,12 +96,22 @@ impl Workspace {
         }
         let loose = LooseFolder::read(self, folder).ok()?;
         let share = loose.share_of(loose.problem_of(name)?, true, &mut Vec::new());
-        let (case, cases) =
-            (relative(&share.cases.first()?.path, folder), self.problem_folder(name));
-        let text = format!("{case} is not judged: the cases of {name} are in {}", cases.shown());
-        let help =
-            format!("to judge the files in that folder instead, give --root {}", folder.shown());
-        Some(Message { text, help: (folder != self.root).then_some(help) })
+        let (case, cases) = (
+            relative(&share.cases.first()?.path, folder),
+            self.problem_folder(name),
+        );
+        let text = format!(
+            "{case} is not judged: the cases of {name} are in {}",
+            cases.shown()
+        );
+        let help = format!(
+            "to judge the files in that folder instead, give --root {}",
+            folder.shown()
+        );
+        Some(Message {
+            text,
+            help: (folder != self.root).then_some(help),
+        })
     }
 
     /// Whether a source lies in another folder, with cases beside it.
@@ -100,7 +130,10 @@ impl Workspace {
         let (loose, solutions) = (self.loose_folder()?, self.solutions_folder());
         let mut files = files_below(&solutions)?;
         files.retain(|file| {
-            let first = file.strip_prefix(&solutions).ok().and_then(|it| it.iter().next());
+            let first = file
+                .strip_prefix(&solutions)
+                .ok()
+                .and_then(|it| it.iter().next());
             let first = Path::new(first.unwrap_or_default());
             let is_solved =
                 |name: &Path| name != LIBRARY && self.cases_folder().join(name).is_dir();
@@ -113,14 +146,23 @@ impl Workspace {
                 files.push(path.clone());
             }
         }
-        let last =
-            files.iter().max_by_key(|file| file.metadata().and_then(|it| it.modified()).ok());
+        let last = files
+            .iter()
+            .max_by_key(|file| file.metadata().and_then(|it| it.modified()).ok());
         let last = last.ok_or_else(|| {
-            error!("there is no solution yet", help = "start one with `judge new NAME`")
+            error!(
+                "there is no solution yet",
+                help = "start one with `judge new NAME`"
+            )
         })?;
         // It may be one file of a solution that is a folder.
-        let programs =
-            last.ancestors().filter(|it| it.starts_with(&solutions) && self.has_language(it));
-        Ok(programs.last().unwrap_or(last).to_string_lossy().into_owned())
+        let programs = last
+            .ancestors()
+            .filter(|it| it.starts_with(&solutions) && self.has_language(it));
+        Ok(programs
+            .last()
+            .unwrap_or(last)
+            .to_string_lossy()
+            .into_owned())
     }
 }

@@ -21,8 +21,11 @@ impl FileList {
     pub fn of_cases<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> Self {
         let is_side = |label: &str, side: Side| Side::of(label.as_ref()) == Some(side);
         let stem = |label: &str| Path::new(label).with_extension("");
-        let inputs: HashSet<PathBuf> =
-            labels.clone().filter(|label| is_side(label, Side::Input)).map(stem).collect();
+        let inputs: HashSet<PathBuf> = labels
+            .clone()
+            .filter(|label| is_side(label, Side::Input))
+            .map(stem)
+            .collect();
         let mut list = Self::default();
         for label in labels {
             if !is_side(label, Side::Answer) || !inputs.contains(&stem(label)) {

@@ -21,8 +21,13 @@ pub fn install(
     attic: &Path,
     existing: Existing,
 ) -> Result<Vec<PathBuf>> {
-    let mut merge =
-        Merge { workspace, existing, replaced: Vec::new(), stale: Vec::new(), moves: Vec::new() };
+    let mut merge = Merge {
+        workspace,
+        existing,
+        replaced: Vec::new(),
+        stale: Vec::new(),
+        moves: Vec::new(),
+    };
     merge.plan(&staged.root, &workspace.root)?;
     // Everything old goes first, so that not even a crash leaves an input with another's answer.
     let old = merge.replaced.iter().chain(&merge.stale).zip(0..);
@@ -30,7 +35,10 @@ pub fn install(
     let moves: Vec<(PathBuf, PathBuf)> = removals.chain(merge.moves).collect();
     for (done, (from, to)) in moves.iter().enumerate() {
         if let Err(cause) = patiently(|| fs::rename(from, to)) {
-            moves[..done].iter().rev().for_each(|(from, to)| drop(fs::rename(to, from)));
+            moves[..done]
+                .iter()
+                .rev()
+                .for_each(|(from, to)| drop(fs::rename(to, from)));
             let help = "it has to be writable, and on the workspace's own disk";
             let own = if to.parent() == Some(attic) { from } else { to };
             bail!("cannot write {}: {cause}", own.shown(), help = "{help}");
@@ -56,9 +64,15 @@ impl Merge<'_> {
                 .collect::<io::Result<Vec<_>>>()?;
             // Solutions go before cases, which are what makes a problem, and answers before inputs.
             names.sort_by(|a, b| b.cmp(a));
-            names.iter().try_for_each(|name| self.plan(&from.join(name), &to.join(name)))?;
+            names
+                .iter()
+                .try_for_each(|name| self.plan(&from.join(name), &to.join(name)))?;
             let holds_cases = to.starts_with(self.workspace.cases_folder());
-            return if holds_cases { self.find_stale(from, to) } else { Ok(()) };
+            return if holds_cases {
+                self.find_stale(from, to)
+            } else {
+                Ok(())
+            };
         }
         if to.symlink_metadata().is_ok() {
             if have_same_bytes(from, to).unwrap_or(false) {
@@ -75,11 +89,13 @@ impl Merge<'_> {
     /// Finds the case files in `to` that nothing replaces, yet that contradict a case in `from`.
     fn find_stale(&mut self, from: &Path, to: &Path) -> Result<()> {
         let files = children(to)?.into_iter().filter(|entry| !entry.is_folder);
-        let files: Vec<(Side, PathBuf)> =
-            files.filter_map(|entry| Some((Side::of(&entry.path)?, entry.path))).collect();
+        let files: Vec<(Side, PathBuf)> = files
+            .filter_map(|entry| Some((Side::of(&entry.path)?, entry.path)))
+            .collect();
         let inputs = files.iter().filter(|(side, _)| *side == Side::Input);
-        let inputs: HashMap<PathBuf, &PathBuf> =
-            inputs.map(|(_, path)| (path.with_extension(""), path)).collect();
+        let inputs: HashMap<PathBuf, &PathBuf> = inputs
+            .map(|(_, path)| (path.with_extension(""), path))
+            .collect();
         for (side, old) in &files {
             let namesake = from.join(old.strip_prefix(to)?);
             let [input, answer] = ["in", "out"].map(|it| namesake.with_extension(it));
@@ -95,7 +111,10 @@ impl Merge<'_> {
             if !still_holds && self.existing == Existing::Keep {
                 let label = self.workspace.label(old);
                 let help = "choose another name, or remove it with --force";
-                bail!("{label} does not fit the new case of that name", help = "{help}");
+                bail!(
+                    "{label} does not fit the new case of that name",
+                    help = "{help}"
+                );
             }
             self.stale.extend((!still_holds).then(|| old.clone()));
         }
@@ -105,10 +124,16 @@ impl Merge<'_> {
 
 fn have_same_bytes(left: &Path, right: &Path) -> io::Result<bool> {
     let [left, right] = [left, right].map(|path| open_ordinary(path).map(BufReader::<File>::new));
-    Ok(matches!(compare(&mut left?, &mut right?, Rules::EXACT)?, Comparison::Same(_)))
+    Ok(matches!(
+        compare(&mut left?, &mut right?, Rules::EXACT)?,
+        Comparison::Same(_)
+    ))
 }
 
 fn have_same_text(left: &Path, right: &Path) -> io::Result<bool> {
     let [left, right] = [left, right].map(|it| Data::File(it.to_owned()).open(Reading::Cleaned));
-    Ok(matches!(compare(&mut left?.reader, &mut right?.reader, Rules::LINES)?, Comparison::Same(_)))
+    Ok(matches!(
+        compare(&mut left?.reader, &mut right?.reader, Rules::LINES)?,
+        Comparison::Same(_)
+    ))
 }

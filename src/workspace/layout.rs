@@ -34,7 +34,9 @@ pub(super) fn is_flat(root: &Path) -> bool {
 }
 
 pub(super) fn places(root: &Path) -> Places {
-    let users = filesystem::user_cache_folder().unwrap_or_else(std::env::temp_dir).join("judge");
+    let users = filesystem::user_cache_folder()
+        .unwrap_or_else(std::env::temp_dir)
+        .join("judge");
     let (cache, tenancy) = match is_flat(root) {
         true => (users.join("folders"), Tenancy::Shared),
         false => (root.join("target/judge"), Tenancy::Sole),
@@ -89,7 +91,8 @@ impl Workspace {
     }
 
     pub fn solution_path(&self, problem: &str, extension: &str) -> PathBuf {
-        self.solutions_folder().join(format!("{problem}.{extension}"))
+        self.solutions_folder()
+            .join(format!("{problem}.{extension}"))
     }
 
     pub fn label(&self, path: &Path) -> String {
@@ -98,12 +101,18 @@ impl Workspace {
 
     pub fn source(&self, path: &Path) -> Result<Option<Source>> {
         let source = Source::at(path, &self.root, &self.config.languages)?;
-        Ok(source.map(|source| Source { is_template: self.is_template(path), ..source }))
+        Ok(source.map(|source| Source {
+            is_template: self.is_template(path),
+            ..source
+        }))
     }
 
     /// That of one of the problem's own solutions, if it has any.
     pub fn solution_extension(&self, problem: &str) -> Result<Option<String>> {
-        Ok(self.extensions_of(&self.solutions_folder(), problem)?.into_iter().next())
+        Ok(self
+            .extensions_of(&self.solutions_folder(), problem)?
+            .into_iter()
+            .next())
     }
 
     /// Those of the sources in `folder` that are named `stem`.
@@ -111,7 +120,9 @@ impl Workspace {
         let files = children(folder)?.into_iter().map(|entry| entry.path);
         let named =
             files.filter(|it| it.file_stem() == Some(stem.as_ref()) && self.has_language(it));
-        Ok(named.filter_map(|path| Some(path.extension()?.to_str()?.to_owned())).collect())
+        Ok(named
+            .filter_map(|path| Some(path.extension()?.to_str()?.to_owned()))
+            .collect())
     }
 
     pub fn has_language(&self, path: &Path) -> bool {
@@ -124,12 +135,23 @@ impl Workspace {
         } else {
             "add its extension under [languages] in judge.toml"
         };
-        error!("{} is in no known language", self.label(path), help = "{help}")
+        error!(
+            "{} is in no known language",
+            self.label(path),
+            help = "{help}"
+        )
     }
 
     pub(super) fn naming(&self, problem: &str, source: &Source) -> Naming {
-        let bases = [self.further_folder(problem), self.solutions_folder(), self.root.clone()];
-        let base = bases.iter().find(|base| source.path.starts_with(base)).unwrap_or(&self.root);
+        let bases = [
+            self.further_folder(problem),
+            self.solutions_folder(),
+            self.root.clone(),
+        ];
+        let base = bases
+            .iter()
+            .find(|base| source.path.starts_with(base))
+            .unwrap_or(&self.root);
         let is_loose = source.path.with_extension("") == self.root.join(problem);
         // A name that starts with a dash would be taken for a flag.
         let folder = if is_loose {
@@ -141,7 +163,11 @@ impl Workspace {
             short: relative(&source.path, base),
             is_usual: source.path.parent() == Some(&bases[1]) || is_loose,
             is_sole: false,
-            problem_argument: if problem.starts_with('-') { folder } else { problem.to_owned() },
+            problem_argument: if problem.starts_with('-') {
+                folder
+            } else {
+                problem.to_owned()
+            },
         }
     }
 }

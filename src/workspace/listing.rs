@@ -25,7 +25,14 @@ impl Listing {
         let mut names: Vec<String> = Vec::new();
         for entry in children(&workspace.cases_folder())? {
             if entry.is_folder {
-                names.push(entry.path.file_name().unwrap_or_default().display().to_string());
+                names.push(
+                    entry
+                        .path
+                        .file_name()
+                        .unwrap_or_default()
+                        .display()
+                        .to_string(),
+                );
             }
         }
         let mut in_solutions: BTreeMap<String, Vec<Entry>> = BTreeMap::new();
@@ -42,11 +49,18 @@ impl Listing {
         }
         names.sort_by(|a, b| natural_order(a, b));
         names.dedup();
-        Ok(Self { names, in_solutions, loose, usual_extension: OnceCell::new() })
+        Ok(Self {
+            names,
+            in_solutions,
+            loose,
+            usual_extension: OnceCell::new(),
+        })
     }
 
     pub fn has_problem(&self, name: &str) -> bool {
-        self.names.binary_search_by(|known| natural_order(known, name)).is_ok()
+        self.names
+            .binary_search_by(|known| natural_order(known, name))
+            .is_ok()
     }
 
     /// What is directly in `solutions/` under the problem's name.
@@ -63,7 +77,9 @@ impl Listing {
     }
 
     pub fn usual_extension(&self, workspace: &Workspace) -> Result<String> {
-        self.usual_extension.get_or_init(|| workspace.usual_extension()).clone()
+        self.usual_extension
+            .get_or_init(|| workspace.usual_extension())
+            .clone()
     }
 
     /// The notes on the solutions that are left out when no problem is named.
@@ -81,8 +97,10 @@ impl Listing {
                 continue;
             }
             let cases = self.loose.share_of(name, false, &mut Vec::new()).cases;
-            let labels: Vec<String> =
-                cases.iter().map(|case| workspace.label(&case.path)).collect();
+            let labels: Vec<String> = cases
+                .iter()
+                .map(|case| workspace.label(&case.path))
+                .collect();
             let cases = FileList::of_cases(labels.iter().map(String::as_str));
             if !cases.is_empty() {
                 let mut sources = FileList::default();
@@ -141,8 +159,10 @@ impl Listing {
         for source in self.loose.solutions_of(name) {
             sources.add(&workspace.label(source));
         }
-        let mut text =
-            format!("{} not judged, since {name} is solved in {SOLUTIONS}/", sources.with_verb());
+        let mut text = format!(
+            "{} not judged, since {name} is solved in {SOLUTIONS}/",
+            sources.with_verb()
+        );
         let nameless = self.loose.cases.nameless();
         if !nameless.is_empty() {
             text += &format!(", and {name} is not judged on {nameless}");
@@ -153,7 +173,9 @@ impl Listing {
 
 fn sources_in(workspace: &Workspace, folder: &Entry) -> Vec<String> {
     let entries = children(&folder.path).unwrap_or_default();
-    let sources = entries.iter().filter(|entry| workspace.has_language(&entry.path));
+    let sources = entries
+        .iter()
+        .filter(|entry| workspace.has_language(&entry.path));
     sources.map(|entry| stem_of(&entry.path)).collect()
 }
 

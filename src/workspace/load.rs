@@ -29,14 +29,29 @@ pub fn problem(
 ) -> Result<Problem> {
     let own_folder = workspace.problem_folder(name);
     if name.contains(char::REPLACEMENT_CHARACTER) && !own_folder.exists() {
-        bail!("the name of the problem `{name}` is not valid UTF-8", help = "rename it");
+        bail!(
+            "the name of the problem `{name}` is not valid UTF-8",
+            help = "rename it"
+        );
     }
     let mut lookalikes: Vec<Lookalike> = Vec::new();
-    let mut solutions = solutions(workspace, name, listing.placed(name), &mut lookalikes, notes)?;
-    let elsewhere = if solutions.is_empty() { listing.loose.solutions_of(name) } else { &[] };
+    let mut solutions = solutions(
+        workspace,
+        name,
+        listing.placed(name),
+        &mut lookalikes,
+        notes,
+    )?;
+    let elsewhere = if solutions.is_empty() {
+        listing.loose.solutions_of(name)
+    } else {
+        &[]
+    };
     let mut share = Share::default();
     if !elsewhere.is_empty() {
-        share = listing.loose.share_of(name, is_named && !own_folder.is_dir(), notes);
+        share = listing
+            .loose
+            .share_of(name, is_named && !own_folder.is_dir(), notes);
     }
     for path in elsewhere {
         if let Some(source) = workspace.source(path)? {
@@ -44,13 +59,22 @@ pub fn problem(
         }
     }
     let home = home(workspace, name, listing, &solutions, elsewhere, &share)?;
-    let folder = if home.is_loose { workspace.root.clone() } else { own_folder.clone() };
+    let folder = if home.is_loose {
+        workspace.root.clone()
+    } else {
+        own_folder.clone()
+    };
 
     let origin = &home.settings_file;
     let own =
         TomlFile::open(&workspace.root.join(origin), origin)?.map(|file| problem_layer(&file));
     let own = own.transpose()?.unwrap_or_default();
-    let layers = workspace.config.defaults.iter().map(|it| &it.1).chain([&own, &workspace.flags]);
+    let layers = workspace
+        .config
+        .defaults
+        .iter()
+        .map(|it| &it.1)
+        .chain([&own, &workspace.flags]);
     let settings = layers.clone().fold(Settings::built_in(), Settings::with);
     notes.extend(own.wide_tolerance(origin));
     let further_folder = workspace.label(&workspace.further_folder(name));
@@ -62,30 +86,50 @@ pub fn problem(
         only.naming.is_sole = true;
     }
 
-    let Contents { mut tools, mut graders, mut cases } =
-        contents(workspace, &own_folder, &settings, &mut lookalikes, notes)?;
+    let Contents {
+        mut tools,
+        mut graders,
+        mut cases,
+    } = contents(workspace, &own_folder, &settings, &mut lookalikes, notes)?;
     if !elsewhere.is_empty() {
         for path in listing.loose.graders_of(name, home.is_alone) {
             // Each language has one grader, and the first is it.
-            if !graders.iter().any(|known| known.path.extension() == path.extension()) {
+            if !graders
+                .iter()
+                .any(|known| known.path.extension() == path.extension())
+            {
                 graders.push(tools::loose_grader(&listing.loose, path));
             }
         }
         tools::add_loose(workspace, &listing.loose, name, home.is_alone, &mut tools)?;
         let root = &workspace.root;
-        cases.extend(cases::find(workspace, root, share.cases, Vec::new(), &settings, notes)?);
+        cases.extend(cases::find(
+            workspace,
+            root,
+            share.cases,
+            Vec::new(),
+            &settings,
+            notes,
+        )?);
         cases.sort_by(|a, b| natural_order(&a.name, &b.name));
     }
-    solutions.iter_mut().for_each(|solution| solution.source.take_grader_from(&graders));
+    solutions
+        .iter_mut()
+        .for_each(|solution| solution.source.take_grader_from(&graders));
     if let Some(mut reference) = tools.get(Role::Reference).cloned() {
         reference.take_grader_from(&graders);
         tools.set(Role::Reference, Some(reference));
     }
     let tables: Vec<_> = layers.flat_map(|layer| &layer.cases).collect();
     let scheme = case_tables::apply(&tables, &settings, &workspace.flags, &mut cases);
-    notes.extend(case_tables::warnings(origin, &tables, &settings, &cases, &tools));
+    notes.extend(case_tables::warnings(
+        origin, &tables, &settings, &cases, &tools,
+    ));
     notes.extend(is_a_contest(&solutions, &cases).then(|| advice::contest_in_a_problem(name)));
-    let lasting = cases.iter().filter(|case| !case.name.contains(STRESS_PREFIX)).count();
+    let lasting = cases
+        .iter()
+        .filter(|case| !case.name.contains(STRESS_PREFIX))
+        .count();
     let mut problem = Problem {
         name: name.to_owned(),
         folder,
@@ -121,11 +165,16 @@ fn home(
     share: &Share,
 ) -> Result<Home> {
     let own_folder = workspace.problem_folder(name);
-    let is_beside = elsewhere.iter().any(|path| path.parent() == Some(&workspace.root));
+    let is_beside = elsewhere
+        .iter()
+        .any(|path| path.parent() == Some(&workspace.root));
     let is_loose = !own_folder.is_dir() && (is_beside || !share.cases.is_empty());
     let is_alone = is_loose && listing.loose.is_alone(name);
-    let tool_prefix =
-        if is_loose { format!("{name}_") } else { workspace.label(&own_folder) + "/" };
+    let tool_prefix = if is_loose {
+        format!("{name}_")
+    } else {
+        workspace.label(&own_folder) + "/"
+    };
     let existing = |file: &str| {
         let mut labels: Vec<String> = vec![format!("{tool_prefix}{file}")];
         if !is_loose && !elsewhere.is_empty() {
@@ -133,14 +182,22 @@ fn home(
         } else if is_alone {
             labels.push(file.to_owned());
         }
-        labels.into_iter().find(|label| workspace.root.join(label).symlink_metadata().is_ok())
+        labels
+            .into_iter()
+            .find(|label| workspace.root.join(label).symlink_metadata().is_ok())
     };
     let settings_prefix = if is_alone { "" } else { &tool_prefix };
-    let own_extension = solutions.first().and_then(|first| first.source.path.extension()?.to_str());
+    let own_extension = solutions
+        .first()
+        .and_then(|first| first.source.path.extension()?.to_str());
     Ok(Home {
         is_loose,
         is_alone,
-        case_prefix: if is_loose { share.case_prefix.clone() } else { String::new() },
+        case_prefix: if is_loose {
+            share.case_prefix.clone()
+        } else {
+            String::new()
+        },
         settings_file: existing(PROBLEM_FILE).unwrap_or(format!("{settings_prefix}{PROBLEM_FILE}")),
         spec_file: existing(SPEC_FILE).unwrap_or(format!("{tool_prefix}{SPEC_FILE}")),
         tool_prefix,
@@ -174,12 +231,16 @@ fn contents(
     let has_role = |path: &Path| path.parent() == Some(folder) && Role::named_by(path).is_some();
     let is_program = |path: &Path| has_role(path) && matches!(workspace.source(path), Ok(Some(_)));
     let entries = walk(folder, |inner| !is_program(inner) && !is_grader(inner))?;
-    let (case_files, others): (Vec<Entry>, Vec<Entry>) =
-        entries.into_iter().partition(|entry| !entry.is_folder && Side::of(&entry.path).is_some());
+    let (case_files, others): (Vec<Entry>, Vec<Entry>) = entries
+        .into_iter()
+        .partition(|entry| !entry.is_folder && Side::of(&entry.path).is_some());
     let others = sorted(others);
     let mut graders: Vec<Grader> = Vec::new();
     let mut skipped: Vec<String> = Vec::new();
-    for Entry { path, is_folder, .. } in &others {
+    for Entry {
+        path, is_folder, ..
+    } in &others
+    {
         if is_grader(path) {
             graders.push(tools::grader(path)?);
         } else if !is_folder {
@@ -191,26 +252,39 @@ fn contents(
             }
         }
     }
-    let named: Vec<&Entry> = others.iter().filter(|entry| has_role(&entry.path)).collect();
+    let named: Vec<&Entry> = others
+        .iter()
+        .filter(|entry| has_role(&entry.path))
+        .collect();
     let tools = tools::find(workspace, &named)?;
     let cases = cases::find(workspace, folder, case_files, skipped, settings, notes)?;
-    Ok(Contents { tools, graders, cases })
+    Ok(Contents {
+        tools,
+        graders,
+        cases,
+    })
 }
 
 /// Whether each solution is named like a group of cases, as with `abc/a.py` and `abc/a/1.in`.
 fn is_a_contest(solutions: &[Solution], cases: &[Case]) -> bool {
     let has_a_group = |solution: &Solution| {
         let group = Path::new(&solution.naming.short).with_extension("");
-        cases
-            .iter()
-            .any(|case| Path::new(&case.name).parent().is_some_and(|it| it.starts_with(&group)))
+        cases.iter().any(|case| {
+            Path::new(&case.name)
+                .parent()
+                .is_some_and(|it| it.starts_with(&group))
+        })
     };
     solutions.iter().all(|solution| !solution.is_main) && solutions.iter().any(has_a_group)
 }
 
 /// What `[expect]` calls the solutions that it applies to.
 pub fn further_names<'a>(solutions: impl IntoIterator<Item = &'a Solution>) -> Vec<&'a str> {
-    solutions.into_iter().filter(|it| !it.is_main).map(|it| it.naming.short.as_str()).collect()
+    solutions
+        .into_iter()
+        .filter(|it| !it.is_main)
+        .map(|it| it.naming.short.as_str())
+        .collect()
 }
 
 /// `placed` is what is directly in `solutions/` under the problem's name.
@@ -225,13 +299,20 @@ fn solutions(
     // A folder with a language's extension is one solution in several files.
     let mut further: Vec<Entry> = Vec::new();
     if name != LIBRARY && further_folder.is_dir() {
-        further = sorted(walk(&further_folder, |inner| !workspace.has_language(inner))?);
+        further = sorted(walk(&further_folder, |inner| {
+            !workspace.has_language(inner)
+        })?);
     }
     let mut solutions: Vec<Solution> = Vec::new();
     let mut misplaced_cases: Vec<&Path> = Vec::new();
-    for Entry { path, is_folder, .. } in placed.iter().chain(&further) {
+    for Entry {
+        path, is_folder, ..
+    } in placed.iter().chain(&further)
+    {
         if workspace.has_language(path) {
-            let Some(source) = workspace.source(path)? else { continue };
+            let Some(source) = workspace.source(path)? else {
+                continue;
+            };
             let is_main = !path.starts_with(&further_folder);
             solutions.push(Solution {
                 is_main,
@@ -244,12 +325,19 @@ fn solutions(
                 Some(file) if matches!(file.purpose, Purpose::Settings | Purpose::Spec) => {
                     lookalikes.push(file);
                 }
-                Some(Lookalike { purpose: Purpose::Case, .. }) => misplaced_cases.push(path),
+                Some(Lookalike {
+                    purpose: Purpose::Case,
+                    ..
+                }) => misplaced_cases.push(path),
                 _ if path.extension().is_none() || is_companion(path) => {}
                 _ => notes.push(workspace.unknown_language(path).message()),
             }
         }
     }
-    notes.extend(unused::note_on_misplaced_cases(workspace, name, &misplaced_cases));
+    notes.extend(unused::note_on_misplaced_cases(
+        workspace,
+        name,
+        &misplaced_cases,
+    ));
     Ok(solutions)
 }

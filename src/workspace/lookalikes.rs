@@ -45,7 +45,11 @@ pub struct Lookalike {
 
 impl Lookalike {
     pub fn plain(path: &Path, purpose: Purpose) -> Self {
-        Self { path: path.to_owned(), purpose, is_plainly_named: true }
+        Self {
+            path: path.to_owned(),
+            purpose,
+            is_plainly_named: true,
+        }
     }
 
     /// `None` if the name suggests nothing. A source in a known language is never a `Solution` here.
@@ -54,10 +58,16 @@ impl Lookalike {
         let (stem, extension) = (stem_of(&name).to_lowercase(), lowercase_extension(&name));
         let words: Vec<&str> = stem.split(SEPARATORS).map(without_number).collect();
         let has_word = |list: &str| {
-            words.iter().any(|word| list.split(' ').any(|known| is_nearly(word, known)))
+            words
+                .iter()
+                .any(|word| list.split(' ').any(|known| is_nearly(word, known)))
         };
         let found = |purpose: Purpose, is_plainly_named: bool| {
-            Some(Self { path: path.to_owned(), purpose, is_plainly_named })
+            Some(Self {
+                path: path.to_owned(),
+                purpose,
+                is_plainly_named,
+            })
         };
         let is_source = workspace.has_language(&name.with_extension(&extension))
             || is_one_of(&extension, OTHER_LANGUAGES);
@@ -98,7 +108,11 @@ impl Lookalike {
 
 /// Notepad adds `.txt` to whatever name it is given.
 pub fn without_txt(path: &Path) -> PathBuf {
-    if lowercase_extension(path) == "txt" { path.with_extension("") } else { path.to_owned() }
+    if lowercase_extension(path) == "txt" {
+        path.with_extension("")
+    } else {
+        path.to_owned()
+    }
 }
 
 /// Whether the file would be an input or an answer but for its last extension, as `1.in.txt` would.
@@ -120,7 +134,9 @@ fn has_a_cases_name(stem: &str, extension: &str) -> bool {
     let has_problem_letter =
         stem.ends_with(char::is_numeric) && is_one_of(letters.as_str(), "in out ans");
     let mut words = stem.split(|letter: char| !letter.is_alphabetic());
-    let has_ending = ["input", "output"].iter().any(|word| without_number(stem).ends_with(word));
+    let has_ending = ["input", "output"]
+        .iter()
+        .any(|word| without_number(stem).ends_with(word));
     is_number(stem)
         || has_problem_letter
         || has_ending
@@ -146,7 +162,11 @@ pub fn role_called(name: &str) -> Option<Role> {
 fn role_in(stem: &str) -> Option<Role> {
     role_called(stem)
         .or_else(|| stem.rsplit(SEPARATORS).find_map(role_called))
-        .or_else(|| Role::ALL.into_iter().find(|role| stem.contains(role.name())))
+        .or_else(|| {
+            Role::ALL
+                .into_iter()
+                .find(|role| stem.contains(role.name()))
+        })
 }
 
 /// Allows for one slip of the finger.

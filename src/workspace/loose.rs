@@ -45,7 +45,11 @@ impl Workspace {
     pub(super) fn loose_folder(&self) -> Result<LooseFolder> {
         let read = LooseFolder::read(self, &self.root);
         // What else lies in a proper workspace is no reason to stop.
-        if self.is_flat() { read } else { Ok(read.unwrap_or_default()) }
+        if self.is_flat() {
+            read
+        } else {
+            Ok(read.unwrap_or_default())
+        }
     }
 
     /// The problem's solution, if it is a loose source or one of cargo's binaries.
@@ -56,7 +60,9 @@ impl Workspace {
         let loose = self.loose_folder()?;
         let is_problem = self.is_flat() || loose.cases.has_input_for(name);
         let mut sources = loose.solutions_of(name).iter();
-        Ok(sources.find(|path| is_problem || path.starts_with(self.root.join(BINARIES))).cloned())
+        Ok(sources
+            .find(|path| is_problem || path.starts_with(self.root.join(BINARIES)))
+            .cloned())
     }
 }
 
@@ -65,8 +71,12 @@ impl LooseFolder {
         let mut folder = Self::default();
         let case_files = folder.gather(workspace, root)?;
         folder.stems = StemIndex::of(folder.sources.keys());
-        folder.claimants =
-            StemIndex::of(folder.sources.keys().filter(|stem| folder.may_have_cases(stem)));
+        folder.claimants = StemIndex::of(
+            folder
+                .sources
+                .keys()
+                .filter(|stem| folder.may_have_cases(stem)),
+        );
         folder.cases = LooseCases::share_out(case_files, &folder.claimants);
         folder.problems = folder.find_problems();
         folder.sole_problem = folder.find_sole_problem(workspace);
@@ -83,22 +93,40 @@ impl LooseFolder {
                     let label = relative(&file.path, root);
                     if is_case_file(&file) {
                         let name = stem_of(label.split('/').nth(1).unwrap_or_default().as_ref());
-                        case_files.push(CaseFile { name, label, entry: file });
+                        case_files.push(CaseFile {
+                            name,
+                            label,
+                            entry: file,
+                        });
                     } else if !file.is_folder {
                         self.others.push(file);
                     }
                 }
             } else if label == "Cargo.toml" {
-                for Entry { path, is_folder, .. } in children(&root.join(BINARIES))? {
-                    let main = if is_folder { path.join("main.rs") } else { path.clone() };
+                for Entry {
+                    path, is_folder, ..
+                } in children(&root.join(BINARIES))?
+                {
+                    let main = if is_folder {
+                        path.join("main.rs")
+                    } else {
+                        path.clone()
+                    };
                     if main.is_file() && main.extension() == Some("rs".as_ref()) {
                         self.sources.entry(stem_of(&path)).or_default().push(main);
                     }
                 }
             } else if !entry.is_folder && workspace.has_language(&entry.path) {
-                self.sources.entry(stem_of(&entry.path)).or_default().push(entry.path);
+                self.sources
+                    .entry(stem_of(&entry.path))
+                    .or_default()
+                    .push(entry.path);
             } else if is_case_file(&entry) {
-                case_files.push(CaseFile { name: stem_of(&entry.path), label, entry });
+                case_files.push(CaseFile {
+                    name: stem_of(&entry.path),
+                    label,
+                    entry,
+                });
             } else if is_header(&entry.path) {
                 self.headers.insert(label);
             } else if entry.is_folder || Side::of(&entry.path).is_none() {
@@ -144,7 +172,9 @@ impl LooseFolder {
             return Some(only.clone());
         }
         let is_written = |name: &&String| {
-            self.solutions_of(name).iter().any(|path| !workspace.is_template(path))
+            self.solutions_of(name)
+                .iter()
+                .any(|path| !workspace.is_template(path))
         };
         let mut written = self.problems.iter().filter(is_written);
         match (written.next(), written.next()) {
@@ -191,7 +221,9 @@ impl LooseFolder {
     }
 
     pub fn is_problem(&self, name: &str) -> bool {
-        self.problems.binary_search_by(|problem| natural_order(problem, name)).is_ok()
+        self.problems
+            .binary_search_by(|problem| natural_order(problem, name))
+            .is_ok()
     }
 
     /// Whether files that do not say whose they are must be this problem's.
@@ -205,19 +237,28 @@ impl LooseFolder {
 
     /// The sources that are no problem's own solution.
     pub fn side_sources(&self) -> impl Iterator<Item = &PathBuf> {
-        self.sources.iter().filter(|(stem, _)| !self.is_problem(stem)).flat_map(|(_, paths)| paths)
+        self.sources
+            .iter()
+            .filter(|(stem, _)| !self.is_problem(stem))
+            .flat_map(|(_, paths)| paths)
     }
 
     /// All solutions, with others such as `a_slow.py`, but no tools.
     pub fn attempts(&self) -> Vec<Attempt<'_>> {
         let mut attempts: Vec<Attempt> = Vec::new();
         for (stem, paths) in &self.sources {
-            let Some(problem) = self.problem_of(stem) else { continue };
+            let Some(problem) = self.problem_of(stem) else {
+                continue;
+            };
             let ending = stem.get(problem.len() + 1..).unwrap_or_default();
             let is_tool = ending != "slow" && (is_helper(ending) || role_called(ending).is_some());
             if self.is_problem(problem) && !is_tool {
                 let is_main = stem == problem;
-                attempts.extend(paths.iter().map(|path| Attempt { problem, path, is_main }));
+                attempts.extend(paths.iter().map(|path| Attempt {
+                    problem,
+                    path,
+                    is_main,
+                }));
             }
         }
         attempts
@@ -225,7 +266,9 @@ impl LooseFolder {
 
     /// Such as `a_checker.py`, or else with `is_alone` plain `checker.py`.
     pub fn tool_of(&self, name: &str, role: Role, is_alone: bool) -> Option<&PathBuf> {
-        self.helpers_of(name, role.name(), is_alone).first().copied()
+        self.helpers_of(name, role.name(), is_alone)
+            .first()
+            .copied()
     }
 
     /// Such as `a_grader.cpp`, and with `is_alone` plain `grader.cpp`, in any language.
@@ -234,7 +277,9 @@ impl LooseFolder {
     }
 
     fn helpers_of(&self, name: &str, word: &str, is_alone: bool) -> Vec<&PathBuf> {
-        let mut wanted = SEPARATORS.map(|between| format!("{name}{between}{word}")).to_vec();
+        let mut wanted = SEPARATORS
+            .map(|between| format!("{name}{between}{word}"))
+            .to_vec();
         if is_alone {
             wanted.push(word.to_owned());
         }
@@ -270,7 +315,11 @@ impl LooseFolder {
     /// The source that would take a new case of `name` that is called `case`, if that is another.
     pub fn rival_for(&self, name: &str, case: &str) -> Option<&PathBuf> {
         let owner = self.claimants.namesakes(case).pop()?;
-        if owner == name { None } else { self.solutions_of(owner).first() }
+        if owner == name {
+            None
+        } else {
+            self.solutions_of(owner).first()
+        }
     }
 }
 
@@ -283,15 +332,24 @@ pub struct Attempt<'a> {
 }
 
 fn is_helper(stem: &str) -> bool {
-    is_one_of(stem, HELPERS) || Role::ALL.iter().any(|role| stem.eq_ignore_ascii_case(role.name()))
+    is_one_of(stem, HELPERS)
+        || Role::ALL
+            .iter()
+            .any(|role| stem.eq_ignore_ascii_case(role.name()))
 }
 
 /// A compiled program is often called `a.out` or `b.out`, and is no answer.
-fn is_case_file(Entry { path, is_folder, .. }: &Entry) -> bool {
+fn is_case_file(
+    Entry {
+        path, is_folder, ..
+    }: &Entry,
+) -> bool {
     let is_program = || {
         let mut start = [0; 16];
         is_executable(path)
-            && open_ordinary(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && open_ordinary(path)
+                .and_then(|mut file| file.read_exact(&mut start))
+                .is_ok()
             && start.windows(2).any(|pair| pair == [0, 0])
     };
     !is_folder

@@ -83,15 +83,23 @@ impl LooseCases {
             let mut stems = claimants.namesakes(&file.name);
             stems.retain(|stem| !second_attempts.contains(stem));
             let Some(owner) = stems.pop() else {
-                if file.is_nameless() { &mut cases.nameless } else { &mut cases.orphans }
-                    .push(file);
+                if file.is_nameless() {
+                    &mut cases.nameless
+                } else {
+                    &mut cases.orphans
+                }
+                .push(file);
                 continue;
             };
             if file.is_input() {
                 for loser in stems {
                     let is_close = is_number(&file.name[loser.len()..]);
                     disputed
-                        .entry(Dispute { loser, owner, is_close })
+                        .entry(Dispute {
+                            loser,
+                            owner,
+                            is_close,
+                        })
                         .or_default()
                         .add(&file.label);
                 }
@@ -104,9 +112,17 @@ impl LooseCases {
         for (dispute, files) in disputed {
             let note = dispute.note(&files);
             if dispute.is_close {
-                cases.disputes.entry(dispute.owner.to_owned()).or_default().push(note.clone());
+                cases
+                    .disputes
+                    .entry(dispute.owner.to_owned())
+                    .or_default()
+                    .push(note.clone());
             }
-            cases.disputes.entry(dispute.loser.to_owned()).or_default().push(note);
+            cases
+                .disputes
+                .entry(dispute.loser.to_owned())
+                .or_default()
+                .push(note);
         }
         cases.nameless_list = list_of(&cases.nameless);
         cases
@@ -160,11 +176,17 @@ impl LooseCases {
         if claim != Claim::Alone && !self.nameless.is_empty() {
             notes.push(self.note_on_nameless(name, claim, takes_nameless));
         }
-        Share { cases: files.into_iter().map(|file| file.entry.clone()).collect(), case_prefix }
+        Share {
+            cases: files.into_iter().map(|file| file.entry.clone()).collect(),
+            case_prefix,
+        }
     }
 
     fn note_on_nameless(&self, name: &str, claim: Claim, are_taken: bool) -> Message {
-        let unclear = format!("it is unclear whose cases {} and the like are", self.nameless_list);
+        let unclear = format!(
+            "it is unclear whose cases {} and the like are",
+            self.nameless_list
+        );
         let help = "name one source, or name each case after its source";
         match claim {
             Claim::None => {
@@ -175,7 +197,11 @@ impl LooseCases {
             }
             Claim::Alone | Claim::Named => {}
         }
-        let fate = if are_taken { "are taken as" } else { "are not counted as" };
+        let fate = if are_taken {
+            "are taken as"
+        } else {
+            "are not counted as"
+        };
         Message::new(
             format!("{unclear}: they {fate} {name}'s"),
             format!("name each after its source, as in {name}_1.in, or give each problem a folder"),
@@ -200,7 +226,10 @@ impl LooseCases {
         let mut by_possible_owner: BTreeMap<Option<&str>, Vec<CaseFile>> = BTreeMap::new();
         for file in &self.orphans {
             let owner = stem_inside_number(&file.name, sources);
-            by_possible_owner.entry(owner).or_default().push(file.clone());
+            by_possible_owner
+                .entry(owner)
+                .or_default()
+                .push(file.clone());
         }
         let mut notes: Vec<Message> = Vec::new();
         for (owner, files) in by_possible_owner {
@@ -279,9 +308,13 @@ fn second_attempts<'a>(files: &[CaseFile], claimants: &'a StemIndex) -> HashSet<
 
 /// The source that a case goes on from in the middle of a number, as `c11` does from `c1`.
 fn stem_inside_number<'a>(case: &str, sources: &'a StemIndex) -> Option<&'a str> {
-    let first_digit = case.trim_end_matches(|letter: char| letter.is_ascii_digit()).len();
+    let first_digit = case
+        .trim_end_matches(|letter: char| letter.is_ascii_digit())
+        .len();
     let mut lengths = (first_digit + 1..case.len()).rev();
-    lengths.find_map(|length| sources.spellings(&case[..length]).first()).map(String::as_str)
+    lengths
+        .find_map(|length| sources.spellings(&case[..length]).first())
+        .map(String::as_str)
 }
 
 /// An answer is left out if its input is listed.

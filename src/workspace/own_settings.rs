@@ -17,22 +17,30 @@ pub struct OwnSettings {
 impl OwnSettings {
     pub fn of(workspace: &Workspace, problem: &Problem) -> Result<Self> {
         let label = problem.home.settings_file.clone();
-        let own = Self { path: workspace.root.join(&label), label };
+        let own = Self {
+            path: workspace.root.join(&label),
+            label,
+        };
         // A file that cannot be edited is reported before any work is done.
         own.document()?;
         Ok(own)
     }
 
     fn document(&self) -> Result<DocumentMut> {
-        let text =
-            if self.path.exists() { read_text(&self.path, 4 << 20) } else { Ok(String::new()) };
+        let text = if self.path.exists() {
+            read_text(&self.path, 4 << 20)
+        } else {
+            Ok(String::new())
+        };
         text.context(&self.label)?.parse().context(&self.label)
     }
 
     /// As the file spells it.
     fn find(document: &DocumentMut, key: &str) -> Option<String> {
         let mut written = document.iter().map(|entry| entry.0);
-        written.find(|it| it.to_lowercase().replace('-', "_") == key).map(str::to_owned)
+        written
+            .find(|it| it.to_lowercase().replace('-', "_") == key)
+            .map(str::to_owned)
     }
 
     pub fn has(&self, key: &str) -> Result<bool> {
@@ -42,12 +50,19 @@ impl OwnSettings {
     pub fn set(&self, key: &str, number: f64) -> Result<()> {
         let mut document = self.document()?;
         let key = Self::find(&document, key).unwrap_or(key.to_owned());
-        let mut value: Value =
-            if number.fract() == 0.0 { (number as i64).into() } else { number.into() };
+        let mut value: Value = if number.fract() == 0.0 {
+            (number as i64).into()
+        } else {
+            number.into()
+        };
         if let Some(old) = document.get(&key).and_then(Item::as_value) {
             value.decor_mut().clone_from(old.decor());
         }
         document[&key] = Item::Value(value);
-        write(&self.path, document.to_string().as_bytes(), Existing::Replace)
+        write(
+            &self.path,
+            document.to_string().as_bytes(),
+            Existing::Replace,
+        )
     }
 }

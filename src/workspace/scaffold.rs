@@ -27,7 +27,10 @@ pub fn check_problem_name(name: &str) -> Result<()> {
         name.starts_with('-') || name.contains(|it: char| it.is_control() || "/\\".contains(it));
     if is_odd || !(1..=200).contains(&name.len()) || is_junk_file(name.as_ref()) || name == LIBRARY
     {
-        let help = match name.split_once('/').filter(|(contest, _)| !contest.starts_with('.')) {
+        let help = match name
+            .split_once('/')
+            .filter(|(contest, _)| !contest.starts_with('.'))
+        {
             Some((contest, rest)) => {
                 &format!("a contest is a workspace of its own: `judge new {rest} --root {contest}`")
             }
@@ -39,7 +42,8 @@ pub fn check_problem_name(name: &str) -> Result<()> {
 }
 
 pub fn is_binary_name(name: &str) -> bool {
-    name.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter))
+    name.chars()
+        .all(|letter| letter.is_alphanumeric() || "_-".contains(letter))
         && !NOT_BINARY_NAMES.contains(&name)
 }
 
@@ -64,13 +68,23 @@ impl Workspace {
             }
             return Ok("rs".to_owned());
         };
-        if languages.iter().any(|language| language.extensions.iter().any(|own| own == asked)) {
+        if languages
+            .iter()
+            .any(|language| language.extensions.iter().any(|own| own == asked))
+        {
             return Ok(asked.to_owned());
         }
-        let by_name = languages.iter().find(|language| language.name.eq_ignore_ascii_case(asked));
-        let help = suggest(asked, languages.iter().map(|language| &*language.extensions[0]));
+        let by_name = languages
+            .iter()
+            .find(|language| language.name.eq_ignore_ascii_case(asked));
+        let help = suggest(
+            asked,
+            languages.iter().map(|language| &*language.extensions[0]),
+        );
         let unknown = error!("`{asked}` is no known language", help = "{help}");
-        by_name.map(|language| language.extensions[0].clone()).ok_or(unknown)
+        by_name
+            .map(|language| language.extensions[0].clone())
+            .ok_or(unknown)
     }
 
     /// That of most solutions here, or else the one that `new` would choose.
@@ -89,34 +103,54 @@ impl Workspace {
 
     fn template(&self, stem: &str, extension: &str) -> Result<Option<Vec<u8>>> {
         let name = format!("{stem}.{extension}");
-        let own = self.template_folders().map(|folder| folder.join(&name)).find(|it| it.exists());
-        let Some(own) = own else { return Ok(self.built_in_template(stem, extension)) };
-        read_ordinary(&own).map(Some).context(format_args!("cannot read {}", own.shown()))
+        let own = self
+            .template_folders()
+            .map(|folder| folder.join(&name))
+            .find(|it| it.exists());
+        let Some(own) = own else {
+            return Ok(self.built_in_template(stem, extension));
+        };
+        read_ordinary(&own)
+            .map(Some)
+            .context(format_args!("cannot read {}", own.shown()))
     }
 
     fn built_in_template(&self, stem: &str, extension: &str) -> Option<Vec<u8>> {
-        let language = self.config.languages.of(&Path::new(stem).with_extension(extension))?;
-        let (_, text) = families::of(language).templates.iter().find(|it| it.0 == stem)?;
+        let language = self
+            .config
+            .languages
+            .of(&Path::new(stem).with_extension(extension))?;
+        let (_, text) = families::of(language)
+            .templates
+            .iter()
+            .find(|it| it.0 == stem)?;
         Some(text.as_bytes().to_vec())
     }
 
     /// Whether a solution or a reference is as `new` leaves one, but for what an editor reformats.
     pub(super) fn is_template(&self, path: &Path) -> bool {
-        let Ok(text) = read_ordinary(path) else { return false };
+        let Ok(text) = read_ordinary(path) else {
+            return false;
+        };
         let extension = &path.extension().unwrap_or_default().to_string_lossy();
         let own =
             ["solution", Role::Reference.name()].map(|it| self.template(it, extension).ok()?);
-        let all = own
-            .into_iter()
-            .chain([self.built_in_template("solution", extension), Some(Vec::new())]);
-        all.flatten().any(|template| template == text || visible(&template).eq(visible(&text)))
+        let all = own.into_iter().chain([
+            self.built_in_template("solution", extension),
+            Some(Vec::new()),
+        ]);
+        all.flatten()
+            .any(|template| template == text || visible(&template).eq(visible(&text)))
     }
 
     /// A plain folder stays one, since `cases/` would hide the problems that are in it.
     pub fn new_solution_path(&self, name: &str, extension: &str) -> Result<PathBuf> {
         let loose = self.loose_folder()?;
         let is_beside = |name: &str| {
-            loose.solutions_of(name).iter().any(|path| path.parent() == Some(&self.root))
+            loose
+                .solutions_of(name)
+                .iter()
+                .any(|path| path.parent() == Some(&self.root))
         };
         let is_in_use = if loose.problems().iter().any(|problem| is_beside(problem)) {
             is_beside(name) || loose.looks_like_problems(self)
@@ -137,7 +171,10 @@ impl Workspace {
     /// A warning for someone who has started `name` beside a problem whose files do not carry its name.
     pub fn note_on_new_neighbour(&self, name: &str) -> Result<Option<Message>> {
         let loose = self.loose_folder()?;
-        let first = loose.problems().iter().find(|problem| loose.is_alone(problem));
+        let first = loose
+            .problems()
+            .iter()
+            .find(|problem| loose.is_alone(problem));
         let Some(first) = first.filter(|first| *first != name && self.is_flat()) else {
             return Ok(None);
         };
@@ -158,7 +195,10 @@ impl Workspace {
             return Ok(None);
         }
         Ok(Some(Message::new(
-            format!("{} {first}'s only until you write in {name}", files.with_verb()),
+            format!(
+                "{} {first}'s only until you write in {name}",
+                files.with_verb()
+            ),
             format!("start each file's name with {first}_, or give each problem a folder"),
         )))
     }
@@ -177,11 +217,17 @@ impl Workspace {
             fs::create_dir_all(&folder)
                 .context(format_args!("cannot create {}", folder.shown()))?;
         }
-        if !try_write(&path, &self.template("solution", extension)?.unwrap_or_default(), existing)?
-        {
+        if !try_write(
+            &path,
+            &self.template("solution", extension)?.unwrap_or_default(),
+            existing,
+        )? {
             return Ok(Vec::new());
         }
-        Ok([path].into_iter().chain(self.register_binary(name, notes)).collect())
+        Ok([path]
+            .into_iter()
+            .chain(self.register_binary(name, notes))
+            .collect())
     }
 
     /// A loose source has its cases beside it, but one of cargo's binaries needs a folder for them.
@@ -225,7 +271,9 @@ impl Workspace {
         let loose = self.loose_folder()?;
         let has_loose_tool = self.solution_extension(name)?.is_none()
             && !loose.solutions_of(name).is_empty()
-            && loose.tool_of(name, role, is_loose && loose.is_alone(name)).is_some();
+            && loose
+                .tool_of(name, role, is_loose && loose.is_alone(name))
+                .is_some();
         if has_loose_tool || children(&folder)?.iter().any(is_tool) {
             return Ok(None);
         }
@@ -235,8 +283,11 @@ impl Workspace {
             (None, _) => (self.template(role.name(), "rs")?, "rs"),
         };
         let file = format!("{}.{extension}", role.name());
-        let path =
-            if is_loose { self.root.join(format!("{name}_{file}")) } else { folder.join(file) };
+        let path = if is_loose {
+            self.root.join(format!("{name}_{file}"))
+        } else {
+            folder.join(file)
+        };
         Ok(try_write(&path, &text.unwrap_or_default(), Existing::Keep)?.then_some(path))
     }
 
@@ -249,8 +300,13 @@ impl Workspace {
         let text = String::from_utf8(read_ordinary(&manifest)?)?;
         let document: DocumentMut = text.parse()?;
         let path = format!("solutions/{name}.rs");
-        let binaries =
-            || document.get("bin").and_then(Item::as_array_of_tables).into_iter().flatten();
+        let binaries = || {
+            document
+                .get("bin")
+                .and_then(Item::as_array_of_tables)
+                .into_iter()
+                .flatten()
+        };
         let has = |key: &str, value: &str| {
             binaries().any(|binary| binary.get(key).and_then(Item::as_str) == Some(value))
         };
@@ -260,9 +316,14 @@ impl Workspace {
         let is_packages_own = package.get("name").and_then(Item::as_str) == Some(name)
             && self.root.join("src/main.rs").exists();
         // An entry of the same name would silently take the place of one that cargo finds by itself.
-        let found_by_cargo =
-            [format!("{BINARIES}/{name}.rs"), format!("{BINARIES}/{name}/main.rs")];
-        if let Some(own) = found_by_cargo.iter().find(|file| self.root.join(file).exists()) {
+        let found_by_cargo = [
+            format!("{BINARIES}/{name}.rs"),
+            format!("{BINARIES}/{name}/main.rs"),
+        ];
+        if let Some(own) = found_by_cargo
+            .iter()
+            .find(|file| self.root.join(file).exists())
+        {
             bail!("{own} is the binary `{name}` already");
         }
         if has("name", name) || is_packages_own || !is_binary_name(name) {
@@ -274,7 +335,9 @@ impl Workspace {
         );
         let longer =
             text.clone() + &entry.replace('\n', if text.contains("\r\n") { "\r\n" } else { "\n" });
-        longer.parse::<DocumentMut>().context("it lists its binaries inline")?;
+        longer
+            .parse::<DocumentMut>()
+            .context("it lists its binaries inline")?;
         write(&manifest, longer.as_bytes(), Existing::Replace)?;
         Ok(Some(manifest))
     }

@@ -34,11 +34,17 @@ pub struct Request {
 
 impl Request {
     pub fn problem(name: &str) -> Self {
-        Self { problems: vec![name.to_owned()], ..Self::default() }
+        Self {
+            problems: vec![name.to_owned()],
+            ..Self::default()
+        }
     }
 
     pub fn solution(file: &Option<PathBuf>) -> Self {
-        Self { solutions: file.iter().cloned().collect(), ..Self::default() }
+        Self {
+            solutions: file.iter().cloned().collect(),
+            ..Self::default()
+        }
     }
 }
 
@@ -66,9 +72,15 @@ impl Workspace {
         if is_everything {
             selection.notes = listing.notes_on_unjudged(self);
         }
-        let layers = self.config.defaults.iter().map(|(origin, layer)| (&**origin, layer));
+        let layers = self
+            .config
+            .defaults
+            .iter()
+            .map(|(origin, layer)| (&**origin, layer));
         let layers = layers.chain([("the command line", &self.flags)]);
-        selection.notes.extend(layers.filter_map(|(origin, layer)| layer.wide_tolerance(origin)));
+        selection
+            .notes
+            .extend(layers.filter_map(|(origin, layer)| layer.wide_tolerance(origin)));
         let wanted = self.wanted(request, &listing.names, &listing.loose)?;
         let mut names: Vec<&String> = listing.names.iter().chain(wanted.keys()).collect();
         names.sort_by(|a, b| natural_order(a, b));
@@ -76,11 +88,19 @@ impl Workspace {
         let is_named = wanted.len() == 1 && !is_everything;
         let strays = Strays::find(self, &listing)?;
         if is_everything {
-            selection.notes.extend(strays.note_on_left_out(self, &listing));
+            selection
+                .notes
+                .extend(strays.note_on_left_out(self, &listing));
         }
         for &name in &names {
-            let Some(wanted) = wanted.get(name) else { continue };
-            if request.only.as_ref().is_some_and(|only| !only.contains(name)) {
+            let Some(wanted) = wanted.get(name) else {
+                continue;
+            };
+            if request
+                .only
+                .as_ref()
+                .is_some_and(|only| !only.contains(name))
+            {
                 continue;
             }
             let loaded = load::problem(self, name, &listing, is_named, &mut selection.notes)
@@ -93,24 +113,42 @@ impl Workspace {
                 Err(error) => selection.errors.push(error),
             }
             if wanted.all {
-                selection.notes.extend(listing.note_on_displaced(self, name));
+                selection
+                    .notes
+                    .extend(listing.note_on_displaced(self, name));
             }
         }
         // A problem that could not be loaded may well use the files that the others do not.
         if selection.errors.is_empty() || !selection.problems.is_empty() {
-            strays.note_shared(self, &mut selection.problems, is_everything, &mut selection.notes);
+            strays.note_shared(
+                self,
+                &mut selection.problems,
+                is_everything,
+                &mut selection.notes,
+            );
         }
         if self.is_flat() {
-            let example = selection.problems.first().map_or("a", |problem| &problem.name);
-            selection.notes.extend(listing.loose.notes_on_orphans(example));
+            let example = selection
+                .problems
+                .first()
+                .map_or("a", |problem| &problem.name);
+            selection
+                .notes
+                .extend(listing.loose.notes_on_orphans(example));
         }
         // Several problems may have the same thing to say.
         let mut said: HashSet<String> = HashSet::new();
-        selection.notes.retain(|note| said.insert(note.text.clone()));
+        selection
+            .notes
+            .retain(|note| said.insert(note.text.clone()));
         if selection.problems.len() == names.len() && wanted.values().all(|it| it.all) {
             let all = load::further_names(selection.problems.iter().flat_map(|it| &it.solutions));
             let folder = format!("{SOLUTIONS}/<problem>");
-            let own = self.config.defaults.iter().filter(|(origin, _)| origin == WORKSPACE_FILE);
+            let own = self
+                .config
+                .defaults
+                .iter()
+                .filter(|(origin, _)| origin == WORKSPACE_FILE);
             selection
                 .notes
                 .extend(own.flat_map(|(origin, it)| it.unmatched_globs(origin, &folder, &all)));
@@ -133,18 +171,28 @@ impl Workspace {
 
     pub fn knows(&self, typed: &str) -> bool {
         Listing::read(self).is_ok_and(|listing| {
-            self.wanted(&Request::problem(typed), &listing.names, &listing.loose).is_ok()
+            self.wanted(&Request::problem(typed), &listing.names, &listing.loose)
+                .is_ok()
         })
     }
 
     /// The single problem that `request` names, and the notes on its files.
     pub fn select_one(&self, request: &Request) -> Result<(Problem, Vec<Message>)> {
-        let Selection { mut problems, mut errors, notes, .. } = self.select(request)?;
+        let Selection {
+            mut problems,
+            mut errors,
+            notes,
+            ..
+        } = self.select(request)?;
         match (errors.pop(), problems.pop()) {
             (Some(error), _) => Err(error),
             (None, Some(problem)) if problems.is_empty() => Ok((problem, notes)),
             _ => {
-                bail!("`{}` is not a single problem", request.problems.join(" "), help = "name one")
+                bail!(
+                    "`{}` is not a single problem",
+                    request.problems.join(" "),
+                    help = "name one"
+                )
             }
         }
     }
@@ -152,7 +200,8 @@ impl Workspace {
     /// The program at a path that was typed.
     pub fn named_source(&self, typed: &Path) -> Result<Source> {
         let path = self.existing_path(typed)?;
-        self.source(&path)?.ok_or_else(|| self.unknown_language(&path))
+        self.source(&path)?
+            .ok_or_else(|| self.unknown_language(&path))
     }
 
     /// A path from the current folder, or else from the workspace or its solutions, as reports print them.
@@ -161,7 +210,13 @@ impl Workspace {
             .map(|base| base.join(typed))
             .into_iter()
             .find(|path| path.exists());
-        let missing = || error!("there is no file {}", typed.shown(), help = "check the path");
+        let missing = || {
+            error!(
+                "there is no file {}",
+                typed.shown(),
+                help = "check the path"
+            )
+        };
         let path = std::path::absolute(path.ok_or_else(missing)?)?;
         // Links inside the workspace keep their names.
         let is_plain =
@@ -191,7 +246,10 @@ impl Workspace {
         let mut wanted: HashMap<String, Wanted> = HashMap::new();
         for typed in &request.problems {
             let mut matched = matching(typed, names, String::as_str);
-            let path = self.existing_path(Path::new(typed)).ok().filter(|_| matched.is_empty());
+            let path = self
+                .existing_path(Path::new(typed))
+                .ok()
+                .filter(|_| matched.is_empty());
             if path.as_ref() == Some(&self.root) && self.is_flat() {
                 matched.extend(names);
             } else if matched.is_empty() && loose.problem_of(typed) == Some(typed) {
@@ -209,7 +267,9 @@ impl Workspace {
             let path = path.or_else(|| loose.solutions_of(typed).first().cloned());
             if matched.is_empty() {
                 let owner = |path: &Path| {
-                    self.owner(path, names).map(String::as_str).or(loose.problem_at(path))
+                    self.owner(path, names)
+                        .map(String::as_str)
+                        .or(loose.problem_at(path))
                 };
                 if let Some(file) = &path
                     && file.is_file()
@@ -228,24 +288,32 @@ impl Workspace {
                     && self.config.languages.of(&path).is_none();
                 entry.files.push(path);
             }
-            matched.into_iter().for_each(|it| wanted.entry(it.clone()).or_default().all = true);
+            matched
+                .into_iter()
+                .for_each(|it| wanted.entry(it.clone()).or_default().all = true);
         }
-        let files = request.solutions.iter().map(|file| self.existing_path(file));
+        let files = request
+            .solutions
+            .iter()
+            .map(|file| self.existing_path(file));
         let files: Vec<PathBuf> = files.collect::<Result<_>>()?;
         match (request.problems.is_empty(), files.is_empty()) {
-            (true, true) => {
-                names.iter().for_each(|it| wanted.entry(it.clone()).or_default().all = true)
-            }
+            (true, true) => names
+                .iter()
+                .for_each(|it| wanted.entry(it.clone()).or_default().all = true),
             (false, true) => {}
-            (false, false) => {
-                wanted.values_mut().for_each(|it| (it.all, it.files) = (false, files.clone()))
-            }
+            (false, false) => wanted
+                .values_mut()
+                .for_each(|it| (it.all, it.files) = (false, files.clone())),
             (true, false) => {
                 for file in files {
                     let sole = names.first().filter(|_| names.len() == 1);
                     let Some(name) = self.owner(&file, names).or(sole) else {
                         let label = self.label(&file);
-                        bail!("which problem does {label} solve?", help = "name the problem too");
+                        bail!(
+                            "which problem does {label} solve?",
+                            help = "name the problem too"
+                        );
                     };
                     wanted.entry(name.clone()).or_default().files.push(file);
                 }
@@ -260,10 +328,16 @@ impl Workspace {
             .solutions
             .retain(|it| wanted.all || wanted.files.iter().any(|file| is_at(it, file)));
         for file in wanted.files.iter().filter(|_| !wanted.all) {
-            if !problem.solutions.iter().any(|solution| is_at(solution, file)) {
+            if !problem
+                .solutions
+                .iter()
+                .any(|solution| is_at(solution, file))
+            {
                 let mut source = self.named_source(file)?;
                 source.take_grader_from(&problem.graders);
-                problem.solutions.push(Solution::main(self.naming(&problem.name, &source), source));
+                problem
+                    .solutions
+                    .push(Solution::main(self.naming(&problem.name, &source), source));
             }
         }
         Ok(problem)
@@ -272,13 +346,21 @@ impl Workspace {
 
 /// The one solution that a command such as `stress` or `bundle` is about.
 pub fn sole_solution(problem: &Problem) -> Result<&Solution> {
-    let Problem { name, solutions, .. } = problem;
-    let main: Vec<&Solution> = solutions.iter().filter(|solution| solution.is_main).collect();
+    let Problem {
+        name, solutions, ..
+    } = problem;
+    let main: Vec<&Solution> = solutions
+        .iter()
+        .filter(|solution| solution.is_main)
+        .collect();
     match (&solutions[..], &main[..]) {
         ([], _) => Err(advice::no_solution(problem)),
         ([only], _) | (_, &[only]) => Ok(only),
         ([first, ..], _) => {
-            let help = format!("name one in place of the problem, such as {}", first.source.label);
+            let help = format!(
+                "name one in place of the problem, such as {}",
+                first.source.label
+            );
             bail!("{name} has several solutions", help = "{help}")
         }
     }
@@ -289,12 +371,22 @@ fn matching<'a, T>(typed: &str, items: &'a [T], name: impl Fn(&T) -> &str) -> Ve
     if let Some(item) = items.iter().find(|item| name(item) == typed) {
         return vec![item];
     }
-    let Ok(glob) = Pattern::new(typed) else { return Vec::new() };
-    items.iter().filter(|item| glob.matches(name(item))).collect()
+    let Ok(glob) = Pattern::new(typed) else {
+        return Vec::new();
+    };
+    items
+        .iter()
+        .filter(|item| glob.matches(name(item)))
+        .collect()
 }
 
 /// A case is chosen by its name, a glob, its group or its input's path.
-fn chosen<'a>(typed: &str, Problem { name, cases, home, .. }: &'a Problem) -> Vec<&'a Case> {
+fn chosen<'a>(
+    typed: &str,
+    Problem {
+        name, cases, home, ..
+    }: &'a Problem,
+) -> Vec<&'a Case> {
     let by_name = matching(typed, cases, |case| &case.name);
     if !by_name.is_empty() {
         return by_name;
@@ -303,8 +395,11 @@ fn chosen<'a>(typed: &str, Problem { name, cases, home, .. }: &'a Problem) -> Ve
     let is_chosen = |case: &&Case| {
         // Among loose cases, `1` means `a1`, `a_1` or `test/1`.
         let before = case.name.strip_suffix(typed).filter(|_| home.is_loose);
-        let is_own =
-            |before: &str| before.trim_end_matches(['_', '-', '.']).eq_ignore_ascii_case(name);
+        let is_own = |before: &str| {
+            before
+                .trim_end_matches(['_', '-', '.'])
+                .eq_ignore_ascii_case(name)
+        };
         before.is_some_and(|before| before.ends_with('/') || is_own(before))
             || Path::new(&case.name).starts_with(typed)
             || is_path && Path::new(&case.label).ends_with(typed)
@@ -318,8 +413,15 @@ fn keep_cases(problems: &mut Vec<Problem>, globs: &[String]) -> Result<()> {
     }
     let is_unmatched = |glob: &&String| problems.iter().all(|it| chosen(glob, it).is_empty());
     if let Some(unmatched) = globs.iter().find(is_unmatched) {
-        let names = problems.iter().flat_map(|problem| &problem.cases).map(|case| &*case.name);
-        bail!("no case matches `{unmatched}`", help = "{}", suggest(unmatched, names));
+        let names = problems
+            .iter()
+            .flat_map(|problem| &problem.cases)
+            .map(|case| &*case.name);
+        bail!(
+            "no case matches `{unmatched}`",
+            help = "{}",
+            suggest(unmatched, names)
+        );
     }
     problems.retain_mut(|problem| {
         let kept = globs.iter().flat_map(|glob| chosen(glob, problem));
@@ -364,7 +466,11 @@ mod tests {
     }
 
     fn names(problems: &[Problem]) -> Vec<&str> {
-        problems.iter().flat_map(|problem| &problem.cases).map(|case| case.name.as_str()).collect()
+        problems
+            .iter()
+            .flat_map(|problem| &problem.cases)
+            .map(|case| case.name.as_str())
+            .collect()
     }
 
     #[test]

@@ -33,32 +33,59 @@ impl FromStr for Shard {
 
 /// Of what was read, and not of where it is, so that it is the same on every machine.
 fn roster(problem: &Problem) -> Roster {
-    let Problem { cases, settings, solutions, tools, graders, variant, .. } = problem;
+    let Problem {
+        cases,
+        settings,
+        solutions,
+        tools,
+        graders,
+        variant,
+        ..
+    } = problem;
     let of_file =
         |file: PathBuf| digest(&mut Data::File(file).open(Reading::Cleaned).ok()?.reader).ok();
     let of_program = |path: &PathBuf| {
-        let files =
-            if path.is_dir() { files_below(path).unwrap_or_default() } else { vec![path.clone()] };
+        let files = if path.is_dir() {
+            files_below(path).unwrap_or_default()
+        } else {
+            vec![path.clone()]
+        };
         files.into_iter().map(of_file).collect::<Vec<_>>()
     };
-    let sources = solutions.iter().map(|it| &it.source).chain(tools.iter().map(|it| it.1));
+    let sources = solutions
+        .iter()
+        .map(|it| &it.source)
+        .chain(tools.iter().map(|it| it.1));
     let programs = sources.map(|source| (&*source.label, of_program(&source.path)));
-    let graders = graders.iter().flat_map(|it| &it.files).map(|file| ("", of_program(file)));
+    let graders = graders
+        .iter()
+        .flat_map(|it| &it.files)
+        .map(|file| ("", of_program(file)));
     let own_settings = cases.iter().map(|case| &case.settings);
     let digests = [
         (
             "cases",
-            short(Vec::from_iter(cases.iter().map(|it| (&it.name, it.digests(settings).ok())))),
+            short(Vec::from_iter(
+                cases.iter().map(|it| (&it.name, it.digests(settings).ok())),
+            )),
         ),
         ("programs", short(Vec::from_iter(programs.chain(graders)))),
-        ("settings", short(format!("{:?}", (settings, variant, Vec::from_iter(own_settings))))),
+        (
+            "settings",
+            short(format!(
+                "{:?}",
+                (settings, variant, Vec::from_iter(own_settings))
+            )),
+        ),
     ];
     Roster {
         name: problem.name.clone(),
         cases: cases.iter().map(|case| case.name.clone()).collect(),
         is_whole: problem.coverage == Coverage::All,
         scheme: problem.scheme.clone(),
-        digests: digests.map(|(name, digest)| (name.to_owned(), digest)).into(),
+        digests: digests
+            .map(|(name, digest)| (name.to_owned(), digest))
+            .into(),
     }
 }
 

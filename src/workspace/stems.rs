@@ -15,7 +15,10 @@ impl StemIndex {
     pub fn of<'a>(stems: impl IntoIterator<Item = &'a String>) -> Self {
         let mut index = Self::default();
         for stem in stems {
-            let spellings = index.by_lowercase.entry(stem.to_ascii_lowercase()).or_default();
+            let spellings = index
+                .by_lowercase
+                .entry(stem.to_ascii_lowercase())
+                .or_default();
             if !spellings.contains(stem) {
                 spellings.push(stem.clone());
             }
@@ -25,7 +28,9 @@ impl StemIndex {
 
     /// The stems that differ from `name` in letter case at most.
     pub fn spellings(&self, name: &str) -> &[String] {
-        self.by_lowercase.get(&name.to_ascii_lowercase()).map_or(&[], Vec::as_slice)
+        self.by_lowercase
+            .get(&name.to_ascii_lowercase())
+            .map_or(&[], Vec::as_slice)
     }
 
     /// The stems that `name` is named after. The likeliest is last.
@@ -63,16 +68,21 @@ pub fn is_number(text: &str) -> bool {
 
 /// `sample` for `sample-12`.
 pub fn without_number(name: &str) -> &str {
-    name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end_matches(SEPARATORS)
+    name.trim_end_matches(|letter: char| letter.is_ascii_digit())
+        .trim_end_matches(SEPARATORS)
 }
 
 pub fn stem_of(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
 /// Whether `word` is in `list`, which has spaces between its words. Letter case does not count.
 pub fn is_one_of(word: &str, list: &str) -> bool {
-    list.split_whitespace().any(|known| known.eq_ignore_ascii_case(word))
+    list.split_whitespace()
+        .any(|known| known.eq_ignore_ascii_case(word))
 }
 
 #[cfg(test)]
@@ -85,11 +95,22 @@ mod tests {
 
     #[test]
     fn a_case_is_named_after_a_source_only_up_to_a_clear_break() {
-        for (case, stem) in [("a", "a"), ("a12", "a"), ("A_1", "a"), ("a.big", "a"), ("b1-2", "b1")]
-        {
+        for (case, stem) in [
+            ("a", "a"),
+            ("a12", "a"),
+            ("A_1", "a"),
+            ("a.big", "a"),
+            ("b1-2", "b1"),
+        ] {
             assert!(is_named_after(case, stem), "{case}");
         }
-        for (case, stem) in [("ab", "a"), ("b12", "b1"), ("a", "ab"), ("a1_1", "a"), ("é", "e")] {
+        for (case, stem) in [
+            ("ab", "a"),
+            ("b12", "b1"),
+            ("a", "ab"),
+            ("a1_1", "a"),
+            ("é", "e"),
+        ] {
             assert!(!is_named_after(case, stem), "{case}");
         }
     }

@@ -31,13 +31,19 @@ impl Strays {
         let names = StemIndex::of(listing.names.iter().chain(listing.loose.problems()));
         let mut found = in_top_folder(workspace, listing, &names);
         found.extend(passed_over_cases(workspace, listing));
-        for Entry { path, is_folder, .. } in children(&workspace.cases_folder())? {
+        for Entry {
+            path, is_folder, ..
+        } in children(&workspace.cases_folder())?
+        {
             let lookalike = Lookalike::of(workspace, &path);
             if !is_folder && (lookalike.is_some() || !is_companion(&path)) {
                 found.push(lookalike.unwrap_or(Lookalike::plain(&path, Purpose::Case)));
             }
         }
-        for Entry { path, is_folder, .. } in listing.in_solutions.values().flatten() {
+        for Entry {
+            path, is_folder, ..
+        } in listing.in_solutions.values().flatten()
+        {
             if !is_folder && !workspace.has_language(path) {
                 found.extend(Lookalike::of(workspace, path));
             }
@@ -76,7 +82,12 @@ impl Strays {
     /// A note on the tools and settings of the loose problems that a workspace judges only by name.
     pub fn note_on_left_out(&self, workspace: &Workspace, listing: &Listing) -> Option<Message> {
         let mut files = FileList::default();
-        for name in listing.loose.problems().iter().filter(|name| !listing.has_problem(name)) {
+        for name in listing
+            .loose
+            .problems()
+            .iter()
+            .filter(|name| !listing.has_problem(name))
+        {
             for file in self.owned.get(name).into_iter().flatten() {
                 files.add(&workspace.label(&file.path));
             }
@@ -100,7 +111,9 @@ impl Strays {
         let alone = problems.iter().position(|problem| problem.home.is_alone);
         let subject = if problems.len() == 1 { Some(0) } else { alone };
         let wants_cases = is_everything || problems.iter().any(|problem| problem.home.is_loose);
-        let judged = subject.map(|at| case_stems(&problems[at])).unwrap_or_default();
+        let judged = subject
+            .map(|at| case_stems(&problems[at]))
+            .unwrap_or_default();
         let mut cases: Vec<&Path> = Vec::new();
         let mut foreign_sources = FileList::default();
         for file in &self.shared {
@@ -123,7 +136,11 @@ impl Strays {
                 }
             }
         }
-        notes.extend(unused::notes_on_cases(workspace, subject.map(|at| &problems[at]), &cases));
+        notes.extend(unused::notes_on_cases(
+            workspace,
+            subject.map(|at| &problems[at]),
+            &cases,
+        ));
         if !foreign_sources.is_empty() {
             notes.push(Message::new(
                 format!("{} in no known language", foreign_sources.with_verb()),
@@ -150,14 +167,19 @@ fn in_top_folder(workspace: &Workspace, listing: &Listing, names: &StemIndex) ->
     for source in loose.side_sources() {
         found.extend(Lookalike::of(workspace, source));
     }
-    for Entry { path, is_folder, .. } in &loose.others {
+    for Entry {
+        path, is_folder, ..
+    } in &loose.others
+    {
         let (stem, extension) = (stem_of(path), lowercase_extension(path));
         let is_compiled = matches!(extension.as_str(), "" | "exe" | "bin")
             && !loose.solutions_of(&stem).is_empty();
         let is_named_after_problem = !names.namesakes(&stem).is_empty();
         if *is_folder {
             if let Some(role) = Role::named_by(path)
-                && workspace.source(path).is_ok_and(|program| program.is_some())
+                && workspace
+                    .source(path)
+                    .is_ok_and(|program| program.is_some())
                 && Role::JUDGING.contains(&role)
             {
                 found.push(Lookalike::plain(path, Purpose::Tool(role)));
@@ -199,7 +221,10 @@ fn holds_only_cases(workspace: &Workspace, folder: &Path) -> bool {
     let is_case = |entry: &Entry| {
         Lookalike::of(workspace, &entry.path).is_some_and(|file| file.purpose == Purpose::Case)
     };
-    entries.iter().any(is_case) && !entries.iter().any(|entry| workspace.has_language(&entry.path))
+    entries.iter().any(is_case)
+        && !entries
+            .iter()
+            .any(|entry| workspace.has_language(&entry.path))
 }
 
 /// The cases beside the sources that count for nothing, since the problems are kept in folders.
@@ -208,7 +233,12 @@ fn passed_over_cases(workspace: &Workspace, listing: &Listing) -> Vec<Lookalike>
     let mut files: Vec<&CaseFile> = Vec::new();
     if !workspace.is_flat() {
         // A project may keep all sorts of things deep in its `tests/`.
-        files.extend(cases.orphans().iter().filter(|file| file.label.split('/').count() <= 2));
+        files.extend(
+            cases
+                .orphans()
+                .iter()
+                .filter(|file| file.label.split('/').count() <= 2),
+        );
     }
     let mut has_a_taker = false;
     for name in listing.loose.problems() {
@@ -221,7 +251,10 @@ fn passed_over_cases(workspace: &Workspace, listing: &Listing) -> Vec<Lookalike>
     if !has_a_taker {
         files.extend(cases.nameless_files());
     }
-    files.into_iter().map(|file| Lookalike::plain(&file.entry.path, Purpose::Case)).collect()
+    files
+        .into_iter()
+        .map(|file| Lookalike::plain(&file.entry.path, Purpose::Case))
+        .collect()
 }
 
 /// A name may come after a tool's too, as in `checker_a.py`.

@@ -17,25 +17,36 @@ pub fn find(workspace: &Workspace, entries: &[&Entry]) -> Result<Tools<Source>> 
     for role in Role::ALL {
         let mut sources: Vec<Source> = Vec::new();
         let mut unknown: Option<&PathBuf> = None;
-        for Entry { path, is_folder, .. } in
-            entries.iter().filter(|entry| Role::named_by(&entry.path) == Some(role))
+        for Entry {
+            path, is_folder, ..
+        } in entries
+            .iter()
+            .filter(|entry| Role::named_by(&entry.path) == Some(role))
         {
-            let is_data =
-                matches!(lowercase_extension(path).as_str(), "in" | "out" | "ans" | "txt");
+            let is_data = matches!(
+                lowercase_extension(path).as_str(),
+                "in" | "out" | "ans" | "txt"
+            );
             match workspace.source(path)? {
                 Some(source) => sources.push(source),
                 None if *is_folder || is_data || is_companion(path) => {}
                 None => unknown = Some(path),
             }
         }
-        if sources.iter().any(|source| !matches!(source.kind, SourceKind::Executable)) {
+        if sources
+            .iter()
+            .any(|source| !matches!(source.kind, SourceKind::Executable))
+        {
             // What is left over from compiling it by hand.
             sources.retain(|source| !matches!(source.kind, SourceKind::Executable));
         }
         match (&sources[..], unknown) {
             ([first, second, ..], _) => {
                 let (first, second, role) = (&first.label, &second.label, role.name());
-                bail!("{first} and {second} are both the {role}", help = "keep one")
+                bail!(
+                    "{first} and {second} are both the {role}",
+                    help = "keep one"
+                )
             }
             ([], Some(path)) => return Err(workspace.unknown_language(path)),
             _ => tools.set(role, sources.pop()),
@@ -56,9 +67,16 @@ pub fn grader(path: &Path) -> Result<Grader> {
     let folder = path.parent().unwrap_or(path).to_owned();
     let mut files: Vec<PathBuf> = vec![path.to_owned()];
     files.extend(
-        children(&folder)?.into_iter().map(|entry| entry.path).filter(|file| is_header(file)),
+        children(&folder)?
+            .into_iter()
+            .map(|entry| entry.path)
+            .filter(|file| is_header(file)),
     );
-    Ok(Grader { path: path.to_owned(), folder, files })
+    Ok(Grader {
+        path: path.to_owned(),
+        folder,
+        files,
+    })
 }
 
 /// A grader in a plain folder shares it with other problems, so it gets only the headers that it names.
@@ -71,7 +89,11 @@ pub fn loose_grader(loose: &LooseFolder, path: &Path) -> Grader {
             files.push(folder.join(word));
         }
     }
-    Grader { path: path.to_owned(), folder, files }
+    Grader {
+        path: path.to_owned(),
+        folder,
+        files,
+    }
 }
 
 pub fn is_grader(workspace: &Workspace, path: &Path) -> bool {

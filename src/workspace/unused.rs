@@ -17,10 +17,18 @@ use crate::process::shell;
 /// Whether one of the problem's tools or settings files is this file, or was built from it.
 pub fn is_used_by(workspace: &Workspace, problem: &Problem, file: &Lookalike) -> bool {
     if file.purpose == Purpose::Grader {
-        return problem.graders.iter().any(|grader| grader.path == file.path);
+        return problem
+            .graders
+            .iter()
+            .any(|grader| grader.path == file.path);
     }
-    let is_a_solution = problem.solutions.iter().any(|own| own.source.path == file.path);
-    let Some(used) = file_in_use(workspace, problem, file.purpose) else { return is_a_solution };
+    let is_a_solution = problem
+        .solutions
+        .iter()
+        .any(|own| own.source.path == file.path);
+    let Some(used) = file_in_use(workspace, problem, file.purpose) else {
+        return is_a_solution;
+    };
     let is_compiled = matches!(lowercase_extension(&file.path).as_str(), "" | "exe")
         && used.file_stem() == file.path.file_stem();
     is_a_solution || is_compiled || is_same_file(&used, &file.path)
@@ -71,11 +79,17 @@ pub fn note_on(workspace: &Workspace, problem: Option<&Problem>, file: &Lookalik
         && let Some(used) = file_in_use(workspace, problem, file.purpose)
     {
         let (used, name) = (workspace.label(&used), &problem.name);
-        return Message::new(format!("{label} is not used: {name} has {used}"), "keep one");
+        return Message::new(
+            format!("{label} is not used: {name} has {used}"),
+            "keep one",
+        );
     }
     if file.path.is_dir() {
         let help = "give the problem a folder of its own with `judge new`, and move it there";
-        return Message::new(format!("{label} is not used: a tool here is one file"), help);
+        return Message::new(
+            format!("{label} is not used: a tool here is one file"),
+            help,
+        );
     }
     let is_program = !matches!(file.purpose, Purpose::Settings | Purpose::Spec);
     let is_foreign = file.purpose == Purpose::Solution && name == file.path;
@@ -94,10 +108,17 @@ pub fn note_on(workspace: &Workspace, problem: Option<&Problem>, file: &Lookalik
         if file.purpose == Purpose::Settings {
             help += &format!(", or {WORKSPACE_FILE} if it is for all problems");
         }
-        return Message::new(format!("it is unclear whose {label} is, so it is not used"), help);
+        return Message::new(
+            format!("it is unclear whose {label} is, so it is not used"),
+            help,
+        );
     }
     let is_in_place = Path::new(&label).parent() == Path::new(&wanted).parent();
-    let wanted = if is_in_place && prefix.ends_with('/') { usual_name } else { wanted };
+    let wanted = if is_in_place && prefix.ends_with('/') {
+        usual_name
+    } else {
+        wanted
+    };
     format!("{label} is not used: name it {wanted}").into()
 }
 
@@ -110,7 +131,9 @@ pub fn notes_on_cases(
     let name = problem.map_or("PROBLEM", |problem| &problem.name);
     let is_loose = problem.map_or(workspace.is_flat(), |problem| problem.home.is_loose);
     if !is_loose {
-        return note_on_misplaced_cases(workspace, name, paths).into_iter().collect();
+        return note_on_misplaced_cases(workspace, name, paths)
+            .into_iter()
+            .collect();
     }
     let list = |is_wanted: &dyn Fn(&Path) -> bool| {
         let wanted = paths.iter().filter(|path| is_wanted(path));
@@ -121,7 +144,10 @@ pub fn notes_on_cases(
     let doubled = list(&has_extra_extension);
     if !doubled.is_empty() {
         notes.push(Message::new(
-            format!("{} not judged, because of the extra extension", doubled.with_verb()),
+            format!(
+                "{} not judged, because of the extra extension",
+                doubled.with_verb()
+            ),
             "an input's name ends in .in, and an answer's in .out or .ans",
         ));
     }
@@ -138,9 +164,15 @@ pub fn notes_on_cases(
         let mut help = format!("name a case {name}_1.in and {name}_1.out");
         // An import takes every case in the folder, whoever's it is.
         if problem.is_some_and(|problem| problem.home.is_alone) {
-            help += &format!(", or have `judge import . --name {}` copy them", shell::quote(name));
+            help += &format!(
+                ", or have `judge import . --name {}` copy them",
+                shell::quote(name)
+            );
         }
-        notes.push(Message::new(format!("{} not judged", misnamed.with_verb()), help));
+        notes.push(Message::new(
+            format!("{} not judged", misnamed.with_verb()),
+            help,
+        ));
     }
     notes
 }
@@ -171,5 +203,7 @@ pub fn note_on_unknown_file(workspace: &Workspace, path: &Path) -> Option<String
     if workspace.has_language(path) || is_companion(path) {
         return None;
     }
-    Some(format!("{label} is not judged: cases are named NAME.in and NAME.out"))
+    Some(format!(
+        "{label} is not judged: cases are named NAME.in and NAME.out"
+    ))
 }

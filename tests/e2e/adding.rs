@@ -22,7 +22,10 @@ fn every_template_works_from_an_empty_folder() {
     ];
     for (_, language) in languages.into_iter().filter(|language| has(language.0)) {
         let workspace = Workspace::empty();
-        workspace.judge(&["new", "a", "--lang", language]).exits(0).says("solutions/a.");
+        workspace
+            .judge(&["new", "a", "--lang", language])
+            .exits(0)
+            .says("solutions/a.");
         workspace
             .judge(&["new", "a", "--stress"])
             .exits(0)
@@ -43,29 +46,54 @@ fn new_prefers_the_users_template_and_replaces_nothing_unasked() {
         .write("../config/judge/templates/solution.py", "global")
         .judge(&["new", "a"])
         .exits(0);
-    workspace.write("templates/solution.py", "local").judge(&["new", "b"]).exits(0);
+    workspace
+        .write("templates/solution.py", "local")
+        .judge(&["new", "b"])
+        .exits(0);
     assert_eq!(
-        [workspace.read("solutions/a.py"), workspace.read("solutions/b.py")],
+        [
+            workspace.read("solutions/a.py"),
+            workspace.read("solutions/b.py")
+        ],
         ["global", "local"]
     );
-    workspace.judge(&["new", "a"]).exits(2).says("solutions/a.py exists already");
+    workspace
+        .judge(&["new", "a"])
+        .exits(2)
+        .says("solutions/a.py exists already");
     assert_eq!(workspace.read("solutions/a.py"), "global");
     workspace.judge(&["new", "a", "--force"]).exits(0);
     assert_eq!(workspace.read("solutions/a.py"), "local");
     for name in ["../x", "a/b", ".x", "library", ""] {
-        workspace.judge(&["new", name]).exits(2).says("cannot be a problem's name");
+        workspace
+            .judge(&["new", name])
+            .exits(2)
+            .says("cannot be a problem's name");
     }
-    workspace.judge(&["new", "d.cpp"]).exits(0).says("solutions/d.cpp").says("cases/d/");
-    workspace.judge(&["new", "c", "--lang", "cobol"]).exits(2).says("no known language");
+    workspace
+        .judge(&["new", "d.cpp"])
+        .exits(0)
+        .says("solutions/d.cpp")
+        .says("cases/d/");
+    workspace
+        .judge(&["new", "c", "--lang", "cobol"])
+        .exits(2)
+        .says("no known language");
 }
 
 #[test]
 fn new_adds_a_binary_and_keeps_the_manifest_as_it_was() {
     let manifest = "# Mine.\r\n[package]\r\nname   =  'contest' # odd\r\n\r\n[dependencies]";
     let workspace = Workspace::empty();
-    workspace.write("Cargo.toml", manifest).judge(&["new", "a"]).exits(0);
+    workspace
+        .write("Cargo.toml", manifest)
+        .judge(&["new", "a"])
+        .exits(0);
     workspace.judge(&["new", "a", "--force"]).exits(0);
-    workspace.judge(&["new", "two words"]).exits(0).says("no [[bin]] was added");
+    workspace
+        .judge(&["new", "two words"])
+        .exits(0)
+        .says("no [[bin]] was added");
     assert_eq!(
         workspace.read("Cargo.toml"),
         format!("{manifest}\r\n\r\n[[bin]]\r\nname = \"a\"\r\npath = \"solutions/a.rs\"\r\n")
@@ -75,20 +103,31 @@ fn new_adds_a_binary_and_keeps_the_manifest_as_it_was() {
 #[test]
 fn add_takes_files_or_a_pipe_and_the_next_free_name() {
     let workspace = Workspace::solved_by(ECHO);
-    workspace.case("p/7", "", "").write("in", "a\r\n").write("out", "a");
+    workspace
+        .case("p/7", "", "")
+        .write("in", "a\r\n")
+        .write("out", "a");
     workspace
         .judge(&["add", "p", "--input", "in", "--output", "out"])
         .exits(0)
         .says("cases/p/8.in");
-    workspace.judge_with_stdin(&["add", "p"], "b\n").exits(0).says("cases/p/9.in with no answer");
-    workspace.judge_with_stdin(&["add", "p", "--name", "big/x", "--output", "out"], "c\n").exits(0);
+    workspace
+        .judge_with_stdin(&["add", "p"], "b\n")
+        .exits(0)
+        .says("cases/p/9.in with no answer");
+    workspace
+        .judge_with_stdin(&["add", "p", "--name", "big/x", "--output", "out"], "c\n")
+        .exits(0);
     assert_eq!(
         ["8.in", "8.out", "9.in", "big/x.in"]
             .map(|name| workspace.read(&format!("cases/p/{name}"))),
         ["a\r\n", "a", "b\n", "c\n"]
     );
 
-    workspace.judge(&["add", "p", "--name", "7", "--input", "in"]).exits(2).says("--force");
+    workspace
+        .judge(&["add", "p", "--name", "7", "--input", "in"])
+        .exits(2)
+        .says("--force");
     workspace
         .judge(&["add", "p", "--name", "7", "--input", "in", "--force"])
         .exits(2)
@@ -105,17 +144,30 @@ fn add_takes_files_or_a_pipe_and_the_next_free_name() {
     workspace.judge(&["add", "p"]).exits(2).says("no input");
     assert_eq!(workspace.read("cases/p/7.in"), "");
     workspace
-        .judge(&["add", "p", "--name", "7", "--input", "in", "--output", "out", "--force"])
+        .judge(&[
+            "add", "p", "--name", "7", "--input", "in", "--output", "out", "--force",
+        ])
         .exits(0);
-    workspace.write("cases/p/validator.rs", rust(r#"assert!(line() == "a", "not a")"#));
-    workspace.judge_with_stdin(&["add", "p"], "b\n").exits(2).says("not a");
-    workspace.judge_with_stdin(&["add", "p"], "a\r\n").exits(0).says("cases/p/10.in");
+    workspace.write(
+        "cases/p/validator.rs",
+        rust(r#"assert!(line() == "a", "not a")"#),
+    );
+    workspace
+        .judge_with_stdin(&["add", "p"], "b\n")
+        .exits(2)
+        .says("not a");
+    workspace
+        .judge_with_stdin(&["add", "p"], "a\r\n")
+        .exits(0)
+        .says("cases/p/10.in");
 }
 
 /// Runs `judge add p` on a terminal at which these keys are pressed.
 fn add_by_typing(workspace: &Workspace, keys: &str) -> Outcome {
     let master = pty::openpt(pty::OpenptFlags::RDWR | pty::OpenptFlags::NOCTTY).unwrap();
-    pty::grantpt(&master).and_then(|()| pty::unlockpt(&master)).unwrap();
+    pty::grantpt(&master)
+        .and_then(|()| pty::unlockpt(&master))
+        .unwrap();
     let name = pty::ptsname(&master, Vec::new()).unwrap();
     let terminal = rustix::fs::open(
         name.as_c_str(),
@@ -125,22 +177,39 @@ fn add_by_typing(workspace: &Workspace, keys: &str) -> Outcome {
     .unwrap();
     let mut keyboard = File::from(master);
     keyboard.write_all(keys.as_bytes()).unwrap();
-    workspace.command(&["add", "p"]).stdin(terminal).stdout(Stdio::piped()).output().unwrap().into()
+    workspace
+        .command(&["add", "p"])
+        .stdin(terminal)
+        .stdout(Stdio::piped())
+        .output()
+        .unwrap()
+        .into()
 }
 
 #[test]
 fn add_on_a_terminal_takes_a_pasted_input_and_then_a_pasted_answer() {
     // The spare keys at the end make a judge that reads too far fail, and not wait.
-    for keys in ["1 2\n\n3\n\x046\n\x04", "1 2\n\n3\x046\x04", "1 2\n\n3\x04\x046\x04"] {
+    for keys in [
+        "1 2\n\n3\n\x046\n\x04",
+        "1 2\n\n3\x046\x04",
+        "1 2\n\n3\x04\x046\x04",
+    ] {
         let workspace = Workspace::solved_by(ECHO);
-        add_by_typing(&workspace, &format!("{keys}\x04\x04\x04")).exits(0).says("Paste the answer");
+        add_by_typing(&workspace, &format!("{keys}\x04\x04\x04"))
+            .exits(0)
+            .says("Paste the answer");
         assert_eq!(
-            [workspace.read("cases/p/1.in"), workspace.read("cases/p/1.out")],
+            [
+                workspace.read("cases/p/1.in"),
+                workspace.read("cases/p/1.out")
+            ],
             ["1 2\n\n3\n", "6\n"],
             "{keys:?}"
         );
     }
-    add_by_typing(&Workspace::solved_by(ECHO), "1\x04\x04\x04").exits(0).says("with no answer");
+    add_by_typing(&Workspace::solved_by(ECHO), "1\x04\x04\x04")
+        .exits(0)
+        .says("with no answer");
 }
 
 #[test]
@@ -151,31 +220,52 @@ fn a_reference_may_use_the_problems_files_or_not() {
     );
     let program = |read: &str, write: &str| rust(&format!("let text = {read}; {write}"));
     let workspace = Workspace::solved_by(&program(from_file, to_file));
-    workspace.settings("input_file = 'x.in'\noutput_file = 'x.out'").case("p/1", "7", "7");
-    workspace.write("cases/p/generator.rs", rust(r#"println!("{}", argument(1))"#));
+    workspace
+        .settings("input_file = 'x.in'\noutput_file = 'x.out'")
+        .case("p/1", "7", "7");
+    workspace.write(
+        "cases/p/generator.rs",
+        rust(r#"println!("{}", argument(1))"#),
+    );
     let with_traces = format!(r#"println!("trace"); {to_file}"#);
     for (read, write) in [
         ("input()", r#"print!("{text}")"#),
         (from_file, r#"print!("{text}")"#),
         ("input()", &with_traces),
     ] {
-        workspace.write("cases/p/reference.rs", program(read, write)).write("cases/p/1.out", "old");
+        workspace
+            .write("cases/p/reference.rs", program(read, write))
+            .write("cases/p/1.out", "old");
         workspace.judge(&["accept", "p", "--force"]).exits(0);
         assert_eq!(workspace.read("cases/p/1.out"), "7\n");
-        workspace.judge(&["stress", "p", "--rounds", "2"]).exits(0).never_says("note");
+        workspace
+            .judge(&["stress", "p", "--rounds", "2"])
+            .exits(0)
+            .never_says("note");
         workspace.judge(&["generate", "p", "--count", "1"]).exits(0);
     }
 
     // A solution is still held to the files, and a file that nobody reads is no answer.
     workspace.write("solutions/p.rs", ECHO);
     workspace
-        .judge(&["stress", "p", "--rounds", "1", "--shrink-time", "1", "--no-explain"])
+        .judge(&[
+            "stress",
+            "p",
+            "--rounds",
+            "1",
+            "--shrink-time",
+            "1",
+            "--no-explain",
+        ])
         .exits(1);
     workspace.settings("");
     workspace
         .write("cases/p/reference.rs", program("input()", to_file))
         .write("cases/p/1.out", "7");
-    workspace.judge(&["accept", "p", "--force"]).exits(1).says("wrote x.out: see `output_file`");
+    workspace
+        .judge(&["accept", "p", "--force"])
+        .exits(1)
+        .says("wrote x.out: see `output_file`");
     assert_eq!(workspace.read("cases/p/1.out"), "7");
 }
 
@@ -196,7 +286,10 @@ fn accept_writes_what_is_missing_and_nothing_from_a_failed_run() {
         .says("RE  cases/p/2.in")
         .says("Wrote 1 answer from solutions/p.rs");
     assert_eq!(
-        [workspace.read("cases/p/1.out"), workspace.read("cases/p/3.ans")],
+        [
+            workspace.read("cases/p/1.out"),
+            workspace.read("cases/p/3.ans")
+        ],
         ["one!\n", "old"]
     );
     assert!(!workspace.path("cases/p/2.out").exists());
@@ -207,7 +300,10 @@ fn accept_writes_what_is_missing_and_nothing_from_a_failed_run() {
         .says("No answer is missing");
     workspace.judge(&["accept", "p", "--force"]).exits(1);
     assert_eq!(
-        [workspace.read("cases/p/2.out"), workspace.read("cases/p/3.ans")],
+        [
+            workspace.read("cases/p/2.out"),
+            workspace.read("cases/p/3.ans")
+        ],
         ["kept", "three!\n"]
     );
     workspace
@@ -216,7 +312,10 @@ fn accept_writes_what_is_missing_and_nothing_from_a_failed_run() {
         .exits(0)
         .says("from cases/p/reference.rs");
     assert_eq!(
-        [workspace.read("cases/p/1.out"), workspace.read("cases/p/3.ans")],
+        [
+            workspace.read("cases/p/1.out"),
+            workspace.read("cases/p/3.ans")
+        ],
         ["one\n", "three!\n"]
     );
 }

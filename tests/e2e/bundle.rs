@@ -51,18 +51,29 @@ fn modules_and_included_files_are_inlined_after_the_users_code() {
         .write("solutions/library/unused.rs", "pub fn never_called() {}")
         .write("solutions/library/odd name.rs", "pub mod deep;");
     workspace
-        .write("solutions/library/deep/mod.rs", "\u{feff}pub const D: u8 = 1;")
+        .write(
+            "solutions/library/deep/mod.rs",
+            "\u{feff}pub const D: u8 = 1;",
+        )
         .write("solutions/n.txt", "1 + 2 // three");
     workspace
         .write("solutions/word.txt", "\"a\\b\"")
         .write("solutions/extra.txt", "fn extra() -> u8 { 5 } // five");
     let text = bundled(&workspace, &[], "16 1 6 \"a\\b\" 7");
     assert!(
-        text.find("// My comment stays.\nfn main() {\n    let n: i32 = 2 * ").unwrap()
+        text.find("// My comment stays.\nfn main() {\n    let n: i32 = 2 * ")
+            .unwrap()
             < text.find("mod library").unwrap(),
         "{text}"
     );
-    for dropped in ["docs", "Docs", "remark", "my_test", "never_called", "#[path"] {
+    for dropped in [
+        "docs",
+        "Docs",
+        "remark",
+        "my_test",
+        "never_called",
+        "#[path",
+    ] {
         assert!(!text.contains(dropped), "{dropped} in {text}");
     }
 }
@@ -71,11 +82,22 @@ fn modules_and_included_files_are_inlined_after_the_users_code() {
 fn a_bundle_that_fails_is_not_emitted() {
     let workspace = Workspace::solved_by(ECHO);
     workspace.case("p/1", "a", "b");
-    assert_eq!(workspace.judge(&["bundle", "p"]).exits(1).says("expected b, got a").stdout, "");
+    assert_eq!(
+        workspace
+            .judge(&["bundle", "p"])
+            .exits(1)
+            .says("expected b, got a")
+            .stdout,
+        ""
+    );
     workspace.judge(&["bundle", "p", "-o", "out.rs"]).exits(1);
     assert!(!workspace.path("out.rs").exists());
     assert_eq!(
-        workspace.judge(&["bundle", "p", "--no-verify"]).exits(0).says("not verified").stdout,
+        workspace
+            .judge(&["bundle", "p", "--no-verify"])
+            .exits(0)
+            .says("not verified")
+            .stdout,
         ECHO
     );
     workspace
@@ -95,17 +117,32 @@ fn it_goes_to_a_new_file_or_to_the_clipboard() {
         .exits(2)
         .says("--force");
     assert_eq!(workspace.read("out.rs"), "mine");
-    assert_eq!(workspace.judge(&["bundle", "p", "-o", "out.rs", "--force"]).exits(0).stdout, "");
+    assert_eq!(
+        workspace
+            .judge(&["bundle", "p", "-o", "out.rs", "--force"])
+            .exits(0)
+            .stdout,
+        ""
+    );
     assert_eq!(workspace.read("out.rs"), ECHO);
     workspace
         .judge(&["bundle", "p", "-o", "solutions/p.rs", "--force"])
         .exits(2)
         .says("the solution itself");
 
-    workspace.write("../bin/pbcopy", "#!/bin/sh\ncat > copied\n").chmod("../bin/pbcopy", 0o755);
-    let path = format!("{}:{}", workspace.path("../bin").display(), std::env::var("PATH").unwrap());
+    workspace
+        .write("../bin/pbcopy", "#!/bin/sh\ncat > copied\n")
+        .chmod("../bin/pbcopy", 0o755);
+    let path = format!(
+        "{}:{}",
+        workspace.path("../bin").display(),
+        std::env::var("PATH").unwrap()
+    );
     let workspace = workspace.with_variable("PATH", path);
-    workspace.judge(&["bundle", "p", "--copy"]).exits(0).says("copied to the clipboard");
+    workspace
+        .judge(&["bundle", "p", "--copy"])
+        .exits(0)
+        .says("copied to the clipboard");
     assert_eq!(workspace.read("copied"), ECHO);
 }
 
@@ -115,12 +152,17 @@ fn a_profile_sets_the_edition_and_the_size_limit() {
         "mod library;\nfn main() { let gen = library::big::f(); println!(\"{gen}\") }\n",
     );
     let lines = "        total   =   total   -   -1  ;\n".repeat(100);
-    workspace.write("solutions/library/mod.rs", "pub mod big;").write(
-        "solutions/library/big.rs",
-        format!("pub fn f<'a>() -> i32 {{ let mut total = 1 .min(0); {lines} total }}"),
-    );
+    workspace
+        .write("solutions/library/mod.rs", "pub mod big;")
+        .write(
+            "solutions/library/big.rs",
+            format!("pub fn f<'a>() -> i32 {{ let mut total = 1 .min(0); {lines} total }}"),
+        );
     let plain = bundled(&workspace, &["--for", "codeforces"], "100");
-    workspace.judge(&["bundle", "p", "--for", "atcoder"]).exits(1).says("`gen`");
+    workspace
+        .judge(&["bundle", "p", "--for", "atcoder"])
+        .exits(1)
+        .says("`gen`");
     workspace.write(
         "judge.toml",
         "[judges.tiny]\nsize_limit = '2 KB'\n[judges.kattis]\nsize_limit = 1000",
@@ -148,9 +190,10 @@ fn local_headers_are_inlined_once() {
     let workspace = Workspace::empty();
     let main = "#include <cstdio>\n#ifndef ONLINE_JUDGE\n#include \"debug.h\"\n#include \"library/once.h\"\n#endif\n#include \"library/a.h\" // first\n#  include \"library/once.h\"\n\
         #include <library/guarded.h>\n/*\n#include \"library/a.h\"\n*/\nconst char *text = R\"(\n#include \"library/a.h\"\n)\";\nint main() { printf(\"%d %c\", a() + Once{}.n + guarded(), text[1]); }\n";
-    workspace
-        .write("solutions/p.cpp", main)
-        .write("solutions/library/once.h", "#pragma once\nstruct Once { int n = 1'000; };");
+    workspace.write("solutions/p.cpp", main).write(
+        "solutions/library/once.h",
+        "#pragma once\nstruct Once { int n = 1'000; };",
+    );
     workspace.write(
         "solutions/library/guarded.h",
         "#ifndef G\n#define G\n#include \"a.h\"\nint guarded() { return '\"' - 14; }\n#endif\n",
@@ -165,14 +208,24 @@ fn local_headers_are_inlined_once() {
         ],
         [1, 1, 0]
     );
-    workspace.write("judge.toml", format!("[judges.tight]\nsize_limit = {}", text.len() - 1));
+    workspace.write(
+        "judge.toml",
+        format!("[judges.tight]\nsize_limit = {}", text.len() - 1),
+    );
     assert!(!bundled(&workspace, &["--for", "tight"], "1023 #").contains("remark"));
 }
 
 #[test]
 fn what_cannot_be_inlined_is_named() {
     let rows = [
-        ("python3", "p.py", "import sys\nimport numpy\n", "x.py", "", "solutions/p.py:2: `numpy`"),
+        (
+            "python3",
+            "p.py",
+            "import sys\nimport numpy\n",
+            "x.py",
+            "",
+            "solutions/p.py:2: `numpy`",
+        ),
         (
             "g++",
             "p.cpp",
@@ -197,7 +250,14 @@ fn what_cannot_be_inlined_is_named() {
             "module mine\n",
             "`mine/x`",
         ),
-        ("node", "p.js", "require('./helper.js')\n", "helper.js", "", "`./helper.js`"),
+        (
+            "node",
+            "p.js",
+            "require('./helper.js')\n",
+            "helper.js",
+            "",
+            "`./helper.js`",
+        ),
         (
             "rustc",
             "p.rs",

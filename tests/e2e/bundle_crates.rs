@@ -21,17 +21,31 @@ fn depending_on(dependencies: &str, solution: &str) -> Workspace {
 /// `None` where the registry cannot be reached.
 fn with_published(dependencies: &str) -> Option<Workspace> {
     let workspace = depending_on(dependencies, ECHO);
-    let fetch = Command::new("cargo").arg("fetch").current_dir(&workspace.root).output();
+    let fetch = Command::new("cargo")
+        .arg("fetch")
+        .current_dir(&workspace.root)
+        .output();
     (fetch.unwrap().status.success() || skip("needs crates from the registry")).then_some(workspace)
 }
 
 #[test]
 fn a_target_in_cargos_own_settings_hides_no_edit_to_a_crate() {
-    let workspace =
-        depending_on("mine = { path = 'mine' }", "fn main() { print!(\"{}\", mine::N) }");
-    let version = Command::new("rustc").args(["--print", "host-tuple"]).output().unwrap().stdout;
-    let target = format!("build.target = '{}'", String::from_utf8(version).unwrap().trim());
-    workspace.write(".cargo/config.toml", target).write("mine/Cargo.toml", manifest("mine", ""));
+    let workspace = depending_on(
+        "mine = { path = 'mine' }",
+        "fn main() { print!(\"{}\", mine::N) }",
+    );
+    let version = Command::new("rustc")
+        .args(["--print", "host-tuple"])
+        .output()
+        .unwrap()
+        .stdout;
+    let target = format!(
+        "build.target = '{}'",
+        String::from_utf8(version).unwrap().trim()
+    );
+    workspace
+        .write(".cargo/config.toml", target)
+        .write("mine/Cargo.toml", manifest("mine", ""));
     workspace
         .write("mine/src/lib.rs", "pub const N: u8 = 1;")
         .case("p/1", "", "1")
@@ -43,14 +57,20 @@ fn a_target_in_cargos_own_settings_hides_no_edit_to_a_crate() {
 
 #[test]
 fn only_the_crates_that_are_used_are_built_and_an_edit_to_one_is_noticed() {
-    let workspace = depending_on("mine = { path = 'mine' }\nbroken = { path = 'nowhere' }", ECHO);
+    let workspace = depending_on(
+        "mine = { path = 'mine' }\nbroken = { path = 'nowhere' }",
+        ECHO,
+    );
     workspace
         .write("mine/Cargo.toml", manifest("mine", ""))
         .write("mine/src/lib.rs", "pub fn n() -> u8 { 1 }");
     workspace.case("p/1", "1", "1").report().verdicts("AC");
     assert!(!workspace.path("target/judge/cargo").exists());
     workspace
-        .write("solutions/p.rs", "fn main() { println!(\"{}\", mine::n()) }")
+        .write(
+            "solutions/p.rs",
+            "fn main() { println!(\"{}\", mine::n()) }",
+        )
         .report()
         .verdicts("AC");
     workspace.rewrite_unnoticeably("mine/src/lib.rs", "pub fn n() -> u8 { 2 }");
@@ -83,7 +103,10 @@ fn the_edition_follows_the_manifest_and_can_be_set() {
         .write("Cargo.toml", manifest("contest", "edition = '2024'"))
         .report()
         .solution_verdicts("CE");
-    workspace.settings("edition = 2021").report().solution_verdicts("AC");
+    workspace
+        .settings("edition = 2021")
+        .report()
+        .solution_verdicts("AC");
 }
 
 #[test]
@@ -131,7 +154,10 @@ fn main() { println!("{} {} {} {} {} {}", nested::show(), add!(1, 2), 5.halved()
             "my lib/src/ext.rs",
             "pub trait Halve { fn halved(self) -> i32; }\nimpl Halve for i32 { fn halved(self) -> i32 { self / 2 } }",
         ),
-        ("my lib/src/unused.rs", "pub struct Never; pub fn never_called() -> bool { true }"),
+        (
+            "my lib/src/unused.rs",
+            "pub struct Never; pub fn never_called() -> bool { true }",
+        ),
         (
             "my lib/src/unused_impls.rs",
             "impl Clone for crate::Never { fn clone(&self) -> Self { crate::Never } }",
@@ -142,7 +168,11 @@ fn main() { println!("{} {} {} {} {} {}", nested::show(), add!(1, 2), 5.halved()
             pub mod inner { use ONE; use alloc::vec::Vec; pub fn one() -> i32 { ONE * ::ONE + Vec::<u8>::new().len() as i32 } }",
         ),
     ];
-    for (name, text) in files.iter().map(|(name, text)| (*name, text.as_str())).chain(sources) {
+    for (name, text) in files
+        .iter()
+        .map(|(name, text)| (*name, text.as_str()))
+        .chain(sources)
+    {
         workspace.write(&format!("../{name}"), text);
     }
     let text = bundled(&workspace, &[], "9 5 3 2 crate::x true 1");
@@ -153,7 +183,10 @@ fn main() { println!("{} {} {} {} {} {}", nested::show(), add!(1, 2), 5.halved()
     for dropped in ["Never", "never_called", "my_test", "Crate docs"] {
         assert!(!text.contains(dropped), "{dropped} in {text}");
     }
-    assert_eq!(workspace.judge(&["bundle", "p", "--no-verify"]).stdout, text);
+    assert_eq!(
+        workspace.judge(&["bundle", "p", "--no-verify"]).stdout,
+        text
+    );
 }
 
 #[test]
@@ -180,14 +213,20 @@ fn a_proc_macro_or_a_build_script_runs_but_cannot_be_bundled() {
     );
     let magic = "extern crate proc_macro; #[proc_macro] pub fn one(_: proc_macro::TokenStream) -> proc_macro::TokenStream { \"1\".parse().unwrap() }";
     workspace
-        .write("magic/Cargo.toml", manifest("magic", "[lib]\nproc-macro = true"))
+        .write(
+            "magic/Cargo.toml",
+            manifest("magic", "[lib]\nproc-macro = true"),
+        )
         .write("magic/src/lib.rs", magic);
     workspace
         .write("built/Cargo.toml", manifest("built", ""))
         .write("built/build.rs", "fn main() {}")
         .write("built/src/lib.rs", "pub const N: u8 = 1;");
     workspace.case("p/1", "", "1").report().verdicts("AC");
-    workspace.judge(&["bundle", "p"]).exits(2).says("`magic`: it is a proc macro");
+    workspace
+        .judge(&["bundle", "p"])
+        .exits(2)
+        .says("`magic`: it is a proc macro");
     workspace
         .write("solutions/p.rs", "fn main() { println!(\"{}\", built::N) }")
         .judge(&["bundle", "p"])
@@ -205,10 +244,16 @@ fn a_proc_macro_that_is_only_passed_on_and_an_empty_import_are_no_obstacle() {
     workspace
         .write(
             "mine/Cargo.toml",
-            manifest("mine", "edition = '2021'\n[dependencies]\nmagic = { path = '../magic' }"),
+            manifest(
+                "mine",
+                "edition = '2021'\n[dependencies]\nmagic = { path = '../magic' }",
+            ),
         )
         .write("mine/src/lib.rs", library)
-        .write("magic/Cargo.toml", manifest("magic", "[lib]\nproc-macro = true"))
+        .write(
+            "magic/Cargo.toml",
+            manifest("magic", "[lib]\nproc-macro = true"),
+        )
         .write("magic/src/lib.rs", "");
     bundled(&workspace, &[], "3");
 }
@@ -216,18 +261,31 @@ fn a_proc_macro_that_is_only_passed_on_and_an_empty_import_are_no_obstacle() {
 #[test]
 fn published_crates_shrink_to_what_is_used() {
     let crates = "itertools = '0.13'\nmaplit = '1'\nproconio = { version = '=0.4.5', features = ['derive'] }";
-    let Some(workspace) = with_published(crates) else { return };
+    let Some(workspace) = with_published(crates) else {
+        return;
+    };
     let solution = "use itertools::Itertools;\nuse proconio::{input, source::once::OnceSource};\n\
         fn main() { input! { from OnceSource::from(\"3 1 2\"), a: [u8; 3] } println!(\"{} {:?}\", a.iter().sorted().join(\"-\"), maplit::btreeset! { 1 }) }";
-    let text = bundled(workspace.write("solutions/p.rs", solution), &[], "1-2-3 {1}");
+    let text = bundled(
+        workspace.write("solutions/p.rs", solution),
+        &[],
+        "1-2-3 {1}",
+    );
     assert!(text.len() < 30_000, "{} bytes", text.len());
 }
 
 #[test]
 fn every_module_of_ac_library_bundles_and_runs() {
-    let Some(workspace) = with_published("ac-library-rs = '0.2'") else { return };
+    let Some(workspace) = with_published("ac-library-rs = '0.2'") else {
+        return;
+    };
     let rows = [
-        ("dsu", 6_000, "{ let mut d = Dsu::new(3); d.merge(0, 1); d.size(0) }", "2"),
+        (
+            "dsu",
+            6_000,
+            "{ let mut d = Dsu::new(3); d.merge(0, 1); d.size(0) }",
+            "2",
+        ),
         (
             "convolution",
             40_000,
@@ -277,8 +335,18 @@ fn every_module_of_ac_library_bundles_and_runs() {
             "{ let mut g = SccGraph::new(3); g.add_edge(0, 1); g.add_edge(1, 0); g.scc().len() }",
             "2",
         ),
-        ("segtree", 12_000, "Segtree::<Additive<i32>>::from(vec![1, 2, 3]).prod(1..)", "5"),
-        ("string", 10_000, "suffix_array(\"banana\")[0] + z_algorithm(\"aa\")[1]", "6"),
+        (
+            "segtree",
+            12_000,
+            "Segtree::<Additive<i32>>::from(vec![1, 2, 3]).prod(1..)",
+            "5",
+        ),
+        (
+            "string",
+            10_000,
+            "suffix_array(\"banana\")[0] + z_algorithm(\"aa\")[1]",
+            "6",
+        ),
         (
             "twosat",
             8_000,
@@ -304,13 +372,29 @@ fn every_module_of_ac_library_bundles_and_runs() {
 
 #[test]
 fn provided_crates_stay_as_they_are_and_a_stall_in_proconio_is_explained() {
-    let Some(workspace) = with_published("proconio = '=0.4.5'") else { return };
+    let Some(workspace) = with_published("proconio = '=0.4.5'") else {
+        return;
+    };
     let solution = "use proconio::input;\nfn main() { input! { n: usize, a: [i32; n] } println!(\"{}\", a.iter().sum::<i32>()) }\n";
-    workspace.write("solutions/p.rs", solution).case("p/1", "2 3 4", "7");
-    assert_eq!(workspace.judge(&["bundle", "p", "--for", "atcoder"]).exits(0).stdout, solution);
-    workspace.judge(&["bundle", "p", "--for", "codeforces"]).exits(0).says("pub mod proconio {");
+    workspace
+        .write("solutions/p.rs", solution)
+        .case("p/1", "2 3 4", "7");
+    assert_eq!(
+        workspace
+            .judge(&["bundle", "p", "--for", "atcoder"])
+            .exits(0)
+            .stdout,
+        solution
+    );
+    workspace
+        .judge(&["bundle", "p", "--for", "codeforces"])
+        .exits(0)
+        .says("pub mod proconio {");
     workspace.write("cases/p/interactor.rs", rust(r#"println!("1 1"); line();"#));
-    workspace.json(&["--time-limit", "0.1"]).verdicts("TLE").hint(0, "input_interactive!");
+    workspace
+        .json(&["--time-limit", "0.1"])
+        .verdicts("TLE")
+        .hint(0, "input_interactive!");
 }
 
 #[test]
@@ -320,7 +404,10 @@ fn a_crate_keeps_its_privacy_and_its_macros_keep_their_callers_view() {
     let library = "pub trait Get { fn get(&self) -> u8 { 5 } }\n#[macro_export] macro_rules! callers { () => { (crate::MOD, cfg!(feature = \"fast\")) } }\n\
         pub mod fen { pub struct S; impl S { pub(crate) fn get(&self) -> u8 { 0 } } impl crate::Get for S {} pub const NAME: &str = env!(\"CARGO_PKG_NAME\"); }";
     workspace
-        .write("fen/Cargo.toml", manifest("fen", "edition = '2021'\n[features]\nfast = []"))
+        .write(
+            "fen/Cargo.toml",
+            manifest("fen", "edition = '2021'\n[features]\nfast = []"),
+        )
         .write("fen/src/lib.rs", library);
     bundled(&workspace, &[], "5 (7, false) fen");
 }

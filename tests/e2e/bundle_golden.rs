@@ -16,14 +16,23 @@ fn assert_bundles_are_golden(extension: &str, files: &[File]) {
 
     let readable = workspace.judge(&["bundle", "p", "--no-verify"]);
     readable.exits(0);
-    assert_golden(&format!("bundles/readable.{extension}.txt"), &readable.stdout);
+    assert_golden(
+        &format!("bundles/readable.{extension}.txt"),
+        &readable.stdout,
+    );
 
     // A bundle is minified only if it would not fit otherwise.
     let size_limit = readable.stdout.len() - 1;
-    workspace.write("judge.toml", format!("[judges.tight]\nsize_limit = {size_limit}"));
+    workspace.write(
+        "judge.toml",
+        format!("[judges.tight]\nsize_limit = {size_limit}"),
+    );
     let minified = workspace.judge(&["bundle", "p", "--no-verify", "--for", "tight"]);
     minified.exits(0);
-    assert_golden(&format!("bundles/minified.{extension}.txt"), &minified.stdout);
+    assert_golden(
+        &format!("bundles/minified.{extension}.txt"),
+        &minified.stdout,
+    );
 }
 
 #[test]
@@ -97,7 +106,10 @@ fn main() {
 "#,
     ),
     ("solutions/greeting.txt", "say \"hi\"\\\n"),
-    ("solutions/elsewhere/primes.in", "[2, 3, 5] // These are the first three.\n"),
+    (
+        "solutions/elsewhere/primes.in",
+        "[2, 3, 5] // These are the first three.\n",
+    ),
     (
         "solutions/elsewhere/table.rs",
         r#"pub const PRIMES: [u8; 3] = include!("primes.in");
@@ -131,7 +143,10 @@ pub fn separator() -> &'static str {
 }
 "#,
     ),
-    ("solutions/library/unused.rs", "pub fn unused_function() {}\n"),
+    (
+        "solutions/library/unused.rs",
+        "pub fn unused_function() {}\n",
+    ),
     (
         "solutions/library/shapes.rs",
         r#"use std::collections::HashMap;
@@ -311,7 +326,10 @@ inline int reduced(int value) {
     ),
     ("solutions/library/debug.hpp", "const int online = 0;\n"),
     ("solutions/library/online.hpp", "const int online = 1;\n"),
-    ("solutions/library/optional.hpp", "const int optional = 2;\n"),
+    (
+        "solutions/library/optional.hpp",
+        "const int optional = 2;\n",
+    ),
 ];
 
 const C_PROJECT: &[File] = &[
@@ -340,7 +358,10 @@ int main(void) {
 }
 "#,
     ),
-    ("solutions/library/colours.def", "COLOUR(RED) /* This one is first. */\nCOLOUR(GREEN)\n"),
+    (
+        "solutions/library/colours.def",
+        "COLOUR(RED) /* This one is first. */\nCOLOUR(GREEN)\n",
+    ),
     (
         "solutions/library/capacity.h",
         "#ifndef CAPACITY_H\n#define CAPACITY_H\n#define CAPACITY 16\n#endif\n",
@@ -407,7 +428,10 @@ if __name__ == "__main__":
 "#,
     ),
     ("solutions/library/unused.py", "UNUSED = 1\n"),
-    ("solutions/library/graphs/__init__.py", "__all__ = [\"paths\"]\n"),
+    (
+        "solutions/library/graphs/__init__.py",
+        "__all__ = [\"paths\"]\n",
+    ),
     (
         "solutions/library/graphs/paths.py",
         "from .. import numbers\r\n\r\ndef steps(a, b):\r\n    return numbers.gcd(a, b) + 1",
@@ -467,7 +491,10 @@ public class Graph {
 }
 "#,
     ),
-    ("solutions/graphs/Unused.java", "package graphs;\n\npublic class Unused {}\n"),
+    (
+        "solutions/graphs/Unused.java",
+        "package graphs;\n\npublic class Unused {}\n",
+    ),
     (
         "solutions/numbers/Divisors.java",
         r#"package numbers;

@@ -19,7 +19,10 @@ fn runs_alone(workspace: &Workspace, flags: &[&str], (file, command): (&str, &st
     let outcome = workspace.judge(&[&["bundle", "p"], flags].concat());
     let alone = Workspace::empty();
     alone.write(file, &outcome.exits(0).says("AC on 1 case").stdout);
-    let run = Command::new("sh").args(["-c", command]).current_dir(&alone.root).output();
+    let run = Command::new("sh")
+        .args(["-c", command])
+        .current_dir(&alone.root)
+        .output();
     assert_eq!(
         Outcome::from(run.unwrap()).exits(0).stdout.trim(),
         workspace.read("cases/p/1.out").trim()
@@ -41,9 +44,15 @@ fn python_modules_keep_their_names_their_namespaces_and_their_text() {
         ("lib/__init__.py", "__all__ = ['starred']"),
         ("lib/starred.py", "N = 4"),
         ("lib/unused.py", "never = 1"),
-        ("lib/text.py", "QUOTES = '''\\\\''' + \"\"\"\\n\"\"\".strip() + 'é'"),
+        (
+            "lib/text.py",
+            "QUOTES = '''\\\\''' + \"\"\"\\n\"\"\".strip() + 'é'",
+        ),
         ("lib/graph/__init__.py", ""),
-        ("lib/graph/base.py", "\"\"\"Long docs.\"\"\"\nN = 1\ndef draw():\n    import matplotlib"),
+        (
+            "lib/graph/base.py",
+            "\"\"\"Long docs.\"\"\"\nN = 1\ndef draw():\n    import matplotlib",
+        ),
         ("lib/graph/tree.py", tree),
         ("plain/leaf.py", "N = 5"),
         ("late.py", "N = 6"),
@@ -53,7 +62,10 @@ fn python_modules_keep_their_names_their_namespaces_and_their_text() {
         let workspace = with_files(&files, "__main__ lib.graph.tree 2 0 \\é 4 5 6");
         let text = runs_alone(&workspace, &[], PYTHON);
         assert!(text.contains(tree) && !text.contains("never"), "{text}");
-        workspace.write("judge.toml", format!("[judges.tight]\nsize_limit = {}", text.len() - 1));
+        workspace.write(
+            "judge.toml",
+            format!("[judges.tight]\nsize_limit = {}", text.len() - 1),
+        );
         assert!(!runs_alone(&workspace, &["--for", "tight"], PYTHON).contains("Long docs"));
     }
 }
@@ -64,7 +76,10 @@ fn python_is_followed_along_the_users_paths_and_verified_without_them() {
         return;
     }
     let workspace = with_files(
-        &[("p.py", "import sys\nsys.path.append('../near')\nimport far\nprint(far.N)")],
+        &[(
+            "p.py",
+            "import sys\nsys.path.append('../near')\nimport far\nprint(far.N)",
+        )],
         "1",
     );
     workspace.write("../far/far.py", "N = 1");
@@ -82,7 +97,10 @@ fn python_is_followed_along_the_users_paths_and_verified_without_them() {
         .write("solutions/p.py", "import far\nprint(far.N)")
         .write("judge.toml", "[judges.rich]\nprovides = ['far']");
     assert_eq!(
-        workspace.judge(&["bundle", "p", "--for", "rich"]).exits(0).stdout,
+        workspace
+            .judge(&["bundle", "p", "--for", "rich"])
+            .exits(0)
+            .stdout,
         "import far\nprint(far.N)"
     );
 }
@@ -114,18 +132,30 @@ fn java_classes_come_from_any_package_and_the_main_one_takes_the_judges_name() {
             "lib/a/Pair.java",
             "package lib.a;\npublic class Pair { public int n = Math.N + List.N; }",
         ),
-        ("lib/a/Math.java", "package lib.a;\nclass Math { static int N = 1; }"),
-        ("lib/a/List.java", "package lib.a;\nclass List { static int N = 0; }"),
+        (
+            "lib/a/Math.java",
+            "package lib.a;\nclass Math { static int N = 1; }",
+        ),
+        (
+            "lib/a/List.java",
+            "package lib.a;\nclass List { static int N = 0; }",
+        ),
         (
             "lib/a/Box.java",
             "\npackage lib.a;\r\n/** A remark. */\r\npublic\tfinal class Box { public static class Inner { public static int N = 3; } }",
         ),
-        ("lib/a/Unused.java", "package lib.a;\npublic class Unused {}"),
+        (
+            "lib/a/Unused.java",
+            "package lib.a;\npublic class Unused {}",
+        ),
         (
             "lib/b/Pair.java",
             "package lib.b;\nimport java.math.BigInteger;\npublic class Pair { public int n = BigInteger.valueOf(2).intValue(); }",
         ),
-        ("lib/b/Main.java", "package lib.b;\npublic class Main { public static int N = 5; }"),
+        (
+            "lib/b/Main.java",
+            "package lib.b;\npublic class Main { public static int N = 5; }",
+        ),
         (
             "lib/b/Util.java",
             "package lib.b;\npublic class Util { public static final int ONE = 1, MOD = 7;\n\
@@ -135,8 +165,14 @@ fn java_classes_come_from_any_package_and_the_main_one_takes_the_judges_name() {
     if has("javac") {
         let workspace = with_files(&files, "1 2 3 7 4 5 Solver 1");
         let text = runs_alone(&workspace, &["--for", "atcoder"], JAVA);
-        assert!(!text.contains("Unused") && text.contains("A remark"), "{text}");
-        workspace.write("judge.toml", format!("[judges.tight]\nsize_limit = {}", text.len() - 20));
+        assert!(
+            !text.contains("Unused") && text.contains("A remark"),
+            "{text}"
+        );
+        workspace.write(
+            "judge.toml",
+            format!("[judges.tight]\nsize_limit = {}", text.len() - 20),
+        );
         let own = ("Solver.java", "javac Solver.java && java Solver");
         assert!(!runs_alone(&workspace, &["--for", "tight"], own).contains("A remark"));
     }
@@ -146,7 +182,10 @@ fn java_classes_come_from_any_package_and_the_main_one_takes_the_judges_name() {
 fn an_unrelated_java_file_of_the_same_class_name_is_no_import() {
     let source = "public class Main { public static void main(String[] a) { System.out.println(Edge.N); } }\nclass Edge { static int N = 1; }";
     let others = [
-        ("Main.java", "public class Main { public static void main(String[] a) {} }"),
+        (
+            "Main.java",
+            "public class Main { public static void main(String[] a) {} }",
+        ),
         ("Edge.java", "class Edge { int unrelated; }"),
     ];
     if has("javac") {
@@ -171,7 +210,10 @@ fn java_is_followed_along_a_source_path_and_a_compiled_library_is_named() {
             "../lib/far/Far.java",
             "package far;\npublic class Far { public static final int N = 1; }",
         )
-        .write("judge.toml", "[languages.java]\nflags = ['-sourcepath', '../lib']");
+        .write(
+            "judge.toml",
+            "[languages.java]\nflags = ['-sourcepath', '../lib']",
+        );
     runs_alone(&workspace, &[], JAVA);
     assert!(
         Command::new("javac")
@@ -200,8 +242,14 @@ fn a_python_package_may_add_folders_to_its_path() {
             ),
             "kit/sums",
         ),
-        ("__path__.append(__path__[0] + '/deep/sums')".to_owned(), "kit/deep/sums"),
-        (format!("__path__ += [os.path.join({here}, '..', 'beside')]"), "beside"),
+        (
+            "__path__.append(__path__[0] + '/deep/sums')".to_owned(),
+            "kit/deep/sums",
+        ),
+        (
+            format!("__path__ += [os.path.join({here}, '..', 'beside')]"),
+            "beside",
+        ),
         (format!("__path__ += glob.glob({here} + '/*')"), "kit/more"),
     ] {
         let start = format!("import glob, os\n{extension}\n");

@@ -7,7 +7,11 @@ use crate::support::Workspace;
 #[track_caller]
 fn prunes(library: &str, main: &str, prints: &str) -> String {
     let workspace = Workspace::solved_by(&format!("mod library;\nuse library::*;\n{main}\n"));
-    let text = bundled(workspace.write("solutions/library/mod.rs", library), &[], prints);
+    let text = bundled(
+        workspace.write("solutions/library/mod.rs", library),
+        &[],
+        prints,
+    );
     assert!(!text.to_lowercase().contains("gone"), "{text}");
     text
 }
@@ -50,7 +54,11 @@ fn gone() -> B { B }
 pub trait Count { fn len(&self) -> usize { "gone".len() } }
 impl Count for u8 {}
 "#;
-    prunes(library, r#"fn main() { let _ = B; println!("{}", A::new().len()) }"#, "1");
+    prunes(
+        library,
+        r#"fn main() { let _ = B; println!("{}", A::new().len()) }"#,
+        "1",
+    );
 }
 
 #[test]
@@ -69,12 +77,19 @@ fn never_called() { spare() }
 struct S; impl Shape for S { fn area(&self) {} }
 fn main() { println!("{}", width()) }"#;
     let text = prunes(library, main, "1");
-    assert!(text.contains("fn deeper") && text.contains("fmt::Write"), "{text}");
+    assert!(
+        text.contains("fn deeper") && text.contains("fmt::Write"),
+        "{text}"
+    );
 }
 
 #[test]
 fn a_macro_call_that_is_misjudged_is_put_back() {
     let library = "pub trait N { const N: u8; }\n\
         macro_rules! both { ($t:ty) => { struct Helper; impl N for $t { const N: u8 = 5; } } }\nboth!(u8);\npub fn gone() {}";
-    prunes(library, r#"fn main() { println!("{}", <u8 as N>::N) }"#, "5");
+    prunes(
+        library,
+        r#"fn main() { println!("{}", <u8 as N>::N) }"#,
+        "5",
+    );
 }

@@ -33,9 +33,15 @@ fn an_unchanged_solution_is_built_once_until_the_compiler_or_the_flags_change() 
         r#"if cfg!(a) == cfg!(b) { println!("ok") }"#,
     ));
     workspace.report().verdicts("AC");
-    workspace.write("solutions/p.rs", workspace.read("solutions/p.rs")).report().verdicts("AC");
+    workspace
+        .write("solutions/p.rs", workspace.read("solutions/p.rs"))
+        .report()
+        .verdicts("AC");
     assert_eq!(workspace.read("../log"), "built\n");
-    workspace.write("../extra", "--cfg a").report().verdicts("WA");
+    workspace
+        .write("../extra", "--cfg a")
+        .report()
+        .verdicts("WA");
     workspace
         .write("judge.toml", "[languages.rust]\nflags = ['--cfg', 'b']")
         .report()
@@ -64,14 +70,19 @@ fn a_variable_read_at_compile_time_counts() {
     let workspace =
         Workspace::expecting_ok(r#"println!(env!("WORD"))"#).with_variable("WORD", "ok");
     workspace.report().verdicts("AC");
-    workspace.with_variable("WORD", "no").report().verdicts("WA");
+    workspace
+        .with_variable("WORD", "no")
+        .report()
+        .verdicts("WA");
 }
 
 #[test]
 fn an_edit_during_the_build_is_not_missed() {
     let workspace = with_logging_compiler(Workspace::expecting_ok(r#"println!("old")"#));
     workspace.write("../new.rs", rust(r#"println!("ok")"#));
-    let script = workspace.read("../bin/rustc").replace("exec rustc", "rustc");
+    let script = workspace
+        .read("../bin/rustc")
+        .replace("exec rustc", "rustc");
     workspace.write(
         "../bin/rustc",
         script + "[ ! -e ../new.rs ] || { cat ../new.rs > solutions/p.rs; rm ../new.rs; }\n",
@@ -84,12 +95,22 @@ fn a_damaged_cache_is_rebuilt_and_old_builds_are_deleted() {
     let workspace = Workspace::solved_by(ECHO);
     workspace.case("p/1", "a", "a").report().verdicts("AC");
     for damaged in ["/program", "/manifest.json"] {
-        let file =
-            workspace.files("target").into_iter().find(|file| file.ends_with(damaged)).unwrap();
-        workspace.write(&format!("target/{file}"), "{").report().verdicts("AC");
+        let file = workspace
+            .files("target")
+            .into_iter()
+            .find(|file| file.ends_with(damaged))
+            .unwrap();
+        workspace
+            .write(&format!("target/{file}"), "{")
+            .report()
+            .verdicts("AC");
     }
     assert_eq!(
-        workspace.files("target").iter().filter(|file| file.ends_with("/program")).count(),
+        workspace
+            .files("target")
+            .iter()
+            .filter(|file| file.ends_with("/program"))
+            .count(),
         1
     );
     workspace.remove("target").report().verdicts("AC");

@@ -7,7 +7,10 @@ use crate::support::{ECHO, Workspace, rust};
 fn spellings(clean: &str) -> Vec<Vec<u8>> {
     let windows = clean.replace('\n', "\r\n");
     let utf16 = |order: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{windows}").encode_utf16().flat_map(order).collect()
+        format!("\u{feff}{windows}")
+            .encode_utf16()
+            .flat_map(order)
+            .collect()
     };
     let text = [
         windows.clone(),
@@ -32,7 +35,10 @@ fn every_spelling_of_a_file_judges_like_the_clean_one_and_stays_as_it_is() {
     }
     workspace.report().verdicts("AC AC AC AC AC AC");
     for (number, bytes) in spellings(&clean).iter().enumerate() {
-        assert_eq!(&std::fs::read(workspace.path(&format!("cases/p/{number}.in"))).unwrap(), bytes);
+        assert_eq!(
+            &std::fs::read(workspace.path(&format!("cases/p/{number}.in"))).unwrap(),
+            bytes
+        );
     }
 }
 
@@ -40,11 +46,9 @@ fn every_spelling_of_a_file_judges_like_the_clean_one_and_stays_as_it_is() {
 fn exact_passes_both_files_through_untouched() {
     let workspace = Workspace::solved_by(ECHO);
     for (number, bytes) in spellings("a\nb\n").iter().enumerate() {
-        workspace.case(&format!("p/same{number}"), bytes, bytes).case(
-            &format!("p/unlike{number}"),
-            bytes,
-            "a\nb\n",
-        );
+        workspace
+            .case(&format!("p/same{number}"), bytes, bytes)
+            .case(&format!("p/unlike{number}"), bytes, "a\nb\n");
     }
     workspace
         .settings("compare = 'exact'")
@@ -69,7 +73,9 @@ fn ordinary_names_and_links_work_in_natural_order() {
             .write(&format!("{folder}/{input}"), input)
             .write(&format!("{folder}/{answer}"), input);
     }
-    workspace.write(&format!("{folder}/empty.in"), "").write(&format!("{folder}/empty.out"), "");
+    workspace
+        .write(&format!("{folder}/empty.in"), "")
+        .write(&format!("{folder}/empty.out"), "");
     for (target, link) in [("1.in", "link.in"), ("1.out", "link.out"), ("g", "h")] {
         symlink(target, workspace.path(&format!("{folder}/{link}"))).unwrap();
     }
@@ -90,7 +96,9 @@ fn ordinary_names_and_links_work_in_natural_order() {
     let report = workspace.json(&["задача a.b [1]"]);
     assert_eq!(
         report.exits(0).field("name"),
-        ["1", "2", "10", "a.b [c]", "empty", "g/日本", "h/日本", "link"]
+        [
+            "1", "2", "10", "a.b [c]", "empty", "g/日本", "h/日本", "link"
+        ]
     );
     assert_eq!(report.outcome.stderr, "");
 }
@@ -98,7 +106,9 @@ fn ordinary_names_and_links_work_in_natural_order() {
 #[test]
 fn nothing_is_skipped_silently() {
     let workspace = Workspace::solved_by(ECHO);
-    workspace.case("p/1", "a", "a").write("cases/p/1.ans", "a\r\n");
+    workspace
+        .case("p/1", "a", "a")
+        .write("cases/p/1.ans", "a\r\n");
     for stray in [
         "cases/p/2.in.txt",
         "cases/p/3.out",
@@ -131,7 +141,13 @@ fn nothing_is_skipped_silently() {
 fn broken_and_circular_links_are_errors() {
     let workspace = Workspace::solved_by(ECHO);
     symlink("gone", workspace.path("cases/p/1.in")).unwrap();
-    workspace.judge(&[]).exits(2).says("cases/p/1.in: it is a link to nothing");
+    workspace
+        .judge(&[])
+        .exits(2)
+        .says("cases/p/1.in: it is a link to nothing");
     symlink(".", workspace.remove("cases/p/1.in").path("cases/p/again")).unwrap();
-    workspace.judge(&[]).exits(2).says("links to a folder above it");
+    workspace
+        .judge(&[])
+        .exits(2)
+        .says("links to a folder above it");
 }

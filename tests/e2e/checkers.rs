@@ -25,14 +25,18 @@ fn a_testlib_checker_is_read_by_status_and_message() {
         "42 x",
         "9 x",
     ]);
-    let report = workspace.write("cases/p/checker.rs", rust(checker)).report();
+    let report = workspace
+        .write("cases/p/checker.rs", rust(checker))
+        .report();
     report
         .exits(2)
         .verdicts("AC WA WA WA WA WA JE JE JE")
         .message(0, "ok fine")
         .message(1, "wrong answer bad")
         .message(3, "points 0.5");
-    report.message(6, "cases/p/checker.rs failed: FAIL mine").message(7, "protocol = \"kattis\"");
+    report
+        .message(6, "cases/p/checker.rs failed: FAIL mine")
+        .message(7, "protocol = \"kattis\"");
 }
 
 #[test]
@@ -72,7 +76,11 @@ fn a_broken_checker_is_never_a_wrong_answer() {
         .says("JE")
         .says("cases/p/checker.rs does not compile")
         .says("`oops`");
-    workspace.write("cases/p/checker.py", "").judge(&[]).exits(2).says("are both the checker");
+    workspace
+        .write("cases/p/checker.py", "")
+        .judge(&[])
+        .exits(2)
+        .says("are both the checker");
     workspace.remove("cases/p/checker.rs");
     if has("python3") {
         workspace
@@ -81,7 +89,10 @@ fn a_broken_checker_is_never_a_wrong_answer() {
             .verdicts("JE JE JE JE")
             .message(0, "ZeroDivisionError");
         let in_a_thread = "import threading; threading.Thread(target=lambda: 1 / 0).start()";
-        workspace.write("cases/p/checker.py", in_a_thread).report().verdicts("JE JE JE JE");
+        workspace
+            .write("cases/p/checker.py", in_a_thread)
+            .report()
+            .verdicts("JE JE JE JE");
     }
     workspace
         .remove("cases/p/checker.py")
@@ -110,7 +121,9 @@ fn a_checker_needs_no_answer_file_and_may_be_a_folder() {
         .report()
         .verdicts("AC WA");
 
-    workspace.remove("cases/p/checker").write("cases/p/checker/word", "odd");
+    workspace
+        .remove("cases/p/checker")
+        .write("cases/p/checker/word", "odd");
     workspace
         .write(
             "cases/p/checker/build",
@@ -118,10 +131,16 @@ fn a_checker_needs_no_answer_file_and_may_be_a_folder() {
         )
         .report()
         .verdicts("WA AC");
-    workspace.write("cases/p/checker/word", "even").report().verdicts("AC WA");
+    workspace
+        .write("cases/p/checker/word", "even")
+        .report()
+        .verdicts("AC WA");
     assert_eq!(workspace.files("cases/p/checker"), ["build", "word"]);
     workspace
-        .write("cases/p/checker/build", "#!/bin/sh\r\necho 'exit 0' > run\r\n")
+        .write(
+            "cases/p/checker/build",
+            "#!/bin/sh\r\necho 'exit 0' > run\r\n",
+        )
         .report()
         .verdicts("AC AC");
     workspace
@@ -140,7 +159,10 @@ fn a_checker_needs_no_answer_file_and_may_be_a_folder() {
 #[test]
 fn a_failing_case_that_the_validator_rejects_is_the_cases_fault() {
     let workspace = Workspace::solved_by(ECHO);
-    workspace.case("p/1", "-1", "-1").case("p/2", "5", "6").case("p/3", "-1", "6");
+    workspace
+        .case("p/1", "-1", "-1")
+        .case("p/2", "5", "6")
+        .case("p/3", "-1", "6");
     workspace.write(
         "cases/p/validator.rs",
         rust(r#"if numbers()[0] < 0 { eprintln!("n is negative"); exit(3) }"#),
@@ -152,7 +174,10 @@ fn a_failing_case_that_the_validator_rejects_is_the_cases_fault() {
         .message(2, "validator.rs rejects the input: n is negative");
     workspace.judge(&["--no-explain"]).says("JE  cases/p/3.in");
     workspace
-        .write("cases/p/validator.rs", rust("exit(if numbers()[0] < 0 { 0 } else { 42 })"))
+        .write(
+            "cases/p/validator.rs",
+            rust("exit(if numbers()[0] < 0 { 0 } else { 42 })"),
+        )
         .settings("protocol = 'kattis'");
     workspace.report().verdicts("AC WA JE");
     workspace
@@ -175,7 +200,9 @@ pub fn with_testlib() -> Option<Workspace> {
 
 #[test]
 fn testlibs_stock_checkers_and_validators_work() {
-    let Some(workspace) = with_testlib() else { return };
+    let Some(workspace) = with_testlib() else {
+        return;
+    };
     let stock = |name: &str| {
         std::fs::read(fetched(&format!("testlib/checkers/{name}.cpp")).unwrap()).unwrap()
     };

@@ -4,8 +4,14 @@ use crate::support::{ECHO, Workspace, rust};
 
 fn with_partial_solution() -> Workspace {
     let workspace = Workspace::solved_by(ECHO);
-    workspace.write("solutions/p/partial.rs", rust(r#"println!("{}", line().replace('c', "x"))"#));
-    workspace.case("p/small/1", "a", "a").case("p/large/1", "b", "b").case("p/large/2", "c", "c");
+    workspace.write(
+        "solutions/p/partial.rs",
+        rust(r#"println!("{}", line().replace('c', "x"))"#),
+    );
+    workspace
+        .case("p/small/1", "a", "a")
+        .case("p/large/1", "b", "b")
+        .case("p/large/2", "c", "c");
     workspace.settings(&settings(30));
     workspace
 }
@@ -18,7 +24,13 @@ fn settings(score: u32) -> String {
 
 fn shard(workspace: &Workspace, number: usize, of: usize) -> String {
     let name = format!("../{number}of{of}.json");
-    workspace.write(&name, workspace.json(&["--shard", &format!("{number}/{of}")]).outcome.stdout);
+    workspace.write(
+        &name,
+        workspace
+            .json(&["--shard", &format!("{number}/{of}")])
+            .outcome
+            .stdout,
+    );
     name
 }
 
@@ -27,8 +39,14 @@ fn shards_add_up_to_the_whole_run() {
     let workspace = with_partial_solution();
     for (score, status, count) in [(30, 0, 2), (40, 1, 2), (30, 0, 5)] {
         workspace.settings(&settings(score));
-        let files: Vec<String> = (1..=count).rev().map(|at| shard(&workspace, at, count)).collect();
-        let args: Vec<&str> = ["combine"].into_iter().chain(files.iter().map(|it| &**it)).collect();
+        let files: Vec<String> = (1..=count)
+            .rev()
+            .map(|at| shard(&workspace, at, count))
+            .collect();
+        let args: Vec<&str> = ["combine"]
+            .into_iter()
+            .chain(files.iter().map(|it| &**it))
+            .collect();
         workspace.judge(&args).exits(status).says("30/100 points");
         let whole = workspace.json(&[]).without_measurements();
         assert_eq!(workspace.json(&args).without_measurements(), whole);
@@ -40,17 +58,32 @@ fn a_missing_repeated_or_mismatched_shard_is_noticed() {
     let workspace = with_partial_solution();
     let [first, second, third] = [(1, 2), (2, 2), (3, 3)].map(|it| shard(&workspace, it.0, it.1));
     let refuses = |files: &[&str], words: &str| {
-        workspace.judge(&[&["combine"], files].concat()).exits(2).says(words);
+        workspace
+            .judge(&[&["combine"], files].concat())
+            .exits(2)
+            .says(words);
     };
     refuses(&[&first], "lacks 1 shard: 2/2");
     refuses(&[&first, &first, &second], "both shard 1/2");
     refuses(&[&first, &third], "2 shards and 3");
-    workspace.write("empty.json", "").write("whole.json", workspace.report().outcome.stdout);
+    workspace
+        .write("empty.json", "")
+        .write("whole.json", workspace.report().outcome.stdout);
     refuses(&[&first, "empty.json"], "did not finish");
     refuses(&[&first, "whole.json"], "not the JSON of a shard");
-    for file in ["solutions/p.rs", "cases/p/large/1.in", "cases/p/problem.toml"] {
+    for file in [
+        "solutions/p.rs",
+        "cases/p/large/1.in",
+        "cases/p/problem.toml",
+    ] {
         let before = workspace.read(file);
-        workspace.write(file, before.replace("70", "60").replace('b', "c").replace("fn ", "fn  "));
+        workspace.write(
+            file,
+            before
+                .replace("70", "60")
+                .replace('b', "c")
+                .replace("fn ", "fn  "),
+        );
         refuses(&[&first, &shard(&workspace, 2, 2)], "not of one run");
         workspace.write(file, before);
     }
@@ -75,7 +108,10 @@ fn messages_and_idle_shards_are_known_by_their_fields_and_not_by_their_words() {
     });
     // The label of a real help line has a colour, so these words would not stand together.
     let coloured = workspace.with_variable("CLICOLOR_FORCE", "1");
-    coloured.judge(&["combine", &busy, &idle]).exits(0).says("rustc said\n  help: borrow it");
+    coloured
+        .judge(&["combine", &busy, &idle])
+        .exits(0)
+        .says("rustc said\n  help: borrow it");
 }
 
 #[test]
@@ -87,7 +123,11 @@ fn the_shards_of_a_release_without_those_fields_still_combine() {
         edit_shard(&workspace, name, |document| {
             document["notes"] = serde_json::json!(["a note\nhelp: its help"]);
             for field in ["errors", "notes", "is_idle"] {
-                document["shard"].as_object_mut().unwrap().remove(field).unwrap();
+                document["shard"]
+                    .as_object_mut()
+                    .unwrap()
+                    .remove(field)
+                    .unwrap();
             }
         });
     }

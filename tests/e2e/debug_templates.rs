@@ -30,8 +30,15 @@ fn freopen_leaves_the_case_in_place_and_the_debug_output_on() {
     let in_a_header =
         "#include <cstdio>\ninline void set_io() { std::freopen(\"in\", \"r\", stdin); }\n";
     let calling = "#include \"io.h\"\nint main() {\n#ifdef LOCAL\nset_io(); fputs(\"debugging\", stderr);\n#endif\nSUM }";
-    let workspace = debugged(&[("p.c", guarded), ("io.h", in_a_header), ("p/other.cpp", calling)]);
-    assert_eq!(debug(&workspace).verdicts("AC AC").field("stderr"), ["debugging"; 2]);
+    let workspace = debugged(&[
+        ("p.c", guarded),
+        ("io.h", in_a_header),
+        ("p/other.cpp", calling),
+    ]);
+    assert_eq!(
+        debug(&workspace).verdicts("AC AC").field("stderr"),
+        ["debugging"; 2]
+    );
 }
 
 #[test]
@@ -59,13 +66,25 @@ fn a_template_with_other_local_files_keeps_online_judge_and_says_so() {
     ]);
     let report = debug(&workspace);
     report.verdicts("AC AC AC AC");
-    for (result, cause) in
-        ["algo/debug.h", "stream.cpp:4", "template.java:2", "template.py:2"].into_iter().enumerate()
+    for (result, cause) in [
+        "algo/debug.h",
+        "stream.cpp:4",
+        "template.java:2",
+        "template.py:2",
+    ]
+    .into_iter()
+    .enumerate()
     {
         let notes = notes(&report, result);
-        assert!(notes.contains("keeps ONLINE_JUDGE") && notes.contains(cause), "{notes}");
+        assert!(
+            notes.contains("keeps ONLINE_JUDGE") && notes.contains(cause),
+            "{notes}"
+        );
     }
-    workspace.judge(&["--debug"]).exits(0).says("need algo/debug.h, which is missing");
+    workspace
+        .judge(&["--debug"])
+        .exits(0)
+        .says("need algo/debug.h, which is missing");
 }
 
 #[test]
@@ -90,10 +109,18 @@ fn iterators_are_checked_without_making_a_right_solution_quadratic() {
         tree<int, null_type, less<int>, rb_tree_tag, tree_order_statistics_node_update> ordered; std::priority_queue<int> heap; all.assign(n, 0);\n\
         for (int i = 0; i < n; i++) { ordered.insert(i); heap.push(i); if (!binary_search(all.begin(), all.end(), 0)) return 1; }\nputs(\"ok\"); }";
     let workspace = debugged(&[("p.cpp", source)]);
-    workspace.case("p/1", "1", "ok").case("p/2", "2", "ok").case("p/3", "60000", "ok");
+    workspace
+        .case("p/1", "1", "ok")
+        .case("p/2", "2", "ok")
+        .case("p/3", "60000", "ok");
     let report = debug(&workspace);
-    report.verdicts("RE RE AC").message(0, "solutions/p.cpp:8").message(0, "past-the-end");
-    report.message(1, "solutions/p.cpp:9").message(1, "not partitioned");
+    report
+        .verdicts("RE RE AC")
+        .message(0, "solutions/p.cpp:8")
+        .message(0, "past-the-end");
+    report
+        .message(1, "solutions/p.cpp:9")
+        .message(1, "not partitioned");
 }
 
 #[test]
@@ -120,7 +147,10 @@ fn an_allocator_of_its_own_raises_no_alarm_and_other_faults_are_still_caught() {
     report.verdicts("AC RE").message(1, "overflow");
     assert!(notes(&report, 0).contains("arena.h has an allocator of its own"));
     workspace.remove("cases/p/2.in").remove("cases/p/2.out");
-    workspace.judge(&["bundle", "p"]).exits(0).never_says("memory error");
+    workspace
+        .judge(&["bundle", "p"])
+        .exits(0)
+        .never_says("memory error");
 }
 
 #[test]
@@ -130,9 +160,15 @@ fn a_switch_in_a_library_counts_and_a_failure_that_only_local_code_causes_is_nam
     }
     let sum = "\nprint(sum(map(int, input().split())))";
     let workspace = debugged(&[
-        ("files.py", "import os, sys\nif 'LOCAL' in os.environ: sys.stdin = open('input.txt')"),
+        (
+            "files.py",
+            "import os, sys\nif 'LOCAL' in os.environ: sys.stdin = open('input.txt')",
+        ),
         ("p/a.py", &format!("import files{sum}")),
-        ("p/b.py", &format!("import os\nif 'LOCAL' in os.environ: import no_such_debug{sum}")),
+        (
+            "p/b.py",
+            &format!("import os\nif 'LOCAL' in os.environ: import no_such_debug{sum}"),
+        ),
         (
             "p/c.c",
             "#include <stdio.h>\nint main(void) {\n#ifndef ONLINE_JUDGE\nputs(\"a = 1\");\n#endif\nSUM }",

@@ -8,7 +8,9 @@ fn lines(count: usize) -> String {
 
 fn in_language(tool: &str, file: &str, source: &str) -> Option<Workspace> {
     let workspace = has(tool).then(Workspace::empty)?;
-    workspace.write(&format!("solutions/{file}"), source).case("p/1", "3\n1 2 3\n", "6");
+    workspace
+        .write(&format!("solutions/{file}"), source)
+        .case("p/1", "3\n1 2 3\n", "6");
     Some(workspace)
 }
 
@@ -20,7 +22,10 @@ fn an_input_is_shown_if_it_fits_a_screen_and_else_its_head_and_size() {
         .judge(&["--no-explain"])
         .says("row30")
         .never_says("in all");
-    workspace.case("p/1", "x".repeat(900) + "end", "ok").judge(&["--no-explain"]).says("xend");
+    workspace
+        .case("p/1", "x".repeat(900) + "end", "ok")
+        .judge(&["--no-explain"])
+        .says("xend");
     workspace
         .case("p/1", lines(400), "ok")
         .judge(&["--no-explain"])
@@ -34,11 +39,10 @@ fn verbose_lists_every_case_and_shows_each_failure_in_full_or_names_a_file() {
     let workspace = Workspace::solved_by(&rust(
         r#"let text = input(); print!("{}", text.replace("row", "out")); eprint!("{}", text.replace("row", "err"))"#,
     ));
-    workspace.case("p/fine", "1", "1").case("p/long", lines(200), "").case(
-        "p/vast",
-        lines(50_000),
-        "",
-    );
+    workspace
+        .case("p/fine", "1", "1")
+        .case("p/long", lines(200), "")
+        .case("p/vast", lines(50_000), "");
     let outcome = workspace.judge(&["-v", "--no-explain"]);
     outcome
         .exits(1)
@@ -81,8 +85,14 @@ fn verbose_shows_the_whole_dialogue() {
         "cases/p/interactor.rs",
         rust(r#"while !line().is_empty() { println!("no") } exit(1)"#),
     );
-    workspace.judge(&["--no-explain"]).says("ask39").never_says("ask0");
-    workspace.judge(&["--no-explain", "-v"]).says("solution:   ask0\n").says("ask39");
+    workspace
+        .judge(&["--no-explain"])
+        .says("ask39")
+        .never_says("ask0");
+    workspace
+        .judge(&["--no-explain", "-v"])
+        .says("solution:   ask0\n")
+        .says("ask39");
 }
 
 #[test]
@@ -101,7 +111,9 @@ fn warnings_stand_beside_a_failure_and_those_that_were_asked_for_always() {
             "rust.flags = ['-Wunused']",
         ),
     ] {
-        let Some(workspace) = in_language(tool, file, source) else { continue };
+        let Some(workspace) = in_language(tool, file, source) else {
+            continue;
+        };
         workspace.judge(&[]).exits(0).never_says("forgotten");
         let report = workspace.case("p/2", "", "7").report();
         let warning = report.results()[0]["warnings"][0].as_str().unwrap();
@@ -109,8 +121,13 @@ fn warnings_stand_beside_a_failure_and_those_that_were_asked_for_always() {
             warning.starts_with(&format!("solutions/{file}:2:")) && warning.contains("forgotten"),
             "{warning}"
         );
-        workspace.judge(&["--no-explain"]).exits(1).says(&format!("\n      {warning}\n"));
-        workspace.remove("cases/p/2.in").write("judge.toml", format!("languages.{flags}"));
+        workspace
+            .judge(&["--no-explain"])
+            .exits(1)
+            .says(&format!("\n      {warning}\n"));
+        workspace
+            .remove("cases/p/2.in")
+            .write("judge.toml", format!("languages.{flags}"));
         (0..2).for_each(|_| _ = workspace.judge(&[]).exits(0).says("forgotten"));
     }
 }
@@ -122,7 +139,9 @@ fn an_uninitialised_variable_and_a_narrowed_value_are_explained_but_not_made_up(
             "#include <cstdio>\nint main() {{ long long a, b; scanf(\"%lld %lld\", &a, &b);\n{body} }}"
         )
     };
-    let Some(workspace) = in_language("g++", "p.cpp", "") else { return };
+    let Some(workspace) = in_language("g++", "p.cpp", "") else {
+        return;
+    };
     workspace.case("p/1", "100000 100000", "10000000000");
     for (body, explanation) in [
         (
@@ -140,10 +159,14 @@ fn an_uninitialised_variable_and_a_narrowed_value_are_explained_but_not_made_up(
             .verdicts("WA")
             .hint(0, explanation);
     }
-    assert_eq!(workspace.case("p/1", "2 3", "5").json(&[]).hints(0), [""; 0]);
-    workspace
-        .case("p/1", "100000 100000", "5")
-        .write("solutions/p.cpp", program("int rest = a * b % 1000003;\nprintf(\"%d\", rest);"));
+    assert_eq!(
+        workspace.case("p/1", "2 3", "5").json(&[]).hints(0),
+        [""; 0]
+    );
+    workspace.case("p/1", "100000 100000", "5").write(
+        "solutions/p.cpp",
+        program("int rest = a * b % 1000003;\nprintf(\"%d\", rest);"),
+    );
     assert_eq!(workspace.json(&[]).hints(0), [""; 0]);
 }
 
@@ -152,7 +175,11 @@ fn a_crash_starts_a_line_with_a_path_that_is_real_from_the_current_folder() {
     for (tool, file, source) in [
         ("rustc", "p.rs", "fn main() {\npanic!() }"),
         ("rustc", "p.rs", "fn main() {\noops }"),
-        ("gcc", "p.c", "#include <assert.h>\nint main() { assert(0); }"),
+        (
+            "gcc",
+            "p.c",
+            "#include <assert.h>\nint main() { assert(0); }",
+        ),
         ("gcc", "p.c", "int main() {\noops }"),
         ("python3", "p.py", "import random\nrandom.choice([])"),
         ("python3", "p.py", "import random\n)"),
@@ -163,11 +190,18 @@ fn a_crash_starts_a_line_with_a_path_that_is_real_from_the_current_folder() {
             "public class Main { public static void main(String[] a) {\nInteger.parseInt(\"x\"); } }",
         ),
     ] {
-        let Some(workspace) = in_language(tool, file, source) else { continue };
-        workspace.judge(&["--no-explain"]).says(&format!("\n      solutions/{file}:2:"));
+        let Some(workspace) = in_language(tool, file, source) else {
+            continue;
+        };
+        workspace
+            .judge(&["--no-explain"])
+            .says(&format!("\n      solutions/{file}:2:"));
         let mut command = workspace.command(&["--no-explain"]);
-        let below: Outcome =
-            command.current_dir(workspace.path("cases/p")).output().unwrap().into();
+        let below: Outcome = command
+            .current_dir(workspace.path("cases/p"))
+            .output()
+            .unwrap()
+            .into();
         below.says(&format!("\n      ../../solutions/{file}:2:"));
     }
 }
@@ -175,11 +209,11 @@ fn a_crash_starts_a_line_with_a_path_that_is_real_from_the_current_folder() {
 #[test]
 fn the_page_leads_with_failures() {
     let workspace = Workspace::solved_by(ECHO);
-    workspace.case("p/1", "a", "a").write("solutions/z.rs", ECHO).case("z/1", "a", "b").judge(&[
-        "--html",
-        "r.html",
-        "--no-explain",
-    ]);
+    workspace
+        .case("p/1", "a", "a")
+        .write("solutions/z.rs", ECHO)
+        .case("z/1", "a", "b")
+        .judge(&["--html", "r.html", "--no-explain"]);
     let page = workspace.read("r.html");
     assert!(page.find("expected b, got a").unwrap() < page.find("<table").unwrap());
 }
@@ -189,7 +223,9 @@ fn debug_catches_an_index_out_of_range_and_leaves_other_builds_alone() {
     let source = "#include <iostream>\n#include <vector>\nint main() { int n, sum = 0; std::cin >> n; std::vector<int> a(n);\n\
         #ifdef LOCAL\nstd::cerr << \"local\\n\";\n#endif\n#ifdef ONLINE_JUDGE\nstd::cerr << \"online\\n\";\n#endif\n\
         for (int i = 1; i <= n; i++) std::cin >> a[i], sum += a[i];\nstd::cout << sum; }";
-    let Some(workspace) = in_language("g++", "p.cpp", source) else { return };
+    let Some(workspace) = in_language("g++", "p.cpp", source) else {
+        return;
+    };
     workspace
         .json(&["--debug"])
         .verdicts("RE")
@@ -200,10 +236,15 @@ fn debug_catches_an_index_out_of_range_and_leaves_other_builds_alone() {
         .never_says("online")
         .says("--case 1 --debug")
         .says("debug build");
-    assert_eq!(workspace.report().verdicts("AC").field("stderr"), ["online"]);
+    assert_eq!(
+        workspace.report().verdicts("AC").field("stderr"),
+        ["online"]
+    );
     assert_eq!(workspace.judge(&["bundle", "p"]).exits(0).stdout, source);
-    workspace
-        .write("solutions/p.cpp", source.replace("std::vector<int> a(n)", "int *a = new int[n]"));
+    workspace.write(
+        "solutions/p.cpp",
+        source.replace("std::vector<int> a(n)", "int *a = new int[n]"),
+    );
     for flags in [&["--debug"][..], &["--debug", "-v"]] {
         workspace
             .judge(flags)
@@ -223,12 +264,18 @@ fn debug_has_rusts_assertions_shows_the_stderr_of_passes_and_relaxes_the_limits(
         .exits(0)
         .says("stderr    local")
         .never_says("time_limit");
-    workspace.case("p/2", "bad", "ok").json(&["--debug"]).verdicts("AC RE");
+    workspace
+        .case("p/2", "bad", "ok")
+        .json(&["--debug"])
+        .verdicts("AC RE");
     workspace.report().verdicts("AC AC");
     workspace
         .write("cases/p/generator.rs", rust(r#"println!("bad")"#))
         .write("cases/p/reference.rs", rust(r#"println!("ok")"#))
         .judge(&["stress", "p", "--rounds", "2"])
         .exits(0);
-    workspace.judge(&["stress", "p", "--rounds", "2", "--debug"]).exits(1).says("got RE");
+    workspace
+        .judge(&["stress", "p", "--rounds", "2", "--debug"])
+        .exits(1)
+        .says("got RE");
 }

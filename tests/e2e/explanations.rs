@@ -17,7 +17,10 @@ fn a_rust_overflow_is_traced_to_its_line() {
             .hint(0, "overflow at solutions/p.rs:4");
         let text = workspace.judge(&[]).stdout;
         assert!(text.find("got -294967296").unwrap() < text.find("overflow at").unwrap());
-        workspace.judge(&["--no-explain"]).exits(1).never_says("overflow");
+        workspace
+            .judge(&["--no-explain"])
+            .exits(1)
+            .never_says("overflow");
     }
 }
 
@@ -26,7 +29,10 @@ fn a_plain_mistake_or_an_expected_failure_gets_no_explanation() {
     let workspace = Workspace::expecting_ok(r#"println!("no")"#);
     assert_eq!(workspace.json(&[]).hints(0), [""; 0]);
     workspace
-        .write("solutions/p/bad.rs", rust(r#"println!("{}", std::hint::black_box(255u8) + 1)"#))
+        .write(
+            "solutions/p/bad.rs",
+            rust(r#"println!("{}", std::hint::black_box(255u8) + 1)"#),
+        )
         .settings("expect = { '*' = 'WA' }");
     assert_eq!(workspace.json(&[]).hints(1), [""; 0]);
 }
@@ -34,7 +40,11 @@ fn a_plain_mistake_or_an_expected_failure_gets_no_explanation() {
 #[test]
 fn c_and_cpp_faults_are_traced_to_their_lines() {
     let rows = [
-        ("c", "int a = n * 1000000000;\nprintf(\"%d\", a);", "overflow at solutions/p.c:4"),
+        (
+            "c",
+            "int a = n * 1000000000;\nprintf(\"%d\", a);",
+            "overflow at solutions/p.c:4",
+        ),
         (
             "c",
             "int *volatile a = malloc(8);\nprintf(\"%d\", a[n]);",
@@ -47,10 +57,18 @@ fn c_and_cpp_faults_are_traced_to_their_lines() {
         ),
     ];
     for (extension, body, explanation) in rows.into_iter().filter(|_| has("gcc") && has("g++")) {
-        let header = if extension == "c" { "stdlib.h" } else { "vector" };
+        let header = if extension == "c" {
+            "stdlib.h"
+        } else {
+            "vector"
+        };
         let workspace = Workspace::empty();
         workspace.write(&format!("solutions/p.{extension}"), format!("#include <stdio.h>\n#include <{header}>\nint main() {{ int n; scanf(\"%d\", &n);\n{body} }}"));
-        workspace.case("p/1", "3", "right").json(&[]).verdicts("WA").hint(0, explanation);
+        workspace
+            .case("p/1", "3", "right")
+            .json(&[])
+            .verdicts("WA")
+            .hint(0, explanation);
     }
 }
 
@@ -59,10 +77,22 @@ fn each_hint_is_given_only_when_it_is_true() {
     let rows = [
         ("1 2", "1\n2", "passes with `compare = \"tokens\"`"),
         ("YES", "Yes", "passes with `ignore_case = true`"),
-        ("YES 1", "Yes\n1", "passes with `compare = \"tokens\"` and `ignore_case = true`"),
-        ("0.5", "0.5000002", "passes at `tolerance = 1e-6`; the largest error is 2.0e-7"),
+        (
+            "YES 1",
+            "Yes\n1",
+            "passes with `compare = \"tokens\"` and `ignore_case = true`",
+        ),
+        (
+            "0.5",
+            "0.5000002",
+            "passes at `tolerance = 1e-6`; the largest error is 2.0e-7",
+        ),
         ("1", "", "the output is empty: is a writer left unflushed?"),
-        ("1\n2\n3", "1\n2", "the output is right, but cut short: is a writer left unflushed?"),
+        (
+            "1\n2\n3",
+            "1\n2",
+            "the output is right, but cut short: is a writer left unflushed?",
+        ),
         (
             "1",
             "1\ndebug",
@@ -82,7 +112,9 @@ fn each_hint_is_given_only_when_it_is_true() {
     }
     let report = workspace.report();
     assert_eq!(
-        (0..rows.len()).map(|case| report.hints(case).concat()).collect::<Vec<_>>(),
+        (0..rows.len())
+            .map(|case| report.hints(case).concat())
+            .collect::<Vec<_>>(),
         rows.map(|(_, _, hint)| match hint.starts_with("passes") {
             true => format!("{hint}if the statement allows that, set it in cases/p/problem.toml"),
             false => hint.to_owned(),
@@ -108,7 +140,10 @@ fn a_crashed_thread_or_a_written_file_is_not_blamed_on_flushing() {
     let workspace = Workspace::solved_by(&rust(
         r#"if line() == "file" { std::fs::write("output.txt", "ok").unwrap() } else { std::thread::spawn(|| panic!("oops")).join(); }"#,
     ));
-    let report = workspace.case("p/1", "file", "ok").case("p/2", "thread", "ok").report();
+    let report = workspace
+        .case("p/1", "file", "ok")
+        .case("p/2", "thread", "ok")
+        .report();
     report
         .hint(0, "wrote output.txt: see `output_file`")
         .hint(1, "threads crashed")

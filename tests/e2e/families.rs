@@ -10,11 +10,21 @@ fn builds_explains_and_bundles(language: &str, file: &str) {
     workspace
         .write("judge.toml", format!("[languages.cpp17]\n{language}"))
         .write(&format!("solutions/{file}"), OVERFLOWS)
-        .write("solutions/square.h", "inline int square(int n) { return n * n; }\n")
+        .write(
+            "solutions/square.h",
+            "inline int square(int n) { return n * n; }\n",
+        )
         .case("p/1", "3", "9 201703");
-    workspace.judge(&["bundle", "p"]).exits(0).says("return n * n").says("AC on 1 case");
+    workspace
+        .judge(&["bundle", "p"])
+        .exits(0)
+        .says("return n * n")
+        .says("AC on 1 case");
     workspace.case("p/2", "100000", "10000000000 201703");
-    workspace.json(&[]).verdicts("AC WA").hint(1, "overflow at solutions/square.h:1");
+    workspace
+        .json(&[])
+        .verdicts("AC WA")
+        .hint(1, "overflow at solutions/square.h:1");
 }
 
 #[test]
@@ -40,21 +50,37 @@ fn another_python_crashes_and_bundles_as_python() {
     }
     let workspace = Workspace::empty();
     workspace
-        .write("judge.toml", "[languages.pypy]\nextensions = ['py']\nrun = ['python3', '{source}']")
+        .write(
+            "judge.toml",
+            "[languages.pypy]\nextensions = ['py']\nrun = ['python3', '{source}']",
+        )
         .write("solutions/helper.py", "")
         .write("solutions/p.py", "import helper\n1 / 0\n")
         .case("p/1", "", "");
+    workspace.json(&["p"]).verdicts("RE").message(
+        0,
+        "ZeroDivisionError: division by zero, at solutions/p.py:2",
+    );
     workspace
-        .json(&["p"])
-        .verdicts("RE")
-        .message(0, "ZeroDivisionError: division by zero, at solutions/p.py:2");
-    workspace.judge(&["bundle", "p"]).exits(1).says("ZeroDivisionError");
-    workspace.judge(&["bundle", "p", "--verify", "compile"]).exits(0).says("\"helper.py\"");
+        .judge(&["bundle", "p"])
+        .exits(1)
+        .says("ZeroDivisionError");
+    workspace
+        .judge(&["bundle", "p", "--verify", "compile"])
+        .exits(0)
+        .says("\"helper.py\"");
 }
 
 #[test]
 fn an_unknown_family_gets_a_suggestion() {
     let workspace = Workspace::solved_by("");
-    workspace.write("judge.toml", "[languages.x]\nextensions = ['x']\nfamily = 'pyton'");
-    workspace.judge(&[]).exits(2).says("judge.toml:3").says("did you mean `python`?");
+    workspace.write(
+        "judge.toml",
+        "[languages.x]\nextensions = ['x']\nfamily = 'pyton'",
+    );
+    workspace
+        .judge(&[])
+        .exits(2)
+        .says("judge.toml:3")
+        .says("did you mean `python`?");
 }

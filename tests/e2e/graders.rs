@@ -57,7 +57,9 @@ const LANGUAGES: [[&str; 5]; 7] = [
 
 fn with_grader([_, extension, grader, solution, _]: [&str; 5]) -> Workspace {
     let workspace = Workspace::empty();
-    workspace.write(&format!("cases/p/grader.{extension}"), grader).case("p/1", "", "42");
+    workspace
+        .write(&format!("cases/p/grader.{extension}"), grader)
+        .case("p/1", "", "42");
     workspace.write("cases/p/task.h", "int twice(int n);\n");
     workspace.write(&format!("solutions/p.{extension}"), solution);
     workspace
@@ -69,7 +71,10 @@ fn a_grader_drives_the_solutions_that_have_no_main() {
         let workspace = with_grader(row);
         workspace.write(&format!("solutions/p/alone.{extension}"), alone);
         workspace.report().exits(0).solution_verdicts("AC AC");
-        workspace.write(&format!("cases/p/grader.{extension}"), grader.replace("21", "22"));
+        workspace.write(
+            &format!("cases/p/grader.{extension}"),
+            grader.replace("21", "22"),
+        );
         workspace.report().solution_verdicts("WA AC");
     }
 }
@@ -78,8 +83,14 @@ fn a_grader_drives_the_solutions_that_have_no_main() {
 fn a_bundle_is_verified_with_the_grader_and_leaves_it_out() {
     for row @ [_, extension, _, solution, _] in LANGUAGES.into_iter().filter(|row| has(row[0])) {
         let workspace = with_grader(row);
-        assert_eq!(workspace.judge(&["bundle", "p"]).exits(0).says("AC").stdout, solution);
-        workspace.write(&format!("solutions/p.{extension}"), solution.replace("2 * n", "3 * n"));
+        assert_eq!(
+            workspace.judge(&["bundle", "p"]).exits(0).says("AC").stdout,
+            solution
+        );
+        workspace.write(
+            &format!("solutions/p.{extension}"),
+            solution.replace("2 * n", "3 * n"),
+        );
         workspace.judge(&["bundle", "p"]).exits(1).says("WA");
     }
 }

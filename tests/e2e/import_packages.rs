@@ -37,25 +37,43 @@ fn a_legacy_kattis_package_keeps_its_limits_flags_and_promises() {
         ("data/testdata.yaml", "input_validator_flags: strict\n"),
         ("data/secret/-hidden.in", ""),
         ("data/invalid_input/3.in", ""),
-        ("output_validators/ignored.rs", "not used by default validation"),
+        (
+            "output_validators/ignored.rs",
+            "not used by default validation",
+        ),
         ("input_validators/a.ctd", ""),
         ("input_validators/b.rs", &validator),
         ("submissions/accepted/echo.rs", ECHO),
-        ("submissions/accepted/several/main.rs", "mod inner; fn main() { inner::main() }"),
-        ("submissions/accepted/several/inner.rs", &format!("pub {ECHO}")),
-        ("submissions/accepted/old.py", "#!/usr/bin/env python2\nprint 1"),
+        (
+            "submissions/accepted/several/main.rs",
+            "mod inner; fn main() { inner::main() }",
+        ),
+        (
+            "submissions/accepted/several/inner.rs",
+            &format!("pub {ECHO}"),
+        ),
+        (
+            "submissions/accepted/old.py",
+            "#!/usr/bin/env python2\nprint 1",
+        ),
         ("submissions/accepted/odd.hs", ""),
         ("submissions/wrong_answer/[1].rs", &wrong),
         ("submissions/time_limit_exceeded/slow.rs", &slow),
         ("submissions/run_time_error/hungry.rs", &hungry),
     ];
     let workspace = Workspace::empty();
-    let wrapped: Vec<(String, &str)> =
-        files.iter().chain(&DATA).map(|(name, content)| (format!("p/{name}"), *content)).collect();
+    let wrapped: Vec<(String, &str)> = files
+        .iter()
+        .chain(&DATA)
+        .map(|(name, content)| (format!("p/{name}"), *content))
+        .collect();
     write_zip(
         &workspace,
         "../p.kpp",
-        &wrapped.iter().map(|(name, content)| (name.as_str(), *content)).collect::<Vec<_>>(),
+        &wrapped
+            .iter()
+            .map(|(name, content)| (name.as_str(), *content))
+            .collect::<Vec<_>>(),
     );
     let outcome = workspace.judge(&["import", "../p.kpp"]);
     outcome
@@ -67,7 +85,10 @@ fn a_legacy_kattis_package_keeps_its_limits_flags_and_promises() {
     assert!(!workspace.path("target").exists());
     let report = workspace.report();
     assert_eq!(
-        report.exits(0).solution_verdicts("AC AC MLE TLE WA").field("name")[..2],
+        report
+            .exits(0)
+            .solution_verdicts("AC AC MLE TLE WA")
+            .field("name")[..2],
         ["sample/1", "secret/g/2"]
     );
 }
@@ -96,11 +117,19 @@ fn a_2025_package_brings_its_output_validator_and_its_submission_rules() {
     let workspace = with_package(&[&files[..], &DATA].concat());
     workspace.judge(&["import", "../p"]).exits(0);
     assert_eq!(
-        workspace.report().exits(0).solution_verdicts("AC AC WA WA").results()[2]["expected"],
+        workspace
+            .report()
+            .exits(0)
+            .solution_verdicts("AC AC WA WA")
+            .results()[2]["expected"],
         serde_json::json!(["WA", "OLE"])
     );
-    workspace.judge(&["list"]).says("time 1.5 s, memory 2048 MiB, output 8 MiB");
-    workspace.remove("../p/output_validator").remove("../p/data/test_group.yaml");
+    workspace
+        .judge(&["list"])
+        .says("time 1.5 s, memory 2048 MiB, output 8 MiB");
+    workspace
+        .remove("../p/output_validator")
+        .remove("../p/data/test_group.yaml");
     workspace
         .judge(&["import", "../p", "--force"])
         .exits(0)
@@ -115,7 +144,10 @@ fn an_interactive_draft_package_works_and_its_build_script_runs_only_when_judged
         rust(r#"println!("{}", line())"#),
     );
     let files = [
-        ("problem.yaml", "problem_format_version: 2023-07-draft\ntype: pass-fail interactive\n"),
+        (
+            "problem.yaml",
+            "problem_format_version: 2023-07-draft\ntype: pass-fail interactive\n",
+        ),
         (".timelimit", "0.2\n"),
         ("output_validator/talk/build", build),
         ("output_validator/talk/talk.rs", &talk),
@@ -135,14 +167,34 @@ fn an_interactive_draft_package_works_and_its_build_script_runs_only_when_judged
 fn what_would_change_verdicts_is_refused_by_name() {
     let rows = [
         ("problem.yaml", "type: submit-answer", "submit-answer"),
-        ("problem.yaml", "type: [pass-fail, multi-pass]", "no output validator"),
-        ("problem.yaml", "limits: {validation_memory: 9999}", "validation_memory"),
-        ("problem.yaml", "limits: {time_limit: 2s}", "`time_limit` is no number"),
+        (
+            "problem.yaml",
+            "type: [pass-fail, multi-pass]",
+            "no output validator",
+        ),
+        (
+            "problem.yaml",
+            "limits: {validation_memory: 9999}",
+            "validation_memory",
+        ),
+        (
+            "problem.yaml",
+            "limits: {time_limit: 2s}",
+            "`time_limit` is no number",
+        ),
         ("domjudge-problem.ini", "special_run = x", "special_run"),
         ("data/testdata.yaml", "grading: custom", "grading: custom"),
-        ("data/testdata.yaml", "grader_flags: always_accept", "always_accept"),
+        (
+            "data/testdata.yaml",
+            "grader_flags: always_accept",
+            "always_accept",
+        ),
         ("problem.yaml", "validator_flags: fuzzy", "`fuzzy`"),
-        ("problem.yaml", "validator_flags: float_tolerance -1", "not a tolerance"),
+        (
+            "problem.yaml",
+            "validator_flags: float_tolerance -1",
+            "not a tolerance",
+        ),
         ("problem.yaml", "a: [", "problem.yaml:"),
         ("problem.yaml", "a: &a [1]\nb: &b [*a, *a]", "without bound"),
         ("static_validator/check.py", "", "static_validator/"),
@@ -162,13 +214,33 @@ fn what_looks_as_if_it_counted_and_does_not_is_named() {
     let rows = [
         ("data/extra/1.in", "", "such as data/extra/1.in"),
         ("data/secret/3.ans", "", "such as data/secret/3.ans"),
-        ("submissions/a.rs", "", "submissions/a.rs: it is in no folder"),
+        (
+            "submissions/a.rs",
+            "",
+            "submissions/a.rs: it is in no folder",
+        ),
         ("output_validators/v.rs", "", "lacks `validation: custom`"),
-        ("data/testdata.yaml", "accept_score: 5", "lacks `type: scoring`"),
-        ("generators/generators.yaml", "output_validator_args: [x]", "generators.yaml"),
+        (
+            "data/testdata.yaml",
+            "accept_score: 5",
+            "lacks `type: scoring`",
+        ),
+        (
+            "generators/generators.yaml",
+            "output_validator_args: [x]",
+            "generators.yaml",
+        ),
         (".timelimit", "fast", "ignored the time limit in .timelimit"),
-        ("problem.yaml", "problem_format_version: 2031-01", "`2031-01` is unknown"),
-        ("submissions/mixed/a.rs", "// @EXPECTED_RESULTS@: LUCKY", "`LUCKY` is no verdict"),
+        (
+            "problem.yaml",
+            "problem_format_version: 2031-01",
+            "`2031-01` is unknown",
+        ),
+        (
+            "submissions/mixed/a.rs",
+            "// @EXPECTED_RESULTS@: LUCKY",
+            "`LUCKY` is no verdict",
+        ),
     ];
     for (name, content, words) in rows {
         let workspace = with_package(&[&[(name, content)][..], &DATA].concat());
@@ -179,8 +251,11 @@ fn what_looks_as_if_it_counted_and_does_not_is_named() {
 #[test]
 fn a_broken_link_in_a_program_is_named() {
     let workspace = with_package(&[&[("output_validator/check.rs", "")][..], &DATA].concat());
-    std::os::unix::fs::symlink("../../gone.h", workspace.path("../p/output_validator/shared.h"))
-        .unwrap();
+    std::os::unix::fs::symlink(
+        "../../gone.h",
+        workspace.path("../p/output_validator/shared.h"),
+    )
+    .unwrap();
     workspace
         .judge(&["import", "../p"])
         .exits(0)
@@ -207,7 +282,9 @@ pub fn testlib() -> Option<[String; 2]> {
 
 #[test]
 fn a_polygon_package_brings_its_checker_and_tags() {
-    let Some([header, checker]) = testlib() else { return };
+    let Some([header, checker]) = testlib() else {
+        return;
+    };
     let workspace = with_package(&[
         ("problem.xml", POLYGON),
         ("files/testlib.h", &header),
@@ -250,7 +327,9 @@ fn a_polygon_package_brings_its_checker_and_tags() {
 
 #[test]
 fn a_library_checker_problem_brings_its_checker_verifier_and_parameters() {
-    let Some([header, checker]) = testlib() else { return };
+    let Some([header, checker]) = testlib() else {
+        return;
+    };
     let workspace = with_package(&[
         ("common/testlib.h", &header),
         (
@@ -258,14 +337,20 @@ fn a_library_checker_problem_brings_its_checker_verifier_and_parameters() {
             "title = 'Sum'\ntimelimit = 5.0\n[[solutions]]\nname = 'wa.cpp'\nexpect = 'WA'\n[params]\nN_MAX = 7\n",
         ),
         ("math/sum/checker.cpp", &checker),
-        ("math/sum/verifier.cpp", "#include \"params.h\"\nint main() { return N_MAX - 7; }"),
+        (
+            "math/sum/verifier.cpp",
+            "#include \"params.h\"\nint main() { return N_MAX - 7; }",
+        ),
         (
             "math/sum/sol/correct.cpp",
             "#include <cstdio>\n#include \"../params.h\"\nint main() { printf(\"%lld\", N_MAX); }",
         ),
         ("math/sum/sol/wa.cpp", "int main() {}"),
     ]);
-    workspace.judge(&["import", "../p/math/sum"]).exits(2).says("generate.py");
+    workspace
+        .judge(&["import", "../p/math/sum"])
+        .exits(2)
+        .says("generate.py");
     workspace
         .write("../p/math/sum/in/a_00.in", "")
         .write("../p/math/sum/out/a_00.out", "7")
@@ -298,7 +383,12 @@ fn a_library_checker_problem_may_keep_its_tools_and_headers_in_folders() {
         ("sol/crash.cpp", "int main() { return 1; }"),
     ]);
     workspace.judge(&["import", "../p"]).exits(0);
-    workspace.report().exits(1).verdicts("AC RE").outcome.says("it should get WA on some case");
+    workspace
+        .report()
+        .exits(1)
+        .verdicts("AC RE")
+        .outcome
+        .says("it should get WA on some case");
     workspace.judge(&["list"]).says("cases/p/validator");
     workspace
         .remove("../p/chk")

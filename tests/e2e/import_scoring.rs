@@ -20,7 +20,9 @@ const CASES: [(&str, &str); 8] = [
 
 /// It echoes every input but one.
 fn wrong_on(input: &str) -> String {
-    rust(&format!(r#"println!("{{}}", line().replace("{input}", "x"))"#))
+    rust(&format!(
+        r#"println!("{{}}", line().replace("{input}", "x"))"#
+    ))
 }
 
 fn imported(files: &[(&str, &str)]) -> Workspace {
@@ -30,40 +32,71 @@ fn imported(files: &[(&str, &str)]) -> Workspace {
 }
 
 fn scores(workspace: &Workspace) -> Vec<f64> {
-    workspace.report().exits(0).results().iter().map(|it| it["score"].as_f64().unwrap()).collect()
+    workspace
+        .report()
+        .exits(0)
+        .results()
+        .iter()
+        .map(|it| it["score"].as_f64().unwrap())
+        .collect()
 }
 
 #[test]
 fn a_legacy_olympiad_package_keeps_its_points() {
     let workspace = imported(&[
         ("problem.yaml", "type: scoring"),
-        ("data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample"),
-        ("data/secret/testdata.yaml", "grader_flags: first_error accept_if_any_accepted"),
-        ("data/secret/g1/testdata.yaml", "on_reject: break\naccept_score: 40\ngrader_flags: min"),
-        ("data/secret/g2/testdata.yaml", "accept_score: 30\ngrader_flags: sum"),
+        (
+            "data/testdata.yaml",
+            "on_reject: continue\ngrader_flags: ignore_sample",
+        ),
+        (
+            "data/secret/testdata.yaml",
+            "grader_flags: first_error accept_if_any_accepted",
+        ),
+        (
+            "data/secret/g1/testdata.yaml",
+            "on_reject: break\naccept_score: 40\ngrader_flags: min",
+        ),
+        (
+            "data/secret/g2/testdata.yaml",
+            "accept_score: 30\ngrader_flags: sum",
+        ),
         ("submissions/accepted/echo.rs", ECHO),
         ("submissions/partially_accepted/a.rs", &wrong_on("a")),
         ("submissions/partially_accepted/b.rs", &wrong_on("b")),
     ]);
     assert_eq!(scores(&workspace), [100.0, 60.0, 70.0]);
-    workspace.write("solutions/p/partially_accepted/b.rs", ECHO).judge(&[]).exits(1);
+    workspace
+        .write("solutions/p/partially_accepted/b.rs", ECHO)
+        .judge(&[])
+        .exits(1);
 }
 
 #[test]
 fn a_2025_package_keeps_its_prerequisites_and_promised_scores() {
     let workspace = imported(&[
-        ("problem.yaml", "problem_format_version: 2025-09\ntype: scoring"),
+        (
+            "problem.yaml",
+            "problem_format_version: 2025-09\ntype: scoring",
+        ),
         ("data/secret/g1/test_group.yaml", "max_score: 20"),
         (
             "data/secret/g2/test_group.yaml",
             "max_score: 80\nscore_aggregation: sum\nrequire_pass: secret/g1",
         ),
-        ("submissions/submissions.yaml", "some/a.rs: {score: 0}\nsome/b.rs: {score: [50, 60]}"),
+        (
+            "submissions/submissions.yaml",
+            "some/a.rs: {score: 0}\nsome/b.rs: {score: [50, 60]}",
+        ),
         ("submissions/some/a.rs", &wrong_on("a")),
         ("submissions/some/b.rs", &wrong_on("b")),
     ]);
     assert_eq!(scores(&workspace), [0.0, 60.0]);
-    workspace.write("solutions/p/some/b.rs", ECHO).judge(&[]).exits(1).says("50 to 60");
+    workspace
+        .write("solutions/p/some/b.rs", ECHO)
+        .judge(&[])
+        .exits(1)
+        .says("50 to 60");
 }
 
 #[test]
@@ -72,7 +105,10 @@ fn a_score_under_a_glob_holds_for_each_group() {
         let rules =
             format!("accepted/a.rs:\n  secret/g*: {{score: {score}}}\n  sec*: {{score: 100}}");
         let workspace = imported(&[
-            ("problem.yaml", "problem_format_version: 2025-09\ntype: scoring"),
+            (
+                "problem.yaml",
+                "problem_format_version: 2025-09\ntype: scoring",
+            ),
             ("data/secret/g1/test_group.yaml", "max_score: 50"),
             ("data/secret/g2/test_group.yaml", "max_score: 50"),
             ("submissions/submissions.yaml", &rules),
@@ -85,10 +121,16 @@ fn a_score_under_a_glob_holds_for_each_group() {
 #[test]
 fn a_drafts_groups_may_nest_and_a_leftover_legacy_key_changes_nothing() {
     let workspace = imported(&[
-        ("problem.yaml", "problem_format_version: 2023-07-draft\ntype: scoring"),
+        (
+            "problem.yaml",
+            "problem_format_version: 2023-07-draft\ntype: scoring",
+        ),
         ("data/testdata.yaml", "on_reject: continue"),
         ("data/secret/g1/testdata.yaml", "scoring: {score: 20}"),
-        ("data/secret/g2/testdata.yaml", "scoring: {score: 80, aggregation: sum}"),
+        (
+            "data/secret/g2/testdata.yaml",
+            "scoring: {score: 80, aggregation: sum}",
+        ),
         ("data/secret/g2/inner/testdata.yaml", "scoring: {score: 60}"),
         ("data/secret/g2/inner/1.in", "d"),
         ("data/secret/g2/inner/1.ans", "d"),
@@ -108,7 +150,11 @@ fn folders_and_rules_promise_what_the_format_says() {
         ("run_time_error", &secret, 1),
         ("rejected", &secret, 0),
         ("compiler_error", "no Rust", 0),
-        ("mixed", &format!("// @EXPECTED_RESULTS@: CORRECT, TIMELIMIT\n{secret}"), 1),
+        (
+            "mixed",
+            &format!("// @EXPECTED_RESULTS@: CORRECT, TIMELIMIT\n{secret}"),
+            1,
+        ),
     ] {
         let source = (&*format!("submissions/{name}/a.rs"), source);
         let manifest = ("problem.yaml", "problem_format_version: 2025-09");
@@ -130,12 +176,18 @@ fn passes_constants_and_flags_of_single_groups_are_honoured() {
             "problem_format_version: 2025-09\ntype: multi-pass\nconstants: {last: z}\nlimits: {validation_passes: 3, validation_time: 20}",
         ),
         ("data/test_group.yaml", "output_validator_args: [z]"),
-        ("data/secret/g2/test_group.yaml", "output_validator_args: [y]"),
+        (
+            "data/secret/g2/test_group.yaml",
+            "output_validator_args: [y]",
+        ),
         ("output_validator/check.rs", &checker),
         ("submissions/accepted/echo.rs", ECHO),
     ]);
     workspace.report().verdicts("AC AC JE JE");
-    workspace.judge(&["list"]).says("passes 3").says("tool time 20 s");
+    workspace
+        .judge(&["list"])
+        .says("passes 3")
+        .says("tool time 20 s");
 }
 
 #[test]
@@ -167,7 +219,9 @@ fn included_files_and_a_submissions_own_data_are_beside_it() {
 
 #[test]
 fn a_polygon_package_brings_its_groups_and_grader_and_may_lack_answers() {
-    let Some([header, checker]) = testlib() else { return };
+    let Some([header, checker]) = testlib() else {
+        return;
+    };
     let workspace = with_package(&[
         (
             "problem.xml",
@@ -188,12 +242,18 @@ fn a_polygon_package_brings_its_groups_and_grader_and_may_lack_answers() {
             "#include <cstdio>\nint f(int);\nint main() { putchar(f(getchar())); }",
         ),
         ("solutions/main.cpp", "int f(int c) { return c; }"),
-        ("solutions/wrong.cpp", "int f(int c) { return c == 'c' ? 'x' : c; }"),
+        (
+            "solutions/wrong.cpp",
+            "int f(int c) { return c == 'c' ? 'x' : c; }",
+        ),
         ("tests/01", "a"),
         ("tests/02", "b"),
         ("tests/03", "c"),
     ]);
-    workspace.judge(&["import", "../p"]).exits(0).says("judge accept");
+    workspace
+        .judge(&["import", "../p"])
+        .exits(0)
+        .says("judge accept");
     workspace
         .write("judge.toml", "[languages.cpp]\nflags = []")
         .judge(&["accept", "p", "--solution", "solutions/p/main.cpp"])

@@ -34,7 +34,9 @@ const SOLUTION: &str = r#"match line().as_str() {
 
 fn with_modes(modes: &[&str]) -> Workspace {
     let workspace = Workspace::solved_by(&rust(SOLUTION));
-    workspace.write("cases/p/interactor.rs", rust(INTERACTOR)).settings("time_limit = 0.3");
+    workspace
+        .write("cases/p/interactor.rs", rust(INTERACTOR))
+        .settings("time_limit = 0.3");
     for (number, mode) in modes.iter().enumerate() {
         workspace.write(&format!("cases/p/{number}.in"), mode);
     }
@@ -71,14 +73,18 @@ fn whoever_caused_the_end_is_judged() {
             "interactor: wrong\nsolution:   ? 1\ninteractor: !=\nsolution:   ! 1"
         );
     }
-    workspace.judge(&["--case", "1", "--no-explain"]).says("solution:   ! 1");
+    workspace
+        .judge(&["--case", "1", "--no-explain"])
+        .says("solution:   ! 1");
     assert_eq!(workspace.processes(), [""; 0]);
 }
 
 #[test]
 fn races_have_one_outcome() {
     let workspace = with_modes(&["rejected, crash", "crash before", "crash after"].repeat(20));
-    workspace.json(&["--no-explain", "-j8"]).verdicts(["WA RE RE"; 20].join(" ").as_str());
+    workspace
+        .json(&["--no-explain", "-j8"])
+        .verdicts(["WA RE RE"; 20].join(" ").as_str());
 }
 
 #[test]
@@ -93,19 +99,28 @@ fn a_broken_interactor_is_a_judge_error() {
 
 #[test]
 fn what_a_testlib_interactor_writes_is_checked_afterwards() {
-    let Some(workspace) = crate::checkers::with_testlib() else { return };
+    let Some(workspace) = crate::checkers::with_testlib() else {
+        return;
+    };
     let interactor = "#include \"testlib.h\"\n#include <iostream>\nint main(int c, char **v) { registerInteraction(c, v); std::cout << inf.readInt() << std::endl; tout << ouf.readInt(); quitf(_ok, \"done\"); }";
+    workspace.write("cases/p/interactor.cpp", interactor).write(
+        "solutions/p.rs",
+        rust(r#"println!("{}", line().replace('3', "x"))"#),
+    );
     workspace
-        .write("cases/p/interactor.cpp", interactor)
-        .write("solutions/p.rs", rust(r#"println!("{}", line().replace('3', "x"))"#));
-    workspace.case("p/1", "1", "1").case("p/2", "2", "5").case("p/3", "3", "3");
+        .case("p/1", "1", "1")
+        .case("p/2", "2", "5")
+        .case("p/3", "3", "3");
     workspace
         .report()
         .verdicts("AC WA WA")
         .message(1, "expected 5, got 2")
         .message(2, "wrong output format");
     workspace
-        .write("cases/p/checker.rs", rust(r#"exit((file(2) != "2") as i32)"#))
+        .write(
+            "cases/p/checker.rs",
+            rust(r#"exit((file(2) != "2") as i32)"#),
+        )
         .report()
         .verdicts("WA AC WA");
 }
@@ -143,18 +158,30 @@ fn a_flood_stays_the_solutions_fault_if_it_fails_before_the_interactor_runs_out_
     // These queries fit in a pipe, so the judge holds none of them back.
     let solution = r#"line(); print!("{}", "?\n".repeat(12_000)); exit(1)"#;
     between(interactor, solution, &[""])
-        .json(&["--no-explain", "--time-limit", "1", "--tool-time-limit", "1"])
+        .json(&[
+            "--no-explain",
+            "--time-limit",
+            "1",
+            "--tool-time-limit",
+            "1",
+        ])
         .verdicts("RE");
 }
 
 #[test]
 fn a_closed_stdout_ends_the_other_sides_input() {
     let closing = r#"println!("1 2 3"); unsafe { close(1) }; exit((line() != "6") as i32)"#;
-    between(closing, r#"println!("{}", numbers().iter().sum::<i64>())"#, &[""])
+    between(
+        closing,
+        r#"println!("{}", numbers().iter().sum::<i64>())"#,
+        &[""],
+    )
+    .report()
+    .verdicts("AC");
+    let solution = r#"println!("all"); unsafe { close(1) }; exit((line() != "4") as i32)"#;
+    between(r#"println!("{}", input().len())"#, solution, &[""])
         .report()
         .verdicts("AC");
-    let solution = r#"println!("all"); unsafe { close(1) }; exit((line() != "4") as i32)"#;
-    between(r#"println!("{}", input().len())"#, solution, &[""]).report().verdicts("AC");
 }
 
 #[test]
@@ -163,16 +190,22 @@ fn a_solution_that_closes_its_stdout_is_judged_by_its_own_ending() {
         std::thread::sleep(Duration::from_millis(200));
         match &*mode { "sleeps" => nap(), "crashes" => panic!(), _ => {} }"#;
     let interactor = r#"println!("{}", file(1)); input(); exit(1)"#;
-    between(interactor, solution, &["ends", "sleeps", "crashes"]).report().verdicts("WA TLE RE");
+    between(interactor, solution, &["ends", "sleeps", "crashes"])
+        .report()
+        .verdicts("WA TLE RE");
 }
 
 #[test]
 fn a_flood_is_tle_even_if_the_solution_gets_to_end_and_the_interactor_sleeps() {
     let interactor = r#"for _ in std::io::stdin().lines().take(30_000) { std::thread::sleep(Duration::from_millis(1)); println!("no") }"#;
-    between(interactor, r#"print!("{}", "? 1\n".repeat(200_000))"#, &[""])
-        .report()
-        .verdicts("TLE")
-        .message(0, "flooded");
+    between(
+        interactor,
+        r#"print!("{}", "? 1\n".repeat(200_000))"#,
+        &[""],
+    )
+    .report()
+    .verdicts("TLE")
+    .message(0, "flooded");
 }
 
 #[test]
@@ -185,7 +218,11 @@ fn when_both_sides_wait_the_one_that_owes_a_message_is_named() {
             if line().is_empty() { drop(out); if mode == "silent" { println!("-1") } exit(1) }
         }"#;
     let solution = r#"if line() != "silent" { println!("?") } line(); println!("!")"#;
-    let workspace = between(interactor, solution, &["holds 0", "holds 1", "silent", "fine"]);
+    let workspace = between(
+        interactor,
+        solution,
+        &["holds 0", "holds 1", "silent", "fine"],
+    );
     let report = workspace.json(&["--no-explain", "-j4"]);
     report
         .verdicts("JE JE TLE AC")
@@ -200,6 +237,12 @@ fn the_rejected_exchange_is_shown_though_the_solution_runs_on_after_the_end_of_i
     ));
     // It closes its stdout well before it ends, as an interpreter on a busy machine does.
     let interactor = r#"line(); println!("777"); line(); unsafe { close(1) }; std::thread::sleep(Duration::from_millis(300)); exit(1)"#;
-    workspace.write("cases/p/interactor.rs", rust(interactor)).write("cases/p/1.in", "");
-    workspace.judge(&["--no-explain"]).exits(1).says("interactor: 777").never_says("? 19");
+    workspace
+        .write("cases/p/interactor.rs", rust(interactor))
+        .write("cases/p/1.in", "");
+    workspace
+        .judge(&["--no-explain"])
+        .exits(1)
+        .says("interactor: 777")
+        .never_says("? 19");
 }

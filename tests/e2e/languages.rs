@@ -10,8 +10,16 @@ fn obeys_the_limits(file: &str, source: &str, crash: &str) {
         workspace.case(&format!("p/{number}"), mode, "1000000");
     }
     let report = workspace.json(&["--no-explain", "--time-limit", "20"]);
-    let verdicts = report.message(1, "stack overflowed").message(2, crash).field("verdict");
-    assert_eq!([verdicts[0], verdicts[2], verdicts[3]], ["AC", "RE", "MLE"], "{}", report.json);
+    let verdicts = report
+        .message(1, "stack overflowed")
+        .message(2, crash)
+        .field("verdict");
+    assert_eq!(
+        [verdicts[0], verdicts[2], verdicts[3]],
+        ["AC", "RE", "MLE"],
+        "{}",
+        report.json
+    );
     workspace
         .write(&format!("solutions/{file}"), "}}} (")
         .judge(&[])
@@ -110,7 +118,13 @@ fn headers_and_imported_modules_count_for_the_cache() {
             "library/a b.h",
             "const int N = 1;",
         ),
-        ("python3", "p.py", "from library.n import N\nprint(N)", "library/n.py", "N = 1"),
+        (
+            "python3",
+            "p.py",
+            "from library.n import N\nprint(N)",
+            "library/n.py",
+            "N = 1",
+        ),
         (
             "javac",
             "p.java",
@@ -156,7 +170,10 @@ fn a_language_is_added_without_code_and_its_arguments_never_meet_a_shell() {
 fn a_toolchain_that_cannot_link_statically_still_works() {
     let workspace = Workspace::solved_by(ECHO);
     workspace
-        .write("judge.toml", "[languages.rust]\nstatic_flags = ['-lno_such_library']")
+        .write(
+            "judge.toml",
+            "[languages.rust]\nstatic_flags = ['-lno_such_library']",
+        )
         .case("p/1", "a", "a")
         .report()
         .verdicts("AC");
@@ -183,12 +200,18 @@ fn named_files_replace_stdin_and_stdout() {
 fn a_new_header_that_hides_an_old_one_is_noticed() {
     let workspace = Workspace::empty();
     workspace
-        .write("solutions/p.c", "#include \"lib/z.h\"\nint main() { return X; }")
+        .write(
+            "solutions/p.c",
+            "#include \"lib/z.h\"\nint main() { return X; }",
+        )
         .write("lib/z.h", "#define X 0")
         .case("p/1", "", "");
     if has("gcc") {
         workspace.report().verdicts("AC");
-        workspace.write("solutions/lib/z.h", "#define X 1").report().verdicts("RE");
+        workspace
+            .write("solutions/lib/z.h", "#define X 1")
+            .report()
+            .verdicts("RE");
     }
 }
 
@@ -196,7 +219,11 @@ fn a_new_header_that_hides_an_old_one_is_noticed() {
 fn output_survives_an_early_exit_in_javascript_and_java_starts_at_main() {
     let lines = "line\n".repeat(300_000);
     let rows = [
-        ("node", "p.js", "process.stdout.write('line\\n'.repeat(300000)); process.exit(0)"),
+        (
+            "node",
+            "p.js",
+            "process.stdout.write('line\\n'.repeat(300000)); process.exit(0)",
+        ),
         (
             "javac",
             "p.java",

@@ -55,9 +55,17 @@ fn a_sleeping_or_stopped_program_is_called_idle() {
         with_modes(&["sleep", "stop", "doze"], body),
         &["--time-limit", "0.2", "-j3"],
         |report| {
-            report.verdicts("TLE TLE TLE").message(0, "idle").message(1, "idle").message(2, "idle");
+            report
+                .verdicts("TLE TLE TLE")
+                .message(0, "idle")
+                .message(1, "idle")
+                .message(2, "idle");
             // On a busy machine, the idle clock starts a little before the program does.
-            assert!((0..3).all(|case| report.number(case, "wall_ms") >= 1200.0), "{}", report.json);
+            assert!(
+                (0..3).all(|case| report.number(case, "wall_ms") >= 1200.0),
+                "{}",
+                report.json
+            );
         },
     );
 }
@@ -100,7 +108,11 @@ fn a_huge_wrong_output_leaves_the_judge_small_and_a_tiny_case_its_own_memory() {
     for compare in ["lines", "tokens"] {
         let report = workspace.json(&["-j1", "--no-explain", "--compare", compare]);
         report.verdicts("WA WA AC");
-        assert!(report.field("stderr")[2].parse::<u64>().unwrap() < 32 << 10, "{}", report.json);
+        assert!(
+            report.field("stderr")[2].parse::<u64>().unwrap() < 32 << 10,
+            "{}",
+            report.json
+        );
         assert!(report.number(2, "memory_kib") < 5120.0, "{}", report.json);
     }
 }
@@ -146,7 +158,9 @@ fn processes_add_up_but_shared_pages_count_once() {
         let own = touch(if mode == "own" { 40 } else { 0 });
         if mode == "own" { nap() } else { std::thread::sleep(Duration::from_millis(300)) }
         if !is_child { println!("ok") }"#;
-    with_modes(&["shared", "own"], body).json(&["--memory-limit", "64"]).verdicts("AC MLE");
+    with_modes(&["shared", "own"], body)
+        .json(&["--memory-limit", "64"])
+        .verdicts("AC MLE");
 }
 
 #[test]
@@ -157,9 +171,13 @@ fn reserved_memory_and_deep_recursion_are_fine() {
             "thread" => { std::thread::Builder::new().stack_size(1 << 30).spawn(|| down(1000)).unwrap().join().unwrap(); }
             _ => { down(std::hint::black_box(1_000_000)); }
         } println!("ok")"#;
-    on_both_paths(with_modes(&["reserve", "thread", "recurse"], body), &[], |report| {
-        report.verdicts("AC AC AC");
-    });
+    on_both_paths(
+        with_modes(&["reserve", "thread", "recurse"], body),
+        &[],
+        |report| {
+            report.verdicts("AC AC AC");
+        },
+    );
 }
 
 #[test]
@@ -205,7 +223,9 @@ fn large_inputs_and_outputs_never_deadlock() {
     let workspace = Workspace::solved_by(&rust(
         r#"print!("{}", "0123456789abcdefghi\n".repeat(1_000_000)); if line() == "read" { input(); }"#,
     ));
-    workspace.case("p/ignored", &large, &large).case("p/late", format!("read\n{large}"), &large);
+    workspace
+        .case("p/ignored", &large, &large)
+        .case("p/late", format!("read\n{large}"), &large);
     on_both_paths(workspace, &[], |report| {
         report.verdicts("AC AC");
     });
@@ -222,15 +242,35 @@ fn a_program_cannot_harm_the_cases_or_the_next_run() {
         for path in ["a", "."] { std::fs::set_permissions(path, PermissionsExt::from_mode(0)).unwrap() }
         if was_clean { println!("{word}") }"#;
     let workspace = Workspace::solved_by(&rust(body));
-    workspace.case("p/1", "one\n", "one\n").case("p/2", "two\n", "two\n");
-    let workspace = [false, true].into_iter().fold(workspace, |workspace, is_portable| {
-        let workspace =
-            if is_portable { workspace.with_variable("JUDGE_PORTABLE", "1") } else { workspace };
-        workspace.json(&["-j1"]).verdicts("AC AC");
+    workspace
+        .case("p/1", "one\n", "one\n")
+        .case("p/2", "two\n", "two\n");
+    let workspace = [false, true]
+        .into_iter()
+        .fold(workspace, |workspace, is_portable| {
+            let workspace = if is_portable {
+                workspace.with_variable("JUDGE_PORTABLE", "1")
+            } else {
+                workspace
+            };
+            workspace.json(&["-j1"]).verdicts("AC AC");
+            workspace
+        });
+    assert_eq!(
+        [
+            workspace.read("cases/p/1.in"),
+            workspace.read("cases/p/1.out")
+        ],
+        ["one\n"; 2]
+    );
+    assert_eq!(
         workspace
-    });
-    assert_eq!([workspace.read("cases/p/1.in"), workspace.read("cases/p/1.out")], ["one\n"; 2]);
-    assert_eq!(workspace.path("target/judge/scratch").read_dir().unwrap().count(), 0);
+            .path("target/judge/scratch")
+            .read_dir()
+            .unwrap()
+            .count(),
+        0
+    );
 }
 
 #[test]
@@ -238,7 +278,10 @@ fn the_callers_debugging_variables_do_not_reach_a_program() {
     let workspace = Workspace::expecting_ok(
         r#"if std::env::var("RUST_BACKTRACE").is_err() { println!("ok") }"#,
     );
-    workspace.with_variable("RUST_BACKTRACE", "1").report().verdicts("AC");
+    workspace
+        .with_variable("RUST_BACKTRACE", "1")
+        .report()
+        .verdicts("AC");
 }
 
 #[test]
@@ -255,5 +298,8 @@ fn each_case_reports_its_own_time_and_memory() {
         "{}",
         report.json
     );
-    workspace.write("solutions/p.rs", ECHO).report().verdicts("WA WA");
+    workspace
+        .write("solutions/p.rs", ECHO)
+        .report()
+        .verdicts("WA WA");
 }

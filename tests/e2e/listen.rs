@@ -52,7 +52,10 @@ impl Listener {
         let saved = self.judge.log().matches('✓').count();
         assert_eq!(
             self.post(
-                &format!("Host: localhost:{}\r\nOrigin: chrome-extension://abc", self.port),
+                &format!(
+                    "Host: localhost:{}\r\nOrigin: chrome-extension://abc",
+                    self.port
+                ),
                 &task.to_string()
             ),
             200
@@ -83,7 +86,10 @@ fn a_contest_arrives_whole_and_is_ready_to_judge() {
         workspace.read("cases/cf106_a/problem.toml"),
         "url = \"https://codeforces.com/problemset/problem/106/A\"\ntime_limit = 1.5\nmemory_limit = 512\n"
     );
-    workspace.json(&["abc300_a", "cf106_a"]).exits(0).verdicts("AC AC");
+    workspace
+        .json(&["abc300_a", "cf106_a"])
+        .exits(0)
+        .verdicts("AC AC");
 }
 
 #[test]
@@ -104,7 +110,10 @@ fn names_are_safe_and_distinct_and_a_second_sending_keeps_the_users_work() {
     ] {
         listener.receive(&task);
     }
-    assert_eq!(workspace.files("solutions"), ["p_2_x.rs", "p_library.rs", "sum.rs", "sum_2.rs"]);
+    assert_eq!(
+        workspace.files("solutions"),
+        ["p_2_x.rs", "p_library.rs", "sum.rs", "sum_2.rs"]
+    );
     assert_eq!(
         workspace.read("cases/p_2_x/problem.toml"),
         "url = \"https://example.com/1\"\nmemory_limit = 16\ninput_file = \"cow.in\"\n"
@@ -117,14 +126,20 @@ fn names_are_safe_and_distinct_and_a_second_sending_keeps_the_users_work() {
         .write("cases/sum_2/sample_1.out", "mine")
         .write("cases/sum_2/problem.toml", &settings);
     let mut again = task("Renamed", "https://example.com/3");
-    again["tests"].as_array_mut().unwrap().push(json!({"input": "6\n", "output": "6\n"}));
+    again["tests"]
+        .as_array_mut()
+        .unwrap()
+        .push(json!({"input": "6\n", "output": "6\n"}));
     listener.receive(&again);
     assert_eq!(
         ["sample_1.out", "sample_2.in", "problem.toml"]
             .map(|name| workspace.read(&format!("cases/sum_2/{name}"))),
         ["mine", "6\n", &settings]
     );
-    assert_eq!(workspace.files("solutions"), ["p_2_x.rs", "p_library.rs", "sum.rs", "sum_2.py"]);
+    assert_eq!(
+        workspace.files("solutions"),
+        ["p_2_x.rs", "p_library.rs", "sum.rs", "sum_2.py"]
+    );
     assert!(!listener.judge.log().contains('\u{1b}'));
 }
 
@@ -133,7 +148,9 @@ fn bad_and_stalled_requests_are_refused_and_outlived() {
     let workspace = Workspace::empty();
     let listener = Listener::start(&workspace, &["--port", "0"]);
     let mut stalled = listener.connect();
-    stalled.write_all(b"POST / HTTP/1.1\r\nContent-Length: 10\r\n\r\n{").unwrap();
+    stalled
+        .write_all(b"POST / HTTP/1.1\r\nContent-Length: 10\r\n\r\n{")
+        .unwrap();
     let body = task("Evil", "").to_string();
     for headers in [
         "Origin: https://example.com",
@@ -144,7 +161,10 @@ fn bad_and_stalled_requests_are_refused_and_outlived() {
     ] {
         assert_eq!(listener.post(headers, &body), 403, "{headers}");
     }
-    assert_eq!(listener.send("POST / HTTP/1.1\r\nContent-Length: 67108865\r\n\r\n"), 413);
+    assert_eq!(
+        listener.send("POST / HTTP/1.1\r\nContent-Length: 67108865\r\n\r\n"),
+        413
+    );
     assert_eq!(
         [
             listener.send("GET / HTTP/1.1\r\n\r\n"),
@@ -161,11 +181,17 @@ fn bad_and_stalled_requests_are_refused_and_outlived() {
 #[test]
 fn a_second_listener_takes_the_next_of_the_extensions_ports() {
     let workspace = Workspace::empty();
-    let (first, second) = (Listener::start(&workspace, &[]), Listener::start(&workspace, &[]));
+    let (first, second) = (
+        Listener::start(&workspace, &[]),
+        Listener::start(&workspace, &[]),
+    );
     assert!(
         first.port < second.port && [4244, 6174, 10042, 10043, 10045, 27121].contains(&second.port)
     );
-    workspace.judge(&["listen", "--port", &first.port.to_string()]).exits(2).says("cannot listen");
+    workspace
+        .judge(&["listen", "--port", &first.port.to_string()])
+        .exits(2)
+        .says("cannot listen");
 }
 
 fn with_sample(mut task: Value, input: &str) -> Value {
@@ -184,7 +210,10 @@ fn tasks_that_share_a_url_stay_apart_and_one_problem_is_known_by_all_its_urls() 
     let tasks = [
         task("A. One", "https://codeforces.com/contest/7/problems"),
         task("B2. Two", "https://codeforces.com/contest/7/problems"),
-        task("A. Один", "https://codeforces.com/contest/7/problem/A?locale=ru"),
+        task(
+            "A. Один",
+            "https://codeforces.com/contest/7/problem/A?locale=ru",
+        ),
         task("Two", "https://codeforces.com/problemset/problem/7/B2"),
         in_batch(task("Easy", "https://example.com/round")),
         in_batch(task("Hard", "https://example.com/round")),
@@ -193,23 +222,50 @@ fn tasks_that_share_a_url_stay_apart_and_one_problem_is_known_by_all_its_urls() 
         task("Greece", "https://example.com/greek?locale=en"),
         task("你好", ""),
     ];
-    tasks.iter().chain(&tasks).for_each(|task| listener.receive(task));
-    let names = ["cf7_a", "cf7_b2", "easy", "ellada", "hard", "ni_hao", "summa_chisel"];
-    assert_eq!(workspace.files("solutions"), names.map(|name| format!("{name}.rs")));
+    tasks
+        .iter()
+        .chain(&tasks)
+        .for_each(|task| listener.receive(task));
+    let names = [
+        "cf7_a",
+        "cf7_b2",
+        "easy",
+        "ellada",
+        "hard",
+        "ni_hao",
+        "summa_chisel",
+    ];
+    assert_eq!(
+        workspace.files("solutions"),
+        names.map(|name| format!("{name}.rs"))
+    );
     assert_eq!(workspace.files("cases").len(), names.len() * 3);
     let settings = workspace.read("cases/cf7_b2/problem.toml");
-    assert!(settings.contains("\"https://codeforces.com/contest/7/problem/B2\""), "{settings}");
+    assert!(
+        settings.contains("\"https://codeforces.com/contest/7/problem/B2\""),
+        "{settings}"
+    );
 }
 
 #[test]
 fn a_task_is_saved_before_it_is_answered() {
     let workspace = Workspace::empty();
     let listener = Listener::start(&workspace, &["--port", "0"]);
-    let send =
-        || listener.post("Host: localhost", &task("Sum", "https://example.com/1").to_string());
-    assert_eq!((send(), workspace.read("cases/sum/sample_1.out")), (200, "5\n".into()));
+    let send = || {
+        listener.post(
+            "Host: localhost",
+            &task("Sum", "https://example.com/1").to_string(),
+        )
+    };
+    assert_eq!(
+        (send(), workspace.read("cases/sum/sample_1.out")),
+        (200, "5\n".into())
+    );
     workspace.remove("cases/sum/sample_1.out");
-    assert_eq!((send(), workspace.read("cases/sum/sample_1.out")), (200, "5\n".into()));
+    assert_eq!(
+        (send(), workspace.read("cases/sum/sample_1.out")),
+        (200, "5\n".into())
+    );
     workspace.write("cases/sum/sample_1.out", "mine");
     assert_eq!(send(), 200);
     listener.judge.wait_for("keeps its answer", 1);

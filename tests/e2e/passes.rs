@@ -16,9 +16,18 @@ const JUDGING: &str = r#"let (heard, mark) = (line(), argument(3) + "mark");
 
 fn run_twice(role: &str, solution: &str) -> Workspace {
     let workspace = Workspace::solved_by(&rust(&format!("{CODEC} {solution}")));
-    let opening = if role == "interactor" { r#"println!("{}", file(1));"# } else { "" };
-    workspace.write(&format!("cases/p/{role}.rs"), rust(&format!("{opening} {JUDGING}")));
-    workspace.case("p/1", "encode 21\n", "21").settings("protocol = 'kattis'\npasses = 2");
+    let opening = if role == "interactor" {
+        r#"println!("{}", file(1));"#
+    } else {
+        ""
+    };
+    workspace.write(
+        &format!("cases/p/{role}.rs"),
+        rust(&format!("{opening} {JUDGING}")),
+    );
+    workspace
+        .case("p/1", "encode 21\n", "21")
+        .settings("protocol = 'kattis'\npasses = 2");
     workspace
 }
 
@@ -27,10 +36,16 @@ fn a_failure_says_which_pass_in_both_modes() {
     for role in ["checker", "interactor"] {
         let workspace = run_twice(role, RIGHT);
         for (name, body) in [("a", r#"println!("{}", n * 2)"#), ("b", "exit(3)")] {
-            workspace.write(&format!("solutions/p/{name}.rs"), rust(&format!("{CODEC} {body}")));
+            workspace.write(
+                &format!("solutions/p/{name}.rs"),
+                rust(&format!("{CODEC} {body}")),
+            );
         }
         let report = workspace.report();
-        report.verdicts("AC WA RE").message(1, "pass 2: ").message(2, "pass 1: ");
+        report
+            .verdicts("AC WA RE")
+            .message(1, "pass 2: ")
+            .message(2, "pass 1: ");
         assert_eq!(report.cases()[1]["pass"], 2);
     }
 }
@@ -51,7 +66,10 @@ fn each_pass_has_the_whole_time_limit() {
 #[test]
 fn a_checker_that_asks_for_too_many_passes_is_broken() {
     let workspace = run_twice("checker", RIGHT);
-    workspace.json(&["--passes", "1"]).exits(2).message(0, "needs `passes = 2`");
+    workspace
+        .json(&["--passes", "1"])
+        .exits(2)
+        .message(0, "needs `passes = 2`");
     let endless = r#"std::fs::write(argument(3) + "nextpass.in", "encode 1").unwrap(); exit(42)"#;
     workspace
         .write("cases/p/checker.rs", rust(endless))

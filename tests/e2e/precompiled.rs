@@ -11,12 +11,18 @@ const NOTE: &str = "precompiling bits/stdc++.h into";
 
 fn contest() -> Workspace {
     let workspace = Workspace::empty();
-    workspace.write("solutions/p.cpp", SOURCE).case("p/1", "", "0");
+    workspace
+        .write("solutions/p.cpp", SOURCE)
+        .case("p/1", "", "0");
     workspace
 }
 
 fn headers(workspace: &Workspace, folder: &str) -> Vec<String> {
-    workspace.files(folder).into_iter().filter(|file| file.ends_with(".gch")).collect()
+    workspace
+        .files(folder)
+        .into_iter()
+        .filter(|file| file.ends_with(".gch"))
+        .collect()
 }
 
 #[test]
@@ -28,7 +34,10 @@ fn the_header_is_made_once_for_all_workspaces_and_changes_no_meaning() {
     let contest = || {
         let workspace = contest().with_variable("XDG_CACHE_HOME", &home.root);
         // With -H, g++ marks a precompiled header that it uses with `!`.
-        workspace.write("judge.toml", "[languages.cpp]\nflags = ['-O1', '-H', '-Iinclude']");
+        workspace.write(
+            "judge.toml",
+            "[languages.cpp]\nflags = ['-O1', '-H', '-Iinclude']",
+        );
         workspace
     };
     // The headers are made although the workspace that asked for them is deleted at once.
@@ -38,15 +47,30 @@ fn the_header_is_made_once_for_all_workspaces_and_changes_no_meaning() {
     assert_eq!(made.len(), 2, "{made:?}");
 
     let later = contest();
-    later.case("p/1", "", "1").judge(&[]).exits(1).says("index out of range").never_says(NOTE);
-    let said = later.files("target").into_iter().filter(|file| file.ends_with("said.txt"));
+    later
+        .case("p/1", "", "1")
+        .judge(&[])
+        .exits(1)
+        .says("index out of range")
+        .never_says(NOTE);
+    let said = later
+        .files("target")
+        .into_iter()
+        .filter(|file| file.ends_with("said.txt"));
     let uses = said.filter(|file| later.read(&format!("target/{file}")).starts_with("! "));
     assert_eq!(uses.count(), 2);
-    later.write("solutions/p.cpp", format!("#define _GLIBCXX_ASSERTIONS\n{SOURCE}"));
+    later.write(
+        "solutions/p.cpp",
+        format!("#define _GLIBCXX_ASSERTIONS\n{SOURCE}"),
+    );
     later.report().verdicts("RE");
     assert_eq!(headers(&home, ""), made);
 
-    later.write("solutions/p.cpp", SOURCE).case("p/1", "", "0").report().verdicts("AC");
+    later
+        .write("solutions/p.cpp", SOURCE)
+        .case("p/1", "", "0")
+        .report()
+        .verdicts("AC");
     later.write("include/climits", "#error hides the standard one");
     later.report().solution_verdicts("CE");
 }
@@ -74,18 +98,27 @@ fn precompiling_holds_no_judge_up_and_leaves_nothing_half_written_if_it_is_kille
     }
     let home = Workspace::empty();
     let workspace = with_hanging_compiler(&home);
-    let half_written = || home.files("").iter().filter(|file| file.ends_with("/program")).count();
+    let half_written = || {
+        home.files("")
+            .iter()
+            .filter(|file| file.ends_with("/program"))
+            .count()
+    };
     let mut edits = 0..;
     let mut judge_an_edit = || {
         let edited = format!("{SOURCE} // {}", edits.next().unwrap());
         workspace.write("solutions/p.cpp", edited).judge(&[])
     };
-    for (victim, signal) in
-        [("compiler", Signal::KILL), ("judge", Signal::TERM), ("judge", Signal::KILL)]
-    {
+    for (victim, signal) in [
+        ("compiler", Signal::KILL),
+        ("judge", Signal::TERM),
+        ("judge", Signal::KILL),
+    ] {
         home.write("started", "");
         judge_an_edit().exits(0).says(NOTE);
-        eventually("the compiler starts", || home.read("started").ends_with('\n'));
+        eventually("the compiler starts", || {
+            home.read("started").ends_with('\n')
+        });
         if victim == "compiler" {
             judge_an_edit().exits(0).never_says(NOTE);
         }
@@ -94,8 +127,16 @@ fn precompiling_holds_no_judge_up_and_leaves_nothing_half_written_if_it_is_kille
             panic!("two compilers ran: {started}")
         };
         let status = fs::read_to_string(format!("/proc/{helper}/status")).unwrap();
-        let judge = status.lines().find_map(|line| line.strip_prefix("PPid:")).unwrap().trim();
-        let id = if victim == "compiler" { compiler } else { judge };
+        let judge = status
+            .lines()
+            .find_map(|line| line.strip_prefix("PPid:"))
+            .unwrap()
+            .trim();
+        let id = if victim == "compiler" {
+            compiler
+        } else {
+            judge
+        };
         assert_eq!(half_written(), 1);
         kill_process(Pid::from_raw(id.parse().unwrap()).unwrap(), signal).unwrap();
         eventually("all of it ends", || home.processes().is_empty());
@@ -118,14 +159,23 @@ fn the_headers_unused_for_longest_make_room() {
     for (name, days) in [("older", 9), ("newer", 2)] {
         let slot = format!("judge/headers/build/{name}");
         home.write(&format!("{slot}/owner"), "");
-        fs::File::create(home.path(&format!("{slot}/header"))).unwrap().set_len(600 << 20).unwrap();
+        fs::File::create(home.path(&format!("{slot}/header")))
+            .unwrap()
+            .set_len(600 << 20)
+            .unwrap();
         let used = std::time::SystemTime::now() - std::time::Duration::from_secs(days * 24 * 3600);
-        fs::File::open(home.path(&format!("{slot}/owner"))).unwrap().set_modified(used).unwrap();
+        fs::File::open(home.path(&format!("{slot}/owner")))
+            .unwrap()
+            .set_modified(used)
+            .unwrap();
     }
     let workspace = contest().with_variable("XDG_CACHE_HOME", &home.root);
     // This makes the header, but not the solution, fail at once.
     workspace
-        .write("bin/g++", "#!/bin/sh\ncase \"$*\" in *standard.h*) exit 1;; esac\nexec g++ \"$@\"")
+        .write(
+            "bin/g++",
+            "#!/bin/sh\ncase \"$*\" in *standard.h*) exit 1;; esac\nexec g++ \"$@\"",
+        )
         .chmod("bin/g++", 0o755);
     workspace.write(
         "judge.toml",
@@ -135,7 +185,11 @@ fn the_headers_unused_for_longest_make_room() {
     home.wait_for_headers(2);
     let kept = ["older", "newer"].map(|it| home.path("judge/headers/build").join(it).exists());
     assert_eq!(kept, [false, true]);
-    workspace.write("solutions/p.cpp", format!("{SOURCE} ")).judge(&[]).exits(0).never_says(NOTE);
+    workspace
+        .write("solutions/p.cpp", format!("{SOURCE} "))
+        .judge(&[])
+        .exits(0)
+        .never_says(NOTE);
 }
 
 #[test]
@@ -145,7 +199,9 @@ fn after_a_failure_both_builds_start_together_and_a_pass_waits_for_only_one() {
     let compiler = "#!/bin/sh\nif [ -e gate ]; then case \"$*\" in\n\
         *overflow-checks*) touch started; sleep 40; touch finished;;\n\
         *solutions*) for _ in $(seq 300); do [ -e started ] || sleep 0.1; done;; esac; fi\nexec rustc \"$@\"";
-    workspace.write("bin/rustc", compiler).chmod("bin/rustc", 0o755);
+    workspace
+        .write("bin/rustc", compiler)
+        .chmod("bin/rustc", 0o755);
     workspace.write(
         "judge.toml",
         "[languages.rust]\ncompile = ['bin/rustc', '{source}', '-o', '{binary}', '{flags}']",

@@ -34,7 +34,11 @@ fn one_wrong_line_among_many_is_shown_with_its_neighbours() {
 fn a_huge_line_or_token_is_shown_around_the_difference() {
     let workspace = Workspace::solved_by(ECHO);
     let line = "12345 ".repeat(90_000);
-    workspace.case("p/line", format!("{line}oops {line}"), format!("{line}fine {line}"));
+    workspace.case(
+        "p/line",
+        format!("{line}oops {line}"),
+        format!("{line}fine {line}"),
+    );
     fits_a_screen(
         workspace
             .judge(&["--no-explain"])
@@ -42,9 +46,17 @@ fn a_huge_line_or_token_is_shown_around_the_difference() {
             .says("12345 oops 12345"),
     );
     let token = "a".repeat(500_000);
-    workspace.case("p/line", format!("{token}X{token}"), format!("{token}Y{token}"));
+    workspace.case(
+        "p/line",
+        format!("{token}X{token}"),
+        format!("{token}Y{token}"),
+    );
     fits_a_screen(
-        workspace.judge(&["--no-explain"]).says("byte 500001").says("aaXaa").says("aaYaa"),
+        workspace
+            .judge(&["--no-explain"])
+            .says("byte 500001")
+            .says("aaXaa")
+            .says("aaYaa"),
     );
 }
 
@@ -55,8 +67,17 @@ fn thousands_of_failures_fit_a_screen_and_keep_their_order() {
     for name in &names {
         workspace.case(&format!("p/{name}"), "a", "b");
     }
-    fits_a_screen(workspace.judge(&["--no-explain"]).exits(1).says("0/5000").says("and 4994 more"));
-    assert_eq!(workspace.json(&["--no-explain", "-j7"]).field("name"), names);
+    fits_a_screen(
+        workspace
+            .judge(&["--no-explain"])
+            .exits(1)
+            .says("0/5000")
+            .says("and 4994 more"),
+    );
+    assert_eq!(
+        workspace.json(&["--no-explain", "-j7"]).field("name"),
+        names
+    );
 }
 
 #[test]
@@ -71,17 +92,19 @@ fn a_runtime_error_names_the_panic_or_the_signal() {
         .message(0, "solutions/p.rs:2:")
         .message(0, "no luck")
         .message(1, "SIGABRT");
-    workspace.judge(&["--no-explain"]).says("stderr    last words").says("input     a");
+    workspace
+        .judge(&["--no-explain"])
+        .says("stderr    last words")
+        .says("input     a");
 }
 
 #[test]
 fn the_rerun_command_works_in_a_shell() {
     let workspace = Workspace::empty();
-    workspace.write("solutions/list.rs", ECHO).case("list/it's [1] $x", "a", "A b").case(
-        "list/other",
-        "a",
-        "a",
-    );
+    workspace
+        .write("solutions/list.rs", ECHO)
+        .case("list/it's [1] $x", "a", "A b")
+        .case("list/other", "a", "a");
     let outcome = workspace.judge(&["--ignore-case", "--no-explain"]);
     let command = outcome
         .stdout
@@ -112,10 +135,21 @@ fn colour_is_for_terminals_and_bytes_are_escaped_in_every_report() {
         .says(r"\x1b[31m.in")
         .says(r"\x1b[5m.txt")
         .never_says("\x1b");
-    workspace.report().verdicts("WA AC").message(0, r"a\x00\xff\x1b[2J").outcome.never_says("\x1b");
+    workspace
+        .report()
+        .verdicts("WA AC")
+        .message(0, r"a\x00\xff\x1b[2J")
+        .outcome
+        .never_says("\x1b");
     let workspace = workspace.with_variable("CLICOLOR_FORCE", "1");
-    workspace.judge(&["--no-explain"]).says("\x1b[31m+").never_says("\x1b[2J");
-    workspace.with_variable("NO_COLOR", "1").judge(&["--no-explain"]).never_says("\x1b");
+    workspace
+        .judge(&["--no-explain"])
+        .says("\x1b[31m+")
+        .never_says("\x1b[2J");
+    workspace
+        .with_variable("NO_COLOR", "1")
+        .judge(&["--no-explain"])
+        .never_says("\x1b");
 }
 
 #[test]
@@ -126,7 +160,12 @@ fn a_closed_pipe_ends_quietly() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let outcome = Outcome::from(
-            workspace.command(args).stdout(writer).stderr(Stdio::piped()).output().unwrap(),
+            workspace
+                .command(args)
+                .stdout(writer)
+                .stderr(Stdio::piped())
+                .output()
+                .unwrap(),
         );
         assert_eq!(outcome.exits(0).stderr, "");
     }
@@ -138,7 +177,13 @@ fn json_has_the_promised_fields() {
     let report = workspace.case("p/example", "22", "12").report();
     let mut json = report.json.clone();
     for measured in ["cpu_ms", "wall_ms", "memory_kib"] {
-        assert!(json["results"][0]["cases"][0][measured].take().as_f64().unwrap() > 0.0);
+        assert!(
+            json["results"][0]["cases"][0][measured]
+                .take()
+                .as_f64()
+                .unwrap()
+                > 0.0
+        );
     }
     let case = serde_json::json!({"name": "example", "verdict": "WA", "cpu_ms": null, "wall_ms": null, "memory_kib": null,
         "message": "line 1, token 1: expected 12, got 22", "hints": []});

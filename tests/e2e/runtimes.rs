@@ -20,8 +20,13 @@ fn solved_in(
         ("pypy", "pypy3"),
     ];
     has(tools.iter().find(|tool| tool.0 == extension).unwrap().1).then_some(())?;
-    workspace.write(&format!("solutions/p.{extension}"), source).settings("time_limit = 20");
-    modes.iter().zip(0..).for_each(|(mode, at)| _ = workspace.case(&format!("p/{at}"), mode, "ok"));
+    workspace
+        .write(&format!("solutions/p.{extension}"), source)
+        .settings("time_limit = 20");
+    modes
+        .iter()
+        .zip(0..)
+        .for_each(|(mode, at)| _ = workspace.case(&format!("p/{at}"), mode, "ok"));
     Some(workspace)
 }
 
@@ -41,7 +46,12 @@ fn java_collects_before_it_reaches_the_limit_and_any_thread_can_run_out() {
             default: System.err.println("java.lang.OutOfMemoryError"); System.exit(1);
         }
         System.out.println("ok"); } }"#;
-    gives("java", source, &["array", "garbage", "thread", "word"], "AC AC MLE RE");
+    gives(
+        "java",
+        source,
+        &["array", "garbage", "thread", "word"],
+        "AC AC MLE RE",
+    );
 }
 
 #[test]
@@ -52,7 +62,12 @@ fn node_collects_before_it_reaches_the_limit_and_a_failed_allocation_is_mle() {
         if (mode == 'huge') new ArrayBuffer(2 ** 46);
         if (mode == 'word') { console.error('JavaScript heap out of memory'); process.exit(1); }
         console.log('ok');"#;
-    gives("js", source, &["array", "garbage", "huge", "word"], "AC AC MLE RE");
+    gives(
+        "js",
+        source,
+        &["array", "garbage", "huge", "word"],
+        "AC AC MLE RE",
+    );
 }
 
 #[test]
@@ -63,8 +78,18 @@ fn out_of_memory_is_mle_in_any_thread_and_only_when_it_happened() {
         "memory allocation of 9 bytes failed",
         "terminate called after throwing an instance of 'std::bad_alloc'",
     ];
-    gives("py", python, &[&["thread"], &words[..]].concat(), "MLE RE RE RE");
-    gives("rs", &rust(r#"eprintln!("{}", line()); exit(1)"#), &words, "RE RE RE");
+    gives(
+        "py",
+        python,
+        &[&["thread"], &words[..]].concat(),
+        "MLE RE RE RE",
+    );
+    gives(
+        "rs",
+        &rust(r#"eprintln!("{}", line()); exit(1)"#),
+        &words,
+        "RE RE RE",
+    );
 }
 
 #[test]
@@ -76,12 +101,18 @@ fn go_kotlin_and_pypy_are_built_in() {
     let pypy = "import sys\nmode, kept = input(), [0] * 70000\nassert sys.implementation.name == 'pypy'\n\nif mode == 'crash': [][1]\n\
         if mode == 'garbage':\n  for i in range(1000000): kept[i % len(kept)] = [i] * 125\nprint('ok')";
     for (extension, source) in [("go", go), ("kt", kotlin), ("pypy", pypy)] {
-        let Some(workspace) =
-            solved_in(Workspace::empty(), extension, source, &["fine", "crash", "garbage"])
-        else {
+        let Some(workspace) = solved_in(
+            Workspace::empty(),
+            extension,
+            source,
+            &["fine", "crash", "garbage"],
+        ) else {
             continue;
         };
-        workspace.report().verdicts("AC RE AC").message(1, &format!("solutions/p.{extension}:5"));
+        workspace
+            .report()
+            .verdicts("AC RE AC")
+            .message(1, &format!("solutions/p.{extension}:5"));
         if extension == "pypy" {
             workspace
                 .remove("solutions")
@@ -104,10 +135,19 @@ fn a_checker_that_quotes_a_crash_has_not_crashed() {
     else {
         return;
     };
-    workspace.write("cases/p/checker.py", "import sys\nsys.exit(open(sys.argv[2]).read())");
-    workspace.report().verdicts("WA WA").message(0, "NameError: x");
+    workspace.write(
+        "cases/p/checker.py",
+        "import sys\nsys.exit(open(sys.argv[2]).read())",
+    );
     workspace
-        .write("cases/p/checker.py", "import sys\nint(open(sys.argv[2]).read())")
+        .report()
+        .verdicts("WA WA")
+        .message(0, "NameError: x");
+    workspace
+        .write(
+            "cases/p/checker.py",
+            "import sys\nint(open(sys.argv[2]).read())",
+        )
         .report()
         .verdicts("JE JE");
 }
@@ -115,7 +155,9 @@ fn a_checker_that_quotes_a_crash_has_not_crashed() {
 #[test]
 fn a_python_solution_sees_its_libraries_from_any_depth_and_no_sibling_hides_a_standard_module() {
     let source = "import copy, subprocess, random, queue, helper\nfrom library.words import OK\nqueue.Queue().put(random.random())\nprint(OK + helper.NOTHING)";
-    let Some(workspace) = solved_in(Workspace::empty(), "py", source, &[""]) else { return };
+    let Some(workspace) = solved_in(Workspace::empty(), "py", source, &[""]) else {
+        return;
+    };
     workspace
         .write("solutions/library/words.py", "OK = 'ok'")
         .write("solutions/helper.py", "NOTHING = ''");
@@ -130,7 +172,10 @@ fn a_python_solution_sees_its_libraries_from_any_depth_and_no_sibling_hides_a_st
         "org.py",
         "msvcrt.py",
     ] {
-        workspace.write(&format!("solutions/{sibling}"), "input()\nraise SystemExit(3)");
+        workspace.write(
+            &format!("solutions/{sibling}"),
+            "input()\nraise SystemExit(3)",
+        );
     }
     workspace.json(&["p"]).verdicts("AC AC");
 }
@@ -151,7 +196,10 @@ fn a_colon_in_the_path_the_c_locale_and_a_vast_memory_limit_change_no_verdict() 
             "cpp",
             "#include <cstdio>\n#include <thread>\nint main() { std::thread([] { std::puts(\"ok\"); }).join(); }",
         ),
-        ("rs", "fn main() { std::thread::spawn(|| println!(\"ok\")).join().unwrap() }"),
+        (
+            "rs",
+            "fn main() { std::thread::spawn(|| println!(\"ok\")).join().unwrap() }",
+        ),
     ] {
         let workspace = Workspace::named("round 1: ü").with_variable("LC_ALL", "C");
         if let Some(workspace) = solved_in(workspace, extension, source, &["é"]) {
@@ -163,31 +211,57 @@ fn a_colon_in_the_path_the_c_locale_and_a_vast_memory_limit_change_no_verdict() 
 #[test]
 fn a_first_line_that_asks_for_pypy_gets_it_or_a_note() {
     let source = "#!/usr/bin/env pypy3\nimport sys, helper\nprint('ok' if sys.implementation.name == 'pypy' else 'no')";
-    let Some(workspace) = solved_in(Workspace::empty(), "py", source, &[""]) else { return };
+    let Some(workspace) = solved_in(Workspace::empty(), "py", source, &[""]) else {
+        return;
+    };
     if has("pypy3") {
-        workspace.write("solutions/helper.py", "").json(&["p"]).verdicts("AC");
-        workspace.write("judge.toml", "languages.pypy.run = ['no-such-pypy', '{source}']");
-        workspace.judge(&["p"]).exits(1).says("its first line asks for PyPy");
+        workspace
+            .write("solutions/helper.py", "")
+            .json(&["p"])
+            .verdicts("AC");
+        workspace.write(
+            "judge.toml",
+            "languages.pypy.run = ['no-such-pypy', '{source}']",
+        );
+        workspace
+            .judge(&["p"])
+            .exits(1)
+            .says("its first line asks for PyPy");
     }
 }
 
 #[test]
 fn a_java_crash_in_the_standard_library_is_placed_in_the_solution() {
     let source = "class Main { public static void main(String[] a) {\nInteger.parseInt(\"x\"); } }";
-    let Some(workspace) = solved_in(Workspace::empty(), "java", source, &[""]) else { return };
+    let Some(workspace) = solved_in(Workspace::empty(), "java", source, &[""]) else {
+        return;
+    };
     // A warning about the JVM's flags would be in front of the trace.
     let report = workspace.report();
-    report.verdicts("RE").message(0, "at Main.main(solutions/p.java:2)");
-    assert!(report.field("stderr")[0].starts_with("Exception in thread"), "{}", report.json);
+    report
+        .verdicts("RE")
+        .message(0, "at Main.main(solutions/p.java:2)");
+    assert!(
+        report.field("stderr")[0].starts_with("Exception in thread"),
+        "{}",
+        report.json
+    );
 }
 
 #[test]
 fn a_full_disk_under_an_output_file_is_no_wrong_answer() {
     // A limit on the size of the judge's files stands in for the disk, which a test cannot fill.
     let workspace = Workspace::expecting_ok("std::fs::write(\"out.txt\", \"o\").unwrap()");
-    workspace.settings("output_file = 'out.txt'").report().verdicts("WA");
+    workspace
+        .settings("output_file = 'out.txt'")
+        .report()
+        .verdicts("WA");
     let mut limited = std::process::Command::new("sh");
-    limited.args(["-c", "trap '' XFSZ; ulimit -f 4; exec \"$0\" --no-explain", JUDGE]);
+    limited.args([
+        "-c",
+        "trap '' XFSZ; ulimit -f 4; exec \"$0\" --no-explain",
+        JUDGE,
+    ]);
     let judge = workspace.command(&[]);
     limited.current_dir(&workspace.root);
     for (name, value) in judge.get_envs() {
@@ -196,5 +270,7 @@ fn a_full_disk_under_an_output_file_is_no_wrong_answer() {
             None => limited.env_remove(name),
         };
     }
-    Outcome::from(limited.output().unwrap()).exits(2).says("the judge needs free space");
+    Outcome::from(limited.output().unwrap())
+        .exits(2)
+        .says("the judge needs free space");
 }

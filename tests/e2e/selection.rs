@@ -4,20 +4,30 @@ use crate::support::{ECHO, Outcome, Workspace};
 
 fn two_problems() -> Workspace {
     let workspace = Workspace::empty();
-    workspace.write("solutions/apples.rs", ECHO).write("solutions/bananas.rs", ECHO);
-    workspace.case("apples/1", "a", "a").case("apples/big/2", "b", "b").case(
-        "bananas/1",
-        "a",
-        "wrong",
-    );
+    workspace
+        .write("solutions/apples.rs", ECHO)
+        .write("solutions/bananas.rs", ECHO);
+    workspace
+        .case("apples/1", "a", "a")
+        .case("apples/big/2", "b", "b")
+        .case("bananas/1", "a", "wrong");
     workspace
 }
 
 #[test]
 fn a_new_pair_of_files_is_judged_on_the_next_run() {
     let workspace = Workspace::solved_by(ECHO);
-    workspace.case("p/1", "a", "a").report().exits(0).verdicts("AC");
-    workspace.case("p/2", "a", "b").report().exits(1).verdicts("AC WA").solution_verdicts("WA");
+    workspace
+        .case("p/1", "a", "a")
+        .report()
+        .exits(0)
+        .verdicts("AC");
+    workspace
+        .case("p/2", "a", "b")
+        .report()
+        .exits(1)
+        .verdicts("AC WA")
+        .solution_verdicts("WA");
 }
 
 #[test]
@@ -26,27 +36,48 @@ fn problems_are_chosen_by_name_glob_or_path() {
     for typed in ["apples", "a*", "solutions/apples.rs", "./cases/apples/"] {
         workspace.json(&[typed]).exits(0).verdicts("AC AC");
     }
-    workspace.json(&["run", "bananas", "apples", "--no-explain"]).exits(1).verdicts("AC AC WA");
-    workspace.judge(&["aples"]).exits(2).says("did you mean `apples`?");
+    workspace
+        .json(&["run", "bananas", "apples", "--no-explain"])
+        .exits(1)
+        .verdicts("AC AC WA");
+    workspace
+        .judge(&["aples"])
+        .exits(2)
+        .says("did you mean `apples`?");
     workspace.json(&["aples"]).exits(2).verdicts("");
-    workspace.judge(&["--fail-fast", "run"]).exits(2).says("goes after `run`");
+    workspace
+        .judge(&["--fail-fast", "run"])
+        .exits(2)
+        .says("goes after `run`");
 }
 
 #[test]
 fn cases_are_chosen_by_name_glob_group_or_path() {
     let workspace = two_problems();
     for typed in ["big/2", "b*", "big", "cases/apples/big/2.in"] {
-        assert_eq!(workspace.json(&["--case", typed]).exits(0).field("name"), ["big/2"]);
+        assert_eq!(
+            workspace.json(&["--case", typed]).exits(0).field("name"),
+            ["big/2"]
+        );
     }
-    workspace.judge(&["apples", "--case", "big/3"]).exits(2).says("did you mean `big/2`?");
+    workspace
+        .judge(&["apples", "--case", "big/3"])
+        .exits(2)
+        .says("did you mean `big/2`?");
 }
 
 #[test]
 fn any_file_can_stand_in_for_the_solution() {
     let workspace = two_problems();
     workspace.write("../elsewhere.rs", "fn main() { println!(\"wrong\"); }");
-    workspace.json(&["bananas", "--solution", "../elsewhere.rs"]).exits(0).verdicts("AC");
-    workspace.judge(&["--solution", "../elsewhere.rs"]).exits(2).says("name the problem too");
+    workspace
+        .json(&["bananas", "--solution", "../elsewhere.rs"])
+        .exits(0)
+        .verdicts("AC");
+    workspace
+        .judge(&["--solution", "../elsewhere.rs"])
+        .exits(2)
+        .says("name the problem too");
     workspace
         .judge(&["apples", "--solution", "nothing.rs"])
         .exits(2)
@@ -66,7 +97,9 @@ fn the_workspace_is_found_from_below_or_named() {
     .exits(0);
     let outside = Workspace::empty();
     outside.judge(&[]).exits(2).says("no cases/ folder");
-    outside.judge(&["--root", workspace.root.to_str().unwrap(), "run", "apples"]).exits(0);
+    outside
+        .judge(&["--root", workspace.root.to_str().unwrap(), "run", "apples"])
+        .exits(0);
 }
 
 #[test]
@@ -77,7 +110,10 @@ fn cases_without_a_solution_are_an_error_and_the_reverse_is_a_note() {
         .judge(&[])
         .exits(0)
         .says("note: solutions/bananas.rs has no cases");
-    workspace.judge(&["bananas"]).exits(2).says("nothing to judge");
+    workspace
+        .judge(&["bananas"])
+        .exits(2)
+        .says("nothing to judge");
     workspace
         .case("cherries/1", "", "")
         .report()
@@ -93,21 +129,35 @@ fn a_compile_error_spares_the_other_solutions() {
     workspace.write("solutions/bananas.rs", "fn main() { missing }");
     let report = workspace.report();
     report.exits(1).solution_verdicts("AC CE");
-    assert!(report.results()[1]["message"].as_str().unwrap().contains("solutions/bananas.rs:1:13"));
+    assert!(
+        report.results()[1]["message"]
+            .as_str()
+            .unwrap()
+            .contains("solutions/bananas.rs:1:13")
+    );
     workspace.judge(&[]).says("cannot find value `missing`");
 }
 
 #[test]
 fn a_case_with_no_answer_shows_its_output() {
     let workspace = Workspace::solved_by(ECHO);
-    workspace.write("cases/p/1.in", "hello").judge(&[]).exits(1).says("NA").says("output    hello");
+    workspace
+        .write("cases/p/1.in", "hello")
+        .judge(&[])
+        .exits(1)
+        .says("NA")
+        .says("output    hello");
 }
 
 #[test]
 fn fail_fast_stops_at_the_first_failure_in_order() {
     let workspace = Workspace::solved_by(ECHO);
     for number in 1..=40 {
-        workspace.case(&format!("p/{number}"), "a", if number < 3 { "a" } else { "b" });
+        workspace.case(
+            &format!("p/{number}"),
+            "a",
+            if number < 3 { "a" } else { "b" },
+        );
     }
     workspace.write("solutions/q.rs", ECHO).case("q/1", "", "");
     workspace
@@ -143,21 +193,42 @@ fn shards_split_the_cases_evenly_and_completely() {
     for number in 2..=9 {
         workspace.case(&format!("bananas/{number}"), "a", "a");
     }
-    let shard =
-        |shard: &str| workspace.json(&["--shard", shard, "--no-explain"]).field("name").join(" ");
-    assert_eq!(["1/3", "2/3", "3/3"].map(shard), ["1 2 5 8", "big/2 3 6 9", "1 4 7"]);
-    workspace.judge(&["--shard", "0/3"]).exits(2).says("K from 1 to N");
+    let shard = |shard: &str| {
+        workspace
+            .json(&["--shard", shard, "--no-explain"])
+            .field("name")
+            .join(" ")
+    };
+    assert_eq!(
+        ["1/3", "2/3", "3/3"].map(shard),
+        ["1 2 5 8", "big/2 3 6 9", "1 4 7"]
+    );
+    workspace
+        .judge(&["--shard", "0/3"])
+        .exits(2)
+        .says("K from 1 to N");
 }
 
 #[test]
 fn help_has_examples_and_completions_know_the_commands() {
     let workspace = Workspace::empty();
     let first_page = workspace.judge(&["--help"]);
-    first_page.exits(0).says("Examples:").says("In a contest:\n  new ").says("\n  combine ");
+    first_page
+        .exits(0)
+        .says("Examples:")
+        .says("In a contest:\n  new ")
+        .says("\n  combine ");
     assert!(first_page.stdout.lines().count() <= 42);
-    workspace.judge(&["stress", "--help"]).exits(0).says("judge stress sum");
+    workspace
+        .judge(&["stress", "--help"])
+        .exits(0)
+        .says("judge stress sum");
     for shell in ["bash", "zsh", "fish"] {
-        workspace.judge(&["completions", shell]).exits(0).says("bundle").says("max-size");
+        workspace
+            .judge(&["completions", shell])
+            .exits(0)
+            .says("bundle")
+            .says("max-size");
     }
 }
 
@@ -166,9 +237,17 @@ fn a_misspelt_command_is_suggested_unless_a_problem_has_that_name() {
     let advice = "did you mean the command `judge stress`?";
     Workspace::empty().judge(&["stres"]).exits(2).says(advice);
     let workspace = Workspace::solved_by(crate::support::ECHO);
-    for args in [&["stres"][..], &["sterss", "p"], &["stres", "p", "--rounds", "3"]] {
+    for args in [
+        &["stres"][..],
+        &["sterss", "p"],
+        &["stres", "p", "--rounds", "3"],
+    ] {
         workspace.judge(args).exits(2).says(advice);
     }
     workspace.judge(&["q"]).exits(2).never_says("the command");
-    workspace.case("stres/1", "", "").judge(&["stres", "--case", "2"]).exits(2).never_says(advice);
+    workspace
+        .case("stres/1", "", "")
+        .judge(&["stres", "--case", "2"])
+        .exits(2)
+        .never_says(advice);
 }

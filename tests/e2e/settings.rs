@@ -18,11 +18,18 @@ fn flags_override_the_problem_which_overrides_the_workspace() {
     workspace.settings("time_limit = 4\nmemory_limit = 200");
     let settings = effective(&workspace, &["--time-limit", "300ms"]);
     assert_eq!(
-        [&settings["time_limit"], &settings["memory_limit"], &settings["output_limit"]],
+        [
+            &settings["time_limit"],
+            &settings["memory_limit"],
+            &settings["output_limit"]
+        ],
         [0.3, 200.0, 7.0]
     );
     assert_eq!(settings["compare"], "tokens");
-    assert_eq!(effective(&workspace, &["--compare", "exact"])["absolute_tolerance"], Value::Null);
+    assert_eq!(
+        effective(&workspace, &["--compare", "exact"])["absolute_tolerance"],
+        Value::Null
+    );
 }
 
 #[test]
@@ -62,7 +69,10 @@ fn a_bad_setting_names_its_file_its_line_and_a_way_out() {
         ("time_limit = nan", "such as 2"),
         ("time_limit = 2 seconds", "straight quotes"),
         ("time_limit = [2]", "takes one value"),
-        ("memory_limit = 268435456", "did you mean \"268435456 bytes\"?"),
+        (
+            "memory_limit = 268435456",
+            "did you mean \"268435456 bytes\"?",
+        ),
         ("memory_limit = '5 parsecs'", "such as 256"),
         ("compare = 'token'", "did you mean `tokens`?"),
         ("tolerance = -1", "not negative"),
@@ -73,7 +83,11 @@ fn a_bad_setting_names_its_file_its_line_and_a_way_out() {
         ("[languages.go]", "move it to judge.toml"),
     ];
     for (line, help) in rows {
-        let first = if line.starts_with("compare") { "" } else { "compare = 'lines'" };
+        let first = if line.starts_with("compare") {
+            ""
+        } else {
+            "compare = 'lines'"
+        };
         workspace
             .settings(&format!("{first}\n{line}\n"))
             .judge(&[])
@@ -81,7 +95,11 @@ fn a_bad_setting_names_its_file_its_line_and_a_way_out() {
             .says("error: cases/p/problem.toml:2: ")
             .says(help);
     }
-    workspace.settings("").judge(&["--time-limit", "soon"]).exits(2).says("--time-limit: `soon`");
+    workspace
+        .settings("")
+        .judge(&["--time-limit", "soon"])
+        .exits(2)
+        .says("--time-limit: `soon`");
     workspace
         .write("judge.toml", "[languages.cpp]\nflags = '-O2 -g'")
         .judge(&[])

@@ -16,7 +16,10 @@ fn passes_all(name: &str, cases: Vec<(String, String)>) {
     for (number, (input, answer)) in cases.iter().enumerate() {
         workspace.case(&format!("p/{number}"), input, answer);
     }
-    workspace.judge(&[]).exits(0).says(&format!("{0} of {0} cases", cases.len()));
+    workspace
+        .judge(&[])
+        .exits(0)
+        .says(&format!("{0} of {0} cases", cases.len()));
 }
 
 #[test]
@@ -28,13 +31,19 @@ fn card_game_is_right_on_every_input() {
         .collect();
     let mut cases = Vec::new();
     for trump in "SHDC".chars() {
-        for (first, second) in
-            deck.iter().flat_map(|a| deck.iter().map(move |b| (a, b))).filter(|(a, b)| a != b)
+        for (first, second) in deck
+            .iter()
+            .flat_map(|a| deck.iter().map(move |b| (a, b)))
+            .filter(|(a, b)| a != b)
         {
             // As in a trick that the second card leads.
             let power =
                 |&(at, _, suit): &(usize, char, char)| (suit == trump, suit == second.2, at);
-            let answer = if power(first) > power(second) { "YES" } else { "NO" };
+            let answer = if power(first) > power(second) {
+                "YES"
+            } else {
+                "NO"
+            };
             cases.push((
                 format!("{trump}\n{}{} {}{}\n", first.1, first.2, second.1, second.2),
                 answer.to_owned(),
@@ -47,7 +56,9 @@ fn card_game_is_right_on_every_input() {
 
 #[test]
 fn blackjack_is_right_on_every_hand_of_up_to_three_cards_and_every_set_of_up_to_five() {
-    const CARDS: [&str; 13] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+    const CARDS: [&str; 13] = [
+        "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K",
+    ];
     let mut hands: Vec<Vec<usize>> = vec![Vec::new()];
     let mut cases = Vec::new();
     for size in 1..=5 {
@@ -58,16 +69,27 @@ fn blackjack_is_right_on_every_hand_of_up_to_three_cards_and_every_set_of_up_to_
         hands.retain(|hand| size <= 3 || hand.is_sorted());
         for hand in &hands {
             let totals = hand.iter().fold(vec![0], |totals, &card| {
-                let values = if card == 0 { vec![1, 11] } else { vec![(card + 1).min(10)] };
+                let values = if card == 0 {
+                    vec![1, 11]
+                } else {
+                    vec![(card + 1).min(10)]
+                };
                 totals
                     .iter()
                     .flat_map(|total| values.iter().map(move |value| total + value))
                     .collect()
             });
-            let best =
-                totals.iter().filter(|&&total| total <= 21).max().or(totals.iter().min()).unwrap();
+            let best = totals
+                .iter()
+                .filter(|&&total| total <= 21)
+                .max()
+                .or(totals.iter().min())
+                .unwrap();
             cases.push((
-                hand.iter().map(|&card| CARDS[card]).collect::<Vec<_>>().join(" "),
+                hand.iter()
+                    .map(|&card| CARDS[card])
+                    .collect::<Vec<_>>()
+                    .join(" "),
                 best.to_string(),
             ));
         }
@@ -79,14 +101,24 @@ fn blackjack_is_right_on_every_hand_of_up_to_three_cards_and_every_set_of_up_to_
 fn bridge_sort_is_right_on_random_hands() {
     let deck: Vec<String> = "CDHS"
         .chars()
-        .flat_map(|suit| "23456789TJQKA".chars().map(move |rank| format!("{suit}{rank}")))
+        .flat_map(|suit| {
+            "23456789TJQKA"
+                .chars()
+                .map(move |rank| format!("{suit}{rank}"))
+        })
         .collect();
     let mut random = fastrand::Rng::with_seed(3);
     let cases = (0..500).map(|round| {
         let mut hand = deck.clone();
         random.shuffle(&mut hand);
         hand.truncate(1 + round % 13);
-        (hand.concat(), deck.iter().filter(|card| hand.contains(card)).cloned().collect())
+        (
+            hand.concat(),
+            deck.iter()
+                .filter(|card| hand.contains(card))
+                .cloned()
+                .collect(),
+        )
     });
     passes_all("bridge_sort", cases.collect());
 }
@@ -140,7 +172,13 @@ fn compiles_alone(rustc: &Path, edition: &str) {
         let workspace = Workspace::solved_by(&source(name));
         let mut command = Command::new(rustc);
         command
-            .args(["--edition", edition, "-Dwarnings", "--emit=metadata", "solutions/p.rs"])
+            .args([
+                "--edition",
+                edition,
+                "-Dwarnings",
+                "--emit=metadata",
+                "solutions/p.rs",
+            ])
             .current_dir(&workspace.root);
         Outcome::from(command.output().unwrap()).exits(0);
     }
@@ -154,7 +192,9 @@ fn solutions_compile_alone_without_warnings_in_both_editions() {
 
 #[test]
 fn solutions_compile_on_rust_1_70() {
-    let Some(rustc) = fetched("rust-1.70/bin/rustc") else { return };
+    let Some(rustc) = fetched("rust-1.70/bin/rustc") else {
+        return;
+    };
     compiles_alone(&rustc, "2021");
 }
 
@@ -163,11 +203,19 @@ fn a_crate_that_a_user_keeps_in_the_repository_is_not_claimed_by_it() {
     let copy = Workspace::empty();
     let manifest = std::fs::read_to_string(format!("{REPOSITORY}/Cargo.toml")).unwrap();
     let base = std::fs::read_to_string(format!("{REPOSITORY}/src/base/Cargo.toml")).unwrap();
-    copy.write("Cargo.toml", &manifest).write("src/base/Cargo.toml", base);
-    copy.write("src/base/lib.rs", "").write("src/main.rs", "").write("benches/speed/main.rs", "");
+    copy.write("Cargo.toml", &manifest)
+        .write("src/base/Cargo.toml", base);
+    copy.write("src/base/lib.rs", "")
+        .write("src/main.rs", "")
+        .write("benches/speed/main.rs", "");
     let cargo = |folder: &str, args: &[&str]| -> Outcome {
         let mut command = std::process::Command::new(env!("CARGO"));
-        command.args(args).current_dir(copy.path(folder)).output().unwrap().into()
+        command
+            .args(args)
+            .current_dir(copy.path(folder))
+            .output()
+            .unwrap()
+            .into()
     };
     cargo("", &["new", "--lib", "--vcs=none", "solutions/mine"]).exits(0);
     assert_eq!(copy.read("Cargo.toml"), manifest);

@@ -24,7 +24,10 @@ impl Bug<'_> {
         );
         workspace.write(
             "cases/p/validator.rs",
-            rust(&format!("let rows = rows(); if !({}) {{ exit(3) }}", self.valid)),
+            rust(&format!(
+                "let rows = rows(); if !({}) {{ exit(3) }}",
+                self.valid
+            )),
         );
         workspace
     }
@@ -44,15 +47,23 @@ impl Bug<'_> {
             "--no-explain",
         ]);
         inputs.push(
-            report.exits(1).json["failure"]["unvalidated_input"].as_str().unwrap().to_owned(),
+            report.exits(1).json["failure"]["unvalidated_input"]
+                .as_str()
+                .unwrap()
+                .to_owned(),
         );
         inputs
     }
 }
 
 fn saved(workspace: &Workspace, flags: &[&str]) -> String {
-    let report =
-        workspace.json(&[&["stress", "p", "--no-explain", "--shrink-time", "5m"], flags].concat());
+    let report = workspace.json(
+        &[
+            &["stress", "p", "--no-explain", "--shrink-time", "5m"],
+            flags,
+        ]
+        .concat(),
+    );
     let failure = &report.exits(1).json["failure"];
     assert_eq!(failure["fully_shrunk"], true);
     workspace.read(failure["saved"].as_str().unwrap())
@@ -64,7 +75,12 @@ const VALID_ARRAY: &str = "rows.len() == 2 && rows[0] == [rows[1].len() as i64] 
 #[test]
 fn a_32_bit_sum_needs_three_elements() {
     let solver = r#"let sum: i64 = rows()[1].iter().sum(); println!("{}", if WRONG { sum as i32 as i64 } else { sum })"#;
-    let minima = Bug { generator: ARRAY, valid: VALID_ARRAY, solver }.minima();
+    let minima = Bug {
+        generator: ARRAY,
+        valid: VALID_ARRAY,
+        solver,
+    }
+    .minima();
     assert_eq!(minima[..3], ["3\n147483648 1000000000 1000000000\n"; 3]);
     assert!(
         minima[3].starts_with("3\n") && minima[3].split_whitespace().count() == 4,
@@ -75,7 +91,15 @@ fn a_32_bit_sum_needs_three_elements() {
 #[test]
 fn a_maximum_that_skips_the_last_element_needs_two() {
     let solver = r#"let a = &rows()[1]; println!("{}", a[..a.len() - WRONG as usize].iter().fold(a[0], |best, &x| best.max(x)))"#;
-    assert_eq!(Bug { generator: ARRAY, valid: VALID_ARRAY, solver }.minima(), ["2\n1 2\n"; 4]);
+    assert_eq!(
+        Bug {
+            generator: ARRAY,
+            valid: VALID_ARRAY,
+            solver
+        }
+        .minima(),
+        ["2\n1 2\n"; 4]
+    );
 }
 
 #[test]
@@ -93,7 +117,10 @@ fn a_strict_comparison_of_ranges_needs_two_lines() {
             .all(|input| ["2\n1 2\n2 3\n", "2\n2 3\n1 2\n"].contains(&input.as_str())),
         "{minima:?}"
     );
-    assert!(minima[3].starts_with("2\n") && minima[3].lines().count() == 3, "{minima:?}");
+    assert!(
+        minima[3].starts_with("2\n") && minima[3].lines().count() == 3,
+        "{minima:?}"
+    );
 }
 
 #[test]
@@ -109,9 +136,14 @@ fn one_of_many_test_cases_is_left_alone() {
         valid: "rows[0].len() == 1 && (0..rows[0][0]).fold(1, |at, _| { assert!(rows[at].len() == 1); at + 1 + rows[at + 1..][..rows[at][0] as usize].iter().map(|row| row.len() - 1).sum::<usize>() }) == rows.len()",
         solver: r#"println!("{}", WRONG && rows().iter().any(|row| row.get(1) == Some(&77)))"#,
     };
-    assert!(on_many_lines.minima().iter().all(|input| input.starts_with("1\n1\n")
-        && input.ends_with(" 77\n")
-        && input.lines().count() == 3));
+    assert!(
+        on_many_lines
+            .minima()
+            .iter()
+            .all(|input| input.starts_with("1\n1\n")
+                && input.ends_with(" 77\n")
+                && input.lines().count() == 3)
+    );
 }
 
 #[test]
@@ -121,7 +153,10 @@ fn queries_follow_the_elements_that_they_point_at() {
         valid: "rows[0] == [rows[1].len() as i64, rows.len() as i64 - 2] && rows[2..].iter().all(|q| q.len() == 2 && 1 <= q[0] && q[0] + 1 == q[1] && q[1] <= rows[0][0])",
         solver: r#"let r = rows(); for q in &r[2..] { println!("{}", WRONG && r[1][q[0] as usize - 1] == 77 && r[1][q[1] as usize - 1] > 0) }"#,
     };
-    assert_eq!(saved(&bug.workspace(), &["--seed", "1"]), "2 1\n77 1\n1 2\n");
+    assert_eq!(
+        saved(&bug.workspace(), &["--seed", "1"]),
+        "2 1\n77 1\n1 2\n"
+    );
 }
 
 #[test]
@@ -135,7 +170,10 @@ fn a_string_or_a_grid_keeps_its_measurements() {
     .workspace();
     let validator = r#"let text = input(); let rows: Vec<&str> = text.lines().collect(); assert!(rows.len() > 1 && rows[1..].iter().all(|row| rows[0] == format!("{} {}", rows.len() - 1, row.len())))"#;
     assert_eq!(
-        saved(workspace.write("cases/p/validator.rs", rust(validator)), &["--seed", "1"]),
+        saved(
+            workspace.write("cases/p/validator.rs", rust(validator)),
+            &["--seed", "1"]
+        ),
         "1 3\n#.#\n"
     );
 }
@@ -145,13 +183,18 @@ fn both_blackjack_mistakes_need_at_most_three_cards() {
     let shipped = |path: &str| std::fs::read_to_string(Path::new(REPOSITORY).join(path)).unwrap();
     let workspace = Workspace::empty();
     for tool in ["generator", "validator", "reference"] {
-        workspace
-            .write(&format!("cases/p/{tool}.rs"), shipped(&format!("cases/blackjack/{tool}.rs")));
+        workspace.write(
+            &format!("cases/p/{tool}.rs"),
+            shipped(&format!("cases/blackjack/{tool}.rs")),
+        );
     }
     // Long hands bust whatever is done with their aces, so these are as long as a failing hand can be.
     workspace.write("long.rs", rust(r#"let mut below = random(); println!("A A {}", spaced((0..below(99)).map(|_| ["A", "A", "2", "K"][below(4) as usize])))"#));
     for mistake in ["greedy_aces", "uniform_aces"] {
-        workspace.write("solutions/p.rs", shipped(&format!("solutions/blackjack/{mistake}.rs")));
+        workspace.write(
+            "solutions/p.rs",
+            shipped(&format!("solutions/blackjack/{mistake}.rs")),
+        );
         for flags in [
             ["--seed", "1"],
             ["--seed", "5000"],
@@ -198,12 +241,17 @@ fn arrays_of_n_less_one_and_of_two_n_and_a_matrix_shrink_with_their_count() {
         ),
     ];
     for (generator, valid, least) in formats {
-        let minima =
-            Bug { generator, valid, solver: r#"println!("{}", WRONG && numbers().contains(&77))"# }
-                .minima();
+        let minima = Bug {
+            generator,
+            valid,
+            solver: r#"println!("{}", WRONG && numbers().contains(&77))"#,
+        }
+        .minima();
         assert!(
-            minima.iter().all(|input| input.starts_with(&format!("{least}\n"))
-                && input.split_whitespace().count() <= 4),
+            minima
+                .iter()
+                .all(|input| input.starts_with(&format!("{least}\n"))
+                    && input.split_whitespace().count() <= 4),
             "{minima:?}"
         );
     }

@@ -21,8 +21,9 @@ const OBEDIENT: &str = r#"match line().as_str() {
 fn each_verdict() {
     let workspace = Workspace::solved_by(&rust(OBEDIENT));
     workspace.settings("time_limit = 0.3\nmemory_limit = 64\noutput_limit = 1");
-    let cases =
-        ["right", "wrong", "spaced", "short", "slow", "large", "loud", "crash", "status", "wraps"];
+    let cases = [
+        "right", "wrong", "spaced", "short", "slow", "large", "loud", "crash", "status", "wraps",
+    ];
     for case in cases {
         workspace.case(&format!("p/{case}"), case, "1 2\n3\n");
     }
@@ -35,8 +36,15 @@ fn each_verdict() {
         .chain(&["open", "torn"])
         .map(|case| workspace.judge(&["--case", &format!("{case}*"), "--case", "right"]))
         .collect();
-    outcomes.push(workspace.remove("cases/p/torn.ans").judge(&["--no-explain"]));
-    workspace.write("solutions/p.rs", "compile_error!(\"not yet\");\nfn main() {}\n");
+    outcomes.push(
+        workspace
+            .remove("cases/p/torn.ans")
+            .judge(&["--no-explain"]),
+    );
+    workspace.write(
+        "solutions/p.rs",
+        "compile_error!(\"not yet\");\nfn main() {}\n",
+    );
     outcomes.push(workspace.judge(&[]));
     assert_snapshot("verdicts", &outcomes);
 }
@@ -44,7 +52,10 @@ fn each_verdict() {
 #[test]
 fn several_solutions() {
     let workspace = Workspace::solved_by(ECHO);
-    workspace.case("p/1", "a", "a").case("p/big/2", "b", "b").case("q/1", "c", "c");
+    workspace
+        .case("p/1", "a", "a")
+        .case("p/big/2", "b", "b")
+        .case("q/1", "c", "c");
     workspace.settings("[expect]\n'wrong/*' = 'WA'\n'weak.rs' = ['TLE', 'RE']");
     workspace
         .write("solutions/q.rs", ECHO)
@@ -65,15 +76,29 @@ fn checkers_and_dialogues() {
     let workspace = Workspace::solved_by(&rust(r#"println!("? {}", line()); line();"#));
     workspace.case("p/1", "5", "6");
     let checker = r#"eprintln!("{} is not {}", file(2), file(3)); exit(1)"#;
-    let mut outcomes =
-        vec![workspace.write("cases/p/checker.rs", rust(checker)).judge(&["--no-explain"])];
-    workspace.write("cases/p/validator.rs", rust(r#"assert!(line() == "4", "too large")"#));
+    let mut outcomes = vec![
+        workspace
+            .write("cases/p/checker.rs", rust(checker))
+            .judge(&["--no-explain"]),
+    ];
+    workspace.write(
+        "cases/p/validator.rs",
+        rust(r#"assert!(line() == "4", "too large")"#),
+    );
     outcomes.push(workspace.judge(&[]));
-    workspace.remove("cases/p/validator.rs").remove("cases/p/checker.rs");
+    workspace
+        .remove("cases/p/validator.rs")
+        .remove("cases/p/checker.rs");
     let interactor = r#"println!("{}", file(1)); eprintln!("not {}", line()); exit(1)"#;
-    outcomes
-        .push(workspace.write("cases/p/interactor.rs", rust(interactor)).judge(&["--no-explain"]));
-    workspace.write("cases/p/interactor.rs", "compile_error!(\"not yet\");\nfn main() {}\n");
+    outcomes.push(
+        workspace
+            .write("cases/p/interactor.rs", rust(interactor))
+            .judge(&["--no-explain"]),
+    );
+    workspace.write(
+        "cases/p/interactor.rs",
+        "compile_error!(\"not yet\");\nfn main() {}\n",
+    );
     outcomes.push(workspace.judge(&[]));
     assert_snapshot("tools", &outcomes);
 }
@@ -83,7 +108,10 @@ fn stress_and_its_kin() {
     let workspace = Workspace::solved_by(&rust(r#"println!("{}", numbers()[0].min(20))"#));
     let stress = || workspace.judge(&["stress", "p", "--seed=1", "--rounds=200", "--no-explain"]);
     let mut outcomes = vec![stress()];
-    workspace.write("cases/p/generator.rs", rust(r#"println!("{}", argument(2).len() * 17)"#));
+    workspace.write(
+        "cases/p/generator.rs",
+        rust(r#"println!("{}", argument(2).len() * 17)"#),
+    );
     outcomes.push(stress());
     outcomes.push(workspace.write("cases/p/reference.rs", ECHO).judge(&[
         "generate",
@@ -115,16 +143,24 @@ fn errors() {
     ] {
         outcomes.push(workspace.judge(args));
     }
-    for settings in
-        ["\ntimelimit = 2", "memory_limit = 'lots'", "time_limit = 2 s", "[expect]\na.rs = 'WA'"]
-    {
-        outcomes.push(workspace.write("cases/sum/problem.toml", settings).judge(&[]));
+    for settings in [
+        "\ntimelimit = 2",
+        "memory_limit = 'lots'",
+        "time_limit = 2 s",
+        "[expect]\na.rs = 'WA'",
+    ] {
+        outcomes.push(
+            workspace
+                .write("cases/sum/problem.toml", settings)
+                .judge(&[]),
+        );
     }
     outcomes.push(workspace.json(&[]).outcome);
     workspace.remove("cases/sum/problem.toml");
-    for settings in
-        ["[languages.rust]\nrun = ['{binry}']", "[languages.rust]\ncompile = ['no-rustc']"]
-    {
+    for settings in [
+        "[languages.rust]\nrun = ['{binry}']",
+        "[languages.rust]\ncompile = ['no-rustc']",
+    ] {
         outcomes.push(workspace.write("judge.toml", settings).judge(&[]));
     }
     assert_snapshot("errors", &outcomes);

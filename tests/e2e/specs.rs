@@ -31,8 +31,15 @@ fn minima(sample: &str, statement: &str, solver: &str) -> Vec<String> {
         workspace.read("cases/p/input.spec")
     );
     let saved = |seed: &str| {
-        let report =
-            workspace.json(&["stress", "p", "--seed", seed, "--no-explain", "--shrink-time", "5m"]);
+        let report = workspace.json(&[
+            "stress",
+            "p",
+            "--seed",
+            seed,
+            "--no-explain",
+            "--shrink-time",
+            "5m",
+        ]);
         workspace.read(report.exits(1).json["failure"]["saved"].as_str().unwrap())
     };
     ["1", "2000", "30000"].map(saved).into()
@@ -41,7 +48,10 @@ fn minima(sample: &str, statement: &str, solver: &str) -> Vec<String> {
 #[test]
 fn a_32_bit_sum_is_found_and_needs_three_elements() {
     let solver = r#"let sum: i64 = r[1].iter().sum(); println!("{}", if WRONG { sum as i32 as i64 } else { sum })"#;
-    assert_eq!(minima("2\n4 5\n", ARRAY, solver), ["3\n147483648 1000000000 1000000000\n"; 3]);
+    assert_eq!(
+        minima("2\n4 5\n", ARRAY, solver),
+        ["3\n147483648 1000000000 1000000000\n"; 3]
+    );
 }
 
 #[test]
@@ -64,7 +74,10 @@ fn a_bug_at_l_equal_to_r_needs_one_element_and_one_query() {
     let statement = "The first line has two integers n and q (1 <= n, q <= 100000). The second has n integers a_i (1 <= a_i <= 1000). \
         Each of the next q lines has two integers l and r (1 <= l <= r <= n).";
     let solver = r#"for q in &r[2..] { println!("{}", if WRONG && q[0] == q[1] { 0 } else { r[1][q[0] as usize - 1..q[1] as usize].iter().sum() }) }"#;
-    assert_eq!(minima("3 2\n4 5 6\n1 2\n1 3\n", statement, solver), ["1 1\n1\n1 1\n"; 3]);
+    assert_eq!(
+        minima("3 2\n4 5 6\n1 2\n1 3\n", statement, solver),
+        ["1 1\n1\n1 1\n"; 3]
+    );
 }
 
 #[test]
@@ -86,13 +99,31 @@ fn spec_shows_and_writes_and_keeps_what_was_edited() {
         .says("a[n]")
         .says("# guess")
         .says("--statement");
-    workspace.judge(&["spec", "p", "--statement", "s.txt"]).exits(0);
-    assert_eq!(workspace.read("cases/p/input.spec"), "n\na[n]\n\n1 <= n <= 2e5\n1 <= a <= 1e9\n");
-    workspace.judge(&["spec", "p", "--statement", "s.txt"]).exits(2).says("--force");
+    workspace
+        .judge(&["spec", "p", "--statement", "s.txt"])
+        .exits(0);
+    assert_eq!(
+        workspace.read("cases/p/input.spec"),
+        "n\na[n]\n\n1 <= n <= 2e5\n1 <= a <= 1e9\n"
+    );
+    workspace
+        .judge(&["spec", "p", "--statement", "s.txt"])
+        .exits(2)
+        .says("--force");
     workspace.judge(&["list"]).never_says("note");
-    workspace.write("cases/p/input.spec", "n\na[n]\n1 <= n <= 200,000\n2^63 < a <= 2^64-1\n");
-    workspace.judge(&["validate", "p"]).exits(1).says("a = 4 breaks").never_says("200, 0");
-    workspace.judge(&["maxtest", "p", "--size", "5"]).exits(0).never_says("guesses");
+    workspace.write(
+        "cases/p/input.spec",
+        "n\na[n]\n1 <= n <= 200,000\n2^63 < a <= 2^64-1\n",
+    );
+    workspace
+        .judge(&["validate", "p"])
+        .exits(1)
+        .says("a = 4 breaks")
+        .never_says("200, 0");
+    workspace
+        .judge(&["maxtest", "p", "--size", "5"])
+        .exits(0)
+        .never_says("guesses");
     for (line, error) in [
         ("1 <= m <= 5", "input.spec:3: there is no `m`"),
         ("a is sortd", "did you mean `sorted`"),
@@ -105,7 +136,10 @@ fn spec_shows_and_writes_and_keeps_what_was_edited() {
             .says(error)
             .says("help:");
     }
-    workspace.judge(&["--no-explain"]).exits(1).says("note: cases/p/input.spec:3");
+    workspace
+        .judge(&["--no-explain"])
+        .exits(1)
+        .says("note: cases/p/input.spec:3");
     workspace
         .write("cases/p/2.in", "2\n1\n1 2 3 4\nx y\n7\n1 5 5\nx\n")
         .judge(&["spec", "p", "--force"])
@@ -141,15 +175,19 @@ fn a_specs_objection_is_only_a_warning_until_validate_is_asked() {
         .judge(&["validate", "p"])
         .exits(1)
         .says("0 of 2");
-    workspace.write("mine.txt", "\u{feff}1\r\n7").judge(&["validate", "p", "mine.txt"]).exits(0);
+    workspace
+        .write("mine.txt", "\u{feff}1\r\n7")
+        .judge(&["validate", "p", "mine.txt"])
+        .exits(0);
 }
 
 #[test]
 fn with_no_spec_file_stress_shows_its_guess_repeats_it_and_saves_only_when_asked() {
     let workspace = Workspace::solved_by(&rust(r#"println!("{}", rows()[1][0])"#));
-    workspace
-        .case("p/1", "3\n70 5 6\n", "70")
-        .write("cases/p/reference.rs", rust(r#"println!("{}", rows()[1].iter().max().unwrap())"#));
+    workspace.case("p/1", "3\n70 5 6\n", "70").write(
+        "cases/p/reference.rs",
+        rust(r#"println!("{}", rows()[1].iter().max().unwrap())"#),
+    );
     let stress = ["stress", "p", "--seed", "1", "--no-explain"];
     workspace
         .judge(&stress)
@@ -158,7 +196,10 @@ fn with_no_spec_file_stress_shows_its_guess_repeats_it_and_saves_only_when_asked
         .says("input     2\n                1 2\n")
         .says("only guesses")
         .never_says("rerun");
-    assert_eq!(workspace.files("cases/p"), ["1.in", "1.out", "reference.rs"]);
+    assert_eq!(
+        workspace.files("cases/p"),
+        ["1.in", "1.out", "reference.rs"]
+    );
     workspace
         .judge(&[&stress[..], &["--save"]].concat())
         .exits(1)
@@ -167,14 +208,19 @@ fn with_no_spec_file_stress_shows_its_guess_repeats_it_and_saves_only_when_asked
 
 #[test]
 fn values_that_a_reference_cannot_count_up_to_are_narrowed_aloud() {
-    let workspace =
-        with_spec(r#"println!("{}", line())"#, "5\n", "One integer n (1 <= n <= 10^18).");
+    let workspace = with_spec(
+        r#"println!("{}", line())"#,
+        "5\n",
+        "One integer n (1 <= n <= 10^18).",
+    );
     workspace.write(
         "cases/p/reference.rs",
         rust(r#"let n = numbers()[0]; if n > 100_000 { spin() } println!("{n}")"#),
     );
     workspace
-        .judge(&["stress", "p", "--seed", "1", "--rounds", "60", "--time", "5m"])
+        .judge(&[
+            "stress", "p", "--seed", "1", "--rounds", "60", "--time", "5m",
+        ])
         .exits(0)
         .says("narrowed values to within 10000");
 }
@@ -198,7 +244,15 @@ fn with_no_reference_overflows_and_state_that_is_not_reset_are_found() {
         )
     };
     let workspace = with_spec(&counting("", ""), "2\n1\n4\n3\n4 5 6\n", TESTS);
-    let stress = ["stress", "p", "--seed", "1", "--rounds", "40", "--no-explain"];
+    let stress = [
+        "stress",
+        "p",
+        "--seed",
+        "1",
+        "--rounds",
+        "40",
+        "--no-explain",
+    ];
     let report = workspace.json(&stress);
     assert_eq!(
         report.exits(1).hint(0, "not reset").json["failure"]["input"]
@@ -209,10 +263,16 @@ fn with_no_reference_overflows_and_state_that_is_not_reset_are_found() {
         5
     );
     assert!(!workspace.path("cases/p/stress_1.out").exists());
-    workspace.write("cases/p/checker.rs", rust("")).judge(&stress).exits(0);
+    workspace
+        .write("cases/p/checker.rs", rust(""))
+        .judge(&stress)
+        .exits(0);
     workspace
         .remove("cases/p/checker.rs")
-        .write("solutions/p.rs", rust(&counting("seen.clear();", "Case #{k}: ")))
+        .write(
+            "solutions/p.rs",
+            rust(&counting("seen.clear();", "Case #{k}: ")),
+        )
         .judge(&stress)
         .exits(0)
         .says("one by one");
@@ -222,7 +282,15 @@ fn with_no_reference_overflows_and_state_that_is_not_reset_are_found() {
 fn maxtest_measures_every_shape_estimates_growth_and_saves_only_when_asked() {
     let workspace = with_spec("input();", "2\n1\n4\n3\n4 5 6\n", TESTS);
     let outcome = workspace.judge(&["maxtest", "p"]);
-    for shape in ["random", "extreme", "equal", "sorted", "tiny_tests", "of 2 s", "of 256 MiB"] {
+    for shape in [
+        "random",
+        "extreme",
+        "equal",
+        "sorted",
+        "tiny_tests",
+        "of 2 s",
+        "of 256 MiB",
+    ] {
         outcome.exits(0).says(shape);
     }
     let quadratic = "let r = rows(); let n = r[1][0] as f64; if r[2].is_sorted() && r[2][0] < r[2][r[2].len() - 1] { burn((n * n / 2.5e8).min(30.0)) }";
@@ -250,9 +318,15 @@ fn maxtest_finds_an_array_that_is_too_short_and_invents_no_bounds() {
         .exits(2)
         .says("--statement");
     workspace.judge(&["spec", "p"]).exits(0);
-    workspace.judge(&["maxtest", "p"]).exits(2).says("no upper bound for n").says("--statement");
+    workspace
+        .judge(&["maxtest", "p"])
+        .exits(2)
+        .says("no upper bound for n")
+        .says("--statement");
     if has("gcc") {
-        workspace.judge_with_stdin(&["spec", "p", "--statement", "-"], ARRAY).exits(0);
+        workspace
+            .judge_with_stdin(&["spec", "p", "--statement", "-"], ARRAY)
+            .exits(0);
         let short = "#include <stdio.h>\nint a[200000], b[9];\nint main() { int n; scanf(\"%d\", &n);\nfor (int i = 1; i <= n; i++) scanf(\"%d\", a + i); }";
         workspace
             .write("short.c", short)
@@ -265,21 +339,49 @@ fn maxtest_finds_an_array_that_is_too_short_and_invents_no_bounds() {
         rust(r#"println!("{}", "x".repeat(argument(2).parse().unwrap()))"#),
     );
     workspace.judge(&["maxtest", "p"]).exits(2).says("--size");
-    workspace.judge(&["maxtest", "p", "--size", "5119"]).exits(0).says("5 KiB");
+    workspace
+        .judge(&["maxtest", "p", "--size", "5119"])
+        .exits(0)
+        .says("5 KiB");
 }
 
 #[test]
 fn generate_takes_a_name_arguments_and_no_reference() {
     let workspace = with_spec("", "2\n4 5\n", ARRAY);
-    workspace.judge(&["generate", "p", "--count", "3"]).exits(2).says("no reference");
     workspace
-        .judge(&["generate", "p", "--count", "3", "--no-reference", "--name", "big", "--seed", "1"])
+        .judge(&["generate", "p", "--count", "3"])
+        .exits(2)
+        .says("no reference");
+    workspace
+        .judge(&[
+            "generate",
+            "p",
+            "--count",
+            "3",
+            "--no-reference",
+            "--name",
+            "big",
+            "--seed",
+            "1",
+        ])
         .exits(0)
         .says("big_1 to big_3");
     workspace.judge(&["validate", "p"]).exits(0).says("4 of 4");
-    workspace.write("cases/p/generator.rs", rust(r#"println!("{} {}", argument(3), argument(4))"#));
+    workspace.write(
+        "cases/p/generator.rs",
+        rust(r#"println!("{} {}", argument(3), argument(4))"#),
+    );
     workspace
-        .judge(&["generate", "p", "--count", "1", "--no-reference", "--", "--path", "7"])
+        .judge(&[
+            "generate",
+            "p",
+            "--count",
+            "1",
+            "--no-reference",
+            "--",
+            "--path",
+            "7",
+        ])
         .exits(0);
     assert_eq!(workspace.read("cases/p/generated_1.in"), "--path 7\n");
 }
@@ -294,10 +396,14 @@ fn card_game_is_the_worked_example() {
     ] {
         workspace.write(to, std::fs::read(Path::new(REPOSITORY).join(from)).unwrap());
     }
-    workspace.judge(&["stress", "p", "--rounds", "300"]).exits(0);
+    workspace
+        .judge(&["stress", "p", "--rounds", "300"])
+        .exits(0);
     workspace.write(
         "solutions/p.rs",
-        workspace.read("solutions/p.rs").replace("6789TJQKA", "6789JTQKA"),
+        workspace
+            .read("solutions/p.rs")
+            .replace("6789TJQKA", "6789JTQKA"),
     );
     let report = workspace.json(&["stress", "p", "--seed", "1", "--no-explain"]);
     let input = report.exits(1).json["failure"]["input"].as_str().unwrap();
@@ -307,11 +413,20 @@ fn card_game_is_the_worked_example() {
 #[test]
 fn a_statement_replaces_a_spec_only_if_nothing_was_written_in_it() {
     let workspace = Workspace::solved_by(crate::support::ECHO);
-    workspace.write("cases/p/1.in", "3\n5 1 7\n").judge(&["spec", "p"]).exits(0);
-    workspace.write("statement.md", "The first line contains $n$ ($1 \\le n \\le 123$).");
+    workspace
+        .write("cases/p/1.in", "3\n5 1 7\n")
+        .judge(&["spec", "p"])
+        .exits(0);
+    workspace.write(
+        "statement.md",
+        "The first line contains $n$ ($1 \\le n \\le 123$).",
+    );
     let inferred = workspace.read("cases/p/input.spec");
     let from_statement = ["spec", "p", "--statement", "statement.md"];
-    for edited in [format!("{inferred}# n is odd\n"), format!("# mine\n{inferred}")] {
+    for edited in [
+        format!("{inferred}# n is odd\n"),
+        format!("# mine\n{inferred}"),
+    ] {
         workspace
             .write("cases/p/input.spec", &edited)
             .judge(&from_statement)

@@ -15,12 +15,19 @@ fn printing_one(source: &str, text: &str) -> Workspace {
 }
 
 fn shell(workspace: &Workspace, script: &str) {
-    let status = Command::new("sh").args(["-ec", script]).current_dir(&workspace.root).status();
+    let status = Command::new("sh")
+        .args(["-ec", script])
+        .current_dir(&workspace.root)
+        .status();
     assert!(status.unwrap().success(), "{script}");
 }
 
 fn programs(workspace: &Workspace) -> usize {
-    workspace.files("target").iter().filter(|file| file.ends_with("/program")).count()
+    workspace
+        .files("target")
+        .iter()
+        .filter(|file| file.ends_with("/program"))
+        .count()
 }
 
 #[test]
@@ -33,9 +40,18 @@ fn the_headers_of_every_source_count() {
         "solutions/p/two.c/a.c",
         "#define H \"n.h\"\n#include H\nint value(void) { return N; }",
     );
-    workspace.write("solutions/n.h", "#define N 1").report().verdicts("AC");
-    workspace.write("solutions/n.h", "#define N 2").report().message(0, "got 2");
-    workspace.write("solutions/p/n.h", "#define N 3").report().message(0, "got 3");
+    workspace
+        .write("solutions/n.h", "#define N 1")
+        .report()
+        .verdicts("AC");
+    workspace
+        .write("solutions/n.h", "#define N 2")
+        .report()
+        .message(0, "got 2");
+    workspace
+        .write("solutions/p/n.h", "#define N 3")
+        .report()
+        .message(0, "got 3");
 }
 
 #[test]
@@ -59,7 +75,10 @@ fn sources_objects_and_libraries_named_in_flags_count() {
             .write("more", "v.o");
         for (value, verdict) in [(1, "AC"), (2, "WA")] {
             workspace.write("v.c", format!("int value(void) {{ return {value}; }}"));
-            shell(&workspace, "gcc -c v.c; ar rc libv.a v.o; ar rcsT thin.a v.o");
+            shell(
+                &workspace,
+                "gcc -c v.c; ar rc libv.a v.o; ar rcsT thin.a v.o",
+            );
             assert_eq!(workspace.report().field("verdict"), [verdict], "{flags}");
         }
     }
@@ -75,8 +94,14 @@ fn the_variables_that_compilers_and_linkers_obey_count() {
     workspace.write("judge.toml", "[languages.c]\nflags = ['-lv']");
     for n in [1, 2] {
         workspace.write(&format!("../{n}/n.h"), format!("#define N {n}"));
-        workspace.write(&format!("../{n}/v.c"), format!("int value(void) {{ return {n}; }}"));
-        shell(&workspace, &format!("cd ../{n}; gcc -c v.c; ar rc libv.a v.o"));
+        workspace.write(
+            &format!("../{n}/v.c"),
+            format!("int value(void) {{ return {n}; }}"),
+        );
+        shell(
+            &workspace,
+            &format!("cd ../{n}; gcc -c v.c; ar rc libv.a v.o"),
+        );
     }
     for (headers, libraries, printed) in [(2, 1, "got 2"), (2, 2, "got 4"), (1, 2, "got 2")] {
         workspace = workspace.with_variable("CPATH", format!("../{headers}"));
@@ -100,7 +125,10 @@ fn a_java_file_saved_during_its_compile_is_not_cached_under_the_new_text() {
     let javac = format!(
         "#!/bin/sh\nPATH='{path}' javac \"$@\" || exit\n[ \"$1\" = -version -o ! -e ../new ] || mv ../new solutions/p.java\n"
     );
-    workspace.write("../bin/javac", javac).chmod("../bin/javac", 0o755).write("../new", java(2));
+    workspace
+        .write("../bin/javac", javac)
+        .chmod("../bin/javac", 0o755)
+        .write("../new", java(2));
     let bin = workspace.path("../bin");
     let workspace = workspace.with_variable("PATH", format!("{}:{path}", bin.display()));
     workspace.report().message(0, "got 2");
@@ -119,7 +147,9 @@ fn the_rerun_command_runs_the_same_program_however_many_cases_there_are() {
     (2..=160).for_each(|number| _ = workspace.case(&format!("p/{number}"), "", "1"));
     let whole = workspace.report();
     assert_eq!(
-        workspace.json(&["p", "--case", "1", "--no-explain"]).field("message"),
+        workspace
+            .json(&["p", "--case", "1", "--no-explain"])
+            .field("message"),
         whole.field("message")[..1]
     );
     assert_eq!(programs(&workspace), 1);
@@ -168,7 +198,10 @@ const SAMPLES: [Sample; 6] = [
                 "solutions/p/two.c/main.c",
                 "#include <stdio.h>\nint a(void), far(void);\nint main() { printf(\"%-%%d%%d\", a(), far()); }",
             ),
-            ("solutions/p/two.c/a.c", "#include \"n.h\"\nint a(void) { return %0 + N; }"),
+            (
+                "solutions/p/two.c/a.c",
+                "#include \"n.h\"\nint a(void) { return %0 + N; }",
+            ),
             ("n.h", "#define N %"),
             ("../far.c", "int far(void) { return %; }"),
             ("solutions/n.h", "#define N %"),
@@ -209,7 +242,10 @@ const SAMPLES: [Sample; 6] = [
         compiler: "python3",
         settings: "",
         files: &[
-            ("solutions/p.py", "from library import near\nprint('%' + str(near.N))"),
+            (
+                "solutions/p.py",
+                "from library import near\nprint('%' + str(near.N))",
+            ),
             ("library/near.py", "N = %"),
             ("solutions/library/near.py", "N = %"),
         ],
@@ -228,28 +264,48 @@ const SAMPLES: [Sample; 6] = [
 /// What was printed, or that it does not compile.
 fn outcome(workspace: &Workspace) -> String {
     let report = workspace.report();
-    format!("{} {:?}", report.results()[0]["verdict"], report.field("message"))
+    format!(
+        "{} {:?}",
+        report.results()[0]["verdict"],
+        report.field("message")
+    )
 }
 
-fn holds_against_an_empty_cache(Sample { compiler, settings, files }: &Sample, seed: u64) {
+fn holds_against_an_empty_cache(
+    Sample {
+        compiler,
+        settings,
+        files,
+    }: &Sample,
+    seed: u64,
+) {
     if !has(compiler) {
         return;
     }
     let mut random = fastrand::Rng::with_seed(seed);
     let mut workspace = Workspace::named("0/contest");
     let with_digit = |text: &str, digit: u8| {
-        text.replace("%%d", "\0").replace('%', &digit.to_string()).replace('\0', "%d")
+        text.replace("%%d", "\0")
+            .replace('%', &digit.to_string())
+            .replace('\0', "%d")
     };
-    workspace.write("judge.toml", settings).case("p/1", "", "none");
+    workspace
+        .write("judge.toml", settings)
+        .case("p/1", "", "none");
     let (hider, usual) = files.split_last().unwrap();
-    usual.iter().for_each(|(name, text)| _ = workspace.write(name, with_digit(text, 1)));
+    usual
+        .iter()
+        .for_each(|(name, text)| _ = workspace.write(name, with_digit(text, 1)));
     let mut outcomes = vec![outcome(&workspace)];
     let mut steps: Vec<usize> = (0..files.len() + 3).collect();
     random.shuffle(&mut steps);
     for (number, step) in (1..).zip(steps) {
         if step >= files.len() {
             // What lies beside the workspace goes along, so relative paths lead to new files.
-            let (from, to) = (workspace.path(".."), workspace.path(&format!("../../{number}")));
+            let (from, to) = (
+                workspace.path(".."),
+                workspace.path(&format!("../../{number}")),
+            );
             let command = if step % 2 == 0 { "cp -a" } else { "mv" };
             shell(
                 &workspace,
@@ -259,10 +315,17 @@ fn holds_against_an_empty_cache(Sample { compiler, settings, files }: &Sample, s
                     to.display()
                 ),
             );
-            workspace.root =
-                workspace.root.ancestors().nth(2).unwrap().join(format!("{number}/contest"));
+            workspace.root = workspace
+                .root
+                .ancestors()
+                .nth(2)
+                .unwrap()
+                .join(format!("{number}/contest"));
         }
-        match files.get(step).unwrap_or_else(|| &files[random.usize(..files.len())]) {
+        match files
+            .get(step)
+            .unwrap_or_else(|| &files[random.usize(..files.len())])
+        {
             (name, _) if *name == hider.0 && workspace.path(name).exists() => {
                 _ = workspace.remove(name)
             }
@@ -270,12 +333,23 @@ fn holds_against_an_empty_cache(Sample { compiler, settings, files }: &Sample, s
         }
         let cached = outcome(&workspace);
         fs::rename(workspace.path("target"), workspace.path("../kept")).unwrap();
-        assert_eq!(cached, outcome(&workspace), "{compiler}, seed {seed}, step {number}");
-        fs::rename(workspace.remove("target").path("../kept"), workspace.path("target")).unwrap();
+        assert_eq!(
+            cached,
+            outcome(&workspace),
+            "{compiler}, seed {seed}, step {number}"
+        );
+        fs::rename(
+            workspace.remove("target").path("../kept"),
+            workspace.path("target"),
+        )
+        .unwrap();
         outcomes.push(cached);
     }
     outcomes.dedup();
-    assert!(outcomes.len() > 2, "the edits changed nothing: {outcomes:?}");
+    assert!(
+        outcomes.len() > 2,
+        "the edits changed nothing: {outcomes:?}"
+    );
 }
 
 #[test]

@@ -18,24 +18,40 @@ fn summing(solution: &str) -> Workspace {
 }
 
 fn case_files(workspace: &Workspace) -> Vec<String> {
-    workspace.files("cases/p").into_iter().filter(|name| !name.ends_with(".rs")).collect()
+    workspace
+        .files("cases/p")
+        .into_iter()
+        .filter(|name| !name.ends_with(".rs"))
+        .collect()
 }
 
 #[test]
 fn a_checker_that_needs_answers_fails_no_input_for_want_of_one() {
     let workspace = summing(RIGHT);
     let checker = "if file(2) != file(3) { exit(1) }";
-    workspace.remove("cases/p/reference.rs").write("cases/p/checker.rs", rust(checker));
-    let outcome = workspace.case("p/1", "1\n5", "5").judge(&["stress", "p", "--rounds", "5"]);
-    outcome.exits(0).says("checker.rs is left out").says("p has no reference");
+    workspace
+        .remove("cases/p/reference.rs")
+        .write("cases/p/checker.rs", rust(checker));
+    let outcome = workspace
+        .case("p/1", "1\n5", "5")
+        .judge(&["stress", "p", "--rounds", "5"]);
+    outcome
+        .exits(0)
+        .says("checker.rs is left out")
+        .says("p has no reference");
 }
 
 #[test]
 fn a_failure_that_only_checks_show_is_rerun_with_them_and_never_offered_as_the_answer() {
     let workspace = summing(OVERFLOWS);
-    let outcome = workspace.remove("cases/p/reference.rs").judge(&["stress", "p", "--seed", "1"]);
+    let outcome = workspace
+        .remove("cases/p/reference.rs")
+        .judge(&["stress", "p", "--seed", "1"]);
     outcome.exits(1).says("judge p --case stress_1 --debug");
-    workspace.judge(&["p", "--case", "stress_1", "--debug"]).exits(1).says("overflow");
+    workspace
+        .judge(&["p", "--case", "stress_1", "--debug"])
+        .exits(1)
+        .says("overflow");
     workspace
         .judge(&["p.rs"])
         .says("add stress_1.out by hand, or write a reference for `judge accept`")
@@ -63,7 +79,9 @@ fn a_right_solution_stops_on_rounds_or_time_and_saves_nothing() {
 #[test]
 fn a_failure_is_saved_once_and_explained_and_the_seed_decides_it_at_any_j() {
     let workspace = summing(OVERFLOWS);
-    workspace.write("cases/p/validator.rs", rust(VALIDATOR)).write("cases/p/stress_1.out", "mine");
+    workspace
+        .write("cases/p/validator.rs", rust(VALIDATOR))
+        .write("cases/p/stress_1.out", "mine");
     let outcome = workspace.judge(&["stress", "p", "--seed", "3", "-j1"]);
     outcome
         .exits(1)
@@ -78,9 +96,15 @@ fn a_failure_is_saved_once_and_explained_and_the_seed_decides_it_at_any_j() {
             .verdicts("WA")
             .hint(0, "overflow at");
     }
-    assert_eq!(case_files(&workspace), ["stress_1.out", "stress_2.in", "stress_2.out"]);
     assert_eq!(
-        [workspace.read("cases/p/stress_1.out"), workspace.read("cases/p/stress_2.out")],
+        case_files(&workspace),
+        ["stress_1.out", "stress_2.in", "stress_2.out"]
+    );
+    assert_eq!(
+        [
+            workspace.read("cases/p/stress_1.out"),
+            workspace.read("cases/p/stress_2.out")
+        ],
         ["mine", "2147483648\n"]
     );
     workspace.report().verdicts("WA");
@@ -89,7 +113,10 @@ fn a_failure_is_saved_once_and_explained_and_the_seed_decides_it_at_any_j() {
 #[test]
 fn with_no_validator_the_saved_case_is_the_generators_own() {
     let workspace = summing(OVERFLOWS);
-    workspace.write("cases/p/generator.rs", rust(&format!("{GENERATOR}; println!(\"0\")")));
+    workspace.write(
+        "cases/p/generator.rs",
+        rust(&format!("{GENERATOR}; println!(\"0\")")),
+    );
     workspace
         .judge(&["stress", "p", "--seed", "3", "-j1", "--no-explain"])
         .exits(1)
@@ -99,13 +126,18 @@ fn with_no_validator_the_saved_case_is_the_generators_own() {
         .exits(1)
         .says("nothing was saved");
     let saved = workspace.read("cases/p/stress_1.in");
-    assert!(saved.ends_with("\n0\n") && saved.split_whitespace().count() <= 6, "{saved}");
+    assert!(
+        saved.ends_with("\n0\n") && saved.split_whitespace().count() <= 6,
+        "{saved}"
+    );
 }
 
 #[test]
 fn crashes_are_hunted_with_no_reference_and_a_checker_or_interactor_needs_none() {
     let workspace = summing("assert!(numbers()[0] < 20)");
-    let outcome = workspace.remove("cases/p/reference.rs").judge(&["stress", "p", "--no-explain"]);
+    let outcome = workspace
+        .remove("cases/p/reference.rs")
+        .judge(&["stress", "p", "--no-explain"]);
     outcome
         .exits(1)
         .says("for crashes and exceeded limits only")
@@ -137,7 +169,9 @@ fn crashes_are_hunted_with_no_reference_and_a_checker_or_interactor_needs_none()
 #[test]
 fn settings_apply_as_they_do_in_run() {
     let workspace = summing(r#"println!("{}.0000001", numbers()[1..].iter().sum::<i64>())"#);
-    workspace.judge(&["stress", "p", "--rounds", "20", "--tolerance", "1e-6"]).exits(0);
+    workspace
+        .judge(&["stress", "p", "--rounds", "20", "--tolerance", "1e-6"])
+        .exits(0);
     workspace
         .json(&["stress", "p", "--rounds", "20", "--no-explain"])
         .exits(1)
@@ -148,11 +182,15 @@ fn settings_apply_as_they_do_in_run() {
 fn a_broken_trusted_program_is_named_with_the_seed_and_nothing_is_saved() {
     let workspace = summing(RIGHT);
     workspace
-        .write("bad.rs", rust(r#"if argument(1) == "12" { panic!("oops") } println!("1 1")"#))
+        .write(
+            "bad.rs",
+            rust(r#"if argument(1) == "12" { panic!("oops") } println!("1 1")"#),
+        )
         .write("quits.rs", rust("exit(5)"));
-    for command in
-        [&["stress", "p", "--seed", "10"][..], &["generate", "p", "--seed", "10", "--count", "9"]]
-    {
+    for command in [
+        &["stress", "p", "--seed", "10"][..],
+        &["generate", "p", "--seed", "10", "--count", "9"],
+    ] {
         workspace
             .judge(&[command, &["--generator", "bad.rs"]].concat())
             .exits(2)
@@ -187,17 +225,29 @@ fn a_broken_trusted_program_is_named_with_the_seed_and_nothing_is_saved() {
 
 #[test]
 fn shrinking_keeps_its_best_when_interrupted_or_out_of_time() {
-    let workspace =
-        summing(&format!("std::thread::sleep(Duration::from_millis(100)); {OVERFLOWS}"));
+    let workspace = summing(&format!(
+        "std::thread::sleep(Duration::from_millis(100)); {OVERFLOWS}"
+    ));
     workspace
         .write("cases/p/validator.rs", rust(VALIDATOR))
-        .write("cases/p/generator.rs", rust(&GENERATOR.replace("argument(2)", "\"100\"")));
+        .write(
+            "cases/p/generator.rs",
+            rust(&GENERATOR.replace("argument(2)", "\"100\"")),
+        );
     let mut judge = workspace.start(&["stress", "p", "--seed", "1"]);
     judge.wait_for("Round 1 got WA", 1);
     assert_eq!(judge.signal(Signal::INT).code(), Some(1));
     eventually("all are gone", || workspace.processes().is_empty());
     workspace
-        .judge(&["stress", "p", "--seed", "500", "--shrink-time", "1s", "--no-explain"])
+        .judge(&[
+            "stress",
+            "p",
+            "--seed",
+            "500",
+            "--shrink-time",
+            "1s",
+            "--no-explain",
+        ])
         .exits(1)
         .says("stopped early");
     workspace.report().verdicts("WA WA");
@@ -207,17 +257,24 @@ fn shrinking_keeps_its_best_when_interrupted_or_out_of_time() {
 fn generate_writes_cases_that_the_reference_passes_and_never_repeats_one() {
     let workspace = summing(RIGHT);
     workspace
-        .judge(&["generate", "p", "--count", "3", "--seed", "1", "--size", "4"])
+        .judge(&[
+            "generate", "p", "--count", "3", "--seed", "1", "--size", "4",
+        ])
         .exits(0)
         .says("generated_1 to generated_3");
     workspace
-        .judge(&["generate", "p", "--count", "3", "--seed", "3", "--size", "4"])
+        .judge(&[
+            "generate", "p", "--count", "3", "--seed", "3", "--size", "4",
+        ])
         .exits(0)
         .says("generated_4 to generated_5")
         .says("1 repeated input");
     assert!(workspace.read("cases/p/generated_5.in").starts_with("4\n"));
     workspace.report().verdicts("AC AC AC AC AC");
-    workspace.write("solutions/p.rs", ECHO).report().verdicts("WA WA WA WA WA");
+    workspace
+        .write("solutions/p.rs", ECHO)
+        .report()
+        .verdicts("WA WA WA WA WA");
 }
 
 #[test]

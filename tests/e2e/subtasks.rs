@@ -10,7 +10,9 @@ const GROUPS: &str =
 /// The solution echoes, so a case passes when its input is its answer.
 fn with_subtasks(small: &str, large: &str) -> Workspace {
     let workspace = Workspace::solved_by(ECHO);
-    workspace.case("p/small/1", small, "a").case("p/large/1", large, "b");
+    workspace
+        .case("p/small/1", small, "a")
+        .case("p/large/1", large, "b");
     workspace.case("p/large/2", "c", "c").settings(GROUPS);
     workspace
 }
@@ -18,7 +20,10 @@ fn with_subtasks(small: &str, large: &str) -> Workspace {
 fn points(report: &Report) -> Vec<f64> {
     let result = &report.results()[0];
     let groups = result["groups"].as_array().unwrap().iter();
-    groups.chain([result]).map(|it| it["score"].as_f64().unwrap()).collect()
+    groups
+        .chain([result])
+        .map(|it| it["score"].as_f64().unwrap())
+        .collect()
 }
 
 #[test]
@@ -31,11 +36,22 @@ fn every_report_shows_the_groups_and_the_total() {
         [Some(30.0), Some(100.0)]
     );
     let large = &result["groups"][0];
-    assert_eq!([&large["name"], &large["verdict"]], [&json!("large"), &json!("WA")]);
-    workspace.judge(&["--no-explain"]).says("30/100 points").says("small AC  30/30");
+    assert_eq!(
+        [&large["name"], &large["verdict"]],
+        [&json!("large"), &json!("WA")]
+    );
+    workspace
+        .judge(&["--no-explain"])
+        .says("30/100 points")
+        .says("small AC  30/30");
     for file in ["r.xml", "r.html"] {
         let text = workspace.read(file);
-        assert!(["30/30", "0/70", "30/100"].iter().all(|it| text.contains(it)), "{text}");
+        assert!(
+            ["30/30", "0/70", "30/100"]
+                .iter()
+                .all(|it| text.contains(it)),
+            "{text}"
+        );
     }
 }
 
@@ -50,7 +66,12 @@ fn a_group_earns_nothing_without_its_prerequisites() {
 fn a_pass_fail_problem_has_no_scores() {
     let workspace = with_subtasks("a", "b");
     assert_eq!(points(workspace.report().exits(0)), [70.0, 30.0, 100.0]);
-    workspace.settings("").judge(&[]).exits(0).never_says("points").never_says("small");
+    workspace
+        .settings("")
+        .judge(&[])
+        .exits(0)
+        .never_says("points")
+        .never_says("small");
     assert!(workspace.report().results()[0]["score"].is_null());
 }
 
@@ -69,7 +90,9 @@ fn a_case_that_groups_share_runs_once() {
     let logging = format!(
         r#"write!(std::fs::File::options().append(true).create(true).open({log:?}).unwrap(), "x").unwrap(); print!("{{}}", input())"#
     );
-    workspace.write("solutions/p.rs", rust(&logging)).case("p/large/copy", "a", "a");
+    workspace
+        .write("solutions/p.rs", rust(&logging))
+        .case("p/large/copy", "a", "a");
     workspace.report().exits(0).verdicts("AC AC AC AC");
     assert_eq!(workspace.read("../runs"), "xxx");
 }
@@ -79,9 +102,15 @@ fn each_protocol_gives_partial_scores() {
     let kattis =
         r#"std::fs::write(argument(3) + "score_multiplier.txt", file(1)).unwrap(); exit(42)"#;
     let rows = [
-        ("protocol = 'testlib'\nfull_score = 1", r#"eprintln!("points {} ok", file(1)); exit(7)"#),
+        (
+            "protocol = 'testlib'\nfull_score = 1",
+            r#"eprintln!("points {} ok", file(1)); exit(7)"#,
+        ),
         ("protocol = 'kattis'", kattis),
-        ("protocol = 'cms'", r#"assert!(file(2) == "answer"); println!("{}", file(3))"#),
+        (
+            "protocol = 'cms'",
+            r#"assert!(file(2) == "answer"); println!("{}", file(3))"#,
+        ),
     ];
     for (protocol, checker) in rows {
         let workspace = Workspace::solved_by(ECHO);
@@ -92,18 +121,34 @@ fn each_protocol_gives_partial_scores() {
         let groups = ["all", "min", "sum"]
             .map(|name| format!("[groups.{name}]\npoints = 20\naggregate = '{name}'\n"));
         workspace.settings(&format!("{protocol}\n{}", groups.concat()));
-        let report = workspace.write("cases/p/checker.rs", rust(checker)).report();
-        assert_eq!(points(report.exits(1)), [0.0, 10.0, 15.0, 25.0], "{protocol}");
+        let report = workspace
+            .write("cases/p/checker.rs", rust(checker))
+            .report();
+        assert_eq!(
+            points(report.exits(1)),
+            [0.0, 10.0, 15.0, 25.0],
+            "{protocol}"
+        );
     }
 }
 
 #[test]
 fn a_score_that_cannot_be_is_the_checkers_fault() {
     let workspace = with_subtasks("a", "b");
-    workspace.write("cases/p/checker.rs", rust(r#"eprintln!("points 500"); exit(7)"#));
-    workspace.report().exits(2).solution_verdicts("JE").message(0, "500");
+    workspace.write(
+        "cases/p/checker.rs",
+        rust(r#"eprintln!("points 500"); exit(7)"#),
+    );
+    workspace
+        .report()
+        .exits(2)
+        .solution_verdicts("JE")
+        .message(0, "500");
     workspace.write("cases/p/checker.rs", rust(r#"println!("fine")"#));
-    workspace.json(&["--protocol", "cms"]).exits(2).message(0, "`fine` in place of an outcome");
+    workspace
+        .json(&["--protocol", "cms"])
+        .exits(2)
+        .message(0, "`fine` in place of an outcome");
 }
 
 #[test]
@@ -117,10 +162,18 @@ fn mistakes_in_groups_are_named() {
     for (toml, words) in [
         ("[groups.small]\npoints = -1", "points"),
         ("[groups.small]\naggregate = 'product'", "product"),
-        ("[groups.small]\nrequires = 'larg'\n[groups.large]", "no group `larg`"),
+        (
+            "[groups.small]\nrequires = 'larg'\n[groups.large]",
+            "no group `larg`",
+        ),
         ("[groups.small]\npoint = 1", "points"),
     ] {
-        workspace.settings(toml).judge(&[]).exits(2).says("problem.toml").says(words);
+        workspace
+            .settings(toml)
+            .judge(&[])
+            .exits(2)
+            .says("problem.toml")
+            .says(words);
     }
 }
 
@@ -130,22 +183,31 @@ fn scored_by_input(settings: &str, status: i32, inputs: [&str; 2]) -> Report {
         r#"if file(1) != "" {{ std::fs::write(argument(3) + "score.txt", file(1)).unwrap(); }} exit({status})"#
     );
     let workspace = Workspace::solved_by(ECHO);
-    workspace.case("p/g/1", inputs[0], "").case("p/g/2", inputs[1], "");
+    workspace
+        .case("p/g/1", inputs[0], "")
+        .case("p/g/2", inputs[1], "");
     workspace.write("cases/p/checker.rs", rust(&checker));
-    workspace.settings(&format!("protocol = 'kattis'\n[cases.g]\npoints = 10\n{settings}"));
+    workspace.settings(&format!(
+        "protocol = 'kattis'\n[cases.g]\npoints = 10\n{settings}"
+    ));
     workspace.report()
 }
 
 #[test]
 fn an_accepted_case_with_no_score_earns_its_default_points() {
     let report = scored_by_input("default_points = 3", 42, ["", "7"]);
-    assert_eq!([report.number(0, "score"), report.number(1, "score")], [3.0, 7.0]);
+    assert_eq!(
+        [report.number(0, "score"), report.number(1, "score")],
+        [3.0, 7.0]
+    );
     assert_eq!(scored_by_input("", 42, ["", "7"]).number(0, "score"), 10.0);
 }
 
 #[test]
 fn a_kattis_checker_may_reject_with_a_score_of_zero_and_no_other() {
-    scored_by_input("", 43, ["0.00", "7"]).verdicts("WA JE").message(1, "other than 0");
+    scored_by_input("", 43, ["0.00", "7"])
+        .verdicts("WA JE")
+        .message(1, "other than 0");
 }
 
 #[test]
@@ -154,10 +216,14 @@ fn a_score_under_a_glob_holds_for_each_group_that_it_matches() {
     workspace.write("solutions/p/other.rs", ECHO);
     let expecting = |score: &str| {
         let rule = format!("[expect]\n'other.rs' = {{ cases = '*', score = {score} }}");
-        workspace.settings(&format!("{GROUPS}{rule}")).judge(&["--no-explain"])
+        workspace
+            .settings(&format!("{GROUPS}{rule}"))
+            .judge(&["--no-explain"])
     };
     expecting("[30, 70]").exits(0);
-    expecting("70").exits(1).says("it should score 70 in small, yet scores 30/30");
+    expecting("70")
+        .exits(1)
+        .says("it should score 70 in small, yet scores 30/30");
 }
 
 #[test]
@@ -168,9 +234,15 @@ fn a_rule_can_name_the_verdict_of_the_first_failure_beside_a_score() {
     workspace.write("solutions/p/other.rs", rust(fails_twice));
     let expecting = |verdict: &str| {
         let rule = format!("[expect]\n'other.rs' = {{ verdict = '{verdict}', score = 30 }}");
-        workspace.settings(&format!("{GROUPS}{rule}")).judge(&["--no-explain"])
+        workspace
+            .settings(&format!("{GROUPS}{rule}"))
+            .judge(&["--no-explain"])
     };
     expecting("WA").exits(0);
-    expecting("RE").exits(1).says("it should get RE, yet gets WA");
-    expecting("AC").exits(1).says("it should get AC, yet gets WA");
+    expecting("RE")
+        .exits(1)
+        .says("it should get RE, yet gets WA");
+    expecting("AC")
+        .exits(1)
+        .says("it should get AC, yet gets WA");
 }

@@ -10,11 +10,15 @@ fn each_template_accepts_what_is_right_and_rejects_the_rest() {
             match &*line() { "<" => high = middle - 1, ">" => low = middle + 1, _ if middle == 13 => return println!("junk"),
                 _ => return println!("! {}", if middle == 7 { 8 } else { middle }) } }"#,
     );
-    for (_, language) in
-        [("rustc", "rs"), ("g++", "cpp"), ("python3", "py")].into_iter().filter(|it| has(it.0))
+    for (_, language) in [("rustc", "rs"), ("g++", "cpp"), ("python3", "py")]
+        .into_iter()
+        .filter(|it| has(it.0))
     {
         let workspace = Workspace::solved_by(ECHO);
-        workspace.case("p/1", "1 2", "2 1").case("p/2", "1 3", "2 1").case("p/3", b"\xff", "1");
+        workspace
+            .case("p/1", "1 2", "2 1")
+            .case("p/2", "1 3", "2 1")
+            .case("p/3", b"\xff", "1");
         workspace
             .write("solutions/q.rs", &guesser)
             .write("cases/q/1.in", "777")
@@ -25,21 +29,33 @@ fn each_template_accepts_what_is_right_and_rejects_the_rest() {
             .judge(&["new", "p", "--checker", "--lang", language])
             .exits(0)
             .says(&format!("checker.{language}"));
-        workspace.judge(&["new", "q", "--interactor", "--lang", language]).exits(0);
-        workspace.report().verdicts("AC WA WA AC WA WA WA").message(6, "too many queries");
+        workspace
+            .judge(&["new", "q", "--interactor", "--lang", language])
+            .exits(0);
+        workspace
+            .report()
+            .verdicts("AC WA WA AC WA WA WA")
+            .message(6, "too many queries");
     }
 }
 
 #[test]
 fn a_tool_that_crashes_shows_the_input_and_what_it_crashed_on() {
     let workspace = Workspace::solved_by(&rust(r#"println!("not a number")"#));
-    workspace.case("p/1", "given", "1").write("cases/p/generator.rs", rust(r#"println!("made")"#));
+    workspace
+        .case("p/1", "given", "1")
+        .write("cases/p/generator.rs", rust(r#"println!("made")"#));
     for (role, body) in [
         ("checker", "file(2).parse::<u8>().unwrap();"),
         ("interactor", "line().parse::<u8>().unwrap();"),
     ] {
         workspace.write(&format!("cases/p/{role}.rs"), rust(body));
-        workspace.judge(&[]).exits(2).says("JE").says("input     given").says(" not a number\n");
+        workspace
+            .judge(&[])
+            .exits(2)
+            .says("JE")
+            .says("input     given")
+            .says(" not a number\n");
         workspace
             .judge(&["stress", "p"])
             .exits(2)

@@ -9,11 +9,24 @@ fn generating(generator: &str) -> Workspace {
 }
 
 fn generate(workspace: &Workspace, count: usize) -> Vec<String> {
-    let flags =
-        ["generate", "p", "-j1", "--no-reference", "--seed", "1", "--count", &count.to_string()];
+    let flags = [
+        "generate",
+        "p",
+        "-j1",
+        "--no-reference",
+        "--seed",
+        "1",
+        "--count",
+        &count.to_string(),
+    ];
     workspace.judge(&flags).exits(0);
-    let inputs = workspace.files("cases").into_iter().filter(|name| name.ends_with(".in"));
-    inputs.map(|name| workspace.read(&format!("cases/{name}"))).collect()
+    let inputs = workspace
+        .files("cases")
+        .into_iter()
+        .filter(|name| name.ends_with(".in"));
+    inputs
+        .map(|name| workspace.read(&format!("cases/{name}")))
+        .collect()
 }
 
 #[test]
@@ -36,7 +49,9 @@ fn each_run_starts_clean_with_its_own_random_state_in_any_interpreter() {
         let inputs = generate(&workspace, 6);
         assert_eq!(inputs.len(), 6, "equal inputs are saved once");
         assert!(
-            inputs.iter().all(|it| it.contains(&format!(" {name} 1 ")) && it.contains("\npy")),
+            inputs
+                .iter()
+                .all(|it| it.contains(&format!(" {name} 1 ")) && it.contains("\npy")),
             "{inputs:?}"
         );
     }
@@ -54,7 +69,11 @@ fn output_is_whole_however_the_script_leaves_it() {
     ];
     for ending in endings.into_iter().filter(|_| has("python3")) {
         let workspace = generating(&format!("import sys\ntext = 'x' * 200_003\n{ending}"));
-        assert_eq!(generate(&workspace, 1)[0].trim_end().len(), 200_003, "{ending}");
+        assert_eq!(
+            generate(&workspace, 1)[0].trim_end().len(),
+            200_003,
+            "{ending}"
+        );
     }
 }
 
@@ -65,19 +84,33 @@ fn a_failure_reads_as_it_does_after_an_ordinary_start() {
             "def f(): return 1 / 0\nf()",
             "ZeroDivisionError: division by zero, at cases/p/generator.py:1",
         ),
-        ("raise SystemExit('no such size')", "failed with exit status 1: no such size"),
+        (
+            "raise SystemExit('no such size')",
+            "failed with exit status 1: no such size",
+        ),
         ("exit(7)", "failed with exit status 7"),
         ("import os; os.abort()", "SIGABRT"),
-        ("import time\nwhile time.process_time() < 40: pass", "used over 0.3 s of CPU time"),
+        (
+            "import time\nwhile time.process_time() < 40: pass",
+            "used over 0.3 s of CPU time",
+        ),
         ("import time; time.sleep(40)", "was idle"),
-        ("for _ in range(300): print('x' * 2**20)", "wrote over 256 MiB"),
+        (
+            "for _ in range(300): print('x' * 2**20)",
+            "wrote over 256 MiB",
+        ),
         ("all = b'x' * (2100 << 20)", "used over 2048 MiB of memory"),
     ];
     for (generator, words) in rows.into_iter().filter(|_| has("python3")) {
         let workspace = generating(generator);
         let seconds = if words.contains("iB") { 20.0 } else { 0.3 };
-        workspace.settings(&format!("time_limit = {seconds}\ntool_time_limit = {seconds}"));
-        workspace.judge(&["generate", "p", "--no-reference", "--count", "1"]).exits(2).says(words);
+        workspace.settings(&format!(
+            "time_limit = {seconds}\ntool_time_limit = {seconds}"
+        ));
+        workspace
+            .judge(&["generate", "p", "--no-reference", "--count", "1"])
+            .exits(2)
+            .says(words);
         assert_eq!(workspace.processes(), [""; 0]);
     }
 }
@@ -109,7 +142,10 @@ fn a_solution_always_has_an_ordinary_start() {
         .case("p/1", "", "False\n");
     let checker =
         "import sys\nexit(0 if was_forked and open(sys.argv[2]).read() == 'False\\n' else 1)";
-    workspace.write("cases/p/checker.py", format!("{program}{checker}")).report().verdicts("AC");
+    workspace
+        .write("cases/p/checker.py", format!("{program}{checker}"))
+        .report()
+        .verdicts("AC");
 }
 
 #[test]
@@ -119,7 +155,13 @@ fn no_interpreter_outlives_a_killed_judge() {
     }
     let workspace = generating("import time; time.sleep(40)");
     let mut judge = workspace.start(&["stress", "p", "--no-reference", "-j1"]);
-    let count = || workspace.processes().iter().filter(|it| it.contains("SAFE_TO_PRELOAD")).count();
+    let count = || {
+        workspace
+            .processes()
+            .iter()
+            .filter(|it| it.contains("SAFE_TO_PRELOAD"))
+            .count()
+    };
     eventually("an interpreter and its fork", || count() == 2);
     judge.signal(rustix::process::Signal::KILL);
     eventually("nothing is left", || workspace.processes().is_empty());

@@ -15,7 +15,10 @@ fn echoing() -> Workspace {
 #[test]
 fn a_tolerance_of_one_or_more_gets_a_warning_wherever_it_is_set() {
     let workspace = echoing();
-    workspace.judge(&["--tolerance", "0.5"]).exits(0).never_says("tolerance");
+    workspace
+        .judge(&["--tolerance", "0.5"])
+        .exits(0)
+        .never_says("tolerance");
     workspace
         .judge(&["--absolute-tolerance", "1"])
         .exits(0)
@@ -66,7 +69,13 @@ fn a_named_pipe_in_place_of_a_file_is_an_error() {
         "Cargo.toml",
     ] {
         let workspace = echoing();
-        assert!(Command::new("mkfifo").arg(workspace.path(name)).status().unwrap().success());
+        assert!(
+            Command::new("mkfifo")
+                .arg(workspace.path(name))
+                .status()
+                .unwrap()
+                .success()
+        );
         let mut judge = workspace.start(&[]);
         eventually(name, || judge.child.try_wait().unwrap().is_some());
         assert_eq!(judge.child.wait().unwrap().code(), Some(2), "{name}");
@@ -95,12 +104,23 @@ fn list_shows_every_setting() {
     let workspace = echoing();
     let listed = workspace.json(&["list"]).json;
     let text = workspace.judge(&["list"]);
-    for key in
-        listed["problems"][0]["settings"].as_object().unwrap().keys().filter(|key| *key != "url")
+    for key in listed["problems"][0]["settings"]
+        .as_object()
+        .unwrap()
+        .keys()
+        .filter(|key| *key != "url")
     {
         let is_in_the_row = ["time_limit", "memory_limit", "output_limit"].contains(&&**key);
-        text.says(if is_in_the_row { key.trim_end_matches("_limit") } else { key });
+        text.says(if is_in_the_row {
+            key.trim_end_matches("_limit")
+        } else {
+            key
+        });
     }
     workspace.settings("tool_time_limit = 7\nchecker_args = ['x']\nedition = 2018");
-    workspace.judge(&["list"]).says("tool time 7 s").says("[\"x\"]").says("edition 2018");
+    workspace
+        .judge(&["list"])
+        .says("tool time 7 s")
+        .says("[\"x\"]")
+        .says("edition 2018");
 }

@@ -12,7 +12,9 @@ fn after<T>(judge: &Background, words: &str, change: impl FnOnce() -> T) -> Stri
     let start = judge.log().len();
     change();
     eventually(words, || {
-        judge.log()[start..].rsplit_once(words).is_some_and(|(_, rest)| rest.contains(IDLE))
+        judge.log()[start..]
+            .rsplit_once(words)
+            .is_some_and(|(_, rest)| rest.contains(IDLE))
     });
     judge.log()[start..].to_owned()
 }
@@ -21,13 +23,15 @@ fn after<T>(judge: &Background, words: &str, change: impl FnOnce() -> T) -> Stri
 fn only_the_affected_problem_is_rerun_whatever_changes() {
     let workspace = Workspace::empty();
     workspace
-        .write("solutions/apples.rs", "mod library; fn main() { println!(\"{}\", library::N) }")
+        .write(
+            "solutions/apples.rs",
+            "mod library; fn main() { println!(\"{}\", library::N) }",
+        )
         .write("solutions/library/mod.rs", "pub const N: u8 = 1;");
-    workspace.write("solutions/bananas.rs", ECHO).case("apples/1", "", "1").case(
-        "bananas/1",
-        "a",
-        "a",
-    );
+    workspace
+        .write("solutions/bananas.rs", ECHO)
+        .case("apples/1", "", "1")
+        .case("bananas/1", "a", "a");
     let mut judge = workspace.start(&["watch", "--no-explain"]);
     judge.wait_for(IDLE, 1);
 
@@ -46,30 +50,51 @@ fn only_the_affected_problem_is_rerun_whatever_changes() {
         .unwrap();
     });
     assert!(!log.contains("apples"), "{log}");
-    after(&judge, "AC  1/1", || workspace.write("solutions/bananas.rs", ECHO));
-    after(&judge, "WA  1/2", || workspace.case("bananas/new/2", "b", "B"));
+    after(&judge, "AC  1/1", || {
+        workspace.write("solutions/bananas.rs", ECHO)
+    });
+    after(&judge, "WA  1/2", || {
+        workspace.case("bananas/new/2", "b", "B")
+    });
     after(&judge, "did you mean", || {
         workspace.write("cases/bananas/problem.toml", "ignorecase = true")
     });
     after(&judge, "AC  2/2", || {
         workspace.write("cases/bananas/problem.toml", "ignore_case = true")
     });
-    after(&judge, "judge.toml:1", || workspace.write("judge.toml", "["));
-    after(&judge, "1 of 2 solutions", || workspace.write("judge.toml", ""));
+    after(&judge, "judge.toml:1", || {
+        workspace.write("judge.toml", "[")
+    });
+    after(&judge, "1 of 2 solutions", || {
+        workspace.write("judge.toml", "")
+    });
     assert!(!judge.signal(Signal::INT).success());
-    workspace.judge(&["watch", "aples"]).exits(2).says("did you mean");
+    workspace
+        .judge(&["watch", "aples"])
+        .exits(2)
+        .says("did you mean");
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_save_cancels_the_run_in_progress() {
     let workspace = Workspace::expecting_ok("nap()");
-    let judge = workspace.settings("time_limit = 100").start(&["watch", "p"]);
+    let judge = workspace
+        .settings("time_limit = 100")
+        .start(&["watch", "p"]);
     eventually("it runs", || {
-        workspace.processes().iter().any(|command| command.ends_with("/program\0"))
+        workspace
+            .processes()
+            .iter()
+            .any(|command| command.ends_with("/program\0"))
     });
-    let log = after(&judge, "AC", || workspace.write("solutions/p.rs", rust(r#"println!("ok")"#)));
-    assert!(log.contains("starting over") && !log.contains("WA"), "{log}");
+    let log = after(&judge, "AC", || {
+        workspace.write("solutions/p.rs", rust(r#"println!("ok")"#))
+    });
+    assert!(
+        log.contains("starting over") && !log.contains("WA"),
+        "{log}"
+    );
 }
 
 #[test]
@@ -119,6 +144,8 @@ fn imports_and_the_files_of_a_failed_build_are_followed() {
         let judge = workspace.start(&["watch", "--no-explain"]);
         judge.wait_for(IDLE, 1);
         after(&judge, "AC  1/1", || workspace.write(library, mended));
-        after(&judge, "got 2", || workspace.write(library, mended.replace('1', "2")));
+        after(&judge, "got 2", || {
+            workspace.write(library, mended.replace('1', "2"))
+        });
     }
 }

@@ -6,7 +6,9 @@ use crate::{c_program, solved_in_c};
 #[test]
 fn a_checker_decides() {
     let body = r#"int n; scanf("%d", &n); printf("1\n%d\n", n == 7 ? 0 : n - 1);"#;
-    let Some(workspace) = solved_in_c(body).filter(|_| has("python")) else { return };
+    let Some(workspace) = solved_in_c(body).filter(|_| has("python")) else {
+        return;
+    };
     let checker = "import sys\ntotal, printed = (open(path, 'rb').read() for path in sys.argv[1:3])\n\
         assert b'\\r' not in printed\nif sum(map(int, printed.split())) != int(total): sys.exit('a wrong sum')\n";
     workspace
@@ -14,7 +16,11 @@ fn a_checker_decides() {
         .write("cases/p/1.in", "5")
         .write("cases/p/2.in", "7");
     let report = workspace.report();
-    report.verdicts("AC WA").message(1, "a wrong sum").outcome.never_says("\\r");
+    report
+        .verdicts("AC WA")
+        .message(1, "a wrong sum")
+        .outcome
+        .never_says("\\r");
 }
 
 /// It sends the case's two numbers, and wants as many lines back as the second says, each echoed.
@@ -30,8 +36,13 @@ const PLAYER: &str = r#"int mode, lines; char word[99]; scanf("%d %d", &mode, &l
 
 #[test]
 fn a_dialogue_is_judged_by_who_caused_its_end() {
-    let Some(workspace) = solved_in_c(PLAYER) else { return };
-    workspace.write("cases/p/interactor.c", format!("#include <io.h>\n{}", c_program(INTERACTOR)));
+    let Some(workspace) = solved_in_c(PLAYER) else {
+        return;
+    };
+    workspace.write(
+        "cases/p/interactor.c",
+        format!("#include <io.h>\n{}", c_program(INTERACTOR)),
+    );
     // The last asks more than a pipe holds before it reads a reply.
     for (mode, lines) in [100, 1, 1, 1, 15_000].into_iter().enumerate() {
         workspace.write(&format!("cases/p/{mode}.in"), format!("{mode} {lines}"));

@@ -24,21 +24,32 @@ const MODES: &str = r#"
 #[test]
 fn each_way_to_end_gets_its_verdict() {
     let workspace = Workspace::solved_by(&rust(MODES));
-    let modes = ["right", "wrong", "panic", "null", "spin", "nap", "hoard", "flood", "deep"];
+    let modes = [
+        "right", "wrong", "panic", "null", "spin", "nap", "hoard", "flood", "deep",
+    ];
     for (number, mode) in modes.iter().enumerate() {
         workspace.case(&format!("p/{number}"), mode, "ok\r\n");
     }
     workspace.settings("memory_limit = 128\noutput_limit = 1");
     let report = workspace.report();
-    report.verdicts("AC WA RE RE TLE TLE MLE OLE AC").message(2, "panicked at solutions/p.rs:");
-    report.message(3, "0xC0000005 (an access violation").message(5, "was idle");
+    report
+        .verdicts("AC WA RE RE TLE TLE MLE OLE AC")
+        .message(2, "panicked at solutions/p.rs:");
+    report
+        .message(3, "0xC0000005 (an access violation")
+        .message(5, "was idle");
     assert!(report.number(6, "memory_kib") > 128.0 * 1024.0);
 
     // The stack is linked in, so another limit is another build.
     let small = workspace.json(&["--no-explain", "--case", "8", "--memory-limit", "24"]);
     assert_ne!(small.field("verdict"), ["AC"]);
     workspace.write("solutions/p.rs", "fn main() { x }");
-    workspace.judge(&[]).exits(1).says("CE").says("solutions/p.rs:1:13").never_says("\\");
+    workspace
+        .judge(&[])
+        .exits(1)
+        .says("CE")
+        .says("solutions/p.rs:1:13")
+        .never_says("\\");
 }
 
 /// Starts a copy of itself, which holds the file `held` open, and names it in `ready`.
@@ -53,14 +64,29 @@ const HOLDER: &str = r#"char path[600], line[700]; STARTUPINFOA startup = {sizeo
 
 #[test]
 fn nothing_outlives_its_run_or_a_killed_judge() {
-    let Some(workspace) = solved_in_c(HOLDER) else { return };
+    let Some(workspace) = solved_in_c(HOLDER) else {
+        return;
+    };
     let folder = workspace.root.clone();
     let workspace = workspace.with_variable("FOLDER", folder);
-    let is_held = || File::options().read(true).share_mode(0).open(workspace.path("held")).is_err();
-    workspace.case("p/1", "go", "ok").settings("time_limit = 30").report().verdicts("AC");
+    let is_held = || {
+        File::options()
+            .read(true)
+            .share_mode(0)
+            .open(workspace.path("held"))
+            .is_err()
+    };
+    workspace
+        .case("p/1", "go", "ok")
+        .settings("time_limit = 30")
+        .report()
+        .verdicts("AC");
     assert!(workspace.path("ready").exists() && !is_held());
 
-    let mut judge = workspace.remove("ready").case("p/1", "stay", "ok").start(&[]);
+    let mut judge = workspace
+        .remove("ready")
+        .case("p/1", "stay", "ok")
+        .start(&[]);
     eventually("the grandchild starts", || workspace.path("ready").exists());
     assert!(is_held());
     judge.child.kill().unwrap();

@@ -17,7 +17,9 @@ fn solved_in_c(body: &str) -> Option<Workspace> {
     let workspace = Workspace::named("my contest");
     // The oldest MinGW in use knows no later standards.
     let flags = "[languages.c]\nflags = ['-O2', '-std=gnu11']\n[languages.cpp]\nflags = ['-O2', '-std=c++14']\n";
-    workspace.write("judge.toml", flags).write("solutions/p.c", c_program(body));
+    workspace
+        .write("judge.toml", flags)
+        .write("solutions/p.c", c_program(body));
     std::fs::create_dir_all(workspace.path("cases/p")).unwrap();
     has("gcc").then_some(workspace)
 }
@@ -25,5 +27,8 @@ fn solved_in_c(body: &str) -> Option<Workspace> {
 /// `body` is on line 6.
 fn c_program(body: &str) -> String {
     let headers = ["assert", "stdio", "stdlib", "windows"].map(|it| format!("#include <{it}.h>\n"));
-    format!("{}int main(int count, char **words) {{\n{body}\nreturn 0; }}\n", headers.concat())
+    format!(
+        "{}int main(int count, char **words) {{\n{body}\nreturn 0; }}\n",
+        headers.concat()
+    )
 }

@@ -24,7 +24,9 @@ impl Slack {
         };
         let error = (got - expected).abs();
         let close = rules.absolute.is_some_and(|tolerance| error <= tolerance)
-            || rules.relative.is_some_and(|tolerance| error <= tolerance * expected.abs());
+            || rules
+                .relative
+                .is_some_and(|tolerance| error <= tolerance * expected.abs());
         if close {
             self.largest_error = self.largest_error.max(error / expected.abs().max(1.0));
             let differs = |whole: (bool, &str)| match integer(without_zero_fraction(got_text)) {
@@ -42,14 +44,20 @@ impl Slack {
 /// Rust's grammar is the format's, but for `inf` and `nan`, which are not finite.
 fn number(token: &[u8]) -> Option<(&str, f64)> {
     let text = str::from_utf8(token).ok()?;
-    Some((text, text.parse::<f64>().ok().filter(|value| value.is_finite())?))
+    Some((
+        text,
+        text.parse::<f64>().ok().filter(|value| value.is_finite())?,
+    ))
 }
 
 /// Sign and digits, as text: an `f64` cannot tell large integers apart.
 fn integer(text: &str) -> Option<(bool, &str)> {
     let digits = text.trim_start_matches(['+', '-']).trim_start_matches('0');
     let is_negative = text.starts_with('-') && !digits.is_empty();
-    digits.bytes().all(|byte| byte.is_ascii_digit()).then_some((is_negative, digits))
+    digits
+        .bytes()
+        .all(|byte| byte.is_ascii_digit())
+        .then_some((is_negative, digits))
 }
 
 fn without_zero_fraction(text: &str) -> &str {

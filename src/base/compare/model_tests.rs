@@ -15,18 +15,27 @@ fn model_number(token: &[u8]) -> Option<f64> {
     let digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let shaped = digits(&unsigned(mantissa).replacen('.', "", 1)) && digits(&unsigned(exponent));
-    shaped.then(|| text.parse().unwrap()).filter(|value: &f64| value.is_finite())
+    shaped
+        .then(|| text.parse().unwrap())
+        .filter(|value: &f64| value.is_finite())
 }
 
 fn model(answer: &[u8], output: &[u8], rules: Rules) -> bool {
-    let [answer, output] = [answer, output]
-        .map(|text| if rules.ignore_case { text.to_ascii_lowercase() } else { text.to_vec() });
+    let [answer, output] = [answer, output].map(|text| {
+        if rules.ignore_case {
+            text.to_ascii_lowercase()
+        } else {
+            text.to_vec()
+        }
+    });
     match rules.strictness {
         Strictness::Exact => answer == output,
         Strictness::Lines => {
             let lines = |text: &[u8]| {
-                let mut lines: Vec<Vec<u8>> =
-                    text.split(|&byte| byte == b'\n').map(<[u8]>::to_vec).collect();
+                let mut lines: Vec<Vec<u8>> = text
+                    .split(|&byte| byte == b'\n')
+                    .map(<[u8]>::to_vec)
+                    .collect();
                 for line in &mut lines {
                     while line.pop_if(|byte| space(byte)).is_some() {}
                 }
@@ -37,15 +46,22 @@ fn model(answer: &[u8], output: &[u8], rules: Rules) -> bool {
         }
         Strictness::Tokens => {
             let [expected, got] = [&answer, &output].map(|text| {
-                text.split(space).filter(|token| !token.is_empty()).collect::<Vec<_>>()
+                text.split(space)
+                    .filter(|token| !token.is_empty())
+                    .collect::<Vec<_>>()
             });
             let close = |a: f64, b: f64| {
                 rules.absolute.is_some_and(|most| (a - b).abs() <= most)
-                    || rules.relative.is_some_and(|most| (a - b).abs() <= most * a.abs())
+                    || rules
+                        .relative
+                        .is_some_and(|most| (a - b).abs() <= most * a.abs())
             };
             expected.len() == got.len()
                 && expected.iter().zip(&got).all(|(a, b)| {
-                    a == b || model_number(a).zip(model_number(b)).is_some_and(|(a, b)| close(a, b))
+                    a == b
+                        || model_number(a)
+                            .zip(model_number(b))
+                            .is_some_and(|(a, b)| close(a, b))
                 })
         }
     }
@@ -53,7 +69,10 @@ fn model(answer: &[u8], output: &[u8], rules: Rules) -> bool {
 
 fn passes(answer: &[u8], output: &[u8], rules: Rules, buffers: [usize; 2]) -> bool {
     let open = || {
-        (BufReader::with_capacity(buffers[0], answer), BufReader::with_capacity(buffers[1], output))
+        (
+            BufReader::with_capacity(buffers[0], answer),
+            BufReader::with_capacity(buffers[1], output),
+        )
     };
     let (mut expected, mut got) = open();
     let Comparison::Differs(mismatch) = compare(&mut expected, &mut got, rules).unwrap() else {
@@ -61,9 +80,16 @@ fn passes(answer: &[u8], output: &[u8], rules: Rules, buffers: [usize; 2]) -> bo
     };
     let (mut expected, mut got) = open();
     let difference = describe(&mut expected, &mut got, mismatch, rules).unwrap();
-    let shown = difference.rows.iter().map(|row| row.parts.concat()).chain([difference.message]);
+    let shown = difference
+        .rows
+        .iter()
+        .map(|row| row.parts.concat())
+        .chain([difference.message]);
     for text in shown {
-        assert!(text.chars().count() <= 120 && !text.contains(char::is_control), "{text:?}");
+        assert!(
+            text.chars().count() <= 120 && !text.contains(char::is_control),
+            "{text:?}"
+        );
     }
     assert!(difference.rows.len() <= 8);
     false
@@ -103,8 +129,9 @@ fn agrees_with_the_model_whatever_the_buffer_size() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut outcomes = [0; 2];
     for _ in 0..60_000 {
-        let mut pieces: Vec<&[u8]> =
-            (0..random.usize(0..14)).map(|_| PIECES[random.usize(..PIECES.len())]).collect();
+        let mut pieces: Vec<&[u8]> = (0..random.usize(0..14))
+            .map(|_| PIECES[random.usize(..PIECES.len())])
+            .collect();
         let answer = pieces.concat();
         for _ in 0..random.usize(0..3) {
             let at = random.usize(..=pieces.len());
@@ -149,7 +176,12 @@ fn tokens_around_the_piece_size_are_compared_whole() {
         absolute: Some(0.5),
         relative: None,
     };
-    for length in [LONGEST_NUMBER - 1, LONGEST_NUMBER, LONGEST_NUMBER + 1, 2 * LONGEST_NUMBER] {
+    for length in [
+        LONGEST_NUMBER - 1,
+        LONGEST_NUMBER,
+        LONGEST_NUMBER + 1,
+        2 * LONGEST_NUMBER,
+    ] {
         let token = "x".repeat(length);
         let answer = format!("{token}1 2");
         for output in [

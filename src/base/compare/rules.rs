@@ -25,9 +25,16 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub const EXACT: Rules =
-        Rules { strictness: Strictness::Exact, ignore_case: false, absolute: None, relative: None };
-    pub const LINES: Rules = Rules { strictness: Strictness::Lines, ..Rules::EXACT };
+    pub const EXACT: Rules = Rules {
+        strictness: Strictness::Exact,
+        ignore_case: false,
+        absolute: None,
+        relative: None,
+    };
+    pub const LINES: Rules = Rules {
+        strictness: Strictness::Lines,
+        ..Rules::EXACT
+    };
 
     pub fn has_tolerance(&self) -> bool {
         self.absolute.is_some() || self.relative.is_some()

@@ -49,7 +49,10 @@ struct Pair<'a> {
 
 impl Pair<'_> {
     fn here(&self) -> Mismatch {
-        Mismatch { answer: self.answer.offset, output: self.output.offset }
+        Mismatch {
+            answer: self.answer.offset,
+            output: self.output.offset,
+        }
     }
 
     fn advance(&mut self, length: usize) {
@@ -107,7 +110,10 @@ impl Pair<'_> {
             // Whole tokens that are the same on both sides need no closer look.
             let answer = self.answer.buffer()?;
             let equal = common_prefix(answer, self.output.buffer()?, self.rules.ignore_case);
-            let whole = answer[..equal].iter().rposition(|&byte| is_space(byte)).unwrap_or(0);
+            let whole = answer[..equal]
+                .iter()
+                .rposition(|&byte| is_space(byte))
+                .unwrap_or(0);
             self.advance(whole);
 
             self.skip(is_space)?;
@@ -149,7 +155,17 @@ impl Pair<'_> {
 fn common_prefix(left: &[u8], right: &[u8], ignore_case: bool) -> usize {
     const BLOCK: usize = 32;
     let (left_blocks, right_blocks) = (left.as_chunks::<BLOCK>().0, right.as_chunks::<BLOCK>().0);
-    let start = BLOCK * left_blocks.iter().zip(right_blocks).take_while(|(a, b)| a == b).count();
+    let start = BLOCK
+        * left_blocks
+            .iter()
+            .zip(right_blocks)
+            .take_while(|(a, b)| a == b)
+            .count();
     let same = |(a, b): &(&u8, &u8)| a == b || ignore_case && a.eq_ignore_ascii_case(b);
-    start + left[start..].iter().zip(&right[start..]).take_while(same).count()
+    start
+        + left[start..]
+            .iter()
+            .zip(&right[start..])
+            .take_while(same)
+            .count()
 }

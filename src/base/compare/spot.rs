@@ -56,13 +56,19 @@ impl Spot {
             self.tokens_begun += u64::from(!in_token && !is_space(byte));
             in_token = !is_space(byte);
         }
-        self.before.extend_from_slice(&chunk[chunk.len().saturating_sub(WINDOW)..]);
-        self.before.drain(..self.before.len().saturating_sub(WINDOW));
+        self.before
+            .extend_from_slice(&chunk[chunk.len().saturating_sub(WINDOW)..]);
+        self.before
+            .drain(..self.before.len().saturating_sub(WINDOW));
     }
 
     /// How many bytes of a token end at the offset.
     pub fn token_behind(&self) -> usize {
-        self.before.iter().rev().take_while(|&&byte| !is_space(byte)).count()
+        self.before
+            .iter()
+            .rev()
+            .take_while(|&&byte| !is_space(byte))
+            .count()
     }
 
     pub fn is_at_token(&self) -> bool {
@@ -85,7 +91,11 @@ impl Spot {
     }
 
     pub fn lines_below(&self) -> impl Iterator<Item = &[u8]> {
-        let end = self.after.iter().rposition(|&byte| !is_space(byte)).map_or(0, |last| last + 1);
+        let end = self
+            .after
+            .iter()
+            .rposition(|&byte| !is_space(byte))
+            .map_or(0, |last| last + 1);
         self.after[..end].split(|&byte| byte == b'\n').skip(1)
     }
 
@@ -93,6 +103,9 @@ impl Spot {
     pub fn this_line(&self) -> (Vec<u8>, usize) {
         let start = memchr::memrchr(b'\n', &self.before).map_or(0, |end| end + 1);
         let end = memchr::memchr(b'\n', &self.after).unwrap_or(self.after.len());
-        ([&self.before[start..], &self.after[..end]].concat(), self.before.len() - start)
+        (
+            [&self.before[start..], &self.after[..end]].concat(),
+            self.before.len() - start,
+        )
     }
 }

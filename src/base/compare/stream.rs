@@ -30,7 +30,12 @@ impl<'a> Stream<'a> {
 
     pub fn skip(&mut self, wanted: fn(u8) -> bool) -> io::Result<()> {
         loop {
-            match self.buffer()?.iter().take_while(|&&byte| wanted(byte)).count() {
+            match self
+                .buffer()?
+                .iter()
+                .take_while(|&&byte| wanted(byte))
+                .count()
+            {
                 0 => return Ok(()),
                 length => self.advance(length),
             }
@@ -42,8 +47,11 @@ impl<'a> Stream<'a> {
         token.clear();
         loop {
             let buffer = self.buffer()?;
-            let length =
-                buffer.iter().take(most - token.len()).take_while(|&&byte| !is_space(byte)).count();
+            let length = buffer
+                .iter()
+                .take(most - token.len())
+                .take_while(|&&byte| !is_space(byte))
+                .count();
             token.extend_from_slice(&buffer[..length]);
             let may_continue = length > 0 && length == buffer.len();
             self.advance(length);

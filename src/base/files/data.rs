@@ -31,7 +31,11 @@ pub enum Reading {
 impl Reading {
     /// For what is held against a program's output, which has lost its CRs where programs print them.
     pub fn of_answers(self) -> Self {
-        if self == Reading::Raw && SYSTEM.prints_returns { Reading::Lines } else { self }
+        if self == Reading::Raw && SYSTEM.prints_returns {
+            Reading::Lines
+        } else {
+            self
+        }
     }
 
     fn open(self, source: Box<dyn Read>, size: u64) -> Opened {
@@ -80,7 +84,9 @@ pub fn open_ordinary(path: &Path) -> io::Result<File> {
 
 /// A file that a program wrote, with its line ends as its stdout would have them.
 pub fn open_printed(path: &Path) -> io::Result<Box<dyn BufRead>> {
-    Ok(Data::File(path.to_owned()).open(Reading::Raw.of_answers())?.reader)
+    Ok(Data::File(path.to_owned())
+        .open(Reading::Raw.of_answers())?
+        .reader)
 }
 
 pub fn read_ordinary(path: &Path) -> io::Result<Vec<u8>> {
@@ -92,10 +98,16 @@ pub fn read_ordinary(path: &Path) -> io::Result<Vec<u8>> {
 pub fn read_text(path: &Path, most_bytes: u64) -> io::Result<String> {
     let mut opened = Data::File(path.to_owned()).open(Reading::Cleaned)?;
     if opened.size > most_bytes {
-        return Err(io::Error::other(format!("it is over {}", crate::text::size(most_bytes))));
+        return Err(io::Error::other(format!(
+            "it is over {}",
+            crate::text::size(most_bytes)
+        )));
     }
     let mut bytes: Vec<u8> = Vec::new();
-    opened.reader.read_to_end(&mut bytes).map(|_| String::from_utf8_lossy(&bytes).into_owned())
+    opened
+        .reader
+        .read_to_end(&mut bytes)
+        .map(|_| String::from_utf8_lossy(&bytes).into_owned())
 }
 
 pub fn digest(reader: &mut dyn BufRead) -> io::Result<u128> {
@@ -132,14 +144,23 @@ struct UnixLines<R> {
 impl<R: Read> UnixLines<R> {
     fn new(source: R, capacity: usize, reading: Reading) -> Self {
         let (buffer, line_ends) = (vec![0; capacity + 1], LineEnds::default());
-        Self { source, reading, buffer, unread: 0..0, line_ends, last_byte: None }
+        Self {
+            source,
+            reading,
+            buffer,
+            unread: 0..0,
+            line_ends,
+            last_byte: None,
+        }
     }
 
     /// Returns false at the end.
     fn refill(&mut self) -> io::Result<bool> {
         let read = self.source.read(&mut self.buffer[1..])?;
         if read == 0 {
-            let Some(last) = self.last_byte.take() else { return Ok(false) };
+            let Some(last) = self.last_byte.take() else {
+                return Ok(false);
+            };
             (self.buffer[0], self.unread) = (last, 0..1);
             return Ok(true);
         }
@@ -179,8 +200,9 @@ mod tests {
     fn line_ends_are_mended_wherever_chunks_break() {
         let mut random = fastrand::Rng::with_seed(2);
         for _ in 0..20_000 {
-            let text: String =
-                (0..random.usize(..12)).map(|_| ['a', '\r', '\n'][random.usize(..3)]).collect();
+            let text: String = (0..random.usize(..12))
+                .map(|_| ['a', '\r', '\n'][random.usize(..3)])
+                .collect();
             let ended = if text.is_empty() || text.ends_with('\n') {
                 text.clone()
             } else {

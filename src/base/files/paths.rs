@@ -27,7 +27,9 @@ pub fn with_shown_paths(message: &str, root: &Path) -> String {
     }
     let shown = root.shown();
     let message = message.replace(&*root.to_string_lossy(), &shown);
-    let parts = message.split(&shown).map(|part| with_slashes(part, |it| root.join(it).is_file()));
+    let parts = message
+        .split(&shown)
+        .map(|part| with_slashes(part, |it| root.join(it).is_file()));
     parts.collect::<Vec<String>>().join(&shown)
 }
 
@@ -37,8 +39,10 @@ fn with_slashes(text: &str, is_file: impl Fn(&str) -> bool) -> String {
     let mend = |piece: &str| {
         let body = piece.trim_end_matches(ENDS);
         let after_breaks = body.match_indices([' ', '(']).map(|(at, _)| at + 1);
-        let mut starts =
-            [0].into_iter().chain(after_breaks).filter(|at| body.len() - at <= LONGEST_PATH);
+        let mut starts = [0]
+            .into_iter()
+            .chain(after_breaks)
+            .filter(|at| body.len() - at <= LONGEST_PATH);
         let names_a_file = |&at: &usize| {
             body[at..].contains('\\') && is_file(body[at..].trim_start_matches(['\\', '/']))
         };

@@ -39,13 +39,21 @@ impl StandIn {
         for file in files {
             let twin = path.join(file.strip_prefix(original)?);
             fs::create_dir_all(twin.parent().unwrap_or(&path))
-                .and_then(
-                    |()| if is_guarded(file) { copy(file, &twin) } else { make_link(file, &twin) },
-                )
+                .and_then(|()| {
+                    if is_guarded(file) {
+                        copy(file, &twin)
+                    } else {
+                        make_link(file, &twin)
+                    }
+                })
                 .map_err(|cause| unwritable(&path, cause))?;
             stamps.insert(twin.clone(), last_changed(&twin));
         }
-        Ok(Self { path, original: original.to_owned(), stamps })
+        Ok(Self {
+            path,
+            original: original.to_owned(),
+            stamps,
+        })
     }
 
     /// Moves what the program wrote to the user's folder, but for the guarded files.
@@ -76,5 +84,7 @@ fn copy(file: &Path, twin: &Path) -> io::Result<()> {
 }
 
 fn last_changed(path: &Path) -> Option<SystemTime> {
-    path.metadata().and_then(|metadata| metadata.modified()).ok()
+    path.metadata()
+        .and_then(|metadata| metadata.modified())
+        .ok()
 }

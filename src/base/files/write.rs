@@ -21,7 +21,11 @@ pub enum Existing {
 
 impl Existing {
     pub fn replace_if(force: bool) -> Self {
-        if force { Existing::Replace } else { Existing::Keep }
+        if force {
+            Existing::Replace
+        } else {
+            Existing::Keep
+        }
     }
 }
 
@@ -29,27 +33,38 @@ impl Existing {
 pub fn try_write(path: &Path, bytes: &[u8], existing: Existing) -> Result<bool> {
     if path.metadata().is_ok_and(|target| !target.is_file()) {
         // A device or a pipe, such as /dev/stdout.
-        return fs::write(path, bytes).map(|()| true).map_err(|cause| failed(path, cause));
+        return fs::write(path, bytes)
+            .map(|()| true)
+            .map_err(|cause| failed(path, cause));
     }
     write_together(&[(path, bytes)], existing)
 }
 
 pub fn write(path: &Path, bytes: &[u8], existing: Existing) -> Result<()> {
-    if try_write(path, bytes, existing)? { Ok(()) } else { Err(already_exists(path)) }
+    if try_write(path, bytes, existing)? {
+        Ok(())
+    } else {
+        Err(already_exists(path))
+    }
 }
 
 /// Writes all the files or none: they are all on disk before the first gets its name.
 /// Returns false if one exists and is to be kept.
 pub fn write_together(files: &[(&Path, &[u8])], existing: Existing) -> Result<bool> {
-    let drafts =
-        files.iter().map(|(path, bytes)| draft(path, bytes).map_err(|it| failed(path, it)));
+    let drafts = files
+        .iter()
+        .map(|(path, bytes)| draft(path, bytes).map_err(|it| failed(path, it)));
     let mut created: Vec<PathBuf> = Vec::new();
     for (file, path) in drafts.collect::<Result<Vec<_>>>()? {
         let replaces = existing == Existing::Replace && path.exists();
         if let Err(cause) = place(file, &path, Existing::replace_if(replaces)) {
             created.iter().for_each(|path| drop(fs::remove_file(path)));
             let is_taken = cause.kind() == ErrorKind::AlreadyExists;
-            return if is_taken { Ok(false) } else { Err(failed(&path, cause)) };
+            return if is_taken {
+                Ok(false)
+            } else {
+                Err(failed(&path, cause))
+            };
         }
         created.extend((!replaces).then_some(path));
     }
@@ -108,14 +123,20 @@ fn failed(path: &Path, cause: io::Error) -> Error {
             "it is locked".to_owned(),
             "close the program that has it open, or check its permissions",
         ),
-        false => (cause.kind().to_string(), "check the folder's permissions and free space"),
+        false => (
+            cause.kind().to_string(),
+            "check the folder's permissions and free space",
+        ),
     };
     error!("cannot write {}: {cause}", path.shown(), help = "{help}")
 }
 
 pub fn already_exists(path: &Path) -> Error {
     let path = path.shown();
-    error!("{path} exists already", help = "choose another name, or replace it with --force")
+    error!(
+        "{path} exists already",
+        help = "choose another name, or replace it with --force"
+    )
 }
 
 pub fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Error {

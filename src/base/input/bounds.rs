@@ -88,17 +88,24 @@ impl<'a> Bounds<'a> {
         }
         for count in bounds.counts.clone() {
             bounds.link(Expr::Number(0), Relation::AtMost, count.clone(), None);
-            count.variables().into_iter().for_each(|it| bounds.facts[it].is_size = true);
+            count
+                .variables()
+                .into_iter()
+                .for_each(|it| bounds.facts[it].is_size = true);
         }
         for at in 0..bounds.links.len() {
             let Link { left, right, .. } = &bounds.links[at];
             let mut all = [left.variables(), right.variables()].concat();
             let is_length = matches!(left, Expr::Bars(_))
                 && left.variables().iter().all(|&it| bounds.facts[it].is_word);
-            right.variables().into_iter().for_each(|it| bounds.facts[it].is_size |= is_length);
+            right
+                .variables()
+                .into_iter()
+                .for_each(|it| bounds.facts[it].is_size |= is_length);
             all.sort_unstable();
             all.dedup();
-            all.into_iter().for_each(|variable| bounds.facts[variable].links.push(at));
+            all.into_iter()
+                .for_each(|variable| bounds.facts[variable].links.push(at));
         }
         bounds
     }
@@ -138,7 +145,10 @@ impl<'a> Bounds<'a> {
             Constraint::Real(it, decimals) => self.facts[*it].decimals = *decimals,
             Constraint::Matches(it, pattern) => {
                 let low = pattern.head.len().max(1) as i128 * ONE;
-                let range = Range { low, high: if pattern.rest.is_some() { ENDLESS } else { low } };
+                let range = Range {
+                    low,
+                    high: if pattern.rest.is_some() { ENDLESS } else { low },
+                };
                 (self.facts[*it].is_word, self.facts[*it].range) = (true, range);
             }
             Constraint::OneOf(it, choices) => {
@@ -146,7 +156,10 @@ impl<'a> Bounds<'a> {
                     choices.iter().map(|it| number::parse(it)).collect();
                 self.facts[*it].is_word |= numbers.is_none();
                 let all = numbers.unwrap_or_else(|| {
-                    choices.iter().map(|it| it.chars().count() as i128 * ONE).collect()
+                    choices
+                        .iter()
+                        .map(|it| it.chars().count() as i128 * ONE)
+                        .collect()
                 });
                 self.facts[*it].range = Range {
                     low: all.iter().copied().min().unwrap_or(0),
@@ -163,7 +176,9 @@ impl<'a> Bounds<'a> {
             }
             Constraint::Graph(graph) => {
                 let (n, ends) = (&graph.vertices, graph.ends.map(Expr::Variable).to_vec());
-                n.variables().into_iter().for_each(|it| self.facts[it].is_size = true);
+                n.variables()
+                    .into_iter()
+                    .for_each(|it| self.facts[it].is_size = true);
                 self.link_all(
                     &Chain::between(
                         Expr::whole(graph.first),
@@ -211,7 +226,12 @@ impl<'a> Bounds<'a> {
     }
 
     fn link(&mut self, left: Expr, relation: Relation, right: Expr, rule: Option<usize>) {
-        self.links.push(Link { left, relation, right, rule });
+        self.links.push(Link {
+            left,
+            relation,
+            right,
+            rule,
+        });
     }
 
     pub fn step(&self, variable: Variable) -> Number {
@@ -220,7 +240,10 @@ impl<'a> Bounds<'a> {
 
     pub fn before_any_input(&self, leaf: Leaf) -> Range {
         match leaf {
-            Leaf::Index => Range { low: ONE, high: ENDLESS },
+            Leaf::Index => Range {
+                low: ONE,
+                high: ENDLESS,
+            },
             Leaf::Value(it) if self.facts[it].is_word => Range::ALL,
             Leaf::Value(it) => self.facts[it].range,
             Leaf::Size(it) => self.facts[it].range.absolute(),
@@ -274,21 +297,40 @@ impl<'a> Bounds<'a> {
             })
         };
         if !can_hold(range) {
-            return Range { low: range.high + step, ..range };
+            return Range {
+                low: range.high + step,
+                ..range
+            };
         }
         let Range { low, high } = range.on_grid(step);
         let furthest = |holds: &dyn Fn(Number) -> bool| {
             let (mut good, mut bad) = (0, (high - low) / step + 1);
             let mut probe = bad - 1;
             while bad - good > 1 {
-                *(if holds(probe * step) { &mut good } else { &mut bad }) = probe;
+                *(if holds(probe * step) {
+                    &mut good
+                } else {
+                    &mut bad
+                }) = probe;
                 probe = good + (bad - good) / 2;
             }
             good * step
         };
         Range {
-            low: high - furthest(&|by| can_hold(Range { low, high: high - by })),
-            high: low + furthest(&|by| can_hold(Range { low: low + by, high })),
+            low: high
+                - furthest(&|by| {
+                    can_hold(Range {
+                        low,
+                        high: high - by,
+                    })
+                }),
+            high: low
+                + furthest(&|by| {
+                    can_hold(Range {
+                        low: low + by,
+                        high,
+                    })
+                }),
         }
     }
 }

@@ -47,13 +47,26 @@ pub fn last_column(constraint: &Constraint) -> Option<Variable> {
 pub fn first_fault(constraint: &Constraint, known: &Known) -> Option<(usize, &'static str)> {
     let column = |it: Variable| known.columns[it].iter().map(|value| value.number);
     let vertex = |number: Number, first: i128, count: usize| {
-        usize::try_from(number / ONE - first).ok().filter(|&it| it < count && number % ONE == 0)
+        usize::try_from(number / ONE - first)
+            .ok()
+            .filter(|&it| it < count && number % ONE == 0)
     };
     let length = known.columns[last_column(constraint)?].len();
     match constraint {
-        Constraint::Is(it, Property::Sorted { is_strict, is_falling }) => {
-            let is_out =
-                |(a, b): (Number, Number)| if a == b { *is_strict } else { (a > b) != *is_falling };
+        Constraint::Is(
+            it,
+            Property::Sorted {
+                is_strict,
+                is_falling,
+            },
+        ) => {
+            let is_out = |(a, b): (Number, Number)| {
+                if a == b {
+                    *is_strict
+                } else {
+                    (a > b) != *is_falling
+                }
+            };
             column(*it)
                 .zip(column(*it).skip(1))
                 .position(is_out)
@@ -61,11 +74,13 @@ pub fn first_fault(constraint: &Constraint, known: &Known) -> Option<(usize, &'s
         }
         Constraint::Is(it, Property::Permutation(first)) => {
             let mut is_seen = vec![false; length];
-            column(*it).enumerate().find_map(|(at, number)| match vertex(number, *first, length) {
-                None => Some((at, "it is out of range")),
-                Some(place) => std::mem::replace(&mut is_seen[place], true)
-                    .then_some((at, "it is there twice")),
-            })
+            column(*it)
+                .enumerate()
+                .find_map(|(at, number)| match vertex(number, *first, length) {
+                    None => Some((at, "it is out of range")),
+                    Some(place) => std::mem::replace(&mut is_seen[place], true)
+                        .then_some((at, "it is there twice")),
+                })
         }
         Constraint::Is(it, Property::Parents(root)) => {
             let mut components = Components::of(length + 1);
@@ -81,9 +96,13 @@ pub fn first_fault(constraint: &Constraint, known: &Known) -> Option<(usize, &'s
         Constraint::Distinct(all) => {
             let mut seen: HashSet<Vec<Number>> = HashSet::with_capacity(length);
             let row = |at: usize| {
-                all.iter().filter_map(|&it| Some(known.columns[it].get(at)?.number)).collect()
+                all.iter()
+                    .filter_map(|&it| Some(known.columns[it].get(at)?.number))
+                    .collect()
             };
-            (0..length).find(|&at| !seen.insert(row(at))).map(|at| (at, "it is there twice"))
+            (0..length)
+                .find(|&at| !seen.insert(row(at)))
+                .map(|at| (at, "it is there twice"))
         }
         Constraint::Graph(graph) => {
             let (count, last) = (known.count(&graph.vertices)?, length.saturating_sub(1));

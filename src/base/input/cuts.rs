@@ -35,17 +35,26 @@ pub fn sequences(text: &Text, format: &Format, counts: Counts) -> Vec<Sequence> 
     if counts == Counts::Ignored {
         let several = found.iter().filter(|sequence| sequence.spans.len() > 1);
         let spans = several.flat_map(|it| it.spans.iter().map(|span| (it.count, span.clone())));
-        found = spans.map(|(count, span)| Sequence::of(count, span)).collect();
+        found = spans
+            .map(|(count, span)| Sequence::of(count, span))
+            .collect();
     } else {
         for Sequence { count, spans, .. } in &found {
             counted.extend(count.map(|place| place.0));
             counted.extend(spans.iter().flat_map(Span::lines));
-            let strings = spans.iter().filter(|span| matches!(span, Span::Characters(_)));
+            let strings = spans
+                .iter()
+                .filter(|span| matches!(span, Span::Characters(_)));
             measured.extend(strings.flat_map(Span::lines));
         }
     }
-    let free: Vec<usize> = text.all_lines().filter(|line| !counted.contains(line)).collect();
-    let rows = free.chunk_by(|a, b| a + 1 == *b).map(|run| Span::rows(run[0]..run[0] + run.len()));
+    let free: Vec<usize> = text
+        .all_lines()
+        .filter(|line| !counted.contains(line))
+        .collect();
+    let rows = free
+        .chunk_by(|a, b| a + 1 == *b)
+        .map(|run| Span::rows(run[0]..run[0] + run.len()));
     let tokens = free.iter().map(|&line| Span::line(line));
     let words = text.places(text.all_lines()).filter(|&(line, token)| {
         !measured.contains(&line) && integer(&text.lines[line][token]).is_none()
@@ -62,7 +71,10 @@ pub fn halvings(length: usize) -> impl Iterator<Item = Range<usize>> {
         (size > 1).then_some(size.div_ceil(2))
     });
     sizes.flat_map(move |size| {
-        (0..length).step_by(size).rev().map(move |start| start..(start + size).min(length))
+        (0..length)
+            .step_by(size)
+            .rev()
+            .map(move |start| start..(start + size).min(length))
     })
 }
 
@@ -70,14 +82,19 @@ pub fn halvings(length: usize) -> impl Iterator<Item = Range<usize>> {
 pub fn cuts(text: &Text, format: &Format, counts: Counts) -> Vec<Edit> {
     let mut edits: Vec<Edit> = Vec::new();
     for sequence in sequences(text, format, counts) {
-        let (length, relabellings, sequence) =
-            (sequence.len(text), sequence.relabellings(), Rc::new(sequence));
+        let (length, relabellings, sequence) = (
+            sequence.len(text),
+            sequence.relabellings(),
+            Rc::new(sequence),
+        );
         let may_vanish = format.trust == Trust::Decides && sequence.count.is_some()
             || counts == Counts::Ignored && matches!(sequence.spans[..], [Span::Blocks(_)]);
         for parts in halvings(length).filter(|parts| parts.len() < length || may_vanish) {
             for &relabel in &relabellings {
                 let (sequence, parts) = (sequence.clone(), parts.clone());
-                edits.push(Box::new(move |text| sequence.cut(text, parts.clone(), relabel)));
+                edits.push(Box::new(move |text| {
+                    sequence.cut(text, parts.clone(), relabel)
+                }));
             }
         }
     }
@@ -91,9 +108,11 @@ pub fn blind_cuts(text: &Text) -> Vec<Edit> {
         return edits;
     }
     let most = text.render().len() as i128;
-    let counts = text.numbers(text.all_lines()).filter(|&((line, _), number)| {
-        text.lines[line].len() <= LONGEST_HEADER && (2..most).contains(&number)
-    });
+    let counts = text
+        .numbers(text.all_lines())
+        .filter(|&((line, _), number)| {
+            text.lines[line].len() <= LONGEST_HEADER && (2..most).contains(&number)
+        });
     for (count, _) in counts {
         let below = count.0 + 1..text.lines.len();
         let tokens = below.clone().map(Span::line);
@@ -103,7 +122,9 @@ pub fn blind_cuts(text: &Text) -> Vec<Edit> {
                 matches!(span, Span::Blocks(_)) || text.number(count) == Some(length as i128);
             for part in (0..length).filter(|_| is_likely) {
                 let sequence = Sequence::of(Some(count), span.clone());
-                edits.push(Box::new(move |text| sequence.cut(text, part..part + 1, Relabel::None)));
+                edits.push(Box::new(move |text| {
+                    sequence.cut(text, part..part + 1, Relabel::None)
+                }));
             }
         }
     }

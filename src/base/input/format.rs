@@ -27,7 +27,9 @@ pub struct Format {
 
 impl Format {
     pub(super) fn sequences(&self, text: &Text) -> Vec<Sequence> {
-        self.spec.as_ref().map_or(Vec::new(), |spec| outline::sequences(spec, text))
+        self.spec
+            .as_ref()
+            .map_or(Vec::new(), |spec| outline::sequences(spec, text))
     }
 
     pub fn fits(&self, text: &Text) -> bool {

@@ -18,8 +18,11 @@ use super::{
 
 const EXPECTED: &str = "expected";
 /// A statement spells out the characters that an editor would hide or strip.
-const INVISIBLES: [(&str, &str); 3] =
-    [("{space}", " "), ("{cr}", "\r"), ("{zero-width}", "\u{200b}")];
+const INVISIBLES: [(&str, &str); 3] = [
+    ("{space}", " "),
+    ("{cr}", "\r"),
+    ("{zero-width}", "\u{200b}"),
+];
 const SEEDS_AND_SIZES: [(u64, u64); 4] = [(1, 2), (2, 3), (3, 4), (4, 6)];
 /// The largest inputs are made from specs with lower bounds, which keeps the tests quick.
 const LOWER_BOUNDS: [(&str, &str); 3] = [("2e5", "300"), ("1e4", "20"), ("k <= 18", "k <= 8")];
@@ -49,7 +52,10 @@ impl Entry {
 
     fn set(&mut self, label: &str, text: String) {
         self.parts.retain(|part| part.label != label);
-        self.parts.push(Part { label: label.to_owned(), text });
+        self.parts.push(Part {
+            label: label.to_owned(),
+            text,
+        });
     }
 }
 
@@ -61,26 +67,40 @@ struct GoldenFile {
 
 impl GoldenFile {
     fn read(name: &str) -> Self {
-        let path =
-            Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/golden/specs").join(name);
+        let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("../../tests/golden/specs")
+            .join(name);
         let contents = fs::read_to_string(&path).unwrap_or_else(|error| panic!("{name}: {error}"));
         let mut introduction = String::new();
         let mut entries: Vec<Entry> = Vec::new();
         for line in contents.lines() {
             if let Some(name) = line.strip_prefix("=== ") {
-                entries.push(Entry { name: name.to_owned(), parts: Vec::new() });
+                entries.push(Entry {
+                    name: name.to_owned(),
+                    parts: Vec::new(),
+                });
             } else if let Some(entry) = entries.last_mut() {
                 if let Some(label) = line.strip_prefix("--- ") {
-                    entry.parts.push(Part { label: label.to_owned(), text: String::new() });
+                    entry.parts.push(Part {
+                        label: label.to_owned(),
+                        text: String::new(),
+                    });
                 } else {
-                    let part = entry.parts.last_mut().expect("an entry starts with a label");
+                    let part = entry
+                        .parts
+                        .last_mut()
+                        .expect("an entry starts with a label");
                     part.text += &format!("{line}\n");
                 }
             } else {
                 introduction += &format!("{line}\n");
             }
         }
-        Self { path, introduction, entries }
+        Self {
+            path,
+            introduction,
+            entries,
+        }
     }
 
     fn write(&self) {
@@ -104,7 +124,11 @@ fn is_blessing() -> bool {
 
 /// Compares the expected part of each entry with what `describe` makes of the entry.
 fn check(mut file: GoldenFile, describe: fn(&Entry) -> String) {
-    assert!(!file.entries.is_empty(), "{} has no entries", file.path.display());
+    assert!(
+        !file.entries.is_empty(),
+        "{} has no entries",
+        file.path.display()
+    );
     let mut mismatches = String::new();
     for entry in &mut file.entries {
         let expected = entry.text(EXPECTED);
@@ -135,11 +159,21 @@ fn inferred_spec(entry: &Entry) -> String {
     for (spelling, character) in INVISIBLES {
         pasted = pasted.replace(spelling, character);
     }
-    let statement = if pasted.is_empty() { Statement::default() } else { Statement::read(&pasted) };
-    let samples: Vec<Text> =
-        entry.texts("sample").iter().map(|sample| Text::parse(sample.as_bytes())).collect();
-    let answer_lines: Vec<Option<usize>> =
-        entry.texts("answer").iter().map(|answer| Some(answer.lines().count())).collect();
+    let statement = if pasted.is_empty() {
+        Statement::default()
+    } else {
+        Statement::read(&pasted)
+    };
+    let samples: Vec<Text> = entry
+        .texts("sample")
+        .iter()
+        .map(|sample| Text::parse(sample.as_bytes()))
+        .collect();
+    let answer_lines: Vec<Option<usize>> = entry
+        .texts("answer")
+        .iter()
+        .map(|answer| Some(answer.lines().count()))
+        .collect();
     match infer(&samples, &answer_lines, &statement) {
         Ok(spec) => spec.to_string(),
         Err((sample, line)) => format!("lost at sample {}, line {}", sample + 1, line + 1),
@@ -170,18 +204,32 @@ fn verdict(spec: &Spec, input: &Text) -> String {
 }
 
 fn on_one_line(input: &[u8]) -> String {
-    String::from_utf8_lossy(input).trim_end_matches('\n').replace('\n', " / ")
+    String::from_utf8_lossy(input)
+        .trim_end_matches('\n')
+        .replace('\n', " / ")
 }
 
 fn small_input(spec: &Spec, seed: u64, size: u64) -> Vec<u8> {
-    generate(&Bounds::of(spec), Wish { seed, size, reach: None, scale: Scale::Varied }).unwrap()
+    generate(
+        &Bounds::of(spec),
+        Wish {
+            seed,
+            size,
+            reach: None,
+            scale: Scale::Varied,
+        },
+    )
+    .unwrap()
 }
 
 fn small_inputs(spec: &Spec) -> String {
     let mut report = String::new();
     for (seed, size) in SEEDS_AND_SIZES {
         let input = small_input(spec, seed, size);
-        report += &format!("seed {seed}, size {size}: {}\n", summary(&input, 4 * SHOWN_CHARACTERS));
+        report += &format!(
+            "seed {seed}, size {size}: {}\n",
+            summary(&input, 4 * SHOWN_CHARACTERS)
+        );
     }
     report
 }
@@ -193,7 +241,11 @@ fn summary(input: &[u8], most_characters: usize) -> String {
         return line;
     }
     let head: String = line.chars().take(most_characters).collect();
-    format!("{head}... ({} bytes, hash {:016x})", input.len(), xxh3_64(input))
+    format!(
+        "{head}... ({} bytes, hash {:016x})",
+        input.len(),
+        xxh3_64(input)
+    )
 }
 
 fn largest_inputs(spec_text: &str) -> String {
@@ -212,7 +264,15 @@ fn largest_inputs(spec_text: &str) -> String {
         report += &format!("main size: {} up to {}\n", size.name, size.top);
     }
     for (shape, scale) in largest::shapes(&bounds) {
-        let shown = match generate(&bounds, Wish { seed: 1, size: u64::MAX, reach: None, scale }) {
+        let shown = match generate(
+            &bounds,
+            Wish {
+                seed: 1,
+                size: u64::MAX,
+                reach: None,
+                scale,
+            },
+        ) {
             Ok(input) => summary(&input, SHOWN_CHARACTERS),
             Err(error) => error.message().text,
         };
@@ -229,7 +289,10 @@ fn damaged_inputs(spec: &Spec, input: &Text) -> String {
         for replacement in ["-1", "7777777777", "?"] {
             let mut damaged = input.clone();
             damaged.lines[line][token] = replacement.to_owned();
-            report += &format!("{replacement} as the {place} token: {}\n", verdict(spec, &damaged));
+            report += &format!(
+                "{replacement} as the {place} token: {}\n",
+                verdict(spec, &damaged)
+            );
         }
     }
     let mut shorter = input.clone();
@@ -242,7 +305,10 @@ fn damaged_inputs(spec: &Spec, input: &Text) -> String {
 }
 
 fn shrinking_candidates(spec: &Spec, input: &Text) -> String {
-    let format = Format { spec: Some(spec.clone()), trust: Trust::Decides };
+    let format = Format {
+        spec: Some(spec.clone()),
+        trust: Trust::Decides,
+    };
     let extent = Extent::seen_in(input);
     let mut report = String::new();
     for (kind, edits) in [
@@ -253,7 +319,11 @@ fn shrinking_candidates(spec: &Spec, input: &Text) -> String {
         report += &format!("{kind}: {}\n", edits.len());
         for edit in edits.iter().take(SHOWN_CANDIDATES) {
             let candidate = edit(input);
-            let fate = if format.fits(&candidate) { "fits" } else { "does not fit" };
+            let fate = if format.fits(&candidate) {
+                "fits"
+            } else {
+                "does not fit"
+            };
             let shown = summary(&candidate.render(), 2 * SHOWN_CHARACTERS);
             report += &format!("    {fate}: {shown}\n");
         }
@@ -323,9 +393,18 @@ fn each_broken_rule_gets_its_message() {
 #[test]
 fn each_construct_prints_generates_validates_and_shrinks_as_recorded() {
     let file = GoldenFile::read("notation.txt");
-    let recorded: Vec<String> = file.entries.iter().map(|entry| entry.text("spec")).collect();
-    let printed: Vec<String> =
-        SPECS.iter().map(|text| parse(text, "").unwrap().to_string()).collect();
-    assert_eq!(recorded, printed, "notation.txt needs an entry for each of `SPECS`, in order");
+    let recorded: Vec<String> = file
+        .entries
+        .iter()
+        .map(|entry| entry.text("spec"))
+        .collect();
+    let printed: Vec<String> = SPECS
+        .iter()
+        .map(|text| parse(text, "").unwrap().to_string())
+        .collect();
+    assert_eq!(
+        recorded, printed,
+        "notation.txt needs an entry for each of `SPECS`, in order"
+    );
     check(file, behaviour);
 }

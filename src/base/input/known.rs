@@ -16,16 +16,26 @@ pub struct Value {
 
 impl Value {
     pub fn of_number(number: Number) -> Self {
-        Self { number, size: number.abs() }
+        Self {
+            number,
+            size: number.abs(),
+        }
     }
 
     pub fn of_word(word: &str) -> Self {
-        Self { number: xxh3_64(word.as_bytes()).into(), size: word.chars().count() as Number * ONE }
+        Self {
+            number: xxh3_64(word.as_bytes()).into(),
+            size: word.chars().count() as Number * ONE,
+        }
     }
 
     /// `None` if a number is wanted and this is none.
     pub fn of_token(token: &str, is_word: bool) -> Option<Self> {
-        if is_word { Some(Self::of_word(token)) } else { number::parse(token).map(Self::of_number) }
+        if is_word {
+            Some(Self::of_word(token))
+        } else {
+            number::parse(token).map(Self::of_number)
+        }
     }
 }
 
@@ -46,13 +56,23 @@ pub struct Known<'a> {
 
 /// The variables that a `repeat` makes columns of.
 pub fn columns_of(body: &[Item]) -> Vec<Variable> {
-    let forms = body
-        .iter()
-        .filter_map(|item| if let Item::Line(forms) = item { Some(forms) } else { None });
+    let forms = body.iter().filter_map(|item| {
+        if let Item::Line(forms) = item {
+            Some(forms)
+        } else {
+            None
+        }
+    });
     forms
         .flatten()
         .flatten()
-        .filter_map(|it| if let Field::One(it) = it { Some(*it) } else { None })
+        .filter_map(|it| {
+            if let Field::One(it) = it {
+                Some(*it)
+            } else {
+                None
+            }
+        })
         .collect()
 }
 
@@ -115,8 +135,10 @@ impl<'a> Known<'a> {
         for at in 0..self.sums_of[variable].len() {
             let (rule, term, most) = self.sums_of[variable][at];
             self.sums[rule] = self.sums[rule].saturating_add(self.exact(term).unwrap_or(0));
-            exceeded =
-                exceeded.or(self.exact(most).filter(|&most| self.sums[rule] > most).map(|_| rule));
+            exceeded = exceeded.or(self
+                .exact(most)
+                .filter(|&most| self.sums[rule] > most)
+                .map(|_| rule));
         }
         exceeded
     }
@@ -128,8 +150,12 @@ impl<'a> Known<'a> {
     /// The value, or else `otherwise`.
     fn leaf_or(&self, leaf: Leaf, otherwise: impl FnOnce() -> Range) -> Range {
         let value = |it: Variable| {
-            let paired =
-                || self.columns[it].get(self.index).copied().filter(|_| self.is_finished[it]);
+            let paired = || {
+                self.columns[it]
+                    .get(self.index)
+                    .copied()
+                    .filter(|_| self.is_finished[it])
+            };
             self.current[it].or_else(paired)
         };
         let known = match leaf {

@@ -22,24 +22,38 @@ enum Tie {
 /// Outer ones come first. There are none if the text does not have the layout.
 pub fn sequences(spec: &Spec, text: &Text) -> Vec<Sequence> {
     let bounds = Bounds::for_reading(spec);
-    let Ok(reading) = read(&bounds, text) else { return Vec::new() };
-    let ties: Vec<Option<(Tie, Variable, i128)>> =
-        (0..spec.names.len()).map(|it| tie_of(it, &bounds)).collect();
+    let Ok(reading) = read(&bounds, text) else {
+        return Vec::new();
+    };
+    let ties: Vec<Option<(Tie, Variable, i128)>> = (0..spec.names.len())
+        .map(|it| tie_of(it, &bounds))
+        .collect();
     let mut latest: Vec<Option<Place>> = vec![None; spec.names.len()];
     let (mut counted, mut uncounted): (BTreeMap<Place, Sequence>, Vec<Sequence>) =
         Default::default();
     let mut permutations: BTreeMap<(Place, Variable), Vec<Place>> = BTreeMap::new();
     for met in reading.met {
         let slope = |count: &Count| {
-            count.as_ref()?.slope().and_then(|(it, step)| Some((latest[it]?, step)))
+            count
+                .as_ref()?
+                .slope()
+                .and_then(|(it, step)| Some((latest[it]?, step)))
         };
         let (count, span) = match met {
-            Met::Array(count, (line, first)) => {
-                (count, Span::Tokens { line, first, step: slope(count).map_or(1, |it| it.1) })
-            }
+            Met::Array(count, (line, first)) => (
+                count,
+                Span::Tokens {
+                    line,
+                    first,
+                    step: slope(count).map_or(1, |it| it.1),
+                },
+            ),
             Met::Repeat(count, starts) => {
-                let mut bounds: Vec<usize> =
-                    starts.into_iter().rev().step_by(slope(count).map_or(1, |it| it.1)).collect();
+                let mut bounds: Vec<usize> = starts
+                    .into_iter()
+                    .rev()
+                    .step_by(slope(count).map_or(1, |it| it.1))
+                    .collect();
                 bounds.reverse();
                 (count, Span::Blocks(bounds))
             }
@@ -56,14 +70,17 @@ pub fn sequences(spec: &Spec, text: &Text) -> Vec<Sequence> {
                     match tie {
                         Tie::Length => sequence.spans.push(Span::Characters(place)),
                         Tie::Label => sequence.labels.push(place),
-                        Tie::Permutation => {
-                            permutations.entry((count, variable)).or_default().push(place)
-                        }
+                        Tie::Permutation => permutations
+                            .entry((count, variable))
+                            .or_default()
+                            .push(place),
                         Tie::Parent => sequence.parents.push(place),
                         Tie::FirstEnd => sequence.edges.push([place; 2]),
-                        Tie::SecondEnd => {
-                            sequence.edges.last_mut().into_iter().for_each(|edge| edge[1] = place)
-                        }
+                        Tie::SecondEnd => sequence
+                            .edges
+                            .last_mut()
+                            .into_iter()
+                            .for_each(|edge| edge[1] = place),
                     }
                 } else if bounds.facts[variable].is_word {
                     uncounted.push(Sequence::of(None, Span::Characters(place)));
@@ -75,7 +92,11 @@ pub fn sequences(spec: &Spec, text: &Text) -> Vec<Sequence> {
         match slope(count) {
             Some((count, _)) => counted
                 .entry(count)
-                .or_insert(Sequence { count: Some(count), first: 1, ..Sequence::default() })
+                .or_insert(Sequence {
+                    count: Some(count),
+                    first: 1,
+                    ..Sequence::default()
+                })
                 .spans
                 .push(span),
             None => uncounted.extend(count.is_none().then(|| Sequence::of(None, span))),
@@ -92,23 +113,27 @@ fn tie_of(variable: Variable, bounds: &Bounds) -> Option<(Tie, Variable, i128)> 
     let counter = |count: &Expr| count.slope().filter(|it| it.1 == 1).map(|it| it.0);
     let (facts, own) = (&bounds.facts[variable], Expr::Variable(variable));
     let column = || counter(facts.column.as_ref()?.as_ref()?);
-    let by_rule = bounds.spec.rules.iter().find_map(|rule| match &rule.constraint {
-        Constraint::Is(it, Property::Permutation(_)) if *it == variable => {
-            Some((Tie::Permutation, column()?, 1))
-        }
-        Constraint::Is(it, Property::Parents(root)) if *it == variable => {
-            Some((Tie::Parent, column()?, *root))
-        }
-        Constraint::Graph(graph) if graph.is_tree && graph.ends.contains(&variable) => {
-            let tie = if graph.ends.iter().min() == Some(&variable) {
-                Tie::FirstEnd
-            } else {
-                Tie::SecondEnd
-            };
-            Some((tie, counter(&graph.vertices)?, graph.first))
-        }
-        _ => None,
-    });
+    let by_rule = bounds
+        .spec
+        .rules
+        .iter()
+        .find_map(|rule| match &rule.constraint {
+            Constraint::Is(it, Property::Permutation(_)) if *it == variable => {
+                Some((Tie::Permutation, column()?, 1))
+            }
+            Constraint::Is(it, Property::Parents(root)) if *it == variable => {
+                Some((Tie::Parent, column()?, *root))
+            }
+            Constraint::Graph(graph) if graph.is_tree && graph.ends.contains(&variable) => {
+                let tie = if graph.ends.iter().min() == Some(&variable) {
+                    Tie::FirstEnd
+                } else {
+                    Tie::SecondEnd
+                };
+                Some((tie, counter(&graph.vertices)?, graph.first))
+            }
+            _ => None,
+        });
     let links = || facts.links.iter().map(|&at| &bounds.links[at]);
     let first = i128::from(
         !links().any(|it| it.left == Expr::Number(0) && it.right == own && it.rule.is_some()),
@@ -135,7 +160,9 @@ fn tie_of(variable: Variable, bounds: &Bounds) -> Option<(Tie, Variable, i128)> 
 pub fn split_tests(spec: &Spec, text: &Text) -> Vec<Text> {
     const FEW: usize = 4;
     let bounds = Bounds::for_reading(spec);
-    let last = read(&bounds, text).ok().and_then(|mut reading| reading.met.pop());
+    let last = read(&bounds, text)
+        .ok()
+        .and_then(|mut reading| reading.met.pop());
     let Some(Met::Repeat(_, starts)) = last.filter(|_| spec.test_count().is_some()) else {
         return Vec::new();
     };
@@ -144,7 +171,13 @@ pub fn split_tests(spec: &Spec, text: &Text) -> Vec<Text> {
     let part = |first: usize| {
         let last = tests.min(first + each);
         let count = vec![(last - first).to_string()];
-        Text { lines: [&[count], &text.lines[starts[first]..starts[last]]].concat() }
+        Text {
+            lines: [&[count], &text.lines[starts[first]..starts[last]]].concat(),
+        }
     };
-    (0..tests).step_by(each).filter(|_| tests > 1).map(part).collect()
+    (0..tests)
+        .step_by(each)
+        .filter(|_| tests > 1)
+        .map(part)
+        .collect()
 }

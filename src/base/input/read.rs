@@ -18,7 +18,10 @@ pub struct Fault {
 
 impl std::fmt::Display for Fault {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let token = self.token.map(|token| format!(", token {}", token + 1)).unwrap_or_default();
+        let token = self
+            .token
+            .map(|token| format!(", token {}", token + 1))
+            .unwrap_or_default();
         write!(out, "line {}{token}: {}", self.line + 1, self.text)
     }
 }
@@ -44,14 +47,22 @@ pub fn objection(spec: &Spec, text: &Text) -> Option<Fault> {
         Ok(reading) => reading.broken,
         Err(fault) => return Some(fault),
     };
-    let stated = broken.into_iter().zip(&spec.rules).filter(|(_, rule)| !rule.is_guess);
-    stated.filter_map(|(fault, _)| fault).min_by_key(|fault| (fault.line, fault.token))
+    let stated = broken
+        .into_iter()
+        .zip(&spec.rules)
+        .filter(|(_, rule)| !rule.is_guess);
+    stated
+        .filter_map(|(fault, _)| fault)
+        .min_by_key(|fault| (fault.line, fault.token))
 }
 
 /// An error if the input does not have the layout. Blank lines are passed over.
 pub fn read<'a>(bounds: &'a Bounds<'a>, text: &'a Text) -> Result<Reading<'a>, Fault> {
     let (spec, variables) = (bounds.spec, bounds.facts.len());
-    let reading = Reading { met: Vec::new(), broken: vec![None; spec.rules.len()] };
+    let reading = Reading {
+        met: Vec::new(),
+        broken: vec![None; spec.rules.len()],
+    };
     let mut reader = Reader {
         text,
         line: 0,
@@ -61,9 +72,10 @@ pub fn read<'a>(bounds: &'a Bounds<'a>, text: &'a Text) -> Result<Reading<'a>, F
     };
     reader.items(&spec.layout)?;
     match reader.next_line() {
-        Some(_) => {
-            Err(reader.fault(None, "the input should have ended before this line".to_owned()))
-        }
+        Some(_) => Err(reader.fault(
+            None,
+            "the input should have ended before this line".to_owned(),
+        )),
         None => Ok(reader.reading),
     }
 }
@@ -79,7 +91,11 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn fault(&self, token: Option<usize>, text: String) -> Fault {
-        Fault { line: self.line, token, text }
+        Fault {
+            line: self.line,
+            token,
+            text,
+        }
     }
 
     fn next_line(&mut self) -> Option<&'a [String]> {
@@ -92,7 +108,9 @@ impl<'a> Reader<'a> {
     fn count(&self, count: &Count) -> Result<Option<usize>, Fault> {
         let unusable = |text: String| self.fault(None, format!("`{text}` is no count here"));
         let known = |it| {
-            self.known.count(it).ok_or_else(|| unusable(it.text(&self.known.bounds.spec.names)))
+            self.known
+                .count(it)
+                .ok_or_else(|| unusable(it.text(&self.known.bounds.spec.names)))
         };
         count.as_ref().map(known).transpose()
     }
@@ -156,9 +174,9 @@ impl<'a> Reader<'a> {
         let mut at = 0;
         for (field, later) in form.iter().zip((0..form.len()).rev()) {
             let length = match field {
-                Field::Many(_, count) => {
-                    self.count(count)?.unwrap_or(tokens.len().saturating_sub(at + later))
-                }
+                Field::Many(_, count) => self
+                    .count(count)?
+                    .unwrap_or(tokens.len().saturating_sub(at + later)),
                 _ => 1,
             };
             let end = at.saturating_add(length);
@@ -195,11 +213,19 @@ impl<'a> Reader<'a> {
     }
 
     fn token(&mut self, variable: Variable, at: usize) -> Result<(), Fault> {
-        let (bounds, token, place) =
-            (self.known.bounds, &self.text.lines[self.line][at], (self.line, at));
+        let (bounds, token, place) = (
+            self.known.bounds,
+            &self.text.lines[self.line][at],
+            (self.line, at),
+        );
         let (facts, spec) = (&bounds.facts[variable], bounds.spec);
         let is_stated = |rule: Option<usize>| rule.is_some_and(|rule| !spec.rules[rule].is_guess);
-        let is_bounded = || facts.links.iter().any(|&link| is_stated(bounds.links[link].rule));
+        let is_bounded = || {
+            facts
+                .links
+                .iter()
+                .any(|&link| is_stated(bounds.links[link].rule))
+        };
         let is_whole = facts.is_word || facts.decimals > 0 || !token.contains('.');
         let value = match Value::of_token(token, facts.is_word) {
             Some(value) if is_whole || !is_bounded() => value,
@@ -208,7 +234,11 @@ impl<'a> Reader<'a> {
                 Value::of_word(token)
             }
             _ => {
-                let kind = if facts.decimals > 0 { "a number" } else { "an integer" };
+                let kind = if facts.decimals > 0 {
+                    "a number"
+                } else {
+                    "an integer"
+                };
                 let text = format!(
                     "{} should be {kind}, but is {}",
                     spec.names[variable],
@@ -221,8 +251,10 @@ impl<'a> Reader<'a> {
         self.reading.met.push(Met::Token(variable, place));
         let mut broken: Vec<usize> = self.known.push(variable, value).into_iter().collect();
         let links = facts.links.iter().map(|&link| &bounds.links[link]);
-        let open =
-            links.filter(|link| link.rule.is_some_and(|rule| self.reading.broken[rule].is_none()));
+        let open = links.filter(|link| {
+            link.rule
+                .is_some_and(|rule| self.reading.broken[rule].is_none())
+        });
         broken.extend(
             open.filter(|link| !link.can_hold(&|it| self.known.certain(it)))
                 .filter_map(|link| link.rule),
@@ -239,7 +271,9 @@ impl<'a> Reader<'a> {
         };
         broken
             .extend((0..spec.rules.len()).filter(|&rule| is_broken(&spec.rules[rule].constraint)));
-        broken.into_iter().for_each(|rule| self.breaks(rule, variable, place, ""));
+        broken
+            .into_iter()
+            .for_each(|rule| self.breaks(rule, variable, place, ""));
         Ok(())
     }
 
@@ -247,17 +281,31 @@ impl<'a> Reader<'a> {
         let spec = self.known.bounds.spec;
         self.reading.broken[rule].get_or_insert_with(|| {
             let value = self.text.lines.get(line).and_then(|it| it.get(token));
-            let value = value.map(|it| format!(" = {}", clip(&escape(it), 30))).unwrap_or_default();
-            let (name, rule) =
-                (&spec.names[variable], escape(spec.rule_text(&spec.rules[rule].constraint)));
-            let how = if how.is_empty() { String::new() } else { format!(": {how}") };
-            Fault { line, token: Some(token), text: format!("{name}{value} breaks `{rule}`{how}") }
+            let value = value
+                .map(|it| format!(" = {}", clip(&escape(it), 30)))
+                .unwrap_or_default();
+            let (name, rule) = (
+                &spec.names[variable],
+                escape(spec.rule_text(&spec.rules[rule].constraint)),
+            );
+            let how = if how.is_empty() {
+                String::new()
+            } else {
+                format!(": {how}")
+            };
+            Fault {
+                line,
+                token: Some(token),
+                text: format!("{name}{value} breaks `{rule}`{how}"),
+            }
         });
     }
 
     fn start(&mut self, columns: &[Variable]) {
         self.known.start_columns(columns);
-        columns.iter().for_each(|&variable| self.places[variable].clear());
+        columns
+            .iter()
+            .for_each(|&variable| self.places[variable].clear());
     }
 
     fn finish(&mut self, columns: &[Variable]) {

@@ -49,7 +49,11 @@ impl Span {
     }
 
     pub fn line(line: usize) -> Self {
-        Span::Tokens { line, first: 0, step: 1 }
+        Span::Tokens {
+            line,
+            first: 0,
+            step: 1,
+        }
     }
 
     pub fn lines(&self) -> Range<usize> {
@@ -70,28 +74,48 @@ impl Span {
 
 impl Sequence {
     pub fn of(count: Option<Place>, span: Span) -> Self {
-        Self { count, spans: vec![span], ..Self::default() }
+        Self {
+            count,
+            spans: vec![span],
+            ..Self::default()
+        }
     }
 
     fn counted(&self, text: &Text) -> usize {
-        self.count.and_then(|count| text.number(count)?.try_into().ok()).unwrap_or(0)
+        self.count
+            .and_then(|count| text.number(count)?.try_into().ok())
+            .unwrap_or(0)
     }
 
     /// How many parts can go. Spans line up at their ends: a tree's root has a value, but no parent.
     pub fn len(&self, text: &Text) -> usize {
         // With no spans it is a number of vertices, of which only those in use are worth a try.
         let vertices = || self.counted(text).min(2 * self.labels.len() + 2);
-        self.spans.iter().map(|span| span.len(text)).min().unwrap_or_else(vertices)
+        self.spans
+            .iter()
+            .map(|span| span.len(text))
+            .min()
+            .unwrap_or_else(vertices)
     }
 
     pub fn relabellings(&self) -> Vec<Relabel> {
-        let below = self.labels.iter().filter(|label| self.is_below(**label)).count();
+        let below = self
+            .labels
+            .iter()
+            .filter(|label| self.is_below(**label))
+            .count();
         let useful = [
-            (Relabel::None, !self.spans.is_empty() || self.labels.is_empty()),
+            (
+                Relabel::None,
+                !self.spans.is_empty() || self.labels.is_empty(),
+            ),
             (Relabel::Below, below > 0),
             (Relabel::All, below < self.labels.len()),
         ];
-        useful.into_iter().filter_map(|(relabel, is_useful)| is_useful.then_some(relabel)).collect()
+        useful
+            .into_iter()
+            .filter_map(|(relabel, is_useful)| is_useful.then_some(relabel))
+            .collect()
     }
 
     fn is_below(&self, (line, _): Place) -> bool {
@@ -103,8 +127,11 @@ impl Sequence {
         let mut dropped = vec![false; text.lines.len()];
         if let Some(count) = self.count {
             smaller.set(count, text.number(count).unwrap_or(0) - parts.len() as i128);
-            let lead =
-                if self.spans.is_empty() { 0 } else { self.counted(text).saturating_sub(shortest) };
+            let lead = if self.spans.is_empty() {
+                0
+            } else {
+                self.counted(text).saturating_sub(shortest)
+            };
             self.relabel(
                 text,
                 parts.start + lead..parts.end + lead,
@@ -118,8 +145,10 @@ impl Sequence {
             let parts = parts.start + lead..parts.end + lead;
             match *span {
                 Span::Blocks(_)
-                    if self.edges.first().is_some_and(|edge| span.lines().contains(&edge[0].0)) => {
-                }
+                    if self
+                        .edges
+                        .first()
+                        .is_some_and(|edge| span.lines().contains(&edge[0].0)) => {}
                 Span::Blocks(ref bounds) => {
                     dropped[bounds[parts.start]..bounds[parts.end]].fill(true)
                 }
@@ -165,7 +194,11 @@ impl Sequence {
                     .filter(|&parent| parent != part)
                     .unwrap_or(gone.start.saturating_sub(1));
             }
-            if part >= gone.end { part - gone.len() } else { part }
+            if part >= gone.end {
+                part - gone.len()
+            } else {
+                part
+            }
         };
         let follows = |label: &&Place| {
             relabel == Relabel::All || relabel == Relabel::Below && self.is_below(**label)
@@ -190,17 +223,29 @@ impl Sequence {
                 .map(|it| *it.0)
                 .collect();
             kept.sort_by_key(|&place| text.number(place));
-            let lowest =
-                permutation.iter().filter_map(|&place| text.number(place)).min().unwrap_or(1);
-            kept.into_iter().zip(lowest..).for_each(|(place, rank)| smaller.set(place, rank));
+            let lowest = permutation
+                .iter()
+                .filter_map(|&place| text.number(place))
+                .min()
+                .unwrap_or(1);
+            kept.into_iter()
+                .zip(lowest..)
+                .for_each(|(place, rank)| smaller.set(place, rank));
         }
     }
 
     /// The parent of each vertex, as seen from the first. Empty if there is no tree.
     fn tree(&self, vertices: usize, position: impl Fn(Place) -> Option<usize>) -> Vec<usize> {
-        let listed =
-            self.parents.iter().zip(1..).map(|(&parent, child)| (position(parent), Some(child)));
-        let edges = self.edges.iter().map(|&[u, v]| (position(u), position(v))).chain(listed);
+        let listed = self
+            .parents
+            .iter()
+            .zip(1..)
+            .map(|(&parent, child)| (position(parent), Some(child)));
+        let edges = self
+            .edges
+            .iter()
+            .map(|&[u, v]| (position(u), position(v)))
+            .chain(listed);
         let mut neighbours: Vec<Vec<usize>> =
             vec![Vec::new(); self.edges.len() + self.parents.len() + 1];
         for (u, v) in edges.filter_map(|(u, v)| u.zip(v)).filter(|&(u, v)| {
@@ -212,7 +257,9 @@ impl Sequence {
         let mut parents: Vec<usize> = (0..neighbours.len()).collect();
         let mut pending = vec![0];
         while let Some(vertex) = pending.pop() {
-            for next in std::mem::take(&mut neighbours[vertex]).into_iter().filter(|&next| next > 0)
+            for next in std::mem::take(&mut neighbours[vertex])
+                .into_iter()
+                .filter(|&next| next > 0)
             {
                 if parents[next] == next {
                     parents[next] = vertex;

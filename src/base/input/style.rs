@@ -42,15 +42,21 @@ pub struct Style {
 }
 
 impl Style {
-    pub const PLAIN: Style =
-        Style { values: Values::Uniform, order: Order::Random, tree: Tree::Random };
+    pub const PLAIN: Style = Style {
+        values: Values::Uniform,
+        order: Order::Random,
+        tree: Tree::Random,
+    };
 
     pub fn any(random: &mut Rng) -> Self {
         use {Order::*, Values::*};
         Self {
             values: [Tiny, Tiny, Small, Small, Uniform, Uniform, Extreme, Highest]
                 [random.usize(..8)],
-            order: [Equal, Rising, Falling].get(random.usize(..10)).copied().unwrap_or(Random),
+            order: [Equal, Rising, Falling]
+                .get(random.usize(..10))
+                .copied()
+                .unwrap_or(Random),
             tree: [Tree::Path, Tree::Star, Tree::Caterpillar]
                 .get(random.usize(..6))
                 .copied()
@@ -65,12 +71,14 @@ impl Style {
             (Values::Tiny, _) => near(2),
             (Values::Small, _) => near(small.max(5)),
             (Values::Extreme, 0 | 1) => Range::only(range.low),
-            (Values::Extreme, 2) => {
-                Range { low: range.low, high: range.high.min(range.low + step) }
-            }
-            (Values::Extreme, 3) | (Values::Highest, 0) => {
-                Range { low: range.low.max(range.high - step), ..range }
-            }
+            (Values::Extreme, 2) => Range {
+                low: range.low,
+                high: range.high.min(range.low + step),
+            },
+            (Values::Extreme, 3) | (Values::Highest, 0) => Range {
+                low: range.low.max(range.high - step),
+                ..range
+            },
             (Values::Extreme | Values::Highest, _) => Range::only(range.high),
             (Values::Uniform, _) => range,
         };
@@ -117,8 +125,12 @@ impl Style {
         } else {
             0
         };
-        let mut edges: Vec<[usize; 2]> =
-            self.parents(random, spanned).into_iter().zip(1..).map(Into::into).collect();
+        let mut edges: Vec<[usize; 2]> = self
+            .parents(random, spanned)
+            .into_iter()
+            .zip(1..)
+            .map(Into::into)
+            .collect();
         let mut seen: HashSet<[usize; 2]> =
             edges.iter().filter(|_| !graph.is_tree).copied().collect();
         while edges.len() < count {
@@ -147,7 +159,10 @@ impl Style {
 /// The part of a range that is within `reach` of its member nearest to 0.
 pub fn around_zero(range: Range, reach: Number) -> Range {
     let anchor = 0.clamp(range.low, range.high);
-    Range { low: range.low.max(anchor - reach), high: range.high.min(anchor + reach) }
+    Range {
+        low: range.low.max(anchor - reach),
+        high: range.high.min(anchor + reach),
+    }
 }
 
 /// `count` different multiples of `step`, in no order. `None` if the range has fewer.
@@ -156,7 +171,9 @@ pub fn distinct(random: &mut Rng, range: Range, step: Number, count: usize) -> O
     let mut taken: HashSet<i128> = HashSet::with_capacity(count);
     // Floyd's way of sampling needs no second tries.
     let pick = |last: i128| {
-        let drawn = Some(random.i128(0..=last)).filter(|it| !taken.contains(it)).unwrap_or(last);
+        let drawn = Some(random.i128(0..=last))
+            .filter(|it| !taken.contains(it))
+            .unwrap_or(last);
         taken.insert(drawn);
         range.low + drawn * step
     };

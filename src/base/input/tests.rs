@@ -27,16 +27,27 @@ pub(super) const SPECS: [&str; 14] = [
 ];
 
 fn made(spec: &Spec, seed: u64) -> Text {
-    let wish = Wish { seed, size: 1 + seed % 12, reach: None, scale: Scale::Varied };
+    let wish = Wish {
+        seed,
+        size: 1 + seed % 12,
+        reach: None,
+        scale: Scale::Varied,
+    };
     Text::parse(
         &generate(&Bounds::of(spec), wish).unwrap_or_else(|error| panic!("{spec}{error:?}")),
     )
 }
 
 fn inferred(samples: &[&str], statement: &str) -> String {
-    let texts: Vec<Text> = samples.iter().map(|sample| Text::parse(sample.as_bytes())).collect();
+    let texts: Vec<Text> = samples
+        .iter()
+        .map(|sample| Text::parse(sample.as_bytes()))
+        .collect();
     let spec = infer(&texts, &[], &Statement::read(statement)).unwrap();
-    assert_eq!(parse(&spec.to_string(), "").unwrap().to_string(), spec.to_string());
+    assert_eq!(
+        parse(&spec.to_string(), "").unwrap().to_string(),
+        spec.to_string()
+    );
     let text = spec.to_string();
     text.lines()
         .filter(|it| !it.is_empty())
@@ -58,7 +69,10 @@ fn printing_and_parsing_change_nothing() {
 fn what_a_spec_generates_or_shrinks_to_it_accepts() {
     for text in SPECS {
         let spec = parse(text, "").unwrap();
-        let format = Format { spec: Some(spec.clone()), trust: Trust::Decides };
+        let format = Format {
+            spec: Some(spec.clone()),
+            trust: Trust::Decides,
+        };
         let (mut before, mut after) = (0, 0);
         for seed in 0..60 {
             let mut input = made(&spec, seed);
@@ -79,7 +93,10 @@ fn what_a_spec_generates_or_shrinks_to_it_accepts() {
             assert!(objection(&spec, &Text::parse(&input.render())).is_none());
             after += input.token_count();
         }
-        assert!(after < before || text.contains("2^k"), "{spec} never shrank");
+        assert!(
+            after < before || text.contains("2^k"),
+            "{spec} never shrank"
+        );
     }
 }
 
@@ -89,7 +106,16 @@ fn the_largest_inputs_are_legal_and_reach_the_bounds() {
     let bounds = Bounds::of(&spec);
     for (shape, scale) in largest::shapes(&bounds) {
         let input = Text::parse(
-            &generate(&bounds, Wish { seed: 1, size: u64::MAX, reach: None, scale }).unwrap(),
+            &generate(
+                &bounds,
+                Wish {
+                    seed: 1,
+                    size: u64::MAX,
+                    reach: None,
+                    scale,
+                },
+            )
+            .unwrap(),
         );
         assert!(objection(&spec, &input).is_none(), "{shape}");
         let start = if shape == "tiny_tests" {
@@ -118,9 +144,15 @@ fn a_fault_names_its_line_token_and_rule_and_a_guess_rejects_nothing() {
         ),
         ("0\n", "line 2: `n-1` is no count here"),
         ("2\n1\n1 2", "line 2: it has 1 token, but `p[n]` takes 2"),
-        ("2\n1 x\n1 2", "line 2, token 2: p should be an integer, but is x"),
+        (
+            "2\n1 x\n1 2",
+            "line 2, token 2: p should be an integer, but is x",
+        ),
         ("2\n1 2\n", "line 3: the input ends where `u v` should be"),
-        ("1\n1\n1", "line 3: the input should have ended before this line"),
+        (
+            "1\n1\n1",
+            "line 3: the input should have ended before this line",
+        ),
     ] {
         assert_eq!(
             objection(&spec, &Text::parse(input.as_bytes()))
@@ -144,7 +176,9 @@ fn every_form_of_a_paste_gives_the_same_spec() {
         "Constraints\n1≤n≤2×10 \n5\n \n−10 \n9\n ≤a \ni\n\u{200b}\n ≤10 \n9\n \nInput\nn\na \n1\n\u{200b}\n  … a \nn\n\u{200b}\n ",
     ];
     let spec = "n; a[n]; 1 <= n <= 2e5; -1e9 <= a <= 1e9";
-    forms.iter().for_each(|form| assert_eq!(inferred(&["3\n5 -1 7\n"], form), spec, "{form}"));
+    forms
+        .iter()
+        .for_each(|form| assert_eq!(inferred(&["3\n5 -1 7\n"], form), spec, "{form}"));
     for flat in [
         "The first line has an integer n\n (1≤n≤2⋅105\n). The next has n\n integers a1,a2,…,an\n (−109≤ai≤109\n).",
         "The first line has an integer nn (1≤n≤2⋅1051≤n≤2⋅105). The next has nn integers aiai (−109≤ai≤109−109≤ai≤109).",
@@ -156,7 +190,10 @@ fn every_form_of_a_paste_gives_the_same_spec() {
             )
         );
     }
-    assert_eq!(inferred(&["3\n"], "One integer n (1 <= n <= 105)."), "n; 1 <= n <= 105");
+    assert_eq!(
+        inferred(&["3\n"], "One integer n (1 <= n <= 105)."),
+        "n; 1 <= n <= 105"
+    );
 }
 
 #[test]
@@ -227,7 +264,11 @@ fn guarantees_become_rules_or_doubts() {
             "Each line has integers a and b (0 <= a, b <= 9). The input is terminated by end of file.",
             "repeat *: a b; 0 <= a, b <= 9",
         ),
-        ("4\n", "An integer n (5 <= n <= 9).", "# not checked: An integer n (5 <= n <= 9)"),
+        (
+            "4\n",
+            "An integer n (5 <= n <= 9).",
+            "# not checked: An integer n (5 <= n <= 9)",
+        ),
     ] {
         let spec = inferred(&[sample], statement);
         assert!(
@@ -242,8 +283,17 @@ fn with_no_statement_all_but_the_layout_is_a_guess() {
     let spec = inferred(&["2\n4\n3 1 4 2\n1 2\n2 3\n2 4\n3\n1 3 2\n3 1\n3 2\n"], "");
     let (layout, rules) = spec.split_at(spec.find("; x y is").unwrap());
     assert_eq!(layout, "t; repeat t:; n; a[n]; repeat n-1: x y");
-    assert!(rules.contains("a tree on n") && rules.contains("a permutation"), "{spec}");
-    assert!(rules.split("; ").skip(1).all(|rule| rule.ends_with("# guess")), "{spec}");
+    assert!(
+        rules.contains("a tree on n") && rules.contains("a permutation"),
+        "{spec}"
+    );
+    assert!(
+        rules
+            .split("; ")
+            .skip(1)
+            .all(|rule| rule.ends_with("# guess")),
+        "{spec}"
+    );
 }
 
 /// `JUDGE_TEST_FUZZ=N` tries N texts in place of a few hundred.
@@ -297,7 +347,11 @@ fn no_damaged_spec_or_statement_causes_a_panic() {
             let piece: Vec<char> = if random.bool() {
                 pieces[random.usize(..pieces.len())].chars().collect()
             } else {
-                text[from..].iter().copied().take(random.usize(..12)).collect()
+                text[from..]
+                    .iter()
+                    .copied()
+                    .take(random.usize(..12))
+                    .collect()
             };
             text.splice(at..text.len().min(at + random.usize(..4)), piece);
         }
@@ -310,11 +364,19 @@ fn no_damaged_spec_or_statement_causes_a_panic() {
                 infer(&samples, &[], &Statement::read(&text)).ok()
             };
             let Some(spec) = spec else { return };
-            assert_eq!(parse(&spec.to_string(), "").unwrap().to_string(), spec.to_string());
+            assert_eq!(
+                parse(&spec.to_string(), "").unwrap().to_string(),
+                spec.to_string()
+            );
             objection(&spec, &samples[0]);
             if let Ok(input) = generate(
                 &Bounds::of(&spec),
-                Wish { seed, size: 4, reach: None, scale: Scale::Varied },
+                Wish {
+                    seed,
+                    size: 4,
+                    reach: None,
+                    scale: Scale::Varied,
+                },
             ) {
                 assert!(
                     objection(&spec, &Text::parse(&input)).is_none(),

@@ -20,11 +20,16 @@ pub fn integer(token: &str) -> Option<i128> {
 impl Text {
     pub fn parse(input: &[u8]) -> Self {
         let tokens = |line: &str| line.split_ascii_whitespace().map(str::to_owned).collect();
-        Self { lines: String::from_utf8_lossy(input).lines().map(tokens).collect() }
+        Self {
+            lines: String::from_utf8_lossy(input).lines().map(tokens).collect(),
+        }
     }
 
     pub fn render(&self) -> Vec<u8> {
-        self.lines.iter().flat_map(|line| (line.join(" ") + "\n").into_bytes()).collect()
+        self.lines
+            .iter()
+            .flat_map(|line| (line.join(" ") + "\n").into_bytes())
+            .collect()
     }
 
     pub fn places(&self, lines: Range<usize>) -> impl Iterator<Item = Place> {
@@ -33,7 +38,8 @@ impl Text {
 
     /// Every integer, and where it is.
     pub fn numbers(&self, lines: Range<usize>) -> impl Iterator<Item = (Place, i128)> {
-        self.places(lines).filter_map(|place| Some((place, self.number(place)?)))
+        self.places(lines)
+            .filter_map(|place| Some((place, self.number(place)?)))
     }
 
     pub fn all_lines(&self) -> Range<usize> {
@@ -50,7 +56,9 @@ impl Text {
 
     pub fn with(&self, numbers: impl IntoIterator<Item = (Place, i128)>) -> Self {
         let mut changed = self.clone();
-        numbers.into_iter().for_each(|(place, number)| changed.set(place, number));
+        numbers
+            .into_iter()
+            .for_each(|(place, number)| changed.set(place, number));
         changed
     }
 
@@ -61,12 +69,25 @@ impl Text {
     /// Orders texts from simple to complex. Every accepted change lowers it, so shrinking ends.
     pub fn complexity(&self) -> (usize, usize, usize, Vec<u128>) {
         let tokens = || self.lines.iter().flatten();
-        let letters =
-            tokens().map(|token| if integer(token).is_some() { 1 } else { token.len() }).sum();
+        let letters = tokens()
+            .map(|token| {
+                if integer(token).is_some() {
+                    1
+                } else {
+                    token.len()
+                }
+            })
+            .sum();
         let magnitudes = tokens().map(|token| {
-            integer(token)
-                .map_or(u128::MAX, |number| 2 * number.unsigned_abs() + u128::from(number < 0))
+            integer(token).map_or(u128::MAX, |number| {
+                2 * number.unsigned_abs() + u128::from(number < 0)
+            })
         });
-        (self.token_count(), self.lines.len(), letters, magnitudes.collect())
+        (
+            self.token_count(),
+            self.lines.len(),
+            letters,
+            magnitudes.collect(),
+        )
     }
 }

@@ -18,7 +18,10 @@ pub struct Cancel {
 
 impl Cancel {
     pub(super) fn on(interrupt: &'static AtomicI32) -> Self {
-        Self { interrupt, is_requested: Arc::default() }
+        Self {
+            interrupt,
+            is_requested: Arc::default(),
+        }
     }
 
     /// One that follows the same interrupts, but has requests of its own.
@@ -37,6 +40,10 @@ impl Cancel {
 
     pub fn check(&self) -> Result<()> {
         let is_wanted = !self.is_requested.load(SeqCst) && self.interrupt.load(SeqCst) == 0;
-        if is_wanted { Ok(()) } else { Err(Error::Cancelled) }
+        if is_wanted {
+            Ok(())
+        } else {
+            Err(Error::Cancelled)
+        }
     }
 }

@@ -33,7 +33,11 @@ pub struct Deadlock {
 
 impl Deadlock {
     pub(super) fn hear(&mut self, bytes: &[u8]) {
-        self.late_words.extend(bytes.iter().take(KEPT_BYTES_PER_TURN - self.late_words.len()));
+        self.late_words.extend(
+            bytes
+                .iter()
+                .take(KEPT_BYTES_PER_TURN - self.late_words.len()),
+        );
     }
 }
 
@@ -81,6 +85,9 @@ impl Transcript {
 
     /// The last things that one side said.
     pub fn words_of(&self, speaker: Speaker) -> impl Iterator<Item = &[u8]> {
-        self.last_turns.iter().filter(move |turn| turn.0 == speaker).map(|turn| &turn.1[..])
+        self.last_turns
+            .iter()
+            .filter(move |turn| turn.0 == speaker)
+            .map(|turn| &turn.1[..])
     }
 }

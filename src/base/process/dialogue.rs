@@ -33,7 +33,10 @@ pub fn converse(
         interactor: Party::launch(interactor_runner, interactor_job)?,
         solution: Party::launch(solution_runner, solution_job)?,
         limits: solution_job.limits,
-        transcript: Transcript { capture: solution_job.capture, ..Transcript::default() },
+        transcript: Transcript {
+            capture: solution_job.capture,
+            ..Transcript::default()
+        },
         clock: IdleClock::start(),
         gauge: FloodGauge::start(),
         vigil: Vigil::start(),
@@ -49,14 +52,36 @@ pub fn converse(
         relay.watch_for_a_flood();
         relay.watch_for_silence();
     }
-    if relay.interactor.running.finished.as_ref().is_some_and(|ending| !accepted(ending)) {
+    if relay
+        .interactor
+        .running
+        .finished
+        .as_ref()
+        .is_some_and(|ending| !accepted(ending))
+    {
         relay.forget_unheard_words();
     }
-    let Relay { mut solution, mut interactor, transcript, interactor_ended_first, stall, .. } =
-        relay;
-    let endings = solution.running.finished.take().zip(interactor.running.finished.take());
+    let Relay {
+        mut solution,
+        mut interactor,
+        transcript,
+        interactor_ended_first,
+        stall,
+        ..
+    } = relay;
+    let endings = solution
+        .running
+        .finished
+        .take()
+        .zip(interactor.running.finished.take());
     let (solution, interactor) = endings.expect("the loop runs until both have ended");
-    Ok(Dialogue { solution, interactor, interactor_ended_first, stall, transcript })
+    Ok(Dialogue {
+        solution,
+        interactor,
+        interactor_ended_first,
+        stall,
+        transcript,
+    })
 }
 
 struct Relay<'a> {
@@ -88,7 +113,12 @@ impl Relay<'_> {
         heard: &mut Vec<u8>,
         accepted: impl Fn(&Execution) -> bool,
     ) -> Result<()> {
-        let Self { solution, interactor, transcript, .. } = self;
+        let Self {
+            solution,
+            interactor,
+            transcript,
+            ..
+        } = self;
         solution.running.is_held = interactor.input.backlog() >= LARGEST_BACKLOG;
         let [from_solution, from_interactor] =
             self.vigil.wait([solution.ends(), interactor.ends()], TICK);
@@ -107,7 +137,11 @@ impl Relay<'_> {
         }
         solution.tell(heard)?;
 
-        if let Some(ending) = interactor.running.finished.as_ref().filter(|_| !interactor_had_ended)
+        if let Some(ending) = interactor
+            .running
+            .finished
+            .as_ref()
+            .filter(|_| !interactor_had_ended)
         {
             self.interactor_ended_first = interactor.input.is_open();
             // A solution that has failed counts too, since chance decides who reaches a limit first.
@@ -144,7 +178,9 @@ impl Relay<'_> {
     /// At the end of its input, a solution that uses `scanf` or `cin` runs on and says much that
     /// nobody reads. That would push the exchange that was rejected out of the report.
     fn forget_unheard_words(&mut self) {
-        let Some(checkpoint) = self.before_end_of_input.take() else { return };
+        let Some(checkpoint) = self.before_end_of_input.take() else {
+            return;
+        };
         if self.interactor.input.bytes_read() <= checkpoint.bytes_told {
             self.transcript.last_turns = checkpoint.transcript.last_turns;
         }
@@ -152,22 +188,43 @@ impl Relay<'_> {
 
     /// What the interactor spends on a backlog counts against the solution that made it.
     fn watch_for_a_flood(&mut self) {
-        let Self { solution, interactor, .. } = self;
+        let Self {
+            solution,
+            interactor,
+            ..
+        } = self;
         let is_done = solution.has_succeeded();
         if !self.gauge.is_due() || interactor.has_ended() || self.stall.is_some() {
             return;
         }
         // It reads in blocks, so its replies are the finer measure.
         let is_behind = solution.has_failed() || interactor.input.backlog() > 0;
-        let replies = if is_behind { self.transcript.interactor_bytes } else { 0 };
+        let replies = if is_behind {
+            self.transcript.interactor_bytes
+        } else {
+            0
+        };
         // After a clean exit, only replies show that the backlog is queries and not an answer.
-        let progress = replies + if is_done { 0 } else { interactor.input.bytes_read() };
+        let progress = replies
+            + if is_done {
+                0
+            } else {
+                interactor.input.bytes_read()
+            };
         let time = || interactor.running.cpu() + self.clock.idle;
-        let Some(spent) = self.gauge.sample(progress, is_behind, time) else { return };
+        let Some(spent) = self.gauge.sample(progress, is_behind, time) else {
+            return;
+        };
         // A long answer is no flood of queries, and gets as long as an idle solution would.
         let is_hopeless =
             solution.has_failed() || solution.running.is_held && !solution.input.is_all_read();
-        if spent >= if is_hopeless { self.limits.cpu } else { self.limits.cpu_and_idle() } {
+        if spent
+            >= if is_hopeless {
+                self.limits.cpu
+            } else {
+                self.limits.cpu_and_idle()
+            }
+        {
             self.stall = Some(Stall::Flood);
             solution.running.stop(Some(Exceeded::Idle));
             interactor.running.stop(None);
@@ -175,7 +232,12 @@ impl Relay<'_> {
     }
 
     fn watch_for_silence(&mut self) {
-        let Self { solution, interactor, clock, .. } = self;
+        let Self {
+            solution,
+            interactor,
+            clock,
+            ..
+        } = self;
         let Some(spent) = clock.sample(|| {
             let cpu = solution.running.idle_cpu()?;
             interactor.running.idle_cpu()?;
@@ -188,7 +250,8 @@ impl Relay<'_> {
             interactor.running.stop(Some(Exceeded::Idle));
         } else if out_of_time {
             if !interactor.has_ended() && solution.input.is_all_read() {
-                self.stall.get_or_insert(Stall::Deadlock(Deadlock::default()));
+                self.stall
+                    .get_or_insert(Stall::Deadlock(Deadlock::default()));
             }
             solution.running.stop(Some(Exceeded::Idle));
         } else if (solution.has_ended() || solution.running.has_closed_stdout())

@@ -79,10 +79,24 @@ impl Execution {
     /// One that used nothing.
     pub fn ended(exit: Exit, stderr: &str) -> Self {
         let (cpu, wall, stderr) = (Duration::ZERO, Duration::ZERO, stderr.into());
-        Self { exit, exceeded: None, cpu, wall, memory_kib: 0, stack_kib: 0, stderr }
+        Self {
+            exit,
+            exceeded: None,
+            cpu,
+            wall,
+            memory_kib: 0,
+            stack_kib: 0,
+            stderr,
+        }
     }
 
     pub fn aborted(stderr: &str) -> Self {
-        Self::ended(Exit::Killed { cause: "SIGABRT".to_owned(), fault: Fault::Other }, stderr)
+        Self::ended(
+            Exit::Killed {
+                cause: "SIGABRT".to_owned(),
+                fault: Fault::Other,
+            },
+            stderr,
+        )
     }
 }

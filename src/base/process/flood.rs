@@ -17,7 +17,12 @@ pub struct FloodGauge {
 
 impl FloodGauge {
     pub fn start() -> Self {
-        Self { last_sample: Instant::now(), progress: 0, progressed_at: None, cpu_at_start: None }
+        Self {
+            last_sample: Instant::now(),
+            progress: 0,
+            progressed_at: None,
+            cpu_at_start: None,
+        }
     }
 
     pub fn is_due(&self) -> bool {

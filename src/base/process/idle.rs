@@ -13,7 +13,11 @@ pub struct IdleClock {
 
 impl IdleClock {
     pub fn start() -> Self {
-        Self { started: Instant::now(), last_sample: Instant::now(), idle: Duration::ZERO }
+        Self {
+            started: Instant::now(),
+            last_sample: Instant::now(),
+            idle: Duration::ZERO,
+        }
     }
 
     /// Takes a sample if one is due. `idle_cpu` gives the CPU time used so far

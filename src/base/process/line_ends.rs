@@ -14,7 +14,9 @@ impl LineEnds {
     pub fn mend(&mut self, buffer: &mut [u8], length: usize) -> Range<usize> {
         let (start, end) = (usize::from(!self.holds_return), length + 1);
         buffer[0] = b'\r';
-        let Some(first) = memchr::memchr(b'\r', &buffer[start..end]) else { return start..end };
+        let Some(first) = memchr::memchr(b'\r', &buffer[start..end]) else {
+            return start..end;
+        };
         self.holds_return = buffer[end - 1] == b'\r';
         let mut kept = start + first;
         for at in start + first..end {

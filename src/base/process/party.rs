@@ -14,7 +14,10 @@ pub struct Party<'a> {
 impl<'a> Party<'a> {
     pub fn launch(runner: &'a mut Runner, job: &Job) -> Result<Self> {
         let input = InputPipe::open()?;
-        Ok(Self { running: runner.launch_to_converse(job, &input)?, input })
+        Ok(Self {
+            running: runner.launch_to_converse(job, &input)?,
+            input,
+        })
     }
 
     pub fn ends(&self) -> (&Running<'a>, &InputPipe) {
@@ -30,7 +33,10 @@ impl<'a> Party<'a> {
     }
 
     pub fn has_failed(&self) -> bool {
-        self.running.finished.as_ref().is_some_and(|run| !run.succeeded())
+        self.running
+            .finished
+            .as_ref()
+            .is_some_and(|run| !run.succeeded())
     }
 
     /// Takes `bytes`, and never blocks.

@@ -32,6 +32,11 @@ impl Limits {
     /// For a build with run-time checks, which is `slower` times slower and several times larger.
     pub fn relaxed(self, slower: u32) -> Self {
         let stack = (self.stack * 3).min(physical_memory() / 2);
-        Self { cpu: self.cpu * slower, memory: self.memory * 3 + 512 * MIB, stack, ..self }
+        Self {
+            cpu: self.cpu * slower,
+            memory: self.memory * 3 + 512 * MIB,
+            stack,
+            ..self
+        }
     }
 }

@@ -31,8 +31,17 @@ impl std::io::Write for HeadAndTail {
 
 impl HeadAndTail {
     pub fn new(capture: CaptureLimit) -> Self {
-        let kept_at_each_end = if capture == CaptureLimit::Ends { 8 << 10 } else { 16 << 20 };
-        Self { kept_at_each_end, head: Vec::new(), tail: VecDeque::new(), total: 0 }
+        let kept_at_each_end = if capture == CaptureLimit::Ends {
+            8 << 10
+        } else {
+            16 << 20
+        };
+        Self {
+            kept_at_each_end,
+            head: Vec::new(),
+            tail: VecDeque::new(),
+            total: 0,
+        }
     }
 
     pub fn push(&mut self, bytes: &[u8]) {

@@ -35,7 +35,12 @@ pub struct File {
 impl File {
     fn read(path: PathBuf) -> Result<Self> {
         let source = read_source(&path)?;
-        Ok(Self { path, lines: logical_lines(&source), source, headers: BTreeMap::new() })
+        Ok(Self {
+            path,
+            lines: logical_lines(&source),
+            source,
+            headers: BTreeMap::new(),
+        })
     }
 
     /// The names in its `__has_include`s.
@@ -47,7 +52,9 @@ impl File {
 
 /// What a line includes, which may be a macro.
 pub fn included(line: &LogicalLine) -> Option<&str> {
-    let ("include", operand) = directive(&line.bare)? else { return None };
+    let ("include", operand) = directive(&line.bare)? else {
+        return None;
+    };
     Some(leading_name(operand).unwrap_or(operand))
 }
 
@@ -66,7 +73,10 @@ pub fn with_tests_settled(line: &str, answer: impl Fn(&str) -> Option<bool>) -> 
     let mut parts = line.split(TEST);
     let start = parts.next().unwrap_or_default().to_owned();
     parts.fold(start, |settled, part| {
-        match tested_name(part).and_then(&answer).zip(part.split_once(')')) {
+        match tested_name(part)
+            .and_then(&answer)
+            .zip(part.split_once(')'))
+        {
             Some((truth, (_, rest))) => settled + if truth { "1" } else { "0" } + rest,
             None => settled + TEST + part,
         }
@@ -77,19 +87,28 @@ pub fn with_tests_settled(line: &str, answer: impl Fn(&str) -> Option<bool>) -> 
 pub fn read_all(parts: &Parts, language: &Language, entry: &Path) -> Result<Vec<File>> {
     let root = &parts.places.root;
     let HeaderSearch(named) = HeaderSearch::of_language(language, root);
-    let search = named.into_iter().chain(parts.places.search_from(&entry.with_file_name("")));
+    let search = named
+        .into_iter()
+        .chain(parts.places.search_from(&entry.with_file_name("")));
     let search: Vec<PathBuf> = search.map(|folder| root.join(folder)).collect();
     let mut files = vec![File::read(entry.to_owned())?];
     let mut next = 0;
     while let Some(file) = files.get(next) {
-        let includes = file.lines.iter().filter_map(included).filter_map(leading_name);
+        let includes = file
+            .lines
+            .iter()
+            .filter_map(included)
+            .filter_map(leading_name);
         let names: Vec<String> = includes.chain(file.tested()).map(str::to_owned).collect();
         for name in names {
             let header = match find_local(parts, &name, &files[next].path, &search) {
                 None if is_present(parts, &name) => Header::Present,
                 None => Header::Missing,
                 Some(path) => {
-                    let place = files.iter().position(|it| it.path == path).unwrap_or(files.len());
+                    let place = files
+                        .iter()
+                        .position(|it| it.path == path)
+                        .unwrap_or(files.len());
                     if place == files.len() {
                         files.push(File::read(path)?);
                     }
@@ -104,18 +123,27 @@ pub fn read_all(parts: &Parts, language: &Language, entry: &Path) -> Result<Vec<
 }
 
 fn is_standard(name: &str) -> bool {
-    STANDARD_HEADERS.split_whitespace().any(|known| known == name)
+    STANDARD_HEADERS
+        .split_whitespace()
+        .any(|known| known == name)
 }
 
 fn is_graders(parts: &Parts, name: &str) -> bool {
-    parts.source.grader.iter().flat_map(|grader| &grader.files).any(|file| file.ends_with(name))
+    parts
+        .source
+        .grader
+        .iter()
+        .flat_map(|grader| &grader.files)
+        .any(|file| file.ends_with(name))
 }
 
 pub fn is_present(parts: &Parts, quoted: &str) -> bool {
     let name = &quoted[1..quoted.len() - 1];
     let folder = name.split_once('/').map(|(folder, _)| folder);
     is_standard(name)
-        || STANDARD_FOLDERS.split(' ').any(|known| Some(known) == folder)
+        || STANDARD_FOLDERS
+            .split(' ')
+            .any(|known| Some(known) == folder)
         || name.ends_with("intrin.h") && name != "intrin.h"
         || is_graders(parts, name)
         || parts.is_provided(name, '/')
@@ -129,6 +157,10 @@ fn find_local(parts: &Parts, quoted: &str, includer: &Path, search: &[PathBuf]) 
         return None;
     }
     let beside = is_quoted.then(|| includer.with_file_name(""));
-    let folders = beside.iter().chain(search.iter().filter(|_| !is_standard(name)));
-    folders.flat_map(|folder| real_path(&folder.join(name))).find(|file| file.is_file())
+    let folders = beside
+        .iter()
+        .chain(search.iter().filter(|_| !is_standard(name)));
+    folders
+        .flat_map(|folder| real_path(&folder.join(name)))
+        .find(|file| file.is_file())
 }

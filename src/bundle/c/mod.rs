@@ -39,15 +39,23 @@ pub fn bundle(
             sizes: BTreeMap::new(),
         };
         inliner.write(&trace.solution);
-        let pieces =
-            inliner.sizes.range(1..).map(|(&file, &size)| (parts.label(&files[file].path), size));
-        Bundle { pieces: pieces.collect(), text: inliner.text.into_bytes(), ..Bundle::default() }
+        let pieces = inliner
+            .sizes
+            .range(1..)
+            .map(|(&file, &size)| (parts.label(&files[file].path), size));
+        Bundle {
+            pieces: pieces.collect(),
+            text: inliner.text.into_bytes(),
+            ..Bundle::default()
+        }
     });
     if bundle.text == own.source.as_bytes() {
         bundle = Bundle::unchanged(entry)?;
     }
     for file in files.iter().filter(|_| parts.optional == Optional::LeftOut) {
-        let local = file.tested().filter(|name| matches!(file.headers[*name], Header::Local(_)));
+        let local = file
+            .tested()
+            .filter(|name| matches!(file.headers[*name], Header::Local(_)));
         bundle.left_out.extend(local.map(str::to_owned));
     }
     Ok(bundle)
@@ -72,7 +80,11 @@ impl Inliner<'_> {
                 if child.has_code || !self.sizes.contains_key(&child.file) {
                     self.write(child);
                     self.text.truncate(self.text.trim_end().len());
-                    self.text += if self.text.ends_with('\\') { "\n\n" } else { "\n" };
+                    self.text += if self.text.ends_with('\\') {
+                        "\n\n"
+                    } else {
+                        "\n"
+                    };
                 }
             } else if inclusion.file == 0 || directive(&line.code) != Some(("pragma", "once")) {
                 let kept = self.text_of(line, inclusion.file);

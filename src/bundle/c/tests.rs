@@ -23,11 +23,25 @@ fn inlined(layout: Layout) -> String {
         ),
         ("a.h", "#pragma once\n// Remark.\n\n    int a; // More.\n\n"),
     ]);
-    let first = Inclusion { file: 1, has_code: true, children: BTreeMap::new() };
-    let second = Inclusion { file: 1, has_code: false, children: BTreeMap::new() };
-    let solution =
-        Inclusion { file: 0, has_code: true, children: [(0, first), (1, second)].into() };
-    let trace = Trace { solution, installed: BTreeSet::new() };
+    let first = Inclusion {
+        file: 1,
+        has_code: true,
+        children: BTreeMap::new(),
+    };
+    let second = Inclusion {
+        file: 1,
+        has_code: false,
+        children: BTreeMap::new(),
+    };
+    let solution = Inclusion {
+        file: 0,
+        has_code: true,
+        children: [(0, first), (1, second)].into(),
+    };
+    let trace = Trace {
+        solution,
+        installed: BTreeSet::new(),
+    };
     let mut inliner = Inliner {
         parts: &project.parts(),
         files: &files_of(&project),
@@ -73,7 +87,10 @@ fn each_header_is_local_or_on_the_judge_or_missing() {
     project.provide("atcoder");
     let files = files_of(&project);
     let paths: Vec<_> = files.iter().map(|file| file.path.clone()).collect();
-    assert_eq!(paths, ["p.cpp", "lib/a.h", "lib/b.h"].map(|name| project.path(name)));
+    assert_eq!(
+        paths,
+        ["p.cpp", "lib/a.h", "lib/b.h"].map(|name| project.path(name))
+    );
 
     let expected = [
         ("<vector>", Header::Present),
@@ -99,5 +116,8 @@ fn only_the_header_tests_that_have_an_answer_become_numbers() {
         _ => None,
     };
     let line = "#if __has_include(\"yes.h\") && __has_include ( <no.h> ) || __has_include(<other>)";
-    assert_eq!(with_tests_settled(line, answer), "#if 1 && 0 || __has_include(<other>)");
+    assert_eq!(
+        with_tests_settled(line, answer),
+        "#if 1 && 0 || __has_include(<other>)"
+    );
 }

@@ -46,26 +46,41 @@ pub struct Trace {
 }
 
 pub fn trace(build: &mut Build, parts: &Parts, files: &[File]) -> Result<Trace> {
-    let doubtful = files
-        .iter()
-        .flat_map(|file| file.tested().filter(|it| file.headers[*it] != Header::Present));
+    let doubtful = files.iter().flat_map(|file| {
+        file.tested()
+            .filter(|it| file.headers[*it] != Header::Present)
+    });
     let doubtful: Vec<&str> = doubtful.collect();
     let probe = |(number, name): (usize, &&str)| {
         format!("#if __has_include({name})\n@ {HAS_INSTALLED} {number}\n#endif\n")
     };
-    let mut texts: Vec<String> =
-        (0..files.len()).map(|number| marked(files, number, parts.optional)).collect();
-    texts[0].insert_str(0, &doubtful.iter().enumerate().map(probe).collect::<String>());
+    let mut texts: Vec<String> = (0..files.len())
+        .map(|number| marked(files, number, parts.optional))
+        .collect();
+    texts[0].insert_str(
+        0,
+        &doubtful.iter().enumerate().map(probe).collect::<String>(),
+    );
 
     let mut installed: BTreeSet<String> = BTreeSet::new();
     let mut open: Vec<(usize, Inclusion)> = vec![(0, Inclusion::default())];
-    for marker in
-        preprocess(build, parts, &texts)?.lines().filter_map(|it| it.trim().strip_prefix("@ "))
+    for marker in preprocess(build, parts, &texts)?
+        .lines()
+        .filter_map(|it| it.trim().strip_prefix("@ "))
     {
-        let numbers: Vec<usize> = marker.split(' ').map_while(|word| word.parse().ok()).collect();
+        let numbers: Vec<usize> = marker
+            .split(' ')
+            .map_while(|word| word.parse().ok())
+            .collect();
         let innermost = open.len() - 1;
         match numbers[..] {
-            [ENTERS, file, line] => open.push((line, Inclusion { file, ..Inclusion::default() })),
+            [ENTERS, file, line] => open.push((
+                line,
+                Inclusion {
+                    file,
+                    ..Inclusion::default()
+                },
+            )),
             [LEAVES] if innermost > 0 => {
                 let ((line, child), parent) = (open.remove(innermost), &mut open[innermost - 1].1);
                 parent.has_code |= child.has_code;
@@ -74,8 +89,10 @@ pub fn trace(build: &mut Build, parts: &Parts, files: &[File]) -> Result<Trace> 
             [HAS_CODE] => open[innermost].1.has_code = true,
             [HAS_INSTALLED, number] => drop(installed.insert(doubtful[number].to_owned())),
             [kind @ (LACKS_HEADER | COMPUTES_HEADER), file, line] => {
-                let (file, computed) =
-                    (&files[file], marker.splitn(4, ' ').nth(3).unwrap_or_default());
+                let (file, computed) = (
+                    &files[file],
+                    marker.splitn(4, ' ').nth(3).unwrap_or_default(),
+                );
                 let line = &file.lines[line];
                 if kind == LACKS_HEADER {
                     let remedy =
@@ -96,7 +113,10 @@ pub fn trace(build: &mut Build, parts: &Parts, files: &[File]) -> Result<Trace> 
             _ => {}
         }
     }
-    Ok(Trace { solution: open.swap_remove(0).1, installed })
+    Ok(Trace {
+        solution: open.swap_remove(0).1,
+        installed,
+    })
 }
 
 /// A file's directives, with markers.
@@ -142,9 +162,13 @@ fn marked(files: &[File], number: usize, optional: Optional) -> String {
 
 fn preprocess(build: &mut Build, parts: &Parts, texts: &[String]) -> Result<String> {
     let (source, scratch) = (&parts.stage.source, build.builder.cache.scratch());
-    let Some(language) = source.language() else { return Ok(String::new()) };
+    let Some(language) = source.language() else {
+        return Ok(String::new());
+    };
     let folder = TempDir::new_in(scratch).map_err(|cause| unwritable(scratch, cause))?;
-    let start = folder.path().join(source.path.file_name().unwrap_or_default());
+    let start = folder
+        .path()
+        .join(source.path.file_name().unwrap_or_default());
     let headers = texts
         .iter()
         .zip(0..)
@@ -152,8 +176,10 @@ fn preprocess(build: &mut Build, parts: &Parts, texts: &[String]) -> Result<Stri
     for (path, text) in headers.chain([(start.clone(), &texts[0])]) {
         fs::write(&path, text).map_err(|cause| unwritable(scratch, cause))?;
     }
-    let defines =
-        language.compile.iter().filter(|word| word.starts_with("-D") || *word == "-pthread");
+    let defines = language
+        .compile
+        .iter()
+        .filter(|word| word.starts_with("-D") || *word == "-pthread");
     let search = build
         .search_from(parts.stage.folder())
         .into_iter()
@@ -169,13 +195,17 @@ fn preprocess(build: &mut Build, parts: &Parts, texts: &[String]) -> Result<Stri
         parts.source.label,
         parts.profile.title()
     );
-    build.run_compiler(&command, build.root()).map_err(|failure| match failure {
-        BuildError::DoesNotCompile(said) => {
-            let cause =
-                said.lines().find_map(|line| line.split_once("error: ")).map_or(&*said, |it| it.1);
-            BuildError::DoesNotCompile(format!("{heading}: {cause}")).into_error()
-        }
-        unable => unable.into_error(),
-    })?;
+    build
+        .run_compiler(&command, build.root())
+        .map_err(|failure| match failure {
+            BuildError::DoesNotCompile(said) => {
+                let cause = said
+                    .lines()
+                    .find_map(|line| line.split_once("error: "))
+                    .map_or(&*said, |it| it.1);
+                BuildError::DoesNotCompile(format!("{heading}: {cause}")).into_error()
+            }
+            unable => unable.into_error(),
+        })?;
     Ok(String::from_utf8_lossy(&fs::read(output)?).into_owned())
 }

@@ -15,8 +15,9 @@ use crate::lang::java_text::{classes, declares_main, tokens};
 use names::Names;
 use unit::{Import, Unit};
 
-const STANDARD_PACKAGES: [&str; 7] =
-    ["java.", "javax.", "jdk.", "sun.", "com.sun.", "org.w3c.", "org.xml."];
+const STANDARD_PACKAGES: [&str; 7] = [
+    "java.", "javax.", "jdk.", "sun.", "com.sun.", "org.w3c.", "org.xml.",
+];
 
 type Edit = (Range<usize>, String);
 
@@ -40,7 +41,11 @@ pub fn bundle(parts: &Parts, entry: &Path) -> Result<Bundle> {
 
     let own = classes(&files[0].1);
     // A grader calls the solution by the name that it has.
-    let demanded = parts.profile.java_class.as_deref().filter(|_| first.is_some());
+    let demanded = parts
+        .profile
+        .java_class
+        .as_deref()
+        .filter(|_| first.is_some());
     let main = demanded.or(own.main.rsplit('.').next()).unwrap_or_default();
     let names = Names::choose(&units, (&own.main, main));
     let mut imports: Vec<&Import> = Vec::new();
@@ -68,14 +73,19 @@ pub fn bundle(parts: &Parts, entry: &Path) -> Result<Bundle> {
                     imports.push(import);
                 }
             }
-            let stays =
-                number == 0 && imports.last().is_some_and(|last| std::ptr::eq(*last, import));
+            let stays = number == 0
+                && imports
+                    .last()
+                    .is_some_and(|last| std::ptr::eq(*last, import));
             own_edits.extend((!stays).then(|| removal(unit, &import.span)));
         }
         // Judges start a class that has no package.
         let keeps_package = units.len() == 1 && (parts.profile.name.is_empty() || first.is_none());
         own_edits.extend(
-            unit.package_span.iter().filter(|_| !keeps_package).map(|span| removal(unit, span)),
+            unit.package_span
+                .iter()
+                .filter(|_| !keeps_package)
+                .map(|span| removal(unit, span)),
         );
         for local in names.locals.iter().filter(|local| local.unit == number) {
             let is_public = number == 0 && (demanded.is_none() || local.name == main);
@@ -83,19 +93,33 @@ pub fn bundle(parts: &Parts, entry: &Path) -> Result<Bundle> {
             own_edits.extend(public.map(|start| (start..start + "public ".len(), String::new())));
         }
         own_edits.extend(
-            names.changes(unit, &qualified).into_iter().map(|(at, length, new)| {
-                (unit.tokens[at].start..unit.tokens[at].start + length, new)
-            }),
+            names
+                .changes(unit, &qualified)
+                .into_iter()
+                .map(|(at, length, new)| {
+                    (unit.tokens[at].start..unit.tokens[at].start + length, new)
+                }),
         );
         edits.push(own_edits);
     }
 
-    let stem = Some(demanded.unwrap_or(own.file_name.trim_end_matches(".java")).to_owned());
+    let stem = Some(
+        demanded
+            .unwrap_or(own.file_name.trim_end_matches(".java"))
+            .to_owned(),
+    );
     if units.len() == 1 && edits[0].is_empty() {
-        return Ok(Bundle { stem, ..Bundle::unchanged(entry)? });
+        return Ok(Bundle {
+            stem,
+            ..Bundle::unchanged(entry)?
+        });
     }
-    let is_new =
-        |import: &&&Import| units[0].imports.iter().all(|own| !std::ptr::eq(own, **import));
+    let is_new = |import: &&&Import| {
+        units[0]
+            .imports
+            .iter()
+            .all(|own| !std::ptr::eq(own, **import))
+    };
     let hoisted = imports.iter().filter(is_new).map(|import| {
         let (kind, star) = (
             if import.is_static { "static " } else { "" },
@@ -108,11 +132,19 @@ pub fn bundle(parts: &Parts, entry: &Path) -> Result<Bundle> {
         let (mut text, mut pieces) = (format!("{own_text}\n"), Vec::new());
         for ((path, source), edits) in files.iter().zip(&edits).skip(1) {
             let code = edited(source, edits);
-            let code = if layout == Layout::Minified { minified(&code) } else { code };
+            let code = if layout == Layout::Minified {
+                minified(&code)
+            } else {
+                code
+            };
             text += &format!("\n{}\n", code.trim());
             pieces.push((parts.label(path), code.len()));
         }
-        Bundle { text: text.into_bytes(), pieces, ..Bundle::default() }
+        Bundle {
+            text: text.into_bytes(),
+            pieces,
+            ..Bundle::default()
+        }
     });
     Ok(Bundle { stem, ..bundle })
 }
@@ -122,9 +154,12 @@ fn is_on_the_judge(parts: &Parts, import: &Import, unit: &Unit, file: &Path) -> 
     let mut graders = parts.source.grader.iter().flat_map(|grader| &grader.files);
     let is_graders = |file: &PathBuf| {
         let all = classes(&read_source(file).unwrap_or_default()).all;
-        all.iter().any(|class| import.name.starts_with(class) || class.starts_with(&import.name))
+        all.iter()
+            .any(|class| import.name.starts_with(class) || class.starts_with(&import.name))
     };
-    let is_there = STANDARD_PACKAGES.iter().any(|start| import.name.starts_with(start))
+    let is_there = STANDARD_PACKAGES
+        .iter()
+        .any(|start| import.name.starts_with(start))
         || parts.is_provided(&import.name, '.')
         || graders.any(is_graders);
     let folders = parts.inputs.paths().filter_map(|path| path.parent());
@@ -141,8 +176,13 @@ fn is_on_the_judge(parts: &Parts, import: &Import, unit: &Unit, file: &Path) -> 
 
 /// The line goes too, if nothing is left of it.
 fn removal(unit: &Unit, span: &Range<usize>) -> Edit {
-    let line_end = ["\n", "\r\n"].into_iter().find(|end| unit.text[span.end..].starts_with(end));
-    (span.start..span.end + line_end.map_or(0, str::len), String::new())
+    let line_end = ["\n", "\r\n"]
+        .into_iter()
+        .find(|end| unit.text[span.end..].starts_with(end));
+    (
+        span.start..span.end + line_end.map_or(0, str::len),
+        String::new(),
+    )
 }
 
 fn edited(text: &str, edits: &[Edit]) -> String {

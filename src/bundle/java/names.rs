@@ -25,16 +25,28 @@ impl<'a> Names<'a> {
         let locals = units.iter().zip(0..).flat_map(|(file, unit)| {
             file.classes.iter().map(move |class| {
                 let full_name = format!("{}{}", file.package, class.name);
-                Local { unit, class, full_name, name: class.name.to_owned() }
+                Local {
+                    unit,
+                    class,
+                    full_name,
+                    name: class.name.to_owned(),
+                }
             })
         });
-        let mut names = Self { units, locals: locals.collect() };
-        let used: Vec<BTreeSet<&str>> =
-            units.iter().map(|it| it.names().map(|name| name.1).collect()).collect();
+        let mut names = Self {
+            units,
+            locals: locals.collect(),
+        };
+        let used: Vec<BTreeSet<&str>> = units
+            .iter()
+            .map(|it| it.names().map(|name| name.1).collect())
+            .collect();
         let mut taken: BTreeSet<String> =
             used.iter().flatten().map(|name| name.to_string()).collect();
         for number in 0..names.locals.len() {
-            let Local { full_name, class, .. } = &names.locals[number];
+            let Local {
+                full_name, class, ..
+            } = &names.locals[number];
             let clashes_in = |(unit, used): (&Unit, &BTreeSet<&str>)| {
                 used.contains(class.name)
                     && match names.class_named(unit, class.name) {
@@ -77,8 +89,11 @@ impl<'a> Names<'a> {
             unit.imports.iter().partition(|it| it.is_wildcard());
         match single.iter().find_map(|import| import.meaning_of(simple)) {
             Some(full_name) => place(full_name),
-            None => place(format!("{}{simple}", unit.package))
-                .or_else(|| wildcards.iter().find_map(|import| place(import.meaning_of(simple)?))),
+            None => place(format!("{}{simple}", unit.package)).or_else(|| {
+                wildcards
+                    .iter()
+                    .find_map(|import| place(import.meaning_of(simple)?))
+            }),
         }
     }
 
@@ -96,7 +111,9 @@ impl<'a> Names<'a> {
                 found.insert(last.to_owned(), path(last));
             } else if holder.is_empty() {
                 for member in self.units[local.unit].members(local.class, import.is_static) {
-                    found.entry(member.to_owned()).or_insert_with(|| path(member));
+                    found
+                        .entry(member.to_owned())
+                        .or_insert_with(|| path(member));
                 }
             }
         }
@@ -130,9 +147,13 @@ impl<'a> Names<'a> {
         let changes = unit.names().filter_map(|(at, first)| {
             change(
                 (at, first),
-                *known.entry(first).or_insert_with(|| self.class_named(unit, first)),
+                *known
+                    .entry(first)
+                    .or_insert_with(|| self.class_named(unit, first)),
             )
         });
-        changes.filter(|(at, length, new)| unit.word(*at)[..*length] != *new).collect()
+        changes
+            .filter(|(at, length, new)| unit.word(*at)[..*length] != *new)
+            .collect()
     }
 }

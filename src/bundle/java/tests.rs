@@ -11,8 +11,14 @@ fn bundled(project: &Project) -> Bundle {
 #[test]
 fn classes_lose_their_packages_and_standard_imports_move_to_the_top() {
     let project = Project::new(&[
-        ("p.java", "import lib.Bag;\npublic class Main { Bag a; lib.Bag b; }\n"),
-        ("lib/Bag.java", "package lib;\nimport java.util.*;\npublic class Bag { List<Bag> c; }\n"),
+        (
+            "p.java",
+            "import lib.Bag;\npublic class Main { Bag a; lib.Bag b; }\n",
+        ),
+        (
+            "lib/Bag.java",
+            "package lib;\nimport java.util.*;\npublic class Bag { List<Bag> c; }\n",
+        ),
     ]);
     assert_eq!(
         text_of(&bundled(&project)),
@@ -23,8 +29,14 @@ fn classes_lose_their_packages_and_standard_imports_move_to_the_top() {
 #[test]
 fn a_class_whose_name_clashes_gets_its_package_in_front() {
     let project = Project::new(&[
-        ("p.java", "class Main { Pair a; lib.Pair b; }\nclass Pair {}\n"),
-        ("lib/Pair.java", "package lib;\npublic class Pair { Pair() {} }\n"),
+        (
+            "p.java",
+            "class Main { Pair a; lib.Pair b; }\nclass Pair {}\n",
+        ),
+        (
+            "lib/Pair.java",
+            "package lib;\npublic class Pair { Pair() {} }\n",
+        ),
     ]);
     assert_eq!(
         text_of(&bundled(&project)),
@@ -39,7 +51,10 @@ fn a_statically_imported_member_gets_its_class_unless_a_declaration_hides_it() {
             "p.java",
             "import static lib.Util.*;\nclass Main { int a = N; int f(int N) { return N; } }\n",
         ),
-        ("lib/Util.java", "package lib;\npublic class Util { public static int N = 1; }\n"),
+        (
+            "lib/Util.java",
+            "package lib;\npublic class Util { public static int N = 1; }\n",
+        ),
     ]);
     assert_eq!(
         text_of(&bundled(&project)),
@@ -58,7 +73,10 @@ fn the_main_class_takes_the_name_that_the_profile_demands() {
 
     project.profile.java_class = Some("Main".to_owned());
     let renamed = bundled(&project);
-    assert_eq!(text_of(&renamed), format!("public class Main {{ Main a; {MAIN_METHOD} }}\n"));
+    assert_eq!(
+        text_of(&renamed),
+        format!("public class Main {{ Main a; {MAIN_METHOD} }}\n")
+    );
     assert_eq!(renamed.stem.as_deref(), Some("Main"));
 }
 
@@ -68,7 +86,10 @@ fn a_missing_class_is_an_error_unless_the_judge_provides_it() {
     let mut project = Project::new(&[("p.java", solution)]);
     let error = bundle(&project.parts(), &project.entry).err().unwrap();
     let message = error.message().to_string();
-    assert!(message.starts_with("cannot bundle p.java:2: `far.Far` is not"), "{message}");
+    assert!(
+        message.starts_with("cannot bundle p.java:2: `far.Far` is not"),
+        "{message}"
+    );
 
     project.provide("far");
     assert_eq!(text_of(&bundled(&project)), solution);

@@ -66,22 +66,31 @@ impl Import {
 impl<'a> Unit<'a> {
     pub fn parse(text: &'a str) -> Self {
         let (package, imports, classes) = Default::default();
-        let mut unit =
-            Self { text, tokens: tokens(text), package, package_span: None, imports, classes };
+        let mut unit = Self {
+            text,
+            tokens: tokens(text),
+            package,
+            package_span: None,
+            imports,
+            classes,
+        };
         let mut start = 0;
         while let keyword @ ("package" | "import" | ";") = unit.word(start) {
             let Some(end) = (start..unit.tokens.len()).find(|&at| unit.word(at) == ";") else {
                 break;
             };
             let is_static = unit.word(start + 1) == "static";
-            let name: String =
-                (start + 1 + usize::from(is_static)..end).map(|at| unit.word(at)).collect();
+            let name: String = (start + 1 + usize::from(is_static)..end)
+                .map(|at| unit.word(at))
+                .collect();
             let span = unit.tokens[start].start..unit.tokens[end].start + 1;
             match keyword {
                 "package" => (unit.package, unit.package_span) = (name + ".", Some(span)),
-                "import" => {
-                    unit.imports.push(Import { name: name.replace('*', ""), is_static, span })
-                }
+                "import" => unit.imports.push(Import {
+                    name: name.replace('*', ""),
+                    is_static,
+                    span,
+                }),
                 _ => {}
             }
             start = end + 1;
@@ -92,11 +101,17 @@ impl<'a> Unit<'a> {
             match unit.word(at) {
                 "public" => public = Some(unit.tokens[at].start),
                 keyword if TYPE_KEYWORDS.contains(&keyword) => {
-                    let open =
-                        (at..unit.tokens.len()).find(|&it| unit.word(it) == "{").unwrap_or(at);
+                    let open = (at..unit.tokens.len())
+                        .find(|&it| unit.word(it) == "{")
+                        .unwrap_or(at);
                     let (name, body) = (unit.word(at + 1), open + 1..unit.closing(open + 1));
                     at = body.end;
-                    unit.classes.push(Class { name, body, keyword, public: public.take() });
+                    unit.classes.push(Class {
+                        name,
+                        body,
+                        keyword,
+                        public: public.take(),
+                    });
                 }
                 _ => {}
             }
@@ -116,7 +131,9 @@ impl<'a> Unit<'a> {
             depth += depth_change(self.word(*at));
             depth == 0
         };
-        (from..self.tokens.len()).find(closes).unwrap_or(self.tokens.len())
+        (from..self.tokens.len())
+            .find(closes)
+            .unwrap_or(self.tokens.len())
     }
 
     /// The tokens that start a dotted name, each with the name's first part.
@@ -151,21 +168,29 @@ impl<'a> Unit<'a> {
         let is_call = |at: usize| self.word(at + 1) == "(" && self.word(at) == name;
         let declarations =
             (0..self.tokens.len()).filter(|&it| self.word(it) == name && self.declares(it));
-        declarations.filter(|&it| is_call(it) == is_call(at)).any(|declared| {
-            let mut end = self.closing(declared);
-            let is_parameter = self.word(end) == ")";
-            if is_parameter {
-                let next = (end..self.tokens.len())
-                    .find(|&it| matches!(self.word(it), "{" | ";"))
-                    .unwrap_or(end);
-                end = if self.word(next) == "{" { self.closing(next + 1) } else { next };
-            }
-            // A member is in force before its place too.
-            let is_member = || {
-                self.classes.iter().any(|class| class.body.end == end && class.body.contains(&at))
-            };
-            (declared..end).contains(&at) || is_member()
-        })
+        declarations
+            .filter(|&it| is_call(it) == is_call(at))
+            .any(|declared| {
+                let mut end = self.closing(declared);
+                let is_parameter = self.word(end) == ")";
+                if is_parameter {
+                    let next = (end..self.tokens.len())
+                        .find(|&it| matches!(self.word(it), "{" | ";"))
+                        .unwrap_or(end);
+                    end = if self.word(next) == "{" {
+                        self.closing(next + 1)
+                    } else {
+                        next
+                    };
+                }
+                // A member is in force before its place too.
+                let is_member = || {
+                    self.classes
+                        .iter()
+                        .any(|class| class.body.end == end && class.body.contains(&at))
+                };
+                (declared..end).contains(&at) || is_member()
+            })
     }
 
     pub fn has_inner_class(&self, name: &str) -> bool {
@@ -193,7 +218,9 @@ impl<'a> Unit<'a> {
             let is_value = matches!(next, None | Some("(" | "=" | ";" | ",")) && word != class.name;
             let has = |modifier: &str| {
                 let before = (class.body.start..at).rev().map(|it| self.word(it));
-                before.take_while(|it| !matches!(*it, ";" | "}")).any(|it| it == modifier)
+                before
+                    .take_while(|it| !matches!(*it, ";" | "}"))
+                    .any(|it| it == modifier)
             };
             let is_member = || {
                 TYPE_KEYWORDS.contains(&before)

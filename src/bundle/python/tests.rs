@@ -9,7 +9,10 @@ fn bundled(project: &Project) -> Bundle {
 #[test]
 fn modules_go_between_the_future_imports_and_the_rest_of_the_solution() {
     let project = Project::new(&[
-        ("p.py", "'Docs.'\nfrom __future__ import division\nimport pack.part\n"),
+        (
+            "p.py",
+            "'Docs.'\nfrom __future__ import division\nimport pack.part\n",
+        ),
         ("pack/__init__.py", ""),
         ("pack/part.py", "N = 1\r\n"),
     ]);
@@ -30,12 +33,21 @@ fn relative_and_star_imports_are_followed_and_other_modules_are_left() {
         ("pack/__init__.py", "__all__ = ['listed']\n"),
         ("pack/listed.py", "from .inner import deep\n"),
         ("pack/inner/deep.py", "from ..shared import N\n"),
-        ("pack/shared.py", "N = 1\nif __name__ == '__main__':\n    import pack.unused\n"),
+        (
+            "pack/shared.py",
+            "N = 1\nif __name__ == '__main__':\n    import pack.unused\n",
+        ),
         ("pack/unused.py", ""),
     ]);
     assert_eq!(
         piece_names(&bundled(&project)),
-        ["pack", "pack.inner", "pack.inner.deep", "pack.listed", "pack.shared"]
+        [
+            "pack",
+            "pack.inner",
+            "pack.inner.deep",
+            "pack.listed",
+            "pack.shared"
+        ]
     );
 }
 
@@ -43,7 +55,10 @@ fn relative_and_star_imports_are_followed_and_other_modules_are_left() {
 fn a_package_may_add_a_folder_to_its_path() {
     let project = Project::new(&[
         ("p.py", "import pack.tree\n"),
-        ("pack/__init__.py", "import os\n__path__.append(os.path.join(__path__[0], 'graphs'))\n"),
+        (
+            "pack/__init__.py",
+            "import os\n__path__.append(os.path.join(__path__[0], 'graphs'))\n",
+        ),
         ("pack/graphs/tree.py", ""),
     ]);
     assert_eq!(piece_names(&bundled(&project)), ["pack", "pack.tree"]);
@@ -67,7 +82,10 @@ fn a_missing_module_is_an_error_unless_the_judge_provides_it() {
     let mut project = Project::new(&[("p.py", solution)]);
     let error = bundle(&project.parts(), &project.entry).err().unwrap();
     let message = error.message().to_string();
-    assert!(message.starts_with("cannot bundle p.py:2: `far_away` is not"), "{message}");
+    assert!(
+        message.starts_with("cannot bundle p.py:2: `far_away` is not"),
+        "{message}"
+    );
 
     project.provide("far_away");
     assert_eq!(text_of(&bundled(&project)), solution);
@@ -86,7 +104,10 @@ fn a_relative_name_starts_from_its_package_and_cannot_leave_the_top_one() {
 fn a_module_is_escaped_only_if_it_has_both_kinds_of_long_quotes() {
     assert_eq!(quoted("a = '\\n'"), "r'''a = '\\n'\n'''");
     assert_eq!(quoted("'''a'''\n"), "r\"\"\"'''a'''\n\"\"\"");
-    assert_eq!(quoted("\"\"\"'''\\n\"\"\"\n"), "'''\"\"\"\\'\\'\\'\\\\n\"\"\"\n'''");
+    assert_eq!(
+        quoted("\"\"\"'''\\n\"\"\"\n"),
+        "'''\"\"\"\\'\\'\\'\\\\n\"\"\"\n'''"
+    );
 }
 
 #[test]

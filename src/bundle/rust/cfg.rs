@@ -7,10 +7,18 @@ use super::tokens::{Edit, Lexed};
 /// `None` where only the online judge's compiler can tell.
 pub fn truth(source: &Lexed, condition: Range<usize>, features: &[String]) -> Option<bool> {
     let parts = || {
-        source.arguments(condition.start + 1).into_iter().map(|part| truth(source, part, features))
+        source
+            .arguments(condition.start + 1)
+            .into_iter()
+            .map(|part| truth(source, part, features))
     };
-    match (source.word(condition.start), source.word(condition.start + 1)) {
-        ("feature", "=") => source.string(condition.start + 2).map(|name| features.contains(&name)),
+    match (
+        source.word(condition.start),
+        source.word(condition.start + 1),
+    ) {
+        ("feature", "=") => source
+            .string(condition.start + 2)
+            .map(|name| features.contains(&name)),
         ("not", "(") => parts().next()?.map(|truth| !truth),
         (operator @ ("all" | "any"), "(") => {
             let deciding = operator == "any";
@@ -48,11 +56,13 @@ pub fn attributes(source: &Lexed, mut at: usize, features: &[String]) -> Vec<Ran
 
 /// Whether these attributes keep their item out of every submitted build.
 pub fn excludes(source: &Lexed, attributes: &[Range<usize>], features: &[String]) -> bool {
-    attributes.iter().any(|attribute| match source.word(attribute.start) {
-        "test" | "bench" => true,
-        "cfg" => truth(source, attribute.start + 2..attribute.end, features) == Some(false),
-        _ => false,
-    })
+    attributes
+        .iter()
+        .any(|attribute| match source.word(attribute.start) {
+            "test" | "bench" => true,
+            "cfg" => truth(source, attribute.start + 2..attribute.end, features) == Some(false),
+            _ => false,
+        })
 }
 
 /// A bundle is built with no features, so each test of one becomes a constant.

@@ -14,7 +14,10 @@ const DEEPEST_NESTING: usize = 64;
 fn lex(text: String, path: &Path) -> Result<Lexed> {
     Lexed::new(text).map_err(|error| {
         let place = format!("{}:{}", path.shown(), error.span().start().line);
-        error!("{place}: this is not Rust", help = "mend it, or stop using it")
+        error!(
+            "{place}: this is not Rust",
+            help = "mend it, or stop using it"
+        )
     })
 }
 
@@ -28,7 +31,9 @@ pub fn read_expanded(path: &Path, depth: usize) -> Result<Lexed> {
     let source = lex(read_source(path)?, path)?;
     let includes =
         (0..source.tokens.len()).filter(|&at| is_include(&source, at) && depth < DEEPEST_NESTING);
-    let edits: Vec<Edit> = includes.filter_map(|at| expansion(&source, at, path, depth)).collect();
+    let edits: Vec<Edit> = includes
+        .filter_map(|at| expansion(&source, at, path, depth))
+        .collect();
     if edits.is_empty() {
         return Ok(source);
     }

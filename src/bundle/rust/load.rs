@@ -20,17 +20,26 @@ use crate::lang::rust::{Crate, Dependency};
 const DEEPEST_NESTING: usize = 64;
 
 pub fn load<'a>(parts: &Parts<'a>, entry: &Path) -> Result<Tree<'a>> {
-    let mut loader = Loader { parts, tree: Tree::default(), units: HashMap::new() };
+    let mut loader = Loader {
+        parts,
+        tree: Tree::default(),
+        units: HashMap::new(),
+    };
     loader.unit(None, entry, &parts.crates.dependencies)?;
     let mut tree = loader.tree;
 
     // Each crate becomes a module at the top, under a name that is free there.
     let top = &tree.modules[0].contents;
-    let children = top.children.iter().map(|&child| tree.modules[child].name.clone());
+    let children = top
+        .children
+        .iter()
+        .map(|&child| tree.modules[child].name.clone());
     let nested = top.imports.iter().filter(|import| import.path.len() > 1);
     let imported = nested.filter_map(|import| import.name.clone());
-    let mut taken: Vec<String> =
-        children.chain(imported).chain(top.defined.keys().cloned()).collect();
+    let mut taken: Vec<String> = children
+        .chain(imported)
+        .chain(top.defined.keys().cloned())
+        .collect();
     for unit in &mut tree.units[1..] {
         while taken.contains(&unit.name) {
             unit.name.push('_');
@@ -50,7 +59,10 @@ struct Folders {
 
 impl Folders {
     fn both(folder: PathBuf) -> Self {
-        Self { plain: folder.clone(), pathed: folder }
+        Self {
+            plain: folder.clone(),
+            pathed: folder,
+        }
     }
 }
 
@@ -86,10 +98,19 @@ impl<'a> Loader<'a, '_> {
             None => Ok(parse(root_file)?),
         };
         let name = origin.map_or(String::new(), |origin| origin.lib_name.clone());
-        let obstacle = parsed.as_ref().err().map(|error| error.message().to_string());
+        let obstacle = parsed
+            .as_ref()
+            .err()
+            .map(|error| error.message().to_string());
         let (source, items) = match parsed {
             Ok((source, file)) => (source, file.items),
-            Err(_) => (Rc::new(Lexed { text: String::new(), tokens: Vec::new() }), Vec::new()),
+            Err(_) => (
+                Rc::new(Lexed {
+                    text: String::new(),
+                    tokens: Vec::new(),
+                }),
+                Vec::new(),
+            ),
         };
         self.tree.modules.push(Module {
             unit,
@@ -115,7 +136,9 @@ impl<'a> Loader<'a, '_> {
         });
         for dependency in dependencies.iter().filter(|_| !is_blocked) {
             let external = self.external(dependency.index)?;
-            self.tree.units[unit].prelude.insert(dependency.name.clone(), external);
+            self.tree.units[unit]
+                .prelude
+                .insert(dependency.name.clone(), external);
         }
         self.fill(root, &items, &Folders::both(root_file.with_file_name("")))?;
         Ok(unit)
@@ -134,7 +157,9 @@ impl<'a> Loader<'a, '_> {
     }
 
     fn fill(&mut self, module: ModuleId, items: &[Item], folders: &Folders) -> Result<()> {
-        let Module { unit, ref source, .. } = self.tree.modules[module];
+        let Module {
+            unit, ref source, ..
+        } = self.tree.modules[module];
         let (source, features) = (source.clone(), self.tree.units[unit].features());
         let mut contents = Contents::default();
         for item in items {
@@ -142,12 +167,19 @@ impl<'a> Loader<'a, '_> {
             let tokens = source.within(&span);
             let attributes = cfg::attributes(&source, tokens.start, features);
             let attribute = |name: &str| {
-                attributes.iter().find(|attribute| source.word(attribute.start) == name).cloned()
+                attributes
+                    .iter()
+                    .find(|attribute| source.word(attribute.start) == name)
+                    .cloned()
             };
             let ends =
                 std::iter::successors(Some(tokens.start), |&at| Some(source.attribute(at)?.1));
             let is_public = source.word(ends.last().unwrap_or(tokens.start)) == "pub";
-            let import = Import { is_public, holders: vec![span.clone()], ..Import::default() };
+            let import = Import {
+                is_public,
+                holders: vec![span.clone()],
+                ..Import::default()
+            };
             let has_macro_use = attribute("macro_use").is_some();
             match item {
                 _ if cfg::excludes(&source, &attributes, features) => contents.excluded.push(span),
@@ -156,10 +188,16 @@ impl<'a> Loader<'a, '_> {
                     read_use_tree(&source, start, import, &mut contents.imports)
                 }
                 Item::ExternCrate(item) => {
-                    let name =
-                        item.rename.as_ref().map_or(&item.ident, |rename| &rename.1).to_string();
-                    let import =
-                        Import { path: vec![item.ident.to_string()], name: Some(name), ..import };
+                    let name = item
+                        .rename
+                        .as_ref()
+                        .map_or(&item.ident, |rename| &rename.1)
+                        .to_string();
+                    let import = Import {
+                        path: vec![item.ident.to_string()],
+                        name: Some(name),
+                        ..import
+                    };
                     self.note_extern_crate(module, &import, has_macro_use);
                     contents.extern_crates.push(import);
                 }
@@ -171,7 +209,10 @@ impl<'a> Loader<'a, '_> {
                     }
                 }
                 _ => {
-                    if let Item::Macro(syn::ItemMacro { ident: Some(name), .. }) = item {
+                    if let Item::Macro(syn::ItemMacro {
+                        ident: Some(name), ..
+                    }) = item
+                    {
                         let export = attribute("macro_export");
                         self.tree.units[unit].macros.push(Macro {
                             name: name.to_string(),
@@ -198,13 +239,18 @@ impl<'a> Loader<'a, '_> {
         let unit = &mut self.tree.units[id];
         let external = match import.path[0].as_str() {
             "self" => External::Inlined(id),
-            name => unit.prelude.get(name).cloned().unwrap_or(External::Installed(name.to_owned())),
+            name => unit
+                .prelude
+                .get(name)
+                .cloned()
+                .unwrap_or(External::Installed(name.to_owned())),
         };
         if let (External::Inlined(source), true) = (&external, has_macro_use) {
             unit.macro_sources.push(*source);
         }
         if unit.root == module {
-            unit.prelude.extend(import.name.clone().map(|name| (name, external)));
+            unit.prelude
+                .extend(import.name.clone().map(|name| (name, external)));
         }
     }
 
@@ -232,7 +278,12 @@ impl<'a> Loader<'a, '_> {
                     let folder =
                         path.map_or(folders.plain.join(&name), |path| folders.pathed.join(path));
                     let source = self.tree.modules[parent].source.clone();
-                    (source, braces.start + 1..braces.end - 1, items, Folders::both(folder))
+                    (
+                        source,
+                        braces.start + 1..braces.end - 1,
+                        items,
+                        Folders::both(folder),
+                    )
                 }
                 None => {
                     let beside = folders.plain.join(format!("{name}.rs"));
@@ -250,11 +301,22 @@ impl<'a> Loader<'a, '_> {
                     let pathed = found.with_file_name("");
                     let has_path = item.attrs.iter().any(|it| it.path().is_ident("path"));
                     let is_plain = found == beside && !has_path;
-                    let plain = if is_plain { folders.plain.join(&name) } else { pathed.clone() };
-                    (source.clone(), 0..source.text.len(), &file.items, Folders { plain, pathed })
+                    let plain = if is_plain {
+                        folders.plain.join(&name)
+                    } else {
+                        pathed.clone()
+                    };
+                    (
+                        source.clone(),
+                        0..source.text.len(),
+                        &file.items,
+                        Folders { plain, pathed },
+                    )
                 }
             };
-        let Module { unit, is_library, .. } = self.tree.modules[parent];
+        let Module {
+            unit, is_library, ..
+        } = self.tree.modules[parent];
         let features = self.tree.units[unit].features();
         let mut inner = cfg::attributes(&source, source.within(&body).start, features);
         inner.retain(|attribute| source.word(attribute.start.wrapping_sub(2)) == "!");
@@ -267,7 +329,9 @@ impl<'a> Loader<'a, '_> {
             parent: Some(parent),
             name,
             has_macro_use: has_macro_use
-                || inner.iter().any(|attribute| source.word(attribute.start) == "macro_use"),
+                || inner
+                    .iter()
+                    .any(|attribute| source.word(attribute.start) == "macro_use"),
             source,
             body,
             declaration: item.span().byte_range(),
@@ -305,14 +369,23 @@ fn describe(
             let tokens = source.within(&item.span().byte_range());
             let starts_member =
                 |at: usize| matches!(source.word_before(at), "fn" | "const" | "type");
-            let members = tokens.filter(|&at| starts_member(at)).filter_map(|at| source.ident(at));
-            contents.traits.push((item.ident.to_string(), members.map(str::to_owned).collect()));
+            let members = tokens
+                .filter(|&at| starts_member(at))
+                .filter_map(|at| source.ident(at));
+            contents
+                .traits
+                .push((item.ident.to_string(), members.map(str::to_owned).collect()));
             &item.ident
         }
         Item::Impl(item) => {
-            let implemented = item.trait_.as_ref().map_or(item.self_ty.span(), |it| it.0.span());
+            let implemented = item
+                .trait_
+                .as_ref()
+                .map_or(item.self_ty.span(), |it| it.0.span());
             let head = implemented.byte_range().start..item.self_ty.span().byte_range().end;
-            contents.impls.push(mentioned(head).paths.into_iter().collect());
+            contents
+                .impls
+                .push(mentioned(head).paths.into_iter().collect());
             let is_excluded = |span: &Range<usize>| {
                 let attributes = cfg::attributes(source, source.within(span).start, features);
                 cfg::excludes(source, &attributes, features)
@@ -334,5 +407,8 @@ fn describe(
             return contents.generated.extend(likely);
         }
     };
-    contents.defined.insert(name.to_string().trim_start_matches("r#").to_owned(), is_public);
+    contents.defined.insert(
+        name.to_string().trim_start_matches("r#").to_owned(),
+        is_public,
+    );
 }

@@ -52,17 +52,27 @@ pub fn bundle(build: &mut Build, parts: &Parts, entry: &Path) -> Result<Bundle> 
             Ok(bundle)
         };
     }
-    let mut lint = |text: &str| parts.stage.put(text.as_bytes()).and_then(|()| unused_spans(build));
-    if let Some(text) =
-        prune::pruned(&reached.source, reached.own_length, Calls::Pruned, &mut lint)?
-    {
+    let mut lint = |text: &str| {
+        parts
+            .stage
+            .put(text.as_bytes())
+            .and_then(|()| unused_spans(build))
+    };
+    if let Some(text) = prune::pruned(
+        &reached.source,
+        reached.own_length,
+        Calls::Pruned,
+        &mut lint,
+    )? {
         return reached.finish(parts, &tree, &text);
     }
     let whole = Draft::new(parts, &tree, Extent::Whole).ok();
     let drafts = || {
-        [&reached]
-            .into_iter()
-            .chain(whole.iter().filter(|it| it.source.text != reached.source.text))
+        [&reached].into_iter().chain(
+            whole
+                .iter()
+                .filter(|it| it.source.text != reached.source.text),
+        )
     };
     for draft in drafts() {
         if let Some(text) = prune::pruned(&draft.source, draft.own_length, Calls::Kept, &mut lint)?
@@ -75,7 +85,10 @@ pub fn bundle(build: &mut Build, parts: &Parts, entry: &Path) -> Result<Bundle> 
             return draft.finish(parts, &tree, &draft.source.text);
         }
     }
-    let mut used = tree.units.iter().filter(|unit| reached.reach.present.contains(&unit.root));
+    let mut used = tree
+        .units
+        .iter()
+        .filter(|unit| reached.reach.present.contains(&unit.root));
     if let Some((origin, obstacle)) = used.find_map(|unit| unit.origin.zip(unit.obstacle.as_ref()))
     {
         bail!(
@@ -96,11 +109,21 @@ impl Draft {
     /// A crate that cannot be inlined is an empty module, which does if nothing of it is used.
     fn new(parts: &Parts, tree: &Tree, extent: Extent) -> Result<Self> {
         let reach = reach::reach(tree, extent);
-        let renderer = Renderer { tree, reach: &reach };
+        let renderer = Renderer {
+            tree,
+            reach: &reach,
+        };
         let (own, moved) = renderer.solution();
-        let mut library: String =
-            moved.iter().map(|module| format!("#[allow(unused)]\n{module}\n")).collect();
-        for unit in tree.units.iter().skip(1).filter(|unit| reach.present.contains(&unit.root)) {
+        let mut library: String = moved
+            .iter()
+            .map(|module| format!("#[allow(unused)]\n{module}\n"))
+            .collect();
+        for unit in tree
+            .units
+            .iter()
+            .skip(1)
+            .filter(|unit| reach.present.contains(&unit.root))
+        {
             library += &format!(
                 "#[allow(warnings)]\npub mod {} {{\n{}\n}}\n",
                 unit.name,
@@ -110,9 +133,16 @@ impl Draft {
         let (own_length, library) = (own.len(), lex(parts, library)?);
         let source = match library.tokens.len() {
             0 => lex(parts, own)?,
-            length => lex(parts, own + "\n" + &tidy(&library, 0..length, Layout::Readable))?,
+            length => lex(
+                parts,
+                own + "\n" + &tidy(&library, 0..length, Layout::Readable),
+            )?,
         };
-        Ok(Self { source, own_length, reach })
+        Ok(Self {
+            source,
+            own_length,
+            reach,
+        })
     }
 
     /// Lays out what is left of this draft, and credits each crate.
@@ -128,38 +158,68 @@ impl Draft {
         let outline = Outline::new(&library, 0);
         Ok(parts.fitted(|layout| {
             let (mut text, mut pieces) = (own.to_owned(), Vec::new());
-            for (item, id) in outline.items.iter().zip(0..).filter(|it| it.0.kind == Kind::Module) {
+            for (item, id) in outline
+                .items
+                .iter()
+                .zip(0..)
+                .filter(|it| it.0.kind == Kind::Module)
+            {
                 let laid_out = |id: usize| tidy(&library, outline.items[id].tokens.clone(), layout);
                 let inner = item
                     .children
                     .iter()
                     .filter(|&&child| outline.items[child].kind != Kind::Module);
-                let mut path: Vec<&str> =
-                    outline.lineage(Some(id)).filter_map(|it| outline.name(it)).collect();
+                let mut path: Vec<&str> = outline
+                    .lineage(Some(id))
+                    .filter_map(|it| outline.name(it))
+                    .collect();
                 path.reverse();
-                pieces.push((path.join("::"), inner.map(|&child| laid_out(child).len()).sum()));
+                pieces.push((
+                    path.join("::"),
+                    inner.map(|&child| laid_out(child).len()).sum(),
+                ));
                 if item.parent.is_none() {
-                    text +=
-                        &format!("\n{}{}", credit(tree, path[0]).unwrap_or_default(), laid_out(id));
+                    text += &format!(
+                        "\n{}{}",
+                        credit(tree, path[0]).unwrap_or_default(),
+                        laid_out(id)
+                    );
                 }
             }
-            Bundle { text: text.into_bytes(), pieces, ..Bundle::default() }
+            Bundle {
+                text: text.into_bytes(),
+                pieces,
+                ..Bundle::default()
+            }
         }))
     }
 }
 
 fn credit(tree: &Tree, module: &str) -> Option<String> {
     let origin = tree.units.iter().find(|unit| unit.name == module)?.origin?;
-    let licence = origin.licence.as_ref().map(|licence| format!("licence: {}", escape(licence)));
+    let licence = origin
+        .licence
+        .as_ref()
+        .map(|licence| format!("licence: {}", escape(licence)));
     let licence = licence.unwrap_or("no licence stated".to_owned());
-    Some(format!("// {} {}, {licence}\n", origin.package, origin.version))
+    Some(format!(
+        "// {} {}, {licence}\n",
+        origin.package, origin.version
+    ))
 }
 
 /// An `include!` or a `mod x;` that is still there, other than in the solution's own excluded code.
 fn reference_to_a_file(bundle: &Lexed, tree: &Tree) -> Option<String> {
     let own = tree.modules.iter().filter(|module| !module.is_library);
-    let spans = own.flat_map(|it| it.contents.excluded.iter().map(move |span| (it, span.clone())));
-    let excluded: Vec<&str> = spans.map(|(module, span)| &module.source.text[span]).collect();
+    let spans = own.flat_map(|it| {
+        it.contents
+            .excluded
+            .iter()
+            .map(move |span| (it, span.clone()))
+    });
+    let excluded: Vec<&str> = spans
+        .map(|(module, span)| &module.source.text[span])
+        .collect();
     let references = (0..bundle.tokens.len()).filter_map(|at| {
         let last = at + 2 + usize::from(bundle.word(at + 1) == "$");
         let is_module = bundle.word(at) == "mod" && bundle.word(last) == ";";

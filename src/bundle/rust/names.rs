@@ -31,7 +31,10 @@ pub fn read_use_tree(source: &Lexed, mut at: usize, mut import: Import, found: &
             ("*", _) => return found.push(import),
             // It imports nothing, but its path has to lead somewhere.
             ("{", _) if source.word(at + 1) == "}" && !import.path.is_empty() => {
-                return found.push(Import { name: Some("_".to_owned()), ..import });
+                return found.push(Import {
+                    name: Some("_".to_owned()),
+                    ..import
+                });
             }
             ("{", _) => {
                 for part in source.arguments(at) {
@@ -77,7 +80,9 @@ pub struct Mentions {
 impl Mentions {
     pub fn add(&mut self, source: &Lexed, tokens: Range<usize>) {
         for at in tokens {
-            let Some(word) = source.ident(at) else { continue };
+            let Some(word) = source.ident(at) else {
+                continue;
+            };
             self.words.insert(word.to_owned());
             if word == "use" {
                 read_use_tree(source, at + 1, Import::default(), &mut self.imports);

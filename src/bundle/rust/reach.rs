@@ -27,9 +27,15 @@ pub enum Extent {
 }
 
 pub fn reach(tree: &Tree, extent: Extent) -> Reach {
-    let mut marker = Marker { tree, reach: Reach::default(), pending: Vec::new() };
+    let mut marker = Marker {
+        tree,
+        reach: Reach::default(),
+        pending: Vec::new(),
+    };
     let modules = 0..tree.modules.len();
-    let own = modules.clone().filter(|&module| !tree.modules[module].is_library);
+    let own = modules
+        .clone()
+        .filter(|&module| !tree.modules[module].is_library);
     marker.pending.extend(own.map(Need::Items));
     while !marker.pending.is_empty() {
         while let Some(need) = marker.pending.pop() {
@@ -51,13 +57,18 @@ pub fn reach(tree: &Tree, extent: Extent) -> Reach {
 fn supplies_impls(tree: &Tree, reach: &Reach, module: ModuleId) -> bool {
     let is_in = |path: &Vec<String>| {
         let found = Query::new(tree).resolve(module, path);
-        !found.iter().any(|it| matches!(it, Target::Item(owner) if !reach.live.contains(owner)))
+        !found
+            .iter()
+            .any(|it| matches!(it, Target::Item(owner) if !reach.live.contains(owner)))
     };
     let contents = &tree.modules[module].contents;
     // A macro call's words say little, so it counts only where it can have no other purpose.
     contents.impls.iter().any(|paths| paths.iter().all(is_in))
         || contents.defined.is_empty()
-            && contents.macro_calls.iter().any(|paths| paths.iter().all(is_in))
+            && contents
+                .macro_calls
+                .iter()
+                .any(|paths| paths.iter().all(is_in))
 }
 
 #[derive(Clone, Copy)]
@@ -87,11 +98,12 @@ impl Marker<'_> {
         let mut query = Query::new(self.tree);
         let targets = query.resolve(from, path);
         self.pending.append(&mut query.needs);
-        self.pending.extend(targets.iter().filter_map(|target| match *target {
-            Target::Module(module) => Some(Need::Module(module)),
-            Target::Item(owner) | Target::Macro(owner) => Some(Need::Items(owner)),
-            Target::Foreign => None,
-        }));
+        self.pending
+            .extend(targets.iter().filter_map(|target| match *target {
+                Target::Module(module) => Some(Need::Module(module)),
+                Target::Item(owner) | Target::Macro(owner) => Some(Need::Items(owner)),
+                Target::Foreign => None,
+            }));
         targets
     }
 
@@ -104,7 +116,8 @@ impl Marker<'_> {
         let needed = imports.filter(|(import, _)| {
             !module.is_library || !import.is_public || import.name.as_deref() == Some("_")
         });
-        self.pending.extend(needed.map(|(_, index)| Need::Import((id, index))));
+        self.pending
+            .extend(needed.map(|(_, index)| Need::Import((id, index))));
         for path in &module.contents.mentions.paths {
             self.follow(id, path);
         }
@@ -129,7 +142,8 @@ impl Marker<'_> {
                         && !self.tree.is_blocked_import(source, *index)
                         && (inner.is_public || self.tree.lineage(id).any(|above| above == source))
                 });
-                self.pending.extend(nameless.map(|(_, index)| Need::Import((source, index))));
+                self.pending
+                    .extend(nameless.map(|(_, index)| Need::Import((source, index))));
             }
         }
     }
@@ -183,7 +197,12 @@ struct Query<'a> {
 
 impl<'a> Query<'a> {
     fn new(tree: &'a Tree<'a>) -> Self {
-        Self { tree, answers: HashMap::new(), opened: HashSet::new(), needs: Vec::new() }
+        Self {
+            tree,
+            answers: HashMap::new(),
+            opened: HashSet::new(),
+            needs: Vec::new(),
+        }
     }
 
     fn resolve(&mut self, from: ModuleId, path: &[String]) -> Vec<Target> {
@@ -219,10 +238,20 @@ impl<'a> Query<'a> {
             External::Inlined(other) => Target::Module(self.tree.units[*other].root),
             External::Installed(_) => Target::Foreign,
         });
-        let others = unit.macro_sources.iter().flat_map(|&other| &self.tree.units[other].macros);
+        let others = unit
+            .macro_sources
+            .iter()
+            .flat_map(|&other| &self.tree.units[other].macros);
         let brought_in = others.filter(|found| found.is_exported);
-        let macros = unit.macros.iter().chain(brought_in).filter(|found| found.name == name);
-        macros.map(|found| Target::Macro(found.module)).chain(external).collect()
+        let macros = unit
+            .macros
+            .iter()
+            .chain(brought_in)
+            .filter(|found| found.name == name);
+        macros
+            .map(|found| Target::Macro(found.module))
+            .chain(external)
+            .collect()
     }
 
     /// The code compiled, so a member that is not found comes from a macro or a glob.
@@ -239,7 +268,11 @@ impl<'a> Query<'a> {
             self.needs.push(Need::Import((module, index)));
             let sources = self.resolve(module, &self.tree.import_path(module, index));
             self.needs.extend(sources.into_iter().filter_map(|source| {
-                if let Target::Module(source) = source { Some(Need::Items(source)) } else { None }
+                if let Target::Module(source) = source {
+                    Some(Need::Items(source))
+                } else {
+                    None
+                }
             }));
         }
         self.opened.remove(&module);
@@ -253,33 +286,50 @@ impl<'a> Query<'a> {
         }
         let tree = self.tree;
         let (unit, contents) = (tree.unit_of(id), &tree.modules[id].contents);
-        let is_defined =
-            contents.defined.get(name).is_some_and(|&is_public| is_public || sees_private);
-        let children = contents.children.iter().filter(|&&child| tree.modules[child].name == name);
+        let is_defined = contents
+            .defined
+            .get(name)
+            .is_some_and(|&is_public| is_public || sees_private);
+        let children = contents
+            .children
+            .iter()
+            .filter(|&&child| tree.modules[child].name == name);
         let mut found: Vec<Target> = children.map(|&child| Target::Module(child)).collect();
         found.extend(is_defined.then_some(Target::Item(id)));
-        let exported =
-            unit.macros.iter().filter(|it| unit.root == id && it.is_exported && it.name == name);
+        let exported = unit
+            .macros
+            .iter()
+            .filter(|it| unit.root == id && it.is_exported && it.name == name);
         found.extend(exported.map(|found| Target::Macro(found.module)));
-        for import in
-            contents.extern_crates.iter().filter(|import| import.name.as_deref() == Some(name))
+        for import in contents
+            .extern_crates
+            .iter()
+            .filter(|import| import.name.as_deref() == Some(name))
         {
             found.extend(self.in_scope(id, &import.path[0]));
         }
         self.answers.insert(key.clone(), found.clone());
 
-        for (import, index) in
-            contents.imports.iter().zip(0..).filter(|(import, _)| import.is_public || sees_private)
+        for (import, index) in contents
+            .imports
+            .iter()
+            .zip(0..)
+            .filter(|(import, _)| import.is_public || sees_private)
         {
             let targets = match &import.name {
                 Some(own) if own == name => {
                     let targets = self.resolve(id, &tree.import_path(id, index));
-                    if targets.is_empty() { vec![Target::Foreign] } else { targets }
+                    if targets.is_empty() {
+                        vec![Target::Foreign]
+                    } else {
+                        targets
+                    }
                 }
                 None if !is_defined => self.through_glob(id, index, name),
                 _ => continue,
             };
-            self.needs.extend((!targets.is_empty()).then_some(Need::Import((id, index))));
+            self.needs
+                .extend((!targets.is_empty()).then_some(Need::Import((id, index))));
             found.extend(targets);
         }
         if found.is_empty() && contents.generated.contains(name) {

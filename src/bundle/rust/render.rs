@@ -29,7 +29,10 @@ impl Renderer<'_> {
             }
             edits.push((self.with_line_end(root, declaration), String::new()));
         }
-        (root.source.edited(root.body.clone(), &edits) + &self.additions(SOLUTION), moved)
+        (
+            root.source.edited(root.body.clone(), &edits) + &self.additions(SOLUTION),
+            moved,
+        )
     }
 
     /// What goes between a module's braces.
@@ -39,11 +42,15 @@ impl Renderer<'_> {
     }
 
     fn with_line_end(&self, module: &Module, span: Range<usize>) -> Range<usize> {
-        let (before, after) =
-            (&module.source.text[..span.start], &module.source.text[span.end..module.body.end]);
+        let (before, after) = (
+            &module.source.text[..span.start],
+            &module.source.text[span.end..module.body.end],
+        );
         let is_whole_line = before.is_empty() || before.ends_with('\n');
         let ends = ["\n", "\r\n"];
-        let end = ends.into_iter().find(|end| is_whole_line && after.starts_with(end));
+        let end = ends
+            .into_iter()
+            .find(|end| is_whole_line && after.starts_with(end));
         span.start..span.end + end.map_or(0, str::len)
     }
 
@@ -52,8 +59,20 @@ impl Renderer<'_> {
         let contents = &module.contents;
         let mut edits: Vec<Edit> = Vec::new();
         let mut removed: Vec<Range<usize>> = Vec::new();
-        removed.extend(contents.excluded.iter().filter(|_| module.is_library).cloned());
-        removed.extend(contents.items.iter().filter(|_| !self.reach.live.contains(&id)).cloned());
+        removed.extend(
+            contents
+                .excluded
+                .iter()
+                .filter(|_| module.is_library)
+                .cloned(),
+        );
+        removed.extend(
+            contents
+                .items
+                .iter()
+                .filter(|_| !self.reach.live.contains(&id))
+                .cloned(),
+        );
         for &child_id in &contents.children {
             let child = &self.tree.modules[child_id];
             if !self.reach.present.contains(&child_id) {
@@ -65,36 +84,66 @@ impl Renderer<'_> {
                 edits.push((end - 1..end, format!(" {{\n{body}\n}}")));
                 edits.extend(path_attribute(module, child));
             } else {
-                edits.push((child.body.start - 1..child.body.end + 1, format!("{{{body}}}")));
+                edits.push((
+                    child.body.start - 1..child.body.end + 1,
+                    format!("{{{body}}}"),
+                ));
             }
         }
         let (kept, gone): (Vec<_>, Vec<_>) =
-            contents.imports.iter().zip(0..).partition(|&(import, index)| {
-                let is_inner = import.holders.first().is_none_or(|outer| {
-                    contents.items.iter().any(|item| item.contains(&outer.start))
+            contents
+                .imports
+                .iter()
+                .zip(0..)
+                .partition(|&(import, index)| {
+                    let is_inner = import.holders.first().is_none_or(|outer| {
+                        contents
+                            .items
+                            .iter()
+                            .any(|item| item.contains(&outer.start))
+                    });
+                    is_inner
+                        || self.reach.imports.contains(&(id, index))
+                            && !self.names_a_crate(id, import)
                 });
-                is_inner
-                    || self.reach.imports.contains(&(id, index)) && !self.names_a_crate(id, import)
-            });
         let holders = gone.iter().flat_map(|(import, _)| &import.holders);
         let is_kept = |holder: &Range<usize>| kept.iter().any(|it| it.0.holders.contains(holder));
         removed.extend(holders.filter(|holder| !is_kept(holder)).cloned());
-        edits.extend(kept.iter().filter_map(|(import, _)| self.import_edit(id, import)));
-        edits.extend(contents.extern_crates.iter().filter_map(|it| self.extern_crate_edit(id, it)));
+        edits.extend(
+            kept.iter()
+                .filter_map(|(import, _)| self.import_edit(id, import)),
+        );
+        edits.extend(
+            contents
+                .extern_crates
+                .iter()
+                .filter_map(|it| self.extern_crate_edit(id, it)),
+        );
 
-        let lifted = self.lifted_macros().filter(|found| found.module == id && !found.is_exported);
-        let keyword =
-            |found: &Macro| module.source.span(found.name_token - 2..found.name_token - 1);
+        let lifted = self
+            .lifted_macros()
+            .filter(|found| found.module == id && !found.is_exported);
+        let keyword = |found: &Macro| {
+            module
+                .source
+                .span(found.name_token - 2..found.name_token - 1)
+        };
         edits.extend(lifted.map(|it| (keyword(it), "#[macro_export]\nmacro_rules".to_owned())));
         // Of two edits to one span, the first is made.
         let removals = removed.into_iter().map(|span| (span, String::new()));
-        removals.chain(edits).chain(token_edits(self.tree, id)).collect()
+        removals
+            .chain(edits)
+            .chain(token_edits(self.tree, id))
+            .collect()
     }
 
     /// `use lib;`, which the module's additions stand in for.
     fn names_a_crate(&self, id: ModuleId, import: &Import) -> bool {
         let is_inlined = |name: &String| {
-            matches!(self.tree.unit_of(id).prelude.get(name), Some(External::Inlined(_)))
+            matches!(
+                self.tree.unit_of(id).prelude.get(name),
+                Some(External::Inlined(_))
+            )
         };
         matches!(&import.path[..], [name] if import.name.as_ref() == Some(name) && is_inlined(name))
     }
@@ -115,13 +164,20 @@ impl Renderer<'_> {
             }
             _ => return None,
         };
-        Some((module.source.span(import.first..import.first + 1), replacement))
+        Some((
+            module.source.span(import.first..import.first + 1),
+            replacement,
+        ))
     }
 
     fn extern_crate_edit(&self, id: ModuleId, import: &Import) -> Option<Edit> {
         let (module, unit) = (&self.tree.modules[id], self.tree.unit_of(id));
         let (name, span) = (import.name.as_ref()?, import.holders[0].clone());
-        let visibility = if import.is_public { "pub " } else { "pub(crate) " };
+        let visibility = if import.is_public {
+            "pub "
+        } else {
+            "pub(crate) "
+        };
         let replacement = match unit.prelude.get(&import.path[0]).or(unit.prelude.get(name)) {
             Some(External::Inlined(SOLUTION)) => return None,
             Some(External::Inlined(other)) => {
@@ -142,7 +198,9 @@ impl Renderer<'_> {
     fn lifted_macros(&self) -> impl Iterator<Item = &Macro> {
         let (tree, macros) = (self.tree, &self.tree.units[SOLUTION].macros);
         macros.iter().filter(move |found| {
-            let mut way_up = tree.lineage(found.module).filter(|&module| module != SOLUTION);
+            let mut way_up = tree
+                .lineage(found.module)
+                .filter(|&module| module != SOLUTION);
             let is_shadowed = macros.iter().any(|other| {
                 other.name == found.name
                     && other.module != found.module
@@ -175,13 +233,21 @@ impl Renderer<'_> {
         };
         let is_declared = |name: &String| {
             imports().any(|import| shadows_its_crate(import) && import.path[0] == *name)
-                || contents.children.iter().any(|&child| tree.modules[child].name == *name)
-                || contents.extern_crates.iter().any(|import| import.name.as_ref() == Some(name))
+                || contents
+                    .children
+                    .iter()
+                    .any(|&child| tree.modules[child].name == *name)
+                || contents
+                    .extern_crates
+                    .iter()
+                    .any(|import| import.name.as_ref() == Some(name))
         };
 
         let mut lines: BTreeSet<String> = BTreeSet::new();
-        for (name, external) in
-            unit.prelude.iter().filter(|(name, _)| is_used(name) && !is_declared(name))
+        for (name, external) in unit
+            .prelude
+            .iter()
+            .filter(|(name, _)| is_used(name) && !is_declared(name))
         {
             let is_passed_on =
                 imports().any(|import| import.is_public && import.path == [name.clone()]);
@@ -190,8 +256,10 @@ impl Renderer<'_> {
                     if *other != SOLUTION
                         && self.reach.present.contains(&tree.units[*other].root) =>
                 {
-                    let (holder, visibility) =
-                        (&tree.units[*other].name, if is_passed_on { "pub " } else { "" });
+                    let (holder, visibility) = (
+                        &tree.units[*other].name,
+                        if is_passed_on { "pub " } else { "" },
+                    );
                     (id != SOLUTION || holder != name).then(|| {
                         format!("{visibility}use crate::{holder} as {name};")
                             .replace(&format!("::{name} as {name};"), &format!("::{name};"))
@@ -205,26 +273,47 @@ impl Renderer<'_> {
                 _ => None,
             });
         }
-        for other in unit.macro_sources.iter().map(|&other| &tree.units[other]).filter(|_| is_live)
+        for other in unit
+            .macro_sources
+            .iter()
+            .map(|&other| &tree.units[other])
+            .filter(|_| is_live)
         {
             let free = other.macros.iter().filter(is_exported).filter(|found| {
                 !is_imported(&found.name) && !unit.macros.iter().any(|own| own.name == found.name)
             });
             lines.extend(free.map(|found| {
-                format!("use crate::{} as {};", exported_name(other, found), found.name)
+                format!(
+                    "use crate::{} as {};",
+                    exported_name(other, found),
+                    found.name
+                )
             }));
         }
         if id != SOLUTION && !module.is_library {
-            let lifted = self.lifted_macros().filter(|found| !is_imported(&found.name));
+            let lifted = self
+                .lifted_macros()
+                .filter(|found| !is_imported(&found.name));
             lines.extend(lifted.map(|found| format!("use crate::{};", found.name)));
         }
         if id != SOLUTION && unit.root == id {
             lines.extend(unit.macros.iter().filter(is_exported).map(|found| {
-                format!("pub use crate::{} as {};", exported_name(unit, found), found.name)
+                format!(
+                    "pub use crate::{} as {};",
+                    exported_name(unit, found),
+                    found.name
+                )
             }));
         }
-        let allowance = if module.is_library { "" } else { "#[allow(unused_imports)] " };
-        lines.into_iter().map(|line| format!("\n{allowance}{line}\n")).collect()
+        let allowance = if module.is_library {
+            ""
+        } else {
+            "#[allow(unused_imports)] "
+        };
+        lines
+            .into_iter()
+            .map(|line| format!("\n{allowance}{line}\n"))
+            .collect()
     }
 }
 

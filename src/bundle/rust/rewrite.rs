@@ -22,8 +22,11 @@ pub fn token_edits(tree: &Tree, id: ModuleId) -> Vec<Edit> {
     let (module, unit) = (&tree.modules[id], tree.unit_of(id));
     let source: &Lexed = &module.source;
     let is_crate = module.unit != SOLUTION;
-    let own_macros =
-        || unit.macros.iter().filter(|found| is_crate && found.module == id && found.is_exported);
+    let own_macros = || {
+        unit.macros
+            .iter()
+            .filter(|found| is_crate && found.module == id && found.is_exported)
+    };
     let is_local_inner = |at: usize| {
         own_macros()
             .any(|found| found.has_local_inner_macros && rules_of(tree, found).contains(&at))
@@ -34,7 +37,9 @@ pub fn token_edits(tree: &Tree, id: ModuleId) -> Vec<Edit> {
     let is_callers = |at: usize| for_callers.iter().any(|rules| rules.contains(&at));
 
     let name = |found: &Macro| source.span(found.name_token..found.name_token + 1);
-    let mut edits: Vec<Edit> = own_macros().map(|it| (name(it), exported_name(unit, it))).collect();
+    let mut edits: Vec<Edit> = own_macros()
+        .map(|it| (name(it), exported_name(unit, it)))
+        .collect();
     let starts_at_root = |first: &str| tree.starts_at_root(id, &[first.to_owned()]);
     for at in source.within(&module.body) {
         let (word, before) = (source.word(at), source.word_before(at));
@@ -88,22 +93,32 @@ pub fn token_edits(tree: &Tree, id: ModuleId) -> Vec<Edit> {
 
 /// The tokens between a macro's braces.
 fn rules_of(tree: &Tree, found: &Macro) -> Range<usize> {
-    found.name_token + 1..tree.modules[found.module].source.after(found.name_token + 1)
+    found.name_token + 1
+        ..tree.modules[found.module]
+            .source
+            .after(found.name_token + 1)
 }
 
 fn is_called_by_own_crate(tree: &Tree, found: &Macro) -> bool {
     let home = &tree.modules[found.module];
-    tree.modules.iter().filter(|module| module.unit == home.unit).any(|module| {
-        let is_recursion = |at: usize| {
-            Rc::ptr_eq(&module.source, &home.source) && rules_of(tree, found).contains(&at)
-        };
-        let mut tokens = module.contents.items.iter().flat_map(|item| module.source.within(item));
-        tokens.any(|at| {
-            module.source.word(at) == found.name
-                && module.source.is_macro_call(at)
-                && !is_recursion(at)
+    tree.modules
+        .iter()
+        .filter(|module| module.unit == home.unit)
+        .any(|module| {
+            let is_recursion = |at: usize| {
+                Rc::ptr_eq(&module.source, &home.source) && rules_of(tree, found).contains(&at)
+            };
+            let mut tokens = module
+                .contents
+                .items
+                .iter()
+                .flat_map(|item| module.source.within(item));
+            tokens.any(|at| {
+                module.source.word(at) == found.name
+                    && module.source.is_macro_call(at)
+                    && !is_recursion(at)
+            })
         })
-    })
 }
 
 /// `if !(…)` looks like a macro call.
@@ -118,7 +133,9 @@ fn attribute_edit(source: &Lexed, at: usize, unit: &Unit) -> Option<Edit> {
         return None;
     }
     let is_dropped = |first: usize| {
-        DROPPED_ATTRIBUTES.split(' ').any(|name| name == source.word(first))
+        DROPPED_ATTRIBUTES
+            .split(' ')
+            .any(|name| name == source.word(first))
             || source.word(first + 2) == "clippy" && source.arguments(first + 1).len() == 1
     };
     let replacement = match (source.word(open + 1), &source.arguments(open + 2)[..]) {

@@ -35,7 +35,10 @@ fn add_crate(project: &mut Project, name: &str) {
         is_local: false,
         dependencies: Vec::new(),
     });
-    project.crates.dependencies.push(Dependency { name: name.to_owned(), index });
+    project.crates.dependencies.push(Dependency {
+        name: name.to_owned(),
+        index,
+    });
 }
 
 fn project_with_modules() -> Project {
@@ -52,18 +55,27 @@ fn project_with_modules() -> Project {
              #[cfg(test)]\nmod tests {}\n",
         ),
         ("library/a.rs", "pub mod b; // This remark goes.\n"),
-        ("library/a/b.rs", "pub const B: &str = include_str!(\"word.txt\");\n"),
+        (
+            "library/a/b.rs",
+            "pub const B: &str = include_str!(\"word.txt\");\n",
+        ),
         ("library/a/word.txt", "\"word\"\n"),
         ("library/unused.rs", "pub fn unused() {}\n"),
         ("far/odd.rs", "pub mod deep;\n"),
-        ("far/deep.rs", "pub const D: u8 = 2 * include!(\"sum.in\");\n"),
+        (
+            "far/deep.rs",
+            "pub const D: u8 = 2 * include!(\"sum.in\");\n",
+        ),
         ("far/sum.in", "1 + 2"),
     ])
 }
 
 fn project_with_crates() -> Project {
     let mut project = Project::new(&[
-        ("p.rs", "use maths::used::answer;\n\nfn main() {\n    answer();\n    maths::ask!();\n}\n"),
+        (
+            "p.rs",
+            "use maths::used::answer;\n\nfn main() {\n    answer();\n    maths::ask!();\n}\n",
+        ),
         (
             "maths/lib.rs",
             "pub mod used;\npub mod spare;\n\
@@ -71,7 +83,10 @@ fn project_with_crates() -> Project {
              #[cfg(feature = \"off\")]\nconst N: u8 = 2;\n\
              #[macro_export]\nmacro_rules! ask {\n    () => { $crate::used::answer() };\n}\n",
         ),
-        ("maths/used.rs", "pub fn answer() -> u8 {\n    crate::N\n}\n"),
+        (
+            "maths/used.rs",
+            "pub fn answer() -> u8 {\n    crate::N\n}\n",
+        ),
         ("maths/spare.rs", "pub fn spare() {}\n"),
         ("idle/lib.rs", "pub fn idle() {}\n"),
     ]);
@@ -113,7 +128,10 @@ fn a_used_crate_becomes_a_module_with_its_features_and_macros() {
 #[test]
 fn the_whole_extent_has_all_of_a_used_crate_and_none_of_an_unused_one() {
     let bundle = unpruned_bundle(&project_with_crates(), Extent::Whole).unwrap();
-    assert_eq!(piece_names(&bundle), ["maths", "maths::used", "maths::spare"]);
+    assert_eq!(
+        piece_names(&bundle),
+        ["maths", "maths::used", "maths::spare"]
+    );
 }
 
 #[test]
@@ -121,7 +139,10 @@ fn a_crate_that_the_judge_provides_is_not_inlined() {
     let mut project = project_with_crates();
     project.provide("maths");
     let bundle = unpruned_bundle(&project, Extent::Reached).unwrap();
-    assert_eq!(text_of(&bundle), std::fs::read_to_string(&project.entry).unwrap());
+    assert_eq!(
+        text_of(&bundle),
+        std::fs::read_to_string(&project.entry).unwrap()
+    );
 }
 
 #[test]
@@ -137,13 +158,19 @@ fn an_include_whose_path_is_computed_is_refused() {
     let project = Project::new(&[("p.rs", "const A: u8 = include!(concat!(\"a\", \".in\"));")]);
     let error = unpruned_bundle(&project, Extent::Reached).err().unwrap();
     let message = error.message().to_string();
-    assert!(message.contains("its file cannot be worked out"), "{message}");
+    assert!(
+        message.contains("its file cannot be worked out"),
+        "{message}"
+    );
 }
 
 #[test]
 fn the_readable_layout_drops_comments_and_blank_lines_and_indents_with_tabs() {
     let code = "/// Docs.\nfn f() {\n\n    let a  =  1; // One.\n      g(/* Two. */ a)\n}";
-    assert_eq!(laid_out(code, Layout::Readable), "fn f() {\n\tlet a = 1;\n\t\tg( a)\n}\n");
+    assert_eq!(
+        laid_out(code, Layout::Readable),
+        "fn f() {\n\tlet a = 1;\n\t\tg( a)\n}\n"
+    );
 }
 
 #[test]

@@ -23,7 +23,9 @@ pub fn tidy(source: &Lexed, tokens: Range<usize>, layout: Layout) -> String {
             }
             _ if minify => text.extend(would_fuse(source, at).then_some(' ')),
             Some((_, indent)) => {
-                let blanks = indent.chars().take_while(|blank| matches!(blank, ' ' | '\t'));
+                let blanks = indent
+                    .chars()
+                    .take_while(|blank| matches!(blank, ' ' | '\t'));
                 let width: usize = blanks.map(|blank| if blank == '\t' { 4 } else { 1 }).sum();
                 text.push('\n');
                 text += &"\t".repeat(width.div_ceil(4));

@@ -34,7 +34,10 @@ pub type Edit = (Range<usize>, String);
 impl Lexed {
     pub fn new(text: String) -> Result<Self, proc_macro2::LexError> {
         let stream = TokenStream::from_str(&text)?;
-        let mut lexed = Self { text, tokens: Vec::new() };
+        let mut lexed = Self {
+            text,
+            tokens: Vec::new(),
+        };
         lexed.flatten(stream);
         Ok(lexed)
     }
@@ -46,8 +49,10 @@ impl Lexed {
             let kind = match &tree {
                 TokenTree::Group(group) => {
                     let open = self.tokens.len();
-                    self.tokens
-                        .push(Token { kind: Kind::Close, range: range.start..range.start + 1 });
+                    self.tokens.push(Token {
+                        kind: Kind::Close,
+                        range: range.start..range.start + 1,
+                    });
                     self.flatten(group.stream());
                     self.tokens[open].kind = Kind::Open(self.tokens.len());
                     range.start = range.end - 1;
@@ -79,7 +84,9 @@ impl Lexed {
 
     /// The text of a token, or nothing past either end.
     pub fn word(&self, at: usize) -> &str {
-        self.tokens.get(at).map_or("", |token| &self.text[token.range.clone()])
+        self.tokens
+            .get(at)
+            .map_or("", |token| &self.text[token.range.clone()])
     }
 
     pub fn word_before(&self, at: usize) -> &str {
@@ -91,7 +98,9 @@ impl Lexed {
     }
 
     pub fn string(&self, at: usize) -> Option<String> {
-        syn::parse_str::<syn::LitStr>(self.word(at)).ok().map(|literal| literal.value())
+        syn::parse_str::<syn::LitStr>(self.word(at))
+            .ok()
+            .map(|literal| literal.value())
     }
 
     /// The index after the token, or after the whole group that it opens.
@@ -144,8 +153,10 @@ impl Lexed {
 
     /// The tokens that lie in a span of the text.
     pub fn within(&self, span: &Range<usize>) -> Range<usize> {
-        let first_from =
-            |offset: usize| self.tokens.partition_point(|token| token.range.start < offset);
+        let first_from = |offset: usize| {
+            self.tokens
+                .partition_point(|token| token.range.start < offset)
+        };
         first_from(span.start)..first_from(span.end)
     }
 

@@ -47,7 +47,11 @@ impl<'a> Unit<'a> {
     }
 
     pub fn exports(&self, name: &str) -> bool {
-        let mut named = self.macros.iter().filter(|found| found.name == name).peekable();
+        let mut named = self
+            .macros
+            .iter()
+            .filter(|found| found.name == name)
+            .peekable();
         named.peek().is_some() && named.all(|found| found.is_exported)
     }
 }

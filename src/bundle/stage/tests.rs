@@ -15,6 +15,10 @@ impl Stage {
             read_variables: Vec::new(),
             home: None,
         };
-        Self { folder: TempDir::new().unwrap(), source, online }
+        Self {
+            folder: TempDir::new().unwrap(),
+            source,
+            online,
+        }
     }
 }

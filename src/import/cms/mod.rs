@@ -27,17 +27,26 @@ const TOOL_FOLDERS: [&str; 2] = ["check", "cor"];
 
 pub fn is_package(folder: &Path) -> bool {
     folder.join(MANIFEST).is_file()
-        && ["input", "gen", "sol"].iter().any(|name| folder.join(name).is_dir())
+        && ["input", "gen", "sol"]
+            .iter()
+            .any(|name| folder.join(name).is_dir())
 }
 
 pub fn read(package: &Package) -> Result<Plan> {
     let keys = yaml::load(package, &package.folder.join(MANIFEST))?;
     refuse_other_task_types(package, &keys)?;
     let name = yaml::text(&keys["name"]).or(yaml::text(&keys["nome_breve"]));
-    let mut plan = Plan { format: "a CMS task", name, ..Plan::default() };
-    let tokens = yaml::entries(&keys).map(|(key, _)| key).filter(|key| key.starts_with("token_"));
+    let mut plan = Plan {
+        format: "a CMS task",
+        name,
+        ..Plan::default()
+    };
+    let tokens = yaml::entries(&keys)
+        .map(|(key, _)| key)
+        .filter(|key| key.starts_with("token_"));
     let known = format!("{KEYS} {}", tokens.collect::<Vec<_>>().join(" "));
-    plan.notes.extend(yaml::unknown_keys(&keys, &known, MANIFEST));
+    plan.notes
+        .extend(yaml::unknown_keys(&keys, &known, MANIFEST));
 
     add_limits_and_files(&keys, &mut plan);
     add_checker(package, &mut plan)?;
@@ -47,11 +56,18 @@ pub fn read(package: &Package) -> Result<Plan> {
         let answer = package.folder.join(format!("output/output{number}.txt"));
         if let Some(missing) = [&input, &answer].into_iter().find(|file| !file.is_file()) {
             let label = package.label(missing);
-            bail!("{label} is missing", help = "generate the task's cases, then import again");
+            bail!(
+                "{label} is missing",
+                help = "generate the task's cases, then import again"
+            );
         }
         plan.add_case(name, Content::Copy(input), Some(Content::Copy(answer)));
     }
-    if package.folder.join(format!("input/input{}.txt", plan.cases)).exists() {
+    if package
+        .folder
+        .join(format!("input/input{}.txt", plan.cases))
+        .exists()
+    {
         plan.notes.push(format!(
             "skipped input/input{}.txt and later ones: the task does not count them",
             plan.cases
@@ -79,7 +95,9 @@ fn refuse_other_task_types(package: &Package, keys: &Yaml) -> Result<()> {
     }
     if let Some(manager) = tools_named(package, &["manager", "controller"])?.first() {
         let label = package.label(manager);
-        return Err(unsupported(format_args!("CMS's communication through {label}")));
+        return Err(unsupported(format_args!(
+            "CMS's communication through {label}"
+        )));
     }
     Ok(())
 }
@@ -93,12 +111,16 @@ fn add_limits_and_files(keys: &Yaml, plan: &mut Plan) {
     if let Some(mebibytes) = stated(["memory_limit", "memlimit"]) {
         plan.settings.set_memory_limit(mebibytes);
     }
-    for (key, setting, usual) in
-        [("infile", "input_file", "input.txt"), ("outfile", "output_file", "output.txt")]
-    {
+    for (key, setting, usual) in [
+        ("infile", "input_file", "input.txt"),
+        ("outfile", "output_file", "output.txt"),
+    ] {
         // An empty name means the standard stream, but no name at all means a file.
-        let name =
-            if keys[key].is_badvalue() { Some(usual.to_owned()) } else { yaml::text(&keys[key]) };
+        let name = if keys[key].is_badvalue() {
+            Some(usual.to_owned())
+        } else {
+            yaml::text(&keys[key])
+        };
         if let Some(name) = name.filter(|name| !name.is_empty()) {
             plan.settings.set(setting, name);
         }
@@ -111,13 +133,19 @@ fn tools_named(package: &Package, stems: &[&str]) -> Result<Vec<PathBuf>> {
     for folder in TOOL_FOLDERS {
         found.extend(programs_in(&package.folder.join(folder))?);
     }
-    found.retain(|path| stems.iter().any(|stem| path.file_stem() == Some(stem.as_ref())));
+    found.retain(|path| {
+        stems
+            .iter()
+            .any(|stem| path.file_stem() == Some(stem.as_ref()))
+    });
     Ok(found)
 }
 
 fn add_checker(package: &Package, plan: &mut Plan) -> Result<()> {
     let checkers = tools_named(package, &["checker", "correttore"])?;
-    let source = checkers.iter().find(|path| package.languages.of(path).is_some());
+    let source = checkers
+        .iter()
+        .find(|path| package.languages.of(path).is_some());
     let Some(checker) = source.or(checkers.first()) else {
         plan.settings.set("compare", "tokens");
         plan.notes.push(
@@ -126,7 +154,10 @@ fn add_checker(package: &Package, plan: &mut Plan) -> Result<()> {
         return Ok(());
     };
     if checker.extension().is_none() {
-        return Err(incomplete(format!("its checker, {}, has no source", package.label(checker))));
+        return Err(incomplete(format!(
+            "its checker, {}, has no source",
+            package.label(checker)
+        )));
     }
     plan.settings.set("protocol", "cms");
     plan.add_tool(package, Role::Checker, checker)
@@ -137,7 +168,10 @@ fn add_solutions(package: &Package, plan: &mut Plan) -> Result<()> {
     let folder = package.folder.join("sol");
     let mut permitted: Vec<Verdict> = Verdict::ALL.to_vec();
     permitted.retain(|verdict| ![JudgeError, CompileError, NoAnswer].contains(verdict));
-    let anything = Promise::Rules(vec![Rule { permitted, ..Rule::default() }]);
+    let anything = Promise::Rules(vec![Rule {
+        permitted,
+        ..Rule::default()
+    }]);
     for path in programs_in(&folder)? {
         let name = relative(&path, &folder);
         let stem = path.file_stem().unwrap_or_default();

@@ -52,10 +52,16 @@ fn points(value: &Yaml) -> Result<f64> {
 fn listed(parameters: &Yaml) -> Result<Vec<Subtask>> {
     let mut subtasks: Vec<Subtask> = Vec::new();
     for pair in parameters.as_vec().into_iter().flatten() {
-        let Some(cases) = pair[1].as_i64().and_then(|cases| usize::try_from(cases).ok()) else {
+        let Some(cases) = pair[1]
+            .as_i64()
+            .and_then(|cases| usize::try_from(cases).ok())
+        else {
             return Err(unsupported("subtasks that choose their cases by name"));
         };
-        subtasks.push(Subtask { points: points(&pair[0])?, cases });
+        subtasks.push(Subtask {
+            points: points(&pair[0])?,
+            cases,
+        });
     }
     Ok(subtasks)
 }
@@ -69,8 +75,10 @@ fn in_generator_list(text: &str) -> Result<(Vec<Subtask>, usize)> {
         let comment = comment.trim();
         if let Some(points) = comment.strip_prefix("ST:") {
             let fault = || incomplete(format!("gen/GEN: `{line}` gives no number of points"));
-            subtasks
-                .push(Subtask { points: points.trim().parse().map_err(|_| fault())?, cases: 0 });
+            subtasks.push(Subtask {
+                points: points.trim().parse().map_err(|_| fault())?,
+                cases: 0,
+            });
         } else if comment.starts_with("STDEP:") {
             return Err(unsupported("`STDEP` in gen/GEN"));
         } else if !command.trim().is_empty() || comment.starts_with("COPY:") {
@@ -88,13 +96,23 @@ fn in_generator_list(text: &str) -> Result<(Vec<Subtask>, usize)> {
 }
 
 fn summed(points: f64, cases: usize) -> Result<SubtaskLayout> {
-    let mut layout = SubtaskLayout { case_names: Vec::new(), groups: Vec::new() };
-    layout.add("tests".to_owned(), &Subtask { points, cases }, Aggregate::Sum)?;
+    let mut layout = SubtaskLayout {
+        case_names: Vec::new(),
+        groups: Vec::new(),
+    };
+    layout.add(
+        "tests".to_owned(),
+        &Subtask { points, cases },
+        Aggregate::Sum,
+    )?;
     Ok(layout)
 }
 
 fn grouped(subtasks: &[Subtask], stated_count: Option<usize>) -> Result<SubtaskLayout> {
-    let mut layout = SubtaskLayout { case_names: Vec::new(), groups: Vec::new() };
+    let mut layout = SubtaskLayout {
+        case_names: Vec::new(),
+        groups: Vec::new(),
+    };
     for (subtask, number) in subtasks.iter().zip(1..) {
         layout.add(format!("subtask{number}"), subtask, Aggregate::Min)?;
     }
@@ -114,7 +132,8 @@ impl SubtaskLayout {
             return Err(incomplete(format!("{name} has {} cases", subtask.cases)));
         }
         let numbers = first..first + subtask.cases;
-        self.case_names.extend(numbers.map(|number| format!("{name}/{number:03}")));
+        self.case_names
+            .extend(numbers.map(|number| format!("{name}/{number:03}")));
         self.groups.push(Group {
             name,
             points: Some(subtask.points),

@@ -11,7 +11,9 @@ pub fn read(source: &str) -> Annotations {
     let source = source.to_ascii_uppercase();
     let mut annotations = Annotations::default();
     for tag in ["@EXPECTED_SCORE@:", "@EXPECTED_RESULTS@:"] {
-        let Some((_, rest)) = source.split_once(tag) else { continue };
+        let Some((_, rest)) = source.split_once(tag) else {
+            continue;
+        };
         let line = rest.lines().next().unwrap_or_default();
         let value = line.trim().trim_end_matches(['*', '/', ' ']);
         let first_word = value.split_whitespace().next().unwrap_or_default();
@@ -36,6 +38,12 @@ mod tests {
         assert_eq!(both.results, ["CORRECT", "TIMELIMIT"]);
         assert_eq!(both.score, Some(7.5));
         let verdicts = read("@EXPECTED_SCORE@: CORRECT\r\n");
-        assert_eq!(verdicts, Annotations { results: vec!["CORRECT".into()], score: None });
+        assert_eq!(
+            verdicts,
+            Annotations {
+                results: vec!["CORRECT".into()],
+                score: None
+            }
+        );
     }
 }

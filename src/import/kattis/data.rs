@@ -32,7 +32,9 @@ pub struct Data {
 
 /// The folders around `name`, from the nearest to the nameless top.
 fn folders_above(name: &str) -> impl Iterator<Item = &str> {
-    name.rmatch_indices('/').map(|(at, _)| &name[..at]).chain((!name.is_empty()).then_some(""))
+    name.rmatch_indices('/')
+        .map(|(at, _)| &name[..at])
+        .chain((!name.is_empty()).then_some(""))
 }
 
 fn overrides_in(manifest: &Manifest) -> BTreeMap<&'static str, Yaml> {
@@ -55,8 +57,11 @@ impl Data {
     /// Adds the cases to the plan too.
     pub fn read(package: &Package, manifest: &Manifest, plan: &mut Plan) -> Result<Self> {
         let folder = package.folder.join("data");
-        let mut data =
-            Self { cases: Vec::new(), configs: BTreeMap::new(), overrides: overrides_in(manifest) };
+        let mut data = Self {
+            cases: Vec::new(),
+            configs: BTreeMap::new(),
+            overrides: overrides_in(manifest),
+        };
         let mut files = vec![
             (String::new(), folder.join("testdata.yaml")),
             (String::new(), folder.join("test_group.yaml")),
@@ -77,20 +82,28 @@ impl Data {
                 ));
             } else if !entry.is_folder && extension == "in" && !name.contains("/-") {
                 let answer = Some(path.with_extension("ans")).filter(|answer| answer.exists());
-                plan.add_case(&name, Content::Copy(path.clone()), answer.map(Content::Copy));
+                plan.add_case(
+                    &name,
+                    Content::Copy(path.clone()),
+                    answer.map(Content::Copy),
+                );
                 files.push((name.clone(), path.with_extension("yaml")));
                 data.cases.push(name);
             }
         }
         for (name, path) in files.into_iter().filter(|file| file.1.is_file()) {
             let keys = yaml::load(package, &path)?;
-            plan.notes.extend(yaml::unknown_keys(&keys, KEYS, &package.label(&path)));
+            plan.notes
+                .extend(yaml::unknown_keys(&keys, KEYS, &package.label(&path)));
             if !yaml::words(&keys["args"]).is_empty() {
                 return Err(unsupported("command-line `args` for submissions"));
             } else if yaml::is_set(&keys["static_validation_score"]) {
                 return Err(unsupported("`static_validation_score`"));
             }
-            let known = data.configs.entry(name).or_insert(Yaml::Hash(Default::default()));
+            let known = data
+                .configs
+                .entry(name)
+                .or_insert(Yaml::Hash(Default::default()));
             if let (Yaml::Hash(known), Yaml::Hash(keys)) = (known, keys) {
                 known.extend(keys);
             }
@@ -107,22 +120,36 @@ impl Data {
         if let Some(value) = spellings.iter().find_map(|&key| self.overrides.get(key)) {
             return value;
         }
-        let configs = [name].into_iter().chain(folders_above(name)).filter_map(|it| self.own(it));
+        let configs = [name]
+            .into_iter()
+            .chain(folders_above(name))
+            .filter_map(|it| self.own(it));
         let mut values = configs.flat_map(|keys| spellings.iter().map(move |&key| &keys[key]));
-        values.find(|value| yaml::is_set(value)).unwrap_or(&Yaml::Null)
+        values
+            .find(|value| yaml::is_set(value))
+            .unwrap_or(&Yaml::Null)
     }
 
     pub fn sets_any(&self, keys: &[&str]) -> bool {
-        self.configs.values().any(|own| keys.iter().any(|&key| yaml::is_set(&own[key])))
+        self.configs
+            .values()
+            .any(|own| keys.iter().any(|&key| yaml::is_set(&own[key])))
     }
 
     /// Every folder that has cases in or below it, from [`ROOT`] on.
     pub fn folders(&self) -> BTreeSet<&str> {
-        self.cases.iter().flat_map(|case| folders_above(case)).collect()
+        self.cases
+            .iter()
+            .flat_map(|case| folders_above(case))
+            .collect()
     }
 
     pub fn uses_grader_flag(&self, flag: &str) -> bool {
-        let has_it = |keys: &Yaml| yaml::words(&keys["grader_flags"]).iter().any(|own| own == flag);
+        let has_it = |keys: &Yaml| {
+            yaml::words(&keys["grader_flags"])
+                .iter()
+                .any(|own| own == flag)
+        };
         self.configs.values().any(has_it)
     }
 

@@ -44,9 +44,14 @@ impl Manifest {
                 Version::Current
             }
         };
-        let kinds = [&keys["type"], &keys["validation"]].map(yaml::words).concat().join(" ");
+        let kinds = [&keys["type"], &keys["validation"]]
+            .map(yaml::words)
+            .concat()
+            .join(" ");
         let kinds: Vec<String> = kinds.split_whitespace().map(str::to_owned).collect();
-        if let Some(kind) = kinds.iter().find(|kind| !KINDS.split(' ').any(|known| known == *kind))
+        if let Some(kind) = kinds
+            .iter()
+            .find(|kind| !KINDS.split(' ').any(|known| known == *kind))
         {
             return Err(unsupported(kind));
         }
@@ -54,7 +59,11 @@ impl Manifest {
         for (name, constant) in yaml::entries(&keys["constants"]) {
             let variants =
                 yaml::entries(constant).map(|(variant, it)| (format!("{name}.{variant}"), it));
-            let plain = if constant.as_hash().is_some() { &constant["value"] } else { constant };
+            let plain = if constant.as_hash().is_some() {
+                &constant["value"]
+            } else {
+                constant
+            };
             for (name, value) in
                 variants.chain([(name.clone(), plain), (format!("{name}.value"), plain)])
             {
@@ -62,11 +71,20 @@ impl Manifest {
             }
         }
         let ini = package.read_if_there("domjudge-problem.ini")?;
-        let manifest = Self { keys, version, kinds, ini, constants };
-        if let Some(key) =
-            ["special_run", "special_compare"].iter().find(|it| manifest.ini(it).is_some())
+        let manifest = Self {
+            keys,
+            version,
+            kinds,
+            ini,
+            constants,
+        };
+        if let Some(key) = ["special_run", "special_compare"]
+            .iter()
+            .find(|it| manifest.ini(it).is_some())
         {
-            return Err(unsupported(format_args!("`{key}`, a program on a DOMjudge server")));
+            return Err(unsupported(format_args!(
+                "`{key}`, a program on a DOMjudge server"
+            )));
         }
         Ok(manifest)
     }

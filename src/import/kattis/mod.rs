@@ -24,9 +24,15 @@ pub fn is_package(folder: &Path) -> bool {
 }
 
 pub fn read(package: &Package) -> Result<Plan> {
-    let mut plan = Plan { format: "an ICPC/Kattis package", ..Plan::default() };
+    let mut plan = Plan {
+        format: "an ICPC/Kattis package",
+        ..Plan::default()
+    };
     let manifest = Manifest::read(package, &mut plan.notes)?;
-    let package = &Package { constants: &manifest.constants, ..*package };
+    let package = &Package {
+        constants: &manifest.constants,
+        ..*package
+    };
     if !files_below(&package.folder.join("static_validator"))?.is_empty() {
         return Err(unsupported("static_validator/"));
     }
@@ -36,9 +42,12 @@ pub fn read(package: &Package) -> Result<Plan> {
     let validator = validators::read(package, &manifest, &data, &mut plan)?;
     scoring::read(package, &manifest, &data, validator.as_deref(), &mut plan)?;
     submissions::read(package, &manifest, &data, has_time_limit, &mut plan)?;
-    plan.notes.extend(unused::notes(package, &data, validator.is_some())?);
+    plan.notes
+        .extend(unused::notes(package, &data, validator.is_some())?);
 
-    let programs = plan.case_files[first_program..].iter_mut().chain(&mut plan.solution_files);
+    let programs = plan.case_files[first_program..]
+        .iter_mut()
+        .chain(&mut plan.solution_files);
     for (_, content) in programs.filter(|_| !manifest.constants.is_empty()) {
         if let Content::Copy(path) = content
             && let Ok(text) = std::fs::read_to_string(path)

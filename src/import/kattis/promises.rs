@@ -35,7 +35,11 @@ fn verdicts<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<Vec<Verdict>
     let known = |name: &str| {
         verdicts_named(name).ok_or_else(|| unsupported(format_args!("the verdict `{name}`")))
     };
-    let mut all = names.into_iter().map(known).collect::<Result<Vec<_>>>()?.concat();
+    let mut all = names
+        .into_iter()
+        .map(known)
+        .collect::<Result<Vec<_>>>()?
+        .concat();
     all.dedup();
     Ok(all)
 }
@@ -69,11 +73,18 @@ fn of_folder(folder: &str, manifest: &Manifest) -> Result<Option<Rule>> {
 /// The format's globs have `{a,b}` too.
 pub fn expand(glob: &str) -> Vec<String> {
     let (mut pending, mut plain) = (vec![glob.to_owned()], Vec::new());
-    while let Some(glob) = pending.pop().filter(|_| plain.len() + pending.len() < MOST_GLOBS) {
-        match glob.split_once('}').and_then(|(start, after)| Some((start.rsplit_once('{')?, after)))
+    while let Some(glob) = pending
+        .pop()
+        .filter(|_| plain.len() + pending.len() < MOST_GLOBS)
+    {
+        match glob
+            .split_once('}')
+            .and_then(|(start, after)| Some((start.rsplit_once('{')?, after)))
         {
             Some(((before, choices), after)) => pending.extend(
-                choices.rsplit(',').map(|choice| format!("{before}{}{after}", choice.trim())),
+                choices
+                    .rsplit(',')
+                    .map(|choice| format!("{before}{}{after}", choice.trim())),
             ),
             None => plain.push(glob),
         }
@@ -82,7 +93,10 @@ pub fn expand(glob: &str) -> Vec<String> {
 }
 
 pub fn matches(glob: &str, name: &str) -> bool {
-    let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+    let options = MatchOptions {
+        require_literal_separator: true,
+        ..MatchOptions::new()
+    };
     let fits = |glob: &String| {
         glob == name || Pattern::new(glob).is_ok_and(|it| it.matches_with(name, options))
     };
@@ -91,13 +105,18 @@ pub fn matches(glob: &str, name: &str) -> bool {
 
 /// Lays the keys of one entry over `rule`. It may take a further rule to say all of them.
 fn apply(keys: &Yaml, mut rule: Rule) -> Result<Vec<Rule>> {
-    for (key, list) in [("permitted", &mut rule.permitted), ("required", &mut rule.required)] {
+    for (key, list) in [
+        ("permitted", &mut rule.permitted),
+        ("required", &mut rule.required),
+    ] {
         if yaml::is_set(&keys[key]) {
             *list = verdicts(yaml::words(&keys[key]).iter().map(String::as_str))?;
         }
     }
-    let bounds: Vec<f64> =
-        yaml::words(&keys["score"]).iter().filter_map(|it| it.parse().ok()).collect();
+    let bounds: Vec<f64> = yaml::words(&keys["score"])
+        .iter()
+        .filter_map(|it| it.parse().ok())
+        .collect();
     rule.score = bounds
         .first()
         .zip(bounds.last())
@@ -105,10 +124,19 @@ fn apply(keys: &Yaml, mut rule: Rule) -> Result<Vec<Rule>> {
         .or(rule.score);
     rule.message = yaml::text(&keys["message"]).filter(|message| !message.is_empty());
     rule.is_ignored_for_time_limit |= keys["use_for_time_limit"].as_bool() == Some(false);
-    let on_its_cases = Rule { cases: rule.cases.clone(), ..Rule::default() };
+    let on_its_cases = Rule {
+        cases: rule.cases.clone(),
+        ..Rule::default()
+    };
     let further = match keys["use_for_time_limit"].as_str() {
-        Some("lower") => Some(Rule { permitted: verdicts(["AC", "WA", "RTE"])?, ..on_its_cases }),
-        Some("upper") => Some(Rule { required: vec![TimeLimit], ..on_its_cases }),
+        Some("lower") => Some(Rule {
+            permitted: verdicts(["AC", "WA", "RTE"])?,
+            ..on_its_cases
+        }),
+        Some("upper") => Some(Rule {
+            required: vec![TimeLimit],
+            ..on_its_cases
+        }),
         _ => None,
     };
     let says_something = |it: &Rule| {
@@ -118,19 +146,32 @@ fn apply(keys: &Yaml, mut rule: Rule) -> Result<Vec<Rule>> {
             ..Rule::default()
         }
     };
-    Ok([rule].into_iter().chain(further).filter(says_something).collect())
+    Ok([rule]
+        .into_iter()
+        .chain(further)
+        .filter(says_something)
+        .collect())
 }
 
 /// The score of `secret` is the total, and may have no group to go by, so it gets a rule of its own.
 fn with_total_apart(mut rules: Vec<Rule>, data: &Data) -> Vec<Rule> {
-    let Some(rule) = rules.first_mut() else { return rules };
+    let Some(rule) = rules.first_mut() else {
+        return rules;
+    };
     let names = |folder: &str| rule.cases.iter().any(|glob| matches(glob, folder));
     if rule.score.is_none() || !names(SECRET) {
         return rules;
     }
     let names_inner_groups = data.parts_of(SECRET).0.into_iter().any(names);
-    let score = if names_inner_groups { rule.score } else { rule.score.take() };
-    rules.push(Rule { score, ..Rule::default() });
+    let score = if names_inner_groups {
+        rule.score
+    } else {
+        rule.score.take()
+    };
+    rules.push(Rule {
+        score,
+        ..Rule::default()
+    });
     rules
 }
 
@@ -160,7 +201,12 @@ pub struct Submission<'a> {
 }
 
 pub fn of(
-    Submission { label, folder, text, entries }: Submission,
+    Submission {
+        label,
+        folder,
+        text,
+        entries,
+    }: Submission,
     manifest: &Manifest,
     data: &Data,
     notes: &mut Vec<String>,
@@ -170,17 +216,30 @@ pub fn of(
     let is_for_domjudge = manifest.version == Version::Legacy
         && !annotations.results.is_empty()
         && FAILING_FOLDERS.contains(&folder);
-    let mut usual = if is_for_domjudge { None } else { of_folder(folder, manifest)? };
+    let mut usual = if is_for_domjudge {
+        None
+    } else {
+        of_folder(folder, manifest)?
+    };
     let mut rules: Vec<Rule> = Vec::new();
     for (glob, keys) in entries {
         // Only the folder's own name replaces what the folder promises. Anything else adds to it.
-        rules.extend(apply(keys, usual.take_if(|_| glob == folder).unwrap_or_default())?);
+        rules.extend(apply(
+            keys,
+            usual.take_if(|_| glob == folder).unwrap_or_default(),
+        )?);
         for (cases, keys) in
             yaml::entries(keys).filter(|it| !KEYS.split(' ').any(|key| key == it.0))
         {
-            let mut rule = Rule { cases: expand(&cases), ..Rule::default() };
+            let mut rule = Rule {
+                cases: expand(&cases),
+                ..Rule::default()
+            };
             rule.cases.retain(|glob| {
-                let alone = Rule { cases: vec![glob.clone()], ..Rule::default() };
+                let alone = Rule {
+                    cases: vec![glob.clone()],
+                    ..Rule::default()
+                };
                 data.cases.iter().any(|case| alone.covers(case))
             });
             if rule.cases.is_empty() {
@@ -194,7 +253,9 @@ pub fn of(
     }
     rules.splice(0..0, usual);
     let overall = overall_verdicts(folder, &annotations.results).unwrap_or_else(|unknown| {
-        notes.push(format!("ignored the expected results of {label}: `{unknown}` is no verdict"));
+        notes.push(format!(
+            "ignored the expected results of {label}: `{unknown}` is no verdict"
+        ));
         Vec::new()
     });
     if rules.is_empty() && annotations.score.is_none() && !overall.is_empty() {
@@ -203,7 +264,11 @@ pub fn of(
     let is_said_by_folder =
         folder == "accepted" || FAILING_FOLDERS.contains(&folder) && !is_for_domjudge;
     let annotated = Rule {
-        verdict: if is_said_by_folder { Vec::new() } else { overall },
+        verdict: if is_said_by_folder {
+            Vec::new()
+        } else {
+            overall
+        },
         score: annotations.score.map(|score| Target::Between(score, score)),
         ..Rule::default()
     };
@@ -211,14 +276,20 @@ pub fn of(
     if annotated != Rule::default() {
         rules.push(annotated);
     }
-    let passes = [Rule { permitted: vec![Accepted], ..Rule::default() }];
+    let passes = [Rule {
+        permitted: vec![Accepted],
+        ..Rule::default()
+    }];
     Ok(match rules.is_empty() {
         true => Promise::Verdict(verdicts(ANY.split(' '))?),
         false if rules == passes && !manifest.is("scoring") => Promise::to_pass(),
         false => {
             // No rule of the format lets a submission fail to compile.
             if !may_not_compile && rules.iter().all(|rule| rule.permitted.is_empty()) {
-                rules.push(Rule { permitted: verdicts(ANY.split(' '))?, ..Rule::default() });
+                rules.push(Rule {
+                    permitted: verdicts(ANY.split(' '))?,
+                    ..Rule::default()
+                });
             }
             Promise::Rules(rules)
         }

@@ -29,12 +29,21 @@ fn extension_for(code: &str, package: &Package) -> Option<String> {
         "javaalgs4" => "java",
         code => code,
     };
-    Some(package.languages.iter().find(|language| language.name == name)?.extensions[0].clone())
+    Some(
+        package
+            .languages
+            .iter()
+            .find(|language| language.name == name)?
+            .extensions[0]
+            .clone(),
+    )
 }
 
 /// Whether an included file starts the program, although the format has no name for such a file.
 fn is_driver(package: &Package, file: &Path) -> Result<bool> {
-    let Some(language) = package.languages.of(file) else { return Ok(false) };
+    let Some(language) = package.languages.of(file) else {
+        return Ok(false);
+    };
     Ok(match language.family {
         // All the sources are linked together, so there can be only one `main`.
         Some("c" | "cpp") => (families::of(language).has_main)(&package.read(file)?),
@@ -47,7 +56,11 @@ fn is_driver(package: &Package, file: &Path) -> Result<bool> {
 /// Returns the folder of included files for each extension.
 fn included(package: &Package, plan: &mut Plan) -> Result<Vec<(String, PathBuf)>> {
     let (base, mut found) = (package.folder.join("include"), Vec::new());
-    for folder in children(&base)?.into_iter().filter(|entry| entry.is_folder).map(|it| it.path) {
+    for folder in children(&base)?
+        .into_iter()
+        .filter(|entry| entry.is_folder)
+        .map(|it| it.path)
+    {
         let extension = match &*relative(&folder, &base) {
             "default" => Some(Grader::ANY_LANGUAGE.to_owned()),
             code => extension_for(code, package),
@@ -87,7 +100,12 @@ pub fn read(
     let allowed = yaml::words(&manifest.keys["languages"]);
     let allowed: Option<Vec<String>> = Some(&allowed)
         .filter(|codes| !codes.is_empty() && *codes != &["all"])
-        .map(|codes| codes.iter().filter_map(|code| extension_for(code, package)).collect());
+        .map(|codes| {
+            codes
+                .iter()
+                .filter_map(|code| extension_for(code, package))
+                .collect()
+        });
     let code_limit =
         yaml::number(&manifest.keys["limits"]["code"]).unwrap_or(f64::INFINITY) * 1024.0;
     let mut pypy = PypySolutions::default();
@@ -95,8 +113,10 @@ pub fn read(
         let kind = relative(&folder.path, &base);
         for path in programs_in(&folder.path)? {
             let (mut name, label) = (relative(&path, &base), package.label(&path));
-            let entries: Vec<_> =
-                all.iter().filter(|it| matches(&it.0, &name) || matches(&it.0, &kind)).collect();
+            let entries: Vec<_> = all
+                .iter()
+                .filter(|it| matches(&it.0, &name) || matches(&it.0, &kind))
+                .collect();
             let last = |key: &str| entries.iter().rev().find_map(|entry| entry.1[key].as_str());
             let stated = last("language").map(|code| extension_for(code, package));
             let source = package.program(&path)?.filter(|_| stated != Some(None));
@@ -105,12 +125,23 @@ pub fn read(
                 continue;
             };
             let extension = stated.flatten().unwrap_or(own.extensions[0].clone());
-            let files = if path.is_dir() { files_below(&path)? } else { vec![path.clone()] };
-            let size: u64 =
-                files.iter().filter_map(|it| it.metadata().ok()).map(|it| it.len()).sum();
+            let files = if path.is_dir() {
+                files_below(&path)?
+            } else {
+                vec![path.clone()]
+            };
+            let size: u64 = files
+                .iter()
+                .filter_map(|it| it.metadata().ok())
+                .map(|it| it.len())
+                .sum();
             let text = package.text_of(&path);
-            let submission =
-                Submission { label: &label, folder: &kind, text: &text, entries: &entries };
+            let submission = Submission {
+                label: &label,
+                folder: &kind,
+                text: &text,
+                entries: &entries,
+            };
             let mut promise = promises::of(submission, manifest, data, &mut plan.notes)?;
             let is_possible = promise.rules().iter().all(|it| {
                 it.required.is_empty() || it.required.iter().any(|&verdict| it.permits(verdict))
@@ -123,7 +154,10 @@ pub fn read(
                 theirs.is_some_and(|(_, theirs)| theirs.join(relative(file, own_folder)).is_file())
             };
             let obstacles = [
-                (files.iter().all(|file| is_included(file)), "include/ replaces all of it"),
+                (
+                    files.iter().all(|file| is_included(file)),
+                    "include/ replaces all of it",
+                ),
                 (
                     allowed.as_ref().is_some_and(|it| !it.contains(&extension)),
                     "the problem's `languages` rule it out",
@@ -136,7 +170,9 @@ pub fn read(
                 continue;
             }
             if let (Promise::Rules(rules), true) = (&mut promise, has_time_limit) {
-                rules.iter_mut().for_each(|rule| rule.is_ignored_for_time_limit = false);
+                rules
+                    .iter_mut()
+                    .for_each(|rule| rule.is_ignored_for_time_limit = false);
             }
             match last("entrypoint").and_then(|entry| Path::new(entry).file_stem()) {
                 // A folder starts at the file that it is named after.
@@ -152,7 +188,9 @@ pub fn read(
                 Content::Copy(file) => is_included(file),
                 Content::Text(_) => false,
             };
-            plan.solution_files.extract_if(earlier.., is_replaced).for_each(drop);
+            plan.solution_files
+                .extract_if(earlier.., is_replaced)
+                .for_each(drop);
             pypy.mark(package, &path, plan)?;
         }
     }

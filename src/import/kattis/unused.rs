@@ -7,8 +7,14 @@ use crate::import::plan::{Package, programs_in};
 use crate::text::count;
 
 /// The folders of `data/` that test the validators and not the submissions.
-const FOR_VALIDATORS: [&str; 6] =
-    ["invalid_input", "invalid_answer", "invalid_output", "valid_output", "bad", "fuzz"];
+const FOR_VALIDATORS: [&str; 6] = [
+    "invalid_input",
+    "invalid_answer",
+    "invalid_output",
+    "valid_output",
+    "bad",
+    "fuzz",
+];
 
 pub fn notes(package: &Package, data: &Data, has_validator: bool) -> Result<Vec<String>> {
     let mut notes = on_data(package)?;
@@ -24,12 +30,21 @@ pub fn notes(package: &Package, data: &Data, has_validator: bool) -> Result<Vec<
     for path in programs_in(&package.folder.join("submissions"))? {
         if !path.is_dir() {
             let label = package.label(&path);
-            notes.push(format!("skipped {label}: it is in no folder, such as accepted/"));
+            notes.push(format!(
+                "skipped {label}: it is in no folder, such as accepted/"
+            ));
         }
     }
     let generators = package.read_if_there("generators/generators.yaml")?;
-    let keys = ["output_validator_args", "output_validator_flags", "max_score", "accept_score"];
-    if let Some(key) = keys.iter().find(|&&key| generators.contains(key) && !data.sets_any(&[key]))
+    let keys = [
+        "output_validator_args",
+        "output_validator_flags",
+        "max_score",
+        "accept_score",
+    ];
+    if let Some(key) = keys
+        .iter()
+        .find(|&&key| generators.contains(key) && !data.sets_any(&[key]))
     {
         notes.push(format!(
             "ignored `{key}` in generators/generators.yaml: generate data/, then import again"
@@ -55,8 +70,9 @@ fn on_data(package: &Package) -> Result<Vec<String>> {
     let mut notes: Vec<String> = Vec::new();
     if let Some(first) = outside.first() {
         let inputs = count(outside.len(), "input");
-        notes
-            .push(format!("skipped {inputs} outside data/sample and data/secret, such as {first}"));
+        notes.push(format!(
+            "skipped {inputs} outside data/sample and data/secret, such as {first}"
+        ));
     }
     if let Some(first) = without_input.first() {
         let answers = count(without_input.len(), "answer");

@@ -21,13 +21,24 @@ pub fn read(
 ) -> Result<Option<PathBuf>> {
     plan.settings.set("protocol", "kattis");
     let output = output_validator(package, manifest)?;
-    let role = if manifest.is("interactive") { Role::Interactor } else { Role::Checker };
-    output.iter().try_for_each(|path| plan.add_tool(package, role, path))?;
+    let role = if manifest.is("interactive") {
+        Role::Interactor
+    } else {
+        Role::Checker
+    };
+    output
+        .iter()
+        .try_for_each(|path| plan.add_tool(package, role, path))?;
     let input = input_validator(package, plan)?;
-    let on_domjudge = manifest.ini("special_compare_args").unwrap_or_default().split_whitespace();
-    let shared =
-        [yaml::words(&manifest.keys["validator_flags"]), on_domjudge.map(str::to_owned).collect()]
-            .concat();
+    let on_domjudge = manifest
+        .ini("special_compare_args")
+        .unwrap_or_default()
+        .split_whitespace();
+    let shared = [
+        yaml::words(&manifest.keys["validator_flags"]),
+        on_domjudge.map(str::to_owned).collect(),
+    ]
+    .concat();
     let keys_of = |case: &String| {
         let own = data.inherited(case, &["output_validator_args", "output_validator_flags"]);
         let args = [shared.clone(), arguments(own, output.as_deref())].concat();
@@ -38,11 +49,14 @@ pub fn read(
         };
         let own = data.inherited(case, &["input_validator_args", "input_validator_flags"]);
         keys.extend(
-            input.as_deref().map(|path| ("validator_args", words(&arguments(own, Some(path))))),
+            input
+                .as_deref()
+                .map(|path| ("validator_args", words(&arguments(own, Some(path))))),
         );
         Ok((case.clone(), keys))
     };
-    plan.settings.set_by_case(&data.cases.iter().map(keys_of).collect::<Result<Vec<_>>>()?);
+    plan.settings
+        .set_by_case(&data.cases.iter().map(keys_of).collect::<Result<Vec<_>>>()?);
     Ok(output)
 }
 
@@ -67,7 +81,10 @@ pub fn writes_scores(package: &Package, validator: &Path) -> bool {
 
 /// They may be a list, a string, a map of `name` and `flags`, or a map by the validator's name.
 fn arguments(value: &Yaml, validator: Option<&Path>) -> Vec<String> {
-    let names = [validator.and_then(Path::file_stem), validator.and_then(Path::file_name)];
+    let names = [
+        validator.and_then(Path::file_stem),
+        validator.and_then(Path::file_name),
+    ];
     let names = names.map(|name| name.unwrap_or_default().to_string_lossy());
     let is_its = |name: String| validator.is_none() || names.iter().any(|own| *own == name);
     match value {
@@ -76,9 +93,11 @@ fn arguments(value: &Yaml, validator: Option<&Path>) -> Vec<String> {
         {
             yaml::words(&value["flags"])
         }
-        Yaml::Hash(_) => {
-            names.iter().map(|name| yaml::words(&value[&**name])).max().unwrap_or_default()
-        }
+        Yaml::Hash(_) => names
+            .iter()
+            .map(|name| yaml::words(&value[&**name]))
+            .max()
+            .unwrap_or_default(),
         for_all => yaml::words(for_all),
     }
 }
@@ -90,13 +109,15 @@ fn output_validator(package: &Package, manifest: &Manifest) -> Result<Option<Pat
         let is_wrapped = nested.len() == 1 && nested[0].is_dir();
         return Ok(Some(if is_wrapped { nested[0].clone() } else { own }));
     }
-    let need = ["interactive", "multi-pass", "custom"].into_iter().find(|kind| manifest.is(kind));
+    let need = ["interactive", "multi-pass", "custom"]
+        .into_iter()
+        .find(|kind| manifest.is(kind));
     let mut validators = programs_in(&package.folder.join("output_validators"))?;
     match (validators.len(), need) {
         (_, None) if manifest.version == Version::Legacy => Ok(None),
-        (0, Some(kind)) => {
-            Err(incomplete(format!("its validation is {kind}, but it has no output validator")))
-        }
+        (0, Some(kind)) => Err(incomplete(format!(
+            "its validation is {kind}, but it has no output validator"
+        ))),
         (0 | 1, _) => Ok(validators.pop()),
         _ => Err(unsupported("several output validators")),
     }
@@ -107,8 +128,10 @@ fn comparison(args: &[String]) -> Result<Keys> {
     let has = |flag: &str| args.iter().any(|arg| arg == flag);
     let is_exact = has("space_change_sensitive");
     let compare = if is_exact { "exact" } else { "tokens" };
-    let mut keys: Keys =
-        vec![("compare", compare.into()), ("ignore_case", (!has("case_sensitive")).into())];
+    let mut keys: Keys = vec![
+        ("compare", compare.into()),
+        ("ignore_case", (!has("case_sensitive")).into()),
+    ];
     let mut args = args.iter();
     while let Some(arg) = args.next() {
         let tolerances: &[&str] = match arg.as_str() {
@@ -119,7 +142,9 @@ fn comparison(args: &[String]) -> Result<Keys> {
             _ => return Err(unsupported(format_args!("the validator flag `{arg}`"))),
         };
         if is_exact {
-            return Err(unsupported("`space_change_sensitive` together with a tolerance"));
+            return Err(unsupported(
+                "`space_change_sensitive` together with a tolerance",
+            ));
         }
         let value = args.next().and_then(|value| value.parse::<f64>().ok());
         let value = value
@@ -138,7 +163,8 @@ fn input_validator(package: &Package, plan: &mut Plan) -> Result<Option<PathBuf>
     for path in folders.into_iter().collect::<Result<Vec<_>>>()?.concat() {
         let label = package.label(&path);
         if chosen.is_some() {
-            plan.notes.push(format!("skipped {label}: a problem has only one validator"));
+            plan.notes
+                .push(format!("skipped {label}: a problem has only one validator"));
         } else if plan.try_add_tool(package, Role::Validator, &path)? {
             chosen = Some(path);
         } else {

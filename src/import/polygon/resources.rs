@@ -29,7 +29,11 @@ pub fn add_tool(
     resources.retain(|file| file.is_file() && file != tool);
     let mut in_its_folder: Vec<PathBuf> = Vec::new();
     for file in used_by(package, tool, &resources) {
-        let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let name = file
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
         // In the tool's folder, a source that it includes would be compiled a second time.
         let is_included = matches!(&*lowercase_extension(&file), "c" | "cc" | "cpp" | "inc");
         if !is_included && !is_header(&file) {
@@ -70,5 +74,6 @@ fn is_named_in(text: &str, resource: &Path, tool: &Path) -> bool {
         return text.contains(&*resource.file_name().unwrap_or_default().to_string_lossy());
     }
     let stem = resource.file_stem().unwrap_or_default();
-    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|word| stem == word)
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+        .any(|word| stem == word)
 }

@@ -25,8 +25,9 @@ pub enum Scoring {
 
 impl Scoring {
     pub fn of(testset: Node, gives_points: bool) -> Self {
-        let stated =
-            ["tests/test", "groups/group"].map(|path| attributes(testset, path, "points")).concat();
+        let stated = ["tests/test", "groups/group"]
+            .map(|path| attributes(testset, path, "points"))
+            .concat();
         match stated.iter().any(|points| number(Some(points)).is_some()) {
             true => Scoring::Points,
             false if gives_points && !stated.is_empty() => Scoring::Open,
@@ -39,13 +40,20 @@ impl Scoring {
 fn numbered(pattern: &str, number: usize) -> Option<String> {
     let (before, rest) = pattern.split_once('%')?;
     let (width, after) = rest.split_once('d')?;
-    let width: usize = if width.is_empty() { 0 } else { width.parse::<u8>().ok()?.into() };
+    let width: usize = if width.is_empty() {
+        0
+    } else {
+        width.parse::<u8>().ok()?.into()
+    };
     Some(format!("{before}{number:0width$}{after}"))
 }
 
 /// That of a group.
 pub fn folder(group: &str) -> String {
-    group.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "_")
+    group.replace(
+        |letter: char| !letter.is_alphanumeric() && letter != '-',
+        "_",
+    )
 }
 
 /// Where there are points, a group's tests go in its folder.
@@ -69,14 +77,28 @@ pub fn tests<'a>(
             let help = "download the full (Linux) package, or run its doall.sh first";
             bail!("{} is missing", package.label(&input), help = "{help}");
         }
-        let attribute =
-            |name: &str| listed.get(position - 1)?.attribute(name).filter(|it| !it.is_empty());
-        let (group, points) = (attribute("group"), number(attribute("points")).unwrap_or(0.0));
-        let home = group.filter(|_| scoring == Scoring::Points).map(|it| folder(it) + "/");
+        let attribute = |name: &str| {
+            listed
+                .get(position - 1)?
+                .attribute(name)
+                .filter(|it| !it.is_empty())
+        };
+        let (group, points) = (
+            attribute("group"),
+            number(attribute("points")).unwrap_or(0.0),
+        );
+        let home = group
+            .filter(|_| scoring == Scoring::Points)
+            .map(|it| folder(it) + "/");
         let name = format!("{}{position:02}", home.unwrap_or_default());
         let has_answer = answer.is_some();
         plan.add_case(&name, Content::Copy(input), answer.map(Content::Copy));
-        tests.push(Test { name, group, points, has_answer });
+        tests.push(Test {
+            name,
+            group,
+            points,
+            has_answer,
+        });
     }
     Ok(tests)
 }
@@ -103,9 +125,18 @@ pub fn groups(
         }
     }
     for &name in &names {
-        let own: Vec<&Test> = tests.iter().filter(|test| test.group == Some(name)).collect();
-        let node = declared.iter().copied().find(|node| node.attribute("name") == Some(name));
-        let mut group = Group { name: folder(name), ..Group::default() };
+        let own: Vec<&Test> = tests
+            .iter()
+            .filter(|test| test.group == Some(name))
+            .collect();
+        let node = declared
+            .iter()
+            .copied()
+            .find(|node| node.attribute("name") == Some(name));
+        let mut group = Group {
+            name: folder(name),
+            ..Group::default()
+        };
         let sum = Aggregate::Sum.combine(&own.iter().map(|test| test.points).collect::<Vec<_>>());
         match node.and_then(|node| node.attribute("points-policy")) {
             Some("complete-group") => {
@@ -122,9 +153,9 @@ pub fn groups(
             }
             Some(other) => return Err(unsupported(format_args!("the points policy `{other}`"))),
         }
-        for needed in
-            node.map_or(Vec::new(), |node| attributes(node, "dependencies/dependency", "group"))
-        {
+        for needed in node.map_or(Vec::new(), |node| {
+            attributes(node, "dependencies/dependency", "group")
+        }) {
             if names.contains(&needed) && needed != name {
                 group.requires.push(folder(needed));
             }
@@ -173,7 +204,8 @@ fn complete_group(
 
 fn set_points(tests: &[&Test], plan: &mut Plan) {
     for test in tests {
-        plan.settings.set_for(&test.name, "points", problem_file::number(test.points));
+        plan.settings
+            .set_for(&test.name, "points", problem_file::number(test.points));
     }
 }
 

@@ -16,7 +16,9 @@ pub fn allow_own_allocator(compilation: &mut Compilation, own: &[OwnFile]) {
     if !compilation.added_flags.iter().any(is_asan) {
         return;
     }
-    let Some(file) = own.iter().find(|file| defines_allocator(&file.code)) else { return };
+    let Some(file) = own.iter().find(|file| defines_allocator(&file.code)) else {
+        return;
+    };
     compilation.added_flags.push("-fno-sanitize=address".into());
     compilation.notices.push(format!(
         "{} has an allocator of its own, so AddressSanitizer is off; the other checks are on",
@@ -26,11 +28,15 @@ pub fn allow_own_allocator(compilation: &mut Compilation, own: &[OwnFile]) {
 
 /// Whether the code replaces the global `operator new` or `malloc`.
 fn defines_allocator(code: &str) -> bool {
-    let code: String = mask(code, Hide::CommentsAndLiterals).split_whitespace().collect();
+    let code: String = mask(code, Hide::CommentsAndLiterals)
+        .split_whitespace()
+        .collect();
     for start in ["void*operatornew(", "void*operatornew[](", "void*malloc("] {
         for (at, _) in code.match_indices(start) {
             let (before, rest) = (&code[..at], &code[at + start.len()..]);
-            let Some((parameters, after)) = rest.split_once(')') else { continue };
+            let Some((parameters, after)) = rest.split_once(')') else {
+                continue;
+            };
             // The masking has left `extern "C" {` as `extern{`, which opens no scope.
             let opened = before.matches('{').count() - before.matches("extern{").count();
             let is_global = opened <= before.matches('}').count();

@@ -27,8 +27,14 @@ pub fn compile_with_fallbacks(
             notices.push(format!(
                 "this debug build keeps ONLINE_JUDGE and has no LOCAL, since it would otherwise need {header}, which is missing"
             ));
-        } else if attempt.added_flags.iter().any(|flag| flag == CHECKED_CONTAINERS) {
-            attempt.added_flags.retain(|flag| flag != CHECKED_CONTAINERS);
+        } else if attempt
+            .added_flags
+            .iter()
+            .any(|flag| flag == CHECKED_CONTAINERS)
+        {
+            attempt
+                .added_flags
+                .retain(|flag| flag != CHECKED_CONTAINERS);
             notices.push(
                 "it does not compile with _GLIBCXX_DEBUG, so iterators are not checked; the other checks are on".to_owned(),
             );

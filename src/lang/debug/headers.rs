@@ -26,24 +26,36 @@ pub fn add_debug_headers(
 ) -> Result<()> {
     let mut files: BTreeMap<String, String> = BTreeMap::new();
     let mut add = |name: &str, text: &str| {
-        files.insert(name.to_owned(), text.replace("THE_REAL_HEADER", &format!("<{name}>")));
+        files.insert(
+            name.to_owned(),
+            text.replace("THE_REAL_HEADER", &format!("<{name}>")),
+        );
     };
     if keeps_streams {
         add("stdio.h", include_str!("keep_streams.h"));
         add("cstdio", include_str!("keep_streams.h"));
     }
     // A user who has taken the library's assertions out of `diagnostic_flags` wants none of this.
-    if compilation.added_flags.iter().any(|flag| flag == "-D_GLIBCXX_ASSERTIONS") {
+    if compilation
+        .added_flags
+        .iter()
+        .any(|flag| flag == "-D_GLIBCXX_ASSERTIONS")
+    {
         compilation.added_flags.push(CHECKED_CONTAINERS.into());
         add("debug/debug.h", include_str!("short_checks.h"));
         for name in POLICY_HEADERS {
-            add(&format!("ext/pb_ds/{name}.hpp"), include_str!("unchecked_policies.h"));
+            add(
+                &format!("ext/pb_ds/{name}.hpp"),
+                include_str!("unchecked_policies.h"),
+            );
         }
     }
     if !files.is_empty() {
         // With the same path in every workspace, they all share one precompiled header.
         let cache = build.builder.common_cache().unwrap_or(&build.builder.cache);
-        compilation.added_flags.extend(["-isystem".into(), cache.folder_with(&files)?.into()]);
+        compilation
+            .added_flags
+            .extend(["-isystem".into(), cache.folder_with(&files)?.into()]);
     }
     Ok(())
 }

@@ -35,7 +35,9 @@ pub fn keep_off_local_files(
     libraries: &BTreeSet<PathBuf>,
 ) {
     for file in [compilation.entry.clone()].iter().chain(libraries) {
-        let Ok(bytes) = read_ordinary(&root.join(file)) else { continue };
+        let Ok(bytes) = read_ordinary(&root.join(file)) else {
+            continue;
+        };
         if let Some(number) = first_local_file(&String::from_utf8_lossy(&bytes)) {
             let file = file.strip_prefix(root).unwrap_or(file);
             return keep_online_judge(compilation, file, number);
@@ -46,13 +48,17 @@ pub fn keep_off_local_files(
 /// The number of the first line that may use a file in a local run only.
 fn first_local_file(text: &str) -> Option<usize> {
     // A template that looks for its file first does no harm where there is none.
-    let looks_first = ["exists(", "existsSync(", "isfile("].iter().any(|call| text.contains(call));
+    let looks_first = ["exists(", "existsSync(", "isfile("]
+        .iter()
+        .any(|call| text.contains(call));
     if !mentions_a_switch(text) || looks_first {
         return None;
     }
     let is_comment =
         |line: &str| line.trim_start().starts_with("//") || line.trim_start().starts_with("# ");
-    let index = text.lines().position(|line| !is_comment(line) && opens_a_file(line))?;
+    let index = text
+        .lines()
+        .position(|line| !is_comment(line) && opens_a_file(line))?;
     Some(index + 1)
 }
 
@@ -63,8 +69,11 @@ pub fn keep_c_off_local_files(
     own: &[OwnFile],
     settings: &Settings,
 ) -> bool {
-    let problem_files: Vec<&String> =
-        settings.input_file.iter().chain(&settings.output_file).collect();
+    let problem_files: Vec<&String> = settings
+        .input_file
+        .iter()
+        .chain(&settings.output_file)
+        .collect();
     for file in own {
         let reopens = file.code.contains("freopen");
         let changes_files = |line: &str| {
@@ -129,7 +138,9 @@ fn quoted_parts(line: &str) -> impl Iterator<Item = &str> {
 fn opens_a_file(line: &str) -> bool {
     let is_data_file = |name: &str| {
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-        DATA_EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension))
+        DATA_EXTENSIONS
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(extension))
     };
     let opens_by_name =
         (line.contains("open(\"") || line.contains("open('")) && !line.contains("/dev/");
@@ -140,6 +151,9 @@ fn opens_a_file(line: &str) -> bool {
 
 /// Whether the line quotes a file's name without its extension, as `setIO("gates")` does.
 fn names_any(line: &str, files: &[&String]) -> bool {
-    quoted_parts(line)
-        .any(|quoted| files.iter().any(|file| Path::new(file).file_stem() == Some(quoted.as_ref())))
+    quoted_parts(line).any(|quoted| {
+        files
+            .iter()
+            .any(|file| Path::new(file).file_stem() == Some(quoted.as_ref()))
+    })
 }

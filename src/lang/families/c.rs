@@ -113,7 +113,10 @@ fn request_diagnostic_header(build: &mut Build, optimised: &Compilation) -> Resu
     let mut diagnostic_build = Build {
         builder: build.builder,
         runner: build.runner,
-        request: BuildRequest { variant: Variant::Diagnostic, ..build.request },
+        request: BuildRequest {
+            variant: Variant::Diagnostic,
+            ..build.request
+        },
         consulted: Vec::new(),
     };
     let entry = diagnostic_build.root().join(&optimised.entry);
@@ -125,9 +128,10 @@ fn request_diagnostic_header(build: &mut Build, optimised: &Compilation) -> Resu
 
 fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
     let folders = build.search_from(&compilation.folder);
-    compilation
-        .values
-        .set("includes", folders.into_iter().flat_map(|it| ["-idirafter".into(), it]));
+    compilation.values.set(
+        "includes",
+        folders.into_iter().flat_map(|it| ["-idirafter".into(), it]),
+    );
     compilation.links_statically |= SYSTEM.mixes_up_libraries;
     if compilation.driver == Driver::Known {
         compilation.linked_stack = linked_stack(build);
@@ -146,7 +150,9 @@ fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
             (_, true) if forbids_warnings => "",
             (_, true) => "-Wuninitialized",
         };
-        compilation.added_flags.extend(flags.split_whitespace().map(Into::into));
+        compilation
+            .added_flags
+            .extend(flags.split_whitespace().map(Into::into));
         if compilation.variant.has_checks() {
             prepare_checks(build, compilation)?;
         }
@@ -158,8 +164,14 @@ fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
 
 fn prepare_checks(build: &Build, compilation: &mut Compilation) -> Result<()> {
     // Fast readers load words from any address, which every judge's processor allows.
-    compilation.added_flags.push("-fno-sanitize=alignment".into());
-    if compilation.added_flags.iter().any(|flag| flag == "-D_GLIBCXX_ASSERTIONS") {
+    compilation
+        .added_flags
+        .push("-fno-sanitize=alignment".into());
+    if compilation
+        .added_flags
+        .iter()
+        .any(|flag| flag == "-D_GLIBCXX_ASSERTIONS")
+    {
         // These are the same assertions in Clang's own library, which macOS has.
         compilation
             .added_flags
@@ -189,8 +201,9 @@ fn compile(
         .find(is_installed)
         .map(|it| format!("-fuse-ld={it}"));
     let stack = stack_option(build, compilation, "-dumpmachine")?.map(|it| format!("-Wl,{it}"));
-    let mut compilation =
-        compilation.with_flags(stack).with_flags(checks::handler_flags(build, compilation)?);
+    let mut compilation = compilation
+        .with_flags(stack)
+        .with_flags(checks::handler_flags(build, compilation)?);
     let own = own_files(build.root(), &compilation);
     if SYSTEM.has_quick_linking && needs_shared_libraries(&own) {
         compilation.links_statically = false;
@@ -218,8 +231,10 @@ fn needs_shared_libraries(own: &[OwnFile]) -> bool {
     ];
     own.iter().any(|file| {
         // Many templates include every standard header, and use few.
-        let mut lines =
-            file.code.lines().filter(|line| !matches!(directive(line), Some(("include", _))));
+        let mut lines = file
+            .code
+            .lines()
+            .filter(|line| !matches!(directive(line), Some(("include", _))));
         lines.any(|line| signs.iter().any(|sign| line.contains(sign)))
     })
 }

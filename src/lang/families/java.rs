@@ -28,12 +28,19 @@ version = ["-version"]
     compilers: &["javac"],
     prepare: |build, compilation| {
         let mut texts = texts_of(build.root(), compilation);
-        let start = compilation.driving.as_ref().map_or(&compilation.entry, |grader| &grader.path);
+        let start = compilation
+            .driving
+            .as_ref()
+            .map_or(&compilation.entry, |grader| &grader.path);
         texts.sort_by_key(|(path, text)| (!declares_main(text, "void"), path != start));
-        compilation.values.set("main_class", texts.first().map(|it| classes(&it.1).main));
+        compilation
+            .values
+            .set("main_class", texts.first().map(|it| classes(&it.1).main));
         for (path, text) in texts {
             let name = classes(&text).file_name;
-            compilation.aliases.push((format!("({name}:"), format!("({}:", path.shown())));
+            compilation
+                .aliases
+                .push((format!("({name}:"), format!("({}:", path.shown())));
         }
         prepare_for_the_jvm(build, compilation)
     },
@@ -68,14 +75,20 @@ fn texts_of(root: &Path, compilation: &Compilation) -> Vec<(PathBuf, String)> {
             String::from_utf8_lossy(&read_ordinary(&root.join(path)).unwrap_or_default()).into()
         }
     };
-    compilation.sources.iter().map(|path| (path.clone(), text_of(path))).collect()
+    compilation
+        .sources
+        .iter()
+        .map(|path| (path.clone(), text_of(path)))
+        .collect()
 }
 
 fn prepare_for_the_jvm(_: &Build, compilation: &mut Compilation) -> Result<()> {
     // A trace names a file without its folder.
     for source in &compilation.sources {
         let name = source.file_name().unwrap_or_default().display();
-        compilation.aliases.push((format!("({name}:"), format!("({}:", source.shown())));
+        compilation
+            .aliases
+            .push((format!("({name}:"), format!("({}:", source.shown())));
     }
     if compilation.variant == Variant::Debug && compilation.language.run[0].ends_with("java") {
         compilation.run_flags.push("-enableassertions".into());
@@ -96,7 +109,9 @@ fn compile(
     if let Some(list) = lists.last().filter(|list| !list.contains("{libraries}")) {
         folders = std::env::split_paths(list).collect();
     }
-    let named = reachable(root, original.sources.clone(), |_, text| candidates(&folders, text));
+    let named = reachable(root, original.sources.clone(), |_, text| {
+        candidates(&folders, text)
+    });
     // javac would take a solution named Stack.java for the `Stack` of `import java.util.*`.
     let is_program = |file: &&PathBuf| {
         let text = read_ordinary(&root.join(file)).unwrap_or_default();
@@ -111,23 +126,34 @@ fn compile(
     let mut outcome = Err(BuildError::DoesNotCompile(String::new()));
     if !programs.is_empty() {
         link_all_but(&programs, &named, &folders, root, scratch.path())?;
-        outcome =
-            compile_copy(build, original, &[build.builder.listable(scratch.path())?], out, inputs);
+        outcome = compile_copy(
+            build,
+            original,
+            &[build.builder.listable(scratch.path())?],
+            out,
+            inputs,
+        );
     }
     if let Err(BuildError::DoesNotCompile(_)) = outcome {
         programs.clear();
         outcome = compile_copy(build, original, &all, out, inputs);
     }
-    let own: Vec<String> =
-        texts_of(root, original).iter().flat_map(|it| classes(&it.1).all).collect();
+    let own: Vec<String> = texts_of(root, original)
+        .iter()
+        .flat_map(|it| classes(&it.1).all)
+        .collect();
     // The classes that javac wrote show which sources it pulled in.
-    for class in
-        files_below(&root.join(out))?.iter().filter(|it| it.extension() == Some("class".as_ref()))
+    for class in files_below(&root.join(out))?
+        .iter()
+        .filter(|it| it.extension() == Some("class".as_ref()))
     {
         let source = class.strip_prefix(root.join(out))?.with_extension("java");
         let places = folders.iter().map(|folder| folder.join(&source));
         inputs.note(root, places.clone());
-        let name = source.with_extension("").to_string_lossy().replace(MAIN_SEPARATOR, ".");
+        let name = source
+            .with_extension("")
+            .to_string_lossy()
+            .replace(MAIN_SEPARATOR, ".");
         if !own.contains(&name) && is_from_its_own_file(class) {
             let files = places.filter(|file| root.join(file).is_file());
             inputs.note_read(root, files.min_by_key(|file| programs.contains(&file)));
@@ -137,7 +163,10 @@ fn compile(
         for item in std::env::split_paths(&list.replace('*', "")) {
             let is_outside_cache = |it: &Path| !build.builder.places.cache.starts_with(it);
             let below = walk(&root.join(&item), is_outside_cache).unwrap_or_default();
-            inputs.note(root, below.into_iter().map(|entry| entry.path).chain([item]));
+            inputs.note(
+                root,
+                below.into_iter().map(|entry| entry.path).chain([item]),
+            );
         }
     }
     outcome
@@ -145,7 +174,10 @@ fn compile(
 
 /// A class may be declared in another's file. It then holds that file's name, unless built with `-g:none`.
 fn is_from_its_own_file(class: &Path) -> bool {
-    let (bytes, file) = (read_ordinary(class).unwrap_or_default(), class.with_extension("java"));
+    let (bytes, file) = (
+        read_ordinary(class).unwrap_or_default(),
+        class.with_extension("java"),
+    );
     let name = file.file_name().unwrap_or_default().as_encoded_bytes();
     let with_length = [&(name.len() as u16).to_be_bytes(), name].concat();
     memmem::find(&bytes, b"SourceFile").is_none() || memmem::find(&bytes, &with_length).is_some()
@@ -154,20 +186,32 @@ fn is_from_its_own_file(class: &Path) -> bool {
 /// Where javac would look for the classes that a text names.
 fn candidates(folders: &[PathBuf], text: &str) -> Vec<PathBuf> {
     let words: BTreeSet<&str> = words(text).into_iter().collect();
-    let packages =
-        words.iter().filter_map(|word| word.strip_suffix('.')).map(|it| it.replace('.', "/"));
+    let packages = words
+        .iter()
+        .filter_map(|word| word.strip_suffix('.'))
+        .map(|it| it.replace('.', "/"));
     let packages: Vec<String> = packages.chain([String::new()]).collect();
     let mut files: Vec<PathBuf> = Vec::new();
     for word in &words {
         let parts: Vec<&str> = word.split('.').collect();
-        let Some(at) = parts.iter().position(|it| it.starts_with(char::is_uppercase)) else {
+        let Some(at) = parts
+            .iter()
+            .position(|it| it.starts_with(char::is_uppercase))
+        else {
             continue;
         };
         let class = parts[..=at].join("/") + ".java";
-        files.extend(packages.iter().map(|package| Path::new(package).join(&class)));
+        files.extend(
+            packages
+                .iter()
+                .map(|package| Path::new(package).join(&class)),
+        );
     }
     files.retain(|file| !file.starts_with("java"));
-    files.iter().flat_map(|file| folders.iter().map(move |folder| folder.join(file))).collect()
+    files
+        .iter()
+        .flat_map(|file| folders.iter().map(move |folder| folder.join(file)))
+        .collect()
 }
 
 /// Makes `view` a folder of links to what is in `folders`: the sources, and the packages of the `named`.
@@ -178,8 +222,11 @@ fn link_all_but(
     root: &Path,
     view: &Path,
 ) -> Result<()> {
-    let named: Vec<PathBuf> =
-        named.iter().map(|it| root.join(it)).filter(|it| it.is_file()).collect();
+    let named: Vec<PathBuf> = named
+        .iter()
+        .map(|it| root.join(it))
+        .filter(|it| it.is_file())
+        .collect();
     for folder in folders {
         for entry in children(&root.join(folder))? {
             let link = view.join(entry.path.file_name().unwrap_or_default());
@@ -205,7 +252,8 @@ fn compile_copy(
     inputs: &mut Inputs,
 ) -> Result<(), BuildError> {
     let mut copy = original.clone();
-    copy.values.set("libraries", [std::env::join_paths(libraries)?]);
+    copy.values
+        .set("libraries", [std::env::join_paths(libraries)?]);
     let grader = original.driving.iter().map(|it| (&it.path, &it.text));
     let mut renamed: Vec<(String, String)> = Vec::new();
     for (path, text) in grader.chain([(&original.entry, &original.text)]) {
@@ -217,14 +265,21 @@ fn compile_copy(
         copy.sources.push(copy.entry.clone());
         // javac takes a BOM for a stray character.
         let text = text.trim_start_matches('\u{feff}');
-        write(&build.root().join(&copy.entry), text.as_bytes(), Existing::Replace)?;
+        write(
+            &build.root().join(&copy.entry),
+            text.as_bytes(),
+            Existing::Replace,
+        )?;
         renamed.push((copy.entry.shown(), path.shown()));
     }
     copy.compile_renamed(build, out, inputs, &renamed)
 }
 
 fn crash(stderr: &str, exit: &Exit) -> Option<Crash> {
-    let defects = ["Error: Main method not found", "Error: Could not find or load main class"];
+    let defects = [
+        "Error: Main method not found",
+        "Error: Could not find or load main class",
+    ];
     if *exit == Exit::Code(1) && defects.iter().any(|sign| stderr.starts_with(sign)) {
         return Some(Crash::new(CrashKind::Defect, stderr.lines().next()?));
     }
@@ -251,7 +306,10 @@ fn crash(stderr: &str, exit: &Exit) -> Option<Crash> {
 /// `report` starts with the exception.
 fn trace(report: &str) -> Option<Crash> {
     let error = report.lines().next()?;
-    let root_cause = report.lines().rev().find_map(|line| line.strip_prefix("Caused by: "));
+    let root_cause = report
+        .lines()
+        .rev()
+        .find_map(|line| line.strip_prefix("Caused by: "));
     let kind = match root_cause.unwrap_or(error).split(':').next()? {
         "java.lang.StackOverflowError" => CrashKind::StackOverflow,
         "java.lang.OutOfMemoryError" => CrashKind::OutOfMemory,
@@ -260,10 +318,16 @@ fn trace(report: &str) -> Option<Crash> {
     let mut frames = report.lines().filter_map(|line| line.strip_prefix("\tat "));
     let is_own = |frame: &&str| {
         // From Java 9 on, the standard library's frames start with a module's name and a slash.
-        let has_module = frame.split('(').next().is_some_and(|method| method.contains('/'));
+        let has_module = frame
+            .split('(')
+            .next()
+            .is_some_and(|method| method.contains('/'));
         let libraries = ["java.", "javax.", "jdk.", "sun.", "kotlin."];
         !has_module && !libraries.iter().any(|package| frame.starts_with(package))
     };
     let place = frames.find(is_own).map(|frame| format!(", at {frame}"));
-    Some(Crash::new(kind, format!("{error}{}", place.unwrap_or_default())))
+    Some(Crash::new(
+        kind,
+        format!("{error}{}", place.unwrap_or_default()),
+    ))
 }

@@ -48,7 +48,10 @@ locate = ["-p", "process.execPath"]
         fs::write(root.join(preload), script).map_err(|cause| unwritable(out, cause))?;
         // The nearest one says whether `.js` means a module, whose syntax differs.
         let folder = root.join(&compilation.folder);
-        inputs.note(root, folder.ancestors().map(|above| above.join("package.json")));
+        inputs.note(
+            root,
+            folder.ancestors().map(|above| above.join("package.json")),
+        );
         compilation.compile(build, out, inputs)
     },
     crash,
@@ -61,32 +64,59 @@ fn crash(stderr: &str, exit: &Exit) -> Option<Crash> {
     let lines: Vec<&str> = stderr.lines().collect();
     let is_fatal =
         |line: &&&str| line.starts_with("FATAL ERROR: ") && line.ends_with("out of memory");
-    if let Some(line) = lines.iter().find(is_fatal).filter(|_| may_have_aborted(exit)) {
+    if let Some(line) = lines
+        .iter()
+        .find(is_fatal)
+        .filter(|_| may_have_aborted(exit))
+    {
         return Some(Crash::new(CrashKind::OutOfMemory, line));
     }
-    lines.iter().find(|line| line.starts_with("Node.js v") && *exit != Exit::Code(0))?;
+    lines
+        .iter()
+        .find(|line| line.starts_with("Node.js v") && *exit != Exit::Code(0))?;
     let Some(frame) = lines.iter().position(|line| line.starts_with("    at ")) else {
         return Some(Crash::new(CrashKind::Other, "an uncaught exception"));
     };
-    let places = lines[frame..].iter().filter_map(|line| line.strip_prefix("    at "));
-    let mut places =
-        places.map(|it| it.split_once(" (").map_or(it, |it| it.1).trim_end_matches(')'));
+    let places = lines[frame..]
+        .iter()
+        .filter_map(|line| line.strip_prefix("    at "));
+    let mut places = places.map(|it| {
+        it.split_once(" (")
+            .map_or(it, |it| it.1)
+            .trim_end_matches(')')
+    });
     let place = places.find(|it| it.contains(':') && !it.starts_with("node:"));
     let place = place.map(|place| format!(", at {place}"));
-    let error =
-        lines[..frame].iter().rfind(|line| line.contains("Error")).or(lines[..frame].last())?;
+    let error = lines[..frame]
+        .iter()
+        .rfind(|line| line.contains("Error"))
+        .or(lines[..frame].last())?;
     let kinds = [
-        ("RangeError: Maximum call stack size exceeded", CrashKind::StackOverflow),
-        ("RangeError: Array buffer allocation failed", CrashKind::OutOfMemory),
+        (
+            "RangeError: Maximum call stack size exceeded",
+            CrashKind::StackOverflow,
+        ),
+        (
+            "RangeError: Array buffer allocation failed",
+            CrashKind::OutOfMemory,
+        ),
         ("Error [ERR_WORKER_OUT_OF_MEMORY]", CrashKind::OutOfMemory),
         ("Error: Cannot find module", CrashKind::Defect),
     ];
-    let kind = kinds.iter().find(|it| error.starts_with(it.0)).map_or(CrashKind::Other, |it| it.1);
-    Some(Crash::new(kind, format!("{error}{}", place.unwrap_or_default())))
+    let kind = kinds
+        .iter()
+        .find(|it| error.starts_with(it.0))
+        .map_or(CrashKind::Other, |it| it.1);
+    Some(Crash::new(
+        kind,
+        format!("{error}{}", place.unwrap_or_default()),
+    ))
 }
 
 fn imports(_: &Places, file: &Path, text: &str) -> Vec<Import> {
-    let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let code = text
+        .lines()
+        .filter(|line| !line.trim_start().starts_with("//"));
     let after_keywords = code.clone().flat_map(|line| {
         let keywords = ["require(", "import(", "from", "import"].into_iter();
         keywords.flat_map(move |keyword| line.split(keyword).skip(1))
@@ -94,19 +124,38 @@ fn imports(_: &Places, file: &Path, text: &str) -> Vec<Import> {
     let quotes = ['"', '\'', '`'];
     let names = after_keywords
         .filter_map(|rest| rest.trim_start().strip_prefix(quotes)?.split(quotes).next());
-    let endings = ["", ".js", ".cjs", ".mjs", ".json", "/index.js", "/package.json"];
+    let endings = [
+        "",
+        ".js",
+        ".cjs",
+        ".mjs",
+        ".json",
+        "/index.js",
+        "/package.json",
+    ];
     let here = &file.with_file_name("");
     let import = |name: &str, bases: Vec<PathBuf>| {
-        let files = bases.iter().flat_map(|base| endings.map(|it| base.join(name.to_owned() + it)));
-        Import { name: name.to_owned(), candidates: files.collect() }
+        let files = bases
+            .iter()
+            .flat_map(|base| endings.map(|it| base.join(name.to_owned() + it)));
+        Import {
+            name: name.to_owned(),
+            candidates: files.collect(),
+        }
     };
     let named = names.map(|name| match name.starts_with(['.', '/']) {
         true => import(name, vec![here.clone()]),
-        false => import(name, here.ancestors().map(|above| above.join("node_modules")).collect()),
+        false => import(
+            name,
+            here.ancestors()
+                .map(|above| above.join("node_modules"))
+                .collect(),
+        ),
     });
     // A guess at a path that is put together from `__dirname`.
-    let computed =
-        code.filter(|it| it.contains("require(")).filter_map(|line| line.split_once("__dirname"));
+    let computed = code
+        .filter(|it| it.contains("require("))
+        .filter_map(|line| line.split_once("__dirname"));
     let computed = computed.map(|(_, rest)| {
         let parts: Vec<&str> = rest.split(quotes).skip(1).step_by(2).collect();
         import(&format!("./{}", parts.join("/")), vec![here.clone()])

@@ -28,5 +28,7 @@ pub const ALL: &[Family] = &[
 ];
 
 pub fn of(language: &Language) -> &'static Family {
-    ALL.iter().find(|family| Some(family.name) == language.family).unwrap_or(&Family::PLAIN)
+    ALL.iter()
+        .find(|family| Some(family.name) == language.family)
+        .unwrap_or(&Family::PLAIN)
 }

@@ -57,26 +57,48 @@ locate = ["-I", "-X", "utf8", "-c", "import sys; print(sys.executable)"]
 
 fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
     let (builder, root) = (build.builder, build.root());
-    let shebang = compilation.text.lines().next().filter(|line| line.starts_with("#!"));
-    let runs_pypy = compilation.language.run.iter().any(|word| word.contains("pypy"));
+    let shebang = compilation
+        .text
+        .lines()
+        .next()
+        .filter(|line| line.starts_with("#!"));
+    let runs_pypy = compilation
+        .language
+        .run
+        .iter()
+        .any(|word| word.contains("pypy"));
     if shebang.is_some_and(|line| line.contains("pypy")) && !runs_pypy {
         compilation.notices.push(
             "its first line asks for PyPy, but it ran without: put `pypy3` on the PATH".to_owned(),
         );
     }
     let script = builder.cache.file_with("sitecustomize.py", START_UP)?;
-    let users = folders_in("PYTHONPATH").into_iter().filter(|_| build.request.online.is_none());
-    let own = [builder.listable(script.parent().unwrap_or(root))?].into_iter().chain(users);
+    let users = folders_in("PYTHONPATH")
+        .into_iter()
+        .filter(|_| build.request.online.is_none());
+    let own = [builder.listable(script.parent().unwrap_or(root))?]
+        .into_iter()
+        .chain(users);
     if let Some(online) = build.request.online {
         let provided = format!("\n{}", online.terms.provides.join("\n"));
-        compilation.run_variables.push(("JUDGE_PYTHON_PROVIDED".to_owned(), provided.into()));
+        compilation
+            .run_variables
+            .push(("JUDGE_PYTHON_PROVIDED".to_owned(), provided.into()));
     }
     // A program that is a folder has no siblings, and its own modules come first.
-    let start = compilation.driving.as_ref().map_or(&compilation.entry, |grader| &grader.path);
+    let start = compilation
+        .driving
+        .as_ref()
+        .map_or(&compilation.entry, |grader| &grader.path);
     let real = real_path(&root.join(start))?;
-    let hidden = real.parent().filter(|_| !build.request.source.path.is_dir());
+    let hidden = real
+        .parent()
+        .filter(|_| !build.request.source.path.is_dir());
     let mut folders = OsString::from(hidden.unwrap_or(Path::new("")));
-    let search = build.search_from(&compilation.folder).into_iter().map(|it| root.join(it));
+    let search = build
+        .search_from(&compilation.folder)
+        .into_iter()
+        .map(|it| root.join(it));
     for library in hidden.map(Path::to_owned).into_iter().chain(search) {
         folders.extend(["\n".as_ref(), library.components().as_path().as_os_str()]);
     }
@@ -92,12 +114,16 @@ fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
         names.retain(|name| !name.contains('.') && !is_beside(name));
         let mut value = root.join(&compilation.entry).into_os_string();
         value.push(format!("\n{}", names.join(" ")));
-        compilation.run_variables.push(("JUDGE_PYTHON_SOLUTION".to_owned(), value));
+        compilation
+            .run_variables
+            .push(("JUDGE_PYTHON_SOLUTION".to_owned(), value));
     }
     if !build.request.is_tool && finds_own_folder(build, compilation) {
         let mut value = root.join("").into_os_string();
         value.extend(["\n".as_ref(), builder.places.cache.as_os_str()]);
-        compilation.run_variables.push((ANSWER_GUARD.to_owned(), value));
+        compilation
+            .run_variables
+            .push((ANSWER_GUARD.to_owned(), value));
     }
     compilation.starts_warm = shortcuts::are_allowed()
         && build.request.is_tool
@@ -108,11 +134,19 @@ fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
         ("PYTHONPATH", std::env::join_paths(own)?),
         ("JUDGE_PYTHON_FOLDERS", folders),
         // Left alone, PyPy's collector goes by the machine's cache and memory, whatever the limit.
-        ("PYPY_GC_NURSERY", format!("{}MB", limits.nursery_mib()).into()),
+        (
+            "PYPY_GC_NURSERY",
+            format!("{}MB", limits.nursery_mib()).into(),
+        ),
         ("PYPY_GC_INCREMENT_STEP", "1GB".into()),
-        ("PYPY_GC_MAX_DELTA", format!("{}MB", limits.heap_mib().div_ceil(8)).into()),
+        (
+            "PYPY_GC_MAX_DELTA",
+            format!("{}MB", limits.heap_mib().div_ceil(8)).into(),
+        ),
     ];
-    compilation.run_variables.extend(variables.map(|(name, value)| (name.to_owned(), value)));
+    compilation
+        .run_variables
+        .extend(variables.map(|(name, value)| (name.to_owned(), value)));
     Ok(())
 }
 
@@ -120,27 +154,43 @@ fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
 fn finds_own_folder(build: &Build, compilation: &Compilation) -> bool {
     let (places, root) = (&build.builder.places, build.root());
     let files = reachable(root, vec![compilation.entry.clone()], |file, text| {
-        imports(places, file, text).into_iter().flat_map(|import| import.candidates).collect()
+        imports(places, file, text)
+            .into_iter()
+            .flat_map(|import| import.candidates)
+            .collect()
     });
-    files.iter().filter_map(|file| read_ordinary(&root.join(file)).ok()).any(|bytes| {
-        let text = String::from_utf8_lossy(&bytes);
-        ["__file__", "argv[0]", "chdir"].iter().any(|sign| text.contains(sign))
-    })
+    files
+        .iter()
+        .filter_map(|file| read_ordinary(&root.join(file)).ok())
+        .any(|bytes| {
+            let text = String::from_utf8_lossy(&bytes);
+            ["__file__", "argv[0]", "chdir"]
+                .iter()
+                .any(|sign| text.contains(sign))
+        })
 }
 
 /// Whether a command is an interpreter, its options and the script.
 fn is_plain(run: &[String]) -> bool {
-    let [interpreter, options @ .., script] = run else { return false };
+    let [interpreter, options @ .., script] = run else {
+        return false;
+    };
     let is_option =
         |word: &String| !matches!(word.as_str(), "-m" | "-c" | "--") && !word.ends_with(".py");
-    PYTHON.compilers.iter().any(|known| file_name(interpreter).starts_with(known))
+    PYTHON
+        .compilers
+        .iter()
+        .any(|known| file_name(interpreter).starts_with(known))
         && options.iter().all(is_option)
         && script == "{source}"
 }
 
 /// A file that only defines things does not both read and print, unless behind the usual guard.
 fn has_main(text: &str) -> bool {
-    let code = || text.lines().map(|line| line.split('#').next().unwrap_or_default());
+    let code = || {
+        text.lines()
+            .map(|line| line.split('#').next().unwrap_or_default())
+    };
     let has = |signs: &[&str]| {
         code().any(|line| !line.contains("stderr") && signs.iter().any(|it| line.contains(it)))
     };
@@ -164,16 +214,24 @@ fn crash(stderr: &str, exit: &Exit) -> Option<Crash> {
         last_traceback(chained.nth(1)?)
     });
     let last = last_traceback(stderr).filter(|_| *exit != Exit::Code(0));
-    last.into_iter().chain(threads).min_by_key(|crash| crash.kind != CrashKind::OutOfMemory)
+    last.into_iter()
+        .chain(threads)
+        .min_by_key(|crash| crash.kind != CrashKind::OutOfMemory)
 }
 
 fn last_traceback(text: &str) -> Option<Crash> {
     let lines: Vec<&str> = text.lines().collect();
-    let frame = lines.iter().rposition(|line| line.starts_with("  File \""))?;
+    let frame = lines
+        .iter()
+        .rposition(|line| line.starts_with("  File \""))?;
     let error = lines[frame..].iter().find(|line| !line.starts_with(' '))?;
     // The user's own files have relative paths, and the standard library's do not.
-    let frames = lines[..=frame].iter().filter_map(|line| line.strip_prefix("  File \""));
-    let place = frames.rev().min_by_key(|it| it.starts_with('<') || Path::new(it).is_absolute());
+    let frames = lines[..=frame]
+        .iter()
+        .filter_map(|line| line.strip_prefix("  File \""));
+    let place = frames
+        .rev()
+        .min_by_key(|it| it.starts_with('<') || Path::new(it).is_absolute());
     let (path, rest) = place?.split_once("\", line ")?;
     let kind = match error.split(':').next()?.rsplit('.').next()? {
         "RecursionError" => CrashKind::RecursionLimit,
@@ -184,47 +242,80 @@ fn last_traceback(text: &str) -> Option<Crash> {
         "MemoryError" | "_ArrayMemoryError" => CrashKind::OutOfMemory,
         _ => CrashKind::Other,
     };
-    Some(Crash::new(kind, format!("{}, at {path}:{}", clip(error, 200), rest.split(',').next()?)))
+    Some(Crash::new(
+        kind,
+        format!(
+            "{}, at {path}:{}",
+            clip(error, 200),
+            rest.split(',').next()?
+        ),
+    ))
 }
 
 /// A guess at what `sys.path.append(...)` adds: its quoted parts, from the file's folder or from above.
 pub fn added_folders(file: &Path, text: &str) -> Vec<PathBuf> {
     let here = file.with_file_name("");
-    let may_name_one =
-        |line: &&str| ["sys.path", "__file__", "../"].iter().any(|it| line.contains(it));
+    let may_name_one = |line: &&str| {
+        ["sys.path", "__file__", "../"]
+            .iter()
+            .any(|it| line.contains(it))
+    };
     let mut folders: Vec<PathBuf> = Vec::new();
-    for line in text.lines().filter(may_name_one).take_while(|_| text.contains("sys.path")) {
+    for line in text
+        .lines()
+        .filter(may_name_one)
+        .take_while(|_| text.contains("sys.path"))
+    {
         let added: PathBuf = line.split(['"', '\'']).skip(1).step_by(2).collect();
         let inner = added.strip_prefix("/").unwrap_or(&added);
-        folders.extend(here.ancestors().take(4).map(|it| it.join(inner)).chain([added.clone()]));
+        folders.extend(
+            here.ancestors()
+                .take(4)
+                .map(|it| it.join(inner))
+                .chain([added.clone()]),
+        );
     }
     folders
 }
 
 fn imports(places: &Places, file: &Path, text: &str) -> Vec<Import> {
     let here = file.with_file_name("");
-    let folders =
-        [places.search_from(&here), folders_in("PYTHONPATH"), added_folders(file, text)].concat();
+    let folders = [
+        places.search_from(&here),
+        folders_in("PYTHONPATH"),
+        added_folders(file, text),
+    ]
+    .concat();
     let import = |name: String| {
         let module = name.trim_start_matches('.');
         let bases = match name.len() - module.len() {
             0 => folders.clone(),
-            dots => here.ancestors().nth(dots - 1).map(Path::to_owned).into_iter().collect(),
+            dots => here
+                .ancestors()
+                .nth(dots - 1)
+                .map(Path::to_owned)
+                .into_iter()
+                .collect(),
         };
         // Importing `a.b` runs `a/__init__.py` too.
         let path: PathBuf = module.split('.').collect();
         let steps = path.ancestors().filter(|step| !step.as_os_str().is_empty());
         let files = steps.flat_map(|step| [step.with_extension("py"), step.join("__init__.py")]);
         let all = files.flat_map(|it| bases.iter().map(move |base| base.join(&it)));
-        Import { candidates: all.filter(|it| places.root.join(it) != file).collect(), name }
+        Import {
+            candidates: all.filter(|it| places.root.join(it) != file).collect(),
+            name,
+        }
     };
     imported_names(text).into_iter().map(import).collect()
 }
 
 /// Less those of the standard library.
 fn imported_names(text: &str) -> Vec<String> {
-    let mut names: Vec<String> =
-        python_text::imports(text).iter().flat_map(Imported::names).collect();
+    let mut names: Vec<String> = python_text::imports(text)
+        .iter()
+        .flat_map(Imported::names)
+        .collect();
     names.retain(|name| !is_standard(name));
     names
 }

@@ -38,7 +38,9 @@ version = ["-vV"]
     compile,
     has_main: |text| {
         let outer = text.lines().filter(|line| !line.starts_with([' ', '\t']));
-        outer.filter_map(|line| line.split("//").next()).any(|code| code.contains("fn main("))
+        outer
+            .filter_map(|line| line.split("//").next())
+            .any(|code| code.contains("fn main("))
     },
     crash,
     libraries: Libraries::Crates,
@@ -63,10 +65,16 @@ fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
             Variant::Debug => "-Cdebuginfo=2",
             _ => "",
         };
-        let flags = quiet.into_iter().chain([symbols]).flat_map(str::split_whitespace);
+        let flags = quiet
+            .into_iter()
+            .chain([symbols])
+            .flat_map(str::split_whitespace);
         compilation.added_flags.extend(flags.map(Into::into));
     }
-    compilation.values.set("edition", [rust::edition(build.root(), build.request.settings)?]);
+    compilation.values.set(
+        "edition",
+        [rust::edition(build.root(), build.request.settings)?],
+    );
     Ok(())
 }
 
@@ -80,7 +88,13 @@ fn compile(
 ) -> Result<(), BuildError> {
     let stack = stack_option(build, compilation, "-vV")?;
     // With the GNU toolchain, rustc links through gcc.
-    let passed_on = |it: String| if it.starts_with('/') { it } else { format!("-Wl,{it}") };
+    let passed_on = |it: String| {
+        if it.starts_with('/') {
+            it
+        } else {
+            format!("-Wl,{it}")
+        }
+    };
     let compilation =
         &compilation.with_flags(stack.map(|it| format!("-Clink-arg={}", passed_on(it))));
     let Some(Driving { path, text }) = &compilation.driving else {
@@ -103,8 +117,15 @@ fn compile(
     if !has_module {
         joined += &format!("\ninclude!({solution:?});\n");
     }
-    let copy = Compilation { entry: out.join("grader.rs"), ..compilation.clone() };
-    write(&root.join(&copy.entry), joined.as_bytes(), Existing::Replace)?;
+    let copy = Compilation {
+        entry: out.join("grader.rs"),
+        ..compilation.clone()
+    };
+    write(
+        &root.join(&copy.entry),
+        joined.as_bytes(),
+        Existing::Replace,
+    )?;
     rust::compile_with_crates(build, &copy, out, inputs).map_err(|failure| match failure {
         BuildError::DoesNotCompile(said) => {
             let said = said.replace(&copy.entry.shown(), &path.shown());
@@ -123,12 +144,24 @@ fn crash(stderr: &str, exit: &Exit) -> Option<Crash> {
             return Some(Crash::new(CrashKind::OutOfMemory, line));
         }
     }
-    let report =
-        lines_from(stderr, |line| is_thread(line, " panicked at ") && line.ends_with(':'))?;
-    let place = report[0].split_once(" panicked at ")?.1.trim_end_matches(':');
+    let report = lines_from(stderr, |line| {
+        is_thread(line, " panicked at ") && line.ends_with(':')
+    })?;
+    let place = report[0]
+        .split_once(" panicked at ")?
+        .1
+        .trim_end_matches(':');
     let detail = report.get(1).copied().unwrap_or_default();
-    let fault = if detail.contains("overflow") { "overflow" } else { "panic" };
-    let check = Some(FailedCheck { fault, detail: detail.to_owned(), report: report.join("\n") });
+    let fault = if detail.contains("overflow") {
+        "overflow"
+    } else {
+        "panic"
+    };
+    let check = Some(FailedCheck {
+        fault,
+        detail: detail.to_owned(),
+        report: report.join("\n"),
+    });
     let trace_at = stderr.find("\nstack backtrace:\n");
     Some(Crash {
         check,

@@ -5,7 +5,9 @@ use crate::lang::crash::CrashKind::{self, *};
 use crate::process::{Execution, Exit};
 
 fn read(family: &'static str, run: Execution) -> Option<(CrashKind, String)> {
-    Built::of_family(family).crash(&run).map(|crash| (crash.kind, crash.summary))
+    Built::of_family(family)
+        .crash(&run)
+        .map(|crash| (crash.kind, crash.summary))
 }
 
 fn exited(code: i32, stderr: &str) -> Execution {
@@ -26,7 +28,11 @@ fn a_crash_is_summed_up_with_its_place() {
             exited(101, "\nthread 'main' (7) panicked at a.rs:2:5:\nboom\n"),
             "panicked at a.rs:2:5: boom",
         ),
-        ("python", exited(1, &traceback("KeyError: 1")), "KeyError: 1, at a.py:3"),
+        (
+            "python",
+            exited(1, &traceback("KeyError: 1")),
+            "KeyError: 1, at a.py:3",
+        ),
         (
             "java",
             exited(
@@ -37,7 +43,10 @@ fn a_crash_is_summed_up_with_its_place() {
         ),
         (
             "javascript",
-            exited(1, "TypeError: no\n    at f (/w/a.js:1:7)\n\nNode.js v20.1.0\n"),
+            exited(
+                1,
+                "TypeError: no\n    at f (/w/a.js:1:7)\n\nNode.js v20.1.0\n",
+            ),
             "TypeError: no, at a.js:1:7",
         ),
         (
@@ -71,11 +80,22 @@ fn a_crash_is_summed_up_with_its_place() {
 #[test]
 fn the_kind_of_a_crash_is_told_apart() {
     let java = |error: &str| {
-        exited(1, &format!("Exception in thread \"main\" {error}\n\tat M.f(M.java:1)\n"))
+        exited(
+            1,
+            &format!("Exception in thread \"main\" {error}\n\tat M.f(M.java:1)\n"),
+        )
     };
     let samples = [
-        ("rust", Execution::aborted("memory allocation of 80 bytes failed\n"), OutOfMemory),
-        ("rust", Execution::aborted("\nthread 'main' has overflowed its stack\n"), StackOverflow),
+        (
+            "rust",
+            Execution::aborted("memory allocation of 80 bytes failed\n"),
+            OutOfMemory,
+        ),
+        (
+            "rust",
+            Execution::aborted("\nthread 'main' has overflowed its stack\n"),
+            StackOverflow,
+        ),
         (
             "cpp",
             Execution::aborted("terminate called after throwing an instance of 'std::bad_alloc'\n"),
@@ -84,10 +104,17 @@ fn the_kind_of_a_crash_is_told_apart() {
         ("python", exited(1, &traceback("MemoryError")), OutOfMemory),
         (
             "python",
-            exited(1, &traceback("RecursionError: maximum recursion depth exceeded")),
+            exited(
+                1,
+                &traceback("RecursionError: maximum recursion depth exceeded"),
+            ),
             RecursionLimit,
         ),
-        ("python", exited(1, &traceback("NameError: name 'f' is not defined")), Defect),
+        (
+            "python",
+            exited(1, &traceback("NameError: name 'f' is not defined")),
+            Defect,
+        ),
         ("java", java("java.lang.StackOverflowError"), StackOverflow),
         (
             "java",
@@ -105,17 +132,30 @@ fn the_kind_of_a_crash_is_told_apart() {
         ),
     ];
     for (family, run, kind) in samples {
-        assert_eq!(read(family, run.clone()).map(|crash| crash.0), Some(kind), "{run:?}");
+        assert_eq!(
+            read(family, run.clone()).map(|crash| crash.0),
+            Some(kind),
+            "{run:?}"
+        );
     }
 }
 
 #[test]
 fn a_word_or_another_languages_report_is_no_crash() {
     for family in super::ALL {
-        assert_eq!(read(family.name, exited(1, "MemoryError std::bad_alloc NameError: x\n")), None);
+        assert_eq!(
+            read(
+                family.name,
+                exited(1, "MemoryError std::bad_alloc NameError: x\n")
+            ),
+            None
+        );
     }
     assert_eq!(read("cpp", exited(1, &traceback("MemoryError"))), None);
-    assert_eq!(read("rust", exited(1, "memory allocation of 80 bytes failed\n")), None);
+    assert_eq!(
+        read("rust", exited(1, "memory allocation of 80 bytes failed\n")),
+        None
+    );
 }
 
 #[test]
@@ -123,14 +163,24 @@ fn after_a_clean_exit_only_a_thread_can_have_crashed() {
     let report = traceback("KeyError: 1");
     assert_eq!(read("python", exited(0, &report)), None);
     assert!(
-        read("python", exited(0, &format!("Exception in thread Thread-1:\n{report}"))).is_some()
+        read(
+            "python",
+            exited(0, &format!("Exception in thread Thread-1:\n{report}"))
+        )
+        .is_some()
     );
 }
 
 #[test]
 fn a_sanitizers_report_names_the_fault() {
-    let run = exited(1, "debug\na.cpp:4:9: runtime error: signed integer overflow: 1 + 2\n");
+    let run = exited(
+        1,
+        "debug\na.cpp:4:9: runtime error: signed integer overflow: 1 + 2\n",
+    );
     let check = Built::of_family("cpp").crash(&run).unwrap().check.unwrap();
-    assert_eq!((check.fault, &*check.detail), ("overflow", "signed integer overflow: 1 + 2"));
+    assert_eq!(
+        (check.fault, &*check.detail),
+        ("overflow", "signed integer overflow: 1 + 2")
+    );
     assert!(check.report.starts_with("a.cpp:4:9"));
 }

@@ -20,13 +20,23 @@ use crate::shortcuts;
 /// On a fuller disk, the user needs the room more than we do.
 const LEAST_FREE_SPACE: u64 = 1024 * MIB;
 /// These flags bring in files that the header, which is made outside the workspace, would lack.
-const FLAGS_WITH_FILES: [&str; 8] =
-    ["@", "-include", "-imacros", "-specs", "--specs", "-B", "--sysroot", "-isysroot"];
+const FLAGS_WITH_FILES: [&str; 8] = [
+    "@",
+    "-include",
+    "-imacros",
+    "-specs",
+    "--specs",
+    "-B",
+    "--sysroot",
+    "-isysroot",
+];
 
 /// The precompiled header for this compilation, if there is one and it fits. A header that is
 /// missing is queued to be made.
 pub fn find(build: &mut Build, compilation: &Compilation) -> Result<Option<Artifact>> {
-    let Some(cache) = cache_for(build, compilation) else { return Ok(None) };
+    let Some(cache) = cache_for(build, compilation) else {
+        return Ok(None);
+    };
     let key = digest(compilation.recipe(build)?);
     let Some(header) = cache.find(&key, &key) else {
         queue(build, compilation, cache, key, 1)?;
@@ -37,7 +47,9 @@ pub fn find(build: &mut Build, compilation: &Compilation) -> Result<Option<Artif
 
 /// Queues the header for a compilation that is likely to be needed later.
 pub fn request(build: &mut Build, compilation: &Compilation) -> Result<()> {
-    let Some(cache) = cache_for(build, compilation) else { return Ok(()) };
+    let Some(cache) = cache_for(build, compilation) else {
+        return Ok(());
+    };
     let key = digest(compilation.recipe(build)?);
     if cache.find(&key, &key).is_none() {
         queue(build, compilation, cache, key, 0)?;
@@ -100,7 +112,9 @@ fn has_pragma_before_header(root: &Path, source: &Path, search: &HeaderSearch) -
     };
     let code = code_of(source);
     // Under `#if`, a source may have several such includes, and any of them may be the first.
-    let before = code.rfind(STANDARD_HEADER).map_or(code.as_str(), |at| &code[..at]);
+    let before = code
+        .rfind(STANDARD_HEADER)
+        .map_or(code.as_str(), |at| &code[..at]);
     if has_pragma(before) {
         return true;
     }
@@ -113,7 +127,13 @@ fn has_pragma_before_header(root: &Path, source: &Path, search: &HeaderSearch) -
 fn has_pragma(code: &str) -> bool {
     let changes_code = |line: &str| match directive(line.trim_start_matches('\u{feff}')) {
         Some(("pragma", operand)) => {
-            let harmless = ["once", "comment", "GCC system_header", "GCC diagnostic", "region"];
+            let harmless = [
+                "once",
+                "comment",
+                "GCC system_header",
+                "GCC diagnostic",
+                "region",
+            ];
             !harmless.iter().any(|start| operand.starts_with(start))
         }
         _ => false,
@@ -124,7 +144,9 @@ fn has_pragma(code: &str) -> bool {
 /// The header does not fit if it could not be made, or if a folder such as `-I include` holds a
 /// file that takes the place of one that went into it.
 fn fits(header: &Artifact, compilation: &Compilation, root: &Path) -> bool {
-    let Ok(names) = fs::read_to_string(header.folder.join(INCLUDED_NAMES)) else { return false };
+    let Ok(names) = fs::read_to_string(header.folder.join(INCLUDED_NAMES)) else {
+        return false;
+    };
     let folders = HeaderSearch::before_the_system(&compilation.arguments(root)).0;
     // A folder with an absolute path was searched when the header was made.
     let mut own_folders = folders.iter().filter(|folder| folder.is_relative());

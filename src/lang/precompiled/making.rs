@@ -66,7 +66,10 @@ fn fill(
     }
     depfile::note(out, &fs::read(out.join(Compilation::MAKE_RULE))?, inputs);
     inputs.forget_files(Path::is_relative);
-    let arguments = header.command.iter().map(|word| word.to_string_lossy().into_owned());
+    let arguments = header
+        .command
+        .iter()
+        .map(|word| word.to_string_lossy().into_owned());
     note_rivals_of_system_headers(out, &Arguments(arguments.collect()), inputs);
     fs::create_dir(out.join("bits"))?;
     fs::rename(made, out.join(format!("{STANDARD_HEADER}.gch")))?;
@@ -84,7 +87,10 @@ fn was_killed(run: &Execution) -> bool {
 /// Clang, which macOS calls `g++`, makes a header too, but never looks for one in an include folder.
 fn is_made_by_gcc(file: &Path) -> bool {
     let mut start: [u8; 4] = [0; 4];
-    File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok() && &start == b"gpch"
+    File::open(file)
+        .and_then(|mut file| file.read_exact(&mut start))
+        .is_ok()
+        && &start == b"gpch"
 }
 
 /// Each `NAME` of an `#include <NAME>` in the files that the compiler read.

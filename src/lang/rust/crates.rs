@@ -41,7 +41,9 @@ pub fn compile_with_crates(
     let mut keys: BTreeSet<String> = BTreeSet::new();
     loop {
         let outcome = compile_with(build, compilation, &keys, out, inputs);
-        let Err(BuildError::DoesNotCompile(message)) = &outcome else { return outcome };
+        let Err(BuildError::DoesNotCompile(message)) = &outcome else {
+            return outcome;
+        };
         let known = keys.len();
         keys.extend(keys_named_in(message, build, compilation.language)?);
         if keys.len() == known {
@@ -51,32 +53,43 @@ pub fn compile_with_crates(
 }
 
 fn keys_named_in(message: &str, build: &mut Build, rust: &Language) -> Result<Vec<String>> {
-    let errors =
-        message.lines().filter(|line| UNRESOLVED.iter().any(|code| line.starts_with(code)));
+    let errors = message
+        .lines()
+        .filter(|line| UNRESOLVED.iter().any(|code| line.starts_with(code)));
     let quoted = errors.flat_map(|line| line.split('`').skip(1).step_by(2));
     let may_be_crate = |name: &&str| {
         name.starts_with(char::is_lowercase)
             && !["crate", "self", "super", "std", "core"].contains(name)
     };
-    let names: BTreeSet<&str> =
-        quoted.filter_map(|path| path.split("::").next()).filter(may_be_crate).collect();
+    let names: BTreeSet<&str> = quoted
+        .filter_map(|path| path.split("::").next())
+        .filter(may_be_crate)
+        .collect();
     let manifest = CargoManifest::open(build.root()).ok().flatten();
-    let all = manifest.map(|manifest| manifest.dependencies()).unwrap_or_default();
+    let all = manifest
+        .map(|manifest| manifest.dependencies())
+        .unwrap_or_default();
     let is_named = |key: &&String| names.contains(key.replace('-', "_").as_str());
     let keys: Vec<String> = all.iter().filter(is_named).cloned().collect();
     if !keys.is_empty() || names.is_empty() || all.is_empty() {
         return Ok(keys);
     }
     // Only a crate's own manifest says that ac-library-rs is called `ac_library`.
-    let resembles_a_key =
-        names.iter().any(|name| all.iter().any(|key| key.replace('-', "_").contains(name)));
+    let resembles_a_key = names
+        .iter()
+        .any(|name| all.iter().any(|key| key.replace('-', "_").contains(name)));
     let graph = match cargo::resolve(build, rust, all) {
         // The name may be a mere typo, for which rustc's message is the right one.
         Err(error) if error != Error::Cancelled && !resembles_a_key => return Ok(keys),
         resolved => resolved?.graph,
     };
-    let named = graph.dependencies.iter().filter(|it| names.contains(it.name.as_str()));
-    Ok(named.map(|dependency| graph.crates[dependency.index].package.clone()).collect())
+    let named = graph
+        .dependencies
+        .iter()
+        .filter(|it| names.contains(it.name.as_str()));
+    Ok(named
+        .map(|dependency| graph.crates[dependency.index].package.clone())
+        .collect())
 }
 
 fn compile_with(
@@ -99,7 +112,11 @@ pub fn with_provided_crates<'a>(
     build: &mut Build,
     compilation: &Compilation<'a>,
 ) -> Result<Compilation<'a>, BuildError> {
-    let keys = build.request.online.map(|online| online.crate_keys.clone()).unwrap_or_default();
+    let keys = build
+        .request
+        .online
+        .map(|online| online.crate_keys.clone())
+        .unwrap_or_default();
     with_crates(build, compilation, &keys, &mut Inputs::default())
 }
 
@@ -117,14 +134,27 @@ fn with_crates<'a>(
     let libraries = cargo::build_crates(build, compilation.language, &resolved)?;
     let graph = &resolved.graph;
     let visible: Vec<(&String, usize)> = match build.request.online {
-        None => graph.dependencies.iter().map(|it| (&it.name, it.index)).collect(),
+        None => graph
+            .dependencies
+            .iter()
+            .map(|it| (&it.name, it.index))
+            .collect(),
         Some(online) => {
-            let allowed = graph.crates.iter().zip(0..).filter(|it| it.0.is_provided_by(online));
-            allowed.map(|(found, index)| (&found.lib_name, index)).collect()
+            let allowed = graph
+                .crates
+                .iter()
+                .zip(0..)
+                .filter(|it| it.0.is_provided_by(online));
+            allowed
+                .map(|(found, index)| (&found.lib_name, index))
+                .collect()
         }
     };
     let externs = visible.into_iter().filter_map(|(name, index)| {
-        Some(format!("--extern={name}={}", libraries.files[index].as_ref()?.shown()))
+        Some(format!(
+            "--extern={name}={}",
+            libraries.files[index].as_ref()?.shown()
+        ))
     });
     let search = format!("-Ldependency={}", libraries.artifact.folder.shown());
     inputs.include(&resolved.package.inputs);
@@ -140,14 +170,18 @@ fn compile(
 ) -> Result<(), BuildError> {
     let outcome = compile_and_link(build, compilation, None, out, inputs);
     // A module that is both `a.rs` and `a/mod.rs` does not compile.
-    let modules = inputs.paths().filter(|file| file.extension() == Some("rs".as_ref()));
+    let modules = inputs
+        .paths()
+        .filter(|file| file.extension() == Some("rs".as_ref()));
     let rivals = modules.filter_map(|file| match file.ends_with("mod.rs") {
         true => Some(file.parent()?.with_extension("rs")),
         false => Some(file.with_extension("").join("mod.rs")),
     });
     inputs.note(
         build.root(),
-        rivals.filter(|file| !build.root().join(file).exists()).collect::<Vec<_>>(),
+        rivals
+            .filter(|file| !build.root().join(file).exists())
+            .collect::<Vec<_>>(),
     );
     outcome
 }

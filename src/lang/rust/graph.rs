@@ -68,15 +68,19 @@ impl CrateGraph {
         let metadata: Value =
             serde_json::from_slice(json).context("cannot read what `cargo metadata` printed")?;
         let root = &metadata["resolve"]["root"];
-        let nodes: Vec<&Value> =
-            items(&metadata["resolve"]["nodes"]).filter(|node| node["id"] != *root).collect();
+        let nodes: Vec<&Value> = items(&metadata["resolve"]["nodes"])
+            .filter(|node| node["id"] != *root)
+            .collect();
         let dependencies = |node: &Value| -> Vec<Dependency> {
             let normal = items(&node["deps"])
                 .filter(|edge| items(&edge["dep_kinds"]).any(|kind| kind["kind"].is_null()));
             let index = |edge: &Value| nodes.iter().position(|node| node["id"] == edge["pkg"]);
             normal
                 .filter_map(|edge| {
-                    Some(Dependency { name: text(&edge["name"]), index: index(edge)? })
+                    Some(Dependency {
+                        name: text(&edge["name"]),
+                        index: index(edge)?,
+                    })
                 })
                 .collect()
         };

@@ -18,15 +18,25 @@ const FLAGS: &str = "--error-format=json --json=diagnostic-short --cap-lints=war
 /// source does not compile. Only code under `#[warn(unused)]` can be dead; the rest counts as used.
 pub fn unused_spans(build: &mut Build) -> Result<Option<Vec<Range<usize>>>> {
     let (root, source) = (build.root(), build.request.source);
-    let SourceKind::Code { language, entry } = &source.kind else { return Ok(None) };
+    let SourceKind::Code { language, entry } = &source.kind else {
+        return Ok(None);
+    };
     let mut language = Language::clone(language);
-    for word in language.compile.iter_mut().filter(|word| word.starts_with("--emit=")) {
+    for word in language
+        .compile
+        .iter_mut()
+        .filter(|word| word.starts_with("--emit="))
+    {
         *word = "--emit=metadata".to_owned();
     }
     let mut compilation = Compilation::new(build, &language, entry)?.with_flags(FLAGS.split(' '));
     // With a grader it may have no `main`.
-    compilation.added_flags.extend(source.grader.as_ref().map(|_| "--crate-type=lib".into()));
-    compilation.values.set("edition", [edition(root, build.request.settings)?]);
+    compilation
+        .added_flags
+        .extend(source.grader.as_ref().map(|_| "--crate-type=lib".into()));
+    compilation
+        .values
+        .set("edition", [edition(root, build.request.settings)?]);
     let mut compilation =
         with_provided_crates(build, &compilation).map_err(BuildError::into_error)?;
     compilation.capture = CaptureLimit::Everything;
@@ -36,13 +46,24 @@ pub fn unused_spans(build: &mut Build) -> Result<Option<Vec<Range<usize>>>> {
         Err(BuildError::DoesNotCompile(_)) => return Ok(None),
         outcome => outcome.map_err(BuildError::into_error)?,
     }
-    let said = Artifact { folder: out.path().to_owned(), ..Artifact::default() }.said(root);
+    let said = Artifact {
+        folder: out.path().to_owned(),
+        ..Artifact::default()
+    }
+    .said(root);
     let messages = serde_json::Deserializer::from_slice(&said).into_iter::<Value>();
-    Ok(Some(messages.map_while(Result::ok).flat_map(|message| spans_of(&message)).collect()))
+    Ok(Some(
+        messages
+            .map_while(Result::ok)
+            .flat_map(|message| spans_of(&message))
+            .collect(),
+    ))
 }
 
 fn spans_of(message: &Value) -> Vec<Range<usize>> {
-    let is_wanted = ["dead_code", "unused_imports"].iter().any(|it| message["code"]["code"] == *it);
+    let is_wanted = ["dead_code", "unused_imports"]
+        .iter()
+        .any(|it| message["code"]["code"] == *it);
     let spans = message["spans"].as_array().into_iter().flatten();
     // What is dead in one use of a macro may be needed in another.
     let own = spans.filter(|it| is_wanted && it["is_primary"] == true && it["expansion"].is_null());

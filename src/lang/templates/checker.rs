@@ -2,7 +2,10 @@
 
 fn tokens(argument: usize) -> Vec<String> {
     let bytes = std::fs::read(std::env::args().nth(argument).unwrap()).unwrap();
-    String::from_utf8_lossy(&bytes).split_whitespace().map(String::from).collect()
+    String::from_utf8_lossy(&bytes)
+        .split_whitespace()
+        .map(String::from)
+        .collect()
 }
 
 fn main() {

@@ -18,7 +18,8 @@ fn main() {
     let size = argument(2).unwrap_or(10) as i64;
 
     let n = random.between(1, size);
-    let values: Vec<String> =
-        (0..n).map(|_| random.between(1, 1_000_000_000).to_string()).collect();
+    let values: Vec<String> = (0..n)
+        .map(|_| random.between(1, 1_000_000_000).to_string())
+        .collect();
     println!("{n}\n{}", values.join(" "));
 }

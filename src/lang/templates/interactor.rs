@@ -15,7 +15,10 @@ fn main() {
     let mut lines = std::io::stdin().lines().map_while(Result::ok);
     for _ in 0..40 {
         let said = lines.next().unwrap_or_default();
-        let query = said.trim().split_once(' ').map(|(kind, guess)| (kind, guess.parse::<i64>()));
+        let query = said
+            .trim()
+            .split_once(' ')
+            .map(|(kind, guess)| (kind, guess.parse::<i64>()));
         match query {
             Some(("?", Ok(guess))) if secret < guess => println!("<"),
             Some(("?", Ok(guess))) => println!("{}", if secret > guess { ">" } else { "=" }),

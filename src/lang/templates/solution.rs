@@ -7,7 +7,11 @@ fn solve(input: &mut Tokens, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn main() -> io::Result<()> {
-    let mut input = Tokens { stdin: io::stdin().lock(), line: String::new(), at: 0 };
+    let mut input = Tokens {
+        stdin: io::stdin().lock(),
+        line: String::new(),
+        at: 0,
+    };
     let mut out = BufWriter::new(io::stdout().lock());
     solve(&mut input, &mut out)?;
     out.flush()
@@ -27,12 +31,17 @@ impl Tokens {
             let rest = self.line[self.at..].trim_start();
             if let Some(token) = rest.split_ascii_whitespace().next() {
                 self.at = self.line.len() - rest.len() + token.len();
-                let Ok(value) = token.parse() else { panic!("cannot parse {token:?}") };
+                let Ok(value) = token.parse() else {
+                    panic!("cannot parse {token:?}")
+                };
                 return value;
             }
             self.line.clear();
             self.at = 0;
-            assert!(self.stdin.read_line(&mut self.line).unwrap_or(0) > 0, "the input has ended");
+            assert!(
+                self.stdin.read_line(&mut self.line).unwrap_or(0) > 0,
+                "the input has ended"
+            );
         }
     }
 }

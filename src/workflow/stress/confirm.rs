@@ -37,7 +37,10 @@ pub fn confirm(
     // Only a wrong answer's message is free of times and addresses.
     let symptom = |Failure { result, .. }: &Failure| {
         let is_wrong = result.verdict() == Verdict::WrongAnswer;
-        (result.verdict(), result.finding.message.clone().filter(|_| is_wrong))
+        (
+            result.verdict(),
+            result.finding.message.clone().filter(|_| is_wrong),
+        )
     };
     session.progress.begin("confirming", 0);
     let (started, mut reruns) = (Instant::now(), Reruns { runs: 1, alike: 1 });

@@ -53,13 +53,26 @@ pub fn stress(
 ) -> Result<(Search, Option<Outcome>)> {
     let needs_a_spec =
         !problem.tools.has(Role::Generator) && problem.spec.is_none() && !problem.cases.is_empty();
-    let inferred = needs_a_spec.then(|| spec::infer(problem, &Statement::default())).transpose()?;
-    inferred.iter().try_for_each(|spec| announce(Stage::Inferred(spec)))?;
-    let problem = &Problem { spec: inferred.map(Ok).or(problem.spec.clone()), ..problem.clone() };
-    let solution = Solution { promise: Promise::to_pass(), ..sole_solution(problem)?.clone() };
+    let inferred = needs_a_spec
+        .then(|| spec::infer(problem, &Statement::default()))
+        .transpose()?;
+    inferred
+        .iter()
+        .try_for_each(|spec| announce(Stage::Inferred(spec)))?;
+    let problem = &Problem {
+        spec: inferred.map(Ok).or(problem.spec.clone()),
+        ..problem.clone()
+    };
+    let solution = Solution {
+        promise: Promise::to_pass(),
+        ..sole_solution(problem)?.clone()
+    };
     let (mut source, [built]) =
         InputSource::prepare(session, problem, [problem.request(&solution.source)])?;
-    let template = problem.tools.get(Role::Reference).filter(|it| it.is_template);
+    let template = problem
+        .tools
+        .get(Role::Reference)
+        .filter(|it| it.is_template);
     let warning = match template {
         Some(template) => Some(advice::only_a_template(template).message()),
         None => source.check_reference(session, &problem.cases)?,
@@ -71,8 +84,10 @@ pub fn stress(
     note(warning.into_iter().collect());
     match source.judge.tools.get(Role::Reference).cloned() {
         Some(mut reference) if source.spec().is_some() => {
-            reference.limits.cpu =
-                reference.limits.cpu.min(REFERENCE_PATIENCE.max(problem.settings.time_limit));
+            reference.limits.cpu = reference
+                .limits
+                .cpu
+                .min(REFERENCE_PATIENCE.max(problem.settings.time_limit));
             source.judge.tools.set(Role::Reference, Some(reference));
             source.narrowing = Some(Mutex::default());
         }
@@ -83,7 +98,12 @@ pub fn stress(
     announce(Stage::Searching(&solution, &source.scrutiny))?;
     let search = search::search(session, &source, &built, plan)?;
     let reference = problem.tools.get(Role::Reference);
-    note(reference.and_then(|it| source.narrowed().note(&it.label)).into_iter().collect());
+    note(
+        reference
+            .and_then(|it| source.narrowed().note(&it.label))
+            .into_iter()
+            .collect(),
+    );
     let Some((args, found)) = search.found.clone() else {
         return announce(Stage::Searched(&search)).map(|()| (search, None));
     };
@@ -100,27 +120,53 @@ pub fn stress(
                 (shrunk.valid, shrunk.is_complete, was_interrupted) = (found, false, true)
             }
             again => {
-                reruns = again.map(|it| if reruns.vary() && !it.vary() { reruns } else { it })?
+                reruns = again.map(|it| {
+                    if reruns.vary() && !it.vary() {
+                        reruns
+                    } else {
+                        it
+                    }
+                })?
             }
         }
     }
-    note(reruns.vary().then(|| varying(&solution, reruns)).into_iter().collect());
+    note(
+        reruns
+            .vary()
+            .then(|| varying(&solution, reruns))
+            .into_iter()
+            .collect(),
+    );
     let (sample, mut result) = (&shrunk.valid.sample, shrunk.valid.result.clone());
     let save = || {
         CaseAdder::new(workspace, problem, STRESS_PREFIX)?
             .add(&sample.input, sample.answer.as_deref())
     };
-    let added = (!needs_a_spec || plan.saves_anyway).then(save).transpose()?;
+    let added = (!needs_a_spec || plan.saves_anyway)
+        .then(save)
+        .transpose()?;
     announce(Stage::Shrunk(&shrunk, added.as_ref()))?;
 
-    let case =
-        added.as_ref().map_or_else(|| Case::generated(&sample.input), |added| added.case.clone());
+    let case = added.as_ref().map_or_else(
+        || Case::generated(&sample.input),
+        |added| added.case.clone(),
+    );
     (result.name, result.path) = (case.name.clone(), case.label.clone());
-    let (problem, doubts) =
-        (Problem { cases: vec![case], scheme: None, ..problem.clone() }, source.spec().map(doubts));
-    let judged =
-        Judged { problem: &problem, solution: &solution, ready: Ok((source.judge, built)) };
-    run.results.push(judged.conclude(vec![result], &session.builder.places.root));
+    let (problem, doubts) = (
+        Problem {
+            cases: vec![case],
+            scheme: None,
+            ..problem.clone()
+        },
+        source.spec().map(doubts),
+    );
+    let judged = Judged {
+        problem: &problem,
+        solution: &solution,
+        ready: Ok((source.judge, built)),
+    };
+    run.results
+        .push(judged.conclude(vec![result], &session.builder.places.root));
     observer.judged(run)?;
     if !was_interrupted {
         explain_failures(session, &[judged], run, observer)?;
@@ -137,9 +183,17 @@ pub fn checker_needs_answers(session: &Session, problem: &Problem) -> Result<boo
     let request = problem.request(&sole_solution(problem)?.source);
     let (judge, [built]) = prepare_one(session, problem, &[Role::Checker], [request])?;
     session.with_worker(|worker| {
-        for case in problem.cases.iter().filter(|it| it.answer.is_some()).take(CASES_FOR_CHECKER) {
+        for case in problem
+            .cases
+            .iter()
+            .filter(|it| it.answer.is_some())
+            .take(CASES_FOR_CHECKER)
+        {
             if judge.judge_valid(worker, &built, case)?.finding.passed() {
-                let bare = Case { answer: None, ..case.clone() };
+                let bare = Case {
+                    answer: None,
+                    ..case.clone()
+                };
                 let hints = judge.judge_valid(worker, &built, &bare)?.finding.hints;
                 return Ok(hints.contains(&Hint::CheckerHadNoAnswer));
             }
@@ -167,13 +221,22 @@ fn scrutiny(
         let mut tests = source.judge.spec.cloned();
         let is_sure = tests.is_some() && is_own;
         if tests.is_none() {
-            let made = (1..=3)
-                .filter_map(|seed| source.generate(worker, GeneratorArgs { seed, size: 10 }).ok());
-            let texts: Vec<Text> =
-                made.filter(|it| it.len() < 1 << 18).map(|it| Text::parse(&it)).collect();
+            let made = (1..=3).filter_map(|seed| {
+                source
+                    .generate(worker, GeneratorArgs { seed, size: 10 })
+                    .ok()
+            });
+            let texts: Vec<Text> = made
+                .filter(|it| it.len() < 1 << 18)
+                .map(|it| Text::parse(&it))
+                .collect();
             tests = infer(&texts, &[], &Statement::default()).ok();
         }
-        Ok(Scrutiny { checked, tests: tests.filter(|spec| spec.test_count().is_some()), is_sure })
+        Ok(Scrutiny {
+            checked,
+            tests: tests.filter(|spec| spec.test_count().is_some()),
+            is_sure,
+        })
     })
 }
 

@@ -34,7 +34,10 @@ impl SearchPlan {
         }
         let height = ((step % climb) as f64 / (climb as f64 * 0.9 - 1.0).max(1.0)).min(1.0);
         let size = (self.max_size as f64).powf(height).round() as u64;
-        GeneratorArgs { seed: self.seed.wrapping_add(round), size: size.clamp(1, self.max_size) }
+        GeneratorArgs {
+            seed: self.seed.wrapping_add(round),
+            size: size.clamp(1, self.max_size),
+        }
     }
 }
 
@@ -59,26 +62,36 @@ pub fn search(
     let most_rounds = plan.rounds.map_or(usize::MAX, |rounds| rounds as usize);
     let outcome = session.spread(most_rounds, &|worker, round| {
         let args = plan.args(round as u64);
-        let tested = source.sample(worker, args).and_then(|it| source.test(worker, solution, it));
+        let tested = source
+            .sample(worker, args)
+            .and_then(|it| source.test(worker, solution, it));
         if let Err(ToolError::Unable(error)) = tested {
             return Err(error);
         }
         if let Some(stop) = tested.transpose() {
-            stops.lock().unwrap_or_else(PoisonError::into_inner).push((round as u64, stop));
+            stops
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .push((round as u64, stop));
             return Ok(false);
         }
         let rounds = passed.fetch_add(1, Relaxed) + 1;
         largest_size.fetch_max(args.size, Relaxed);
         let rate = rounds as f64 / started.elapsed().as_secs_f64();
-        session
-            .progress
-            .describe(format!("{rounds} rounds, {rate:.0} a second, size {}", args.size));
+        session.progress.describe(format!(
+            "{rounds} rounds, {rate:.0} a second, size {}",
+            args.size
+        ));
         Ok(started.elapsed() < plan.time)
     });
     if outcome != Err(Error::Cancelled) {
         outcome?;
     }
-    let first = stops.into_inner().unwrap_or_default().into_iter().min_by_key(|stop| stop.0);
+    let first = stops
+        .into_inner()
+        .unwrap_or_default()
+        .into_iter()
+        .min_by_key(|stop| stop.0);
     let (rounds, found) = match first {
         None => (passed.into_inner(), None),
         Some((round, Ok(failure))) => (round + 1, Some((plan.args(round), failure))),

@@ -49,8 +49,14 @@ pub fn shrink(
     let (started, budget) = (Instant::now(), plan.shrink_time);
     let original = Text::parse(&failure.sample.input);
     // With a generator, a spec may vouch for other inputs only if it has no doubts and knows this one.
-    let own = source.judge.spec.filter(|it| source.spec().is_some() || it.unchecked.is_empty());
-    let format = Format { spec: own.cloned(), trust: Trust::Decides };
+    let own = source
+        .judge
+        .spec
+        .filter(|it| source.spec().is_some() || it.unchecked.is_empty());
+    let format = Format {
+        spec: own.cloned(),
+        trust: Trust::Decides,
+    };
     let has_spec = own.is_some() && format.fits(&original);
     let has_validator = source.judge.tools.has(Role::Validator) || has_spec;
     let mut shrinker = Shrinker {
@@ -58,7 +64,11 @@ pub fn shrink(
         source,
         solution,
         has_validator,
-        bounds: if has_validator { Extent::OPEN } else { Extent::seen_in(&original) },
+        bounds: if has_validator {
+            Extent::OPEN
+        } else {
+            Extent::seen_in(&original)
+        },
         deadline: started + budget / 2,
         format: if has_spec { format } else { Format::default() },
         text: original,
@@ -71,14 +81,23 @@ pub fn shrink(
     shrinker.deadline = started + budget;
     if generated.sample.input.len() <= LARGEST_EDITED {
         let size = args.size.max(FORMAT_SIZE).min(plan.max_size);
-        let learnt = if has_spec { Ok(()) } else { shrinker.learn_format(args.seed, size) };
+        let learnt = if has_spec {
+            Ok(())
+        } else {
+            shrinker.learn_format(args.seed, size)
+        };
         is_complete &= finished(learnt.and_then(|()| shrinker.reduce()))?;
     }
     let (valid, unvalidated) = match shrinker.best {
         best if has_validator || best.sample.input == generated.sample.input => (best, None),
         best => (generated, Some(best)),
     };
-    Ok(Shrunk { valid, unvalidated, is_complete, elapsed: started.elapsed() })
+    Ok(Shrunk {
+        valid,
+        unvalidated,
+        is_complete,
+        elapsed: started.elapsed(),
+    })
 }
 
 /// Running out of time unwinds as an interrupt does, and neither loses the best so far.
@@ -115,7 +134,11 @@ struct Shrinker<'a> {
 impl Shrinker<'_> {
     fn check_time(&self) -> Result<()> {
         self.session.cancel.check()?;
-        if Instant::now() < self.deadline { Ok(()) } else { Err(Error::Cancelled) }
+        if Instant::now() < self.deadline {
+            Ok(())
+        } else {
+            Err(Error::Cancelled)
+        }
     }
 
     /// The failure on `input`, if the input is valid and the failure is the same one.
@@ -127,16 +150,27 @@ impl Shrinker<'_> {
         let site = |Failure { result, .. }: &Failure| {
             let is_told_apart = !self.has_validator && result.verdict() == Verdict::RuntimeError;
             let message = result.finding.message.as_deref().filter(|_| is_told_apart);
-            (result.verdict(), message.and_then(|it| it.split(": ").next()).map(str::to_owned))
+            (
+                result.verdict(),
+                message
+                    .and_then(|it| it.split(": ").next())
+                    .map(str::to_owned),
+            )
         };
-        Ok(usable(tested)?.flatten().filter(|failure| site(failure) == site(&self.best)))
+        Ok(usable(tested)?
+            .flatten()
+            .filter(|failure| site(failure) == site(&self.best)))
     }
 
     fn keep(&mut self, failure: Failure) {
         self.text = Text::parse(&failure.sample.input);
-        let (tokens, bytes) =
-            (count(self.text.token_count(), "token"), size(failure.sample.input.len() as u64));
-        self.session.progress.describe(format!("shrinking: {tokens}, {bytes}"));
+        let (tokens, bytes) = (
+            count(self.text.token_count(), "token"),
+            size(failure.sample.input.len() as u64),
+        );
+        self.session
+            .progress
+            .describe(format!("shrinking: {tokens}, {bytes}"));
         self.best = failure;
     }
 
@@ -172,11 +206,18 @@ impl Shrinker<'_> {
 
     fn learn_format(&mut self, seed: u64, size: u64) -> Result<()> {
         let inputs = self.generate(seed, FORMAT_SAMPLES, size, LARGEST_FORMAT_SAMPLE)?;
-        let samples = inputs.iter().map(|input| Text::parse(input)).chain([self.text.clone()]);
+        let samples = inputs
+            .iter()
+            .map(|input| Text::parse(input))
+            .chain([self.text.clone()]);
         let spec = infer(&samples.collect::<Vec<_>>(), &[], &Statement::default()).ok();
         self.format = Format {
             spec,
-            trust: if self.has_validator { Trust::Suggests } else { Trust::Steers },
+            trust: if self.has_validator {
+                Trust::Suggests
+            } else {
+                Trust::Steers
+            },
         };
         Ok(())
     }
@@ -243,14 +284,17 @@ impl Shrinker<'_> {
             let mut amounts: Vec<i128> = vec![room, room - 1, room / 2, 2, 1];
             amounts.retain(|&amount| amount > 0 && amount <= room);
             let moved = |_: &Text, at: usize| slide.by(&start, amounts[at]).render();
-            let Some(at) = self.first_success(amounts.len(), moved, 0)? else { continue };
+            let Some(at) = self.first_success(amounts.len(), moved, 0)? else {
+                continue;
+            };
             has_shrunk = true;
             let (mut works, mut fails) =
                 (amounts[at], if at == 0 { room } else { amounts[at - 1] });
             while fails - works > 1 {
                 let middle = works + (fails - works) / 2;
-                let succeeded =
-                    self.first_success(1, |_, _| slide.by(&start, middle).render(), 0)?.is_some();
+                let succeeded = self
+                    .first_success(1, |_, _| slide.by(&start, middle).render(), 0)?
+                    .is_some();
                 *(if succeeded { &mut works } else { &mut fails }) = middle;
             }
         }
@@ -260,7 +304,11 @@ impl Shrinker<'_> {
     /// The cheap and far-reaching edits come first, and again after any other succeeds.
     fn reduce(&mut self) -> Result<()> {
         let (bounds, freely) = (self.bounds, self.format.trust == Trust::Suggests);
-        let counts = if freely { Counts::Ignored } else { Counts::KeptTrue };
+        let counts = if freely {
+            Counts::Ignored
+        } else {
+            Counts::KeptTrue
+        };
         while self.sweep(|text, format| cuts::cuts(text, format, Counts::KeptTrue))?
             || self.sweep(|text, format| numbers::merges(text, format, bounds))?
             || self.sweep(|text, format| numbers::flattenings(text, format, bounds))?

@@ -46,7 +46,9 @@ impl Client {
     /// The client may be an interpreter's argument, as in `python3 submit.py`.
     pub fn of(command: &[String], profile_name: &str) -> Self {
         let mentions_kattis = profile_name.eq_ignore_ascii_case("kattis")
-            || command.iter().any(|word| word.to_lowercase().contains("kattis"));
+            || command
+                .iter()
+                .any(|word| word.to_lowercase().contains("kattis"));
         let is_its_file = |word: &String| {
             let path = Path::new(word);
             path.file_stem() == Some("kattis".as_ref()) || path.ends_with("submit.py")
@@ -62,7 +64,11 @@ impl Client {
 
     /// `output` is what the command printed, which is not read for [`Client::Other`].
     pub fn delivery(self, status: ExitStatus, output: &str) -> Delivery {
-        let gave_up = |line: &str| KATTIS_EARLY_ENDS.iter().any(|words| line.starts_with(words));
+        let gave_up = |line: &str| {
+            KATTIS_EARLY_ENDS
+                .iter()
+                .any(|words| line.starts_with(words))
+        };
         let has_reply = self == Client::KattisCli && !output.trim().is_empty();
         match submission_id(output) {
             Some(_) if status.success() => Delivery::Delivered,

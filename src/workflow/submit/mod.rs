@@ -57,11 +57,18 @@ impl Submission<'_> {
         })?;
         let (places, inputs) = (&session.builder.places, &artifact.inputs);
         let stage = &session.with_worker(|worker| {
-            Stage::new(&mut session.start_build(worker, request), profile, inputs, &used)
+            Stage::new(
+                &mut session.start_build(worker, request),
+                profile,
+                inputs,
+                &used,
+            )
         })?;
         let mut staged = self.problem.clone();
         if !profile.editions.is_empty()
-            && !profile.editions.contains(&&*rust::edition(&places.root, &staged.settings)?)
+            && !profile
+                .editions
+                .contains(&&*rust::edition(&places.root, &staged.settings)?)
         {
             staged.settings.edition = profile.editions.last().copied();
         }
@@ -74,29 +81,58 @@ impl Submission<'_> {
         };
 
         let attempt = |optional: Optional| -> Result<Outcome> {
-            let parts =
-                Parts { places, source, inputs, crates: &used.graph, profile, stage, optional };
-            let request =
-                BuildRequest { online: Some(&stage.online), ..staged.request(&stage.source) };
+            let parts = Parts {
+                places,
+                source,
+                inputs,
+                crates: &used.graph,
+                profile,
+                stage,
+                optional,
+            };
+            let request = BuildRequest {
+                online: Some(&stage.online),
+                ..staged.request(&stage.source)
+            };
             let bundle = session.with_worker(|worker| {
                 bundle::bundle(&mut session.start_build(worker, request), &parts)
             })?;
             if !parts.fits(&bundle) {
                 return Ok(Outcome::Refused(self.too_large(&bundle)));
             }
-            let proof =
-                self.verification.map(|depth| trial.prove(&bundle, depth, profile)).transpose()?;
-            let stem = bundle.stem.clone().unwrap_or(self.problem.name.replace('/', "_"));
-            let file_name =
-                format!("{stem}.{}", stage.source.path.extension().unwrap_or_default().display());
-            Ok(Outcome::Made(Made { bundle, file_name, proof }.into()))
+            let proof = self
+                .verification
+                .map(|depth| trial.prove(&bundle, depth, profile))
+                .transpose()?;
+            let stem = bundle
+                .stem
+                .clone()
+                .unwrap_or(self.problem.name.replace('/', "_"));
+            let file_name = format!(
+                "{stem}.{}",
+                stage.source.path.extension().unwrap_or_default().display()
+            );
+            Ok(Outcome::Made(
+                Made {
+                    bundle,
+                    file_name,
+                    proof,
+                }
+                .into(),
+            ))
         };
         // On the judge an optional library is not there. That is only safe to copy if a check would notice the lack.
-        let is_compiled = source.language().is_some_and(|language| !language.is_interpreted());
+        let is_compiled = source
+            .language()
+            .is_some_and(|language| !language.is_interpreted());
         let is_run =
             self.verification == Some(Verification::Cases) && !self.problem.cases.is_empty();
         let is_checked = is_run || is_compiled && self.verification.is_some();
-        let first = attempt(if is_checked { Optional::LeftOut } else { Optional::Inlined })?;
+        let first = attempt(if is_checked {
+            Optional::LeftOut
+        } else {
+            Optional::Inlined
+        })?;
         if let Outcome::Made(made) = &first
             && made.proof.as_ref().is_some_and(|proof| !proof.result.ok)
             && let Some(name) = made.bundle.left_out.first()
@@ -114,13 +150,17 @@ impl Submission<'_> {
     }
 
     fn too_large(&self, Bundle { text, pieces, .. }: &Bundle) -> Message {
-        let own = text.len().saturating_sub(pieces.iter().map(|piece| piece.1).sum());
+        let own = text
+            .len()
+            .saturating_sub(pieces.iter().map(|piece| piece.1).sum());
         let mut pieces = [&pieces[..], &[(self.solution.source.label.clone(), own)]].concat();
         pieces.sort_by_key(|piece| Reverse(piece.1));
         let named = |(name, bytes): &(String, usize)| format!("{name} ({})", size(*bytes as u64));
         let largest: Vec<String> = pieces.iter().take(NAMED_PIECES).map(named).collect();
-        let (actual, limit) =
-            (size(text.len() as u64), size(self.profile.size_limit.unwrap_or_default()));
+        let (actual, limit) = (
+            size(text.len() as u64),
+            size(self.profile.size_limit.unwrap_or_default()),
+        );
         Message::new(
             format!(
                 "even minified, the bundle is {actual}, and {} takes {limit}",

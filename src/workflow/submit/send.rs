@@ -67,13 +67,27 @@ impl<'a> Sender<'a> {
         }
         let is_plain =
             |part: &&str| part.starts_with(char::is_alphanumeric) && shell::quote(part) == *part;
-        values.set("problem", [url.and_then(short_name).filter(is_plain).unwrap_or(&problem.name)]);
+        values.set(
+            "problem",
+            [url.and_then(short_name)
+                .filter(is_plain)
+                .unwrap_or(&problem.name)],
+        );
         let language = solution.source.language();
         values.set(
             "language",
-            language.map(|own| profile.terms(own.family).language.unwrap_or(own.name.clone())),
+            language.map(|own| {
+                profile
+                    .terms(own.family)
+                    .language
+                    .unwrap_or(own.name.clone())
+            }),
         );
-        Ok(Self { words, values, client: Client::of(words, &profile.name) })
+        Ok(Self {
+            words,
+            values,
+            client: Client::of(words, &profile.name),
+        })
     }
 
     /// The command has the terminal, since it may ask for a password or a confirmation.
@@ -95,17 +109,26 @@ impl<'a> Sender<'a> {
         self.values.set("file", [file]);
         let program = shell::program_at(&program)?;
         let mut command = Command::new(&program.argv[0]);
-        command.args(&program.argv[1..]).args(self.values.fill(&self.words[1..])).current_dir(root);
+        command
+            .args(&program.argv[1..])
+            .args(self.values.fill(&self.words[1..]))
+            .current_dir(root);
         let mut output: Vec<u8> = Vec::new();
         let status = match self.client {
             Client::Other => command.status(),
             Client::KattisCli | Client::MaybeKattisCli => run_reading(command, &mut output, show),
         };
         let status = status.map_err(|cause| {
-            error!("cannot run `{name}`: {cause}", help = "check `submit` in judge.toml")
+            error!(
+                "cannot run `{name}`: {cause}",
+                help = "check `submit` in judge.toml"
+            )
         })?;
         let file = file.shown();
-        match self.client.delivery(status, &String::from_utf8_lossy(&output)) {
+        match self
+            .client
+            .delivery(status, &String::from_utf8_lossy(&output))
+        {
             Delivery::Delivered => Ok(None),
             Delivery::NotAccepted { submission_id } => Ok(Some(Message::new(
                 format!(
@@ -114,7 +137,10 @@ impl<'a> Sender<'a> {
                 "if there is no verdict above, it is among your submissions on Kattis",
             ))),
             Delivery::NotSent => {
-                bail!("`{name}` stopped before it sent anything", help = "the bundle is in {file}")
+                bail!(
+                    "`{name}` stopped before it sent anything",
+                    help = "the bundle is in {file}"
+                )
             }
             Delivery::NoReceipt => bail!(
                 "`{name}` printed no submission ID, so Kattis does not seem to have taken it",
@@ -135,7 +161,10 @@ fn run_reading(
     show: &mut dyn FnMut(&[u8]),
 ) -> io::Result<ExitStatus> {
     // Into a pipe, Python would hold back a question while it waits for the answer.
-    let mut child = command.env("PYTHONUNBUFFERED", "1").stdout(Stdio::piped()).spawn()?;
+    let mut child = command
+        .env("PYTHONUNBUFFERED", "1")
+        .stdout(Stdio::piped())
+        .spawn()?;
     if let Some(mut stdout) = child.stdout.take() {
         let mut buffer = [0u8; 4096];
         loop {

@@ -51,13 +51,24 @@ impl Trial<'_> {
     pub fn prove(&self, bundle: &Bundle, depth: Verification, profile: &Profile) -> Result<Proof> {
         let (session, stage) = (self.session, self.stage);
         let own_paths = stage.put_apart(&bundle.text, &session.builder)?;
-        let cases = if depth == Verification::Cases { &self.problem.cases[..] } else { &[] };
-        let is_small = |case: &&Case| {
-            case.open_input(&self.problem.settings).is_ok_and(|it| it.size <= SMALL_INPUT)
+        let cases = if depth == Verification::Cases {
+            &self.problem.cases[..]
+        } else {
+            &[]
         };
-        let small: Vec<&Case> = cases.iter().filter(is_small).take(MOST_CHECKED_CASES).collect();
-        let request =
-            BuildRequest { online: Some(&stage.online), ..self.staged.request(&stage.source) };
+        let is_small = |case: &&Case| {
+            case.open_input(&self.problem.settings)
+                .is_ok_and(|it| it.size <= SMALL_INPUT)
+        };
+        let small: Vec<&Case> = cases
+            .iter()
+            .filter(is_small)
+            .take(MOST_CHECKED_CASES)
+            .collect();
+        let request = BuildRequest {
+            online: Some(&stage.online),
+            ..self.staged.request(&stage.source)
+        };
         let mut checked = None;
         if !small.is_empty() {
             // Side by side. The ordinary build is then in the cache, or fails again below.
@@ -68,27 +79,48 @@ impl Trial<'_> {
             checked = builds.into_iter().next().flatten();
         }
 
-        let options = Options { online: Some(&stage.online), ..Options::default() };
+        let options = Options {
+            online: Some(&stage.online),
+            ..Options::default()
+        };
         let (mut result, unanswered) = self.judge(self.staged, &stage.source, cases, options)?;
         let blamed_path = self.path_to_blame(&result, bundle, &own_paths)?;
-        let folders =
-            [stage.folder().shown(), relative(stage.folder(), &session.builder.places.root)];
+        let folders = [
+            stage.folder().shown(),
+            relative(stage.folder(), &session.builder.places.root),
+        ];
         let shortened = |text: &str| {
             let as_written = text.replace(HIDING_SUFFIX, "");
-            folders.iter().fold(as_written, |text, folder| text.replace(&format!("{folder}/"), ""))
+            folders.iter().fold(as_written, |text, folder| {
+                text.replace(&format!("{folder}/"), "")
+            })
         };
         let texts = result
             .cases
             .iter_mut()
             .flat_map(|case| [&mut case.finding.message, &mut case.excerpts.stderr]);
-        texts.chain([&mut result.message]).flatten().for_each(|text| *text = shortened(text));
+        texts
+            .chain([&mut result.message])
+            .flatten()
+            .for_each(|text| *text = shortened(text));
 
-        let mut proof = Proof { result, unanswered, warning: None, notes: Vec::new() };
+        let mut proof = Proof {
+            result,
+            unanswered,
+            warning: None,
+            notes: Vec::new(),
+        };
         if let Some(path) = blamed_path {
-            let text = format!("it needs {}, which {} does not have", shown(path), profile.title());
+            let text = format!(
+                "it needs {}, which {} does not have",
+                shown(path),
+                profile.title()
+            );
             proof.notes.push(Message::new(text, INLINING_ADVICE));
         } else if !proof.result.ok && !proof.result.has_judge_error() {
-            proof.notes.push(self.compare(&proof.result, bundle, profile)?);
+            proof
+                .notes
+                .push(self.compare(&proof.result, bundle, profile)?);
         } else if let Some(checked) = checked.filter(|_| proof.result.ok) {
             // A slow case would be many times slower.
             let is_quick = |case: &&Case| {
@@ -98,10 +130,15 @@ impl Trial<'_> {
             let tried: Vec<&Case> = small.into_iter().filter(is_quick).collect();
             proof.warning = self.check(&checked, &tried)?;
             let is_untried = |case: &&Case| tried.iter().all(|it| it.name != case.name);
-            let untried = cases.iter().filter(|case| case.answer.is_none()).find(is_untried);
+            let untried = cases
+                .iter()
+                .filter(|case| case.answer.is_none())
+                .find(is_untried);
             proof.notes.extend(untried.map(|case| {
-                let text =
-                    format!("{} has no answer, and was not run with run-time checks", case.label);
+                let text = format!(
+                    "{} has no answer, and was not run with run-time checks",
+                    case.label
+                );
                 Message::new(
                     text,
                     "those are for small, quick cases; `judge run` with --debug takes any",
@@ -128,7 +165,9 @@ impl Trial<'_> {
         let messages = result.cases.iter().map(|case| &case.finding.message);
         for message in messages.chain([&result.message]).flatten() {
             let as_written = message.replace(HIDING_SUFFIX, "");
-            let named = own_paths.iter().filter(|path| as_written.contains(&path.written));
+            let named = own_paths
+                .iter()
+                .filter(|path| as_written.contains(&path.written));
             if as_written != *message
                 && let Some(path) = named.max_by_key(|path| path.written.len())
             {
@@ -137,21 +176,34 @@ impl Trial<'_> {
         }
         // Few programs say which file they lack, so this one is tried with the files in sight.
         self.stage.put(&bundle.text)?;
-        let options = Options { online: Some(&self.stage.online), ..Options::default() };
+        let options = Options {
+            online: Some(&self.stage.online),
+            ..Options::default()
+        };
         let (in_sight, _) = self.judge(self.staged, &self.stage.source, &failed, options)?;
-        let likeliest = own_paths.iter().min_by_key(|path| (!path.is_in_code, !path.is_file));
+        let likeliest = own_paths
+            .iter()
+            .min_by_key(|path| (!path.is_in_code, !path.is_file));
         Ok(if in_sight.ok { likeliest } else { None })
     }
 
     /// The cases may not have reached the code that opens a file which the bundle names.
     fn report_unused_paths(&self, proof: &mut Proof, own_paths: &[OwnPath], profile: &Profile) {
-        let files = || own_paths.iter().filter(|path| path.is_file && path.is_in_code);
+        let files = || {
+            own_paths
+                .iter()
+                .filter(|path| path.is_file && path.is_in_code)
+        };
         let is_loadable = |path: &&OwnPath| {
             let language = self.solution.source.language();
             language.is_some_and(|own| own.is_interpreted() && own.owns(path.written.as_ref()))
         };
         let lack = |path: &OwnPath| {
-            format!("it names {}, which {} does not have", shown(path), profile.title())
+            format!(
+                "it names {}, which {} does not have",
+                shown(path),
+                profile.title()
+            )
         };
         if let Some(path) = files().find(is_loadable)
             && proof.warning.is_none()
@@ -182,14 +234,25 @@ impl Trial<'_> {
             promise: Promise::to_pass(),
             ..self.solution.clone()
         };
-        let mut problem =
-            Problem { solutions: vec![solution], cases: cases.to_vec(), ..problem.clone() };
+        let mut problem = Problem {
+            solutions: vec![solution],
+            cases: cases.to_vec(),
+            ..problem.clone()
+        };
         // Every case has to pass, whatever it is worth.
         problem.scheme = None;
         let mut run = Run::default();
-        judge_solutions(self.session, std::slice::from_ref(&problem), options, &mut run)?;
+        judge_solutions(
+            self.session,
+            std::slice::from_ref(&problem),
+            options,
+            &mut run,
+        )?;
         self.session.cancel.check()?;
-        let mut result = run.results.pop().ok_or_else(|| Error::Unable(run.errors.remove(0)))?;
+        let mut result = run
+            .results
+            .pop()
+            .ok_or_else(|| Error::Unable(run.errors.remove(0)))?;
         let is_unanswered = |case: &&mut CaseResult| {
             case.verdict() == Verdict::NoAnswer
                 || case.finding.hints.contains(&Hint::CheckerHadNoAnswer)
@@ -238,7 +301,11 @@ impl Trial<'_> {
         Ok(Message::new(
             format!(
                 "{label} itself {}",
-                if failed.is_empty() { "compiles" } else { "does better" }
+                if failed.is_empty() {
+                    "compiles"
+                } else {
+                    "does better"
+                }
             ),
             help,
         ))
@@ -252,8 +319,10 @@ impl Trial<'_> {
             |worker, case| judge.caught_by(worker, checked, case),
             |_, it| it.is_some(),
         )?;
-        let Some((caught, case)) =
-            catches.into_iter().zip(cases).find_map(|(it, case)| Some((it?, case)))
+        let Some((caught, case)) = catches
+            .into_iter()
+            .zip(cases)
+            .find_map(|(it, case)| Some((it?, case)))
         else {
             return Ok(None);
         };

@@ -9,13 +9,18 @@ const FOR_KATTIS: [&str; 4] = ["bundle", "p", "--for", "kattis"];
 
 fn printing_seven(file: &str, source: &str) -> Workspace {
     let workspace = Workspace::empty();
-    workspace.write(&format!("solutions/{file}"), source).case("p/1", "", "7");
+    workspace
+        .write(&format!("solutions/{file}"), source)
+        .case("p/1", "", "7");
     workspace
 }
 
 #[track_caller]
 fn run_in(workspace: &Workspace, script: &str) {
-    let run = Command::new("sh").args(["-c", script]).current_dir(&workspace.root).output();
+    let run = Command::new("sh")
+        .args(["-c", script])
+        .current_dir(&workspace.root)
+        .output();
     Outcome::from(run.unwrap()).exits(0);
 }
 
@@ -46,7 +51,9 @@ fn a_provided_package_may_be_reached_through_sys_path() {
         let folder = workspace.root.with_file_name("acl");
         let source =
             format!("import sys\nsys.path.append({folder:?})\nfrom atcoder.dsu import N\nprint(N)");
-        workspace.write("solutions/p.py", &source).write("../acl/atcoder/dsu.py", "N = 7");
+        workspace
+            .write("solutions/p.py", &source)
+            .write("../acl/atcoder/dsu.py", "N = 7");
         assert_eq!(workspace.judge(&FOR_ATCODER).exits(0).stdout, source);
     }
 }
@@ -61,8 +68,15 @@ fn the_compiler_gets_the_optional_flags_that_it_takes() {
     }
     let workspace = printing_seven("p.cpp", deep);
     workspace.judge(&FOR_ATCODER).exits(0);
-    workspace.write("judge.toml", "[judges.atcoder.cpp]\noptional_flags = ['-march=none-such']");
-    workspace.judge(&FOR_ATCODER).exits(1).says("f(900)").never_says("none-such");
+    workspace.write(
+        "judge.toml",
+        "[judges.atcoder.cpp]\noptional_flags = ['-march=none-such']",
+    );
+    workspace
+        .judge(&FOR_ATCODER)
+        .exits(1)
+        .says("f(900)")
+        .never_says("none-such");
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -98,15 +112,31 @@ fn java_has_the_provided_packages_of_a_jar_and_no_others() {
         &workspace,
         "mkdir out && javac -d out ../far/*/*.java && jar cf ac_library.jar -C out .",
     );
-    for flags in
-        ["'-cp', 'ac_library.jar'", "'-cp', './*'", "'-cp', 'out'", "'-sourcepath', '../far'"]
-    {
+    for flags in [
+        "'-cp', 'ac_library.jar'",
+        "'-cp', './*'",
+        "'-cp', 'out'",
+        "'-sourcepath', '../far'",
+    ] {
         workspace.write("judge.toml", format!("[languages.java]\nflags = [{flags}]"));
-        assert_eq!(workspace.judge(&FOR_ATCODER).exits(0).says("AC on 1 case").stdout, source);
+        assert_eq!(
+            workspace
+                .judge(&FOR_ATCODER)
+                .exits(0)
+                .says("AC on 1 case")
+                .stdout,
+            source
+        );
     }
-    workspace.write("judge.toml", "[languages.java]\nflags = ['-cp', 'ac_library.jar']");
+    workspace.write(
+        "judge.toml",
+        "[languages.java]\nflags = ['-cp', 'ac_library.jar']",
+    );
     workspace.write("solutions/p.java", source.replace("(DSU", "(mine.DSU"));
-    workspace.judge(&FOR_ATCODER).exits(1).says("package mine does not exist");
+    workspace
+        .judge(&FOR_ATCODER)
+        .exits(1)
+        .says("package mine does not exist");
 }
 
 #[test]
@@ -115,7 +145,10 @@ fn javascript_has_its_packages() {
         let workspace = printing_seven("p.js", "console.log(require('ac-library-js').N)");
         workspace.write("node_modules/ac-library-js/index.js", "exports.N = 7;");
         workspace.judge(&FOR_ATCODER).exits(0).says("AC on 1 case");
-        workspace.judge(&FOR_KATTIS).exits(2).says("it imports `ac-library-js`");
+        workspace
+            .judge(&FOR_KATTIS)
+            .exits(2)
+            .says("it imports `ac-library-js`");
     }
 }
 

@@ -23,13 +23,18 @@ fn with_kit(extension: &str, source: &str) -> Workspace {
 fn passes_only_unbundled(workspace: &Workspace) -> Outcome {
     workspace.report().exits(0);
     let outcome = workspace.judge(&["bundle", "p"]);
-    assert_eq!(outcome.exits(1).never_says("absent-on-the-judge").stdout, "");
+    assert_eq!(
+        outcome.exits(1).never_says("absent-on-the-judge").stdout,
+        ""
+    );
     outcome
 }
 
 fn pythons() -> Vec<&'static str> {
     let all = [("python3", "py"), ("pypy3", "pypy")].into_iter();
-    all.filter(|(program, _)| has(program)).map(|(_, extension)| extension).collect()
+    all.filter(|(program, _)| has(program))
+        .map(|(_, extension)| extension)
+        .collect()
 }
 
 #[test]
@@ -50,8 +55,11 @@ fn python_cannot_load_the_users_code_by_any_path() {
             let source = format!("path = '!KIT/seven.py'[1:]\n{route}\nprint(N)\n");
             passes_only_unbundled(&with_kit(extension, &source)).never_says("hide_files");
         }
-        passes_only_unbundled(&with_kit(extension, "exec(open('KIT/seven.py').read())\nprint(N)"))
-            .says("/home/kit/seven.py, which an online judge does not have");
+        passes_only_unbundled(&with_kit(
+            extension,
+            "exec(open('KIT/seven.py').read())\nprint(N)",
+        ))
+        .says("/home/kit/seven.py, which an online judge does not have");
     }
 }
 
@@ -63,7 +71,10 @@ fn python_keeps_its_own_files_and_sees_the_users_as_absent() {
         \x20   own = pathlib.Path(folder, 'n').resolve(); own.write_text('7'); n = own.read_text()\n\
         print(0 if os.path.exists('!KIT/seven.txt'[1:]) else n)\n";
     for extension in pythons() {
-        with_kit(extension, source).judge(&["bundle", "p"]).exits(0).says("AC on 1 case");
+        with_kit(extension, source)
+            .judge(&["bundle", "p"])
+            .exits(0)
+            .says("AC on 1 case");
     }
 }
 
@@ -112,12 +123,17 @@ fn a_path_that_no_case_needs_is_pointed_out() {
         let source = "#include <stdio.h>\nint main() {\nif (fopen(\"KIT/seven.txt\", \"r\")) return 1;\nputs(\"7\"); }";
         let workspace = with_kit("c", source);
         let outcome = workspace.judge(&["bundle", "p"]);
-        outcome.exits(0).says("AC on 1 case").says("cannot tell whether every input would");
+        outcome
+            .exits(0)
+            .says("AC on 1 case")
+            .says("cannot tell whether every input would");
         assert_eq!(outcome.stdout, workspace.read("solutions/p.c"));
     }
     if has("python3") {
-        let workspace =
-            with_kit("py", "def rarely():\n    exec(open('KIT/seven.py').read())\nprint(7)");
+        let workspace = with_kit(
+            "py",
+            "def rarely():\n    exec(open('KIT/seven.py').read())\nprint(7)",
+        );
         for depth in ["cases", "compile"] {
             let outcome = workspace.judge(&["bundle", "p", "--submit", "--verify", depth]);
             outcome

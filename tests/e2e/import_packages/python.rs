@@ -4,7 +4,11 @@ use super::with_package;
 use crate::support::{Workspace, has};
 
 fn package(files: &[(&str, &str)]) -> Workspace {
-    let data = [("data/secret/1.in", "2"), ("data/secret/1.ans", "4"), (".timelimit", "10")];
+    let data = [
+        ("data/secret/1.in", "2"),
+        ("data/secret/1.ans", "4"),
+        (".timelimit", "10"),
+    ];
     with_package(&[&data, files].concat())
 }
 
@@ -16,11 +20,17 @@ fn a_submission_runs_under_pypy_as_it_does_on_kattis() {
     let source = "import sys\nprint(4 if sys.implementation.name == 'pypy' else 0)";
     let workspace = package(&[
         ("submissions/accepted/a.py", source),
-        ("submissions/accepted/b.py", &format!("#!/usr/bin/python3\n{source}")),
+        (
+            "submissions/accepted/b.py",
+            &format!("#!/usr/bin/python3\n{source}"),
+        ),
         ("submissions/accepted/c/__main__.py", "import inner"),
         ("submissions/accepted/c/inner.py", source),
     ]);
-    workspace.judge(&["import", "../p"]).exits(0).says("under PyPy");
+    workspace
+        .judge(&["import", "../p"])
+        .exits(0)
+        .says("under PyPy");
     workspace.report().exits(0).verdicts("AC AC AC");
     assert_eq!(
         workspace.read("solutions/p/accepted/b.py"),
@@ -31,7 +41,10 @@ fn a_submission_runs_under_pypy_as_it_does_on_kattis() {
 #[test]
 fn a_submission_that_needs_numpy_is_left_as_it_is() {
     let workspace = package(&[("submissions/accepted/a.py", "import numpy")]);
-    workspace.judge(&["import", "../p"]).exits(0).says("left 1 solution to CPython");
+    workspace
+        .judge(&["import", "../p"])
+        .exits(0)
+        .says("left 1 solution to CPython");
     assert_eq!(workspace.read("solutions/p/accepted/a.py"), "import numpy");
 }
 
@@ -42,7 +55,10 @@ fn python_2_is_skipped_when_pypy_owns_the_extension() {
         ("submissions/accepted/old.py", "print 4"),
     ]);
     workspace.write("judge.toml", "[languages.pypy]\nextensions = ['py']");
-    workspace.judge(&["import", "../p"]).exits(0).says("skipped submissions/accepted/old.py");
+    workspace
+        .judge(&["import", "../p"])
+        .exits(0)
+        .says("skipped submissions/accepted/old.py");
     assert_eq!(workspace.files("solutions"), ["p/accepted/new.py"]);
 }
 
@@ -53,13 +69,22 @@ fn an_included_driver_starts_the_program_whatever_the_submission_holds() {
     }
     let tested = "def f(x):\n    return 2 * x\nif __name__ == '__main__':\n    assert f(1) == 2";
     let workspace = package(&[
-        ("include/python3/__main__.py", "from solution import f\nprint(f(int(input())))"),
+        (
+            "include/python3/__main__.py",
+            "from solution import f\nprint(f(int(input())))",
+        ),
         ("submissions/accepted/file.py", tested),
         ("submissions/accepted/folder/solution.py", tested),
-        ("submissions/accepted/folder/__main__.py", "print('replaced')"),
+        (
+            "submissions/accepted/folder/__main__.py",
+            "print('replaced')",
+        ),
         ("submissions/accepted/__main__.py", "print('replaced')"),
     ]);
-    workspace.judge(&["import", "../p"]).exits(0).says("include/ replaces all of it");
+    workspace
+        .judge(&["import", "../p"])
+        .exits(0)
+        .says("include/ replaces all of it");
     workspace.report().exits(0).verdicts("AC AC");
 }
 
@@ -93,7 +118,10 @@ fn an_included_library_that_tests_itself_is_no_driver() {
     let library = "def get(): return int(input())\nif __name__ == '__main__':\n    print('tested')";
     let workspace = package(&[
         ("include/python3/reader.py", library),
-        ("submissions/accepted/a.py", "import reader\nn = reader.get()\nprint(2 * n)"),
+        (
+            "submissions/accepted/a.py",
+            "import reader\nn = reader.get()\nprint(2 * n)",
+        ),
     ]);
     workspace.judge(&["import", "../p"]).exits(0);
     workspace.report().exits(0).verdicts("AC");

@@ -21,7 +21,11 @@ fn subtasks_come_from_the_manifest_or_else_from_the_generator_list() {
     let rows = [
         ("", list, [100.0, 30.0]),
         ("n_input: 4\ntotal_value: 40", "", [40.0, 30.0]),
-        ("n_input: 4\nscore_type: Sum\nscore_type_parameters: 5", list, [20.0, 15.0]),
+        (
+            "n_input: 4\nscore_type: Sum\nscore_type_parameters: 5",
+            list,
+            [20.0, 15.0],
+        ),
         (
             "n_input: 4\nscore_type: GroupMin\nscore_type_parameters: [[9, 3], [1, 1]]",
             list,
@@ -35,7 +39,10 @@ fn subtasks_come_from_the_manifest_or_else_from_the_generator_list() {
             ("sol/solution.rs", ECHO),
             ("sol/wrong.rs", &wrong_on("c")),
         ]);
-        workspace.judge(&["import", "../p"]).exits(0).says("a CMS task");
+        workspace
+            .judge(&["import", "../p"])
+            .exits(0)
+            .says("a CMS task");
         assert_eq!(scores(&workspace), expected, "{keys}");
         workspace.judge(&["list"]).says("time 3 s, memory 64 MiB");
     }
@@ -53,8 +60,14 @@ fn a_task_brings_its_files_checker_and_grader() {
             &rust(r#"println!("{}", if file(2) == file(3) { 1.0 } else { 0.5 })"#),
         ),
         ("sol/grader.rs", grader),
-        ("sol/half.rs", "pub fn solve(_: String) -> String { String::from(\"x\") }"),
-        ("sol/solution.rs", "pub fn solve(text: String) -> String { text }"),
+        (
+            "sol/half.rs",
+            "pub fn solve(_: String) -> String { String::from(\"x\") }",
+        ),
+        (
+            "sol/solution.rs",
+            "pub fn solve(text: String) -> String { text }",
+        ),
     ]);
     workspace.judge(&["import", "../p"]).exits(0);
     assert_eq!(scores(&workspace), [50.0, 100.0]);
@@ -79,6 +92,9 @@ fn other_kinds_of_task_are_refused_by_name() {
         ),
     ];
     for (keys, file, words) in rows {
-        task(&[("task.yaml", keys), (file, "")]).judge(&["import", "../p"]).exits(2).says(words);
+        task(&[("task.yaml", keys), (file, "")])
+            .judge(&["import", "../p"])
+            .exits(2)
+            .says(words);
     }
 }

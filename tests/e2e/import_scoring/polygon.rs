@@ -32,8 +32,14 @@ fn a_complete_group_earns_its_worst_tests_share() {
     let testset = r#"<tests><test group="1" points="60"/><test group="1" points="0"/></tests>
         <groups><group name="1" points="60" points-policy="complete-group"/></groups>"#;
     let percent = r#"treat-points-from-checker-as-percent="true""#;
-    assert_eq!(scores(&imported(percent, testset, ["100", "100"], "50")), [60.0, 30.0]);
-    assert_eq!(scores(&imported("", testset, ["60", "60"], "50")), [60.0, 50.0]);
+    assert_eq!(
+        scores(&imported(percent, testset, ["100", "100"], "50")),
+        [60.0, 30.0]
+    );
+    assert_eq!(
+        scores(&imported("", testset, ["60", "60"], "50")),
+        [60.0, 50.0]
+    );
 }
 
 #[test]

@@ -23,7 +23,10 @@ struct Random(u64);
 
 impl Random {
     fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        self.0 = self
+            .0
+            .wrapping_mul(6364136223846793005)
+            .wrapping_add(1442695040888963407);
         (self.0 >> 33) as usize % bound
     }
 
@@ -48,23 +51,34 @@ fn read(workspace: &Workspace, problem: &[&str], files: &[&str]) -> Reading {
     let mut used: BTreeSet<String> = BTreeSet::new();
     let mut idle: BTreeSet<String> = BTreeSet::new();
     for problem in listed["problems"].as_array().into_iter().flatten() {
-        let solutions = problem["solutions"].as_array().unwrap().iter().map(|own| &own["path"]);
+        let solutions = problem["solutions"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|own| &own["path"]);
         let paths = solutions.chain(problem["tools"].as_object().unwrap().values());
         let paths = paths.chain(problem["inputs"].as_array().unwrap());
         let mut own: Vec<&str> = paths.filter_map(Value::as_str).collect();
         // Each settings file has its position among the files as its URL.
-        let position = problem["settings"]["url"].as_str().and_then(|url| url.rsplit('/').next());
+        let position = problem["settings"]["url"]
+            .as_str()
+            .and_then(|url| url.rsplit('/').next());
         own.extend(position.map(|position| files[position.parse::<usize>().unwrap()]));
         if problem["cases"] == 0 {
             idle.extend(own.iter().map(|path| path.to_string()));
         }
         used.extend(own.into_iter().map(str::to_owned));
     }
-    Reading { used, idle, said: format!("{} {}", listed["notes"], listed["errors"]) }
+    Reading {
+        used,
+        idle,
+        said: format!("{} {}", listed["notes"], listed["errors"]),
+    }
 }
 
 fn is_named_in(text: &str, file: &str) -> bool {
-    text.split([' ', ',', '"', '`', ':', '\\']).any(|word| word == file)
+    text.split([' ', ',', '"', '`', ':', '\\'])
+        .any(|word| word == file)
 }
 
 fn is_in(list: &str, file: &str) -> bool {
@@ -83,7 +97,10 @@ fn adding_a_file_never_makes_another_vanish_without_a_note() {
         while files.len() < FILES_IN_A_FOLDER {
             let list = [INPUTS, INPUTS, SOURCES, SOURCES, HELPERS][random.below(5)];
             let file = random.word_of(list);
-            let inputs = files.iter().filter(|file| file.to_lowercase().ends_with(".in")).count();
+            let inputs = files
+                .iter()
+                .filter(|file| file.to_lowercase().ends_with(".in"))
+                .count();
             // Some file systems take two spellings for one name.
             if files.iter().any(|known| known.eq_ignore_ascii_case(file))
                 || list == INPUTS && inputs == MOST_INPUTS
@@ -110,9 +127,16 @@ fn adding_a_file_never_makes_another_vanish_without_a_note() {
             let (_, whole) = &readings[0];
             for file in files.iter().filter(|file| !is_in(SOURCES, file)) {
                 let is_accounted_for = whole.used.contains(*file) || is_named_in(&whole.said, file);
-                assert!(is_accounted_for, "seed {seed}: {file} among {files:?}: {}", whole.said);
+                assert!(
+                    is_accounted_for,
+                    "seed {seed}: {file} among {files:?}: {}",
+                    whole.said
+                );
             }
         }
     }
-    assert!(displaced > 0, "no file displaced another, so nothing was tested");
+    assert!(
+        displaced > 0,
+        "no file displaced another, so nothing was tested"
+    );
 }

@@ -16,9 +16,13 @@ fn judging_a_duplicate_case_once_changes_no_result() {
         return;
     }
     let workspace = Workspace::empty();
-    let counts_its_runs =
-        format!("open({:?}, 'a').write('.')\nprint(input())", workspace.path("runs"));
-    workspace.write("solutions/p.py", counts_its_runs).write("solutions/p/wrong.py", "print(1)");
+    let counts_its_runs = format!(
+        "open({:?}, 'a').write('.')\nprint(input())",
+        workspace.path("runs")
+    );
+    workspace
+        .write("solutions/p.py", counts_its_runs)
+        .write("solutions/p/wrong.py", "print(1)");
     workspace.write(
         "cases/p/validator.py",
         "import sys\nsys.exit('strict' in sys.argv and input() == '2')",
@@ -43,7 +47,10 @@ fn judging_a_duplicate_case_once_changes_no_result() {
     assert_eq!((with, workspace.read("runs").len()), (10, 12));
 
     // The same points are too many for one group, partial marks in another and full in the third.
-    workspace.write("cases/p/checker.py", "import sys\nsys.stderr.write('points 30')\nsys.exit(7)");
+    workspace.write(
+        "cases/p/checker.py",
+        "import sys\nsys.stderr.write('points 30')\nsys.exit(7)",
+    );
     for order in [[10, 30, 70], [70, 30, 10]] {
         let [a, b, c] = order;
         workspace.settings(&format!(

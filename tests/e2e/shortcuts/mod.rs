@@ -10,7 +10,12 @@ mod warm_python;
 use crate::support::{Outcome, Report, Workspace};
 
 fn without_shortcuts(workspace: &Workspace, args: &[&str]) -> Outcome {
-    workspace.command(args).env("JUDGE_NO_SHORTCUTS", "1").output().unwrap().into()
+    workspace
+        .command(args)
+        .env("JUDGE_NO_SHORTCUTS", "1")
+        .output()
+        .unwrap()
+        .into()
 }
 
 /// Judges with the shortcuts and then without, and returns the first report.

@@ -14,17 +14,27 @@ fn the_precompiled_header_changes_no_result() {
     }
     let home = Workspace::empty();
     let workspace = Workspace::empty().with_variable("XDG_CACHE_HOME", &home.root);
+    workspace.write(
+        "judge.toml",
+        "languages.cpp = { flags = ['-std=gnu++17'], diagnostic_flags = [] }",
+    );
     workspace
-        .write("judge.toml", "languages.cpp = { flags = ['-std=gnu++17'], diagnostic_flags = [] }");
-    workspace.write("solutions/p.cpp", [HEADER, MAIN].concat()).case("p/1", "", "ok");
+        .write("solutions/p.cpp", [HEADER, MAIN].concat())
+        .case("p/1", "", "ok");
     workspace.report().verdicts("AC");
     home.wait_for_headers(1);
 
     workspace.write("solutions/again.h", ["#pragma once\n", HEADER].concat());
     workspace.write("solutions/packing.h", "#  pragma pack(1)\n");
     let programs = [
-        ("a_twice", [HEADER, HEADER, "#include \"again.h\"\n", MAIN].concat()),
-        ("b_extensions", [HEADER, "#include <bits/extc++.h>\n", MAIN].concat()),
+        (
+            "a_twice",
+            [HEADER, HEADER, "#include \"again.h\"\n", MAIN].concat(),
+        ),
+        (
+            "b_extensions",
+            [HEADER, "#include <bits/extc++.h>\n", MAIN].concat(),
+        ),
         (
             "c_macro_first",
             [
@@ -34,10 +44,26 @@ fn the_precompiled_header_changes_no_result() {
             ]
             .concat(),
         ),
-        ("d_pragma_first", ["_Pragma(\"pack(1)\")\n", HEADER, PACKED].concat()),
-        ("e_pragma_in_a_header", ["#include \"packing.h\"\n", HEADER, PACKED].concat()),
-        ("f_warns", [HEADER, "int main() { int unused; std::cout << __COUNTER__; }"].concat()),
-        ("g_broken", [HEADER, "int main() { std::vector<int>().nothing(); }"].concat()),
+        (
+            "d_pragma_first",
+            ["_Pragma(\"pack(1)\")\n", HEADER, PACKED].concat(),
+        ),
+        (
+            "e_pragma_in_a_header",
+            ["#include \"packing.h\"\n", HEADER, PACKED].concat(),
+        ),
+        (
+            "f_warns",
+            [
+                HEADER,
+                "int main() { int unused; std::cout << __COUNTER__; }",
+            ]
+            .concat(),
+        ),
+        (
+            "g_broken",
+            [HEADER, "int main() { std::vector<int>().nothing(); }"].concat(),
+        ),
     ];
     for (name, source) in programs {
         workspace.write(&format!("solutions/p/{name}.cpp"), source);
@@ -48,10 +74,15 @@ fn the_precompiled_header_changes_no_result() {
     assert_same(&with, &without_shortcuts(&workspace, &args).into());
 
     // Whatever goes wrong with the header, the solution is not blamed.
-    let forwarder =
-        home.files("").into_iter().find(|file| file.ends_with("bits/stdc++.h")).unwrap();
+    let forwarder = home
+        .files("")
+        .into_iter()
+        .find(|file| file.ends_with("bits/stdc++.h"))
+        .unwrap();
     let size = home.read(&forwarder).len();
     home.write(&forwarder, format!("{:size$}", "#error damaged"));
-    workspace.remove("solutions/p").write("solutions/p.cpp", [HEADER, HEADER, MAIN].concat());
+    workspace
+        .remove("solutions/p")
+        .write("solutions/p.cpp", [HEADER, HEADER, MAIN].concat());
     workspace.report().verdicts("AC");
 }

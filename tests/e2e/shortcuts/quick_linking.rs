@@ -15,7 +15,10 @@ fn a_static_link_and_a_quick_linker_change_no_result() {
             "constructor.c",
             "#include <stdio.h>\n__attribute__((constructor)) void first(void) { putchar('o'); }\nint main(void) { putchar('k'); }",
         ),
-        ("crash.c", "#include <stdlib.h>\nint main(void) { abort(); }"),
+        (
+            "crash.c",
+            "#include <stdlib.h>\nint main(void) { abort(); }",
+        ),
         (
             "exception.cpp",
             "#include <cstdio>\nint main() { try { throw \"ok\"; } catch (const char *text) { std::puts(text); } }",
@@ -29,12 +32,15 @@ fn a_static_link_and_a_quick_linker_change_no_result() {
             "#include <cstdio>\n#include <thread>\nint main() { std::thread([] { std::puts(\"ok\"); }).join(); }",
         ),
     ];
-    let workspace =
-        Workspace::solved_by(&rust("std::thread::spawn(|| println!(\"ok\")).join().unwrap()"));
+    let workspace = Workspace::solved_by(&rust(
+        "std::thread::spawn(|| println!(\"ok\")).join().unwrap()",
+    ));
     for (name, source) in programs {
         workspace.write(&format!("solutions/p/{name}"), source);
     }
     // With a generator, C++ is linked statically too.
-    workspace.write("cases/p/generator.c", "int main(void) {}").case("p/1", "", "ok");
+    workspace
+        .write("cases/p/generator.c", "int main(void) {}")
+        .case("p/1", "", "ok");
     same_either_way(&workspace, &[]).verdicts("AC AC AC RE AC AC AC");
 }

@@ -10,7 +10,12 @@ fn run_shard(workspace: &Workspace, number: usize, count: usize, flags: &[&str])
 
 fn combine(workspace: &Workspace, files: &[String]) -> Outcome {
     let files = files.iter().map(String::as_str);
-    workspace.judge(&["combine", "--format", "json"].into_iter().chain(files).collect::<Vec<_>>())
+    workspace.judge(
+        &["combine", "--format", "json"]
+            .into_iter()
+            .chain(files)
+            .collect::<Vec<_>>(),
+    )
 }
 
 #[test]
@@ -27,15 +32,20 @@ fn sharding_changes_no_result() {
         .write("solutions/q.c", "int puts(const char *); int main(void) { puts(\"1\"); }")
         .write("cases/p/validator.py", "assert input() != '3'")
         .settings("groups.a.points = 40\ngroups.b = { points = 60, requires = ['a'] }\nexpect.'known.py' = ['WA']");
-    for (case, text) in
-        [("p/a/1", "1"), ("p/a/2", "2"), ("p/b/1", "1"), ("p/b/3", "3"), ("q/1", "1")]
-    {
+    for (case, text) in [
+        ("p/a/1", "1"),
+        ("p/a/2", "2"),
+        ("p/b/1", "1"),
+        ("p/b/3", "3"),
+        ("q/1", "1"),
+    ] {
         workspace.case(case, text, text);
     }
     workspace.write("cases/q/unanswered.in", "2");
     for (count, flags) in [(2, &[][..]), (4, &[]), (2, &["--case", "*1"])] {
-        let files: Vec<String> =
-            (1..=count).map(|number| run_shard(&workspace, number, count, flags)).collect();
+        let files: Vec<String> = (1..=count)
+            .map(|number| run_shard(&workspace, number, count, flags))
+            .collect();
         let whole = workspace.json(&[&["--no-explain"], flags].concat());
         assert!(whole.results().len() == 5, "{}", whole.outcome.text());
         assert_same(&Report::from(combine(&workspace, &files)), &whole);
@@ -51,8 +61,14 @@ fn shards_that_were_built_differently_are_refused() {
     workspace.case("p/1", "", "1").case("p/2", "", "1");
     let files = [
         ("solutions/p.py", "import helper; print(1)"),
-        ("solutions/p/main.c", "#include \"near.h\"\n#include <far.h>\nint main(void) {}"),
-        ("solutions/p/main.rs", "#[path = \"../../../far.rs\"] mod far; fn main() {}"),
+        (
+            "solutions/p/main.c",
+            "#include \"near.h\"\n#include <far.h>\nint main(void) {}",
+        ),
+        (
+            "solutions/p/main.rs",
+            "#[path = \"../../../far.rs\"] mod far; fn main() {}",
+        ),
         ("cases/p/checker.py", "import shared"),
     ];
     for (name, text) in files {
@@ -63,9 +79,21 @@ fn shards_that_were_built_differently_are_refused() {
         ("helper.py", "N = 1", "libraries of solutions/p.py"),
         ("shared.py", "M = 1", "libraries of cases/p/checker.py"),
         ("near.h", "int near = 1;", "libraries of solutions/p/main.c"),
-        ("../include/far.h", "int far = 1;", "libraries of solutions/p/main.c"),
-        ("../far.rs", "pub const N: u8 = 1;", "libraries of solutions/p/main.rs"),
-        ("flags.txt", "-DA=1", "commands or flags of solutions/p/main.c"),
+        (
+            "../include/far.h",
+            "int far = 1;",
+            "libraries of solutions/p/main.c",
+        ),
+        (
+            "../far.rs",
+            "pub const N: u8 = 1;",
+            "libraries of solutions/p/main.rs",
+        ),
+        (
+            "flags.txt",
+            "-DA=1",
+            "commands or flags of solutions/p/main.c",
+        ),
         (
             "judge.toml",
             "languages.c.flags = ['-I../include', '@flags.txt', '-DB=1']",
@@ -78,13 +106,18 @@ fn shards_that_were_built_differently_are_refused() {
     let first = run_shard(&workspace, 1, 2, &[]);
     for (name, text, difference) in varied {
         let second = run_shard(workspace.write(name, text.replace('1', "2")), 2, 2, &[]);
-        combine(&workspace, &[first.clone(), second]).exits(2).says(difference);
+        combine(&workspace, &[first.clone(), second])
+            .exits(2)
+            .says(difference);
         workspace.write(name, text);
     }
     // Another machine has the same files in another place, perhaps with other line ends.
     let elsewhere = Workspace::named("elsewhere");
     elsewhere.case("p/1", "", "1").case("p/2", "", "1");
-    for (name, text) in files.into_iter().chain(varied.map(|(name, text, _)| (name, text))) {
+    for (name, text) in files
+        .into_iter()
+        .chain(varied.map(|(name, text, _)| (name, text)))
+    {
         elsewhere.write(name, text.replace('\n', "\r\n"));
     }
     let second = run_shard(&elsewhere, 2, 2, &[]);

@@ -45,7 +45,9 @@ fn a_warm_interpreter_changes_no_result() {
         return;
     }
     let workspace = Workspace::empty();
-    workspace.write("solutions/p.rs", ECHO).write("cases/p/1.in", "1 2\n");
+    workspace
+        .write("solutions/p.rs", ECHO)
+        .write("cases/p/1.in", "1 2\n");
     workspace.write("own/statistics.py", "'mine'");
     workspace.write(
         "writer.py",
@@ -54,7 +56,10 @@ fn a_warm_interpreter_changes_no_result() {
     let both_ways = |program: &str| {
         workspace.write("cases/p/reference.py", program);
         let warm = accepted(&workspace, |args| workspace.judge(args));
-        (warm, accepted(&workspace, |args| without_shortcuts(&workspace, args)))
+        (
+            warm,
+            accepted(&workspace, |args| without_shortcuts(&workspace, args)),
+        )
     };
     let (warm, cold) = both_ways(TELLS_A_FORK);
     assert_eq!(warm.contains("True"), python_minor_version() >= 7, "{warm}");

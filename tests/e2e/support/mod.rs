@@ -67,15 +67,25 @@ impl Workspace {
 
     pub fn named(name: &str) -> Self {
         let folder = TempDir::new().unwrap();
-        let root = judge_base::process::filesystem::real_path(folder.path()).unwrap().join(name);
+        let root = judge_base::process::filesystem::real_path(folder.path())
+            .unwrap()
+            .join(name);
         fs::create_dir_all(&root).unwrap();
         // Each precompiled header takes seconds to make, so the tests share theirs.
-        let (headers, cache) =
-            (Path::new(env!("CARGO_TARGET_TMPDIR")).join("headers"), root.join("../cache/judge"));
-        fs::create_dir_all(&headers).and_then(|()| fs::create_dir_all(&cache)).unwrap();
+        let (headers, cache) = (
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join("headers"),
+            root.join("../cache/judge"),
+        );
+        fs::create_dir_all(&headers)
+            .and_then(|()| fs::create_dir_all(&cache))
+            .unwrap();
         #[cfg(unix)]
         std::os::unix::fs::symlink(headers, cache.join("headers")).unwrap();
-        Self { _folder: folder, root, variables: Vec::new() }
+        Self {
+            _folder: folder,
+            root,
+            variables: Vec::new(),
+        }
     }
 
     /// One problem, `p`, with this Rust solution and no cases yet.
@@ -94,7 +104,8 @@ impl Workspace {
     }
 
     pub fn with_variable(mut self, name: &str, value: impl AsRef<Path>) -> Self {
-        self.variables.push((name.to_owned(), value.as_ref().to_str().unwrap().to_owned()));
+        self.variables
+            .push((name.to_owned(), value.as_ref().to_str().unwrap().to_owned()));
         self
     }
 
@@ -133,7 +144,9 @@ impl Workspace {
     }
 
     pub fn remove(&self, name: &str) -> &Self {
-        fs::remove_file(self.path(name)).or_else(|_| fs::remove_dir_all(self.path(name))).unwrap();
+        fs::remove_file(self.path(name))
+            .or_else(|_| fs::remove_dir_all(self.path(name)))
+            .unwrap();
         self
     }
 
@@ -161,7 +174,8 @@ impl Workspace {
 
     /// `name` is `problem/case`.
     pub fn case(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Self {
-        self.write(&format!("cases/{name}.in"), input).write(&format!("cases/{name}.out"), answer)
+        self.write(&format!("cases/{name}.in"), input)
+            .write(&format!("cases/{name}.out"), answer)
     }
 
     pub fn settings(&self, toml: &str) -> &Self {
@@ -170,10 +184,17 @@ impl Workspace {
 
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(JUDGE);
-        command.args(args).current_dir(&self.root).stdin(Stdio::null());
-        for name in
-            ["CARGO_PKG_NAME", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "JUDGE_NO_SHORTCUTS"]
-        {
+        command
+            .args(args)
+            .current_dir(&self.root)
+            .stdin(Stdio::null());
+        for name in [
+            "CARGO_PKG_NAME",
+            "NO_COLOR",
+            "CLICOLOR",
+            "CLICOLOR_FORCE",
+            "JUDGE_NO_SHORTCUTS",
+        ] {
             command.env_remove(name);
         }
         let names = if cfg!(windows) {
@@ -182,7 +203,9 @@ impl Workspace {
             ["XDG_CACHE_HOME", "XDG_CONFIG_HOME"]
         };
         let folders = ["cache", "config"].map(|name| self.root.with_file_name(name));
-        command.envs(names.into_iter().zip(folders)).envs(self.variables.iter().cloned());
+        command
+            .envs(names.into_iter().zip(folders))
+            .envs(self.variables.iter().cloned());
         command
     }
 
@@ -198,7 +221,12 @@ impl Workspace {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        child.stdin.take().unwrap().write_all(stdin.as_bytes()).unwrap();
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(stdin.as_bytes())
+            .unwrap();
         child.wait_with_output().unwrap().into()
     }
 

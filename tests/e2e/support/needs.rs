@@ -6,9 +6,14 @@ use std::path::{Path, PathBuf};
 /// Returns false, for the test to end on.
 pub fn skip(reason: &str) -> bool {
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    assert!(std::env::var_os("JUDGE_TEST_NO_SKIPS").is_none(), "{test} {reason}");
+    assert!(
+        std::env::var_os("JUDGE_TEST_NO_SKIPS").is_none(),
+        "{test} {reason}"
+    );
     // Unlike `eprintln!`, this is not captured.
-    std::io::stderr().write_all(format!("SKIPPED {test}: {reason}\n").as_bytes()).unwrap();
+    std::io::stderr()
+        .write_all(format!("SKIPPED {test}: {reason}\n").as_bytes())
+        .unwrap();
     false
 }
 
@@ -21,19 +26,30 @@ pub fn has(program: &str) -> bool {
 
 /// Whether `g++` is Clang, as it is on macOS. Clang never takes the judge's precompiled header.
 pub fn cpp_is_clang() -> bool {
-    let version = std::process::Command::new("g++").arg("--version").output().unwrap();
+    let version = std::process::Command::new("g++")
+        .arg("--version")
+        .output()
+        .unwrap();
     String::from_utf8_lossy(&version.stdout).contains("clang")
 }
 
 /// The second number of the version of `python3`, such as 11.
 pub fn python_minor_version() -> u32 {
     let question = ["-c", "import sys; print(sys.version_info[1])"];
-    let answer = std::process::Command::new("python3").args(question).output().unwrap();
-    String::from_utf8_lossy(&answer.stdout).trim().parse().unwrap()
+    let answer = std::process::Command::new("python3")
+        .args(question)
+        .output()
+        .unwrap();
+    String::from_utf8_lossy(&answer.stdout)
+        .trim()
+        .parse()
+        .unwrap()
 }
 
 /// A file that `.ci/fetch` downloads.
 pub fn fetched(name: &str) -> Option<PathBuf> {
-    let path = Path::new(super::REPOSITORY).join("target/fetched").join(name);
+    let path = Path::new(super::REPOSITORY)
+        .join("target/fetched")
+        .join(name);
     (path.exists() || skip(&format!("needs {name}: run .ci/fetch"))).then_some(path)
 }

@@ -16,7 +16,11 @@ impl From<Output> for Outcome {
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert!(!stderr.contains("panicked at src/"), "{stderr}");
-        Self { status: output.status.code(), stdout, stderr }
+        Self {
+            status: output.status.code(),
+            stdout,
+            stderr,
+        }
     }
 }
 
@@ -33,13 +37,21 @@ impl Outcome {
 
     #[track_caller]
     pub fn says(&self, words: &str) -> &Self {
-        assert!(self.text().contains(words), "no {words:?} in:\n{}", self.text());
+        assert!(
+            self.text().contains(words),
+            "no {words:?} in:\n{}",
+            self.text()
+        );
         self
     }
 
     #[track_caller]
     pub fn never_says(&self, words: &str) -> &Self {
-        assert!(!self.text().contains(words), "{words:?} in:\n{}", self.text());
+        assert!(
+            !self.text().contains(words),
+            "{words:?} in:\n{}",
+            self.text()
+        );
         self
     }
 }
@@ -65,24 +77,38 @@ impl Report {
 
     /// The cases of all solutions, in order.
     pub fn cases(&self) -> Vec<&Value> {
-        self.results().iter().flat_map(|result| result["cases"].as_array().unwrap()).collect()
+        self.results()
+            .iter()
+            .flat_map(|result| result["cases"].as_array().unwrap())
+            .collect()
     }
 
     pub fn field(&self, name: &str) -> Vec<&str> {
-        self.cases().into_iter().map(|case| case[name].as_str().unwrap_or_default()).collect()
+        self.cases()
+            .into_iter()
+            .map(|case| case[name].as_str().unwrap_or_default())
+            .collect()
     }
 
     /// `expected` has a verdict for each case, with spaces between.
     #[track_caller]
     pub fn verdicts(&self, expected: &str) -> &Self {
-        assert_eq!(self.field("verdict").join(" "), expected, "{}", self.outcome.text());
+        assert_eq!(
+            self.field("verdict").join(" "),
+            expected,
+            "{}",
+            self.outcome.text()
+        );
         self
     }
 
     #[track_caller]
     pub fn solution_verdicts(&self, expected: &str) -> &Self {
-        let verdicts: Vec<&str> =
-            self.results().iter().map(|result| result["verdict"].as_str().unwrap()).collect();
+        let verdicts: Vec<&str> = self
+            .results()
+            .iter()
+            .map(|result| result["verdict"].as_str().unwrap())
+            .collect();
         assert_eq!(verdicts.join(" "), expected, "{}", self.outcome.text());
         self
     }

@@ -35,9 +35,10 @@ impl Background {
 
     #[track_caller]
     pub fn wait_for(&self, words: &str, times: usize) {
-        eventually(&format!("{times} × {words:?} in {}", self.log.display()), || {
-            self.log().matches(words).count() >= times
-        });
+        eventually(
+            &format!("{times} × {words:?} in {}", self.log.display()),
+            || self.log().matches(words).count() >= times,
+        );
     }
 
     #[cfg(unix)]
@@ -60,10 +61,16 @@ impl Drop for Background {
 
 impl Workspace {
     pub fn start(&self, args: &[&str]) -> Background {
-        let (file, log): (File, PathBuf) =
-            tempfile::NamedTempFile::new_in(self.path("..")).unwrap().keep().unwrap();
-        let child =
-            self.command(args).stdout(file.try_clone().unwrap()).stderr(file).spawn().unwrap();
+        let (file, log): (File, PathBuf) = tempfile::NamedTempFile::new_in(self.path(".."))
+            .unwrap()
+            .keep()
+            .unwrap();
+        let child = self
+            .command(args)
+            .stdout(file.try_clone().unwrap())
+            .stderr(file)
+            .spawn()
+            .unwrap();
         Background { child, log }
     }
 
@@ -71,17 +78,25 @@ impl Workspace {
     pub fn wait_for_headers(&self, count: usize) {
         within(Duration::from_secs(300), "the headers are made", || {
             let files = self.files("judge/headers");
-            let made = files.iter().filter(|file| file.ends_with("manifest.json")).count();
+            let made = files
+                .iter()
+                .filter(|file| file.ends_with("manifest.json"))
+                .count();
             made >= count && self.processes().is_empty()
         });
     }
 
     /// The command lines of the processes whose working folder is in this workspace.
     pub fn processes(&self) -> Vec<String> {
-        let all = fs::read_dir("/proc").into_iter().flatten().flatten().map(|entry| entry.path());
+        let all = fs::read_dir("/proc")
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
         let ours = all.filter(|process| {
             fs::read_link(process.join("cwd")).is_ok_and(|folder| folder.starts_with(&self.root))
         });
-        ours.filter_map(|process| fs::read_to_string(process.join("cmdline")).ok()).collect()
+        ours.filter_map(|process| fs::read_to_string(process.join("cmdline")).ok())
+            .collect()
     }
 }

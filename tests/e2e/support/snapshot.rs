@@ -27,7 +27,9 @@ pub fn assert_snapshot(name: &str, outcomes: &[Outcome]) {
 /// `tests/golden/`. With `JUDGE_TEST_BLESS=1`, it writes the file instead.
 #[track_caller]
 pub fn assert_golden(relative_path: &str, text: &str) {
-    let path = Path::new(REPOSITORY).join("tests/golden").join(relative_path);
+    let path = Path::new(REPOSITORY)
+        .join("tests/golden")
+        .join(relative_path);
     if std::env::var_os("JUDGE_TEST_BLESS").is_some() {
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(&path, text).unwrap();
@@ -53,7 +55,10 @@ fn mask(text: &str) -> String {
         let (figure, after) = rest.split_at(length.unwrap_or(rest.len()));
         let is_limit = masked.ends_with("over ");
         let is_thread_id = masked.ends_with("' (");
-        let is_measured = UNITS.iter().chain(&[" a second"]).any(|unit| after.starts_with(unit));
+        let is_measured = UNITS
+            .iter()
+            .chain(&[" a second"])
+            .any(|unit| after.starts_with(unit));
         if is_measured && !is_limit || is_thread_id {
             // Columns are as wide as their widest figure.
             while masked.ends_with("  ") {

@@ -56,11 +56,17 @@ pub fn generate(bounds: &Bounds, wish: Wish) -> error::Result<Vec<u8>> {
             break;
         }
     }
-    let (spec, help) =
-        (bounds.spec, "look for rules that contradict each other, or for a guess that is wrong");
+    let (spec, help) = (
+        bounds.spec,
+        "look for rules that contradict each other, or for a guess that is wrong",
+    );
     outcome.map_err(|snag| match snag {
         Snag::Variable(it) => {
-            error!("the spec leaves no value for {}", spec.names[it], help = "{help}")
+            error!(
+                "the spec leaves no value for {}",
+                spec.names[it],
+                help = "{help}"
+            )
         }
         Snag::Rule(at) => error!(
             "no input was found that keeps to `{}`",
@@ -124,7 +130,12 @@ impl<'a> Maker<'a> {
                 .known
                 .count(count)
                 .ok_or(Snag::Variable(count.variables().pop().unwrap_or(0)))?,
-            None => (self.size_within(Range { low: ONE, high: number::ENDLESS }) / ONE) as usize,
+            None => {
+                (self.size_within(Range {
+                    low: ONE,
+                    high: number::ENDLESS,
+                }) / ONE) as usize
+            }
         };
         if turns > LARGEST_INPUT / 2 {
             return Err(Snag::TooLarge);
@@ -137,10 +148,12 @@ impl<'a> Maker<'a> {
         };
         let rules: Vec<usize> = (0..spec.rules.len()).filter(is_own).collect();
         self.plan(variables, &rules, turns, are_tests)?;
-        let keys = rules.iter().filter_map(|&rule| match &spec.rules[rule].constraint {
-            Constraint::Distinct(key) => Some((rule, key, HashSet::new())),
-            _ => None,
-        });
+        let keys = rules
+            .iter()
+            .filter_map(|&rule| match &spec.rules[rule].constraint {
+                Constraint::Distinct(key) => Some((rule, key, HashSet::new())),
+                _ => None,
+            });
         let mut keys: Vec<(usize, &Vec<Variable>, Rows)> = keys.collect();
         let mut lengths: Vec<usize> = vec![0; variables.len()];
         for turn in 0..turns {
@@ -161,7 +174,11 @@ impl<'a> Maker<'a> {
                             .collect()
                     };
                     keys.iter_mut().try_for_each(|(rule, key, seen)| {
-                        if seen.insert(row(key)) { Ok(()) } else { Err(Snag::Rule(*rule)) }
+                        if seen.insert(row(key)) {
+                            Ok(())
+                        } else {
+                            Err(Snag::Rule(*rule))
+                        }
                     })
                 });
                 self.turns_left.pop();

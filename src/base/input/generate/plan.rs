@@ -17,7 +17,11 @@ impl Maker<'_> {
         let (bounds, style) = (self.known.bounds, self.style);
         variables.iter().for_each(|&it| self.planned[it].clear());
         let label = |vertex: usize, first: i128| (vertex as i128 + first) * ONE;
-        let said = || rules.iter().map(|&rule| (rule, &bounds.spec.rules[rule].constraint));
+        let said = || {
+            rules
+                .iter()
+                .map(|&rule| (rule, &bounds.spec.rules[rule].constraint))
+        };
         for (rule, constraint) in said() {
             match constraint {
                 Constraint::Is(it, Property::Permutation(first)) => {
@@ -34,8 +38,10 @@ impl Maker<'_> {
                         self.random.shuffle(&mut labels[1..]);
                     }
                     self.planned[*it] = vec![0; length];
-                    for (parent, child) in
-                        style.parents(&mut self.random, length + 1).into_iter().zip(1..)
+                    for (parent, child) in style
+                        .parents(&mut self.random, length + 1)
+                        .into_iter()
+                        .zip(1..)
                     {
                         self.planned[*it][labels[child] - 1] = label(labels[parent], *root);
                     }
@@ -53,22 +59,29 @@ impl Maker<'_> {
                     };
                     let (rises, falls) = (is_before(0, 1), is_before(1, 0));
                     let turned = edges.into_iter().map(|[u, v]| {
-                        if rises && u > v || falls && u < v { [v, u] } else { [u, v] }
+                        if rises && u > v || falls && u < v {
+                            [v, u]
+                        } else {
+                            [u, v]
+                        }
                     });
                     let [us, vs] = graph.ends;
-                    (self.planned[us], self.planned[vs]) =
-                        turned.map(|[u, v]| (label(u, graph.first), label(v, graph.first))).unzip();
+                    (self.planned[us], self.planned[vs]) = turned
+                        .map(|[u, v]| (label(u, graph.first), label(v, graph.first)))
+                        .unzip();
                 }
                 _ => {}
             }
         }
         for &variable in variables.iter().filter(|&&it| !bounds.facts[it].is_word) {
             let order = said().find_map(|(_, it)| match *it {
-                Constraint::Is(it, Property::Sorted { is_strict, is_falling })
-                    if it == variable =>
-                {
-                    Some((is_strict, is_falling))
-                }
+                Constraint::Is(
+                    it,
+                    Property::Sorted {
+                        is_strict,
+                        is_falling,
+                    },
+                ) if it == variable => Some((is_strict, is_falling)),
                 _ => None,
             });
             let is_distinct = order.is_some_and(|it| it.0)
@@ -91,7 +104,11 @@ impl Maker<'_> {
                     .values(variable, range, length, is_distinct)
                     .ok_or(Snag::Variable(variable))?;
                 let order = order.map_or(style.order, |(_, is_falling)| {
-                    if is_falling { Order::Falling } else { Order::Rising }
+                    if is_falling {
+                        Order::Falling
+                    } else {
+                        Order::Rising
+                    }
                 });
                 Style { order, ..style }.arrange(&mut self.random, &mut values);
                 self.planned[variable] = values;
@@ -109,7 +126,11 @@ impl Maker<'_> {
     ) -> Option<Vec<Number>> {
         if is_distinct {
             let is_near = matches!(self.style.values, Values::Tiny | Values::Small);
-            let range = if is_near { around_zero(range, 2 * length as i128 * ONE) } else { range };
+            let range = if is_near {
+                around_zero(range, 2 * length as i128 * ONE)
+            } else {
+                range
+            };
             let (range, step) = self.with_parity(variable, range);
             return distinct(&mut self.random, range, step, length);
         }

@@ -18,13 +18,23 @@ impl<'a> Maker<'a> {
     /// With ends of our own where the spec has none, or the wish narrows it. It keeps `room` values.
     pub(super) fn reachable(&self, range: Range, room: usize) -> Option<Range> {
         let is_open = !range.has_top() || !range.has_bottom();
-        let reach = self.wish.reach.map(|it| it * ONE).or(is_open.then_some(USUAL_REACH));
+        let reach = self
+            .wish
+            .reach
+            .map(|it| it * ONE)
+            .or(is_open.then_some(USUAL_REACH));
         let range = Range {
-            low: if range.has_bottom() { range.low } else { range.high.min(ONE) },
+            low: if range.has_bottom() {
+                range.low
+            } else {
+                range.high.min(ONE)
+            },
             ..range
         };
         (!range.is_empty()).then(|| {
-            reach.map_or(range, |reach| around_zero(range, reach.max(2 * room as i128 * ONE)))
+            reach.map_or(range, |reach| {
+                around_zero(range, reach.max(2 * room as i128 * ONE))
+            })
         })
     }
 
@@ -32,25 +42,38 @@ impl<'a> Maker<'a> {
     pub(super) fn with_parity(&self, variable: Variable, range: Range) -> (Range, Number) {
         let bounds = self.known.bounds;
         let says = |it: Property| {
-            bounds.spec.rules.iter().any(|rule| rule.constraint == Constraint::Is(variable, it))
+            bounds
+                .spec
+                .rules
+                .iter()
+                .any(|rule| rule.constraint == Constraint::Is(variable, it))
         };
         let offset = Range::only(if says(Property::Odd) { ONE } else { 0 });
         match offset.low > 0 || says(Property::Even) {
-            true => (range.plus(offset).on_grid(2 * ONE).plus(offset.negated()), 2 * ONE),
+            true => (
+                range.plus(offset).on_grid(2 * ONE).plus(offset.negated()),
+                2 * ONE,
+            ),
             false => (range, bounds.step(variable)),
         }
     }
 
     pub(super) fn number(&mut self, variable: Variable, range: Range) -> Option<Number> {
         let (range, step) = self.with_parity(variable, range);
-        let style = if self.is_retrying { Style::PLAIN } else { self.style };
+        let style = if self.is_retrying {
+            Style::PLAIN
+        } else {
+            self.style
+        };
         let picked = (!range.is_empty())
             .then(|| style.pick(&mut self.random, range, step, self.wish.size.into()))?;
         Some(picked - (picked - range.low) % step)
     }
 
     pub(super) fn size_within(&mut self, range: Range) -> Number {
-        let high = range.high.min(range.low.max(i128::from(self.wish.size) * ONE));
+        let high = range
+            .high
+            .min(range.low.max(i128::from(self.wish.size) * ONE));
         let low = match (self.wish.scale, self.is_retrying, self.random.u8(..4)) {
             (Scale::Tiniest, false, _) => return range.low,
             (Scale::Tiniest, true, _) => return high.min(range.low + self.random.i128(0..4) * ONE),
@@ -137,18 +160,26 @@ impl<'a> Maker<'a> {
         // In `n*m <= 1e6`, the first would otherwise take it all.
         let shares_a_product = |expr: &Expr| {
             expr.variables().contains(&variable)
-                && expr.variables().iter().any(|&it| it > variable && bounds.facts[it].is_size)
+                && expr
+                    .variables()
+                    .iter()
+                    .any(|&it| it > variable && bounds.facts[it].is_size)
         };
         let product = bounds.links.iter().find(|it| {
             shares_a_product(&it.left) && matches!(it.left, Expr::Binary(Operator::Times, _))
         });
-        if let Some(most) =
-            product.and_then(|it| it.right.constant()).filter(|_| self.style.order == Order::Random)
+        if let Some(most) = product
+            .and_then(|it| it.right.constant())
+            .filter(|_| self.style.order == Order::Random)
         {
-            range.high = range.high.min(((most / ONE).max(0).isqrt() * ONE).max(range.low));
+            range.high = range
+                .high
+                .min(((most / ONE).max(0).isqrt() * ONE).max(range.low));
         }
         let (range, step) = self.with_parity(variable, range);
-        let size = (!range.is_empty()).then(|| self.size_within(range))?.max(range.low);
+        let size = (!range.is_empty())
+            .then(|| self.size_within(range))?
+            .max(range.low);
         Some(size - (size - range.low) % step)
     }
 
@@ -156,8 +187,10 @@ impl<'a> Maker<'a> {
         let (bounds, snag) = (self.known.bounds, || Snag::Variable(variable));
         let facts = &bounds.facts[variable];
         for attempt in 0..TRIES_OF_A_TURN {
-            let range =
-                self.within_sums(variable, bounds.narrow(variable, &|it| self.known.possible(it)));
+            let range = self.within_sums(
+                variable,
+                bounds.narrow(variable, &|it| self.known.possible(it)),
+            );
             let was_retrying = self.is_retrying;
             self.is_retrying |= attempt > 0;
             let token = Some(range)
@@ -171,7 +204,10 @@ impl<'a> Maker<'a> {
                 Leaf::Size(it) if it == variable => Range::only(value.size),
                 other => self.known.possible(other),
             };
-            if facts.links.iter().all(|&link| bounds.links[link].can_hold(&own))
+            if facts
+                .links
+                .iter()
+                .all(|&link| bounds.links[link].can_hold(&own))
                 && self.is_allowed(variable, &token)
             {
                 self.write(&token);
@@ -185,7 +221,13 @@ impl<'a> Maker<'a> {
     }
 
     fn rules_on(&self, variable: Variable) -> impl Iterator<Item = &'a Constraint> + use<'a> {
-        let all = self.known.bounds.spec.rules.iter().map(|rule| &rule.constraint);
+        let all = self
+            .known
+            .bounds
+            .spec
+            .rules
+            .iter()
+            .map(|rule| &rule.constraint);
         all.filter(move |it| matches!(it, Constraint::OneOf(it, _) | Constraint::Matches(it, _) | Constraint::Is(it, Property::Even | Property::Odd) if *it == variable))
     }
 
@@ -210,8 +252,13 @@ impl<'a> Maker<'a> {
                 _ => {}
             }
         }
-        let planned = self.planned[variable].get(self.known.columns[variable].len()).copied();
-        let number = match (pattern, planned.filter(|it| (range.low..=range.high).contains(it))) {
+        let planned = self.planned[variable]
+            .get(self.known.columns[variable].len())
+            .copied();
+        let number = match (
+            pattern,
+            planned.filter(|it| (range.low..=range.high).contains(it)),
+        ) {
             (Some(pattern), _) => {
                 return self
                     .size(variable, range)
@@ -227,7 +274,9 @@ impl<'a> Maker<'a> {
                 variable,
                 self.reachable(
                     range,
-                    self.turns_left.last().map_or(0, |left| left + self.known.index),
+                    self.turns_left
+                        .last()
+                        .map_or(0, |left| left + self.known.index),
                 )?,
             )?,
         };
@@ -235,11 +284,16 @@ impl<'a> Maker<'a> {
     }
 
     fn is_bound_to_plan(&self, variable: Variable) -> bool {
-        self.known.bounds.spec.rules.iter().any(|rule| match &rule.constraint {
-            Constraint::Graph(graph) => graph.ends.contains(&variable),
-            Constraint::Distinct(key) => key[..] == [variable],
-            other => last_column(other) == Some(variable),
-        })
+        self.known
+            .bounds
+            .spec
+            .rules
+            .iter()
+            .any(|rule| match &rule.constraint {
+                Constraint::Graph(graph) => graph.ends.contains(&variable),
+                Constraint::Distinct(key) => key[..] == [variable],
+                other => last_column(other) == Some(variable),
+            })
     }
 
     fn is_parameter(&self, variable: Variable) -> bool {
@@ -256,7 +310,11 @@ impl<'a> Maker<'a> {
     }
 
     fn word(&mut self, pattern: &Pattern, length: usize) -> Option<String> {
-        let style = if self.is_retrying { Style::PLAIN } else { self.style };
+        let style = if self.is_retrying {
+            Style::PLAIN
+        } else {
+            self.style
+        };
         let offset = self.random.usize(..256);
         let letter = |at: usize| {
             let class = pattern.class_at(at)?;

@@ -28,7 +28,10 @@ pub fn scalars_before(slots: &[Slot], variable: Variable) -> Vec<Variable> {
     let mut all: Vec<Variable> = (0..variable).filter(|&it| fits(&slots[it])).collect();
     // Those of the test come before the number of tests.
     all.sort_by_key(|&it| {
-        (slots[it].line == slots[variable].line, std::cmp::Reverse(slots[it].depth))
+        (
+            slots[it].line == slots[variable].line,
+            std::cmp::Reverse(slots[it].depth),
+        )
     });
     all
 }
@@ -37,8 +40,10 @@ pub fn scalars_before(slots: &[Slot], variable: Variable) -> Vec<Variable> {
 pub fn graphs(slots: &[Slot], shape: [bool; 3]) -> Vec<Constraint> {
     let [is_simple, is_connected, is_tree] = shape;
     let mut all: Vec<Constraint> = Vec::new();
-    for (u, slot) in
-        slots.iter().enumerate().filter(|(_, it)| it.depth > 0 && !it.is_array && !it.is_typed)
+    for (u, slot) in slots
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| it.depth > 0 && !it.is_array && !it.is_typed)
     {
         let is_pair = slot.line.contains(&(u + 1))
             && !slots[u + 1].is_array
@@ -71,17 +76,26 @@ pub fn graphs(slots: &[Slot], shape: [bool; 3]) -> Vec<Constraint> {
 }
 
 pub fn parent_arrays(slots: &[Slot], variable: Variable) -> Vec<Constraint> {
-    let is_one_short =
-        |column: &Expr| column.variables().iter().any(|&n| *column == Expr::Variable(n).plus(-1));
-    let roots =
-        [1, 0].into_iter().filter(|_| slots[variable].column.as_ref().is_some_and(is_one_short));
-    roots.map(|root| Constraint::Is(variable, Property::Parents(root))).collect()
+    let is_one_short = |column: &Expr| {
+        column
+            .variables()
+            .iter()
+            .any(|&n| *column == Expr::Variable(n).plus(-1))
+    };
+    let roots = [1, 0]
+        .into_iter()
+        .filter(|_| slots[variable].column.as_ref().is_some_and(is_one_short));
+    roots
+        .map(|root| Constraint::Is(variable, Property::Parents(root)))
+        .collect()
 }
 
 impl Guesser<'_> {
     fn adopt_first(&mut self, constraints: Vec<Constraint>) -> bool {
         let found = first_holding(self.spec, constraints, self.examples);
-        found.map(|it| self.spec.rules.push(Rule::guess(it))).is_some()
+        found
+            .map(|it| self.spec.rules.push(Rule::guess(it)))
+            .is_some()
     }
 
     /// Says which variables are words or reals. `is_word` names those that look like numbers and are not.
@@ -91,7 +105,9 @@ impl Guesser<'_> {
             if slot.range.is_none() || is_word[variable] {
                 self.spec.rules.push(Rule::guess(pattern));
             } else if slot.decimals > 0 {
-                self.spec.rules.push(Rule::guess(Constraint::Real(variable, slot.decimals)));
+                self.spec
+                    .rules
+                    .push(Rule::guess(Constraint::Real(variable, slot.decimals)));
             } else if slot.may_be_digits()
                 && slot.line.len() == 1
                 && !is_number[variable]
@@ -113,7 +129,10 @@ impl Guesser<'_> {
         let equal = |length: Expr| {
             Constraint::Chain(Chain::pair(Expr::size_of(word), Relation::Equal, length))
         };
-        sizes.into_iter().map(|it| equal(Expr::Variable(it))).collect()
+        sizes
+            .into_iter()
+            .map(|it| equal(Expr::Variable(it)))
+            .collect()
     }
 
     pub fn the_rest(&mut self) {
@@ -125,8 +144,14 @@ impl Guesser<'_> {
         // Only counts that count nothing else make it likely that pairs are edges.
         let has_own_size = |it: &Constraint| matches!(it, Constraint::Graph(it) if it.is_tree || self.slots[it.ends[0]].column != Some(it.vertices.clone()) && it.vertices.variables().iter().all(|&n| !self.slots[n].is_count));
         let shapes = [[true; 3], [true, true, false], [true, false, false]];
-        let candidates = shapes.into_iter().flat_map(|shape| graphs(self.slots, shape));
-        self.adopt_first(candidates.filter(|it| is_about_open(it) && has_own_size(it)).collect());
+        let candidates = shapes
+            .into_iter()
+            .flat_map(|shape| graphs(self.slots, shape));
+        self.adopt_first(
+            candidates
+                .filter(|it| is_about_open(it) && has_own_size(it))
+                .collect(),
+        );
 
         for variable in 0..self.slots.len() {
             let is_in_graph = |rule: &Rule| matches!(&rule.constraint, Constraint::Graph(it) if it.ends.contains(&variable));
@@ -167,7 +192,10 @@ impl Guesser<'_> {
                 Expr::whole(it as i128),
             ))
         });
-        let varying = self.lengths(word).into_iter().filter(|_| lengths.last() > Some(&1));
+        let varying = self
+            .lengths(word)
+            .into_iter()
+            .filter(|_| lengths.last() > Some(&1));
         if self.adopt_first(varying.chain(fixed).collect()) {
             // Next to its pattern, the two are printed as one.
             let pattern =
@@ -195,11 +223,18 @@ impl Guesser<'_> {
             .into_iter()
             .filter(|_| slot.line.len() == 1 || slot.line[0] == variable && slot.tokens.len() > 4);
         let is_settled = self.adopt_first(permutations.chain(parents).collect());
-        if let Some(&Constraint::Is(_, Property::Parents(root))) =
-            self.spec.rules.last().map(|it| &it.constraint).filter(|_| is_settled)
+        if let Some(&Constraint::Is(_, Property::Parents(root))) = self
+            .spec
+            .rules
+            .last()
+            .map(|it| &it.constraint)
+            .filter(|_| is_settled)
         {
-            let earlier =
-                Chain::pair(Expr::Variable(variable), Relation::AtMost, Expr::Index.plus(root - 1));
+            let earlier = Chain::pair(
+                Expr::Variable(variable),
+                Relation::AtMost,
+                Expr::Index.plus(root - 1),
+            );
             self.adopt_first(vec![Constraint::Chain(earlier)]);
         }
         // Samples are often in order by chance, and more so when they are short.
@@ -207,11 +242,19 @@ impl Guesser<'_> {
             && different >= 6
             && slot.tokens.len() >= 8
             && slot.column.as_ref().is_some_and(|it| {
-                it.variables().iter().all(|&it| Some(it) != self.spec.test_count())
+                it.variables()
+                    .iter()
+                    .all(|&it| Some(it) != self.spec.test_count())
             })
         {
             let sorted = |is_strict: bool| {
-                Constraint::Is(variable, Property::Sorted { is_strict, is_falling: false })
+                Constraint::Is(
+                    variable,
+                    Property::Sorted {
+                        is_strict,
+                        is_falling: false,
+                    },
+                )
             };
             self.adopt_first(vec![sorted(true), sorted(false)]);
         }
@@ -219,10 +262,16 @@ impl Guesser<'_> {
     }
 
     fn range(&mut self, variable: Variable, bounds: &Bounds) {
-        let (slot, stated, own) =
-            (&self.slots[variable], bounds.facts[variable].range, Expr::Variable(variable));
+        let (slot, stated, own) = (
+            &self.slots[variable],
+            bounds.facts[variable].range,
+            Expr::Variable(variable),
+        );
         let Some(seen) = slot.range else { return };
-        let is_cut = self.slots.iter().any(|it| it.column == Some(own.clone().plus(-1)));
+        let is_cut = self
+            .slots
+            .iter()
+            .any(|it| it.column == Some(own.clone().plus(-1)));
         let low = Expr::Number(match seen.low {
             ..0 => -round_up(seen.absolute().high),
             low if low >= 2 * ONE && is_cut => 2 * ONE,
@@ -232,7 +281,10 @@ impl Guesser<'_> {
             Constraint::Chain(Chain::pair(left.clone(), Relation::AtMost, right))
         };
         // That a count is at least 0 goes without saying, and is no reason to try 0.
-        let mut links = bounds.facts[variable].links.iter().map(|&at| &bounds.links[at]);
+        let mut links = bounds.facts[variable]
+            .links
+            .iter()
+            .map(|&at| &bounds.links[at]);
         let has_bottom = stated.has_bottom()
             && (!slot.is_count || links.any(|it| it.rule.is_some() && it.right == own));
         let up_to = |high: Expr| match has_bottom {
@@ -244,7 +296,9 @@ impl Guesser<'_> {
             || bounds.facts[variable].is_size
                 && slot.depth <= usize::from(self.spec.test_count().is_some())
         {
-            self.spec.rules.extend((!has_bottom).then(|| Rule::guess(at_most(&low, own.clone()))));
+            self.spec
+                .rules
+                .extend((!has_bottom).then(|| Rule::guess(at_most(&low, own.clone()))));
             return;
         }
         let is_size =
@@ -258,17 +312,26 @@ impl Guesser<'_> {
                 .skip(usize::from(seen.low > 0))
                 .map(move |by| Expr::Variable(n).plus(by))
         });
-        let highest =
-            if seen.high == ONE && seen.low == 0 { ONE } else { round_up(seen.absolute().high) };
+        let highest = if seen.high == ONE && seen.low == 0 {
+            ONE
+        } else {
+            round_up(seen.absolute().high)
+        };
         self.adopt_first(
-            by_size.filter(|_| highest > ONE).chain([Expr::Number(highest)]).map(up_to).collect(),
+            by_size
+                .filter(|_| highest > ONE)
+                .chain([Expr::Number(highest)])
+                .map(up_to)
+                .collect(),
         );
         if let Some(&before) = slot
             .line
             .iter()
             .rfind(|&&it| it < variable)
             .filter(|_| slot.tokens.len() >= 3 && !slot.is_array)
-            && self.slots[before].range.is_some_and(|it| it.high * 20 >= seen.high)
+            && self.slots[before]
+                .range
+                .is_some_and(|it| it.high * 20 >= seen.high)
             && !self.slots[before].is_count
         {
             self.adopt_first(vec![at_most(&Expr::Variable(before), own)]);

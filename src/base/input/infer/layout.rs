@@ -47,29 +47,43 @@ struct Search<'a> {
 
 /// The cheapest comes first.
 pub fn layouts(examples: &[Example]) -> Result<Vec<Layout>, Lost> {
-    let mut search = Search { examples, lines_visited: 0 };
-    let mut drafts =
-        vec![Draft { cursors: vec![Cursor::default(); examples.len()], ..Draft::default() }];
+    let mut search = Search {
+        examples,
+        lines_visited: 0,
+    };
+    let mut drafts = vec![Draft {
+        cursors: vec![Cursor::default(); examples.len()],
+        ..Draft::default()
+    }];
     let mut queue = BinaryHeap::from([Reverse((0, 0))]);
     let (mut found, mut furthest): (Vec<Layout>, (usize, Lost)) = Default::default();
     while let Some(Reverse((cost, at))) = queue.pop()
-        && cost <= found.first().map_or(HIGHEST_COST, |best| best.cost + MARGIN)
+        && cost
+            <= found
+                .first()
+                .map_or(HIGHEST_COST, |best| best.cost + MARGIN)
         && found.len() < MOST_LAYOUTS
         && search.lines_visited < MOST_LINES_VISITED
     {
         let draft = std::mem::take(&mut drafts[at]);
         found.extend(search.finish(&draft));
         let read: usize = draft.cursors.iter().map(|cursor| cursor.line).sum();
-        let stuck =
-            draft.cursors.iter().zip(examples).enumerate().filter_map(|(at, (cursor, example))| {
-                Some((at, example.lines.get(cursor.line)?.0))
-            });
-        if let Some(lost) =
-            stuck.max_by_key(|it| it.1).filter(|_| read > furthest.0 && cost < HIGHEST_COST / 2)
+        let stuck = draft
+            .cursors
+            .iter()
+            .zip(examples)
+            .enumerate()
+            .filter_map(|(at, (cursor, example))| Some((at, example.lines.get(cursor.line)?.0)));
+        if let Some(lost) = stuck
+            .max_by_key(|it| it.1)
+            .filter(|_| read > furthest.0 && cost < HIGHEST_COST / 2)
         {
             furthest = (read, lost);
         }
-        let budget = found.first().map_or(HIGHEST_COST, |best| best.cost + MARGIN) - cost;
+        let budget = found
+            .first()
+            .map_or(HIGHEST_COST, |best| best.cost + MARGIN)
+            - cost;
         if drafts.len() >= MOST_DRAFTS || budget < CHEAPEST_ITEM {
             continue;
         }
@@ -78,7 +92,11 @@ pub fn layouts(examples: &[Example]) -> Result<Vec<Layout>, Lost> {
             drafts.push(next);
         }
     }
-    if found.is_empty() { Err(furthest.1) } else { Ok(found) }
+    if found.is_empty() {
+        Err(furthest.1)
+    } else {
+        Ok(found)
+    }
 }
 
 impl Search<'_> {
@@ -88,7 +106,11 @@ impl Search<'_> {
             let body = items.split_off(*start);
             (body.len() > 1 || matches!(body[..], [Item::Repeat(..)])).then_some(())?;
             items.push(Item::Repeat(Some(count.clone()), body));
-        } else if draft.cursors.iter().zip(self.examples).any(|(it, all)| it.line < all.lines.len())
+        } else if draft
+            .cursors
+            .iter()
+            .zip(self.examples)
+            .any(|(it, all)| it.line < all.lines.len())
         {
             return None;
         }
@@ -98,9 +120,17 @@ impl Search<'_> {
             walk.items(&items, example, &mut cursor).is_some() && cursor.line == example.lines.len()
         });
         self.lines_visited += walk.lines_visited;
-        let mut layout = Layout { items: Vec::new(), variables: draft.variables, cost: draft.cost };
+        let mut layout = Layout {
+            items: Vec::new(),
+            variables: draft.variables,
+            cost: draft.cost,
+        };
         // Tags count up from 0 or 1, or are all words.
-        let numbers: Vec<usize> = walk.forms.keys().filter_map(|tag| tag.parse().ok()).collect();
+        let numbers: Vec<usize> = walk
+            .forms
+            .keys()
+            .filter_map(|tag| tag.parse().ok())
+            .collect();
         (numbers.is_empty() || numbers.len() == walk.forms.len()).then_some(())?;
         let is_odd = numbers.last().is_some_and(|&last| last > numbers.len() + 1);
         layout.cost += 3 * walk.forms.len() as u32 + if is_odd { 30 } else { 0 };
@@ -116,11 +146,16 @@ impl Search<'_> {
             .zip(self.examples)
             .filter_map(|(it, all)| Some((it, all, all.lines.get(it.line)?.1)));
         let open: Vec<_> = open.take(3).collect();
-        let Some(&(cursor, example, tokens)) = open.first() else { return Vec::new() };
+        let Some(&(cursor, example, tokens)) = open.first() else {
+            return Vec::new();
+        };
         let (counts, left) = (draft.counts(), &example.lines[cursor.line..]);
-        let lines = draft.forms(tokens.len(), &counts, cursor, false).into_iter();
-        let mut items: Vec<(Item, u32)> =
-            lines.map(|(form, cost)| (Item::Line(vec![form]), cost)).collect();
+        let lines = draft
+            .forms(tokens.len(), &counts, cursor, false)
+            .into_iter();
+        let mut items: Vec<(Item, u32)> = lines
+            .map(|(form, cost)| (Item::Line(vec![form]), cost))
+            .collect();
 
         // A `repeat` with no turns here shows nothing of its lines.
         let mut rows: Vec<(Vec<Vec<Field>>, u32)> = vec![(Vec::new(), 36)];
@@ -131,21 +166,39 @@ impl Search<'_> {
         for (form, cost) in seen.chain(usual) {
             rows.extend(Some((vec![form], cost)).filter(|row| !rows.contains(row)));
         }
-        let run = left.iter().take_while(|line| line.1.len() == tokens.len()).count();
-        let turns = draft.group.as_ref().and_then(|group| cursor.count(&group.1)).unwrap_or(1);
-        let fixed = [run, left.len() / turns.max(1)].into_iter().filter(|&it| it >= 3);
+        let run = left
+            .iter()
+            .take_while(|line| line.1.len() == tokens.len())
+            .count();
+        let turns = draft
+            .group
+            .as_ref()
+            .and_then(|group| cursor.count(&group.1))
+            .unwrap_or(1);
+        let fixed = [run, left.len() / turns.max(1)]
+            .into_iter()
+            .filter(|&it| it >= 3);
         let fixed = fixed.map(|it| (Some(Expr::whole(it as i128)), 21 + it.min(40) as u32 / 3));
-        let possible =
-            counts.iter().filter(|it| cursor.count(&it.0).is_some_and(|turns| turns <= left.len()));
-        let mut turns: Vec<(Count, u32)> =
-            possible.map(|(count, cost)| (Some(count.clone()), *cost)).chain(fixed).collect();
+        let possible = counts
+            .iter()
+            .filter(|it| cursor.count(&it.0).is_some_and(|turns| turns <= left.len()));
+        let mut turns: Vec<(Count, u32)> = possible
+            .map(|(count, cost)| (Some(count.clone()), *cost))
+            .chain(fixed)
+            .collect();
         turns.dedup();
         turns.extend(draft.group.is_none().then_some((None, 60)));
         let fits_here = |forms: &Vec<Vec<Field>>| {
             let once = Item::Repeat(Some(Expr::whole(1)), vec![Item::Line(forms.clone())]);
-            Walk::default().items(&[once], example, &mut cursor.clone()).is_some()
+            Walk::default()
+                .items(&[once], example, &mut cursor.clone())
+                .is_some()
         };
-        let fitting: Vec<_> = rows.iter().filter(|row| fits_here(&row.0)).cloned().collect();
+        let fitting: Vec<_> = rows
+            .iter()
+            .filter(|row| fits_here(&row.0))
+            .cloned()
+            .collect();
         for (count, cost) in turns {
             let is_absent = count.as_ref().is_some_and(|it| cursor.count(it) == Some(0));
             let rows = if is_absent { &rows } else { &fitting };
@@ -154,7 +207,9 @@ impl Search<'_> {
                 count.is_none()
                     && matches!(forms, [form] if matches!(form[..], [.., Field::Many(_, None)]))
             };
-            let bodies = rows.iter().filter(|(forms, own)| !is_loose(forms) && cost + own < budget);
+            let bodies = rows
+                .iter()
+                .filter(|(forms, own)| !is_loose(forms) && cost + own < budget);
             let is_square = |forms: &[Vec<Field>]| matches!(forms, [form] if matches!(&form[..], [Field::Many(_, own)] if *own == count));
             for (forms, own) in bodies {
                 let body = vec![Item::Line(forms.clone())];
@@ -166,16 +221,27 @@ impl Search<'_> {
             }
         }
         items.retain(|(_, cost)| *cost <= budget);
-        let mut next: Vec<Draft> =
-            items.into_iter().filter_map(|(item, cost)| self.extend(draft, item, cost)).collect();
+        let mut next: Vec<Draft> = items
+            .into_iter()
+            .filter_map(|(item, cost)| self.extend(draft, item, cost))
+            .collect();
 
-        for &(count, _) in draft.scalars.iter().filter(|it| draft.group.is_none() && !it.1) {
-            let turns = draft.cursors.iter().map(|cursor| cursor.count(&Expr::Variable(count)));
+        for &(count, _) in draft
+            .scalars
+            .iter()
+            .filter(|it| draft.group.is_none() && !it.1)
+        {
+            let turns = draft
+                .cursors
+                .iter()
+                .map(|cursor| cursor.count(&Expr::Variable(count)));
             let turns: Option<Vec<usize>> = turns.collect();
             if turns.is_some_and(|all| !all.contains(&0) && all[0] <= left.len()) {
                 let is_usual = draft.variables == 1;
-                let mut grouped =
-                    Draft { cost: draft.cost + if is_usual { 5 } else { 14 }, ..draft.clone() };
+                let mut grouped = Draft {
+                    cost: draft.cost + if is_usual { 5 } else { 14 },
+                    ..draft.clone()
+                };
                 grouped.group = Some((draft.items.len(), Expr::Variable(count)));
                 grouped.scalars.retain(|it| it.0 != count);
                 next.push(grouped);
@@ -186,15 +252,22 @@ impl Search<'_> {
 
     fn extend(&mut self, draft: &Draft, item: Item, cost: u32) -> Option<Draft> {
         let (mut walk, mut cursors) = (Walk::default(), Vec::new());
-        let fits = draft.cursors.iter().zip(self.examples).all(|(cursor, example)| {
-            cursors.push(cursor.clone());
-            cursors
-                .last_mut()
-                .and_then(|it| walk.items(std::slice::from_ref(&item), example, it))
-                .is_some()
-        });
+        let fits = draft
+            .cursors
+            .iter()
+            .zip(self.examples)
+            .all(|(cursor, example)| {
+                cursors.push(cursor.clone());
+                cursors
+                    .last_mut()
+                    .and_then(|it| walk.items(std::slice::from_ref(&item), example, it))
+                    .is_some()
+            });
         self.lines_visited += walk.lines_visited + 1;
-        let has_moved = cursors.iter().zip(&draft.cursors).any(|(new, old)| new.line > old.line);
+        let has_moved = cursors
+            .iter()
+            .zip(&draft.cursors)
+            .any(|(new, old)| new.line > old.line);
         // In a group, a later turn may be the first to have any such lines.
         (fits && (has_moved || draft.group.is_some())).then_some(())?;
         let mut next = Draft {
@@ -206,19 +279,31 @@ impl Search<'_> {
             Item::Repeat(count, body) => (count.as_ref(), &body[0]),
             line => (None, line),
         };
-        let fields = if let Item::Line(forms) = line { forms.concat() } else { Vec::new() };
-        let lengths = fields
-            .iter()
-            .filter_map(|it| if let Field::Many(_, length) = it { length.as_ref() } else { None });
+        let fields = if let Item::Line(forms) = line {
+            forms.concat()
+        } else {
+            Vec::new()
+        };
+        let lengths = fields.iter().filter_map(|it| {
+            if let Field::Many(_, length) = it {
+                length.as_ref()
+            } else {
+                None
+            }
+        });
         let used: Vec<Variable> = lengths.chain(count).flat_map(Expr::variables).collect();
         if matches!(item, Item::Line(_)) {
-            next.scalars.extend(
-                fields.iter().filter_map(|it| {
-                    if let Field::One(it) = it { Some((*it, false)) } else { None }
-                }),
-            );
+            next.scalars.extend(fields.iter().filter_map(|it| {
+                if let Field::One(it) = it {
+                    Some((*it, false))
+                } else {
+                    None
+                }
+            }));
         }
-        next.scalars.iter_mut().for_each(|scalar| scalar.1 |= used.contains(&scalar.0));
+        next.scalars
+            .iter_mut()
+            .for_each(|scalar| scalar.1 |= used.contains(&scalar.0));
         next.variables += fields.len();
         next.items.push(item);
         Some(next)
@@ -231,7 +316,9 @@ fn line_cost(width: usize) -> u32 {
 
 impl Draft {
     fn scalars_line(&self, width: usize) -> Vec<Field> {
-        (self.variables..self.variables + width).map(Field::One).collect()
+        (self.variables..self.variables + width)
+            .map(Field::One)
+            .collect()
     }
 
     /// What could count the next thing, each with its cost.
@@ -241,8 +328,11 @@ impl Draft {
         for (position, &(variable, is_used)) in recent.iter().enumerate() {
             let (n, two) = (|| Expr::Variable(variable), || Expr::whole(2));
             // Counts are mostly given in the order in which they are used.
-            let skipped =
-                recent[..position].iter().filter(|earlier| !earlier.1).count().min(2) as u32;
+            let skipped = recent[..position]
+                .iter()
+                .filter(|earlier| !earlier.1)
+                .count()
+                .min(2) as u32;
             let extra = skipped + 2 * u32::from(is_used);
             let forms = [
                 (n(), 0),
@@ -256,7 +346,11 @@ impl Draft {
                 (Expr::whole(4).with(Operator::Times, n()), 24),
                 (n().with(Operator::Times, n()), 24),
                 (two().with(Operator::Power, n()).plus(-1), 22),
-                (n().with(Operator::Times, n().plus(-1)).with(Operator::Divide, two()), 22),
+                (
+                    n().with(Operator::Times, n().plus(-1))
+                        .with(Operator::Divide, two()),
+                    22,
+                ),
             ];
             all.extend(forms.map(|(count, cost)| (count, cost + extra)));
             for &(earlier, _) in &recent[position.saturating_sub(1)..position] {
@@ -278,7 +372,11 @@ impl Draft {
         is_row: bool,
     ) -> Vec<(Vec<Field>, u32)> {
         let array = |before: usize, length: Count| {
-            [self.scalars_line(before), vec![Field::Many(self.variables + before, length)]].concat()
+            [
+                self.scalars_line(before),
+                vec![Field::Many(self.variables + before, length)],
+            ]
+            .concat()
         };
         let mut all = vec![(array(0, None), 62)];
         all.push(match width {
@@ -291,15 +389,24 @@ impl Draft {
         for before in 0..width.min(4) {
             let is_it =
                 |length: usize| length == width - before || length == 0 && before == 0 && !is_row;
-            let fitting =
-                counts.iter().zip(&lengths).filter(|it| it.1.is_some_and(is_it)).map(|it| it.0);
+            let fitting = counts
+                .iter()
+                .zip(&lengths)
+                .filter(|it| it.1.is_some_and(is_it))
+                .map(|it| it.0);
             all.extend(fitting.map(|(count, cost)| {
-                (array(before, Some(count.clone())), base + cost + 10 * before as u32)
+                (
+                    array(before, Some(count.clone())),
+                    base + cost + 10 * before as u32,
+                )
             }));
         }
         for before in 1..=width.min(3) {
             let own = Expr::Variable(self.variables + before - 1);
-            let lengths = [(own.clone(), 0), (Expr::whole(2).with(Operator::Times, own), 12)];
+            let lengths = [
+                (own.clone(), 0),
+                (Expr::whole(2).with(Operator::Times, own), 12),
+            ];
             all.extend(lengths.map(|(it, cost)| {
                 (
                     array(before, Some(it)),
@@ -312,7 +419,12 @@ impl Draft {
                 .scalars
                 .last()
                 .map(|it| Expr::Variable(it.0).with(Operator::Minus, Expr::Index));
-            all.extend([Expr::Index].into_iter().chain(falling).map(|it| (array(0, Some(it)), 34)));
+            all.extend(
+                [Expr::Index]
+                    .into_iter()
+                    .chain(falling)
+                    .map(|it| (array(0, Some(it)), 34)),
+            );
         }
         all
     }
@@ -325,7 +437,12 @@ fn fill_forms(items: &mut [Item], walk: &Walk, variables: &mut usize) -> Option<
         Item::Line(forms) if forms.is_empty() => {
             for (&tag, &width) in &walk.forms {
                 let fields = (*variables..*variables + width - 1).map(Field::One);
-                forms.push([Field::Literal(tag.to_owned())].into_iter().chain(fields).collect());
+                forms.push(
+                    [Field::Literal(tag.to_owned())]
+                        .into_iter()
+                        .chain(fields)
+                        .collect(),
+                );
                 *variables += width - 1;
             }
             (forms.len() > 1 && forms.iter().all(|form| form.len() <= WIDEST_LINE_OF_NAMES))

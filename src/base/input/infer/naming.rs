@@ -25,7 +25,11 @@ pub fn best(statement: &Statement, slots: &[Slot], depth: usize) -> Naming {
                 .filter(|it| !naming.chosen.contains(&Some(*it)) && !slot.is_typed);
             for choice in free.map(Some).chain([None]) {
                 let fit = choice.map_or(
-                    if slot.is_typed || slot.range.is_none() { 0 } else { -4 },
+                    if slot.is_typed || slot.range.is_none() {
+                        0
+                    } else {
+                        -4
+                    },
                     |at| {
                         let is_of_a_form = || {
                             statement
@@ -39,7 +43,11 @@ pub fn best(statement: &Statement, slots: &[Slot], depth: usize) -> Naming {
                             0
                         };
                         let disorder = misplaced
-                            + if latest.is_some_and(|&latest| latest > at) { 12 } else { 0 };
+                            + if latest.is_some_and(|&latest| latest > at) {
+                                12
+                            } else {
+                                0
+                            };
                         fit(statement, &statement.names[at], slot, naming, depth) - disorder
                     },
                 );
@@ -104,7 +112,8 @@ fn fit(statement: &Statement, name: &Name, slot: &Slot, earlier: &Naming, depth:
     let name_of = |it: Variable| Some(&statement.names[earlier.chosen.get(it).copied()??].text);
     let by_count = name.count.as_ref().map_or(0, |said| {
         let own = slot.column.as_ref().and_then(|it| {
-            it.resolve(&|&it| name_of(it).cloned().map(Expr::Variable).ok_or(())).ok()
+            it.resolve(&|&it| name_of(it).cloned().map(Expr::Variable).ok_or(()))
+                .ok()
         });
         match own {
             Some(own) if own == *said => 10,
@@ -125,8 +134,10 @@ pub fn name_forms(statement: &Statement, items: &mut [Item], names: &mut Vec<Str
                     form[0] == Field::Literal(it.0.clone()) && it.1.len() + 1 == form.len()
                 })
             };
-            let matched: Vec<_> =
-                forms.iter().filter_map(|form| Some((form.clone(), said_of(form)?))).collect();
+            let matched: Vec<_> = forms
+                .iter()
+                .filter_map(|form| Some((form.clone(), said_of(form)?)))
+                .collect();
             for (form, (_, said)) in &matched {
                 form.iter()
                     .filter_map(Field::variable)
@@ -139,13 +150,24 @@ pub fn name_forms(statement: &Statement, items: &mut [Item], names: &mut Vec<Str
                 .iter()
                 .filter(|it| is_whole && !it.1.is_empty() && it.0.parse::<u8>().is_ok())
             {
-                if forms.iter().all(|form| form[0] != Field::Literal(tag.clone())) {
+                if forms
+                    .iter()
+                    .all(|form| form[0] != Field::Literal(tag.clone()))
+                {
                     let fields = (names.len()..names.len() + said.len()).map(Field::One);
-                    forms.push([Field::Literal(tag.clone())].into_iter().chain(fields).collect());
+                    forms.push(
+                        [Field::Literal(tag.clone())]
+                            .into_iter()
+                            .chain(fields)
+                            .collect(),
+                    );
                     names.extend_from_slice(said);
                 }
             }
-            matched.iter().map(|(form, _)| 18 * form.len() as i32 - 18).sum::<i32>()
+            matched
+                .iter()
+                .map(|(form, _)| 18 * form.len() as i32 - 18)
+                .sum::<i32>()
                 * i32::from(matched.len() > 1)
         }
         Item::Line(_) => 0,
@@ -161,8 +183,9 @@ pub fn name_the_rest(spec: &mut Spec, slots: &[Slot], tests: Option<Variable>) {
         .for_each(|name| name.push('1'));
     let depth = usize::from(tests.is_some());
     for (variable, slot) in slots.iter().enumerate() {
-        let is_first_line =
-            slots[..variable].iter().all(|it| it.depth < depth || it.line == slot.line);
+        let is_first_line = slots[..variable]
+            .iter()
+            .all(|it| it.depth < depth || it.line == slot.line);
         let usual = match () {
             _ if tests == Some(variable) => "t",
             _ if slot.range.is_none() => "s w",
@@ -176,7 +199,11 @@ pub fn name_the_rest(spec: &mut Spec, slots: &[Slot], tests: Option<Variable>) {
         let mut choices = usual.split(' ').map(str::to_owned).chain(numbered);
         if spec.names[variable].is_empty() {
             spec.names[variable] = choices
-                .find(|it| spec.names.iter().all(|known| !known.eq_ignore_ascii_case(it)))
+                .find(|it| {
+                    spec.names
+                        .iter()
+                        .all(|known| !known.eq_ignore_ascii_case(it))
+                })
                 .unwrap_or_default();
         }
     }

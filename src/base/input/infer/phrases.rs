@@ -19,8 +19,10 @@ const USUAL_DECIMALS: u32 = 6;
 impl Stater<'_> {
     /// The variables that a clause is most likely about: those that it names, then those named just before.
     fn subjects(&self, at: usize) -> Vec<Variable> {
-        let nearest_first =
-            self.statement.clauses[..=at].iter().rev().flat_map(|clause| &clause.mentions);
+        let nearest_first = self.statement.clauses[..=at]
+            .iter()
+            .rev()
+            .flat_map(|clause| &clause.mentions);
         let mut all: Vec<Variable> = Vec::new();
         for variable in nearest_first
             .flat_map(|name| self.variables_named(name))
@@ -32,7 +34,11 @@ impl Stater<'_> {
     }
 
     fn named_in(&self, clause: &Clause) -> Vec<Variable> {
-        clause.mentions.iter().flat_map(|name| self.variables_named(name)).collect()
+        clause
+            .mentions
+            .iter()
+            .flat_map(|name| self.variables_named(name))
+            .collect()
     }
 
     fn is_column(&self, variable: Variable) -> bool {
@@ -42,8 +48,11 @@ impl Stater<'_> {
 
     /// The words that a clause names, or else all that `is_open` accepts.
     fn words_in(&self, clause: &Clause, is_open: impl Fn(Variable) -> bool) -> Vec<Variable> {
-        let named: Vec<Variable> =
-            self.named_in(clause).into_iter().filter(|&it| self.is_word(it)).collect();
+        let named: Vec<Variable> = self
+            .named_in(clause)
+            .into_iter()
+            .filter(|&it| self.is_word(it))
+            .collect();
         if named.is_empty() {
             self.words().into_iter().filter(|&it| is_open(it)).collect()
         } else {
@@ -64,7 +73,11 @@ impl Stater<'_> {
                 false => Constraint::OneOf(it, choices.clone()),
             };
             let all: Vec<Constraint> = self.variables_named(name).into_iter().map(choose).collect();
-            fate = fate.max(if self.adopt_all(all) > 0 { Fate::Expressed } else { Fate::Unsaid });
+            fate = fate.max(if self.adopt_all(all) > 0 {
+                Fate::Expressed
+            } else {
+                Fate::Unsaid
+            });
         }
         if let Some(letters) = clause.alphabet() {
             let is_guessed = |word: Variable| {
@@ -97,7 +110,9 @@ impl Stater<'_> {
                 self.slots[it].decimals > 0 || clause.reals.contains(&self.spec.names[it])
             });
             let decimals = |it: Variable| {
-                clause.decimals().unwrap_or(self.slots[it].decimals.max(USUAL_DECIMALS))
+                clause
+                    .decimals()
+                    .unwrap_or(self.slots[it].decimals.max(USUAL_DECIMALS))
             };
             let is_stated = |it: Variable| {
                 self.spec.rules.iter().any(|rule| {
@@ -106,8 +121,9 @@ impl Stater<'_> {
                 })
             };
             let open = reals.filter(|&it| clause.decimals().is_some() || !is_stated(it));
-            let all: Vec<Constraint> =
-                open.map(|it| Constraint::Real(it, decimals(it).min(DECIMALS))).collect();
+            let all: Vec<Constraint> = open
+                .map(|it| Constraint::Real(it, decimals(it).min(DECIMALS)))
+                .collect();
             self.adopt_all(all);
             fate = fate.max(Fate::Expressed);
         }
@@ -117,7 +133,10 @@ impl Stater<'_> {
     pub fn phrases_in(&mut self, at: usize) -> Fate {
         let clause = &self.statement.clauses[at];
         if clause.has(END_OF_FILE) {
-            return Fate::of(matches!(self.spec.layout.last(), Some(Item::Repeat(None, _))));
+            return Fate::of(matches!(
+                self.spec.layout.last(),
+                Some(Item::Repeat(None, _))
+            ));
         }
         let graph = self.graph(at);
         let distinct =
@@ -161,12 +180,17 @@ impl Stater<'_> {
             };
             let most = self.resolve(most, 1).and_then(|mut all| all.pop());
             let is_of_columns = |it: &Expr| {
-                it.variables().iter().any(|&it| self.is_column(it) && !self.is_word(it))
+                it.variables()
+                    .iter()
+                    .any(|&it| self.is_column(it) && !self.is_word(it))
             };
-            let terms =
-                terms.into_iter().map(sized).filter(|it| !(is_per_test && is_of_columns(it)));
-            let sums: Vec<Constraint> =
-                terms.filter_map(|term| Some(Constraint::Sum(term, most.clone()?))).collect();
+            let terms = terms
+                .into_iter()
+                .map(sized)
+                .filter(|it| !(is_per_test && is_of_columns(it)));
+            let sums: Vec<Constraint> = terms
+                .filter_map(|term| Some(Constraint::Sum(term, most.clone()?)))
+                .collect();
             fate = fate.max(Fate::of(!sums.is_empty() && self.adopt_all(sums) > 0));
         }
         fate
@@ -178,7 +202,10 @@ impl Stater<'_> {
             self.spec.rules.iter().any(|it| matches!(&it.constraint, Constraint::Chain(it) if it.groups.iter().flatten().any(|it| *it == Expr::size_of(word))))
         };
         let words = self.words_in(clause, |word| !has_length(word));
-        let lengths = clause.lengths.iter().filter_map(|length| self.resolve(length, 1)?.pop());
+        let lengths = clause
+            .lengths
+            .iter()
+            .filter_map(|length| self.resolve(length, 1)?.pop());
         let pairs =
             lengths.flat_map(|length| words.iter().map(move |&word| (word, length.clone())));
         let all: Vec<Constraint> = pairs
@@ -187,7 +214,11 @@ impl Stater<'_> {
                 Constraint::Chain(Chain::pair(Expr::size_of(word), Relation::Equal, it))
             })
             .collect();
-        if !all.is_empty() && self.adopt_all(all) > 0 { Fate::Expressed } else { Fate::Unsaid }
+        if !all.is_empty() && self.adopt_all(all) > 0 {
+            Fate::Expressed
+        } else {
+            Fate::Unsaid
+        }
     }
 
     /// As in "from 1 to 100" and "does not exceed 100".
@@ -197,19 +228,34 @@ impl Stater<'_> {
             return Fate::Unsaid;
         };
         let resolve = |it: &Expr<String>| self.resolve(it, 1)?.pop();
-        let Some(high) = resolve(high) else { return Fate::Unexpressed };
+        let Some(high) = resolve(high) else {
+            return Fate::Unexpressed;
+        };
         let is_limited = |it: Variable| {
             let mut chains = self.spec.rules.iter().filter_map(|it| {
-                if let Constraint::Chain(it) = &it.constraint { Some(it) } else { None }
+                if let Constraint::Chain(it) = &it.constraint {
+                    Some(it)
+                } else {
+                    None
+                }
             });
             chains.any(|chain| {
-                chain.groups.iter().rev().skip(1).flatten().any(|own| own.variables() == [it])
+                chain
+                    .groups
+                    .iter()
+                    .rev()
+                    .skip(1)
+                    .flatten()
+                    .any(|own| own.variables() == [it])
             })
         };
         let is_of_length =
             clause.has("length|characters|letters|symbols|digits|long") && !self.words().is_empty();
         let subjects: Vec<Expr> = if is_of_length {
-            self.words_in(clause, |word| !is_limited(word)).into_iter().map(Expr::size_of).collect()
+            self.words_in(clause, |word| !is_limited(word))
+                .into_iter()
+                .map(Expr::size_of)
+                .collect()
         } else {
             let open = self.subjects(at).into_iter().filter(|&it| {
                 !self.is_word(it) && !is_limited(it) && !high.variables().contains(&it)
@@ -222,10 +268,14 @@ impl Stater<'_> {
                 .iter()
                 .copied()
                 .filter(|it| is_general || line.is_some_and(|line| line.contains(it)));
-            if named.is_empty() { others.collect() } else { named }
-                .into_iter()
-                .map(Expr::Variable)
-                .collect()
+            if named.is_empty() {
+                others.collect()
+            } else {
+                named
+            }
+            .into_iter()
+            .map(Expr::Variable)
+            .collect()
         };
         let low = match low.as_ref().and_then(resolve) {
             None if clause.has("absolute") => high.constant().map(|it| Expr::Number(-it)),
@@ -237,8 +287,12 @@ impl Stater<'_> {
             Some(low) => Chain::between(low.clone(), vec![subject], high.clone()),
             None => Chain::pair(subject, Relation::AtMost, high.clone()),
         };
-        match self.adopt_all(subjects.into_iter().map(|it| Constraint::Chain(chain(it))).collect())
-        {
+        match self.adopt_all(
+            subjects
+                .into_iter()
+                .map(|it| Constraint::Chain(chain(it)))
+                .collect(),
+        ) {
             0 => Fate::Unsaid,
             _ => Fate::Expressed,
         }
@@ -259,7 +313,11 @@ impl Stater<'_> {
             && clause.has(CONNECTED)
             && !clause.has("connected by|connected with|connected to");
         let old = self.spec.rules.iter().find_map(|it| {
-            if let Constraint::Graph(it) = &it.constraint { Some(it.clone()) } else { None }
+            if let Constraint::Graph(it) = &it.constraint {
+                Some(it.clone())
+            } else {
+                None
+            }
         });
         let is_pair_once = is_of_a_graph
             && clause.has("pair|edge|road")
@@ -296,7 +354,11 @@ impl Stater<'_> {
 
     fn extend_graph(&mut self, is_simple: bool, is_connected: bool) -> Fate {
         let old = self.spec.rules.iter().find_map(|it| {
-            if let Constraint::Graph(it) = &it.constraint { Some(it.clone()) } else { None }
+            if let Constraint::Graph(it) = &it.constraint {
+                Some(it.clone())
+            } else {
+                None
+            }
         });
         let all = match old {
             Some(old) => vec![Constraint::Graph(Graph {
@@ -306,16 +368,26 @@ impl Stater<'_> {
             })],
             None => graphs(self.slots, [is_simple, is_connected, false]),
         };
-        if self.adopt_first(all) { Fate::Expressed } else { Fate::Unsaid }
+        if self.adopt_first(all) {
+            Fate::Expressed
+        } else {
+            Fate::Unsaid
+        }
     }
 
     fn distinct(&mut self, at: usize) -> Fate {
         let clause = &self.statement.clauses[at];
-        let columns: Vec<Variable> =
-            self.subjects(at).into_iter().filter(|&it| self.is_column(it)).collect();
+        let columns: Vec<Variable> = self
+            .subjects(at)
+            .into_iter()
+            .filter(|&it| self.is_column(it))
+            .collect();
         if clause.has("permutation") {
-            let named: Vec<Variable> =
-                self.named_in(clause).into_iter().filter(|it| columns.contains(it)).collect();
+            let named: Vec<Variable> = self
+                .named_in(clause)
+                .into_iter()
+                .filter(|it| columns.contains(it))
+                .collect();
             let both = |all: &[Variable]| {
                 all.iter()
                     .flat_map(|&it| {
@@ -328,7 +400,11 @@ impl Stater<'_> {
             } else {
                 self.adopt_all(both(&named)) > 0
             };
-            return if is_expressed { Fate::Expressed } else { Fate::Unsaid };
+            return if is_expressed {
+                Fate::Expressed
+            } else {
+                Fate::Unsaid
+            };
         } else if !clause.has(DISTINCT)
             || clause.has(
                 "not necessarily|may coincide|can coincide|number of d|may be equal|can be equal",
@@ -358,10 +434,17 @@ impl Stater<'_> {
         let is_single = |it: &Variable| {
             variables.contains(it) && !self.slots[*it].is_array && !self.slots[*it].is_count
         };
-        let innermost =
-            variables.iter().copied().filter(is_single).max_by_key(|&it| self.slots[it].depth);
+        let innermost = variables
+            .iter()
+            .copied()
+            .filter(is_single)
+            .max_by_key(|&it| self.slots[it].depth);
         let line = innermost.map(|it| &self.slots[it].line);
-        line.into_iter().flatten().copied().filter(is_single).collect()
+        line.into_iter()
+            .flatten()
+            .copied()
+            .filter(is_single)
+            .collect()
     }
 
     fn unequal(&mut self, fields: &[Variable]) -> bool {
@@ -384,30 +467,49 @@ impl Stater<'_> {
         is_of_rows: bool,
     ) -> bool {
         let is_counted = |it: &Variable| {
-            self.slots[*it].column.iter().flat_map(Expr::variables).any(|it| named.contains(&it))
+            self.slots[*it]
+                .column
+                .iter()
+                .flat_map(Expr::variables)
+                .any(|it| named.contains(&it))
         };
         let choices: [Vec<Variable>; 3] = [
-            columns.iter().copied().filter(|it| named.contains(it)).collect(),
+            columns
+                .iter()
+                .copied()
+                .filter(|it| named.contains(it))
+                .collect(),
             columns.iter().copied().filter(is_counted).collect(),
             columns.to_vec(),
         ];
         let is_named = !choices[0].is_empty();
-        let meant = choices.into_iter().find(|all| !all.is_empty()).unwrap_or_default();
+        let meant = choices
+            .into_iter()
+            .find(|all| !all.is_empty())
+            .unwrap_or_default();
         let key = |it: Variable| {
             let row = self.slots[it]
                 .line
                 .iter()
                 .copied()
                 .filter(|it| meant.contains(it) && !self.slots[*it].is_array);
-            if is_of_rows && !self.slots[it].is_array { row.collect() } else { vec![it] }
+            if is_of_rows && !self.slots[it].is_array {
+                row.collect()
+            } else {
+                vec![it]
+            }
         };
         let mut keys: Vec<Vec<Variable>> = meant.iter().map(|&it| key(it)).collect();
         keys.sort();
         keys.dedup();
         let all: Vec<Constraint> = keys.into_iter().map(Constraint::Distinct).collect();
         let holds = holding(self.spec, &all, self.examples);
-        let all: Vec<Constraint> =
-            all.into_iter().zip(holds).filter(|it| it.1).map(|it| it.0).collect();
+        let all: Vec<Constraint> = all
+            .into_iter()
+            .zip(holds)
+            .filter(|it| it.1)
+            .map(|it| it.0)
+            .collect();
         if is_named || all.len() == 1 {
             return self.adopt_all(all) > 0;
         }
@@ -427,17 +529,27 @@ impl Stater<'_> {
             && !clause.has_word("sorted")
             || clause.has("non-increasing")
             || !is_loose && clause.has("decreasing|descending");
-        let strictness = [true, false]
+        let strictness = [true, false].into_iter().skip(usize::from(
+            is_loose || !clause.has("strict|increasing|decreasing|distinct"),
+        ));
+        let orders: Vec<Property> = strictness
+            .map(|is_strict| Property::Sorted {
+                is_strict,
+                is_falling,
+            })
+            .collect();
+        let columns = self
+            .subjects(at)
             .into_iter()
-            .skip(usize::from(is_loose || !clause.has("strict|increasing|decreasing|distinct")));
-        let orders: Vec<Property> =
-            strictness.map(|is_strict| Property::Sorted { is_strict, is_falling }).collect();
-        let columns =
-            self.subjects(at).into_iter().filter(|&it| self.is_column(it) && !self.is_word(it));
+            .filter(|&it| self.is_column(it) && !self.is_word(it));
         let all = columns
             .flat_map(|it| orders.iter().map(move |&order| Constraint::Is(it, order)))
             .collect();
-        if self.adopt_first(all) { Fate::Expressed } else { Fate::Unsaid }
+        if self.adopt_first(all) {
+            Fate::Expressed
+        } else {
+            Fate::Unsaid
+        }
     }
 
     fn parity(&mut self, at: usize) -> Fate {
@@ -450,7 +562,10 @@ impl Stater<'_> {
         else {
             return Fate::Unsaid;
         };
-        let named = self.named_in(clause).into_iter().filter(|&it| !self.is_word(it));
+        let named = self
+            .named_in(clause)
+            .into_iter()
+            .filter(|&it| !self.is_word(it));
         let lengths = !self.words().is_empty() && clause.has("length");
         Fate::of(
             !lengths

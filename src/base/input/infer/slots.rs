@@ -30,21 +30,31 @@ pub fn slots<'a>(spec: &Spec, examples: &[Example<'a>]) -> Vec<Slot<'a>> {
         let is_number = |token: &&str| {
             integer(token.split('.').next().unwrap_or(token)).is_some() || token.starts_with("-0.")
         };
-        let numbers: Option<Vec<_>> =
-            tokens.iter().map(|it| number::parse(it).filter(|_| is_number(it))).collect();
+        let numbers: Option<Vec<_>> = tokens
+            .iter()
+            .map(|it| number::parse(it).filter(|_| is_number(it)))
+            .collect();
         let range = numbers.map(|all| Range {
             low: all.iter().copied().min().unwrap_or(number::ONE),
             high: all.into_iter().max().unwrap_or(number::ONE),
         });
-        let decimals =
-            tokens.iter().filter_map(|token| Some(token.split_once('.')?.1.len() as u32)).max();
+        let decimals = tokens
+            .iter()
+            .filter_map(|token| Some(token.split_once('.')?.1.len() as u32))
+            .max();
         let facts = &bounds.facts[variable];
         Slot {
-            decimals: decimals.filter(|_| range.is_some()).unwrap_or(0).min(DECIMALS),
+            decimals: decimals
+                .filter(|_| range.is_some())
+                .unwrap_or(0)
+                .min(DECIMALS),
             tokens,
             range,
             is_array: false,
-            is_count: bounds.counts.iter().any(|count| count.variables().contains(&variable)),
+            is_count: bounds
+                .counts
+                .iter()
+                .any(|count| count.variables().contains(&variable)),
             column: facts.column.clone().flatten(),
             depth: facts.depth,
             line: Vec::new(),
@@ -65,10 +75,13 @@ fn note_lines(items: &[Item], slots: &mut [Slot]) {
         match item {
             Item::Repeat(_, body) => note_lines(body, slots),
             Item::Line(forms) => {
-                for (form, field) in
-                    forms.iter().flat_map(|form| form.iter().map(move |field| (form, field)))
+                for (form, field) in forms
+                    .iter()
+                    .flat_map(|form| form.iter().map(move |field| (form, field)))
                 {
-                    let Some(slot) = field.variable().map(|it| &mut slots[it]) else { continue };
+                    let Some(slot) = field.variable().map(|it| &mut slots[it]) else {
+                        continue;
+                    };
                     slot.line = form.iter().filter_map(Field::variable).collect();
                     (slot.is_array, slot.is_typed) =
                         (matches!(field, Field::Many(..)), forms.len() > 1);
@@ -83,12 +96,19 @@ impl Slot<'_> {
     pub fn may_be_digits(&self) -> bool {
         !self.is_count
             && !self.is_array
-            && self.tokens.iter().all(|it| it.bytes().all(|byte| byte.is_ascii_digit()))
+            && self
+                .tokens
+                .iter()
+                .all(|it| it.bytes().all(|byte| byte.is_ascii_digit()))
     }
 
     /// Numbers in some places and letters in others, as when a `repeat` runs over lines of two kinds.
     pub fn is_mixed(&self) -> bool {
-        let numbers = self.tokens.iter().filter(|token| number::parse(token).is_some()).count();
+        let numbers = self
+            .tokens
+            .iter()
+            .filter(|token| number::parse(token).is_some())
+            .count();
         numbers > 0 && numbers < self.tokens.len()
     }
 }
@@ -101,17 +121,29 @@ pub fn holding(spec: &Spec, constraints: &[Constraint], examples: &[Example]) ->
             Constraint::Matches(..) | Constraint::Real(..) | Constraint::OneOf(..)
         )
     };
-    let kinds = spec.rules.iter().filter(is_kind).map(|rule| rule.constraint.clone());
+    let kinds = spec
+        .rules
+        .iter()
+        .filter(is_kind)
+        .map(|rule| rule.constraint.clone());
     let trial = Spec {
-        rules: constraints.iter().cloned().chain(kinds).map(Rule::guess).collect(),
+        rules: constraints
+            .iter()
+            .cloned()
+            .chain(kinds)
+            .map(Rule::guess)
+            .collect(),
         ..spec.clone()
     };
     let (bounds, mut holds) = (Bounds::for_reading(&trial), vec![true; constraints.len()]);
     for example in examples {
         let broken = read(&bounds, example.text).map(|reading| reading.broken);
-        holds.iter_mut().zip(0..).for_each(|(holds, at): (_, usize)| {
-            *holds &= broken.as_ref().is_ok_and(|it| it[at].is_none())
-        });
+        holds
+            .iter_mut()
+            .zip(0..)
+            .for_each(|(holds, at): (_, usize)| {
+                *holds &= broken.as_ref().is_ok_and(|it| it[at].is_none())
+            });
     }
     holds
 }
@@ -122,7 +154,14 @@ pub fn first_holding(
     constraints: Vec<Constraint>,
     examples: &[Example],
 ) -> Option<Constraint> {
-    let holds =
-        if constraints.is_empty() { Vec::new() } else { holding(spec, &constraints, examples) };
-    constraints.into_iter().zip(holds).find(|it| it.1).map(|it| it.0)
+    let holds = if constraints.is_empty() {
+        Vec::new()
+    } else {
+        holding(spec, &constraints, examples)
+    };
+    constraints
+        .into_iter()
+        .zip(holds)
+        .find(|it| it.1)
+        .map(|it| it.0)
 }

@@ -26,7 +26,11 @@ pub enum Fate {
 
 impl Fate {
     pub fn of(is_expressed: bool) -> Self {
-        if is_expressed { Fate::Expressed } else { Fate::Unexpressed }
+        if is_expressed {
+            Fate::Expressed
+        } else {
+            Fate::Unexpressed
+        }
     }
 }
 
@@ -35,7 +39,10 @@ impl Stater<'_> {
         let clauses = &self.statement.clauses;
         // Kinds of token come first, since they decide what a bound is about.
         let kinds: Vec<Fate> = (0..clauses.len()).map(|at| self.kinds_in(at)).collect();
-        let chains: Vec<Fate> = clauses.iter().map(|clause| self.chains_in(clause)).collect();
+        let chains: Vec<Fate> = clauses
+            .iter()
+            .map(|clause| self.chains_in(clause))
+            .collect();
         for (at, clause) in clauses.iter().enumerate() {
             let fate = self.phrases_in(at).max(kinds[at]).max(chains[at]);
             if fate == Fate::Unexpressed || fate == Fate::Unsaid && clause.is_a_promise() {
@@ -56,13 +63,17 @@ impl Stater<'_> {
     }
 
     pub fn words(&self) -> Vec<Variable> {
-        (0..self.slots.len()).filter(|&it| self.is_word(it)).collect()
+        (0..self.slots.len())
+            .filter(|&it| self.is_word(it))
+            .collect()
     }
 
     /// Those that a name in the statement stands for: `x_i` may be `x1` and `x2`.
     pub fn variables_named(&self, name: &str) -> Vec<Variable> {
         let named = |is_it: &dyn Fn(&str) -> bool| {
-            (0..self.slots.len()).filter(|&it| is_it(&self.spec.names[it])).collect()
+            (0..self.slots.len())
+                .filter(|&it| is_it(&self.spec.names[it]))
+                .collect()
         };
         let (own, numbered) = (base(name), format!("{}{}", base(name), subscript(name)));
         let is_said = |known: &str| self.statement.mentions(known);
@@ -70,10 +81,15 @@ impl Stater<'_> {
             named(&|it| it == numbered && is_said(it)),
             named(&|it| it == own && is_said(it)),
             named(&|it| {
-                it.strip_prefix(own).is_some_and(|rest| rest.parse::<u8>().is_ok()) && is_said(it)
+                it.strip_prefix(own)
+                    .is_some_and(|rest| rest.parse::<u8>().is_ok())
+                    && is_said(it)
             }),
         ];
-        choices.into_iter().find(|all| !all.is_empty()).unwrap_or_default()
+        choices
+            .into_iter()
+            .find(|all| !all.is_empty())
+            .unwrap_or_default()
     }
 
     /// One expression for each variable that its names stand for. `first` is the number of the first row.
@@ -106,7 +122,12 @@ impl Stater<'_> {
     /// Adds all that hold in the examples, and returns how many did.
     pub fn adopt_all(&mut self, constraints: Vec<Constraint>) -> usize {
         let holds = holding(self.spec, &constraints, self.examples);
-        constraints.into_iter().zip(holds).filter(|it| it.1).map(|it| self.add(it.0)).count()
+        constraints
+            .into_iter()
+            .zip(holds)
+            .filter(|it| it.1)
+            .map(|it| self.add(it.0))
+            .count()
     }
 
     fn add(&mut self, constraint: Constraint) {
@@ -126,7 +147,11 @@ impl Stater<'_> {
             }
             _ => *old == constraint,
         };
-        let at = self.spec.rules.iter().position(|rule| replaces(&rule.constraint));
+        let at = self
+            .spec
+            .rules
+            .iter()
+            .position(|rule| replaces(&rule.constraint));
         let after_pattern = match &constraint {
             Constraint::Chain(chain) if chain.relations == [Relation::Equal] => self.spec.rules.iter().position(|it| matches!(it.constraint, Constraint::Matches(it, _) if chain.groups[0] == [Expr::size_of(it)])),
             _ => None,
@@ -143,15 +168,29 @@ impl Stater<'_> {
     fn chains_in(&mut self, clause: &Clause) -> Fate {
         let mut fate = Fate::Unsaid;
         for (name, is_strict, is_falling) in &clause.orders {
-            let order = Property::Sorted { is_strict: *is_strict, is_falling: *is_falling };
-            let all = self.variables_named(name).into_iter().map(|it| Constraint::Is(it, order));
+            let order = Property::Sorted {
+                is_strict: *is_strict,
+                is_falling: *is_falling,
+            };
+            let all = self
+                .variables_named(name)
+                .into_iter()
+                .map(|it| Constraint::Is(it, order));
             fate = fate.max(Fate::of(self.adopt_first(all.collect())));
         }
-        clause.chains.iter().fold(fate, |fate, chain| fate.max(self.chain(chain, clause)))
+        clause
+            .chains
+            .iter()
+            .fold(fate, |fate, chain| fate.max(self.chain(chain, clause)))
     }
 
     fn chain(&mut self, chain: &Chain<String>, clause: &Clause) -> Fate {
-        let names: Vec<String> = chain.groups.iter().flatten().flat_map(Expr::variables).collect();
+        let names: Vec<String> = chain
+            .groups
+            .iter()
+            .flatten()
+            .flat_map(Expr::variables)
+            .collect();
         let is_index = |name: &String| {
             INDICES.contains(&name.as_str()) && self.variables_named(name).is_empty()
         };
@@ -207,7 +246,10 @@ impl Stater<'_> {
             is_whole &= resolved.iter().all(Option::is_some);
             resolved.into_iter().flatten().flatten().collect()
         });
-        let whole = Chain { groups: groups.collect(), relations: chain.relations.clone() };
+        let whole = Chain {
+            groups: groups.collect(),
+            relations: chain.relations.clone(),
+        };
         // What is left of a chain that names something unknown still holds.
         let mut is_expressed = is_whole;
         for part in parts(whole) {
@@ -216,8 +258,10 @@ impl Stater<'_> {
                 .iter()
                 .flatten()
                 .any(|it| matches!(it, Expr::Variable(it) if self.is_word(*it)));
-            let is_ordering =
-                part.relations.iter().any(|it| matches!(it, Relation::Below | Relation::AtMost));
+            let is_ordering = part
+                .relations
+                .iter()
+                .any(|it| matches!(it, Relation::Below | Relation::AtMost));
             is_expressed &= !(is_on_a_word && is_ordering)
                 && self.adopt_first(vec![Constraint::Chain(self.unfolded(part))]);
         }
@@ -245,7 +289,9 @@ impl Stater<'_> {
         let both_ways = |(all, top): (Vec<Expr>, Number)| {
             Chain::between(Expr::Number(-top), all, Expr::Number(top))
         };
-        sizes.zip(top[0].constant()).map_or(chain.clone(), both_ways)
+        sizes
+            .zip(top[0].constant())
+            .map_or(chain.clone(), both_ways)
     }
 }
 
@@ -262,7 +308,10 @@ fn between_elements(
         Relation::Unequal if !is_neighbour => vec![Constraint::Distinct(vec![column])],
         Relation::Below | Relation::AtMost => vec![Constraint::Is(
             column,
-            Property::Sorted { is_strict: relation == Relation::Below, is_falling },
+            Property::Sorted {
+                is_strict: relation == Relation::Below,
+                is_falling,
+            },
         )],
         _ => Vec::new(),
     }
@@ -270,19 +319,30 @@ fn between_elements(
 
 /// The pieces of a chain between its empty groups.
 fn parts(Chain { groups, relations }: Chain) -> Vec<Chain> {
-    let mut all = vec![Chain { groups: Vec::new(), relations: Vec::new() }];
+    let mut all = vec![Chain {
+        groups: Vec::new(),
+        relations: Vec::new(),
+    }];
     for (at, group) in groups.into_iter().enumerate() {
         match all.last_mut().filter(|_| !group.is_empty()) {
             Some(part) => {
-                part.relations.extend((!part.groups.is_empty()).then(|| relations[at - 1]));
+                part.relations
+                    .extend((!part.groups.is_empty()).then(|| relations[at - 1]));
                 part.groups.push(group);
             }
-            None => all.push(Chain { groups: Vec::new(), relations: Vec::new() }),
+            None => all.push(Chain {
+                groups: Vec::new(),
+                relations: Vec::new(),
+            }),
         }
     }
     all.retain(|part| {
         !part.relations.is_empty()
-            && part.groups.iter().flatten().any(|it| !it.variables().is_empty())
+            && part
+                .groups
+                .iter()
+                .flatten()
+                .any(|it| !it.variables().is_empty())
     });
     all
 }

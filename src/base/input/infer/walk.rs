@@ -18,7 +18,10 @@ pub struct Example<'a> {
 impl<'a> Example<'a> {
     pub fn of(text: &'a Text) -> Self {
         let lines = text.lines.iter().map(Vec::as_slice).enumerate();
-        Self { text, lines: lines.filter(|(_, tokens)| !tokens.is_empty()).collect() }
+        Self {
+            text,
+            lines: lines.filter(|(_, tokens)| !tokens.is_empty()).collect(),
+        }
     }
 }
 
@@ -88,8 +91,10 @@ impl<'a> Walk<'a> {
         cursor: &mut Cursor,
     ) -> Option<()> {
         let left = example.lines.len() - cursor.line;
-        for turn in
-            0..count.as_ref().map_or(Some(left), |it| cursor.count(it)).filter(|&it| it <= left)?
+        for turn in 0..count
+            .as_ref()
+            .map_or(Some(left), |it| cursor.count(it))
+            .filter(|&it| it <= left)?
         {
             cursor.index = turn;
             self.items(body, example, cursor)?;
@@ -132,7 +137,9 @@ impl<'a> Walk<'a> {
             let own;
             (own, rest) = rest.split_at_checked(length)?;
             if let Field::One(variable) = *field {
-                cursor.values.resize(cursor.values.len().max(variable + 1), None);
+                cursor
+                    .values
+                    .resize(cursor.values.len().max(variable + 1), None);
                 cursor.values[variable] = own[0].parse().ok();
             }
             if let Some(seen) = field.variable().and_then(|it| self.seen.get_mut(it)) {
@@ -149,7 +156,10 @@ pub fn tokens_of<'a>(
     variables: usize,
     examples: &[Example<'a>],
 ) -> Vec<Vec<&'a str>> {
-    let mut walk = Walk { seen: vec![Vec::new(); variables], ..Walk::default() };
+    let mut walk = Walk {
+        seen: vec![Vec::new(); variables],
+        ..Walk::default()
+    };
     for example in examples {
         walk.items(layout, example, &mut Cursor::default());
     }

@@ -79,16 +79,20 @@ impl<V: Clone> Expr<V> {
             Expr::Variable(variable) => find(variable)?,
             Expr::Bars(inner) => Expr::Bars(inner.resolve(find)?.into()),
             Expr::Index => Expr::Index,
-            Expr::Binary(operator, both) => {
-                Expr::Binary(*operator, [both[0].resolve(find)?, both[1].resolve(find)?].into())
-            }
+            Expr::Binary(operator, both) => Expr::Binary(
+                *operator,
+                [both[0].resolve(find)?, both[1].resolve(find)?].into(),
+            ),
         })
     }
 
     /// Its value, if it has no variables.
     pub fn constant(&self) -> Option<Number> {
         let closed: Expr = self.resolve(&|_| Err(())).ok()?;
-        closed.range(&|_| Range::ALL).single().filter(|&it| Range::only(it.abs()).has_top())
+        closed
+            .range(&|_| Range::ALL)
+            .single()
+            .filter(|&it| Range::only(it.abs()).has_top())
     }
 }
 
@@ -119,7 +123,9 @@ impl Expr {
 
     /// Its one variable and how much it grows with that, if it is like `2*n - 1`.
     pub fn slope(&self) -> Option<(usize, usize)> {
-        let [variable] = self.variables()[..] else { return None };
+        let [variable] = self.variables()[..] else {
+            return None;
+        };
         let [a, b, c] = [10, 11, 12].map(|at| self.range(&|_| Range::only(at * ONE)).low);
         (b - a == c - b && b > a && (b - a) % ONE == 0)
             .then_some((variable, ((b - a) / ONE) as usize))
@@ -139,12 +145,17 @@ impl Expr {
             Expr::Binary(operator, both) => {
                 let [left, right] = &**both;
                 let infix = |sign: &str, binding: u8, on_left: u8| {
-                    let (left, right) =
-                        (left.text_within(names, on_left), right.text_within(names, binding + 1));
+                    let (left, right) = (
+                        left.text_within(names, on_left),
+                        right.text_within(names, binding + 1),
+                    );
                     (format!("{left}{sign}{right}"), binding)
                 };
                 let call = |name: &str| {
-                    (format!("{name}({}, {})", left.text(names), right.text(names)), 4)
+                    (
+                        format!("{name}({}, {})", left.text(names), right.text(names)),
+                        4,
+                    )
                 };
                 match operator {
                     Operator::Minus if *left == Expr::Number(0) => {
@@ -160,6 +171,10 @@ impl Expr {
                 }
             }
         };
-        if binding < least { format!("({text})") } else { text }
+        if binding < least {
+            format!("({text})")
+        } else {
+            text
+        }
     }
 }

@@ -32,7 +32,9 @@ pub fn tokens(text: &str) -> Vec<Token> {
         let is_glued = rest.starts_with(first) && !all.is_empty();
         rest = rest.trim_start();
         let run = |from: usize, goes_on: fn(char) -> bool| {
-            rest[from..].find(|it| !goes_on(it)).map_or(rest.len(), |length| from + length)
+            rest[from..]
+                .find(|it| !goes_on(it))
+                .map_or(rest.len(), |length| from + length)
         };
         let digits = |from: usize| run(from, |it| it.is_ascii_digit());
         let after = |end: usize, sign: char| {
@@ -44,19 +46,30 @@ pub fn tokens(text: &str) -> Vec<Token> {
         let (kind, end) = if first.is_ascii_digit() {
             let mantissa = after(digits(0), '.');
             let end = after(mantissa, 'e');
-            let zeros = rest[mantissa..end].get(1..).map_or(Some(0), |it| it.parse::<u32>().ok());
+            let zeros = rest[mantissa..end]
+                .get(1..)
+                .map_or(Some(0), |it| it.parse::<u32>().ok());
             let value =
                 number::parse(&rest[..mantissa]).zip(zeros.and_then(|it| 10i128.checked_pow(it)));
             (
                 Kind::Number(
-                    value.map_or(Number::MAX, |it| it.0.saturating_mul(it.1)).min(number::ENDLESS),
+                    value
+                        .map_or(Number::MAX, |it| it.0.saturating_mul(it.1))
+                        .min(number::ENDLESS),
                 ),
                 end,
             )
         } else if first.is_alphabetic() {
             let end = run(0, |it| it.is_alphanumeric() || it == '_');
-            let braced = rest[end..].strip_prefix('{').filter(|_| rest[..end].ends_with('_'));
-            (Kind::Name, braced.and_then(|it| it.find('}')).map_or(end, |length| end + length + 2))
+            let braced = rest[end..]
+                .strip_prefix('{')
+                .filter(|_| rest[..end].ends_with('_'));
+            (
+                Kind::Name,
+                braced
+                    .and_then(|it| it.find('}'))
+                    .map_or(end, |length| end + length + 2),
+            )
         } else {
             (
                 Kind::Sign,
@@ -66,7 +79,11 @@ pub fn tokens(text: &str) -> Vec<Token> {
                     .map_or(first.len_utf8(), |it| it.len()),
             )
         };
-        all.push(Token { kind, text: rest[..end].to_owned(), is_glued });
+        all.push(Token {
+            kind,
+            text: rest[..end].to_owned(),
+            is_glued,
+        });
         rest = &rest[end..];
     }
     all
@@ -80,7 +97,10 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(tokens: &'a [Token], at: usize) -> Self {
-        Self { tokens: &tokens[..tokens.len().min(at + MOST_TOKENS)], at }
+        Self {
+            tokens: &tokens[..tokens.len().min(at + MOST_TOKENS)],
+            at,
+        }
     }
 
     pub fn peek(&self) -> Option<&'a Token> {
@@ -104,7 +124,10 @@ impl<'a> Reader<'a> {
     /// Such as `1 <= l, r <= n`. One that runs downwards is turned round.
     pub fn chain(&mut self) -> Option<Chain<String>> {
         self.attempt(|reader| {
-            let mut chain = Chain { groups: vec![reader.list()?], relations: Vec::new() };
+            let mut chain = Chain {
+                groups: vec![reader.list()?],
+                relations: Vec::new(),
+            };
             let mut directions: Vec<bool> = Vec::new();
             while let Some((sign, group)) = reader.attempt(|it| Some((it.relation()?, it.list()?)))
             {
@@ -161,7 +184,10 @@ impl<'a> Reader<'a> {
     }
 
     fn sign(&mut self, signs: &[(&str, Operator)]) -> Option<Operator> {
-        signs.iter().find(|sign| self.take(sign.0)).map(|sign| sign.1)
+        signs
+            .iter()
+            .find(|sign| self.take(sign.0))
+            .map(|sign| sign.1)
     }
 
     fn product(&mut self) -> Option<Expr<String>> {
@@ -173,9 +199,14 @@ impl<'a> Reader<'a> {
                 .is_some_and(|it| it.is_glued && (it.kind == Kind::Name || it.text == "("));
             let signs = [("*", Operator::Times), ("/", Operator::Divide)];
             let next = self.attempt(|it| {
-                Some((it.sign(&signs).or(is_implied.then_some(Operator::Times))?, it.power()?))
+                Some((
+                    it.sign(&signs).or(is_implied.then_some(Operator::Times))?,
+                    it.power()?,
+                ))
             });
-            let Some((operator, next)) = next else { return Some(product) };
+            let Some((operator, next)) = next else {
+                return Some(product);
+            };
             product = fold(product.with(operator, next));
         }
     }
@@ -199,9 +230,14 @@ impl<'a> Reader<'a> {
                 (_, "{") => until("}"),
                 (_, "|") => Some(Expr::Bars(until("|")?.into())),
                 (_, name @ ("min" | "max")) if reader.take("(") => {
-                    let operator = if name == "min" { Operator::Min } else { Operator::Max };
+                    let operator = if name == "min" {
+                        Operator::Min
+                    } else {
+                        Operator::Max
+                    };
                     let all = reader.list().filter(|_| reader.take(")"))?;
-                    all.into_iter().reduce(|left, right| left.with(operator, right))
+                    all.into_iter()
+                        .reduce(|left, right| left.with(operator, right))
                 }
                 (Kind::Name, name) => Some(Expr::Variable(name.to_owned())),
                 _ => None,
@@ -218,5 +254,7 @@ fn fold(expr: Expr<String>) -> Expr<String> {
         Expr::Binary(_, both) => both.iter().all(|it| matches!(it, Expr::Number(_))),
         _ => false,
     };
-    expr.constant().filter(|_| is_plain).map_or(expr, Expr::Number)
+    expr.constant()
+        .filter(|_| is_plain)
+        .map_or(expr, Expr::Number)
 }

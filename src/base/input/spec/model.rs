@@ -111,7 +111,10 @@ impl Pattern {
         let mut class: Vec<char> = characters.into_iter().collect();
         class.sort_unstable();
         class.dedup();
-        Self { head: Vec::new(), rest: Some(class) }
+        Self {
+            head: Vec::new(),
+            rest: Some(class),
+        }
     }
 
     pub fn class_at(&self, position: usize) -> Option<&Vec<char>> {
@@ -136,28 +139,43 @@ impl Field {
 
 impl Chain {
     pub fn between(low: Expr, middle: Vec<Expr>, high: Expr) -> Self {
-        Self { groups: vec![vec![low], middle, vec![high]], relations: vec![Relation::AtMost; 2] }
+        Self {
+            groups: vec![vec![low], middle, vec![high]],
+            relations: vec![Relation::AtMost; 2],
+        }
     }
 
     pub fn pair(left: Expr, relation: Relation, right: Expr) -> Self {
-        Self { groups: vec![vec![left], vec![right]], relations: vec![relation] }
+        Self {
+            groups: vec![vec![left], vec![right]],
+            relations: vec![relation],
+        }
     }
 }
 
 impl Rule {
     pub fn stated(constraint: Constraint) -> Self {
-        Self { constraint, is_guess: false }
+        Self {
+            constraint,
+            is_guess: false,
+        }
     }
 
     pub fn guess(constraint: Constraint) -> Self {
-        Self { constraint, is_guess: true }
+        Self {
+            constraint,
+            is_guess: true,
+        }
     }
 }
 
 impl Spec {
     /// The variable that counts tests, if the input is a count and then tests that stand alone.
     pub fn test_count(&self) -> Option<Variable> {
-        let [Item::Line(forms), Item::Repeat(Some(Expr::Variable(count)), _)] = &self.layout[..]
+        let [
+            Item::Line(forms),
+            Item::Repeat(Some(Expr::Variable(count)), _),
+        ] = &self.layout[..]
         else {
             return None;
         };
@@ -175,6 +193,9 @@ impl Spec {
             .rules
             .iter()
             .filter(|it| !it.is_guess || matches!(it.constraint, Constraint::Real(..)));
-        Self { rules: kept.cloned().collect(), ..self.clone() }
+        Self {
+            rules: kept.cloned().collect(),
+            ..self.clone()
+        }
     }
 }

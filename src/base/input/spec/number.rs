@@ -11,11 +11,18 @@ pub const ENDLESS: Number = 10i128.pow(36);
 pub fn parse(token: &str) -> Option<Number> {
     let digits = token.strip_prefix('-').unwrap_or(token);
     let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-    let is_decimal = whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
-    let whole: Number = whole.parse().ok().filter(|_| is_decimal && whole.len() <= 26)?;
+    let is_decimal = whole
+        .bytes()
+        .chain(fraction.bytes())
+        .all(|byte| byte.is_ascii_digit());
+    let whole: Number = whole
+        .parse()
+        .ok()
+        .filter(|_| is_decimal && whole.len() <= 26)?;
     let places = fraction.bytes().zip((0..DECIMALS).rev());
-    let fraction: Number =
-        places.map(|(digit, place)| Number::from(digit - b'0') * 10i128.pow(place)).sum();
+    let fraction: Number = places
+        .map(|(digit, place)| Number::from(digit - b'0') * 10i128.pow(place))
+        .sum();
     Some((whole * ONE + fraction) * if digits.len() < token.len() { -1 } else { 1 })
 }
 
@@ -36,7 +43,10 @@ pub fn step(decimals: u32) -> Number {
 
 /// As short as it can be written: 2e5, or 0.25.
 pub fn short(number: Number) -> String {
-    let text = token(number, DECIMALS).trim_end_matches('0').trim_end_matches('.').to_owned();
+    let text = token(number, DECIMALS)
+        .trim_end_matches('0')
+        .trim_end_matches('.')
+        .to_owned();
     let lead = text.trim_end_matches('0');
     match text.len() - lead.len() {
         zeros @ 4.. if lead.trim_start_matches('-').len() == 1 => format!("{lead}e{zeros}"),
@@ -52,17 +62,27 @@ fn times(left: Number, right: Number) -> Number {
     bounded(match (left % ONE, right % ONE) {
         (0, _) => (left / ONE).saturating_mul(right),
         (_, 0) => left.saturating_mul(right / ONE),
-        _ => left.checked_mul(right).map_or((left / ONE).saturating_mul(right), |it| it / ONE),
+        _ => left
+            .checked_mul(right)
+            .map_or((left / ONE).saturating_mul(right), |it| it / ONE),
     })
 }
 
 fn divided(left: Number, right: Number) -> Number {
-    bounded(if right % ONE == 0 { left / (right / ONE) } else { left.saturating_mul(ONE) / right })
+    bounded(if right % ONE == 0 {
+        left / (right / ONE)
+    } else {
+        left.saturating_mul(ONE) / right
+    })
 }
 
 fn raised(base: Number, exponent: Number) -> Number {
     let power = (0..(exponent / ONE).abs().min(128)).fold(ONE, |power, _| times(power, base));
-    if exponent < 0 && power != 0 { divided(ONE, power) } else { power }
+    if exponent < 0 && power != 0 {
+        divided(ONE, power)
+    } else {
+        power
+    }
 }
 
 /// Both ends are included. Arithmetic on ranges covers every result of their members.
@@ -73,10 +93,16 @@ pub struct Range {
 }
 
 impl Range {
-    pub const ALL: Range = Range { low: -ENDLESS, high: ENDLESS };
+    pub const ALL: Range = Range {
+        low: -ENDLESS,
+        high: ENDLESS,
+    };
 
     pub fn only(number: Number) -> Self {
-        Self { low: number, high: number }
+        Self {
+            low: number,
+            high: number,
+        }
     }
 
     pub fn is_empty(self) -> bool {
@@ -98,19 +124,31 @@ impl Range {
 
     /// With its ends moved inwards to multiples of `step`.
     pub fn on_grid(self, step: Number) -> Self {
-        Self { low: -(-self.low).div_euclid(step) * step, high: self.high.div_euclid(step) * step }
+        Self {
+            low: -(-self.low).div_euclid(step) * step,
+            high: self.high.div_euclid(step) * step,
+        }
     }
 
     pub fn negated(self) -> Self {
-        Self { low: -self.high, high: -self.low }
+        Self {
+            low: -self.high,
+            high: -self.low,
+        }
     }
 
     pub fn absolute(self) -> Self {
-        Self { low: self.low.max(-self.high).max(0), high: self.high.max(-self.low) }
+        Self {
+            low: self.low.max(-self.high).max(0),
+            high: self.high.max(-self.low),
+        }
     }
 
     pub fn plus(self, other: Self) -> Self {
-        Self { low: bounded(self.low + other.low), high: bounded(self.high + other.high) }
+        Self {
+            low: bounded(self.low + other.low),
+            high: bounded(self.high + other.high),
+        }
     }
 
     pub fn times(self, other: Self) -> Self {
@@ -118,7 +156,11 @@ impl Range {
     }
 
     pub fn divided(self, other: Self) -> Self {
-        if other.low <= 0 && other.high >= 0 { Self::ALL } else { self.corners(other, divided) }
+        if other.low <= 0 && other.high >= 0 {
+            Self::ALL
+        } else {
+            self.corners(other, divided)
+        }
     }
 
     pub fn raised(self, other: Self) -> Self {

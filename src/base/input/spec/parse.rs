@@ -11,7 +11,9 @@ use crate::text::{clip, suggest};
 
 const DEEPEST: usize = 8;
 const MOST_LINES: usize = 1000;
-pub const RESERVED: [&str; 8] = ["repeat", "sum", "index", "is", "has", "matches", "min", "max"];
+pub const RESERVED: [&str; 8] = [
+    "repeat", "sum", "index", "is", "has", "matches", "min", "max",
+];
 const PROPERTIES: &str = "distinct,sorted,increasing,decreasing,non-increasing,even,odd,one of,a permutation,\
     a parent array,a tree on,a simple graph on,a connected graph on,a simple connected graph on,the number of tests";
 
@@ -32,8 +34,10 @@ pub fn parse(text: &str, label: &str) -> Result<Spec> {
         .replace('≥', ">=")
         .replace('≠', "!=")
         .replace(['−', '–'], "-");
-    let text =
-        text.replace(['“', '”'], "\"").replace('\t', "    ").replace(['\u{a0}', '\u{3000}'], " ");
+    let text = text
+        .replace(['“', '”'], "\"")
+        .replace('\t', "    ")
+        .replace(['\u{a0}', '\u{3000}'], " ");
     let mut spec = Spec::default();
     let (mut layout, mut rules): (Vec<Line>, Vec<(Line, bool)>) = Default::default();
     for (whole, number) in text.lines().zip(1..) {
@@ -42,12 +46,23 @@ pub fn parse(text: &str, label: &str) -> Result<Spec> {
             !whole[..*at].contains(" is one of ")
                 || whole[*at + 1..].trim_start().starts_with("guess")
         };
-        let start =
-            whole.match_indices('#').map(|it| it.0).find(|at| is_comment(at) && is_remark(at));
+        let start = whole
+            .match_indices('#')
+            .map(|it| it.0)
+            .find(|at| is_comment(at) && is_remark(at));
         let (code, comment) = whole.split_at(start.unwrap_or(whole.len()));
-        spec.unchecked.extend(comment.strip_prefix(NOT_CHECKED).map(|it| it.trim().to_owned()));
-        spec.remarks.extend(comment.strip_prefix(REMARK).map(|it| it.trim().to_owned()));
-        let line = Line { number, indent: code.len() - code.trim_start().len(), text: code.trim() };
+        spec.unchecked.extend(
+            comment
+                .strip_prefix(NOT_CHECKED)
+                .map(|it| it.trim().to_owned()),
+        );
+        spec.remarks
+            .extend(comment.strip_prefix(REMARK).map(|it| it.trim().to_owned()));
+        let line = Line {
+            number,
+            indent: code.len() - code.trim_start().len(),
+            text: code.trim(),
+        };
         let words = || line.text.split_whitespace();
         let is_rule = words().any(|word| ["is", "has", "matches"].contains(&word))
             || words()
@@ -56,18 +71,25 @@ pub fn parse(text: &str, label: &str) -> Result<Spec> {
         if number > MOST_LINES {
             return Err(located(
                 number,
-                error!("a spec has at most {MOST_LINES} lines", help = "is this the right file?"),
+                error!(
+                    "a spec has at most {MOST_LINES} lines",
+                    help = "is this the right file?"
+                ),
             ));
         } else if is_rule || !rules.is_empty() && !line.text.is_empty() {
-            rules.push((line, comment.trim_start_matches(['#', ' ']).starts_with("guess")));
+            rules.push((
+                line,
+                comment.trim_start_matches(['#', ' ']).starts_with("guess"),
+            ));
         } else if !line.text.is_empty() {
             layout.push(line);
         }
     }
     let mut lines = &layout[..];
     let indent = lines.first().map_or(0, |line| line.indent);
-    spec.layout =
-        spec.read_block(&mut lines, indent, 0).map_err(|(number, error)| located(number, error))?;
+    spec.layout = spec
+        .read_block(&mut lines, indent, 0)
+        .map_err(|(number, error)| located(number, error))?;
     if spec.layout.is_empty() || !lines.is_empty() {
         let error = error!(
             "the layout is missing or unevenly indented",
@@ -76,8 +98,14 @@ pub fn parse(text: &str, label: &str) -> Result<Spec> {
         return Err(located(lines.first().map_or(1, |line| line.number), error));
     }
     for (Line { number, text, .. }, is_guess) in rules {
-        let constraints = spec.read_rule(text).map_err(|error| located(number, error))?;
-        spec.rules.extend(constraints.into_iter().map(|constraint| Rule { constraint, is_guess }));
+        let constraints = spec
+            .read_rule(text)
+            .map_err(|error| located(number, error))?;
+        spec.rules
+            .extend(constraints.into_iter().map(|constraint| Rule {
+                constraint,
+                is_guess,
+            }));
     }
     Ok(spec)
 }
@@ -160,8 +188,9 @@ impl Spec {
                     Field::Literal(word.to_owned())
                 }
                 (_, Some(_)) => {
-                    let inner =
-                        rest[..length].split_once('[').and_then(|it| it.1.strip_suffix(']'));
+                    let inner = rest[..length]
+                        .split_once('[')
+                        .and_then(|it| it.1.strip_suffix(']'));
                     let count = self.read_count(inner.ok_or_else(|| {
                         error!("`{name}[` is never closed", help = "write {name}[n]")
                     })?)?;
@@ -186,10 +215,14 @@ impl Spec {
             let help = "a line of the layout is names and arrays with spaces between, such as `n k a[n]`, or a `repeat n:`";
             bail!("`{}` cannot be a name", clip(name, 40), help = "{help}");
         }
-        Ok(self.names.iter().position(|known| known == name).unwrap_or_else(|| {
-            self.names.push(name.to_owned());
-            self.names.len() - 1
-        }))
+        Ok(self
+            .names
+            .iter()
+            .position(|known| known == name)
+            .unwrap_or_else(|| {
+                self.names.push(name.to_owned());
+                self.names.len() - 1
+            }))
     }
 
     fn find(&self, name: &str) -> Result<Variable> {
@@ -201,17 +234,26 @@ impl Spec {
                 suggest(name, self.names.iter().map(String::as_str))
             )
         };
-        self.names.iter().position(|known| known == name).ok_or_else(unknown)
+        self.names
+            .iter()
+            .position(|known| known == name)
+            .ok_or_else(unknown)
     }
 
     fn resolve(&self, expr: &Expr<String>) -> Result<Expr> {
         expr.resolve(&|name| {
-            if name == "index" { Ok(Expr::Index) } else { self.find(name).map(Expr::Variable) }
+            if name == "index" {
+                Ok(Expr::Index)
+            } else {
+                self.find(name).map(Expr::Variable)
+            }
         })
     }
 
     fn read_count(&self, text: &str) -> Result<Count> {
-        (text.trim() != "*").then(|| self.read_expr(text)).transpose()
+        (text.trim() != "*")
+            .then(|| self.read_expr(text))
+            .transpose()
     }
 
     fn read_expr(&self, text: &str) -> Result<Expr> {
@@ -224,17 +266,23 @@ impl Spec {
 
     fn read_rule(&self, text: &str) -> Result<Vec<Constraint>> {
         let words: Vec<&str> = text.split_whitespace().collect();
-        let verb = words.iter().position(|word| ["is", "are", "has", "matches"].contains(word));
+        let verb = words
+            .iter()
+            .position(|word| ["is", "are", "has", "matches"].contains(word));
         let Some((subjects, [verb, said @ ..])) = verb.map(|at| words.split_at(at)) else {
             let text = &without_commas(text);
             if let Some((term, most)) = text.strip_prefix("sum ").and_then(|it| it.split_once("<="))
             {
-                return Ok(vec![Constraint::Sum(self.read_expr(term)?, self.read_expr(most)?)]);
+                return Ok(vec![Constraint::Sum(
+                    self.read_expr(term)?,
+                    self.read_expr(most)?,
+                )]);
             }
             let help = "a rule is like `1 <= l <= r <= n`, `sum n <= 2e5` or `a is distinct`, and comes below the whole layout";
             let Chain { groups, relations } = read_whole(text, |reader| reader.chain(), help)?;
-            let groups =
-                groups.iter().map(|group| group.iter().map(|it| self.resolve(it)).collect());
+            let groups = groups
+                .iter()
+                .map(|group| group.iter().map(|it| self.resolve(it)).collect());
             return Ok(vec![Constraint::Chain(Chain {
                 groups: groups.collect::<Result<_>>()?,
                 relations,
@@ -243,8 +291,10 @@ impl Spec {
         // `a, b is sorted` is about each, and `u v is a tree` about both together.
         let subjects = subjects.join(" ");
         let each = subjects.split(',').map(|subject| {
-            let together: Vec<Variable> =
-                subject.split_whitespace().map(|name| self.find(name)).collect::<Result<_>>()?;
+            let together: Vec<Variable> = subject
+                .split_whitespace()
+                .map(|name| self.find(name))
+                .collect::<Result<_>>()?;
             self.read_property(&together, verb, said)
         });
         Ok(each.collect::<Result<Vec<_>>>()?.concat())
@@ -272,9 +322,10 @@ impl Spec {
                 Constraint::Real(it, count.parse()?)
             }
             ([_, ..], _, ["distinct"]) => Constraint::Distinct(subjects.to_vec()),
-            (&[it], _, ["one", "of", choices @ ..]) if !choices.is_empty() => {
-                Constraint::OneOf(it, choices.iter().map(|choice| (*choice).to_owned()).collect())
-            }
+            (&[it], _, ["one", "of", choices @ ..]) if !choices.is_empty() => Constraint::OneOf(
+                it,
+                choices.iter().map(|choice| (*choice).to_owned()).collect(),
+            ),
             (&[it], _, ["even"]) => Constraint::Is(it, Property::Even),
             (&[it], _, ["odd"]) => Constraint::Is(it, Property::Odd),
             (&[it], _, ["a", "permutation"]) => Constraint::Is(it, Property::Permutation(first)),
@@ -282,9 +333,13 @@ impl Spec {
             (&[it], _, ["the", "number", "of", "tests"]) => Constraint::Is(it, Property::TestCount),
             _ => {
                 match (subjects, order, on) {
-                    (&[it], Some(&(_, is_strict, is_falling)), _) => {
-                        Constraint::Is(it, Property::Sorted { is_strict, is_falling })
-                    }
+                    (&[it], Some(&(_, is_strict, is_falling)), _) => Constraint::Is(
+                        it,
+                        Property::Sorted {
+                            is_strict,
+                            is_falling,
+                        },
+                    ),
                     (&[u, v], _, Some((kind, vertices)))
                         if PROPERTIES.split(',').any(|it| it == format!("{kind} on")) =>
                     {
@@ -333,10 +388,16 @@ impl Spec {
             letters.next();
             let mut class: Vec<char> = Vec::new();
             loop {
-                let (letter, is_last) =
-                    (letters.next().ok_or_else(unreadable)?, letters.as_str().starts_with(']'));
+                let (letter, is_last) = (
+                    letters.next().ok_or_else(unreadable)?,
+                    letters.as_str().starts_with(']'),
+                );
                 let mut plain = |it: char| {
-                    if it == '\\' { letters.next().ok_or_else(unreadable) } else { Ok(it) }
+                    if it == '\\' {
+                        letters.next().ok_or_else(unreadable)
+                    } else {
+                        Ok(it)
+                    }
                 };
                 match (letter, class.last()) {
                     (']', _) => break,
@@ -349,16 +410,27 @@ impl Spec {
             }
             class.retain(|letter| !letter.is_whitespace());
             head.push(
-                Pattern::of(class).rest.filter(|class| !class.is_empty()).ok_or_else(unreadable)?,
+                Pattern::of(class)
+                    .rest
+                    .filter(|class| !class.is_empty())
+                    .ok_or_else(unreadable)?,
             );
         }
-        let (last, repeat) = (head.last().cloned().ok_or_else(unreadable)?, letters.as_str());
+        let (last, repeat) = (
+            head.last().cloned().ok_or_else(unreadable)?,
+            letters.as_str(),
+        );
         let lengths = repeat
             .strip_prefix('{')
             .and_then(|it| it.strip_suffix('}'))
             .filter(|_| head.len() == 1);
         match repeat {
-            "" => return Ok(vec![Constraint::Matches(word, Pattern { head, rest: None })]),
+            "" => {
+                return Ok(vec![Constraint::Matches(
+                    word,
+                    Pattern { head, rest: None },
+                )]);
+            }
             "+" if head.len() > 1 => {}
             "+" | "*" => drop(head.pop()),
             _ => drop(lengths.and(head.pop()).ok_or_else(unreadable)?),
@@ -373,15 +445,27 @@ impl Spec {
                 exact.map(|exact| Chain::pair(Expr::size_of(word), Relation::Equal, exact))
             }
         });
-        let matches = Constraint::Matches(word, Pattern { head, rest: Some(last) });
-        Ok([matches].into_iter().chain(length.transpose()?.map(Constraint::Chain)).collect())
+        let matches = Constraint::Matches(
+            word,
+            Pattern {
+                head,
+                rest: Some(last),
+            },
+        );
+        Ok([matches]
+            .into_iter()
+            .chain(length.transpose()?.map(Constraint::Chain))
+            .collect())
     }
 }
 
 /// 200,000 as 200000.
 fn without_commas(text: &str) -> String {
     let is_separator = |at: usize| {
-        let digits = text[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
+        let digits = text[at + 1..]
+            .bytes()
+            .take_while(u8::is_ascii_digit)
+            .count();
         digits == 3 && text[..at].ends_with(|it: char| it.is_ascii_digit())
     };
     text.char_indices()

@@ -26,13 +26,29 @@ impl fmt::Display for Spec {
         while let Some(rule) = rules.next() {
             let mut text = self.rule_text(&rule.constraint);
             if let Some(length) = rules.peek().and_then(|next| length_of(rule, next)) {
-                text = format!("{}{{{}}}", text.trim_end_matches('+'), length.text(&self.names));
+                text = format!(
+                    "{}{{{}}}",
+                    text.trim_end_matches('+'),
+                    length.text(&self.names)
+                );
                 rules.next();
             }
-            lines.push(if rule.is_guess { format!("{text:28}  {GUESS}") } else { text });
+            lines.push(if rule.is_guess {
+                format!("{text:28}  {GUESS}")
+            } else {
+                text
+            });
         }
-        lines.extend(self.unchecked.iter().map(|doubt| format!("{NOT_CHECKED} {doubt}")));
-        lines.extend(self.remarks.iter().map(|remark| format!("{REMARK} {remark}")));
+        lines.extend(
+            self.unchecked
+                .iter()
+                .map(|doubt| format!("{NOT_CHECKED} {doubt}")),
+        );
+        lines.extend(
+            self.remarks
+                .iter()
+                .map(|remark| format!("{REMARK} {remark}")),
+        );
         writeln!(out, "{}", lines.join("\n").trim_end())
     }
 }
@@ -44,7 +60,9 @@ fn length_of<'a>(rule: &Rule, next: &'a Rule) -> Option<&'a Expr> {
     else {
         return None;
     };
-    let [length] = &chain.groups.last()?[..] else { return None };
+    let [length] = &chain.groups.last()?[..] else {
+        return None;
+    };
     let is_it = *chain == Chain::pair(Expr::size_of(*word), Relation::Equal, length.clone());
     (is_it && pattern.head.is_empty() && rule.is_guess == next.is_guess).then_some(length)
 }
@@ -56,7 +74,9 @@ impl Spec {
                 Item::Line(forms) => {
                     let bar = if forms.len() > 1 { "| " } else { "" };
                     lines.extend(
-                        forms.iter().map(|form| format!("{indent}{bar}{}", self.form_text(form))),
+                        forms
+                            .iter()
+                            .map(|form| format!("{indent}{bar}{}", self.form_text(form))),
                     );
                 }
                 Item::Repeat(count, body) => {
@@ -76,7 +96,9 @@ impl Spec {
     }
 
     fn count_text(&self, count: &Count) -> String {
-        count.as_ref().map_or("*".to_owned(), |count| count.text(&self.names))
+        count
+            .as_ref()
+            .map_or("*".to_owned(), |count| count.text(&self.names))
     }
 
     pub fn form_text(&self, form: &[Field]) -> String {
@@ -93,11 +115,20 @@ impl Spec {
 
     pub fn rule_text(&self, constraint: &Constraint) -> String {
         let names = &self.names;
-        let from = |first: i128| if first == 1 { String::new() } else { format!(" from {first}") };
+        let from = |first: i128| {
+            if first == 1 {
+                String::new()
+            } else {
+                format!(" from {first}")
+            }
+        };
         match constraint {
             Constraint::Chain(Chain { groups, relations }) => {
                 let group = |all: &Vec<Expr>| {
-                    all.iter().map(|it| it.text(names)).collect::<Vec<_>>().join(", ")
+                    all.iter()
+                        .map(|it| it.text(names))
+                        .collect::<Vec<_>>()
+                        .join(", ")
                 };
                 let signs = relations.iter().map(|relation| match relation {
                     Relation::Below => " < ",
@@ -105,7 +136,11 @@ impl Spec {
                     Relation::Equal => " = ",
                     Relation::Unequal => " != ",
                 });
-                groups.iter().zip(signs.chain([""])).map(|(all, sign)| group(all) + sign).collect()
+                groups
+                    .iter()
+                    .zip(signs.chain([""]))
+                    .map(|(all, sign)| group(all) + sign)
+                    .collect()
             }
             Constraint::Sum(term, most) => {
                 format!("sum {} <= {}", term.text(names), most.text(names))
@@ -124,14 +159,20 @@ impl Spec {
             Constraint::Distinct(all) => {
                 format!(
                     "{} is distinct",
-                    all.iter().map(|it| &*names[*it]).collect::<Vec<_>>().join(" ")
+                    all.iter()
+                        .map(|it| &*names[*it])
+                        .collect::<Vec<_>>()
+                        .join(" ")
                 )
             }
             Constraint::Is(it, property) => {
                 let said = match *property {
                     Property::Even => "even".to_owned(),
                     Property::Odd => "odd".to_owned(),
-                    Property::Sorted { is_strict, is_falling } => ORDERS
+                    Property::Sorted {
+                        is_strict,
+                        is_falling,
+                    } => ORDERS
                         .iter()
                         .filter(|it| (it.1, it.2) == (is_strict, is_falling))
                         .map(|it| it.0)
@@ -150,13 +191,23 @@ impl Spec {
                 is_connected,
                 is_tree,
             }) => {
-                let words =
-                    [(*is_simple, "simple "), (*is_connected, "connected "), (true, "graph")];
-                let graph: String =
-                    words.into_iter().filter_map(|(holds, word)| holds.then_some(word)).collect();
+                let words = [
+                    (*is_simple, "simple "),
+                    (*is_connected, "connected "),
+                    (true, "graph"),
+                ];
+                let graph: String = words
+                    .into_iter()
+                    .filter_map(|(holds, word)| holds.then_some(word))
+                    .collect();
                 let (kind, vertices) =
                     (if *is_tree { "tree" } else { &graph }, vertices.text(names));
-                format!("{} {} is a {kind} on {vertices}{}", names[*u], names[*v], from(*first))
+                format!(
+                    "{} {} is a {kind} on {vertices}{}",
+                    names[*u],
+                    names[*v],
+                    from(*first)
+                )
             }
         }
     }
@@ -164,11 +215,17 @@ impl Spec {
 
 fn class_text(class: &[char]) -> String {
     let plain = |letter: char| {
-        if "]\\-".contains(letter) { format!("\\{letter}") } else { letter.to_string() }
+        if "]\\-".contains(letter) {
+            format!("\\{letter}")
+        } else {
+            letter.to_string()
+        }
     };
-    let runs = class.chunk_by(|a, b| *a as u32 + 1 == *b as u32).map(|run| match run {
-        [first, _, _, .., last] => format!("{}-{}", plain(*first), plain(*last)),
-        _ => run.iter().copied().map(plain).collect(),
-    });
+    let runs = class
+        .chunk_by(|a, b| *a as u32 + 1 == *b as u32)
+        .map(|run| match run {
+            [first, _, _, .., last] => format!("{}-{}", plain(*first), plain(*last)),
+            _ => run.iter().copied().map(plain).collect(),
+        });
     format!("[{}]", runs.collect::<String>())
 }

@@ -11,9 +11,25 @@ const PROMISES: &str = "guarant|assume|is known|at least one|there exists|there 
 pub const END_OF_FILE: &str = "end of file|end-of-file|until eof|by eof";
 const HARMLESS: &str = "are integer|is an integer|is integer|are all integer|all input|is given from|test cases follow|\
     no limit|no additional|no constraint|not guaranteed|no spaces|for the format";
-const AT_MOST: [&str; 9] =
-    ["exceed", "exceeds", "exceeding", "most", "<=", "than", "up", "bounded", "limited"];
-const LETTERS: [&str; 6] = ["letters", "characters", "symbols", "digits", "chars", "letter"];
+const AT_MOST: [&str; 9] = [
+    "exceed",
+    "exceeds",
+    "exceeding",
+    "most",
+    "<=",
+    "than",
+    "up",
+    "bounded",
+    "limited",
+];
+const LETTERS: [&str; 6] = [
+    "letters",
+    "characters",
+    "symbols",
+    "digits",
+    "chars",
+    "letter",
+];
 
 #[derive(Default)]
 pub struct Clause {
@@ -66,7 +82,10 @@ impl Clause {
             .split(|it| ["(", "—", "integer", "integers"].contains(&&*it.text))
             .next()
             .unwrap_or_default();
-        clause.reals = names(declared).iter().map(|name| base(name).to_owned()).collect();
+        clause.reals = names(declared)
+            .iter()
+            .map(|name| base(name).to_owned())
+            .collect();
         clause.read_sums(tokens);
         let mut at = 0;
         while at < tokens.len() {
@@ -101,15 +120,17 @@ impl Clause {
                 {
                     reader.at += 1;
                 }
-                let is_of_lengths =
-                    tokens[start..reader.at].iter().any(|it| it.text.starts_with("length"));
+                let is_of_lengths = tokens[start..reader.at]
+                    .iter()
+                    .any(|it| it.text.starts_with("length"));
                 let term = reader.sum().filter(|it| !it.variables().is_empty());
                 is_open = term.is_some();
                 terms.extend((is_open || is_of_lengths).then_some(term));
                 at = reader.at;
                 continue;
             } else if let Some(most) = upper_limit(tokens, at).filter(|_| !terms.is_empty()) {
-                self.sums.extend(terms.drain(..).map(|term| (term, most.clone())));
+                self.sums
+                    .extend(terms.drain(..).map(|term| (term, most.clone())));
             }
             (at, is_open) = (at + 1, false);
         }
@@ -120,14 +141,19 @@ impl Clause {
         let mut reader = Reader::new(tokens, at + 1);
         match text(at) {
             "between" | "from" => {
-                let low = reader.sum().filter(|_| reader.take("and") || reader.take("to"));
+                let low = reader
+                    .sum()
+                    .filter(|_| reader.take("and") || reader.take("to"));
                 self.limit = low
                     .zip(reader.sum())
                     .map(|(low, high)| (Some(low), high))
                     .or(self.limit.take());
             }
             "in" if reader.take("{") && at > 0 => {
-                let inner = tokens[at + 2..].split(|it| it.text == "}").next().unwrap_or_default();
+                let inner = tokens[at + 2..]
+                    .split(|it| it.text == "}")
+                    .next()
+                    .unwrap_or_default();
                 let choices = inner
                     .split(|it| it.text == ",")
                     .map(|it| it.iter().map(|it| it.text.trim_matches('"')).collect());
@@ -146,8 +172,9 @@ impl Clause {
                     .iter()
                     .filter(|it| !["either", "equal", "to", "\"", "'"].contains(&&*it.text))
                     .collect();
-                let items =
-                    rest.split(|it| it.text == "," || it.text == "or").filter(|it| !it.is_empty());
+                let items = rest
+                    .split(|it| it.text == "," || it.text == "or")
+                    .filter(|it| !it.is_empty());
                 let items: Option<Vec<String>> = items
                     .map(|item| {
                         (item.len() == 1 || item.len() == 2 && item[0].text == "-")
@@ -155,7 +182,8 @@ impl Clause {
                     })
                     .collect();
                 let items = items.filter(|_| rest.iter().any(|it| it.text == "or"));
-                self.choices.extend(items.map(|items| (text(at - 1).to_owned(), items)));
+                self.choices
+                    .extend(items.map(|items| (text(at - 1).to_owned(), items)));
             }
             "length" | "lengths" | "size" => {
                 let is_link = |it: &Token| ["is", "are"].contains(&&*it.text);
@@ -172,10 +200,9 @@ impl Clause {
                 self.lengths.extend(reader.sum());
             }
             _ => {
-                self.limit = self
-                    .limit
-                    .take()
-                    .or(upper_limit(tokens, at).filter(|_| text(at) != "<=").map(|it| (None, it)))
+                self.limit = self.limit.take().or(upper_limit(tokens, at)
+                    .filter(|_| text(at) != "<=")
+                    .map(|it| (None, it)))
             }
         }
         let mut reader = Reader::new(tokens, at);
@@ -197,8 +224,18 @@ impl Clause {
         let is_after = |words: &[&str]| tokens[..at].iter().any(|it| words.contains(&&*it.text));
         let is_listed = at > 0
             && !tokens[at].is_glued
-            && [",", "and", "or", "of", "characters", "letters", "either", "digits", "is"]
-                .contains(&text(at - 1))
+            && [
+                ",",
+                "and",
+                "or",
+                "of",
+                "characters",
+                "letters",
+                "either",
+                "digits",
+                "is",
+            ]
+            .contains(&text(at - 1))
             && ["", ",", "and", "or", ".", "only"].contains(&text(at + 1))
             && is_after(&[
                 "consisting",
@@ -216,11 +253,15 @@ impl Clause {
 
     /// Whether it has any of the phrases, which have `|` between them.
     pub fn has(&self, phrases: &str) -> bool {
-        phrases.split('|').any(|phrase| self.lowercase.contains(phrase))
+        phrases
+            .split('|')
+            .any(|phrase| self.lowercase.contains(phrase))
     }
 
     pub fn has_word(&self, word: &str) -> bool {
-        self.lowercase.split(|it: char| !it.is_alphabetic()).any(|own| own == word)
+        self.lowercase
+            .split(|it: char| !it.is_alphabetic())
+            .any(|own| own == word)
     }
 
     pub fn is_conditional(&self) -> bool {
@@ -262,8 +303,11 @@ impl Clause {
         let is_narrowed = self.single_characters.len() >= 2
             && self.single_characters.iter().all(char::is_ascii_alphabetic)
             && !self.has(" to ");
-        let mut all: Vec<char> =
-            classes.into_iter().filter(|it| it.0 && !is_narrowed).flat_map(|it| it.1).collect();
+        let mut all: Vec<char> = classes
+            .into_iter()
+            .filter(|it| it.0 && !is_narrowed)
+            .flat_map(|it| it.1)
+            .collect();
         match self.single_characters[..] {
             [from, to] if self.has("from") && self.has(" to ") => all = (from..=to).collect(),
             _ => all.extend(&self.single_characters),
@@ -282,7 +326,11 @@ impl Clause {
         };
         words
             .windows(2)
-            .filter(|pair| ["digit", "decimal"].iter().any(|it| pair[1].starts_with(it)))
+            .filter(|pair| {
+                ["digit", "decimal"]
+                    .iter()
+                    .any(|it| pair[1].starts_with(it))
+            })
             .find_map(|pair| number(pair[0]))
     }
 }
@@ -305,15 +353,19 @@ fn upper_limit(tokens: &[Token], at: usize) -> Option<Expr<String>> {
 /// A comma may end a chain, as in `1 <= u, v <= n, u != v`, where the first does not and the second does.
 fn separated(Chain { groups, relations }: Chain<String>) -> Vec<Chain<String>> {
     let mut all: Vec<Chain<String>> = Vec::new();
-    let mut open = Chain { groups: Vec::new(), relations: Vec::new() };
+    let mut open = Chain {
+        groups: Vec::new(),
+        relations: Vec::new(),
+    };
     for (at, mut group) in groups.into_iter().enumerate() {
         let is_number = |it: &Expr<String>| it.variables().is_empty();
         let next = relations.get(at).copied();
         if at == 0 && group.last().is_some_and(is_number) {
             group.drain(..group.len() - 1);
         } else if at > 0 && group.len() > 1 {
-            let is_repeated =
-                group[1..].iter().any(|it| open.groups.iter().flatten().any(|known| known == it));
+            let is_repeated = group[1..]
+                .iter()
+                .any(|it| open.groups.iter().flatten().any(|known| known == it));
             let is_loose =
                 |it: Option<Relation>| matches!(it, Some(Relation::Unequal | Relation::Equal));
             let is_complete = open.groups.len() >= 2
@@ -327,7 +379,10 @@ fn separated(Chain { groups, relations }: Chain<String>) -> Vec<Chain<String>> {
                 open.groups.push(vec![group.remove(0)]);
                 all.push(std::mem::replace(
                     &mut open,
-                    Chain { groups: Vec::new(), relations: Vec::new() },
+                    Chain {
+                        groups: Vec::new(),
+                        relations: Vec::new(),
+                    },
                 ));
             }
         }

@@ -30,8 +30,9 @@ pub fn as_written(copied: &str) -> String {
     }
     let (mut once, mut done) = (String::new(), 0);
     for at in starts(&text) {
-        if let Some(length) =
-            Some(at).filter(|&at| at >= done).and_then(|at| repeat_at(&text[at..]))
+        if let Some(length) = Some(at)
+            .filter(|&at| at >= done)
+            .and_then(|at| repeat_at(&text[at..]))
         {
             once += &text[done..at];
             done = at + length;
@@ -52,7 +53,9 @@ fn with_scripts(copied: &str) -> String {
         if is_lowered || is_raised {
             text.truncate(text.trim_end().len());
             text += &format!("{}{{{line}}}", if is_lowered { '_' } else { '^' });
-            text += lines.next_if(|next| next.starts_with(' ')).map_or("", |rest| &rest[1..]);
+            text += lines
+                .next_if(|next| next.starts_with(' '))
+                .map_or("", |rest| &rest[1..]);
         } else {
             text += line;
         }
@@ -66,8 +69,14 @@ fn joined(copied: &str) -> String {
     let mut text = String::new();
     for line in copied.lines() {
         let last = text.rsplit('\n').next().unwrap_or_default();
-        let tail: String =
-            last.chars().rev().take(LONGEST_DRAWN).collect::<Vec<_>>().into_iter().rev().collect();
+        let tail: String = last
+            .chars()
+            .rev()
+            .take(LONGEST_DRAWN)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .rev()
+            .collect();
         let is_in_prose = tail
             .split(' ')
             .filter(|it| it.len() > 2 && it.chars().all(char::is_alphabetic))
@@ -101,8 +110,13 @@ fn starts(text: &str) -> impl Iterator<Item = usize> {
 
 /// The length of a formula as it is drawn, if its text or its LaTeX comes right after it.
 fn repeat_at(text: &str) -> Option<usize> {
-    let drawn = text.char_indices().take_while(|it| !it.1.is_whitespace()).take(LONGEST_DRAWN);
-    let ends = drawn.filter(|it| it.1.is_alphanumeric()).map(|(at, letter)| at + letter.len_utf8());
+    let drawn = text
+        .char_indices()
+        .take_while(|it| !it.1.is_whitespace())
+        .take(LONGEST_DRAWN);
+    let ends = drawn
+        .filter(|it| it.1.is_alphanumeric())
+        .map(|(at, letter)| at + letter.len_utf8());
     let is_repeated = |&end: &usize| {
         let own: Vec<char> = letters(&text[..end]).map(|it| it.0).collect();
         let next: Vec<(char, bool)> = letters(&text[end..]).take(own.len()).collect();
@@ -129,16 +143,19 @@ fn repeat_at(text: &str) -> Option<usize> {
 /// Its letters and digits, less LaTeX's commands, each with whether it ends its word.
 fn letters(text: &str) -> impl Iterator<Item = (char, bool)> {
     let mut is_in_command = false;
-    text.char_indices().take(8 * LONGEST_DRAWN).filter_map(move |(at, letter)| {
-        let rest = &text[at + letter.len_utf8()..];
-        let starts_command = letter == '\\' && !rest.starts_with("min") && !rest.starts_with("max");
-        is_in_command = starts_command || is_in_command && letter.is_ascii_alphabetic();
-        let plain = deunicode_char(letter)?
-            .chars()
-            .next()
-            .filter(|_| letter.is_alphanumeric() && !is_in_command)?;
-        Some((plain, !rest.starts_with(char::is_alphanumeric)))
-    })
+    text.char_indices()
+        .take(8 * LONGEST_DRAWN)
+        .filter_map(move |(at, letter)| {
+            let rest = &text[at + letter.len_utf8()..];
+            let starts_command =
+                letter == '\\' && !rest.starts_with("min") && !rest.starts_with("max");
+            is_in_command = starts_command || is_in_command && letter.is_ascii_alphabetic();
+            let plain = deunicode_char(letter)?
+                .chars()
+                .next()
+                .filter(|_| letter.is_alphanumeric() && !is_in_command)?;
+            Some((plain, !rest.starts_with(char::is_alphanumeric)))
+        })
 }
 
 pub fn in_ascii(text: &str) -> String {

@@ -34,7 +34,11 @@ pub struct Statement {
 
 impl Statement {
     pub fn read(pasted: &str) -> Self {
-        let plain::Plain { text, names: mut known, powers } = plain::plain(pasted);
+        let plain::Plain {
+            text,
+            names: mut known,
+            powers,
+        } = plain::plain(pasted);
         let all = tokens(&text);
         let is_sign = |it: &Token| it.text.starts_with('<');
         known.extend(
@@ -58,8 +62,9 @@ impl Statement {
                 in_constraints = !heading.starts_with("input");
                 continue;
             }
-            for (text, is_promised) in
-                clauses_of(line).into_iter().take(MOST_CLAUSES - statement.clauses.len())
+            for (text, is_promised) in clauses_of(line)
+                .into_iter()
+                .take(MOST_CLAUSES - statement.clauses.len())
             {
                 let mut tokens = prose_tokens(text, &known);
                 statement.forms.extend(forms_in(&tokens));
@@ -98,9 +103,14 @@ impl Statement {
             .any(|it| it.has("test cases|testcases|number of tests|test sets|datasets|data sets"));
         statement.name_all(&uses, &series);
         statement.remarks.extend((!powers.is_empty()).then(|| {
-            let read: Vec<String> =
-                powers.iter().map(|it| format!("{it} as 1e{}", &it[2..])).collect();
-            format!("the paste has lost its exponents, so this reads {}", read.join(", "))
+            let read: Vec<String> = powers
+                .iter()
+                .map(|it| format!("{it} as 1e{}", &it[2..]))
+                .collect();
+            format!(
+                "the paste has lost its exponents, so this reads {}",
+                read.join(", ")
+            )
         }));
         statement
     }
@@ -111,7 +121,10 @@ impl Statement {
 
     pub fn mentions(&self, text: &str) -> bool {
         self.name(text).is_some()
-            || self.forms.iter().any(|form| form.1.iter().any(|name| name == text))
+            || self
+                .forms
+                .iter()
+                .any(|form| form.1.iter().any(|name| name == text))
     }
 
     fn name_all(&mut self, uses: &[Mention], series: &[Series]) {
@@ -119,7 +132,8 @@ impl Statement {
         // `x_1 y_1 x_2 y_2` are four names, unless the list goes on.
         let is_listed = |own: &str| {
             let declared = || {
-                uses.iter().filter(|it| it.is_declaring && base(&it.name) == own && it.name != own)
+                uses.iter()
+                    .filter(|it| it.is_declaring && base(&it.name) == own && it.name != own)
             };
             declared().next().is_some() && declared().all(|it| is_numbered(&it.name))
         };
@@ -130,13 +144,18 @@ impl Statement {
                 base(name).to_owned()
             }
         };
-        let declared: BTreeSet<String> =
-            uses.iter().filter(|it| it.is_declaring).map(|it| key(&it.name)).collect();
+        let declared: BTreeSet<String> = uses
+            .iter()
+            .filter(|it| it.is_declaring)
+            .map(|it| key(&it.name))
+            .collect();
         for mention in uses.iter().filter(|it| {
             it.is_declaring || !declared.contains(&key(&it.name)) && !is_listed(base(&it.name))
         }) {
-            let (text, own) =
-                (key(&mention.name), series.iter().find(|it| it.name == base(&mention.name)));
+            let (text, own) = (
+                key(&mention.name),
+                series.iter().find(|it| it.name == base(&mention.name)),
+            );
             let alike = || uses.iter().filter(|it| key(&it.name) == text);
             let is_index = ["i", "j"].contains(&&*text) && !mention.is_declaring;
             if self.name(&text).is_none() && self.names.len() < MOST_NAMES && !is_index {
@@ -147,7 +166,9 @@ impl Statement {
                     is_declared: mention.is_declaring || declared.is_empty(),
                     is_bounded: false,
                     range: Range::ALL,
-                    count: own.and_then(|it| it.count.clone()).or(mention.count.clone()),
+                    count: own
+                        .and_then(|it| it.count.clone())
+                        .or(mention.count.clone()),
                     first: own.and_then(|it| it.first),
                     text,
                 });
@@ -155,7 +176,11 @@ impl Statement {
         }
         for clause in &self.clauses {
             self.lengths.extend(clause.lengths.iter().filter_map(|it| {
-                if let Expr::Variable(name) = it { Some(name.clone()) } else { None }
+                if let Expr::Variable(name) = it {
+                    Some(name.clone())
+                } else {
+                    None
+                }
             }));
             let is_of_strings = clause.is_promised && clause.has("string|consist|length");
             let subjects = clause
@@ -164,7 +189,12 @@ impl Statement {
                 .next()
                 .filter(|_| is_of_strings && clause.chains.is_empty());
             let subjects = subjects.and_then(|it| {
-                it.split(" consist").next()?.split(" is ").next()?.split(" are ").next()
+                it.split(" consist")
+                    .next()?
+                    .split(" is ")
+                    .next()?
+                    .split(" are ")
+                    .next()
             });
             let is_subject = |name: &str| {
                 subjects.is_some_and(|it| tokens(it).iter().any(|it| base(&it.text) == name))
@@ -173,13 +203,20 @@ impl Statement {
                 name.is_word |= is_subject(&name.text) && !clause.has("sum|total")
             });
             for chain in clause.chains.iter().filter(|it| {
-                it.relations.iter().all(|it| matches!(it, Relation::Below | Relation::AtMost))
+                it.relations
+                    .iter()
+                    .all(|it| matches!(it, Relation::Below | Relation::AtMost))
             }) {
                 let ends = [chain.groups.first(), chain.groups.last()].map(|it| it?[0].constant());
                 for member in chain.groups.iter().flatten() {
-                    let (Expr::Variable(said), inner) =
-                        (if let Expr::Bars(inner) = member { inner } else { member }, member)
-                    else {
+                    let (Expr::Variable(said), inner) = (
+                        if let Expr::Bars(inner) = member {
+                            inner
+                        } else {
+                            member
+                        },
+                        member,
+                    ) else {
                         continue;
                     };
                     for name in self.names.iter_mut().filter(|it| {
@@ -193,7 +230,11 @@ impl Statement {
                         } else {
                             // Subtasks give several ranges, of which the widest holds.
                             let high = ends[1].map(|it| {
-                                if name.range.has_top() { it.max(name.range.high) } else { it }
+                                if name.range.has_top() {
+                                    it.max(name.range.high)
+                                } else {
+                                    it
+                                }
                             });
                             name.range = Range {
                                 low: ends[0].unwrap_or(name.range.low),
@@ -205,7 +246,9 @@ impl Statement {
                 }
             }
         }
-        self.names.iter_mut().for_each(|name| name.is_word &= !name.is_bounded);
+        self.names
+            .iter_mut()
+            .for_each(|name| name.is_word &= !name.is_bounded);
     }
 }
 
@@ -233,9 +276,12 @@ fn clauses_of(line: &str) -> Vec<(&str, bool)> {
             " and at least ",
             "; ",
         ];
-        let parts = joints.iter().filter(|_| is_promise).fold(vec![sentence], |parts, joint| {
-            parts.into_iter().flat_map(|it| it.split(joint)).collect()
-        });
+        let parts = joints
+            .iter()
+            .filter(|_| is_promise)
+            .fold(vec![sentence], |parts, joint| {
+                parts.into_iter().flat_map(|it| it.split(joint)).collect()
+            });
         all.extend(
             parts
                 .into_iter()
@@ -254,7 +300,9 @@ fn forms_in(tokens: &[Token]) -> Vec<(String, Vec<String>)> {
         at == 0 || ["\"", "'", ":", "form", "format"].contains(&&*tokens[at - 1].text)
     });
     let form = |at: usize| {
-        let after = tokens[at + 1..].iter().skip_while(|it| it.text == "\"" && it.is_glued);
+        let after = tokens[at + 1..]
+            .iter()
+            .skip_while(|it| it.text == "\"" && it.is_glued);
         let names: Vec<String> = after
             .take_while(|it| it.kind == Kind::Name && !it.is_glued)
             .map(|it| base(&it.text).to_owned())

@@ -49,7 +49,8 @@ pub fn base(name: &str) -> &str {
 }
 
 pub fn subscript(name: &str) -> &str {
-    name.split_once('_').map_or("", |it| it.1.trim_matches(['{', '}', ' ']))
+    name.split_once('_')
+        .map_or("", |it| it.1.trim_matches(['{', '}', ' ']))
 }
 
 /// Whether the token is all that stands between two quotes.
@@ -69,11 +70,15 @@ pub fn is_quoted(tokens: &[Token], at: usize) -> bool {
 pub fn prose_tokens(text: &str, known: &BTreeSet<String>) -> Vec<Token> {
     let mut all = tokens(text);
     for at in 0..all.len() {
-        let text =
-            |at: Option<usize>| at.and_then(|at| all.get(at)).map_or("", |token| &token.text);
+        let text = |at: Option<usize>| {
+            at.and_then(|at| all.get(at))
+                .map_or("", |token| &token.text)
+        };
         let (own, before, after) = (text(Some(at)), text(at.checked_sub(1)), text(Some(at + 1)));
         let is_letter = own.len() == 1
-            || own.get(1..).is_some_and(|rest| rest.bytes().all(|it| it.is_ascii_digit()));
+            || own
+                .get(1..)
+                .is_some_and(|rest| rest.bytes().all(|it| it.is_ascii_digit()));
         let is_before_a_word = after.len() > 1
             && after.starts_with(char::is_alphabetic)
             && ![
@@ -92,7 +97,9 @@ pub fn prose_tokens(text: &str, known: &BTreeSet<String>) -> Vec<Token> {
         let is_article = ["a", "A"].contains(&own)
             && (is_before_a_word
                 || after == "\""
-                || all.get(at + 1).is_some_and(|it| matches!(it.kind, Kind::Number(_))));
+                || all
+                    .get(at + 1)
+                    .is_some_and(|it| matches!(it.kind, Kind::Number(_))));
         let is_ordinal = after == "-" && text(Some(at + 2)) == "th"
             || before == "'" && all[at].is_glued && after != "'";
         let is_name =
@@ -124,19 +131,31 @@ pub fn collapse_series(all: &mut Vec<Token>) -> Vec<Series> {
         let name = base(&all[start].text).to_owned();
         let is_member =
             |it: &Token| it.kind == Kind::Name && it.text.contains('_') && base(&it.text) == name;
-        let run = all[start..].iter().take_while(|it| is_member(it) || is_between(it)).count();
-        let end =
-            all[start..start + run].iter().rposition(is_member).map_or(start, |last| start + last);
+        let run = all[start..]
+            .iter()
+            .take_while(|it| is_member(it) || is_between(it))
+            .count();
+        let end = all[start..start + run]
+            .iter()
+            .rposition(is_member)
+            .map_or(start, |last| start + last);
         if is_member(&all[start]) && all[start..end].iter().any(|it| it.text == "...") {
-            let index =
-                |at: usize| subscript(&all[at].text).rsplit(',').next().unwrap_or_default().trim();
+            let index = |at: usize| {
+                subscript(&all[at].text)
+                    .rsplit(',')
+                    .next()
+                    .unwrap_or_default()
+                    .trim()
+            };
             let first = index(start).parse::<i128>().ok().filter(|it| it.abs() < 10);
             let last = Reader::new(&tokens(index(end)), 0).sum();
             let count = last.zip(first).map(|(last, first)| match (last, first) {
                 (Expr::Binary(_, both), 0) if both[1] == Expr::whole(1) => both[0].clone(),
                 (last, _) => last.plus(1 - first),
             });
-            let sign = all[start..end].iter().find(|it| it.text.starts_with(['<', '>']));
+            let sign = all[start..end]
+                .iter()
+                .find(|it| it.text.starts_with(['<', '>']));
             found.push(Series {
                 name: name.clone(),
                 first,
@@ -166,8 +185,9 @@ pub fn mentions(tokens: &[Token], count: &mut Option<Expr<String>>) -> Vec<Menti
     let mut at = 0;
     while let Some(token) = tokens.get(at) {
         let mut reader = Reader::new(tokens, at);
-        let number =
-            reader.sum().filter(|it| depth == 0 && !it.variables().is_empty() && token.text != "(");
+        let number = reader
+            .sum()
+            .filter(|it| depth == 0 && !it.variables().is_empty() && token.text != "(");
         let following = tokens[reader.at..]
             .iter()
             .take(5)
@@ -183,8 +203,9 @@ pub fn mentions(tokens: &[Token], count: &mut Option<Expr<String>>) -> Vec<Menti
         }
         match (token.kind, token.text.to_lowercase().as_str()) {
             (Kind::Name, _) => {
-                let has_bounds =
-                    tokens.get(at + 1).is_some_and(|it| it.text == "(" && !it.is_glued);
+                let has_bounds = tokens
+                    .get(at + 1)
+                    .is_some_and(|it| it.text == "(" && !it.is_glued);
                 let is_declaring = depth == 0 && (is_declaring || has_bounds);
                 all.push(Mention {
                     name: token.text.clone(),
@@ -197,8 +218,10 @@ pub fn mentions(tokens: &[Token], count: &mut Option<Expr<String>>) -> Vec<Menti
             (_, "(") => depth += 1,
             (_, ")") => depth = depth.saturating_sub(1),
             (_, word) if depth == 0 && DECLARING.contains(&word) => {
-                (is_declaring, is_word) =
-                    (true, word.starts_with("string") || ["word", "text"].contains(&word))
+                (is_declaring, is_word) = (
+                    true,
+                    word.starts_with("string") || ["word", "text"].contains(&word),
+                )
             }
             (_, "and" | "," | ":" | "—") => {}
             _ if depth == 0 => is_declaring = false,

@@ -52,7 +52,11 @@ pub fn plain(pasted: &str) -> Plain {
     let is_page = ["</p>", "</div>", "</li>", "</sup>", "</var>", "<br"]
         .iter()
         .any(|tag| pasted.contains(tag));
-    let text = if is_page { without_tags(pasted) } else { pasted.to_owned() };
+    let text = if is_page {
+        without_tags(pasted)
+    } else {
+        pasted.to_owned()
+    };
     let mut text = as_written(&input_section(&text));
     let is_flat = text.contains(['≤', '⋅'])
         && !text.contains(['^', '_', '$', '\\'])
@@ -61,15 +65,24 @@ pub fn plain(pasted: &str) -> Plain {
         .split('$')
         .skip(1)
         .filter(|it| it.len() <= 10 && it.chars().all(|it| it.is_ascii_alphabetic()));
-    let names = formulas.filter(|it| !it.is_empty()).map(str::to_owned).collect();
+    let names = formulas
+        .filter(|it| !it.is_empty())
+        .map(str::to_owned)
+        .collect();
     text = without_separators(&without_latex(&in_ascii(&text)));
     // Code type counts as quotes, and often stands in quotes too.
-    text = ["\"\"", "'\"", "\"'"].iter().fold(text, |text, both| text.replace(both, "\""));
+    text = ["\"\"", "'\"", "\"'"]
+        .iter()
+        .fold(text, |text, both| text.replace(both, "\""));
     let mut powers: BTreeSet<String> = BTreeSet::new();
     if is_flat {
         text = unflattened(&text, &mut powers);
     }
-    Plain { text, names, powers }
+    Plain {
+        text,
+        names,
+        powers,
+    }
 }
 
 fn without_tags(page: &str) -> String {
@@ -84,8 +97,12 @@ fn without_tags(page: &str) -> String {
             text.extend(["<", piece].into_iter().filter(|_| !is_hidden));
             continue;
         };
-        let name =
-            tag.split([' ', '\n']).next().unwrap_or(tag).trim_end_matches('/').to_ascii_lowercase();
+        let name = tag
+            .split([' ', '\n'])
+            .next()
+            .unwrap_or(tag)
+            .trim_end_matches('/')
+            .to_ascii_lowercase();
         // A saved page holds each formula as a drawing, and as its source in a script.
         is_hidden = match name.as_str() {
             "script" => !tag.contains("math/tex"),
@@ -103,13 +120,17 @@ fn without_tags(page: &str) -> String {
         };
         text += after;
     }
-    ENTITIES.iter().fold(text, |text, (entity, sign)| text.replace(entity, sign))
+    ENTITIES
+        .iter()
+        .fold(text, |text, (entity, sign)| text.replace(entity, sign))
 }
 
 /// Of a whole statement, only what is under the headings for the input and the constraints.
 fn input_section(text: &str) -> String {
     let is_wanted = |line: &str| {
-        let heading = line.trim_matches(|it: char| !it.is_alphanumeric()).to_lowercase();
+        let heading = line
+            .trim_matches(|it: char| !it.is_alphanumeric())
+            .to_lowercase();
         let is_other = [
             "output",
             "example",
@@ -135,14 +156,19 @@ fn input_section(text: &str) -> String {
         }
     };
     let has_other_headings = text.lines().any(|line| is_wanted(line) == Some(false));
-    let (mut is_in, mut is_past) =
-        (!has_other_headings || text.lines().all(|it| is_wanted(it) != Some(true)), false);
+    let (mut is_in, mut is_past) = (
+        !has_other_headings || text.lines().all(|it| is_wanted(it) != Some(true)),
+        false,
+    );
     let kept = text.lines().filter(|line| {
         // The samples have headings called Input too.
         is_past |= is_wanted(line) == Some(false)
-            && ["example", "sample"].iter().any(|it| line.to_lowercase().contains(it));
-        is_in = is_wanted(line)
-            .map_or(is_in, |it| it && (!is_past || line.to_lowercase().contains("constraints")));
+            && ["example", "sample"]
+                .iter()
+                .any(|it| line.to_lowercase().contains(it));
+        is_in = is_wanted(line).map_or(is_in, |it| {
+            it && (!is_past || line.to_lowercase().contains("constraints"))
+        });
         is_in
     });
     kept.collect::<Vec<_>>().join("\n")
@@ -182,16 +208,23 @@ fn without_latex(text: &str) -> String {
                 }
             }
             '\\' => {
-                let length = rest.find(|it: char| !it.is_ascii_alphabetic()).unwrap_or(rest.len());
+                let length = rest
+                    .find(|it: char| !it.is_ascii_alphabetic())
+                    .unwrap_or(rest.len());
                 let (command, after) = rest.split_at(length);
-                let sign =
-                    COMMANDS.iter().find(|(names, _)| names.split(' ').any(|name| name == command));
+                let sign = COMMANDS
+                    .iter()
+                    .find(|(names, _)| names.split(' ').any(|name| name == command));
                 rest = after;
                 match (sign, after.strip_prefix('{')) {
                     (Some((_, sign)), _) => plain += sign,
                     _ if command.is_empty() => {
                         let escaped = rest.chars().next().unwrap_or(' ');
-                        plain.push(if "{}#%&_".contains(escaped) { escaped } else { ' ' });
+                        plain.push(if "{}#%&_".contains(escaped) {
+                            escaped
+                        } else {
+                            ' '
+                        });
                         rest = rest.get(escaped.len_utf8()..).unwrap_or_default();
                     }
                     (_, Some(inner)) => {
@@ -221,8 +254,15 @@ fn without_latex(text: &str) -> String {
 fn without_separators(text: &str) -> String {
     let bytes = text.as_bytes();
     let is_separator = |at: usize| {
-        let digits = bytes[at + 1..].iter().take_while(|it| it.is_ascii_digit()).count();
-        let before = bytes[..at].iter().rev().take_while(|it| it.is_ascii_digit()).count();
+        let digits = bytes[at + 1..]
+            .iter()
+            .take_while(|it| it.is_ascii_digit())
+            .count();
+        let before = bytes[..at]
+            .iter()
+            .rev()
+            .take_while(|it| it.is_ascii_digit())
+            .count();
         let is_plain =
             !bytes[..at - before].ends_with(b"^") && !bytes[..at - before].ends_with(b"_");
         digits == 3
@@ -250,8 +290,10 @@ fn unflattened(text: &str, powers: &mut BTreeSet<String>) -> String {
         let exponent = word.strip_prefix("10").filter(|it| {
             !it.starts_with('0') && it.parse().is_ok_and(|it: u8| (3..=18).contains(&it))
         });
-        let is_last =
-            mended.trim_end_matches([',', ' ', '<', '=']).ends_with("...") && tail.len() <= 2;
+        let is_last = mended
+            .trim_end_matches([',', ' ', '<', '='])
+            .ends_with("...")
+            && tail.len() <= 2;
         let is_subscript = ["i", "j", "ij"].contains(&tail) || is_last && !tail.is_empty();
         mended += &match exponent {
             Some(exponent) => {

@@ -25,9 +25,18 @@ pub fn run_attached(
     command.args(&program.argv[1..]).current_dir(directory);
     command.stdin(stdin.map_or_else(Stdio::inherit, Stdio::from));
     judged_environment(&mut command);
-    set_variables(&mut command, program.env.iter().map(|it| (it.0.as_ref(), it.1.as_os_str())));
+    set_variables(
+        &mut command,
+        program
+            .env
+            .iter()
+            .map(|it| (it.0.as_ref(), it.1.as_os_str())),
+    );
     let maximum = process::getrlimit(Resource::Stack).maximum;
-    let limit = Rlimit { current: Some(stack.min(maximum.unwrap_or(u64::MAX))), maximum };
+    let limit = Rlimit {
+        current: Some(stack.min(maximum.unwrap_or(u64::MAX))),
+        maximum,
+    };
     // SAFETY: the closure makes one system call, and allocates nothing.
     unsafe { command.pre_exec(move || Ok(process::setrlimit(Resource::Stack, limit)?)) };
 
@@ -40,7 +49,12 @@ pub fn run_attached(
             ended => break ended?.ok_or(io::ErrorKind::NotFound)?,
         }
     };
-    let (status, usage::Ended { cpu, memory_kib, .. }) = (ended.status, ended);
+    let (
+        status,
+        usage::Ended {
+            cpu, memory_kib, ..
+        },
+    ) = (ended.status, ended);
     let by_signal = libc::WIFSIGNALED(status).then(|| 128 + libc::WTERMSIG(status));
     let (exit, wall) = (signals::exit_of(status), started.elapsed());
     Ok(Attached {

@@ -15,7 +15,10 @@ const NICENESS: i32 = 5;
 pub fn start_in_background(arguments: &[&str], directory: &Path) -> io::Result<()> {
     let mut command = Command::new(kernel::own_binary()?);
     command.arg0("judge").args(arguments).current_dir(directory);
-    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    command
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
     // SAFETY: the closure makes only system calls, and allocates nothing.
     unsafe {
         command.pre_exec(|| {
@@ -26,5 +29,7 @@ pub fn start_in_background(arguments: &[&str], directory: &Path) -> io::Result<(
     };
     let mut child = command.spawn()?;
     // Under `watch` the judge lives on, and an ended child would stay a zombie.
-    std::thread::Builder::new().spawn(move || child.wait()).map(drop)
+    std::thread::Builder::new()
+        .spawn(move || child.wait())
+        .map(drop)
 }

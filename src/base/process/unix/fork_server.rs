@@ -44,10 +44,22 @@ impl ForkServer {
     pub fn start(job: &Job, script: usize, cancel: &Cancel) -> Result<Option<Self>> {
         let mut program = job.program.clone();
         program.argv.truncate(script + 1);
-        program.argv.splice(script..script, ["-c".into(), SERVER.into()]);
-        let limits = Limits { cpu: UNWATCHED, ..job.limits };
+        program
+            .argv
+            .splice(script..script, ["-c".into(), SERVER.into()]);
+        let limits = Limits {
+            cpu: UNWATCHED,
+            ..job.limits
+        };
         let (mut host, (socket, its_end)) = (Runner::start(cancel)?, UnixStream::pair()?);
-        host.send(&Job { program: &program, limits, ..*job }, its_end.as_fd())?;
+        host.send(
+            &Job {
+                program: &program,
+                limits,
+                ..*job
+            },
+            its_end.as_fd(),
+        )?;
         drop(its_end);
         let started = Instant::now();
         while !wait(&mut [PollFd::new(&socket, PollFlags::IN)], TICK) {
@@ -58,14 +70,16 @@ impl ForkServer {
         }
         // Its greeting has its process id in place of a status.
         let greeting = wire::receive_report(&socket).ok();
-        Ok(greeting.and_then(|it| Pid::from_raw(it.status)).map(|interpreter| Self {
-            socket,
-            residents: host.descendants.members().len(),
-            host,
-            forks: Descendants::below(interpreter),
-            runs_left: MOST_RUNS,
-            buffer: vec![0; 64 << 10],
-        }))
+        Ok(greeting
+            .and_then(|it| Pid::from_raw(it.status))
+            .map(|interpreter| Self {
+                socket,
+                residents: host.descendants.members().len(),
+                host,
+                forks: Descendants::below(interpreter),
+                runs_left: MOST_RUNS,
+                buffer: vec![0; 64 << 10],
+            }))
     }
 
     /// Once false, it has to be dropped, which ends whatever is still running.
@@ -83,17 +97,32 @@ impl ForkServer {
         let runs_left = std::mem::take(&mut self.runs_left);
         let (mut stdout, mut stderr) = (OutputPipe::open()?, OutputPipe::open()?);
         let (limits, program) = (job.limits, Program::new(&job.program.argv[script..]));
-        let stdio = [stdin.as_fd(), stdout.fresh_writer()?, stderr.fresh_writer()?];
-        wire::send_start(&self.socket, &Job { program: &program, ..*job }, stdio)
-            .context(format_args!("cannot run {}", program.argv[0].display()))?;
+        let stdio = [
+            stdin.as_fd(),
+            stdout.fresh_writer()?,
+            stderr.fresh_writer()?,
+        ];
+        wire::send_start(
+            &self.socket,
+            &Job {
+                program: &program,
+                ..*job
+            },
+            stdio,
+        )
+        .context(format_args!("cannot run {}", program.argv[0].display()))?;
 
         let (started, mut clock) = (Instant::now(), IdleClock::start());
         let mut run = Execution::ended(exit_of(libc::SIGKILL), "");
         let (mut said, mut written) = (HeadAndTail::new(job.capture), 0);
         let mut has_ended = false;
         while !has_ended && run.exceeded.is_none() {
-            let mut waits = [self.socket.as_fd(), stdout.reader.as_fd(), stderr.reader.as_fd()]
-                .map(|it| PollFd::from_borrowed_fd(it, PollFlags::IN));
+            let mut waits = [
+                self.socket.as_fd(),
+                stdout.reader.as_fd(),
+                stderr.reader.as_fd(),
+            ]
+            .map(|it| PollFd::from_borrowed_fd(it, PollFlags::IN));
             let is_quiet = !wait(&mut waits, TICK);
             // Only once both pipes are empty has everything been heard.
             has_ended = waits.map(|it| !it.revents().is_empty()) == [true, false, false];
@@ -114,7 +143,12 @@ impl ForkServer {
                 .or(is_idle.then_some(Exceeded::Idle));
         }
         if has_ended
-            && let Ok(Report { status, cpu, memory_kib, .. }) = wire::receive_report(&self.socket)
+            && let Ok(Report {
+                status,
+                cpu,
+                memory_kib,
+                ..
+            }) = wire::receive_report(&self.socket)
         {
             (run.exit, run.cpu, run.memory_kib) = (exit_of(status), cpu, memory_kib);
             run.exceeded = run.exceeded.or(limits.exceeded_by(cpu, memory_kib));
@@ -122,6 +156,10 @@ impl ForkServer {
                 self.runs_left = runs_left - 1;
             }
         }
-        Ok(Execution { wall: started.elapsed(), stderr: said.joined(), ..run })
+        Ok(Execution {
+            wall: started.elapsed(),
+            stderr: said.joined(),
+            ..run
+        })
     }
 }

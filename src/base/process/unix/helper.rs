@@ -29,7 +29,9 @@ pub const UNWATCHED: Duration = Duration::from_secs(1 << 20);
 
 /// Returns false, at once, in the judge itself.
 pub fn serve_if_helper() -> bool {
-    let is_helper = std::env::args_os().nth(1).is_some_and(|first| first == HELPER_ARGUMENT);
+    let is_helper = std::env::args_os()
+        .nth(1)
+        .is_some_and(|first| first == HELPER_ARGUMENT);
     if is_helper {
         // It serves until the judge closes the socket on stdin, which reads as an error.
         let _ = serve();
@@ -61,7 +63,13 @@ fn set_limit(resource: Resource, wanted: u64) {
     let allowed = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
     if allowed != current {
         // A system that refuses leaves its default, which is the best there is.
-        let _ = process::setrlimit(resource, Rlimit { current: allowed, maximum });
+        let _ = process::setrlimit(
+            resource,
+            Rlimit {
+                current: allowed,
+                maximum,
+            },
+        );
     }
 }
 
@@ -94,14 +102,21 @@ impl Helper {
 
     /// Returns when the program ends, passes a limit or is not wanted any more.
     fn watch(&mut self, tally: &mut Tally, limits: Limits) -> Option<Exceeded> {
-        let mut next_sample =
-            Instant::now() + if limits.cpu == UNWATCHED { UNWATCHED } else { SAMPLE_EVERY };
+        let mut next_sample = Instant::now()
+            + if limits.cpu == UNWATCHED {
+                UNWATCHED
+            } else {
+                SAMPLE_EVERY
+            };
         loop {
             let mut waits = [
                 PollFd::new(&self.child_exits, PollFlags::IN),
                 PollFd::new(&self.socket, PollFlags::IN),
             ];
-            wait(&mut waits, next_sample.saturating_duration_since(Instant::now()));
+            wait(
+                &mut waits,
+                next_sample.saturating_duration_since(Instant::now()),
+            );
             // The only things that can arrive now are a stop request and the judge's death.
             let told_to_stop = !waits[1].revents().is_empty();
             self.child_exits.drain();
@@ -133,7 +148,10 @@ impl Helper {
                 let _ = process::kill_process(member, Signal::KILL);
             }
             let _ = process::kill_process_group(tally.leader, Signal::KILL);
-            wait(&mut [PollFd::new(&self.child_exits, PollFlags::IN)], SAMPLE_EVERY);
+            wait(
+                &mut [PollFd::new(&self.child_exits, PollFlags::IN)],
+                SAMPLE_EVERY,
+            );
             self.child_exits.drain();
             tally.reap();
         }

@@ -17,7 +17,12 @@ impl InputPipe {
     pub fn open() -> io::Result<Self> {
         let (reader, writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&writer, true)?;
-        Ok(Self { reader, writer: Some(writer), backlog: VecDeque::new(), delivered: 0 })
+        Ok(Self {
+            reader,
+            writer: Some(writer),
+            backlog: VecDeque::new(),
+            delivered: 0,
+        })
     }
 
     pub fn is_open(&self) -> bool {
@@ -30,7 +35,8 @@ impl InputPipe {
     }
 
     pub fn bytes_read(&self) -> u64 {
-        self.delivered.saturating_sub(rustix::io::ioctl_fionread(&self.reader).unwrap_or(0))
+        self.delivered
+            .saturating_sub(rustix::io::ioctl_fionread(&self.reader).unwrap_or(0))
     }
 
     pub fn is_all_read(&self) -> bool {

@@ -28,7 +28,9 @@ impl Interpreters {
         stdin: Option<&File>,
         stdout: &mut dyn Write,
     ) -> Result<Execution> {
-        let Some(script) = job.program.warm_script else { return runner.run(job, stdin, stdout) };
+        let Some(script) = job.program.warm_script else {
+            return runner.run(job, stdin, stdout);
+        };
         let mut start: Start = (job.program.clone(), job.limits.stack, job.limits.file_size);
         start.0.argv.truncate(script + 1);
         let mut server = match self.0.iter().position(|known| known.0 == start) {

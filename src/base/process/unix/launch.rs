@@ -21,7 +21,11 @@ pub struct Launch {
     pub stdio: [OwnedFd; 3],
 }
 
-const PLAIN_LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
+const PLAIN_LOCALE: &str = if cfg!(target_os = "macos") {
+    "en_US.UTF-8"
+} else {
+    "C.UTF-8"
+};
 
 /// Gives a command the environment that all judged programs have.
 pub fn judged_environment(command: &mut Command) {
@@ -70,7 +74,10 @@ impl Launch {
         command
             .args(self.argv[1..].iter().map(|argument| text(argument)))
             .current_dir(text(&self.directory));
-        set_variables(&mut command, self.env.chunks(2).map(|it| (text(&it[0]), text(&it[1]))));
+        set_variables(
+            &mut command,
+            self.env.chunks(2).map(|it| (text(&it[0]), text(&it[1]))),
+        );
         command
             .stdin(stdin?)
             .stdout(stdout?)

@@ -63,8 +63,16 @@ impl Descendants {
     pub fn usage(&mut self, _limit_kib: u64) -> Usage {
         let tasks = self.tasks();
         // A sum would count the pages that forked processes share twice.
-        let largest = tasks.iter().map(|task| task.pti_resident_size).max().unwrap_or(0);
-        Usage { cpu: cpu_time(&tasks), memory_kib: largest / 1024, stack_kib: 0 }
+        let largest = tasks
+            .iter()
+            .map(|task| task.pti_resident_size)
+            .max()
+            .unwrap_or(0);
+        Usage {
+            cpu: cpu_time(&tasks),
+            memory_kib: largest / 1024,
+            stack_kib: 0,
+        }
     }
 
     pub fn largest_stack_kib(&mut self) -> u64 {
@@ -114,6 +122,9 @@ fn cpu_time(tasks: &[libc::proc_taskinfo]) -> Duration {
     let mut ratio = [1, 1];
     // SAFETY: the C struct is two `u32`s, numerator first, and the pointer is to a live local.
     unsafe { mach_timebase_info(&mut ratio) };
-    let ticks: u64 = tasks.iter().map(|task| task.pti_total_user + task.pti_total_system).sum();
+    let ticks: u64 = tasks
+        .iter()
+        .map(|task| task.pti_total_user + task.pti_total_system)
+        .sum();
     Duration::from_nanos(ticks * u64::from(ratio[0]) / u64::from(ratio[1]))
 }

@@ -15,7 +15,11 @@ impl OutputPipe {
     pub fn open() -> io::Result<Self> {
         let (reader, writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&reader, true)?;
-        Ok(Self { reader, writer: Some(writer), is_closed: false })
+        Ok(Self {
+            reader,
+            writer: Some(writer),
+            is_closed: false,
+        })
     }
 
     /// The end for the next program, without the last one's flags, such as node's O_NONBLOCK.

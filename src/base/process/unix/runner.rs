@@ -51,8 +51,16 @@ impl Runner {
             let (socket, helper_end) = UnixStream::pair()?;
             let mut command = Command::new(kernel::own_binary()?);
             judged_environment(&mut command);
-            command.arg(HELPER_ARGUMENT).stdin(OwnedFd::from(helper_end));
-            Ok((socket, command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?))
+            command
+                .arg(HELPER_ARGUMENT)
+                .stdin(OwnedFd::from(helper_end));
+            Ok((
+                socket,
+                command
+                    .stdout(Stdio::null())
+                    .stderr(Stdio::null())
+                    .spawn()?,
+            ))
         };
         let (socket, helper) = spawn()
             .map_err(|error| error!("cannot start a worker: {error}", help = "try a lower -j"))?;
@@ -110,7 +118,11 @@ impl Runner {
         if !std::mem::take(&mut self.pipes_are_clean) || self.stdout.writer.is_none() {
             (self.stdout, self.stderr) = (OutputPipe::open()?, OutputPipe::open()?);
         }
-        let stdio = [stdin, self.stdout.fresh_writer()?, self.stderr.fresh_writer()?];
+        let stdio = [
+            stdin,
+            self.stdout.fresh_writer()?,
+            self.stderr.fresh_writer()?,
+        ];
         wire::send_start(&self.socket, job, stdio)
     }
 
@@ -127,9 +139,14 @@ impl Runner {
 
     fn launch(&mut self, job: &Job, stdin: BorrowedFd) -> Result<Running<'_>> {
         self.cancel.check()?;
-        let name =
-            job.program.argv.first().map(|name| name.display().to_string()).unwrap_or_default();
-        self.send(job, stdin).context(format_args!("cannot run {name}"))?;
+        let name = job
+            .program
+            .argv
+            .first()
+            .map(|name| name.display().to_string())
+            .unwrap_or_default();
+        self.send(job, stdin)
+            .context(format_args!("cannot run {name}"))?;
         Ok(Running {
             kept_stderr: HeadAndTail::new(job.capture),
             runner: self,
@@ -169,15 +186,28 @@ pub struct Running<'a> {
 impl Running<'_> {
     /// What to wait for: the helper's report, stdout and stderr.
     pub fn waits(&self) -> [PollFd<'_>; 3] {
-        let Runner { socket, stdout, stderr, .. } = &*self.runner;
-        let flags = if self.alive { PollFlags::IN } else { PollFlags::empty() };
+        let Runner {
+            socket,
+            stdout,
+            stderr,
+            ..
+        } = &*self.runner;
+        let flags = if self.alive {
+            PollFlags::IN
+        } else {
+            PollFlags::empty()
+        };
         let output = if self.alive && !self.is_held && !stdout.is_closed {
             PollFd::new(&stdout.reader, flags)
         } else {
             // A closed pipe is always ready, whatever the flags. Stderr never closes.
             PollFd::new(&stderr.reader, PollFlags::empty())
         };
-        [PollFd::new(socket, flags), output, PollFd::new(&stderr.reader, flags)]
+        [
+            PollFd::new(socket, flags),
+            output,
+            PollFd::new(&stderr.reader, flags),
+        ]
     }
 
     pub fn has_closed_stdout(&self) -> bool {
@@ -186,7 +216,11 @@ impl Running<'_> {
 
     /// The CPU time used so far, if nothing of it runs or queues for a core.
     pub fn idle_cpu(&mut self) -> Option<Duration> {
-        if self.alive { self.runner.descendants.idle_cpu() } else { Some(Duration::ZERO) }
+        if self.alive {
+            self.runner.descendants.idle_cpu()
+        } else {
+            Some(Duration::ZERO)
+        }
     }
 
     /// Reads from whichever of [`Self::waits`] are ready.
@@ -253,14 +287,21 @@ impl Running<'_> {
     }
 
     fn copy_stderr(&mut self) {
-        self.kept_stderr.push(self.runner.stderr.read(&mut self.runner.buffer));
+        self.kept_stderr
+            .push(self.runner.stderr.read(&mut self.runner.buffer));
     }
 
     fn finish(&mut self, sink: &mut dyn Write) -> Result<()> {
         self.alive = false;
-        let Report { status, exceeded, cpu, wall, memory_kib, stack_kib } =
-            wire::receive_report(&self.runner.socket)
-                .context(format_args!("cannot run {}", self.name))?;
+        let Report {
+            status,
+            exceeded,
+            cpu,
+            wall,
+            memory_kib,
+            stack_kib,
+        } = wire::receive_report(&self.runner.socket)
+            .context(format_args!("cannot run {}", self.name))?;
         let stopped_for = self.exceeded;
         while self.copy_stdout(sink)? {}
         // One read empties a pipe of the default size.
@@ -268,12 +309,22 @@ impl Running<'_> {
         let signal = libc::WIFSIGNALED(status).then(|| libc::WTERMSIG(status));
         let exit = signals::exit_of(status);
         let file_too_large = (signal == Some(libc::SIGXFSZ)).then_some(Exceeded::Output);
-        let exceeded = stopped_for.or(exceeded).or(self.exceeded).or(file_too_large);
+        let exceeded = stopped_for
+            .or(exceeded)
+            .or(self.exceeded)
+            .or(file_too_large);
         let stderr = self.kept_stderr.joined();
         let was_quiet = self.is_wide.is_none() && stderr.is_empty() && exceeded.is_none();
         self.runner.pipes_are_clean = was_quiet && kernel::adopts_orphans();
-        self.finished =
-            Some(Execution { exit, exceeded, cpu, wall, memory_kib, stack_kib, stderr });
+        self.finished = Some(Execution {
+            exit,
+            exceeded,
+            cpu,
+            wall,
+            memory_kib,
+            stack_kib,
+            stderr,
+        });
         Ok(())
     }
 }

@@ -29,7 +29,10 @@ pub fn find_program(name: &str, base: &Path) -> Option<PathBuf> {
 
 /// The commands that may be the compiler or interpreter `name`, the likeliest first.
 pub fn commands_for(name: &str, base: &Path) -> Vec<Program> {
-    find_program(name, base).map(|path| Program::new([path])).into_iter().collect()
+    find_program(name, base)
+        .map(|path| Program::new([path]))
+        .into_iter()
+        .collect()
 }
 
 /// Whether a command for `name` may be there though nothing is installed.
@@ -83,10 +86,18 @@ pub fn copy_to_clipboard(text: &[u8]) -> bool {
     // Not through a runner: on X11 and Wayland, the copier has to outlive us.
     let pipe_into = |copier: &[&str]| -> io::Result<bool> {
         let mut command = Command::new(copier[0]);
-        command.args(&copier[1..]).stdout(Stdio::null()).stderr(Stdio::null());
+        command
+            .args(&copier[1..])
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
         let mut child = command.stdin(Stdio::piped()).spawn()?;
-        let is_written = child.stdin.take().is_some_and(|mut stdin| stdin.write_all(text).is_ok());
+        let is_written = child
+            .stdin
+            .take()
+            .is_some_and(|mut stdin| stdin.write_all(text).is_ok());
         Ok(child.wait()?.success() && is_written)
     };
-    COPIERS.iter().any(|copier| pipe_into(copier).unwrap_or(false))
+    COPIERS
+        .iter()
+        .any(|copier| pipe_into(copier).unwrap_or(false))
 }

@@ -63,7 +63,14 @@ pub(super) fn leave_interrupts_to(child: Pid) {
         let child = ATTACHED_CHILD.load(SeqCst);
         // SAFETY: both calls take no pointers and are async-signal-safe.
         unsafe {
-            libc::kill(child, if signal == libc::SIGALRM { libc::SIGKILL } else { signal });
+            libc::kill(
+                child,
+                if signal == libc::SIGALRM {
+                    libc::SIGKILL
+                } else {
+                    signal
+                },
+            );
             libc::alarm(SECONDS_TO_TIDY_UP);
         }
     }
@@ -119,9 +126,15 @@ impl AsFd for ChildExits {
 /// From a status as `wait` gives it.
 pub(super) fn exit_of(status: c_int) -> Exit {
     let signal = libc::WIFSIGNALED(status).then(|| libc::WTERMSIG(status));
-    signal.map_or(Exit::Code(libc::WEXITSTATUS(status)), |signal| Exit::Killed {
-        cause: describe(signal),
-        fault: if signal == libc::SIGSEGV { Fault::BadAccess } else { Fault::Other },
+    signal.map_or(Exit::Code(libc::WEXITSTATUS(status)), |signal| {
+        Exit::Killed {
+            cause: describe(signal),
+            fault: if signal == libc::SIGSEGV {
+                Fault::BadAccess
+            } else {
+                Fault::Other
+            },
+        }
     })
 }
 

@@ -31,10 +31,17 @@ pub fn collect_child(which: i32, options: i32) -> io::Result<Option<Ended>> {
         return Err(io::Error::last_os_error());
     }
     let times = [usage.ru_utime, usage.ru_stime];
-    let cpu =
-        times.map(|it| Duration::new(it.tv_sec as u64, it.tv_usec as u32 * 1000)).iter().sum();
+    let cpu = times
+        .map(|it| Duration::new(it.tv_sec as u64, it.tv_usec as u32 * 1000))
+        .iter()
+        .sum();
     let memory_kib = usage.ru_maxrss as u64 / if cfg!(target_os = "macos") { 1024 } else { 1 };
-    Ok((pid > 0).then_some(Ended { pid, status, cpu, memory_kib }))
+    Ok((pid > 0).then_some(Ended {
+        pid,
+        status,
+        cpu,
+        memory_kib,
+    }))
 }
 
 /// The machine's RAM, in bytes.

@@ -24,7 +24,9 @@ pub struct Vigil {
 
 impl Vigil {
     pub fn start() -> Self {
-        Self { resting_until: Instant::now() }
+        Self {
+            resting_until: Instant::now(),
+        }
     }
 
     pub fn has_news(sides: Sides) -> bool {

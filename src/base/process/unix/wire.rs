@@ -36,8 +36,16 @@ pub enum Request {
 
 /// Sends the job with its stdin, stdout and stderr.
 pub fn send_start(mut socket: &UnixStream, job: &Job, stdio: [BorrowedFd; 3]) -> io::Result<()> {
-    let Job { program, directory, limits, .. } = job;
-    let env = program.env.iter().flat_map(|(name, value)| [OsStr::new(name), value]);
+    let Job {
+        program,
+        directory,
+        limits,
+        ..
+    } = job;
+    let env = program
+        .env
+        .iter()
+        .flat_map(|(name, value)| [OsStr::new(name), value]);
     let fields: Vec<&[u8]> = std::iter::once(directory.as_os_str())
         .chain(env)
         .chain(program.argv.iter().map(AsRef::as_ref))
@@ -76,7 +84,12 @@ pub fn receive_request(mut socket: &UnixStream) -> io::Result<Request> {
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
     let mut control = RecvAncillaryBuffer::new(&mut space);
     let received = retry_on_intr(|| {
-        recvmsg(socket, &mut [IoSliceMut::new(&mut header)], &mut control, RecvFlags::empty())
+        recvmsg(
+            socket,
+            &mut [IoSliceMut::new(&mut header)],
+            &mut control,
+            RecvFlags::empty(),
+        )
     })?;
     socket.read_exact(&mut header[received.bytes..])?;
     let [length, variables, cpu, memory, stack, output, file_size] = unpack(&header);
@@ -96,14 +109,30 @@ pub fn receive_request(mut socket: &UnixStream) -> io::Result<Request> {
         fcntl_setfd(descriptor, FdFlags::CLOEXEC)?;
     }
     let mut fields = body.split(|&byte| byte == 0).flat_map(CString::new);
-    let (directory, env) =
-        (fields.next().unwrap_or_default(), fields.by_ref().take(2 * variables as usize).collect());
+    let (directory, env) = (
+        fields.next().unwrap_or_default(),
+        fields.by_ref().take(2 * variables as usize).collect(),
+    );
     let argv: Vec<CString> = fields.collect();
     let Some(stdio) = stdio.try_into().ok().filter(|_| !argv.is_empty()) else {
         return Err(io::ErrorKind::InvalidData.into());
     };
-    let limits = Limits { cpu: Duration::from_micros(cpu), memory, stack, output, file_size };
-    Ok(Request::Start(Launch { directory, env, argv, stdio }, limits))
+    let limits = Limits {
+        cpu: Duration::from_micros(cpu),
+        memory,
+        stack,
+        output,
+        file_size,
+    };
+    Ok(Request::Start(
+        Launch {
+            directory,
+            env,
+            argv,
+            stdio,
+        },
+        limits,
+    ))
 }
 
 /// What the helper saw of a run.
@@ -122,11 +151,22 @@ const HELPER_LIMITS: [Option<Exceeded>; 3] = [None, Some(Exceeded::Cpu), Some(Ex
 /// The first word is the error that kept the program from starting, or 0.
 pub fn send_report(mut socket: &UnixStream, report: &io::Result<Report>) -> io::Result<()> {
     socket.write_all(&pack(match report {
-        Err(error) => [error.raw_os_error().unwrap_or(libc::EINVAL) as u64, 0, 0, 0, 0, 0, 0],
+        Err(error) => [
+            error.raw_os_error().unwrap_or(libc::EINVAL) as u64,
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+        ],
         Ok(run) => [
             0,
             run.status as u64,
-            HELPER_LIMITS.iter().position(|limit| *limit == run.exceeded).unwrap_or(0) as u64,
+            HELPER_LIMITS
+                .iter()
+                .position(|limit| *limit == run.exceeded)
+                .unwrap_or(0) as u64,
             run.cpu.as_micros() as u64,
             run.wall.as_micros() as u64,
             run.memory_kib,
@@ -145,5 +185,12 @@ pub fn receive_report(mut socket: &UnixStream) -> io::Result<Report> {
     }
     let [cpu, wall] = [cpu, wall].map(Duration::from_micros);
     let exceeded = HELPER_LIMITS[exceeded as usize];
-    Ok(Report { status: status as i32, exceeded, cpu, wall, memory_kib, stack_kib })
+    Ok(Report {
+        status: status as i32,
+        exceeded,
+        cpu,
+        wall,
+        memory_kib,
+        stack_kib,
+    })
 }

@@ -22,8 +22,12 @@ pub fn run_attached(
     let own = (io::stdin(), io::stdout(), io::stderr());
     let stdin = stdin.as_ref().map_or(own.0.as_handle(), File::as_handle);
     leave_interrupts_to_the_program();
-    let started =
-        start(program, directory, [stdin, own.1.as_handle(), own.2.as_handle()], CtrlC::Reaches)?;
+    let started = start(
+        program,
+        directory,
+        [stdin, own.1.as_handle(), own.2.as_handle()],
+        CtrlC::Reaches,
+    )?;
     let mut memory_kib: u64 = 0;
     let status = loop {
         let status = started.status(SAMPLE_EVERY);
@@ -33,6 +37,14 @@ pub fn run_attached(
         }
     };
     let (cpu, wall) = (started.job.cpu(), started.at.elapsed());
-    let run = Execution { cpu, wall, memory_kib, ..Execution::ended(exit_of(status), "") };
-    Ok(Attached { run, shell_status: status as i32 })
+    let run = Execution {
+        cpu,
+        wall,
+        memory_kib,
+        ..Execution::ended(exit_of(status), "")
+    };
+    Ok(Attached {
+        run,
+        shell_status: status as i32,
+    })
 }

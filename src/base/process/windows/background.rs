@@ -23,7 +23,10 @@ pub fn start_in_background(arguments: &[&str], directory: &Path) -> io::Result<(
     }
     let mut command = Command::new(std::env::current_exe()?);
     command.args(arguments).current_dir(directory);
-    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    command
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
     command
         .creation_flags(CREATE_NO_WINDOW | CREATE_NEW_PROCESS_GROUP | BELOW_NORMAL_PRIORITY_CLASS);
     command.spawn().map(drop)

@@ -16,7 +16,11 @@ const TEXT_FORMAT: u32 = 13;
 
 /// Returns whether it is there.
 pub fn copy_to_clipboard(text: &[u8]) -> bool {
-    let text = wide(String::from_utf8_lossy(text).replace("\r\n", "\n").replace('\n', "\r\n"));
+    let text = wide(
+        String::from_utf8_lossy(text)
+            .replace("\r\n", "\n")
+            .replace('\n', "\r\n"),
+    );
     // Only one program can have it open, and clipboard managers open it after every change.
     let is_open = (0..20).any(|attempt| {
         std::thread::sleep(Duration::from_millis(attempt));

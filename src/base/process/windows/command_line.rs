@@ -24,7 +24,10 @@ pub fn quoted(word: &str) -> String {
 }
 
 pub fn for_program(argv: &[OsString]) -> String {
-    argv.iter().map(|word| quoted(&word.to_string_lossy())).collect::<Vec<_>>().join(" ")
+    argv.iter()
+        .map(|word| quoted(&word.to_string_lossy()))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// The line for cmd.exe, which has rules of its own, and no way to quote some characters.
@@ -36,9 +39,15 @@ pub fn for_batch_file(argv: &[OsString]) -> io::Result<String> {
             return Err(io::Error::other(fault));
         }
         // The file may pass it on to a program, for which a backslash would escape the quote.
-        words.push(format!("\"{word}{}\"", if word.ends_with('\\') { "\\" } else { "" }));
+        words.push(format!(
+            "\"{word}{}\"",
+            if word.ends_with('\\') { "\\" } else { "" }
+        ));
     }
-    Ok(format!("cmd.exe /d /e:on /v:off /s /c \"{}\"", words.join(" ")))
+    Ok(format!(
+        "cmd.exe /d /e:on /v:off /s /c \"{}\"",
+        words.join(" ")
+    ))
 }
 
 /// The words of a typed command. Either kind of quote holds a word together.
@@ -65,7 +74,10 @@ mod tests {
     fn each_word_stays_one_word() {
         let argv = [r"C:\a\b", "", r"a b\", r#"x\"y"#, "*"].map(OsString::from);
         assert_eq!(for_program(&argv), r#"C:\a\b "" "a b\\" "x\\\"y" "*""#);
-        assert_eq!(split(r#"C:\gdb  -ex 'b main' """#), [r"C:\gdb", "-ex", "b main", ""]);
+        assert_eq!(
+            split(r#"C:\gdb  -ex 'b main' """#),
+            [r"C:\gdb", "-ex", "b main", ""]
+        );
     }
 
     #[test]
@@ -75,6 +87,10 @@ mod tests {
                 .unwrap()
                 .ends_with(r#"""a.bat" "x&y"""#)
         );
-        assert!(["%PATH%", "\"&calc"].iter().all(|word| for_batch_file(&[word.into()]).is_err()));
+        assert!(
+            ["%PATH%", "\"&calc"]
+                .iter()
+                .all(|word| for_batch_file(&[word.into()]).is_err())
+        );
     }
 }

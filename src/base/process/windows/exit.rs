@@ -8,7 +8,12 @@ pub const CTRL_C: u32 = 0xC000_013A;
 
 pub fn exit_of(status: u32) -> Exit {
     let words = match status {
-        STOPPED => return Exit::Killed { cause: "the judge".to_owned(), fault: Fault::Other },
+        STOPPED => {
+            return Exit::Killed {
+                cause: "the judge".to_owned(),
+                fault: Fault::Other,
+            };
+        }
         0xC000_0005 => "an access violation: a bad memory access",
         0xC000_00FD => "a stack overflow",
         0xC000_0094 => "an integer division by zero",
@@ -31,7 +36,10 @@ pub fn exit_of(status: u32) -> Exit {
         0xC000_00FD => Fault::StackOverflow,
         _ => Fault::Other,
     };
-    Exit::Killed { cause: format!("0x{status:08X} ({words})"), fault }
+    Exit::Killed {
+        cause: format!("0x{status:08X} ({words})"),
+        fault,
+    }
 }
 
 #[cfg(test)]
@@ -40,7 +48,10 @@ mod tests {
 
     #[test]
     fn a_crash_is_named_in_words_and_an_exit_is_left_alone() {
-        assert_eq!(exit_of(0xC00000FD).to_string(), "killed by 0xC00000FD (a stack overflow)");
+        assert_eq!(
+            exit_of(0xC00000FD).to_string(),
+            "killed by 0xC00000FD (a stack overflow)"
+        );
         assert!(exit_of(0xC00000FD).has_fault(Fault::StackOverflow));
         assert!(exit_of(0xC0000005).has_fault(Fault::BadAccess));
         assert!(exit_of(0xC0000409).has_fault(Fault::Other));

@@ -30,17 +30,25 @@ pub fn real_path(path: &Path) -> io::Result<PathBuf> {
         Err(_) if path.exists() => std::path::absolute(path)?,
         real => real?,
     };
-    Ok(match real.to_str().and_then(|text| text.strip_prefix(r"\\?\")) {
-        Some(share) if share.starts_with(r"UNC\") => format!(r"\{}", &share[3..]).into(),
-        Some(plain) if plain.get(1..2) == Some(":") => plain.into(),
-        _ => real,
-    })
+    Ok(
+        match real.to_str().and_then(|text| text.strip_prefix(r"\\?\")) {
+            Some(share) if share.starts_with(r"UNC\") => format!(r"\{}", &share[3..]).into(),
+            Some(plain) if plain.get(1..2) == Some(":") => plain.into(),
+            _ => real,
+        },
+    )
 }
 
 /// Whether it may have failed because another program has the file open.
 pub fn is_in_use(error: &io::Error) -> bool {
-    let causes = [ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION, ERROR_LOCK_VIOLATION];
-    error.raw_os_error().is_some_and(|code| causes.contains(&(code as u32)))
+    let causes = [
+        ERROR_ACCESS_DENIED,
+        ERROR_SHARING_VIOLATION,
+        ERROR_LOCK_VIOLATION,
+    ];
+    error
+        .raw_os_error()
+        .is_some_and(|code| causes.contains(&(code as u32)))
 }
 
 /// When a file was last written or replaced. Unlike the modification time, copying does not keep it.
@@ -57,7 +65,11 @@ pub fn change_time(path: &Path) -> io::Result<i64> {
         GetFileInformationByHandleEx(file.as_raw_handle(), FileBasicInfo, answer, size)
     })?;
     // FAT keeps no such time.
-    Ok(if times.ChangeTime == 0 { times.LastWriteTime } else { times.ChangeTime })
+    Ok(if times.ChangeTime == 0 {
+        times.LastWriteTime
+    } else {
+        times.ChangeTime
+    })
 }
 
 /// A text that changes whenever the file does. `None` if there is no such file.
@@ -66,7 +78,12 @@ pub fn identity(path: &Path) -> Option<String> {
 }
 
 pub fn identity_of(path: &Path, file: &Metadata) -> String {
-    format!("{}-{}-{}", file.len(), file.last_write_time(), change_time(path).unwrap_or(0))
+    format!(
+        "{}-{}-{}",
+        file.len(),
+        file.last_write_time(),
+        change_time(path).unwrap_or(0)
+    )
 }
 
 /// A path that a compiler printed: rustc in UTF-8, and GCC in the system's code page.
@@ -84,7 +101,10 @@ pub fn path_from(bytes: &[u8]) -> PathBuf {
 /// With no bit to say so, it is the `#!` line that makes a script.
 pub fn is_executable(path: &Path) -> bool {
     let mut start = [0; 2];
-    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"#!"
+    File::open(path)
+        .and_then(|mut file| file.read_exact(&mut start))
+        .is_ok()
+        && start == *b"#!"
 }
 
 pub fn make_executable(_: &Path) -> io::Result<()> {
@@ -95,7 +115,10 @@ pub fn make_executable(_: &Path) -> io::Result<()> {
 pub fn make_link(target: &Path, link: &Path) -> io::Result<()> {
     for entry in WalkDir::new(target).follow_links(true) {
         let entry = entry?;
-        let inner = entry.path().strip_prefix(target).map_err(io::Error::other)?;
+        let inner = entry
+            .path()
+            .strip_prefix(target)
+            .map_err(io::Error::other)?;
         let copy: PathBuf = link.components().chain(inner.components()).collect();
         match entry.file_type().is_dir() {
             true => fs::create_dir(copy)?,

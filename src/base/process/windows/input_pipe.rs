@@ -23,7 +23,13 @@ impl InputPipe {
     pub fn open() -> io::Result<Self> {
         let (writer, reader) = Pipe::to_program()?;
         let (writer, unread) = (Some(writer), VecDeque::new());
-        Ok(Self { reader, writer, unread, bytes_read: 0, is_open: true })
+        Ok(Self {
+            reader,
+            writer,
+            unread,
+            bytes_read: 0,
+            is_open: true,
+        })
     }
 
     pub fn is_open(&self) -> bool {
@@ -48,7 +54,9 @@ impl InputPipe {
 
     /// Delivers what it can without blocking, and keeps the rest for the next call.
     pub fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let Some(writer) = &mut self.writer else { return Ok(()) };
+        let Some(writer) = &mut self.writer else {
+            return Ok(());
+        };
         self.unread.extend(bytes);
         if let Some(length) = writer.moved()? {
             self.unread.drain(..length);
@@ -57,7 +65,8 @@ impl InputPipe {
         if writer.event().is_none() && !self.unread.is_empty() {
             writer.start_writing(self.unread.as_slices().0)?;
         }
-        self.writer.take_if(|_| !self.is_open && self.unread.is_empty());
+        self.writer
+            .take_if(|_| !self.is_open && self.unread.is_empty());
         Ok(())
     }
 

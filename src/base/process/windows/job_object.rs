@@ -41,12 +41,20 @@ impl JobObject {
         let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         limits.BasicLimitInformation.LimitFlags =
             JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-        let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+        let (class, size) = (
+            JobObjectExtendedLimitInformation,
+            size_of_val(&limits) as u32,
+        );
         // SAFETY: the handle is new, and `limits` is of the type and size that its class names.
         unsafe {
             let job = owned(CreateJobObjectW(null(), null()))?;
             let limits = (&raw const limits).cast();
-            checked(SetInformationJobObject(job.as_raw_handle(), class, limits, size))?;
+            checked(SetInformationJobObject(
+                job.as_raw_handle(),
+                class,
+                limits,
+                size,
+            ))?;
             Ok(Self(job))
         }
     }
@@ -70,19 +78,32 @@ impl JobObject {
     }
 
     fn members(&self) -> Vec<OwnedHandle> {
-        let empty = Members { assigned: 0, listed: 0, ids: [0; MOST_MEMBERS] };
+        let empty = Members {
+            assigned: 0,
+            listed: 0,
+            ids: [0; MOST_MEMBERS],
+        };
         // SAFETY: `Members` is laid out as the type that the class names.
         let members = unsafe { self.query(JobObjectBasicProcessIdList, empty) };
         let access = PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_SYNCHRONIZE;
         // SAFETY: the handle is new.
         let open = |&id: &usize| unsafe { owned(OpenProcess(access, 0, id as u32)) }.ok();
-        members.ids.iter().take(members.listed as usize).filter_map(open).collect()
+        members
+            .ids
+            .iter()
+            .take(members.listed as usize)
+            .filter_map(open)
+            .collect()
     }
 
     /// What the members hold now, or the most that `leader` or another one has held, if that is more.
     pub fn memory_kib(&self, leader: BorrowedHandle) -> u64 {
         let (mut sum, mut peak) = (0, memory_of(leader).PeakWorkingSetSize);
-        for held in self.members().iter().map(|member| memory_of(member.as_handle())) {
+        for held in self
+            .members()
+            .iter()
+            .map(|member| memory_of(member.as_handle()))
+        {
             (sum, peak) = (held.WorkingSetSize + sum, peak.max(held.PeakWorkingSetSize));
         }
         sum.max(peak) as u64 / 1024
@@ -119,7 +140,10 @@ fn memory_of(process: BorrowedHandle) -> PROCESS_MEMORY_COUNTERS {
 /// The machine's RAM, in bytes.
 pub fn physical_memory() -> u64 {
     let size = size_of::<MEMORYSTATUSEX>() as u32;
-    let mut status = MEMORYSTATUSEX { dwLength: size, ..Default::default() };
+    let mut status = MEMORYSTATUSEX {
+        dwLength: size,
+        ..Default::default()
+    };
     // SAFETY: the pointer is to a live local that states its own size.
     checked(unsafe { GlobalMemoryStatusEx(&mut status) }).map_or(u64::MAX, |()| status.ullTotalPhys)
 }

@@ -67,19 +67,27 @@ pub fn start(
     let (job, variables) = (JobObject::create()?, block_for(program));
     let [stdin, stdout, stderr] = stdio.map(inheritable);
     let copies = [stdin?, stdout?, stderr?];
-    let (inherited, jobs) =
-        (copies.each_ref().map(AsRawHandle::as_raw_handle), [job.0.as_raw_handle()]);
+    let (inherited, jobs) = (
+        copies.each_ref().map(AsRawHandle::as_raw_handle),
+        [job.0.as_raw_handle()],
+    );
     // Without the list of handles, it would also get the pipes of runs that start at the same time.
     let mut attributes = Attributes::of(&[
         (PROC_THREAD_ATTRIBUTE_HANDLE_LIST, &inherited),
         (PROC_THREAD_ATTRIBUTE_JOB_LIST, &jobs),
     ])?;
-    let mut startup =
-        STARTUPINFOEXW { lpAttributeList: attributes.0.as_mut_ptr().cast(), ..Default::default() };
+    let mut startup = STARTUPINFOEXW {
+        lpAttributeList: attributes.0.as_mut_ptr().cast(),
+        ..Default::default()
+    };
     let basics = &mut startup.StartupInfo;
     (basics.cb, basics.dwFlags) = (size_of::<STARTUPINFOEXW>() as u32, STARTF_USESTDHANDLES);
     [basics.hStdInput, basics.hStdOutput, basics.hStdError] = inherited;
-    let group = if ctrl_c == CtrlC::Ignored { CREATE_NEW_PROCESS_GROUP } else { 0 };
+    let group = if ctrl_c == CtrlC::Ignored {
+        CREATE_NEW_PROCESS_GROUP
+    } else {
+        0
+    };
     let mut made = PROCESS_INFORMATION::default();
     // SAFETY: every text ends in NUL, all that the pointers lead to outlives the call, and the two
     // handles in `made` are new.
@@ -99,7 +107,11 @@ pub fn start(
             &mut made,
         ))?;
         drop(owned(made.hThread));
-        Ok(Started { job, process: owned(made.hProcess)?, at: Instant::now() })
+        Ok(Started {
+            job,
+            process: owned(made.hProcess)?,
+            at: Instant::now(),
+        })
     }
 }
 
@@ -108,11 +120,19 @@ fn resolve(argv: &[OsString], directory: &Path) -> io::Result<(PathBuf, String)>
     let name = argv[0].to_string_lossy();
     let file = find_program(&name, directory).ok_or(io::ErrorKind::NotFound)?;
     let argv = [&[file.components().collect::<PathBuf>().into()], &argv[1..]].concat();
-    match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+    match file
+        .extension()
+        .unwrap_or_default()
+        .to_ascii_lowercase()
+        .to_str()
+    {
         Some("exe" | "com") => Ok((file, for_program(&argv))),
         Some("bat" | "cmd") => {
             let system = std::env::var_os("SystemRoot").unwrap_or_default();
-            Ok((Path::new(&system).join(r"System32\cmd.exe"), for_batch_file(&argv)?))
+            Ok((
+                Path::new(&system).join(r"System32\cmd.exe"),
+                for_batch_file(&argv)?,
+            ))
         }
         _ => resolve(&script(&file)?.with_args(&argv[1..]).argv, directory),
     }
@@ -141,7 +161,15 @@ impl Attributes {
             for &(key, handles) in all {
                 let (key, value, size) =
                     (key as usize, handles.as_ptr().cast(), size_of_val(handles));
-                checked(UpdateProcThreadAttribute(list, 0, key, value, size, null_mut(), null()))?;
+                checked(UpdateProcThreadAttribute(
+                    list,
+                    0,
+                    key,
+                    value,
+                    size,
+                    null_mut(),
+                    null(),
+                ))?;
             }
             Ok(attributes)
         }

@@ -48,7 +48,9 @@ const STACK: usize = 8 << 20;
 /// Runs the judge. Returns the exit status.
 pub fn run_main(main: fn() -> i32) -> i32 {
     let status = match std::thread::Builder::new().stack_size(STACK).spawn(main) {
-        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Ok(thread) => thread
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
         Err(_) => main(),
     };
     interrupts::die_if_interrupted();

@@ -19,7 +19,14 @@ impl OutputPipe {
     pub fn open() -> io::Result<(Self, File)> {
         let (mut pipe, theirs) = Pipe::from_program()?;
         pipe.start_reading()?;
-        Ok((Self { pipe, line_ends: LineEnds::default(), is_closed: false }, theirs))
+        Ok((
+            Self {
+                pipe,
+                line_ends: LineEnds::default(),
+                is_closed: false,
+            },
+            theirs,
+        ))
     }
 
     pub fn event(&self) -> Option<BorrowedHandle<'_>> {

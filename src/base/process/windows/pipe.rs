@@ -47,19 +47,47 @@ impl Pipe {
     }
 
     fn open(direction: u32, their_access: u32) -> io::Result<(Self, File)> {
-        let path = format!(r"\\.\pipe\judge-{}-{:x}", std::process::id(), fastrand::u64(..));
-        let (name, mode) =
-            (wide(&path), direction | FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE);
-        let room = if direction == PIPE_ACCESS_INBOUND { CHUNK as u32 } else { 0 };
+        let path = format!(
+            r"\\.\pipe\judge-{}-{:x}",
+            std::process::id(),
+            fastrand::u64(..)
+        );
+        let (name, mode) = (
+            wide(&path),
+            direction | FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE,
+        );
+        let room = if direction == PIPE_ACCESS_INBOUND {
+            CHUNK as u32
+        } else {
+            0
+        };
         // SAFETY: the name ends in NUL, and both calls return new handles.
         let (handle, event) = unsafe {
             let kind = PIPE_REJECT_REMOTE_CLIENTS;
-            let handle = owned(CreateNamedPipeW(name.as_ptr(), mode, kind, 1, 0, room, 0, null()))?;
+            let handle = owned(CreateNamedPipeW(
+                name.as_ptr(),
+                mode,
+                kind,
+                1,
+                0,
+                room,
+                0,
+                null(),
+            ))?;
             (handle, owned(CreateEventW(null(), 1, 0, null()))?)
         };
         let theirs = File::options().access_mode(their_access).open(path)?;
         let (overlapped, buffer) = (vec![OVERLAPPED::default()], vec![0; CHUNK + 1]);
-        Ok((Self { handle, event, overlapped, buffer, is_busy: false }, theirs))
+        Ok((
+            Self {
+                handle,
+                event,
+                overlapped,
+                buffer,
+                is_busy: false,
+            },
+            theirs,
+        ))
     }
 
     /// What to wait on, if a transfer is under way.
@@ -93,8 +121,10 @@ impl Pipe {
     }
 
     fn fresh_overlapped(&mut self) -> *mut OVERLAPPED {
-        self.overlapped[0] =
-            OVERLAPPED { hEvent: self.event.as_raw_handle(), ..Default::default() };
+        self.overlapped[0] = OVERLAPPED {
+            hEvent: self.event.as_raw_handle(),
+            ..Default::default()
+        };
         self.overlapped.as_mut_ptr()
     }
 

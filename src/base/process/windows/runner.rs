@@ -28,7 +28,9 @@ pub struct Runner {
 
 impl Runner {
     pub fn start(cancel: &Cancel) -> Result<Self> {
-        Ok(Self { cancel: cancel.clone() })
+        Ok(Self {
+            cancel: cancel.clone(),
+        })
     }
 
     /// Runs the job to its end. No `stdin` means an empty one.
@@ -50,8 +52,11 @@ impl Runner {
             if let Some(execution) = running.finished.take() {
                 return Ok(execution);
             }
-            let spent = clock
-                .sample(|| running.idle_cpu().filter(|_| !wait(running.waits(), Duration::ZERO)));
+            let spent = clock.sample(|| {
+                running
+                    .idle_cpu()
+                    .filter(|_| !wait(running.waits(), Duration::ZERO))
+            });
             if spent.is_some_and(|spent| spent >= job.limits.cpu_and_idle()) {
                 running.stop(Some(Exceeded::Idle));
             }
@@ -119,8 +124,14 @@ pub struct Running<'a> {
 impl Running<'_> {
     pub(super) fn waits(&self) -> impl Iterator<Item = BorrowedHandle<'_>> {
         let stdout = self.stdout.event().filter(|_| !self.is_held);
-        let all = [Some(self.started.process.as_handle()), stdout, self.stderr.event()];
-        all.into_iter().flatten().filter(|_| self.finished.is_none())
+        let all = [
+            Some(self.started.process.as_handle()),
+            stdout,
+            self.stderr.event(),
+        ];
+        all.into_iter()
+            .flatten()
+            .filter(|_| self.finished.is_none())
     }
 
     pub fn has_closed_stdout(&self) -> bool {
@@ -134,7 +145,11 @@ impl Running<'_> {
     /// The CPU time used so far, if it has not grown since the last call. Windows does not say
     /// whether a program sleeps or queues for a core.
     pub fn idle_cpu(&mut self) -> Option<Duration> {
-        let cpu = if self.finished.is_some() { Duration::ZERO } else { self.cpu() };
+        let cpu = if self.finished.is_some() {
+            Duration::ZERO
+        } else {
+            self.cpu()
+        };
         (std::mem::replace(&mut self.last_cpu, cpu) >= cpu).then_some(cpu)
     }
 
@@ -172,7 +187,8 @@ impl Running<'_> {
     fn sample(&mut self) -> Option<Exceeded> {
         self.sampled_at = Instant::now();
         self.memory_kib = self.memory_kib.max(self.started.memory_kib());
-        self.limits.exceeded_by(self.started.job.cpu(), self.memory_kib)
+        self.limits
+            .exceeded_by(self.started.job.cpu(), self.memory_kib)
     }
 
     fn take_in(&mut self, output: &[u8], errors: &[u8], sink: &mut dyn Write) -> Result<()> {
@@ -195,8 +211,15 @@ impl Running<'_> {
         self.take_in(&output, &errors, sink)?;
         let (exit, exceeded, cpu) = (exit_of(status), self.exceeded, self.cpu());
         let (memory_kib, stderr) = (self.memory_kib, self.kept_stderr.joined());
-        self.finished =
-            Some(Execution { exit, exceeded, cpu, wall, memory_kib, stack_kib: 0, stderr });
+        self.finished = Some(Execution {
+            exit,
+            exceeded,
+            cpu,
+            wall,
+            memory_kib,
+            stack_kib: 0,
+            stderr,
+        });
         // Ctrl-Break ends the program too, which is no crash of its own.
         self.runner.cancel.check()
     }

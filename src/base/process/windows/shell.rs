@@ -14,11 +14,17 @@ const EXTENSIONS: [&str; 4] = ["exe", "com", "bat", "cmd"];
 /// A name with a folder in it starts at `base`; any other is looked up on the PATH.
 pub fn find_program(name: &str, base: &Path) -> Option<PathBuf> {
     let spelt_out = |path: PathBuf| {
-        let is_whole = |it: &&str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(it));
+        let is_whole = |it: &&str| {
+            path.extension()
+                .is_some_and(|own| own.eq_ignore_ascii_case(it))
+        };
         if EXTENSIONS.iter().any(is_whole) {
             return is_there(&path).then_some(path);
         }
-        EXTENSIONS.iter().map(|it| path.with_added_extension(it)).find(|it| is_there(it))
+        EXTENSIONS
+            .iter()
+            .map(|it| path.with_added_extension(it))
+            .find(|it| is_there(it))
     };
     if name.contains(is_separator) {
         return spelt_out(base.join(name)).or(Some(base.join(name)).filter(|it| is_executable(it)));
@@ -53,7 +59,9 @@ pub fn may_be_a_stub(name: &str) -> bool {
 
 /// What is missing, if a script that starts with `#!interpreter` cannot run.
 pub fn lack_for_script(_interpreter: &str) -> Option<&str> {
-    find_program("sh", Path::new("")).is_none().then_some(NO_SHELL)
+    find_program("sh", Path::new(""))
+        .is_none()
+        .then_some(NO_SHELL)
 }
 
 /// A command as the user typed it, with further arguments.
@@ -63,7 +71,11 @@ pub(crate) fn typed_command(command: &str, arguments: &[String]) -> Program {
 
 /// How to start a file that [`find_program`] found.
 pub fn program_at(path: &Path) -> io::Result<Program> {
-    if is_executable(path) { script(path) } else { Ok(Program::new([path])) }
+    if is_executable(path) {
+        script(path)
+    } else {
+        Ok(Program::new([path]))
+    }
 }
 
 pub fn script(path: &Path) -> io::Result<Program> {
@@ -83,8 +95,9 @@ pub(crate) fn quote_argument(word: &str) -> String {
 }
 
 pub fn quote(word: &str) -> String {
-    let is_plain =
-        word.chars().all(|letter| letter.is_alphanumeric() || "_-./=+:".contains(letter));
+    let is_plain = word
+        .chars()
+        .all(|letter| letter.is_alphanumeric() || "_-./=+:".contains(letter));
     // PowerShell would cut `-a.b` in two.
     let is_cut = word.starts_with('-') && !word.starts_with("--") && word.contains(['.', ':']);
     if is_plain && !is_cut && !word.is_empty() {
@@ -93,7 +106,9 @@ pub fn quote(word: &str) -> String {
     // It takes curly quotes for straight ones.
     let doubled = ["'", "‘", "’", "‚", "‛"]
         .iter()
-        .fold(word.to_owned(), |word, quote| word.replace(quote, &quote.repeat(2)));
+        .fold(word.to_owned(), |word, quote| {
+            word.replace(quote, &quote.repeat(2))
+        });
     format!("'{doubled}'")
 }
 
@@ -103,8 +118,18 @@ mod tests {
 
     #[test]
     fn what_powershell_would_act_on_is_quoted() {
-        let words =
-            ["a/b_1.cpp", "--root=C:/x", "a b", "it's", "it’s", "$x", "a,b", "@a", "-a.b", ""];
+        let words = [
+            "a/b_1.cpp",
+            "--root=C:/x",
+            "a b",
+            "it's",
+            "it’s",
+            "$x",
+            "a,b",
+            "@a",
+            "-a.b",
+            "",
+        ];
         let expected = "a/b_1.cpp --root=C:/x 'a b' 'it''s' 'it’’s' '$x' 'a,b' '@a' '-a.b' ''";
         assert_eq!(words.map(quote).join(" "), expected);
     }

@@ -26,5 +26,10 @@ impl Vigil {
 }
 
 fn wait_for(sides: Sides, timeout: Duration) -> bool {
-    wait(sides.iter().flat_map(|(running, input)| running.waits().chain(input.event())), timeout)
+    wait(
+        sides
+            .iter()
+            .flat_map(|(running, input)| running.waits().chain(input.event())),
+        timeout,
+    )
 }

@@ -20,7 +20,10 @@ pub fn is_capitalised(name: &str) -> bool {
 
 /// Whether it is a type or a trait that needs no import.
 pub fn is_built_in(name: &str) -> bool {
-    PRELUDE.split_whitespace().chain(PRIMITIVES.split(' ')).any(|known| known == name)
+    PRELUDE
+        .split_whitespace()
+        .chain(PRIMITIVES.split(' '))
+        .any(|known| known == name)
 }
 
 /// What an `impl` implements.
@@ -53,22 +56,38 @@ pub struct Index<'a> {
 impl<'a> Index<'a> {
     pub fn new(outline: &'a Outline<'a>) -> Self {
         let (named, scopes, arguments, headings) = Default::default();
-        let mut index = Self { outline, named, scopes, arguments, headings };
+        let mut index = Self {
+            outline,
+            named,
+            scopes,
+            arguments,
+            headings,
+        };
         for (id, item) in outline.items.iter().enumerate() {
             let is_member = matches!(outline.parent_kind(id), Some(Kind::Impl | Kind::Trait));
             if item.kind == Kind::Call {
-                index
-                    .arguments
-                    .extend(item.tokens.clone().filter_map(|at| outline.source.ident(at)));
+                index.arguments.extend(
+                    item.tokens
+                        .clone()
+                        .filter_map(|at| outline.source.ident(at)),
+                );
             } else if let Some(name) = outline.name(id).filter(|_| !is_member) {
                 index.named.entry(name).or_default().push(id);
-                index.scopes.extend((!item.is_in_a_macro).then_some(((item.module, name), false)));
+                index
+                    .scopes
+                    .extend((!item.is_in_a_macro).then_some(((item.module, name), false)));
             }
         }
         for (id, import) in &outline.imports {
-            let is_standard = import.path.first().is_some_and(|first| is_standard_crate(first));
+            let is_standard = import
+                .path
+                .first()
+                .is_some_and(|first| is_standard_crate(first));
             index.scopes.extend(
-                import.name.as_deref().map(|name| ((outline.items[*id].module, name), is_standard)),
+                import
+                    .name
+                    .as_deref()
+                    .map(|name| ((outline.items[*id].module, name), is_standard)),
             );
         }
         let impls = (0..outline.items.len()).filter(|&id| outline.items[id].kind == Kind::Impl);
@@ -78,7 +97,8 @@ impl<'a> Index<'a> {
 
     pub fn named(&self, name: &str, kinds: &[Kind]) -> Vec<ItemId> {
         let all = self.named.get(name).into_iter().flatten().copied();
-        all.filter(|&id| kinds.contains(&self.outline.items[id].kind)).collect()
+        all.filter(|&id| kinds.contains(&self.outline.items[id].kind))
+            .collect()
     }
 
     pub fn is_defined(&self, name: &str) -> bool {
@@ -95,9 +115,17 @@ impl<'a> Index<'a> {
 
     /// The macros that a name may call. An exported one is defined under another.
     pub fn macros(&self, name: &str) -> Vec<ItemId> {
-        let imports = self.outline.imports.iter().filter(|it| it.1.name.as_deref() == Some(name));
-        let names = imports.filter_map(|it| it.1.path.last().map(String::as_str)).chain([name]);
-        names.flat_map(|name| self.named(name, &[Kind::Macro])).collect()
+        let imports = self
+            .outline
+            .imports
+            .iter()
+            .filter(|it| it.1.name.as_deref() == Some(name));
+        let names = imports
+            .filter_map(|it| it.1.path.last().map(String::as_str))
+            .chain([name]);
+        names
+            .flat_map(|name| self.named(name, &[Kind::Macro]))
+            .collect()
     }
 
     fn heading(&self, id: ItemId) -> Heading {
@@ -131,23 +159,34 @@ impl<'a> Index<'a> {
         let is_standard = |at: usize, name: &'a str| match source.word_before(at) {
             "::" => {
                 is_standard_crate(source.word(source.path_start(at)))
-                    || self.scopes.get(&(item.module, source.word(source.path_start(at))))
+                    || self
+                        .scopes
+                        .get(&(item.module, source.word(source.path_start(at))))
                         == Some(&true)
             }
-            _ => self.scopes.get(&(item.module, name)).copied().unwrap_or(is_built_in(name)),
+            _ => self
+                .scopes
+                .get(&(item.module, name))
+                .copied()
+                .unwrap_or(is_built_in(name)),
         };
         let meanings = |at: usize| -> Vec<ItemId> {
             let is_local = |name: &&'a str| {
                 !is_parameter(name) && !is_standard(at, name) && source.word_before(at) != "$"
             };
-            let Some(name) = source.ident(at).filter(is_local) else { return Vec::new() };
+            let Some(name) = source.ident(at).filter(is_local) else {
+                return Vec::new();
+            };
             let mut all = self.named(name, &[Kind::Type, Kind::Trait, Kind::Alias]);
             let is_beside = |other: &ItemId| self.outline.items[*other].module == item.module;
             if source.word_before(at) != "::" && all.iter().any(is_beside) {
                 all.retain(is_beside);
             }
             // An alias may be unused where the type that it stands for is not.
-            if all.iter().any(|&it| self.outline.items[it].kind == Kind::Alias) {
+            if all
+                .iter()
+                .any(|&it| self.outline.items[it].kind == Kind::Alias)
+            {
                 Vec::new()
             } else {
                 all
@@ -166,7 +205,13 @@ impl<'a> Index<'a> {
                 _ => Implemented::Unknown,
             },
         };
-        let subjects = rest.iter().flat_map(|&(at, _)| at..source.after(at)).map(meanings);
-        Heading { implemented, subjects: subjects.filter(|all| !all.is_empty()).collect() }
+        let subjects = rest
+            .iter()
+            .flat_map(|&(at, _)| at..source.after(at))
+            .map(meanings);
+        Heading {
+            implemented,
+            subjects: subjects.filter(|all| !all.is_empty()).collect(),
+        }
     }
 }

@@ -10,7 +10,13 @@ use super::mentions::{Mentions, Sense, Weight, all_conditional};
 use super::outline::{ItemId, Kind};
 
 /// The linker uses items with these attributes.
-const LINKED: [&str; 5] = ["no_mangle", "export_name", "link_section", "used", "global_allocator"];
+const LINKED: [&str; 5] = [
+    "no_mangle",
+    "export_name",
+    "link_section",
+    "used",
+    "global_allocator",
+];
 
 /// Whether to guess what a macro call that stands as an item makes.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,8 +46,12 @@ impl Reported {
         let (modules, words) = all_conditional(index);
         for (number, (id, import)) in outline.imports.iter().enumerate() {
             let is_doubtful = modules.contains(&outline.items[*id].module)
-                || import.name.as_deref().is_some_and(|name| words.contains(name));
-            self.imports.extend((tokens.contains(&import.last) && !is_doubtful).then_some(number));
+                || import
+                    .name
+                    .as_deref()
+                    .is_some_and(|name| words.contains(name));
+            self.imports
+                .extend((tokens.contains(&import.last) && !is_doubtful).then_some(number));
         }
     }
 }
@@ -67,11 +77,16 @@ pub fn live(index: &Index, reported: &Reported, calls: Calls) -> Live {
         mentions: Mentions::default(),
         filled: HashSet::new(),
     };
-    search.mentions.add(index, None, 0..outline.start, Weight::Weak);
+    search
+        .mentions
+        .add(index, None, 0..outline.start, Weight::Weak);
     loop {
         let mut has_grown = false;
         for id in 0..outline.items.len() {
-            if let Some(weight) = search.weight(id).filter(|&it| Some(it) > search.live.items[id]) {
+            if let Some(weight) = search
+                .weight(id)
+                .filter(|&it| Some(it) > search.live.items[id])
+            {
                 search.keep(id, weight);
                 has_grown = true;
             }
@@ -103,7 +118,8 @@ impl<'a> Search<'a> {
         let outline = self.index.outline;
         self.live.items[id] = Some(weight);
         if outline.items[id].kind != Kind::Module {
-            self.filled.extend(outline.lineage(outline.items[id].module).map(Some));
+            self.filled
+                .extend(outline.lineage(outline.items[id].module).map(Some));
             for tokens in outline.own_tokens(id) {
                 self.mentions.add(self.index, Some(id), tokens, weight);
             }
@@ -114,14 +130,22 @@ impl<'a> Search<'a> {
         let (id, import) = &self.index.outline.imports[number];
         (self.live.imports[number], self.live.items[*id]) = (true, Some(Weight::Weak));
         let mut holder = None;
-        for segment in import.path.iter().take_while(|_| !is_standard_crate(&import.path[0])) {
+        for segment in import
+            .path
+            .iter()
+            .take_while(|_| !is_standard_crate(&import.path[0]))
+        {
             self.mentions.note(Sense::Module, segment, Weight::Strong);
             if Some(segment) == import.path.last() || is_capitalised(segment) || holder.is_none() {
                 self.mentions.note(Sense::Macro, segment, Weight::Strong);
                 // A module has the name that it imports, which must not hide where that is from.
-                let from =
-                    if holder.is_some() || import.path.len() > 1 { holder } else { Some("") };
-                self.mentions.note_path(self.index, Some(*id), (segment, from), Weight::Strong);
+                let from = if holder.is_some() || import.path.len() > 1 {
+                    holder
+                } else {
+                    Some("")
+                };
+                self.mentions
+                    .note_path(self.index, Some(*id), (segment, from), Weight::Strong);
             }
             holder = Some(segment.as_str());
         }
@@ -160,8 +184,10 @@ impl<'a> Search<'a> {
             (Some(Kind::Impl), ..) => self.weight_in_impl(id, item.parent?),
             (Some(Kind::Trait), Kind::Value, Some(name)) => {
                 self.live.items[item.parent?]?;
-                let implemented =
-                    self.mentions.of(name, &[Sense::Implemented]).map(|_| Weight::Strong);
+                let implemented = self
+                    .mentions
+                    .of(name, &[Sense::Implemented])
+                    .map(|_| Weight::Strong);
                 let used = self.heeding_rustc(id, self.mentions.of(name, &[Sense::Member]));
                 used.or(self.heeding_rustc(id, implemented))
             }
@@ -177,8 +203,11 @@ impl<'a> Search<'a> {
             (_, Kind::Impl, _) => {
                 let is_inherent =
                     matches!(self.index.headings[&id].implemented, Implemented::Nothing);
-                let is_needed =
-                    if is_inherent { has_live_child() } else { self.has_live_subjects(id) };
+                let is_needed = if is_inherent {
+                    has_live_child()
+                } else {
+                    self.has_live_subjects(id)
+                };
                 is_needed.then(|| self.weight_of_impl(id))
             }
             (_, Kind::Call, _) => {
@@ -188,11 +217,14 @@ impl<'a> Search<'a> {
             (_, Kind::Other, _) | (_, _, None | Some("_")) => Some(Weight::Strong),
             _ if attributes.into_iter().any(|word| LINKED.contains(&word)) => Some(Weight::Strong),
             (_, kind, Some(name)) => {
-                let named = self.mentions.of(name, &[Sense::Anywhere, Sense::In(item.module)]);
+                let named = self
+                    .mentions
+                    .of(name, &[Sense::Anywhere, Sense::In(item.module)]);
                 // Code calls a trait's methods without naming it.
                 let is_called = |&member: &ItemId| {
-                    let mention =
-                        outline.name(member).and_then(|it| self.mentions.of(it, &[Sense::Member]));
+                    let mention = outline
+                        .name(member)
+                        .and_then(|it| self.mentions.of(it, &[Sense::Member]));
                     outline.items[member].kind == Kind::Value
                         && self.heeding_rustc(member, mention).is_some()
                 };
@@ -200,7 +232,13 @@ impl<'a> Search<'a> {
                 // A type may be named and yet never be made.
                 self.heeding_rustc(
                     id,
-                    mention.map(|it| if kind == Kind::Value { it } else { Weight::Strong }),
+                    mention.map(|it| {
+                        if kind == Kind::Value {
+                            it
+                        } else {
+                            Weight::Strong
+                        }
+                    }),
                 )
             }
         }
@@ -208,8 +246,11 @@ impl<'a> Search<'a> {
 
     /// The weight of an item, given that of its mentions.
     fn heeding_rustc(&self, id: ItemId, mention: Option<Weight>) -> Option<Weight> {
-        let is_never_reported =
-            self.index.outline.name(id).is_some_and(|name| name.starts_with('_'));
+        let is_never_reported = self
+            .index
+            .outline
+            .name(id)
+            .is_some_and(|name| name.starts_with('_'));
         match mention? {
             weight if self.reported.items.contains(&id) => {
                 Some(weight).filter(|it| *it == Weight::Strong)
@@ -222,8 +263,11 @@ impl<'a> Search<'a> {
     fn weight_in_impl(&self, id: ItemId, parent: ItemId) -> Option<Weight> {
         let outline = self.index.outline;
         let (item, siblings) = (&outline.items[id], &outline.items[parent].children);
-        let is_needed =
-            if item.is_in_a_macro { self.is_live(&parent) } else { self.has_live_subjects(parent) };
+        let is_needed = if item.is_in_a_macro {
+            self.is_live(&parent)
+        } else {
+            self.has_live_subjects(parent)
+        };
         let least = is_needed.then(|| self.weight_of_impl(parent))?;
         // In a macro, what comes before it may be its attributes or its visibility.
         let is_tied = item.is_in_a_macro
@@ -237,7 +281,11 @@ impl<'a> Search<'a> {
             return None;
         }
         let Some(name) = outline.name(id).filter(|_| item.kind == Kind::Value) else {
-            return Some(if item.kind == Kind::Alias { least } else { Weight::Strong });
+            return Some(if item.kind == Kind::Alias {
+                least
+            } else {
+                Weight::Strong
+            });
         };
         let weight = match implemented {
             Implemented::Standard => least,
@@ -280,7 +328,10 @@ impl<'a> Search<'a> {
         }
         let (mut made, mut pending, mut seen) = (Vec::new(), vec![call], HashSet::new());
         while let Some(next) = pending.pop() {
-            let macros = outline.name(next).map(|name| index.macros(name)).unwrap_or_default();
+            let macros = outline
+                .name(next)
+                .map(|name| index.macros(name))
+                .unwrap_or_default();
             if macros.is_empty() {
                 return true;
             }
@@ -289,8 +340,12 @@ impl<'a> Search<'a> {
                 .filter(|&&it| seen.insert(it))
                 .flat_map(|&it| &outline.items[it].children)
             {
-                if outline.items[child].kind == Kind::Call { &mut pending } else { &mut made }
-                    .push(child);
+                if outline.items[child].kind == Kind::Call {
+                    &mut pending
+                } else {
+                    &mut made
+                }
+                .push(child);
             }
         }
         let new_names = || {
@@ -298,8 +353,11 @@ impl<'a> Search<'a> {
                 index.named(name, &[Kind::Type, Kind::Trait]).is_empty() && !is_built_in(name)
             })
         };
-        let types =
-            || arguments().map(|it| it.1).filter(|name| is_capitalised(name) || is_built_in(name));
+        let types = || {
+            arguments()
+                .map(|it| it.1)
+                .filter(|name| is_capitalised(name) || is_built_in(name))
+        };
         let may_be_live = |name: &str| {
             let meanings = index.named(name, &[Kind::Type]);
             meanings.is_empty() || meanings.iter().any(|it| self.is_live(it))
@@ -323,13 +381,21 @@ impl<'a> Search<'a> {
     fn needs_import(&self, number: usize) -> bool {
         let (index, (id, import)) = (self.index, &self.index.outline.imports[number]);
         let module = index.outline.items[*id].module;
-        let Some(target) = import.path.last().filter(|_| !self.reported.imports.contains(&number))
+        let Some(target) = import
+            .path
+            .last()
+            .filter(|_| !self.reported.imports.contains(&number))
         else {
             return false;
         };
         let is_standard = is_standard_crate(&import.path[0]);
-        let local =
-            |kinds: &[Kind]| if is_standard { Vec::new() } else { index.named(target, kinds) };
+        let local = |kinds: &[Kind]| {
+            if is_standard {
+                Vec::new()
+            } else {
+                index.named(target, kinds)
+            }
+        };
         let can_be_seen = import.is_public || self.filled.contains(&module);
         let Some(name) = &import.name else {
             let sources = local(&[Kind::Module, Kind::Type]);
@@ -340,13 +406,24 @@ impl<'a> Search<'a> {
             && local(&[Kind::Value, Kind::Module, Kind::Type]).is_empty();
         let is_named = self
             .mentions
-            .of(name, &[Sense::Below(module), Sense::In(module), Sense::InAMacro])
+            .of(
+                name,
+                &[Sense::Below(module), Sense::In(module), Sense::InAMacro],
+            )
             .is_some()
             || import.is_public && self.mentions.of(name, &[Sense::Anywhere]).is_some();
-        let has_live_method =
-            |&id: &ItemId| index.outline.items[id].children.iter().any(|it| self.is_live(it));
-        let is_variant =
-            import.path.iter().rev().nth(1).is_some_and(|holder| is_capitalised(holder));
+        let has_live_method = |&id: &ItemId| {
+            index.outline.items[id]
+                .children
+                .iter()
+                .any(|it| self.is_live(it))
+        };
+        let is_variant = import
+            .path
+            .iter()
+            .rev()
+            .nth(1)
+            .is_some_and(|holder| is_capitalised(holder));
         let is_unknown = !is_variant
             && (is_standard || !index.is_defined(target) && !index.may_be_generated(target));
         let may_give_methods = is_capitalised(target) && is_unknown

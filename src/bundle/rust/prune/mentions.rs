@@ -40,7 +40,10 @@ pub struct Mentions<'a>(HashMap<(Sense, &'a str), Weight>);
 
 impl<'a> Mentions<'a> {
     pub fn of(&self, name: &'a str, senses: &[Sense]) -> Option<Weight> {
-        senses.iter().filter_map(|&sense| self.0.get(&(sense, name)).copied()).max()
+        senses
+            .iter()
+            .filter_map(|&sense| self.0.get(&(sense, name)).copied())
+            .max()
     }
 
     pub fn note(&mut self, sense: Sense, name: &'a str, weight: Weight) {
@@ -59,7 +62,9 @@ impl<'a> Mentions<'a> {
         let (outline, source) = (index.outline, index.outline.source);
         let item = id.map(|id| &outline.items[id]);
         let is_made = id.is_some_and(|id| outline.parent_kind(id) == Some(Kind::Macro));
-        let own_name = item.filter(|it| it.kind != Kind::Call && !is_made).and_then(|it| it.name);
+        let own_name = item
+            .filter(|it| it.kind != Kind::Call && !is_made)
+            .and_then(|it| it.name);
         let is_in_a_macro = item.is_some_and(|it| it.is_in_a_macro || it.kind == Kind::Macro);
         // A macro may be handed a method's name.
         let is_lone = |at: usize| !matches!(source.word(at + 1), "." | "(" | "[" | "::");
@@ -78,10 +83,19 @@ impl<'a> Mentions<'a> {
                     .find(|&it| matches!(source.word(it), ";" | "}" | ")"))
                     .unwrap_or(at);
             }
-            let weight = if at < import_end.max(condition_end) { Weight::Strong } else { weight };
+            let weight = if at < import_end.max(condition_end) {
+                Weight::Strong
+            } else {
+                weight
+            };
             let Some(name) = source.ident(at) else {
                 // A format string takes in what it names.
-                for name in source.word(at).split('{').skip(1).filter(|_| at < arguments_end) {
+                for name in source
+                    .word(at)
+                    .split('{')
+                    .skip(1)
+                    .filter(|_| at < arguments_end)
+                {
                     let words = name
                         .split('}')
                         .take(1)
@@ -98,7 +112,10 @@ impl<'a> Mentions<'a> {
                 continue;
             }
             let senses = [
-                (Sense::Member, before == "::" || at < arguments_end && is_lone(at)),
+                (
+                    Sense::Member,
+                    before == "::" || at < arguments_end && is_lone(at),
+                ),
                 (
                     Sense::Implemented,
                     matches!(before, "fn" | "const")
@@ -138,7 +155,11 @@ impl<'a> Mentions<'a> {
         let item = id.map(|id| &outline.items[id]);
         let module = item.and_then(|item| item.module);
         let mut modules: Vec<Option<ItemId>> = match holder {
-            Some(holder) => index.named(holder, &[Kind::Module]).into_iter().map(Some).collect(),
+            Some(holder) => index
+                .named(holder, &[Kind::Module])
+                .into_iter()
+                .map(Some)
+                .collect(),
             None if item.is_some_and(|it| !it.is_in_a_macro && it.kind != Kind::Macro) => {
                 vec![module]
             }
@@ -149,7 +170,9 @@ impl<'a> Mentions<'a> {
         if modules.is_empty() {
             self.note(Sense::Anywhere, name, weight);
         }
-        modules.into_iter().for_each(|module| self.note(Sense::In(module), name, weight));
+        modules
+            .into_iter()
+            .for_each(|module| self.note(Sense::In(module), name, weight));
         if holder.is_none_or(|holder| !is_capitalised(holder)) {
             outline
                 .lineage(module)
@@ -160,8 +183,12 @@ impl<'a> Mentions<'a> {
 
 /// The code that a `cfg` at this token governs, if only the judge's compiler can decide it.
 pub fn conditional(source: &Lexed, at: usize) -> Option<Range<usize>> {
-    let (open, end) = source.attribute(at).filter(|(open, _)| source.word(open + 1) == "cfg")?;
-    cfg::truth(source, open + 3..end - 2, &[]).is_none().then_some(())?;
+    let (open, end) = source
+        .attribute(at)
+        .filter(|(open, _)| source.word(open + 1) == "cfg")?;
+    cfg::truth(source, open + 3..end - 2, &[])
+        .is_none()
+        .then_some(())?;
     let is_last = |at: &usize| {
         matches!(source.word(*at), ";" | "}" | ")" | "]")
             || source.word(*at) == "{" && source.word(source.after(*at)) != "else"
@@ -173,11 +200,27 @@ pub fn conditional(source: &Lexed, at: usize) -> Option<Range<usize>> {
 /// The modules that have such code, and every word of it.
 pub fn all_conditional<'a>(index: &Index<'a>) -> (HashSet<Option<ItemId>>, HashSet<&'a str>) {
     let (outline, source) = (index.outline, index.outline.source);
-    let all: Vec<Range<usize>> =
-        (0..source.tokens.len()).filter_map(|at| conditional(source, at)).collect();
-    let modules = outline.items.iter().zip(0..).filter(|(item, _)| item.kind == Kind::Module);
+    let all: Vec<Range<usize>> = (0..source.tokens.len())
+        .filter_map(|at| conditional(source, at))
+        .collect();
+    let modules = outline
+        .items
+        .iter()
+        .zip(0..)
+        .filter(|(item, _)| item.kind == Kind::Module);
     let holders = all.iter().map(|code| {
-        modules.clone().filter(|it| it.0.tokens.contains(&code.start)).map(|it| it.1).last()
+        modules
+            .clone()
+            .filter(|it| it.0.tokens.contains(&code.start))
+            .map(|it| it.1)
+            .last()
     });
-    (holders.collect(), all.iter().cloned().flatten().filter_map(|at| source.ident(at)).collect())
+    (
+        holders.collect(),
+        all.iter()
+            .cloned()
+            .flatten()
+            .filter_map(|at| source.ident(at))
+            .collect(),
+    )
 }

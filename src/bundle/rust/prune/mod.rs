@@ -27,7 +27,9 @@ pub fn pruned(source: &Lexed, start: usize, calls: Calls, lint: Lint) -> Result<
     let outline = Outline::new(source, source.within(&(start..start)).start);
     let (index, mut reported) = (Index::new(&outline), Reported::default());
     let mut kept = live(&index, &reported, calls);
-    let Some(spans) = lint(&for_lint(&outline, &kept))? else { return Ok(None) };
+    let Some(spans) = lint(&for_lint(&outline, &kept))? else {
+        return Ok(None);
+    };
     reported.add(&index, &spans);
     let fewer = live(&index, &reported, calls);
     if fewer != kept
@@ -37,9 +39,14 @@ pub fn pruned(source: &Lexed, start: usize, calls: Calls, lint: Lint) -> Result<
         kept = fewer;
     }
     // The code that is left compiled without these.
-    reported.imports.iter().for_each(|&number| kept.imports[number] = false);
-    let removals: Vec<Edit> =
-        unneeded(&outline, &kept).into_iter().map(|span| (span, String::new())).collect();
+    reported
+        .imports
+        .iter()
+        .for_each(|&number| kept.imports[number] = false);
+    let removals: Vec<Edit> = unneeded(&outline, &kept)
+        .into_iter()
+        .map(|span| (span, String::new()))
+        .collect();
     Ok(Some(source.edited(0..source.text.len(), &removals)))
 }
 
@@ -47,11 +54,19 @@ fn unneeded(outline: &Outline, live: &Live) -> Vec<Range<usize>> {
     let items = (0..outline.items.len()).filter(|&id| live.items[id].is_none());
     let mut spans: Vec<Range<usize>> = items.map(|id| outline.span(id)).collect();
     let holders = |wanted: bool| {
-        let imports = outline.imports.iter().zip(&live.imports).filter(move |it| *it.1 == wanted);
+        let imports = outline
+            .imports
+            .iter()
+            .zip(&live.imports)
+            .filter(move |it| *it.1 == wanted);
         imports.flat_map(|((_, import), _)| &import.holders)
     };
     let needed: std::collections::HashSet<&Range<usize>> = holders(true).collect();
-    spans.extend(holders(false).filter(|holder| !needed.contains(holder)).cloned());
+    spans.extend(
+        holders(false)
+            .filter(|holder| !needed.contains(holder))
+            .cloned(),
+    );
     spans
 }
 
@@ -61,7 +76,12 @@ fn for_lint(outline: &Outline, live: &Live) -> String {
     let padded = |span: Range<usize>, text: &str| (span.clone(), format!("{text:0$}", span.len()));
     let blank = |span: Range<usize>| (span.clone(), " ".repeat(span.len()));
     let mut edits: Vec<Edit> = unneeded(outline, live).into_iter().map(blank).collect();
-    for (id, item) in outline.items.iter().enumerate().filter(|it| it.1.parent.is_none()) {
+    for (id, item) in outline
+        .items
+        .iter()
+        .enumerate()
+        .filter(|it| it.1.parent.is_none())
+    {
         let attribute = source.attribute(item.tokens.start);
         edits.extend(
             attribute

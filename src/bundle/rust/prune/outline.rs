@@ -53,7 +53,12 @@ pub struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     pub fn new(source: &'a Lexed, start: usize) -> Self {
-        let mut outline = Self { source, items: Vec::new(), imports: Vec::new(), start };
+        let mut outline = Self {
+            source,
+            items: Vec::new(),
+            imports: Vec::new(),
+            start,
+        };
         outline.read(start..source.tokens.len(), None);
         outline
     }
@@ -114,14 +119,21 @@ impl<'a> Outline<'a> {
                 read_use_tree(
                     source,
                     keyword + 1,
-                    Import { is_public, holders, ..Import::default() },
+                    Import {
+                        is_public,
+                        holders,
+                        ..Import::default()
+                    },
                     &mut leaves,
                 );
-                self.imports.extend(leaves.into_iter().map(|leaf| (id, leaf)));
+                self.imports
+                    .extend(leaves.into_iter().map(|leaf| (id, leaf)));
             }
             let is_opaque = item.is_in_a_macro && kind != Kind::Impl;
             self.items.push(item);
-            parent.into_iter().for_each(|parent| self.items[parent].children.push(id));
+            parent
+                .into_iter()
+                .for_each(|parent| self.items[parent].children.push(id));
             if matches!(kind, Kind::Module | Kind::Trait | Kind::Impl | Kind::Macro) && !is_opaque {
                 let mut level = source.level(keyword..at);
                 if let Some(open) = level.find(|&it| {
@@ -150,13 +162,19 @@ impl<'a> Outline<'a> {
         while matches!(source.word(keyword), "unsafe" | "async" | "extern")
             || source.word(keyword).starts_with('"') && source.word_before(keyword) == "extern"
             || source.word(keyword) == "const"
-                && matches!(source.word(keyword + 1), "fn" | "unsafe" | "async" | "extern")
+                && matches!(
+                    source.word(keyword + 1),
+                    "fn" | "unsafe" | "async" | "extern"
+                )
         {
             keyword += 1;
         }
         keyword = keyword.min(tokens.end - 1);
         let through = |is_last: &dyn Fn(usize) -> bool| {
-            source.level(keyword..tokens.end).find(|&at| is_last(at)).map(|at| source.after(at))
+            source
+                .level(keyword..tokens.end)
+                .find(|&at| is_last(at))
+                .map(|at| source.after(at))
         };
         let statement = || through(&|at| source.word(at) == ";");
         // A block may be an argument, as in `Array<{ N + 1 }>`.
@@ -190,9 +208,11 @@ impl<'a> Outline<'a> {
             ("crate", None) if source.word_before(keyword) == "extern" => {
                 (Kind::ExternCrate, usize::MAX, statement())
             }
-            ("macro_rules", _) if source.ident(keyword + 2).is_some() => {
-                (Kind::Macro, keyword + 2, with_semicolon(source.after(keyword + 3)))
-            }
+            ("macro_rules", _) if source.ident(keyword + 2).is_some() => (
+                Kind::Macro,
+                keyword + 2,
+                with_semicolon(source.after(keyword + 3)),
+            ),
             (_, Some(name)) => (Kind::Call, name, with_semicolon(source.after(name + 2))),
             _ => (Kind::Other, usize::MAX, None),
         };
@@ -206,7 +226,9 @@ impl<'a> Outline<'a> {
             }),
             parent,
             children: Vec::new(),
-            module: self.lineage(parent).find(|&id| self.items[id].kind == Kind::Module),
+            module: self
+                .lineage(parent)
+                .find(|&id| self.items[id].kind == Kind::Module),
             is_public,
             is_in_a_macro: around.is_some_and(|it| it.is_in_a_macro || it.kind == Kind::Macro),
         }

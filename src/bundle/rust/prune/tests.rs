@@ -11,15 +11,24 @@ fn remaining(main_body: &str, items: &str, calls: Calls, lint: Lint) -> Option<S
     let solution = format!("fn main() {{ {main_body} }}\nfn unused_but_own() {{}}\n");
     let source = Lexed::new(format!("{solution}#[allow(unused)]\nmod lib {{ {items} }}")).unwrap();
     let text = pruned(&source, solution.len(), calls, lint).unwrap()?;
-    let library = text.strip_prefix(&solution).expect("the solution should be unchanged");
+    let library = text
+        .strip_prefix(&solution)
+        .expect("the solution should be unchanged");
     let items = library.strip_prefix("#[allow(unused)]\nmod lib {").unwrap();
-    let words: Vec<&str> = items.strip_suffix('}').unwrap().split_whitespace().collect();
+    let words: Vec<&str> = items
+        .strip_suffix('}')
+        .unwrap()
+        .split_whitespace()
+        .collect();
     Some(words.join(" "))
 }
 
 /// Prunes with a lint that accepts any text and reports nothing.
 fn remaining_by_name(main_body: &str, items: &str) -> String {
-    remaining(main_body, items, Calls::Pruned, &mut |_| Ok(Some(Vec::new()))).unwrap()
+    remaining(main_body, items, Calls::Pruned, &mut |_| {
+        Ok(Some(Vec::new()))
+    })
+    .unwrap()
 }
 
 /// Reports the name that follows `prefix`, if the text still has it.
@@ -35,7 +44,10 @@ fn report(text: &str, prefix: &str, name: &str) -> Vec<Range<usize>> {
 #[test]
 fn functions_stay_only_if_the_solution_leads_to_them() {
     let items = "pub fn a() { b() } fn b() {} pub fn c() { d() } fn d() { c() }";
-    assert_eq!(remaining_by_name("lib::a()", items), "pub fn a() { b() } fn b() {}");
+    assert_eq!(
+        remaining_by_name("lib::a()", items),
+        "pub fn a() { b() } fn b() {}"
+    );
 }
 
 #[test]
@@ -72,7 +84,9 @@ fn a_macro_call_that_defines_an_unused_type_goes_unless_calls_are_kept() {
     let items =
         "pub fn a() {} macro_rules! make { ($name:ident) => { pub struct $name; } } make!(B);";
     assert_eq!(remaining_by_name("lib::a()", items), "pub fn a() {}");
-    let kept = remaining("lib::a()", items, Calls::Kept, &mut |_| Ok(Some(Vec::new())));
+    let kept = remaining("lib::a()", items, Calls::Kept, &mut |_| {
+        Ok(Some(Vec::new()))
+    });
     assert_eq!(kept.unwrap(), items);
 }
 
@@ -82,18 +96,38 @@ const SHARED_NAME_ITEMS: &str =
 
 #[test]
 fn a_method_that_shares_a_used_name_goes_only_if_the_lint_calls_it_dead() {
-    assert_eq!(remaining_by_name(SHARED_NAME_CALL, SHARED_NAME_ITEMS), SHARED_NAME_ITEMS);
+    assert_eq!(
+        remaining_by_name(SHARED_NAME_CALL, SHARED_NAME_ITEMS),
+        SHARED_NAME_ITEMS
+    );
     let mut lint = |text: &str| Ok(Some(report(text, "fn ", "len")));
-    let left = remaining(SHARED_NAME_CALL, SHARED_NAME_ITEMS, Calls::Pruned, &mut lint);
-    assert_eq!(left.unwrap(), "pub struct A; impl A { pub fn size(&self) {} }");
+    let left = remaining(
+        SHARED_NAME_CALL,
+        SHARED_NAME_ITEMS,
+        Calls::Pruned,
+        &mut lint,
+    );
+    assert_eq!(
+        left.unwrap(),
+        "pub struct A; impl A { pub fn size(&self) {} }"
+    );
 }
 
 #[test]
 fn a_dead_method_stays_if_the_code_does_not_compile_without_it() {
     let mut lint = |text: &str| {
-        if text.contains("fn len") { Ok(Some(report(text, "fn ", "len"))) } else { Ok(None) }
+        if text.contains("fn len") {
+            Ok(Some(report(text, "fn ", "len")))
+        } else {
+            Ok(None)
+        }
     };
-    let left = remaining(SHARED_NAME_CALL, SHARED_NAME_ITEMS, Calls::Pruned, &mut lint);
+    let left = remaining(
+        SHARED_NAME_CALL,
+        SHARED_NAME_ITEMS,
+        Calls::Pruned,
+        &mut lint,
+    );
     assert_eq!(left.unwrap(), SHARED_NAME_ITEMS);
 }
 
@@ -102,7 +136,10 @@ fn an_import_that_the_lint_calls_unused_goes() {
     let items = "use std::io::Write; pub fn a() {}";
     assert_eq!(remaining_by_name("lib::a()", items), items);
     let mut lint = |text: &str| Ok(Some(report(text, "io::", "Write")));
-    assert_eq!(remaining("lib::a()", items, Calls::Pruned, &mut lint).unwrap(), "pub fn a() {}");
+    assert_eq!(
+        remaining("lib::a()", items, Calls::Pruned, &mut lint).unwrap(),
+        "pub fn a() {}"
+    );
 }
 
 #[test]
@@ -121,7 +158,12 @@ fn the_lint_sees_warnings_turned_on_and_every_token_in_its_place() {
 
 #[test]
 fn there_is_no_result_if_the_first_text_does_not_compile() {
-    assert_eq!(remaining("lib::a()", "pub fn a() {}", Calls::Pruned, &mut |_| Ok(None)), None);
+    assert_eq!(
+        remaining("lib::a()", "pub fn a() {}", Calls::Pruned, &mut |_| Ok(
+            None
+        )),
+        None
+    );
 }
 
 #[test]

@@ -13,18 +13,28 @@ const KEYS: [&str; 4] = ["max_score", "score_aggregation", "require_pass", "scor
 
 pub fn read(data: &Data, has_validator: bool) -> Result<Reading> {
     let mut groups: Vec<Group> = vec![group(data, SECRET)?];
-    for name in data.folders().into_iter().filter(|name| is_inner_group(data, name)) {
+    for name in data
+        .folders()
+        .into_iter()
+        .filter(|name| is_inner_group(data, name))
+    {
         groups.push(group(data, name)?);
     }
     let is_secret_bounded = groups[0].points.is_some();
     let mut has_open_scores = false;
     for group in groups.iter().filter(|group| group.points.is_none()) {
         if is_secret_bounded || group.aggregate == Aggregate::All {
-            return Err(incomplete(format!("data/{} needs a `max_score`", group.name)));
+            return Err(incomplete(format!(
+                "data/{} needs a `max_score`",
+                group.name
+            )));
         }
         has_open_scores = true;
     }
-    let required: Vec<String> = groups.iter().flat_map(|group| group.requires.clone()).collect();
+    let required: Vec<String> = groups
+        .iter()
+        .flat_map(|group| group.requires.clone())
+        .collect();
     for group in &mut groups {
         if group.aggregate != Aggregate::All && required.contains(&group.name) {
             group.pass_mark = PassMark::Accepted;
@@ -33,7 +43,11 @@ pub fn read(data: &Data, has_validator: bool) -> Result<Reading> {
     if data.has_cases_in(SAMPLE) && (has_validator || required.iter().any(|name| name == SAMPLE)) {
         groups.insert(0, unscored_samples());
     }
-    Ok(Reading { groups, has_open_scores, ..Reading::default() })
+    Ok(Reading {
+        groups,
+        has_open_scores,
+        ..Reading::default()
+    })
 }
 
 /// Only the drafts let groups nest, so a deeper folder is one only if it says how it scores.
@@ -65,5 +79,11 @@ fn group(data: &Data, name: &str) -> Result<Group> {
         Some(other) => return Err(unsupported(format_args!("the aggregation `{other}`"))),
     };
     let requires = data.required_by(name);
-    Ok(Group { name: name.to_owned(), points, aggregate, requires, ..Group::default() })
+    Ok(Group {
+        name: name.to_owned(),
+        points,
+        aggregate,
+        requires,
+        ..Group::default()
+    })
 }

@@ -33,10 +33,19 @@ pub fn read(
     scores: ValidatorScores,
     minimises: bool,
 ) -> Result<Reading> {
-    let mut reader = LegacyReader { data, dialect, scores, minimises, reading: Reading::default() };
+    let mut reader = LegacyReader {
+        data,
+        dialect,
+        scores,
+        minimises,
+        reading: Reading::default(),
+    };
     reader.add_root()?;
     let groups = &mut reader.reading.groups;
-    let required: Vec<String> = groups.iter().flat_map(|group| group.requires.clone()).collect();
+    let required: Vec<String> = groups
+        .iter()
+        .flat_map(|group| group.requires.clone())
+        .collect();
     for group in groups {
         let may_be_partial = scores != ValidatorScores::Never && group.points != Some(0.0);
         if may_be_partial && required.contains(&group.name) {
@@ -84,7 +93,9 @@ impl LegacyReader<'_> {
         if !has_group(SAMPLE) && self.reading.groups.iter().any(is_required) {
             self.reading.groups.insert(0, unscored_samples());
         }
-        self.reading.total = of_samples.zip(of_secret).map(|(samples, secret)| samples + secret);
+        self.reading.total = of_samples
+            .zip(of_secret)
+            .map(|(samples, secret)| samples + secret);
         Ok(())
     }
 
@@ -93,7 +104,11 @@ impl LegacyReader<'_> {
         let (folders, cases) = self.data.parts_of(name);
         let position = self.reading.groups.len();
         let requires = self.data.required_by(name);
-        self.reading.groups.push(Group { name: name.to_owned(), requires, ..Group::default() });
+        self.reading.groups.push(Group {
+            name: name.to_owned(),
+            requires,
+            ..Group::default()
+        });
         let worth = self.case_worth(name)?;
         if folders.is_empty() && !cases.is_empty() && self.is_all_or_nothing(name, cases.len())? {
             self.reading.groups[position].points = worth;
@@ -168,14 +183,18 @@ impl LegacyReader<'_> {
         {
             return Err(self.cannot_express(group, "over both cases and groups"));
         }
-        let can_fail =
-            !cases.is_empty() || !folders.iter().all(|inner| self.has_flag(inner, "always_accept"));
+        let can_fail = !cases.is_empty()
+            || !folders
+                .iter()
+                .all(|inner| self.has_flag(inner, "always_accept"));
         if !self.breaks(group) || !can_fail {
             return Ok(aggregate);
         }
         match aggregate {
             Aggregate::Sum => {
-                folders.iter().try_for_each(|inner| self.refuse_forgiveness(inner))?;
+                folders
+                    .iter()
+                    .try_for_each(|inner| self.refuse_forgiveness(inner))?;
                 Ok(Aggregate::SumUntilFailure)
             }
             // A failed case scores 0, so those after it cannot lower the minimum.
@@ -186,7 +205,12 @@ impl LegacyReader<'_> {
 
     /// Here a failed case always fails its groups, so judging would stop where the format goes on.
     fn refuse_forgiveness(&self, group: &str) -> Result<()> {
-        for inner in self.data.folders().into_iter().filter(|inner| is_within(inner, group)) {
+        for inner in self
+            .data
+            .folders()
+            .into_iter()
+            .filter(|inner| is_within(inner, group))
+        {
             let (folders, cases) = self.data.parts_of(inner);
             let flag = if self.has_flag(inner, "always_accept") {
                 "always_accept"
@@ -206,7 +230,11 @@ impl LegacyReader<'_> {
 
     /// The most that a case in the group can earn. `None` if there is no bound.
     fn case_worth(&self, group: &str) -> Result<Option<f64>> {
-        if self.numbers(group, "reject_score")?.iter().any(|&score| score != 0.0) {
+        if self
+            .numbers(group, "reject_score")?
+            .iter()
+            .any(|&score| score != 0.0)
+        {
             return Err(unsupported(format_args!(
                 "a `reject_score` other than 0, in data/{group}"
             )));
@@ -235,7 +263,11 @@ impl LegacyReader<'_> {
     }
 
     fn accept_score(&self, group: &str) -> Result<f64> {
-        let usual = if self.dialect == Dialect::Kattis { 1.0 } else { 0.0 };
+        let usual = if self.dialect == Dialect::Kattis {
+            1.0
+        } else {
+            0.0
+        };
         Ok(self.numbers(group, "accept_score")?.pop().unwrap_or(usual))
     }
 
@@ -249,7 +281,11 @@ impl LegacyReader<'_> {
     }
 
     fn set_case_points(&mut self, name: &str, key: &'static str, points: f64) {
-        self.reading.case_points.push(CasePoints { name: name.to_owned(), key, points });
+        self.reading.case_points.push(CasePoints {
+            name: name.to_owned(),
+            key,
+            points,
+        });
     }
 
     fn value(&self, group: &str, key: &str) -> &Yaml {
@@ -263,11 +299,16 @@ impl LegacyReader<'_> {
     fn numbers(&self, group: &str, key: &str) -> Result<Vec<f64>> {
         let fault = || incomplete(format!("the `{key}` of data/{group} is no number"));
         let words = yaml::words(self.value(group, key));
-        words.iter().map(|word| word.parse::<f64>().map_err(|_| fault())).collect()
+        words
+            .iter()
+            .map(|word| word.parse::<f64>().map_err(|_| fault()))
+            .collect()
     }
 
     fn has_flag(&self, group: &str, flag: &str) -> bool {
-        yaml::words(self.value(group, "grader_flags")).iter().any(|own| own == flag)
+        yaml::words(self.value(group, "grader_flags"))
+            .iter()
+            .any(|own| own == flag)
     }
 
     /// The last flag that names a way to add up scores wins.
@@ -289,6 +330,8 @@ impl LegacyReader<'_> {
 
     fn cannot_express(&self, group: &str, how: &str) -> Error {
         let flag = name_of(self.aggregation(group), &Aggregate::NAMED);
-        unsupported(format_args!("the grader flag `{flag}` {how}, in data/{group}"))
+        unsupported(format_args!(
+            "the grader flag `{flag}` {how}, in data/{group}"
+        ))
     }
 }

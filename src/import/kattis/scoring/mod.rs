@@ -15,12 +15,22 @@ use crate::import::yaml;
 use legacy::{Dialect, ValidatorScores};
 use reading::Reading;
 
-const LEGACY_KEYS: [&str; 5] =
-    ["on_reject", "grader_flags", "accept_score", "reject_score", "range"];
+const LEGACY_KEYS: [&str; 5] = [
+    "on_reject",
+    "grader_flags",
+    "accept_score",
+    "reject_score",
+    "range",
+];
 const CURRENT_KEYS: [&str; 3] = ["max_score", "score_aggregation", "scoring"];
 /// The flags that decide a group's verdict. DOMjudge knows none of them.
-const VERDICT_FLAGS: [&str; 5] =
-    ["always_accept", "accept_if_any_accepted", "first_error", "worst_error", "no_errors"];
+const VERDICT_FLAGS: [&str; 5] = [
+    "always_accept",
+    "accept_if_any_accepted",
+    "first_error",
+    "worst_error",
+    "no_errors",
+];
 
 pub fn read(
     package: &Package,
@@ -37,10 +47,17 @@ pub fn read(
     let has_legacy_keys = data.sets_any(&LEGACY_KEYS);
     let has_current_keys = data.sets_any(&CURRENT_KEYS);
     // A package that has the keys of only one version means those, whichever version it claims.
-    let goes_by_legacy =
-        if has_legacy_keys == has_current_keys { is_legacy } else { has_legacy_keys };
+    let goes_by_legacy = if has_legacy_keys == has_current_keys {
+        is_legacy
+    } else {
+        has_legacy_keys
+    };
     if has_legacy_keys && has_current_keys {
-        let unused = if goes_by_legacy { &CURRENT_KEYS[..] } else { &LEGACY_KEYS[..] };
+        let unused = if goes_by_legacy {
+            &CURRENT_KEYS[..]
+        } else {
+            &LEGACY_KEYS[..]
+        };
         for key in unused.iter().filter(|key| data.sets_any(&[key])) {
             plan.notes.push(format!(
                 "ignored `{key}` in data/: it belongs to another version of the format"
@@ -53,10 +70,15 @@ pub fn read(
         current::read(data, validator.is_some())?
     };
     if manifest.minimises() && !reading.has_open_scores {
-        return Err(unsupported("`objective: min` with no scores from its validator"));
+        return Err(unsupported(
+            "`objective: min` with no scores from its validator",
+        ));
     }
     if reading.has_open_scores {
-        plan.settings.set("objective", if manifest.minimises() { "min" } else { "max" });
+        plan.settings.set(
+            "objective",
+            if manifest.minimises() { "min" } else { "max" },
+        );
     }
     reading.write(data, &mut plan.settings);
     Ok(())
@@ -80,7 +102,8 @@ fn check_pass_fail(manifest: &Manifest, data: &Data, plan: &mut Plan) -> Result<
         }
     }
     if manifest.is("score") || data.sets_any(&["accept_score", "max_score", "scoring"]) {
-        plan.notes.push("ignored the scores: problem.yaml lacks `type: scoring`".to_owned());
+        plan.notes
+            .push("ignored the scores: problem.yaml lacks `type: scoring`".to_owned());
     }
     Ok(())
 }
@@ -127,7 +150,14 @@ fn read_legacy(
         || domjudge_total == Some(0.0);
     let are_alike = matches!((&kattis, &domjudge), (Ok(one), Ok(other)) if one == other);
     if !are_alike {
-        notes.push(if is_for_kattis { AS_KATTIS } else { AS_DOMJUDGE }.to_owned());
+        notes.push(
+            if is_for_kattis {
+                AS_KATTIS
+            } else {
+                AS_DOMJUDGE
+            }
+            .to_owned(),
+        );
     }
     if is_for_kattis { kattis } else { domjudge }
 }

@@ -24,7 +24,11 @@ pub struct CasePoints {
 }
 
 pub fn unscored_samples() -> Group {
-    Group { name: SAMPLE.to_owned(), points: Some(0.0), ..Group::default() }
+    Group {
+        name: SAMPLE.to_owned(),
+        points: Some(0.0),
+        ..Group::default()
+    }
 }
 
 impl Reading {
@@ -32,7 +36,11 @@ impl Reading {
         for CasePoints { name, key, points } in &self.case_points {
             settings.set_for(name, key, number(*points));
         }
-        for group in self.groups.iter().filter(|group| !self.repeats_the_total(group, data)) {
+        for group in self
+            .groups
+            .iter()
+            .filter(|group| !self.repeats_the_total(group, data))
+        {
             settings.add_group(group);
         }
     }
@@ -43,8 +51,11 @@ impl Reading {
             return false;
         }
         let (folders, cases) = data.parts_of(SECRET);
-        let inner: Vec<&Group> =
-            self.groups.iter().filter(|inner| folders.contains(&inner.name.as_str())).collect();
+        let inner: Vec<&Group> = self
+            .groups
+            .iter()
+            .filter(|inner| folders.contains(&inner.name.as_str()))
+            .collect();
         let sum: Option<f64> = inner.iter().map(|inner| inner.points).sum();
         let only_has_groups = cases.is_empty() && inner.len() == folders.len();
         only_has_groups && (group.points.is_none() || group.points == sum)

@@ -25,16 +25,27 @@ pub struct Descendants {
 
 impl Descendants {
     pub fn below(root: Pid) -> Self {
-        Self { root: root.as_raw_pid(), unrelated: HashMap::new(), previous_total_kib: 0 }
+        Self {
+            root: root.as_raw_pid(),
+            unrelated: HashMap::new(),
+            previous_total_kib: 0,
+        }
     }
 
     pub fn members(&mut self) -> Vec<Pid> {
-        self.scan().iter().filter_map(|member| Pid::from_raw(member.pid)).collect()
+        self.scan()
+            .iter()
+            .filter_map(|member| Pid::from_raw(member.pid))
+            .collect()
     }
 
     pub fn usage(&mut self, limit_kib: u64) -> Usage {
         let members = self.scan();
-        let largest_kib = members.iter().map(|member| member.resident_kib).max().unwrap_or(0);
+        let largest_kib = members
+            .iter()
+            .map(|member| member.resident_kib)
+            .max()
+            .unwrap_or(0);
         // Forked processes share pages, so add up proportional sizes. `vfork`
         // shares everything for a moment, so a total has to be seen twice.
         // Reading them slows a process down, so not for small extras far from the limit.
@@ -48,7 +59,9 @@ impl Descendants {
         let total_kib: u64 = shares.sum();
         let confirmed_kib = total_kib.min(self.previous_total_kib);
         self.previous_total_kib = total_kib;
-        let stacks = members.iter().map(|member| kib_field(member.pid, "status", "VmStk:"));
+        let stacks = members
+            .iter()
+            .map(|member| kib_field(member.pid, "status", "VmStk:"));
         Usage {
             cpu: members.iter().map(|member| member.cpu).sum(),
             memory_kib: largest_kib.max(confirmed_kib),
@@ -58,11 +71,18 @@ impl Descendants {
 
     /// The resident size of the largest stack of any thread. Too slow for every sample.
     pub fn largest_stack_kib(&mut self) -> u64 {
-        self.scan().iter().map(|member| largest_thread_stack_kib(member.pid)).max().unwrap_or(0)
+        self.scan()
+            .iter()
+            .map(|member| largest_thread_stack_kib(member.pid))
+            .max()
+            .unwrap_or(0)
     }
 
     pub fn is_known_to_read_a_pipe(&mut self) -> bool {
-        let threads = self.scan().into_iter().flat_map(|member| threads(member.pid));
+        let threads = self
+            .scan()
+            .into_iter()
+            .flat_map(|member| threads(member.pid));
         threads
             .filter_map(|thread| fs::read_to_string(thread.join("wchan")).ok())
             .any(|call| call.contains("pipe_read"))
@@ -71,7 +91,9 @@ impl Descendants {
     /// The CPU time used so far, if there are threads, and none is running or queueing for a core.
     pub fn idle_cpu(&mut self) -> Option<Duration> {
         let members = self.scan();
-        let busy = members.iter().any(|member| member.runnable || member.has_runnable_thread());
+        let busy = members
+            .iter()
+            .any(|member| member.runnable || member.has_runnable_thread());
         (!busy && !members.is_empty()).then(|| members.iter().map(|member| member.cpu).sum())
     }
 
@@ -79,7 +101,11 @@ impl Descendants {
         let known = std::mem::take(&mut self.unrelated);
         let mut unplaced: BTreeMap<i32, (u64, Status)> = BTreeMap::new();
         for entry in fs::read_dir("/proc").into_iter().flatten().flatten() {
-            let Some(pid) = entry.file_name().to_str().and_then(|name| name.parse().ok()) else {
+            let Some(pid) = entry
+                .file_name()
+                .to_str()
+                .and_then(|name| name.parse().ok())
+            else {
                 continue;
             };
             if pid == self.root || known.get(&pid) == Some(&entry.ino()) {
@@ -126,8 +152,10 @@ impl Status {
         let length = File::open(folder.join("stat")).ok()?.read(&mut line).ok()?;
         // The name before the last bracket is the program's to choose.
         let after_name = memchr::memrchr(b')', &line[..length])? + 1;
-        let fields: Vec<&str> =
-            str::from_utf8(&line[after_name..length]).ok()?.split_whitespace().collect();
+        let fields: Vec<&str> = str::from_utf8(&line[after_name..length])
+            .ok()?
+            .split_whitespace()
+            .collect();
         // Numbered as in proc_pid_stat(5).
         let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
         let ticks = field(14)? + field(15)? + field(16)? + field(17)?;
@@ -159,5 +187,8 @@ fn threads(pid: i32) -> impl Iterator<Item = PathBuf> {
 
 fn kib_field(pid: i32, file: &str, label: &str) -> u64 {
     let bytes = fs::read(format!("/proc/{pid}/{file}")).unwrap_or_default();
-    String::from_utf8_lossy(&bytes).lines().find_map(|line| kib_after(line, label)).unwrap_or(0)
+    String::from_utf8_lossy(&bytes)
+        .lines()
+        .find_map(|line| kib_after(line, label))
+        .unwrap_or(0)
 }

@@ -56,9 +56,15 @@ pub fn largest_thread_stack_kib(pid: i32) -> u64 {
 
 fn mapping_bounds(line: &str) -> Option<(usize, usize)> {
     let (start, end) = line.split(' ').next()?.split_once('-')?;
-    usize::from_str_radix(start, 16).ok().zip(usize::from_str_radix(end, 16).ok())
+    usize::from_str_radix(start, 16)
+        .ok()
+        .zip(usize::from_str_radix(end, 16).ok())
 }
 
 pub fn kib_after(line: &str, label: &str) -> Option<u64> {
-    line.strip_prefix(label)?.split_whitespace().next()?.parse().ok()
+    line.strip_prefix(label)?
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()
 }

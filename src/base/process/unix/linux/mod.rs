@@ -28,7 +28,11 @@ pub fn own_binary() -> io::Result<PathBuf> {
 
 pub fn spawn(launch: &Launch) -> io::Result<process::Pid> {
     let is_simple = launch.env.is_empty() && launch.argv[0].to_bytes().contains(&b'/');
-    if is_simple && !*PORTABLE { spawn::quick_spawn(launch) } else { launch.portable_spawn() }
+    if is_simple && !*PORTABLE {
+        spawn::quick_spawn(launch)
+    } else {
+        launch.portable_spawn()
+    }
 }
 
 pub fn adopts_orphans() -> bool {
@@ -45,11 +49,20 @@ pub fn become_helper() {
 
 pub fn memory_file() -> Option<File> {
     let flags = MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING;
-    if *PORTABLE { None } else { rustix::fs::memfd_create(c"case", flags).ok().map(File::from) }
+    if *PORTABLE {
+        None
+    } else {
+        rustix::fs::memfd_create(c"case", flags)
+            .ok()
+            .map(File::from)
+    }
 }
 
 pub fn seal(file: &File) -> io::Result<()> {
-    Ok(rustix::fs::fcntl_add_seals(file, SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK)?)
+    Ok(rustix::fs::fcntl_add_seals(
+        file,
+        SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK,
+    )?)
 }
 
 /// Lets a fast writer run 1 MiB ahead of its reader. Returns whether that worked.

@@ -19,9 +19,17 @@ struct Shared<'a> {
 
 /// It neither searches the PATH nor changes the environment.
 pub fn quick_spawn(launch: &Launch) -> io::Result<Pid> {
-    let argv =
-        launch.argv.iter().map(|argument| argument.as_ptr()).chain([std::ptr::null()]).collect();
-    let mut shared = Shared { launch, argv, errno: 0 };
+    let argv = launch
+        .argv
+        .iter()
+        .map(|argument| argument.as_ptr())
+        .chain([std::ptr::null()])
+        .collect();
+    let mut shared = Shared {
+        launch,
+        argv,
+        errno: 0,
+    };
     let mut stack = MaybeUninit::<[u128; 4096]>::uninit();
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
     // SAFETY: CLONE_VFORK suspends the helper's only thread until the child has called exec or
@@ -34,7 +42,9 @@ pub fn quick_spawn(launch: &Launch) -> io::Result<Pid> {
             (&raw mut shared).cast(),
         )
     };
-    let Some(pid) = Pid::from_raw(pid.max(0)) else { return Err(io::Error::last_os_error()) };
+    let Some(pid) = Pid::from_raw(pid.max(0)) else {
+        return Err(io::Error::last_os_error());
+    };
     if shared.errno != 0 {
         let _ = rustix::process::waitpid(Some(pid), rustix::process::WaitOptions::empty());
         return Err(io::Error::from_raw_os_error(shared.errno));
@@ -46,7 +56,11 @@ extern "C" fn become_program(shared: *mut c_void) -> c_int {
     // SAFETY: `shared` is the suspended parent's `Shared`. This runs in the parent's memory, so it
     // makes system calls only, and the helper's signal handlers do no more than that either.
     unsafe {
-        let Shared { launch, argv, errno } = &mut *shared.cast::<Shared>();
+        let Shared {
+            launch,
+            argv,
+            errno,
+        } = &mut *shared.cast::<Shared>();
         libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
         let is_ready = libc::setpgid(0, 0) == 0
             && libc::chdir(launch.directory.as_ptr()) == 0
