@@ -94,7 +94,7 @@ pub fn exec(global: &Global, args: &ExecArgs) -> Result<i32> {
                 QUIET,
                 format!(
                     "Type the input; {} ends it",
-                    process::SYSTEM.end_of_programs_input
+                    process::PLATFORM.end_of_programs_input
                 )
             )
         ));

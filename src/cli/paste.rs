@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, IsTerminal, Read};
 
 use super::console;
 use crate::error::{Context, Result, bail};
-use crate::process::SYSTEM;
+use crate::process::PLATFORM;
 use crate::report::style::{STRONG, paint};
 
 /// A terminal drops what is past this in a line, and says nothing.
@@ -31,7 +31,7 @@ impl StdinTexts {
     }
 
     fn next_paste(&mut self, prompt: &str) -> Result<Vec<u8>> {
-        let (prompt, keys) = (paint(STRONG, prompt), SYSTEM.end_of_input);
+        let (prompt, keys) = (paint(STRONG, prompt), PLATFORM.end_of_input);
         console::remark(&format!("{prompt}, then press {keys} on a new line:\n"));
         let mut text = read_until_key().context("cannot read stdin")?;
         if text.is_empty() && self.may_get_a_second_key {

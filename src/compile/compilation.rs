@@ -17,7 +17,7 @@ use super::request::{BuildError, Variant};
 use super::steering::{self, Arguments, Driver};
 use crate::error::{Result, error};
 use crate::files::{Shown, files_below, read_ordinary, unwritable, with_shown_paths};
-use crate::process::{CaptureLimit, Program, SYSTEM};
+use crate::process::{CaptureLimit, PLATFORM, Program};
 use crate::settings::Language;
 use crate::shortcuts;
 
@@ -136,7 +136,7 @@ impl<'a> Compilation<'a> {
             notices: Vec::new(),
             flags: language.flags.clone(),
             added_flags: diagnostic.map(OsString::from).collect(),
-            links_statically: SYSTEM.has_quick_linking
+            links_statically: PLATFORM.has_quick_linking
                 && shortcuts::are_allowed()
                 && variant == Variant::Optimised,
             linked_stack: None,

@@ -3,11 +3,11 @@
 use super::builder::Build;
 use super::compilation::Compilation;
 use super::request::BuildError;
-use crate::process::{Program, SYSTEM};
+use crate::process::{PLATFORM, Program};
 
 /// The size to link a program with, which is then part of what its build is known by.
 pub fn linked_stack(build: &Build) -> Option<u64> {
-    SYSTEM
+    PLATFORM
         .links_stack_in
         .then(|| build.request.limits.portable_stack())
 }

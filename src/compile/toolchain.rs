@@ -12,7 +12,7 @@ use super::request::BuildError;
 use super::stamp::digest;
 use crate::error::{Error, Result, bail};
 use crate::process::filesystem::{identity, path_from, real_path};
-use crate::process::{Program, SYSTEM, shell};
+use crate::process::{PLATFORM, Program, shell};
 use crate::settings::Language;
 
 #[derive(Clone)]
@@ -126,5 +126,5 @@ fn is_shim(path: &Path) -> bool {
             .to_string_lossy()
             .into_owned()
     };
-    SYSTEM.tools_are_shims || real_path(path).is_ok_and(|real| !name(&real).contains(&name(path)))
+    PLATFORM.tools_are_shims || real_path(path).is_ok_and(|real| !name(&real).contains(&name(path)))
 }

@@ -9,7 +9,7 @@ use super::problem_file::ProblemFile;
 use crate::compile::{Source, SourceKind};
 use crate::error::{Error, Result, bail, error};
 use crate::files::{
-    Data, Reading, children, files_below, is_companion, is_header, lowercase_extension, relative,
+    Data, ReadMode, children, files_below, is_companion, is_header, lowercase_extension, relative,
     sorted, walk,
 };
 use crate::lang::families;
@@ -79,7 +79,7 @@ impl Package<'_> {
 
     pub fn read(&self, path: &Path) -> Result<String> {
         const LARGEST: u64 = 16 << 20;
-        let opened = Data::File(path.to_owned()).open(Reading::Cleaned);
+        let opened = Data::File(path.to_owned()).open(ReadMode::Cleaned);
         let label = self.label(path);
         let mut data =
             opened.map_err(|cause| incomplete(format!("cannot read {label}: {cause}")))?;

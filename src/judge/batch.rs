@@ -7,7 +7,7 @@ use super::output::Output;
 use super::pass::{Pass, snapshot_input};
 use super::session::Worker;
 use crate::error::{Context, Result};
-use crate::files::{open_printed, pour};
+use crate::files::{copy_buffered, open_printed};
 
 use crate::lang::Built;
 use crate::problem::Case;
@@ -58,7 +58,8 @@ pub fn run(
     let mut finding = ending::failure(solution, &run);
     let path = folder.path().join(name);
     if let Ok(file) = open_printed(&path) {
-        pour(&mut file.take(limits.output + 1), &mut output).context("cannot store an output")?;
+        copy_buffered(&mut file.take(limits.output + 1), &mut output)
+            .context("cannot store an output")?;
         finding = (output.size > limits.output)
             .then(|| ending::too_much_output(limits))
             .or(finding);

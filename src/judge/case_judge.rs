@@ -12,9 +12,9 @@ use super::tools::{Call, Feedback, Objection};
 use super::{batch, diff, ending, interactive, tools};
 use crate::compile::Variant;
 use crate::error::Result;
-use crate::files::{Data, open_printed, pour};
+use crate::files::{Data, copy_buffered, open_printed};
 use crate::hint::Hint;
-use crate::input::{Spec, Text, objection};
+use crate::input::{Spec, Text, first_violation};
 use crate::lang::Built;
 use crate::problem::{Case, Mode, Role, Tools, dialogue};
 use crate::process::{CaptureLimit, shell};
@@ -88,7 +88,7 @@ fn run_either_way(
         && let Ok(file) = open_printed(&worker.solution_dir.path().join(name))
     {
         pass.output = Output::new(case, settings, &worker.spool)?;
-        pour(&mut file.take(program.limits.output + 1), &mut pass.output)?;
+        copy_buffered(&mut file.take(program.limits.output + 1), &mut pass.output)?;
         if pass.output.size > program.limits.output {
             pass.finding = Some(ending::too_much_output(program.limits));
         }
@@ -111,7 +111,7 @@ impl CaseJudge<'_> {
         } else if let Some(spec) = self.spec.filter(|_| result.verdict().blames_solution())
             && case.open_input(self.settings)?.size <= LARGEST_DOUBTED
         {
-            let fault = objection(spec, &Text::parse(&case.read_input(self.settings)?));
+            let fault = first_violation(spec, &Text::parse(&case.read_input(self.settings)?));
             result
                 .finding
                 .hints

@@ -1,7 +1,7 @@
 //! Checks an output against the answer file, and says what would have let it pass.
 
 use super::output::Output;
-use crate::compare::{Comparison, Rules, Shape, Slack, Strictness, compare, describe};
+use crate::compare::{CompareRules, Comparison, OutputShape, Slack, Strictness, compare, describe};
 use crate::error::{Result, error};
 use crate::hint::Hint;
 use crate::problem::Case;
@@ -26,7 +26,8 @@ pub fn check(case: &Case, output: &mut Output, settings: &Settings) -> Result<Fi
         case.open_answer(settings)?
             .ok_or_else(|| error!("the answer has gone"))
     };
-    let mut under = |rules: Rules| Ok(compare(&mut answer()?.reader, &mut output.read()?, rules)?);
+    let mut under =
+        |rules: CompareRules| Ok(compare(&mut answer()?.reader, &mut output.read()?, rules)?);
     let mismatch = match under(settings.rules())? {
         Comparison::Same(slack) => {
             return Ok(Finding::accepted().with_hints(integer_warning(slack)));
@@ -42,10 +43,10 @@ pub fn check(case: &Case, output: &mut Output, settings: &Settings) -> Result<Fi
     )?;
     let shape_hint = match difference.shape {
         _ if looser.is_some() => None,
-        Shape::Empty => Some(Hint::EmptyOutput),
-        Shape::CutShort => Some(Hint::CutShort),
-        Shape::Extra => Some(Hint::ExtraOutput),
-        Shape::Wrong => None,
+        OutputShape::Empty => Some(Hint::EmptyOutput),
+        OutputShape::CutShort => Some(Hint::CutShort),
+        OutputShape::Extra => Some(Hint::ExtraOutput),
+        OutputShape::Wrong => None,
     };
     let message = match difference.invisible {
         Some(invisible) => format!("{}; {invisible}", difference.message),
@@ -66,27 +67,27 @@ fn integer_warning(slack: Slack) -> Option<Hint> {
 
 /// Names the least loosening under which the output really passes.
 fn looser_rules_hint(
-    rules: Rules,
-    mut under: impl FnMut(Rules) -> Result<Comparison>,
+    rules: CompareRules,
+    mut under: impl FnMut(CompareRules) -> Result<Comparison>,
 ) -> Result<Option<Hint>> {
-    let tokens = Rules {
+    let tokens = CompareRules {
         strictness: Strictness::Tokens,
         ..rules
     };
     let at_least_usual = |own: Option<f64>| Some(own.unwrap_or(0.0).max(USUAL_TOLERANCE));
-    let tolerant = Rules {
+    let tolerant = CompareRules {
         absolute: at_least_usual(rules.absolute),
         relative: at_least_usual(rules.relative),
         ..tokens
     };
     // Most wrong answers are wrong under any rules, and this finds that out in one pass.
-    if let Comparison::Differs(_) = under(Rules {
+    if let Comparison::Differs(_) = under(CompareRules {
         ignore_case: true,
         ..tolerant
     })? {
         return Ok(None);
     }
-    let lines = Rules {
+    let lines = CompareRules {
         strictness: if rules.strictness == Strictness::Exact {
             Strictness::Lines
         } else {
@@ -94,7 +95,7 @@ fn looser_rules_hint(
         },
         ..rules
     };
-    let usual = Rules {
+    let usual = CompareRules {
         absolute: Some(USUAL_TOLERANCE),
         relative: Some(USUAL_TOLERANCE),
         ..tokens
@@ -103,14 +104,14 @@ fn looser_rules_hint(
         (lines, "with `compare = \"lines\"`"),
         (tokens, "with `compare = \"tokens\"`"),
         (
-            Rules {
+            CompareRules {
                 ignore_case: true,
                 ..rules
             },
             "with `ignore_case = true`",
         ),
         (
-            Rules {
+            CompareRules {
                 ignore_case: true,
                 ..tokens
             },
@@ -118,7 +119,7 @@ fn looser_rules_hint(
         ),
         (usual, "at `tolerance = 1e-6`"),
         (
-            Rules {
+            CompareRules {
                 ignore_case: true,
                 ..usual
             },

@@ -2,7 +2,7 @@
 
 use crate::hint::Hint;
 use crate::lang::{Built, CrashKind};
-use crate::process::{Exceeded, Execution, Fault, Limits};
+use crate::process::{Exceeded, Execution, FaultKind, Limits};
 use crate::results::Finding;
 use crate::text::size;
 use crate::verdict::Verdict::{MemoryLimit, OutputLimit, RuntimeError, TimeLimit};
@@ -22,13 +22,13 @@ pub fn failure(program: &Built, run: &Execution) -> Option<Finding> {
     // A native program's overflow shows only in how it was stopped, so any two of these do.
     let signs = [
         run.stack_kib * 2 > limits.stack / 1024,
-        run.exit.has_fault(Fault::BadAccess),
+        run.exit.has_fault(FaultKind::BadAccess),
         run.exceeded == Some(Exceeded::Memory),
     ];
     let overflowed = matches!(
         kind,
         Some(CrashKind::StackOverflow | CrashKind::RecursionLimit)
-    ) || run.exit.has_fault(Fault::StackOverflow)
+    ) || run.exit.has_fault(FaultKind::StackOverflow)
         || signs.iter().filter(|&&sign| sign).count() >= 2;
     let (seconds, wall, cpu) = (
         limits.cpu.as_secs_f64(),
@@ -145,7 +145,7 @@ mod tests {
     fn an_overflow_that_the_system_names_needs_no_other_sign() {
         let exit = Exit::Killed {
             cause: String::new(),
-            fault: Fault::StackOverflow,
+            fault: FaultKind::StackOverflow,
         };
         assert!(judged(Execution::ended(exit, "")).starts_with("RE the stack overflowed"));
     }
@@ -155,7 +155,7 @@ mod tests {
         let run = Execution::ended(
             Exit::Killed {
                 cause: "SIGSEGV".into(),
-                fault: Fault::BadAccess,
+                fault: FaultKind::BadAccess,
             },
             "",
         );

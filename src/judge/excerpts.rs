@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use super::pass::Pass;
 use crate::compile::Variant;
 use crate::error::Result;
-use crate::files::{pour, relative, unwritable};
+use crate::files::{copy_buffered, relative, unwritable};
 use crate::lang::Built;
 use crate::problem::Case;
 use crate::results::{Detail, Excerpts, Finding};
@@ -136,7 +136,8 @@ impl Exhibit<'_> {
         let folder = folder.join(flat(&self.solution.label));
         let path = folder.join(format!("{}.{extension}", flat(&self.case.name)));
         let file = fs::create_dir_all(&folder).and_then(|()| File::create(&path));
-        let written = file.and_then(|mut file| pour(&mut view.start.chain(reader), &mut file));
+        let written =
+            file.and_then(|mut file| copy_buffered(&mut view.start.chain(reader), &mut file));
         written.map_err(|cause| unwritable(&folder, cause))?;
         Ok(view.or_its_head(bytes, &format!(", in {}", escape(relative(&path, root)))))
     }

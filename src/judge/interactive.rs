@@ -7,7 +7,7 @@ use super::protocol::Ruling;
 use super::session::Worker;
 use super::tools::Call;
 use crate::error::Result;
-use crate::files::{open_printed, pour};
+use crate::files::{copy_buffered, open_printed};
 use crate::hint::Hint;
 use crate::lang::Built;
 use crate::problem::{Case, Role};
@@ -63,7 +63,7 @@ pub fn run(
     let mut output = Output::new(case, settings, &worker.spool)?;
     if call.output.is_file() {
         worker.tool_dir.check_for_room()?;
-        pour(&mut open_printed(&call.output)?, &mut output)?;
+        copy_buffered(&mut open_printed(&call.output)?, &mut output)?;
     }
     let transcript = Some(as_text(&dialogue.transcript));
     Ok(Pass {

@@ -9,7 +9,7 @@ use std::path::Path;
 use tempfile::SpooledTempFile;
 
 use crate::error::Result;
-use crate::files::{Data, Reading};
+use crate::files::{Data, ReadMode};
 use crate::problem::{Case, open_case_file};
 use crate::settings::Settings;
 
@@ -17,7 +17,7 @@ const LARGEST_IN_MEMORY: usize = 256 << 10;
 
 pub struct Output {
     /// Where the answer is, and how it is read.
-    origin: Option<(Data, Reading)>,
+    origin: Option<(Data, ReadMode)>,
     /// The unread answer, for as long as the output follows it.
     answer: Option<Box<dyn BufRead>>,
     shared: u64,

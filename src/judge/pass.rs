@@ -3,7 +3,7 @@
 use super::output::Output;
 use super::session::Worker;
 use crate::error::{Context, Result};
-use crate::files::pour;
+use crate::files::copy_buffered;
 use crate::problem::Case;
 use crate::process::{Execution, Snapshot};
 use crate::results::Finding;
@@ -35,7 +35,7 @@ impl Pass {
 pub fn snapshot_input(worker: &Worker, settings: &Settings, case: &Case) -> Result<Snapshot> {
     let mut input = case.open_input(settings)?;
     Snapshot::of(input.size, &worker.spool, |file| {
-        pour(&mut input.reader, file)
+        copy_buffered(&mut input.reader, file)
     })
     .context(format_args!("cannot copy {}", case.label))
 }

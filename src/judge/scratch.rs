@@ -5,7 +5,7 @@ use std::io::{BufRead, Write};
 use std::path::{Path, PathBuf};
 
 use crate::error::Result;
-use crate::files::{patiently, pour, unwritable};
+use crate::files::{copy_buffered, retry_while_locked, unwritable};
 use crate::process::filesystem::{is_usable_folder, remove_folder};
 
 pub struct Scratch(PathBuf);
@@ -24,9 +24,9 @@ impl Scratch {
         if is_usable_folder(&self.0) && self.is_empty() {
             return Ok(());
         }
-        let _ = patiently(|| fs::remove_dir_all(&self.0));
+        let _ = retry_while_locked(|| fs::remove_dir_all(&self.0));
         remove_folder(&self.0);
-        patiently(|| fs::create_dir(&self.0)).map_err(|cause| unwritable(&self.0, cause))
+        retry_while_locked(|| fs::create_dir(&self.0)).map_err(|cause| unwritable(&self.0, cause))
     }
 
     /// Adds copies of files, each under the name that comes with it.
@@ -59,7 +59,7 @@ impl Scratch {
     pub fn put(&self, name: &str, content: &mut dyn BufRead) -> Result<PathBuf> {
         let path = self.0.join(name);
         File::create(&path)
-            .and_then(|mut file| pour(content, &mut file))
+            .and_then(|mut file| copy_buffered(content, &mut file))
             .map_err(|cause| unwritable(&path, cause))?;
         Ok(path)
     }

@@ -10,7 +10,7 @@ use super::pass::snapshot_input;
 use super::protocol::{self, Report, Ruling, with_message};
 use super::session::Worker;
 use crate::error::{Context, Error, Result};
-use crate::files::{open_printed, patiently, unwritable};
+use crate::files::{open_printed, retry_while_locked, unwritable};
 use crate::hint::Hint;
 use crate::lang::Built;
 use crate::problem::{Case, Role};
@@ -125,7 +125,7 @@ impl Call {
         let mut input: Vec<u8> = Vec::new();
         let read = open_printed(&path).and_then(|mut file| file.read_to_end(&mut input));
         let input = read
-            .and_then(|_| patiently(|| fs::remove_file(&path)))
+            .and_then(|_| retry_while_locked(|| fs::remove_file(&path)))
             .map(|()| input);
         Ok(Some(input.context(format_args!(
             "cannot read {}",

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::crash::file_name;
 use crate::compile::{Build, Compilation};
 use crate::error::Result;
-use crate::process::SYSTEM;
+use crate::process::PLATFORM;
 
 const HANDLERS: &str = include_str!("checks.c");
 const HANDLED: &str =
@@ -14,7 +14,7 @@ const HANDLED: &str =
 
 /// Narrows the sanitizers that are asked for to the checks that have a handler of ours.
 pub fn narrow(compilation: &mut Compilation) {
-    if !SYSTEM.has_sanitizers && !file_name(&compilation.language.compile[0]).contains("clang") {
+    if !PLATFORM.has_sanitizers && !file_name(&compilation.language.compile[0]).contains("clang") {
         let is_sanitizer = |flag: &&mut OsString| flag.to_string_lossy().starts_with("-fsanitize=");
         compilation
             .added_flags

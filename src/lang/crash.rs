@@ -1,6 +1,6 @@
 //! A crash, as a language's runtime reports it.
 
-use crate::process::{Exit, SYSTEM};
+use crate::process::{Exit, PLATFORM};
 use crate::text::{clip, escape};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,7 +47,7 @@ impl Crash {
 
 pub fn may_have_aborted(exit: &Exit) -> bool {
     exit.is_killed()
-        || SYSTEM
+        || PLATFORM
             .abort_statuses
             .iter()
             .any(|&status| *exit == Exit::Code(status))

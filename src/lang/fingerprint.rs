@@ -8,7 +8,7 @@ use super::family::Libraries;
 use super::headers::HeaderSearch;
 use super::{families, rust};
 use crate::compile::{Arguments, Places, Source, digest};
-use crate::files::{Data, Reading, lowercase_extension};
+use crate::files::{Data, ReadMode, lowercase_extension};
 use crate::settings::{Language, Settings};
 
 /// A compiler's make rule leaves out the files with these extensions, though it may use them.
@@ -82,6 +82,6 @@ fn compiled_files(root: &Path, language: &Language, built: &Built) -> Vec<PathBu
 
 /// A checkout with other line ends gives the same digest.
 fn digest_of(file: &Path) -> Option<u128> {
-    let mut opened = Data::File(file.to_owned()).open(Reading::Cleaned).ok()?;
+    let mut opened = Data::File(file.to_owned()).open(ReadMode::Cleaned).ok()?;
     crate::files::digest(&mut opened.reader).ok()
 }

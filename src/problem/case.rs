@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::compare::{Comparison, compare};
 use crate::error::{Result, bail};
-use crate::files::{Data, Opened, Reading, Shown, digest};
+use crate::files::{Data, Opened, ReadMode, Shown, digest};
 use crate::scoring::Worth;
 use crate::settings::Settings;
 
@@ -103,7 +103,7 @@ impl Case {
     }
 }
 
-pub fn open_case_file(data: &Data, reading: Reading) -> Result<Opened> {
+pub fn open_case_file(data: &Data, reading: ReadMode) -> Result<Opened> {
     match (data.open(reading), data) {
         (Err(cause), Data::File(path)) => {
             let path = path.shown();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::compare::{DiffRow, Side};
+use crate::compare::{DiffRow, DiffSide};
 use crate::error::Message;
 use crate::hint::{AnswerFrom, Hint};
 use crate::judge::weigh;
@@ -35,7 +35,7 @@ fn failed_case(name: &str, cpu_ms: u64, verdict: Verdict, message: &str) -> Case
     case
 }
 
-fn diff_row(side: Side, line: u64, parts: [&str; 3]) -> DiffRow {
+fn diff_row(side: DiffSide, line: u64, parts: [&str; 3]) -> DiffRow {
     DiffRow {
         side,
         line,
@@ -47,9 +47,9 @@ fn wrong_answer(name: &str) -> CaseResult {
     let message = "line 2, token 2: expected 30, got 31";
     let mut case = failed_case(name, 4, Verdict::WrongAnswer, message);
     case.finding.diff = vec![
-        diff_row(Side::Both, 1, ["3", "", ""]),
-        diff_row(Side::Expected, 2, ["10 ", "30", " 60"]),
-        diff_row(Side::Got, 2, ["10 ", "31", " 61"]),
+        diff_row(DiffSide::Both, 1, ["3", "", ""]),
+        diff_row(DiffSide::Expected, 2, ["10 ", "30", " 60"]),
+        diff_row(DiffSide::Got, 2, ["10 ", "31", " 61"]),
     ];
     case
 }
@@ -490,8 +490,8 @@ pub fn awkward_text() -> Run {
     // A name in a rerun command has no apostrophe, which each system's shell quotes differently.
     let mut wrong = failed_case("<a> & \"b\"\x1b[1m", 7, Verdict::WrongAnswer, &message);
     wrong.finding.diff = vec![
-        diff_row(Side::Expected, 1_234_567, ["a < b ", "&&", " \"c\""]),
-        diff_row(Side::Got, 1_234_567, ["a < b ", "</u>\0", " \"c\""]),
+        diff_row(DiffSide::Expected, 1_234_567, ["a < b ", "&&", " \"c\""]),
+        diff_row(DiffSide::Got, 1_234_567, ["a < b ", "</u>\0", " \"c\""]),
     ];
     wrong.finding.hints.push(Hint::Explanation(escape(raw)));
     wrong.excerpts.input = Some(escape_lines(format!("{raw}\nsecond line")));

@@ -4,7 +4,7 @@ use anstyle::Style;
 
 use super::places::Locator;
 use super::style::{self, ADVICE, BAD, CAUTION, GOOD, PLAIN, QUIET, STRONG, paint};
-use crate::compare::{DiffRow, Side};
+use crate::compare::{DiffRow, DiffSide};
 use crate::hint::Hint;
 use crate::problem::Case;
 use crate::process::shell;
@@ -185,9 +185,9 @@ fn diff(rows: &[DiffRow]) -> String {
                 format!("line {line}")
             };
             let (sign, style) = match side {
-                Side::Both => (' ', PLAIN),
-                Side::Expected => ('-', GOOD),
-                Side::Got => ('+', BAD),
+                DiffSide::Both => (' ', PLAIN),
+                DiffSide::Expected => ('-', GOOD),
+                DiffSide::Got => ('+', BAD),
             };
             let label = paint(QUIET, format_args!("{label:width$}"));
             let focus = if focus.is_empty() {

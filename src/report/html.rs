@@ -5,7 +5,7 @@ use super::plot::{COLOURS, Measure, Scale, most_cases, plot, positions};
 use super::scores;
 use super::style::{mebibytes, milliseconds};
 use super::terminal;
-use crate::compare::{DiffRow, Side};
+use crate::compare::{DiffRow, DiffSide};
 use crate::process::MIB;
 use crate::results::{CaseResult, Run, SolutionResult, Status};
 use crate::scoring::GroupResult;
@@ -350,9 +350,9 @@ fn details(case: &CaseResult) -> String {
     let diff_row = |DiffRow { side, line, parts }: &DiffRow| {
         let [before, focus, after] = parts.each_ref().map(|part| text(part));
         let (tag, sign) = match side {
-            Side::Both => ("span", ' '),
-            Side::Expected => ("del", '-'),
-            Side::Got => ("ins", '+'),
+            DiffSide::Both => ("span", ' '),
+            DiffSide::Expected => ("del", '-'),
+            DiffSide::Got => ("ins", '+'),
         };
         format!("{line:>6} <{tag}>{sign} {before}<u>{focus}</u>{after}</{tag}>\n")
     };

@@ -10,9 +10,9 @@ use super::expect::Expectations;
 use super::file::{TomlFile, list, scalar, unknown_key};
 use super::groups;
 use super::values::{self, Protocol, name_of, named};
-use crate::compare::{Rules, Strictness};
+use crate::compare::{CompareRules, Strictness};
 use crate::error::{Context, Message, Result, bail};
-use crate::files::Reading;
+use crate::files::ReadMode;
 use crate::process::{Limits, MIB, physical_memory};
 use crate::scoring::{Group, Objective};
 use crate::text::size;
@@ -274,9 +274,9 @@ impl Settings {
         self.has_open_scores() || !self.groups.is_empty() || self.has_case_points
     }
 
-    pub fn rules(&self) -> Rules {
+    pub fn rules(&self) -> CompareRules {
         let (absolute, relative) = (self.absolute_tolerance, self.relative_tolerance);
-        Rules {
+        CompareRules {
             strictness: self.compare,
             ignore_case: self.ignore_case,
             absolute,
@@ -284,11 +284,11 @@ impl Settings {
         }
     }
 
-    pub fn reading(&self) -> Reading {
+    pub fn reading(&self) -> ReadMode {
         if self.compare == Strictness::Exact {
-            Reading::Raw
+            ReadMode::Raw
         } else {
-            Reading::Cleaned
+            ReadMode::Cleaned
         }
     }
 

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use crate::compile::{BuildError, SourceKind, Variant};
 use crate::error::{Context, Result, bail};
 use crate::files::{
-    Data, Diverted, Existing, Shown, StandIn, children, files_below, is_header,
-    lowercase_extension, pour, read_ordinary, relative, unwritable,
+    Data, Diverted, Existing, Shown, StandIn, children, copy_buffered, files_below, is_header,
+    lowercase_extension, read_ordinary, relative, unwritable,
 };
 use crate::judge::Session;
 use crate::lang::{self, Built};
@@ -107,7 +107,8 @@ pub fn run(
         // A clean copy, as the judge would give it.
         let copy = scratch.join(settings.input_file.as_deref().unwrap_or("stdin"));
         let mut text = case.open_input(settings)?;
-        let copied = File::create(&copy).and_then(|mut file| pour(&mut text.reader, &mut file));
+        let copied =
+            File::create(&copy).and_then(|mut file| copy_buffered(&mut text.reader, &mut file));
         copied.map_err(|cause| unwritable(scratch, cause))?;
         input = settings.input_file.is_none().then_some(copy);
     }

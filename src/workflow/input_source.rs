@@ -6,7 +6,7 @@ use super::narrowing::Narrowing;
 use super::scrutiny::Scrutiny;
 use crate::compile::BuildRequest;
 use crate::error::{Error, Message, Result, error};
-use crate::input::{self, Bounds, Scale, Spec, Wish};
+use crate::input::{self, Bounds, GenerateOptions, Scale, Spec};
 use crate::judge::{self, Answer, CaseJudge, Session, ToolError, Worker, prepare_one};
 use crate::lang::Built;
 use crate::problem::{Case, Problem, Role};
@@ -146,7 +146,7 @@ impl<'a> InputSource<'a> {
             }
             Maker::Spec(bounds) => {
                 let Narrowing { size: most, reach } = self.narrowed();
-                let wish = Wish {
+                let wish = GenerateOptions {
                     seed,
                     size: size.min(most.unwrap_or(size)),
                     reach,

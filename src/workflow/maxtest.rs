@@ -10,7 +10,7 @@ use crate::compile::BuildRequest;
 use crate::error::{Error, Message, Result, bail};
 use crate::files::Existing;
 use crate::input::largest::{self, EXTREME, MainSize};
-use crate::input::{Bounds, Scale, Spec, Wish, generate};
+use crate::input::{Bounds, GenerateOptions, Scale, Spec, generate};
 use crate::judge::{self, CaseJudge, Session, prepare_one};
 use crate::lang::Built;
 use crate::problem::{Case, Problem, Role};
@@ -237,7 +237,7 @@ fn from_spec<'a>(bounds: &'a Bounds, scale: Scale, size: Option<u64>) -> Make<'a
             .unwrap_or(u64::MAX);
         generate(
             bounds,
-            Wish {
+            GenerateOptions {
                 seed: 1,
                 size,
                 reach,

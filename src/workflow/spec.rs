@@ -2,7 +2,7 @@
 
 use crate::error::{Message, Result, bail, error};
 use crate::files::{Existing, read_text, write};
-use crate::input::{self, Spec, Statement, Text, objection};
+use crate::input::{self, Spec, Statement, Text, first_violation};
 use crate::problem::{Case, Problem};
 use crate::text::{clip, escape};
 use crate::workspace::Workspace;
@@ -101,7 +101,7 @@ pub fn warning_on(problem: &Problem, case: &Case) -> Result<Option<Message>> {
     let Some(Ok(spec)) = &problem.spec else {
         return Ok(None);
     };
-    let fault = objection(spec, &Text::parse(&case.read_input(&problem.settings)?));
+    let fault = first_violation(spec, &Text::parse(&case.read_input(&problem.settings)?));
     Ok(fault.map(|it| {
         Message::new(
             format!("the spec objects to {}, {it}", case.label),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::error::{Result, bail};
 use crate::files::{Data, Shown};
-use crate::input::{Text, objection};
+use crate::input::{Text, first_violation};
 use crate::judge::{Objection, Session, prepare_one};
 use crate::problem::{Case, Problem, Role};
 
@@ -44,7 +44,7 @@ pub fn validate(
         let fault = spec
             .as_ref()
             .zip(text)
-            .and_then(|(spec, text)| objection(spec, &Text::parse(&text)));
+            .and_then(|(spec, text)| first_violation(spec, &Text::parse(&text)));
         let of_spec = fault.map(|fault| Objection {
             text: fault.to_string(),
             is_breakdown: false,

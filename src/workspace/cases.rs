@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::layout::Workspace;
-use crate::compare::{Comparison, Rules, compare};
+use crate::compare::{CompareRules, Comparison, compare};
 use crate::error::{Context, Message, Result, bail};
 use crate::files::{Data, Entry, lowercase_extension, relative};
 use crate::problem::{Case, Flaw, open_case_file};
@@ -140,7 +140,7 @@ fn disagreement(
                 settings.reading().of_answers(),
             )
         });
-        let rules = Rules {
+        let rules = CompareRules {
             absolute: None,
             relative: None,
             ..settings.rules()

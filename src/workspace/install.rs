@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use super::cases::Side;
 use super::layout::Workspace;
-use crate::compare::{Comparison, Rules, compare};
+use crate::compare::{CompareRules, Comparison, compare};
 use crate::error::{Result, bail};
 use crate::files::{
-    Data, Existing, Reading, Shown, already_exists, children, open_ordinary, patiently,
+    Data, Existing, ReadMode, Shown, already_exists, children, open_ordinary, retry_while_locked,
 };
 
 /// Merges the workspace `staged` into `workspace`. What it replaces goes into `attic`.
@@ -34,7 +34,7 @@ pub fn install(
     let removals = old.map(|(path, number)| (path.clone(), attic.join(format!("old{number}"))));
     let moves: Vec<(PathBuf, PathBuf)> = removals.chain(merge.moves).collect();
     for (done, (from, to)) in moves.iter().enumerate() {
-        if let Err(cause) = patiently(|| fs::rename(from, to)) {
+        if let Err(cause) = retry_while_locked(|| fs::rename(from, to)) {
             moves[..done]
                 .iter()
                 .rev()
@@ -125,15 +125,15 @@ impl Merge<'_> {
 fn have_same_bytes(left: &Path, right: &Path) -> io::Result<bool> {
     let [left, right] = [left, right].map(|path| open_ordinary(path).map(BufReader::<File>::new));
     Ok(matches!(
-        compare(&mut left?, &mut right?, Rules::EXACT)?,
+        compare(&mut left?, &mut right?, CompareRules::EXACT)?,
         Comparison::Same(_)
     ))
 }
 
 fn have_same_text(left: &Path, right: &Path) -> io::Result<bool> {
-    let [left, right] = [left, right].map(|it| Data::File(it.to_owned()).open(Reading::Cleaned));
+    let [left, right] = [left, right].map(|it| Data::File(it.to_owned()).open(ReadMode::Cleaned));
     Ok(matches!(
-        compare(&mut left?.reader, &mut right?.reader, Rules::LINES)?,
+        compare(&mut left?.reader, &mut right?.reader, CompareRules::LINES)?,
         Comparison::Same(_)
     ))
 }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::error::Result;
-use crate::files::{Data, Reading, digest, files_below};
+use crate::files::{Data, ReadMode, digest, files_below};
 use crate::problem::Problem;
 use crate::results::{Roster, ShardHeader};
 use crate::scoring::Coverage;
@@ -43,7 +43,7 @@ fn roster(problem: &Problem) -> Roster {
         ..
     } = problem;
     let of_file =
-        |file: PathBuf| digest(&mut Data::File(file).open(Reading::Cleaned).ok()?.reader).ok();
+        |file: PathBuf| digest(&mut Data::File(file).open(ReadMode::Cleaned).ok()?.reader).ok();
     let of_program = |path: &PathBuf| {
         let files = if path.is_dir() {
             files_below(path).unwrap_or_default()

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
 
-use super::row::{DiffRow, Side};
-use super::rules::{Rules, Strictness, is_blank, is_space};
+use super::row::{DiffRow, DiffSide};
+use super::rules::{CompareRules, Strictness, is_blank, is_space};
 use super::scan::Mismatch;
 use super::spot::Spot;
 use crate::text::{clip, clip_start, escape, invisible_name};
@@ -20,7 +20,7 @@ const ROWS_FROM_MISMATCH: usize = 6;
 const DIFFED_LINES: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
+pub enum OutputShape {
     Empty,
     /// Right as far as it goes.
     CutShort,
@@ -31,7 +31,7 @@ pub enum Shape {
 
 pub struct Difference {
     pub message: String,
-    pub shape: Shape,
+    pub shape: OutputShape,
     pub rows: Vec<DiffRow>,
     pub invisible: Option<String>,
 }
@@ -40,7 +40,7 @@ pub fn describe(
     answer: &mut dyn BufRead,
     output: &mut dyn BufRead,
     mismatch: Mismatch,
-    rules: Rules,
+    rules: CompareRules,
 ) -> io::Result<Difference> {
     let (answer, output) = (
         Spot::read(answer, mismatch.answer)?,
@@ -58,16 +58,16 @@ pub fn describe(
         && output.before.iter().all(|&byte| is_space(byte))
         && !expected.is_past_end()
     {
-        Shape::Empty
+        OutputShape::Empty
     } else if output.ends_after(0)
         && !answer.ends_after(if behind > 0 { expected.ahead() } else { 0 })
         && (behind == 0 || output.after.is_empty())
     {
-        Shape::CutShort
+        OutputShape::CutShort
     } else if expected.is_past_end() && !got.is_past_end() {
-        Shape::Extra
+        OutputShape::Extra
     } else {
-        Shape::Wrong
+        OutputShape::Wrong
     };
     let named = |(whose, focus): (&str, &Focus)| {
         let ((character, name), line) = (focus.invisible()?, focus.spot.line);
@@ -240,15 +240,15 @@ fn message(expected: &Focus, got: &Focus, behind: usize) -> String {
     format!("line {line}, token {token}{column}: expected {expected}, got {got}")
 }
 
-fn rows(expected: &Focus, got: &Focus, rules: Rules) -> Vec<DiffRow> {
-    let plain = |side: Side, line: u64, text: &[u8]| DiffRow {
+fn rows(expected: &Focus, got: &Focus, rules: CompareRules) -> Vec<DiffRow> {
+    let plain = |side: DiffSide, line: u64, text: &[u8]| DiffRow {
         side,
         line,
         parts: [clip(&escape(text), ROW_WIDTH), String::new(), String::new()],
     };
     let above = got.spot.lines_above().take(ROWS_ABOVE).zip(1..);
     let mut rows: Vec<DiffRow> = above
-        .map(|(text, up)| plain(Side::Both, got.spot.line - up, text))
+        .map(|(text, up)| plain(DiffSide::Both, got.spot.line - up, text))
         .collect();
     rows.reverse();
 
@@ -272,8 +272,8 @@ fn rows(expected: &Focus, got: &Focus, rules: Rules) -> Vec<DiffRow> {
             })
             .collect::<Vec<_>>()
     });
-    let row = |side: Side, index: usize| {
-        let (focus, lines) = if side == Side::Expected {
+    let row = |side: DiffSide, index: usize| {
+        let (focus, lines) = if side == DiffSide::Expected {
             (expected, &old)
         } else {
             (got, &new)
@@ -294,14 +294,14 @@ fn rows(expected: &Focus, got: &Focus, rules: Rules) -> Vec<DiffRow> {
         if tag == DiffTag::Equal {
             return added
                 .take(ROWS_ABOVE)
-                .map(|index| row(Side::Both, index))
+                .map(|index| row(DiffSide::Both, index))
                 .collect::<Vec<_>>();
         }
         // Changed lines alternate, so that each stands beside its counterpart.
         let pairs = (0..removed.len().max(added.len())).map(|step| {
             [
-                (Side::Expected, removed.clone().nth(step)),
-                (Side::Got, added.clone().nth(step)),
+                (DiffSide::Expected, removed.clone().nth(step)),
+                (DiffSide::Got, added.clone().nth(step)),
             ]
         });
         pairs
@@ -313,7 +313,7 @@ fn rows(expected: &Focus, got: &Focus, rules: Rules) -> Vec<DiffRow> {
     let mut equal_run = 0;
     rows.extend(below.take(ROWS_FROM_MISMATCH).take_while(|row| {
         let is_within = equal_run < ROWS_ABOVE;
-        equal_run = if row.side == Side::Both {
+        equal_run = if row.side == DiffSide::Both {
             equal_run + 1
         } else {
             0

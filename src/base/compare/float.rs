@@ -1,6 +1,6 @@
 //! Numbers under a tolerance, by the rules of the ICPC package format.
 
-use super::rules::Rules;
+use super::rules::CompareRules;
 
 /// How much of the tolerance a passing output needed.
 #[derive(Default)]
@@ -13,7 +13,7 @@ pub struct Slack {
 
 impl Slack {
     /// Whether two tokens with different text are numbers that are close enough.
-    pub(super) fn allows(&mut self, expected: &[u8], got: &[u8], rules: Rules) -> bool {
+    pub(super) fn allows(&mut self, expected: &[u8], got: &[u8], rules: CompareRules) -> bool {
         if !rules.has_tolerance() {
             return false;
         }

@@ -10,8 +10,8 @@ mod scan;
 mod spot;
 mod stream;
 
-pub use describe::{Shape, describe};
+pub use describe::{OutputShape, describe};
 pub use float::Slack;
-pub use row::{DiffRow, Side};
-pub use rules::{Rules, Strictness};
+pub use row::{DiffRow, DiffSide};
+pub use rules::{CompareRules, Strictness};
 pub use scan::{Comparison, compare};

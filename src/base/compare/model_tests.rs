@@ -20,7 +20,7 @@ fn model_number(token: &[u8]) -> Option<f64> {
         .filter(|value: &f64| value.is_finite())
 }
 
-fn model(answer: &[u8], output: &[u8], rules: Rules) -> bool {
+fn model(answer: &[u8], output: &[u8], rules: CompareRules) -> bool {
     let [answer, output] = [answer, output].map(|text| {
         if rules.ignore_case {
             text.to_ascii_lowercase()
@@ -67,7 +67,7 @@ fn model(answer: &[u8], output: &[u8], rules: Rules) -> bool {
     }
 }
 
-fn passes(answer: &[u8], output: &[u8], rules: Rules, buffers: [usize; 2]) -> bool {
+fn passes(answer: &[u8], output: &[u8], rules: CompareRules, buffers: [usize; 2]) -> bool {
     let open = || {
         (
             BufReader::with_capacity(buffers[0], answer),
@@ -148,7 +148,7 @@ fn agrees_with_the_model_whatever_the_buffer_size() {
         }
         let strictness = Strictness::NAMED[random.usize(..3)].1;
         let mut tolerance = || (strictness == Strictness::Tokens && random.bool()).then_some(0.01);
-        let rules = Rules {
+        let rules = CompareRules {
             strictness,
             absolute: tolerance(),
             relative: tolerance(),
@@ -170,7 +170,7 @@ fn agrees_with_the_model_whatever_the_buffer_size() {
 
 #[test]
 fn tokens_around_the_piece_size_are_compared_whole() {
-    let rules = Rules {
+    let rules = CompareRules {
         strictness: Strictness::Tokens,
         ignore_case: false,
         absolute: Some(0.5),

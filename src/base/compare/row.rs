@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Side {
+pub enum DiffSide {
     Both,
     Expected,
     Got,
@@ -11,7 +11,7 @@ pub enum Side {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DiffRow {
-    pub side: Side,
+    pub side: DiffSide,
     pub line: u64,
     /// The text before, at and after the first difference.
     pub parts: [String; 3],

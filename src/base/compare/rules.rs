@@ -16,7 +16,7 @@ impl Strictness {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rules {
+pub struct CompareRules {
     pub strictness: Strictness,
     pub ignore_case: bool,
     /// Tolerances apply in [`Strictness::Tokens`] only.
@@ -24,16 +24,16 @@ pub struct Rules {
     pub relative: Option<f64>,
 }
 
-impl Rules {
-    pub const EXACT: Rules = Rules {
+impl CompareRules {
+    pub const EXACT: CompareRules = CompareRules {
         strictness: Strictness::Exact,
         ignore_case: false,
         absolute: None,
         relative: None,
     };
-    pub const LINES: Rules = Rules {
+    pub const LINES: CompareRules = CompareRules {
         strictness: Strictness::Lines,
-        ..Rules::EXACT
+        ..CompareRules::EXACT
     };
 
     pub fn has_tolerance(&self) -> bool {

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead};
 
 use super::float::Slack;
-use super::rules::{Rules, Strictness, is_blank, is_space};
+use super::rules::{CompareRules, Strictness, is_blank, is_space};
 use super::stream::Stream;
 
 /// Longer tokens are compared as text even under a tolerance, to bound memory.
@@ -24,7 +24,7 @@ pub enum Comparison {
 pub fn compare(
     answer: &mut dyn BufRead,
     output: &mut dyn BufRead,
-    rules: Rules,
+    rules: CompareRules,
 ) -> io::Result<Comparison> {
     let mut pair = Pair {
         answer: Stream::new(answer),
@@ -43,7 +43,7 @@ pub fn compare(
 struct Pair<'a> {
     answer: Stream<'a>,
     output: Stream<'a>,
-    rules: Rules,
+    rules: CompareRules,
     slack: Slack,
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::process::{LineEnds, SYSTEM};
+use crate::process::{LineEnds, PLATFORM};
 
 const CHUNK: u64 = 64 << 10;
 
@@ -20,7 +20,7 @@ pub enum Data {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reading {
+pub enum ReadMode {
     /// A BOM, UTF-16, CRLF and a missing final newline are mended on the way.
     Cleaned,
     /// Only CRLF is mended.
@@ -28,11 +28,11 @@ pub enum Reading {
     Raw,
 }
 
-impl Reading {
+impl ReadMode {
     /// For what is held against a program's output, which has lost its CRs where programs print them.
     pub fn of_answers(self) -> Self {
-        if self == Reading::Raw && SYSTEM.prints_returns {
-            Reading::Lines
+        if self == ReadMode::Raw && PLATFORM.prints_returns {
+            ReadMode::Lines
         } else {
             self
         }
@@ -41,13 +41,13 @@ impl Reading {
     fn open(self, source: Box<dyn Read>, size: u64) -> Opened {
         let capacity = size.clamp(64, CHUNK) as usize;
         let reader: Box<dyn BufRead> = match self {
-            Reading::Cleaned => {
+            ReadMode::Cleaned => {
                 let mut decoder = DecodeReaderBytesBuilder::new();
                 let decoded = decoder.utf8_passthru(true).strip_bom(true).build(source);
                 Box::new(UnixLines::new(decoded, capacity, self))
             }
-            Reading::Lines => Box::new(UnixLines::new(source, capacity, self)),
-            Reading::Raw => Box::new(BufReader::with_capacity(capacity, source)),
+            ReadMode::Lines => Box::new(UnixLines::new(source, capacity, self)),
+            ReadMode::Raw => Box::new(BufReader::with_capacity(capacity, source)),
         };
         Opened { reader, size }
     }
@@ -60,7 +60,7 @@ pub struct Opened {
 }
 
 impl Data {
-    pub fn open(&self, reading: Reading) -> io::Result<Opened> {
+    pub fn open(&self, reading: ReadMode) -> io::Result<Opened> {
         match self {
             Data::Memory(bytes) => {
                 Ok(reading.open(Box::new(Cursor::new(bytes.clone())), bytes.len() as u64))
@@ -85,7 +85,7 @@ pub fn open_ordinary(path: &Path) -> io::Result<File> {
 /// A file that a program wrote, with its line ends as its stdout would have them.
 pub fn open_printed(path: &Path) -> io::Result<Box<dyn BufRead>> {
     Ok(Data::File(path.to_owned())
-        .open(Reading::Raw.of_answers())?
+        .open(ReadMode::Raw.of_answers())?
         .reader)
 }
 
@@ -96,7 +96,7 @@ pub fn read_ordinary(path: &Path) -> io::Result<Vec<u8>> {
 
 /// A file that a person wrote, however it was saved.
 pub fn read_text(path: &Path, most_bytes: u64) -> io::Result<String> {
-    let mut opened = Data::File(path.to_owned()).open(Reading::Cleaned)?;
+    let mut opened = Data::File(path.to_owned()).open(ReadMode::Cleaned)?;
     if opened.size > most_bytes {
         return Err(io::Error::other(format!(
             "it is over {}",
@@ -121,7 +121,7 @@ pub fn digest(reader: &mut dyn BufRead) -> io::Result<u128> {
 }
 
 /// Like `io::copy`, straight from the reader's own buffer.
-pub fn pour(reader: &mut dyn BufRead, writer: &mut dyn Write) -> io::Result<()> {
+pub fn copy_buffered(reader: &mut dyn BufRead, writer: &mut dyn Write) -> io::Result<()> {
     while let chunk @ [_, ..] = reader.fill_buf()? {
         writer.write_all(chunk)?;
         let length = chunk.len();
@@ -133,7 +133,7 @@ pub fn pour(reader: &mut dyn BufRead, writer: &mut dyn Write) -> io::Result<()> 
 /// Turns CRLF into LF, and if it cleans, ends the last line.
 struct UnixLines<R> {
     source: R,
-    reading: Reading,
+    reading: ReadMode,
     buffer: Vec<u8>,
     unread: std::ops::Range<usize>,
     line_ends: LineEnds,
@@ -142,7 +142,7 @@ struct UnixLines<R> {
 }
 
 impl<R: Read> UnixLines<R> {
-    fn new(source: R, capacity: usize, reading: Reading) -> Self {
+    fn new(source: R, capacity: usize, reading: ReadMode) -> Self {
         let (buffer, line_ends) = (vec![0; capacity + 1], LineEnds::default());
         Self {
             source,
@@ -165,7 +165,7 @@ impl<R: Read> UnixLines<R> {
             return Ok(true);
         }
         self.last_byte = match (self.reading, self.buffer[read]) {
-            (Reading::Cleaned, last) => (last != b'\n').then_some(b'\n'),
+            (ReadMode::Cleaned, last) => (last != b'\n').then_some(b'\n'),
             (_, last) => (last == b'\r').then_some(last),
         };
         self.unread = self.line_ends.mend(&mut self.buffer, read);
@@ -208,7 +208,7 @@ mod tests {
             } else {
                 format!("{text}\n")
             };
-            for (reading, whole) in [(Reading::Cleaned, &ended), (Reading::Lines, &text)] {
+            for (reading, whole) in [(ReadMode::Cleaned, &ended), (ReadMode::Lines, &text)] {
                 let lines = UnixLines::new(text.as_bytes(), random.usize(1..6), reading);
                 assert_eq!(
                     io::read_to_string(lines).unwrap(),

@@ -8,7 +8,8 @@ mod walk;
 mod write;
 
 pub use data::{
-    Data, Opened, Reading, digest, open_ordinary, open_printed, pour, read_ordinary, read_text,
+    Data, Opened, ReadMode, copy_buffered, digest, open_ordinary, open_printed, read_ordinary,
+    read_text,
 };
 pub use names::{allowed_here, check_name, portable};
 pub use paths::{LONGEST_PATH, Shown, relative, with_shown_paths};
@@ -18,5 +19,6 @@ pub use walk::{
     sorted, walk,
 };
 pub use write::{
-    Existing, already_exists, patiently, place, try_write, unwritable, write, write_together,
+    Existing, already_exists, place, retry_while_locked, try_write, unwritable, write,
+    write_together,
 };

@@ -1,7 +1,7 @@
 //! The file names that Windows forbids.
 
 use crate::error::{Result, bail};
-use crate::process::SYSTEM;
+use crate::process::PLATFORM;
 
 const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "conin$", "conout$"];
 
@@ -37,7 +37,7 @@ fn portable_name(name: &str) -> String {
 
 /// The path itself, unless this system forbids a name in it.
 pub fn allowed_here(path: &str) -> String {
-    if SYSTEM.forbids_names {
+    if PLATFORM.forbids_names {
         portable(path)
     } else {
         path.to_owned()

@@ -74,7 +74,7 @@ pub fn write_together(files: &[(&Path, &[u8])], existing: Existing) -> Result<bo
 /// Gives a temporary file its name.
 pub fn place(draft: NamedTempFile, path: &Path, existing: Existing) -> io::Result<()> {
     let mut unplaced = Some(draft.into_temp_path());
-    patiently(|| {
+    retry_while_locked(|| {
         let draft = unplaced.take().ok_or(ErrorKind::NotFound)?;
         let placed = match existing {
             Existing::Replace => draft.persist(path),
@@ -88,7 +88,7 @@ pub fn place(draft: NamedTempFile, path: &Path, existing: Existing) -> io::Resul
 }
 
 /// Tries again for a moment while another program, such as a virus scanner, has the file open.
-pub fn patiently<T>(mut change: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+pub fn retry_while_locked<T>(mut change: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     for milliseconds in [5, 20, 75, 200, 700] {
         match change() {
             Err(cause) if filesystem::is_in_use(&cause) => {

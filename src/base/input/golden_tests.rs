@@ -13,7 +13,8 @@ use super::numbers::{Extent, flattenings, merges};
 use super::spec::parse;
 use super::tests::SPECS;
 use super::{
-    Bounds, Format, Scale, Spec, Statement, Text, Trust, Wish, generate, infer, largest, objection,
+    Bounds, Format, GenerateOptions, Scale, Spec, Statement, Text, Trust, first_violation,
+    generate, infer, largest,
 };
 
 const EXPECTED: &str = "expected";
@@ -197,7 +198,7 @@ fn objections(entry: &Entry) -> String {
 }
 
 fn verdict(spec: &Spec, input: &Text) -> String {
-    match objection(spec, input) {
+    match first_violation(spec, input) {
         Some(fault) => fault.to_string(),
         None => "valid".to_owned(),
     }
@@ -212,7 +213,7 @@ fn on_one_line(input: &[u8]) -> String {
 fn small_input(spec: &Spec, seed: u64, size: u64) -> Vec<u8> {
     generate(
         &Bounds::of(spec),
-        Wish {
+        GenerateOptions {
             seed,
             size,
             reach: None,
@@ -266,7 +267,7 @@ fn largest_inputs(spec_text: &str) -> String {
     for (shape, scale) in largest::shapes(&bounds) {
         let shown = match generate(
             &bounds,
-            Wish {
+            GenerateOptions {
                 seed: 1,
                 size: u64::MAX,
                 reach: None,

@@ -23,10 +23,10 @@ mod text;
 
 pub use bounds::Bounds;
 pub use format::{Format, Trust};
-pub use generate::{Scale, Wish, generate};
+pub use generate::{GenerateOptions, Scale, generate};
 pub use infer::infer;
 pub use outline::split_tests;
-pub use read::objection;
+pub use read::first_violation;
 pub use spec::Spec;
 pub use statement::Statement;
 pub use text::Text;

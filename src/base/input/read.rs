@@ -42,7 +42,7 @@ pub struct Reading<'a> {
 }
 
 /// Why an input is not as the spec states it. Guesses reject nothing.
-pub fn objection(spec: &Spec, text: &Text) -> Option<Fault> {
+pub fn first_violation(spec: &Spec, text: &Text) -> Option<Fault> {
     let broken = match read(&Bounds::for_reading(spec), text) {
         Ok(reading) => reading.broken,
         Err(fault) => return Some(fault),

@@ -27,7 +27,7 @@ pub(super) const SPECS: [&str; 14] = [
 ];
 
 fn made(spec: &Spec, seed: u64) -> Text {
-    let wish = Wish {
+    let wish = GenerateOptions {
         seed,
         size: 1 + seed % 12,
         reach: None,
@@ -79,7 +79,7 @@ fn what_a_spec_generates_or_shrinks_to_it_accepts() {
             assert!(
                 format.fits(&input),
                 "{spec}{:?}\n{}",
-                objection(&spec, &input),
+                first_violation(&spec, &input),
                 String::from_utf8_lossy(&input.render())
             );
             before += input.token_count();
@@ -90,7 +90,7 @@ fn what_a_spec_generates_or_shrinks_to_it_accepts() {
             {
                 input = smaller;
             }
-            assert!(objection(&spec, &Text::parse(&input.render())).is_none());
+            assert!(first_violation(&spec, &Text::parse(&input.render())).is_none());
             after += input.token_count();
         }
         assert!(
@@ -108,7 +108,7 @@ fn the_largest_inputs_are_legal_and_reach_the_bounds() {
         let input = Text::parse(
             &generate(
                 &bounds,
-                Wish {
+                GenerateOptions {
                     seed: 1,
                     size: u64::MAX,
                     reach: None,
@@ -117,7 +117,7 @@ fn the_largest_inputs_are_legal_and_reach_the_bounds() {
             )
             .unwrap(),
         );
-        assert!(objection(&spec, &input).is_none(), "{shape}");
+        assert!(first_violation(&spec, &input).is_none(), "{shape}");
         let start = if shape == "tiny_tests" {
             "100 2 1"
         } else if shape == "full_tests" {
@@ -155,7 +155,7 @@ fn a_fault_names_its_line_token_and_rule_and_a_guess_rejects_nothing() {
         ),
     ] {
         assert_eq!(
-            objection(&spec, &Text::parse(input.as_bytes()))
+            first_violation(&spec, &Text::parse(input.as_bytes()))
                 .map(|it| it.to_string())
                 .unwrap_or_default(),
             fault
@@ -368,10 +368,10 @@ fn no_damaged_spec_or_statement_causes_a_panic() {
                 parse(&spec.to_string(), "").unwrap().to_string(),
                 spec.to_string()
             );
-            objection(&spec, &samples[0]);
+            first_violation(&spec, &samples[0]);
             if let Ok(input) = generate(
                 &Bounds::of(&spec),
-                Wish {
+                GenerateOptions {
                     seed,
                     size: 4,
                     reach: None,
@@ -379,9 +379,9 @@ fn no_damaged_spec_or_statement_causes_a_panic() {
                 },
             ) {
                 assert!(
-                    objection(&spec, &Text::parse(&input)).is_none(),
+                    first_violation(&spec, &Text::parse(&input)).is_none(),
                     "{:?}",
-                    objection(&spec, &Text::parse(&input))
+                    first_violation(&spec, &Text::parse(&input))
                 );
             }
         });

@@ -9,12 +9,12 @@ pub enum Exit {
     /// The system ended it. `cause` is in the system's own terms, such as a signal's name.
     Killed {
         cause: String,
-        fault: Fault,
+        fault: FaultKind,
     },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum FaultKind {
     /// Where the system does not tell them apart, an overflow of the stack is one too.
     BadAccess,
     StackOverflow,
@@ -26,7 +26,7 @@ impl Exit {
         matches!(self, Exit::Killed { .. })
     }
 
-    pub fn has_fault(&self, wanted: Fault) -> bool {
+    pub fn has_fault(&self, wanted: FaultKind) -> bool {
         matches!(self, Exit::Killed { fault, .. } if *fault == wanted)
     }
 }
@@ -94,7 +94,7 @@ impl Execution {
         Self::ended(
             Exit::Killed {
                 cause: "SIGABRT".to_owned(),
-                fault: Fault::Other,
+                fault: FaultKind::Other,
             },
             stderr,
         )

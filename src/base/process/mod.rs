@@ -11,11 +11,11 @@ mod conversation;
 mod dialogue;
 mod execution;
 mod flood;
-mod habits;
 mod idle;
 mod job;
 mod line_ends;
 mod party;
+mod platform;
 mod sizing;
 mod snapshot;
 mod stderr;
@@ -27,13 +27,13 @@ mod wrapper;
 pub use cancel::Cancel;
 pub use conversation::{Deadlock, Dialogue, Speaker, Stall, Transcript};
 pub use dialogue::converse;
-pub use execution::{Attached, Exceeded, Execution, Exit, Fault};
+pub use execution::{Attached, Exceeded, Execution, Exit, FaultKind};
 pub use job::{Job, Limits, MIB, Program};
 pub use line_ends::LineEnds;
 pub use snapshot::Snapshot;
 pub use stderr::{CaptureLimit, HeadAndTail};
 pub use system::{
-    Interpreters, Runner, SYSTEM, catch_interrupts, filesystem, physical_memory, run_attached,
+    Interpreters, PLATFORM, Runner, catch_interrupts, filesystem, physical_memory, run_attached,
     run_main, shell, start_in_background,
 };
 pub use wrapper::Wrapper;

@@ -16,7 +16,7 @@ use crate::lang::headers::{
 };
 use crate::lang::warnings::asks_for_warnings;
 use crate::lang::{checks, debug, precompiled};
-use crate::process::{SYSTEM, shell};
+use crate::process::{PLATFORM, shell};
 
 /// Less those that contest code is full of, to no harm.
 const USUAL_WARNINGS: &str = "-Wall -Wno-sign-compare -Wno-unused-result -Wno-unused-function \
@@ -132,16 +132,16 @@ fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
         "includes",
         folders.into_iter().flat_map(|it| ["-idirafter".into(), it]),
     );
-    compilation.links_statically |= SYSTEM.mixes_up_libraries;
+    compilation.links_statically |= PLATFORM.mixes_up_libraries;
     if compilation.driver == Driver::Known {
         compilation.linked_stack = linked_stack(build);
         checks::narrow(compilation);
     }
     if compilation.is_adjustable() {
         // On Windows, testlib's validators would insist on CRLF, and inputs never have it.
-        compilation
-            .added_flags
-            .extend((SYSTEM.prints_returns && build.request.is_tool).then(|| "-DFOR_LINUX".into()));
+        compilation.added_flags.extend(
+            (PLATFORM.prints_returns && build.request.is_tool).then(|| "-DFOR_LINUX".into()),
+        );
         let forbids_warnings = compilation.flags.iter().any(|flag| flag == "-Werror");
         let flags = match (compilation.variant, asks_for_warnings(compilation.language)) {
             // A report needs only line numbers, which are quicker to make than all symbols.
@@ -197,7 +197,7 @@ fn compile(
     let is_installed = |name: &&str| shell::find_program(&format!("ld.{name}"), out).is_some();
     let linker = ["lld", "gold"]
         .into_iter()
-        .filter(|_| SYSTEM.has_quick_linking)
+        .filter(|_| PLATFORM.has_quick_linking)
         .find(is_installed)
         .map(|it| format!("-fuse-ld={it}"));
     let stack = stack_option(build, compilation, "-dumpmachine")?.map(|it| format!("-Wl,{it}"));
@@ -205,7 +205,7 @@ fn compile(
         .with_flags(stack)
         .with_flags(checks::handler_flags(build, compilation)?);
     let own = own_files(build.root(), &compilation);
-    if SYSTEM.has_quick_linking && needs_shared_libraries(&own) {
+    if PLATFORM.has_quick_linking && needs_shared_libraries(&own) {
         compilation.links_statically = false;
     }
     note_candidates(build, &compilation, &own, inputs)?;

@@ -7,7 +7,7 @@ use crate::compile::Places;
 use crate::files::unwritable;
 use crate::lang::crash::{Crash, CrashKind, may_have_aborted};
 use crate::lang::family::{Family, Import, Libraries};
-use crate::process::{Exit, MIB, SYSTEM};
+use crate::process::{Exit, MIB, PLATFORM};
 
 /// Node queues what does not fit into a pipe, and `process.exit` would then drop it at random.
 const BLOCKING_STDOUT: &str =
@@ -35,7 +35,7 @@ locate = ["-p", "process.execPath"]
     templates: &[("solution", include_str!("../templates/solution.js"))],
     compilers: &["node"],
     prepare: |_, compilation| {
-        compilation.linked_stack = SYSTEM.links_stack_in.then_some(NODES_OWN_STACK);
+        compilation.linked_stack = PLATFORM.links_stack_in.then_some(NODES_OWN_STACK);
         Ok(())
     },
     compile: |build, compilation, out, inputs| {

@@ -23,7 +23,7 @@ pub enum Scale {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Wish {
+pub struct GenerateOptions {
     pub seed: u64,
     /// No count or length is above this, unless it has to be.
     pub size: u64,
@@ -41,7 +41,7 @@ pub(super) enum Snag {
 
 pub(super) struct Maker<'a> {
     pub known: Known<'a>,
-    pub wish: Wish,
+    pub wish: GenerateOptions,
     pub random: Rng,
     pub style: Style,
     /// Columns that had to be made as a whole.

@@ -15,13 +15,13 @@ use super::spec::number::{self, Number, ONE, Range};
 use super::spec::{Constraint, Count, Field, Item, Variable};
 use super::style::Style;
 use crate::error::{self, error};
+pub use maker::{GenerateOptions, Scale};
 use maker::{LARGEST_INPUT, Maker, Snag, TRIES_OF_A_TURN};
-pub use maker::{Scale, Wish};
 
 const TRIES_OF_ALL: usize = 40;
 /// How many turns may fail, beyond what the input's length earns.
 const PATIENCE: usize = 300;
-pub fn generate(bounds: &Bounds, wish: Wish) -> error::Result<Vec<u8>> {
+pub fn generate(bounds: &Bounds, wish: GenerateOptions) -> error::Result<Vec<u8>> {
     let mut random = Rng::with_seed(wish.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15));
     let mut outcome = Err(Snag::TooLarge);
     for attempt in 0..TRIES_OF_ALL as u64 {
@@ -40,7 +40,7 @@ pub fn generate(bounds: &Bounds, wish: Wish) -> error::Result<Vec<u8>> {
         let variables = bounds.facts.len();
         let mut maker = Maker {
             known: Known::nothing(bounds),
-            wish: Wish { size, ..wish },
+            wish: GenerateOptions { size, ..wish },
             random,
             style,
             planned: vec![Vec::new(); variables],

@@ -20,7 +20,7 @@ mod usage;
 mod vigil;
 mod wire;
 
-use super::habits::Habits;
+use super::platform::Platform;
 pub use attached::run_attached;
 pub use background::start_in_background;
 pub use input_pipe::InputPipe;
@@ -30,7 +30,7 @@ pub use signals::catch_interrupts;
 pub use usage::physical_memory;
 pub use vigil::Vigil;
 
-pub const SYSTEM: Habits = Habits {
+pub const PLATFORM: Platform = Platform {
     has_quick_linking: cfg!(target_os = "linux"),
     mixes_up_libraries: false,
     links_stack_in: false,

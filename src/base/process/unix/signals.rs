@@ -9,7 +9,7 @@ use libc::c_int;
 use rustix::process::Pid;
 
 use crate::process::cancel::Cancel;
-use crate::process::execution::{Exit, Fault};
+use crate::process::execution::{Exit, FaultKind};
 
 const SECONDS_TO_TIDY_UP: u32 = 2;
 
@@ -130,9 +130,9 @@ pub(super) fn exit_of(status: c_int) -> Exit {
         Exit::Killed {
             cause: describe(signal),
             fault: if signal == libc::SIGSEGV {
-                Fault::BadAccess
+                FaultKind::BadAccess
             } else {
-                Fault::Other
+                FaultKind::Other
             },
         }
     })

@@ -1,6 +1,6 @@
 //! Names the status that a process ended with.
 
-use crate::process::execution::{Exit, Fault};
+use crate::process::execution::{Exit, FaultKind};
 
 /// What the members of a job get when the judge ends them.
 pub const STOPPED: u32 = 0xE04A_5544;
@@ -11,7 +11,7 @@ pub fn exit_of(status: u32) -> Exit {
         STOPPED => {
             return Exit::Killed {
                 cause: "the judge".to_owned(),
-                fault: Fault::Other,
+                fault: FaultKind::Other,
             };
         }
         0xC000_0005 => "an access violation: a bad memory access",
@@ -32,9 +32,9 @@ pub fn exit_of(status: u32) -> Exit {
         _ => return Exit::Code(status as i32),
     };
     let fault = match status {
-        0xC000_0005 => Fault::BadAccess,
-        0xC000_00FD => Fault::StackOverflow,
-        _ => Fault::Other,
+        0xC000_0005 => FaultKind::BadAccess,
+        0xC000_00FD => FaultKind::StackOverflow,
+        _ => FaultKind::Other,
     };
     Exit::Killed {
         cause: format!("0x{status:08X} ({words})"),
@@ -52,9 +52,9 @@ mod tests {
             exit_of(0xC00000FD).to_string(),
             "killed by 0xC00000FD (a stack overflow)"
         );
-        assert!(exit_of(0xC00000FD).has_fault(Fault::StackOverflow));
-        assert!(exit_of(0xC0000005).has_fault(Fault::BadAccess));
-        assert!(exit_of(0xC0000409).has_fault(Fault::Other));
+        assert!(exit_of(0xC00000FD).has_fault(FaultKind::StackOverflow));
+        assert!(exit_of(0xC0000005).has_fault(FaultKind::BadAccess));
+        assert!(exit_of(0xC0000409).has_fault(FaultKind::Other));
         assert_eq!([0, 3, u32::MAX].map(exit_of), [0, 3, -1].map(Exit::Code));
     }
 }

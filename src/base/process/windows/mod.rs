@@ -18,7 +18,7 @@ mod runner;
 pub mod shell;
 mod vigil;
 
-use super::habits::Habits;
+use super::platform::Platform;
 pub use attached::run_attached;
 pub use background::start_in_background;
 pub use input_pipe::InputPipe;
@@ -27,7 +27,7 @@ pub use job_object::physical_memory;
 pub use runner::{Interpreters, Runner, Running};
 pub use vigil::Vigil;
 
-pub const SYSTEM: Habits = Habits {
+pub const PLATFORM: Platform = Platform {
     has_quick_linking: false,
     mixes_up_libraries: true,
     links_stack_in: true,

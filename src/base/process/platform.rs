@@ -1,6 +1,6 @@
 //! The ways of a system that the rest of the judge has to allow for.
 
-pub struct Habits {
+pub struct Platform {
     /// Static linking makes a program start sooner, and there are quicker linkers than the usual one.
     pub has_quick_linking: bool,
     /// A program gets whichever C++ library is first on the PATH, which may be another compiler's.
