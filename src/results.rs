@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use crate::compare::DiffRow;
 use crate::error::{Error, Message};
 use crate::hint::Hint;
-use crate::scoring::{Award, Objective, Outcome, Promise, Scheme, Score, Standing, Tally};
+use crate::scoring::{
+    Award, Expectation, Objective, Scheme, Score, ScoreTotals, ScoredCase, Standing,
+};
 use crate::verdict::Verdict;
 
 /// A judgement of one case. All text in it is escaped and bounded.
@@ -90,9 +92,9 @@ impl CaseResult {
         self.finding.verdict
     }
 
-    pub fn outcome(&self) -> Outcome<'_> {
+    pub fn outcome(&self) -> ScoredCase<'_> {
         let message = self.finding.message.as_deref().unwrap_or_default();
-        Outcome {
+        ScoredCase {
             name: &self.name,
             verdict: self.verdict(),
             score: self.score,
@@ -153,7 +155,7 @@ impl Excerpts {
 
 /// The shorter ways to name a solution.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Naming {
+pub struct SolutionNames {
     /// Enough to tell it from the problem's other solutions.
     pub short: String,
     /// It has the usual place, so its problem's name is a fit title.
@@ -169,13 +171,13 @@ pub struct SolutionResult {
     pub problem: String,
     /// Relative to the workspace.
     pub solution: String,
-    pub naming: Naming,
+    pub names: SolutionNames,
     pub verdict: Verdict,
-    pub promise: Promise,
+    pub expectation: Expectation,
     pub ok: bool,
     /// The position of the case to show first.
     pub leading_case: Option<usize>,
-    pub tally: Tally,
+    pub tally: ScoreTotals,
     pub objective: Option<Objective>,
     /// What belongs to no single case, such as the compiler's message.
     pub message: Option<String>,
@@ -241,7 +243,7 @@ pub struct ShardHeader {
     pub count: usize,
     /// Those that a rerun needs, and `--fail-fast`.
     pub flags: Vec<String>,
-    pub problems: Vec<Roster>,
+    pub problems: Vec<ShardProblem>,
     /// Whether this shard had nothing to judge, as when there are more shards than cases. The
     /// shards of older releases do not say.
     #[serde(default)]
@@ -250,7 +252,7 @@ pub struct ShardHeader {
 
 /// One problem, as every shard of a run has to see it.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Roster {
+pub struct ShardProblem {
     pub name: String,
     pub cases: Vec<String>,
     /// `--case` left out none.

@@ -116,14 +116,16 @@ fn as_text(problem: &Problem) -> String {
     text += &row("settings", &settings_text(&problem.settings));
     text.extend(problem.settings.url.as_ref().map(|url| row("url", url)));
     for Solution {
-        source, promise, ..
+        source,
+        expectation,
+        ..
     } in &problem.solutions
     {
-        let is_usual = promise.verdicts() == [Verdict::Accepted];
-        let promise = (!is_usual).then(|| format!(" (expected {promise})"));
+        let is_usual = expectation.verdicts() == [Verdict::Accepted];
+        let expectation = (!is_usual).then(|| format!(" (expected {expectation})"));
         text += &row(
             "solution",
-            &(source.label.clone() + &promise.unwrap_or_default()),
+            &(source.label.clone() + &expectation.unwrap_or_default()),
         );
     }
     text.extend(
@@ -214,7 +216,7 @@ fn as_json(problem: &Problem) -> Value {
     let solutions = problem
         .solutions
         .iter()
-        .map(|solution| json!({ "path": solution.source.label, "expected": solution.promise.verdicts() }));
+        .map(|solution| json!({ "path": solution.source.label, "expected": solution.expectation.verdicts() }));
     json!({
         "name": problem.name,
         "cases": problem.cases.len(),

@@ -9,7 +9,7 @@ use super::plan::{Content, Package, Plan};
 use crate::error::{Result, bail, error};
 use crate::files::{children, files_below, is_header};
 use crate::problem::Role;
-use crate::scoring::{Promise, Rule};
+use crate::scoring::{ExpectRule, Expectation};
 use crate::settings::TomlFile;
 use crate::verdict::Verdict::{self, Accepted, RuntimeError, TimeLimit, WrongAnswer};
 
@@ -168,7 +168,7 @@ fn solutions(
 ) -> Result<()> {
     let correct = package.file(CORRECT)?;
     if correct.is_file() {
-        plan.add_solution(package, &correct, CORRECT, &Promise::to_pass())?;
+        plan.add_solution(package, &correct, CORRECT, &Expectation::to_pass())?;
     }
     for entry in info
         .get("solutions")
@@ -209,7 +209,7 @@ fn solutions(
 }
 
 /// Some case has to get what `expect` names, and the others may get what `allow_*` does.
-fn promise(entry: &Table) -> Promise {
+fn promise(entry: &Table) -> Expectation {
     let expected = entry.get("expect").and_then(Item::as_str);
     let mut permitted: Vec<Verdict> = vec![Accepted];
     let mut required: Vec<Verdict> = Vec::new();
@@ -224,11 +224,11 @@ fn promise(entry: &Table) -> Promise {
         }
     }
     if permitted == [Accepted] {
-        return Promise::to_pass();
+        return Expectation::to_pass();
     }
-    Promise::Rules(vec![Rule {
+    Expectation::Rules(vec![ExpectRule {
         permitted,
         required,
-        ..Rule::default()
+        ..ExpectRule::default()
     }])
 }

@@ -15,7 +15,7 @@ use crate::files::{
 use crate::lang::families;
 use crate::problem::Role;
 use crate::process::Cancel;
-use crate::scoring::Promise;
+use crate::scoring::Expectation;
 use crate::settings::Languages;
 
 #[derive(Clone)]
@@ -270,7 +270,7 @@ impl Plan {
         package: &Package,
         path: &Path,
         name: &str,
-        promise: &Promise,
+        promise: &Expectation,
     ) -> Result<Option<String>> {
         let Some(source) = package
             .program(path)?
@@ -297,7 +297,7 @@ impl Plan {
         self.solutions += 1;
         self.note_broken_links(package, path)?;
         self.solution_files.extend(program_files(&source, &name)?);
-        if *promise != Promise::to_pass() {
+        if *promise != Expectation::to_pass() {
             self.settings.expect(&name, promise);
         }
         Ok(Some(name))

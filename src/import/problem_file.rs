@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use toml_edit::{DocumentMut, InlineTable, Item, Table, Value};
 
-use crate::scoring::{Aggregate, Group, PassMark, Promise, Rule, Target, is_within};
+use crate::scoring::{
+    Aggregate, ExpectRule, Expectation, ExpectedScore, Group, PassMark, is_within,
+};
 use crate::settings::values::name_of;
 use crate::verdict::Verdict;
 
@@ -30,11 +32,11 @@ fn codes(verdicts: &[Verdict]) -> Value {
     verdicts.iter().map(|verdict| verdict.code()).collect()
 }
 
-fn rule(rule: &Rule) -> Value {
-    let score = |target: Target| match target {
-        Target::Between(low, high) if low == high => number(low),
-        Target::Between(low, high) => [low, high].into_iter().map(number).collect(),
-        Target::Partial => "partial".into(),
+fn rule(rule: &ExpectRule) -> Value {
+    let score = |target: ExpectedScore| match target {
+        ExpectedScore::Between(low, high) if low == high => number(low),
+        ExpectedScore::Between(low, high) => [low, high].into_iter().map(number).collect(),
+        ExpectedScore::Partial => "partial".into(),
     };
     let keys = [
         (
@@ -169,12 +171,12 @@ impl ProblemFile {
         }
     }
 
-    pub fn expect(&mut self, name: &str, promise: &Promise) {
+    pub fn expect(&mut self, name: &str, promise: &Expectation) {
         let value: Value = match promise {
-            Promise::Verdict(verdicts) if verdicts.len() == 1 => verdicts[0].code().into(),
-            Promise::Verdict(verdicts) => codes(verdicts),
-            Promise::Rules(rules) if rules.len() == 1 => rule(&rules[0]),
-            Promise::Rules(rules) => rules.iter().map(rule).collect(),
+            Expectation::Verdict(verdicts) if verdicts.len() == 1 => verdicts[0].code().into(),
+            Expectation::Verdict(verdicts) => codes(verdicts),
+            Expectation::Rules(rules) if rules.len() == 1 => rule(&rules[0]),
+            Expectation::Rules(rules) => rules.iter().map(rule).collect(),
         };
         self.0.entry("expect").or_insert(Item::Table(Table::new()))[&glob::Pattern::escape(name)] =
             Item::Value(value);

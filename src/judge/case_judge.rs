@@ -19,7 +19,7 @@ use crate::lang::Built;
 use crate::problem::{Case, Mode, Role, Tools, dialogue};
 use crate::process::{CaptureLimit, shell};
 use crate::results::{CaseResult, Detail, Excerpts, Finding};
-use crate::scoring::{Award, Score, Worth, figure};
+use crate::scoring::{Award, MaxScore, Score, figure};
 use crate::settings::{Protocol, Settings};
 use crate::text::escape;
 use crate::verdict::Verdict;
@@ -49,9 +49,9 @@ pub enum Answer {
 }
 
 /// The finding as it stands once the checker's award is held against the case's worth.
-fn rate(finding: Finding, worth: Worth) -> (Finding, Option<Score>) {
-    match (worth.earned(finding.award), finding.award) {
-        _ if !finding.passed() => (finding, worth.forfeited()),
+fn rate(finding: Finding, max_score: MaxScore) -> (Finding, Option<Score>) {
+    match (max_score.earned(finding.award), finding.award) {
+        _ if !finding.passed() => (finding, max_score.forfeited()),
         (Ok(None), Some(Award::Share(share))) if share < 1.0 => {
             let lead = format!(
                 "the checker gives it {}% of full marks",
@@ -63,7 +63,7 @@ fn rate(finding: Finding, worth: Worth) -> (Finding, Option<Score>) {
         (Ok(score), _) => (finding, score),
         (Err(fault), _) => (
             Finding::new(Verdict::JudgeError, format!("the checker {fault}")),
-            worth.forfeited(),
+            max_score.forfeited(),
         ),
     }
 }
@@ -174,7 +174,7 @@ impl CaseJudge<'_> {
                     self.problem_name,
                 ))));
         }
-        let (finding, score) = rate(finding, case.worth);
+        let (finding, score) = rate(finding, case.max_score);
         Ok(CaseResult {
             score,
             ..self.result(solution, case, pass, finding)?
@@ -199,7 +199,7 @@ impl CaseJudge<'_> {
 
     /// Makes a result that of `case`, which has the same files but may be worth something else.
     pub fn rate_as(&self, result: CaseResult, case: &Case) -> CaseResult {
-        let (finding, score) = rate(result.finding, case.worth);
+        let (finding, score) = rate(result.finding, case.max_score);
         CaseResult {
             name: case.name.clone(),
             path: case.label.clone(),
@@ -494,7 +494,7 @@ impl CaseJudge<'_> {
         };
         Ok(CaseResult {
             pass: number,
-            excerpts: exhibit.excerpts(&mut pass, &finding, case.worth)?,
+            excerpts: exhibit.excerpts(&mut pass, &finding, case.max_score)?,
             cpu: pass.run.cpu,
             wall: pass.run.wall,
             memory_kib: pass.run.memory_kib,

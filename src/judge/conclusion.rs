@@ -4,7 +4,7 @@ use crate::hint::{AnswerFrom, Hint};
 use crate::problem::{Problem, Role, Solution};
 use crate::process::shell;
 use crate::results::{CaseResult, SolutionResult};
-use crate::scoring::{Breach, Coverage, Outcome, Scheme, Tally, tally};
+use crate::scoring::{Coverage, Scheme, ScoreTotals, ScoredCase, UnmetExpectation, tally};
 use crate::text::escape;
 use crate::verdict::Verdict::{self, Accepted, JudgeError};
 use crate::workspace::STRESS_PREFIX;
@@ -41,12 +41,12 @@ pub fn conclude(
     let mut result = SolutionResult {
         problem: problem.name.clone(),
         solution: solution.source.label.clone(),
-        naming: solution.naming.clone(),
+        names: solution.names.clone(),
         verdict: verdict.unwrap_or(Accepted),
-        promise: solution.promise.clone(),
+        expectation: solution.expectation.clone(),
         ok: false,
         leading_case: None,
-        tally: Tally::default(),
+        tally: ScoreTotals::default(),
         objective: problem.settings.objective,
         message,
         warnings: Vec::new(),
@@ -59,16 +59,13 @@ pub fn conclude(
 }
 
 /// What `accept` would do.
-fn answer_from(
-    problem: &Problem,
-    Solution { source, naming, .. }: &Solution,
-) -> Option<AnswerFrom> {
+fn answer_from(problem: &Problem, Solution { source, names, .. }: &Solution) -> Option<AnswerFrom> {
     match problem.tools.get(Role::Reference) {
         Some(reference) if !reference.is_template => {
             Some(AnswerFrom::Reference(escape(&reference.label)))
         }
         _ if source.is_template => None,
-        None if naming.is_sole => Some(AnswerFrom::ThisOutput),
+        None if names.is_sole => Some(AnswerFrom::ThisOutput),
         _ => Some(AnswerFrom::NamedSolution(escape(shell::quote(
             &source.label,
         )))),
@@ -78,7 +75,7 @@ fn answer_from(
 /// Sets all that follows from a result's cases. One that could not run keeps its verdict.
 pub fn weigh(result: &mut SolutionResult, scheme: Option<&Scheme>, coverage: Coverage) {
     if result.cases.is_empty() && result.verdict != Accepted {
-        let failed = |name| Outcome {
+        let failed = |name| ScoredCase {
             name,
             verdict: result.verdict,
             score: None,
@@ -88,24 +85,24 @@ pub fn weigh(result: &mut SolutionResult, scheme: Option<&Scheme>, coverage: Cov
             .iter()
             .flat_map(|scheme| &scheme.cases)
             .map(|case| case.0.as_str());
-        let outcomes: Vec<Outcome> = names.chain([""]).map(failed).collect();
+        let outcomes: Vec<ScoredCase> = names.chain([""]).map(failed).collect();
         result.tally = scheme
             .map(|scheme| tally(scheme, &outcomes))
             .unwrap_or_default();
         result.ok = result
-            .promise
-            .breach(&outcomes, &result.tally, Coverage::All)
+            .expectation
+            .unmet(&outcomes, &result.tally, Coverage::All)
             .is_none();
         return;
     }
-    let outcomes: Vec<Outcome> = result.cases.iter().map(CaseResult::outcome).collect();
+    let outcomes: Vec<ScoredCase> = result.cases.iter().map(CaseResult::outcome).collect();
     let first = |wanted: fn(Verdict) -> bool| outcomes.iter().position(|it| wanted(it.verdict));
     let failure = first(|verdict| verdict != Accepted);
     result.verdict = failure.map_or(Accepted, |at| outcomes[at].verdict);
     result.tally = scheme
         .map(|scheme| tally(scheme, &outcomes))
         .unwrap_or_default();
-    let mut breach = result.promise.breach(&outcomes, &result.tally, coverage);
+    let mut unmet = result.expectation.unmet(&outcomes, &result.tally, coverage);
     if let Some(group) = result
         .tally
         .groups
@@ -114,14 +111,14 @@ pub fn weigh(result: &mut SolutionResult, scheme: Option<&Scheme>, coverage: Cov
     {
         let (name, score) = (escape(&group.name), group.score);
         let text = format!("the group {name} scores {score}: its parts are worth more than it is");
-        (result.verdict, breach) = (
+        (result.verdict, unmet) = (
             JudgeError,
-            Some(Breach {
+            Some(UnmetExpectation {
                 case: None,
                 text: Some(text),
             }),
         );
     }
-    result.ok = breach.is_none();
-    (result.leading_case, result.message) = breach.map_or((failure, None), |it| (it.case, it.text));
+    result.ok = unmet.is_none();
+    (result.leading_case, result.message) = unmet.map_or((failure, None), |it| (it.case, it.text));
 }

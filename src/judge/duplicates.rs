@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use crate::error::Result;
 use crate::problem::{Case, Problem};
 use crate::results::CaseResult;
-use crate::scoring::Worth;
+use crate::scoring::MaxScore;
 use crate::settings::Settings;
 use crate::shortcuts;
 use crate::verdict::Verdict;
@@ -36,7 +36,7 @@ impl JudgingKey {
                 .iter()
                 .map(|setting| setting.json.to_string())
                 .collect(),
-            is_scored: case.worth != Worth::Nothing,
+            is_scored: case.max_score != MaxScore::Nothing,
         })
     }
 }
@@ -94,6 +94,6 @@ pub fn shares_result(result: &CaseResult, first: &Case, duplicate: &Case) -> boo
     // These verdicts name the case's own files, or may come from what the case is worth.
     let is_about_the_case = matches!(result.verdict(), Verdict::JudgeError | Verdict::NoAnswer);
     // A checker's points may be full marks in one group, and too many or too few in another.
-    let depends_on_worth = result.finding.award.is_some() && first.worth != duplicate.worth;
+    let depends_on_worth = result.finding.award.is_some() && first.max_score != duplicate.max_score;
     !is_about_the_case && !depends_on_worth
 }

@@ -11,7 +11,7 @@ use crate::files::{copy_buffered, relative, unwritable};
 use crate::lang::Built;
 use crate::problem::Case;
 use crate::results::{Detail, Excerpts, Finding};
-use crate::scoring::{Score, Worth};
+use crate::scoring::{MaxScore, Score};
 use crate::settings::Settings;
 use crate::text::{clip, clip_start, escape, escape_lines, first_lines, size};
 use crate::verdict::Verdict;
@@ -44,9 +44,14 @@ pub struct Exhibit<'a> {
 }
 
 impl Exhibit<'_> {
-    pub fn excerpts(&self, pass: &mut Pass, finding: &Finding, worth: Worth) -> Result<Excerpts> {
+    pub fn excerpts(
+        &self,
+        pass: &mut Pass,
+        finding: &Finding,
+        max_score: MaxScore,
+    ) -> Result<Excerpts> {
         let stderr = self.solution.readable_stderr(&pass.run);
-        let is_partial = worth
+        let is_partial = max_score
             .earned(finding.award)
             .ok()
             .flatten()

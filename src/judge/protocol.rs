@@ -185,7 +185,7 @@ fn by_kattis(code: i32, report: &Report, settings: &Settings) -> Result<Ruling, 
     let rules = settings
         .expect
         .iter()
-        .flat_map(|(_, promise)| promise.rules());
+        .flat_map(|(_, expectation)| expectation.rules());
     for words in rules.filter_map(|rule| rule.message.as_ref().map(escape)) {
         if !said.contains(&words) && escape_lines(whole).contains(&words) {
             said += &format!("; … {words}");

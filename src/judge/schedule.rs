@@ -10,13 +10,13 @@ use crate::error::{Error, Result};
 use crate::lang::Built;
 use crate::problem::Problem;
 use crate::results::CaseResult;
-use crate::scoring::{Fate, Promise, Settling};
+use crate::scoring::{EarlyDecision, Expectation, FailFastTracker};
 use crate::verdict::Verdict;
 
 /// A solution that is ready to run.
 pub struct Entrant<'a> {
     pub problem: &'a Problem,
-    pub promise: &'a Promise,
+    pub expectation: &'a Expectation,
     pub judge: &'a CaseJudge<'a>,
     pub built: &'a Built,
 }
@@ -31,7 +31,7 @@ pub enum Ending {
 
 /// Where `--fail-fast` stands with one solution.
 struct Watch<'a> {
-    settling: Settling<'a>,
+    settling: FailFastTracker<'a>,
     /// The last case that `settling` has seen.
     furthest: usize,
     is_settled: bool,
@@ -64,7 +64,7 @@ pub fn run(
     };
     let watches: Vec<Mutex<Watch>> = entrants
         .iter()
-        .map(|it| watch(Settling::new(it.promise)))
+        .map(|it| watch(FailFastTracker::new(it.expectation)))
         .collect();
 
     session.progress.begin("judging", jobs.len());
@@ -104,10 +104,8 @@ pub fn run(
         watch.is_settled |= fate.is_some();
         let _ = slots[number][at].set(result);
         // An earlier case, still running, may yet settle a known failure in the solution's favour.
-        Ok(
-            fate != Some(Fate::Broken)
-                || entrants[number].promise.verdicts() != [Verdict::Accepted],
-        )
+        Ok(fate != Some(EarlyDecision::Broken)
+            || entrants[number].expectation.verdicts() != [Verdict::Accepted])
     });
     let mut ending = match outcome {
         Err(Error::Cancelled) => Ending::Interrupted,
@@ -118,21 +116,23 @@ pub fn run(
     let mut all: Vec<Vec<CaseResult>> = Vec::new();
     for (
         Entrant {
-            problem, promise, ..
+            problem,
+            expectation,
+            ..
         },
         slots,
     ) in entrants.iter().zip(slots)
     {
         let mut done: Vec<Option<CaseResult>> =
             slots.into_iter().map(OnceLock::into_inner).collect();
-        let mut settling = Settling::new(promise);
+        let mut settling = FailFastTracker::new(expectation);
         for at in 0..done.len() {
             let result = done[at]
                 .as_ref()
                 .filter(|_| fail_fast && ending == Ending::Finished);
             if let Some(fate) = result.and_then(|result| settling.after(result.outcome())) {
                 done.truncate(at + 1);
-                ending = if fate == Fate::Broken {
+                ending = if fate == EarlyDecision::Broken {
                     Ending::Failed
                 } else {
                     ending

@@ -102,7 +102,7 @@ pub fn judge_solutions<'a>(
             let (judge, built) = ready.as_ref().ok()?;
             Some(Entrant {
                 problem,
-                promise: &solution.promise,
+                expectation: &solution.expectation,
                 judge,
                 built,
             })

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::compare::{Comparison, compare};
 use crate::error::{Result, bail};
 use crate::files::{Data, Opened, ReadMode, Shown, digest};
-use crate::scoring::Worth;
+use crate::scoring::MaxScore;
 use crate::settings::Settings;
 
 #[derive(Clone, Debug)]
@@ -19,7 +19,7 @@ pub struct Case {
     /// Further files that hold the answer, as `1.ans` may beside `1.out`.
     pub answer_twins: Vec<PathBuf>,
     pub flaw: Option<Flaw>,
-    pub worth: Worth,
+    pub max_score: MaxScore,
     /// If they differ from its problem's.
     pub settings: Option<Arc<Settings>>,
 }
@@ -45,7 +45,7 @@ impl Case {
             answer: None,
             answer_twins: Vec::new(),
             flaw: None,
-            worth: Worth::Nothing,
+            max_score: MaxScore::Nothing,
             settings: None,
         }
     }

@@ -12,8 +12,8 @@ pub use role::{Mode, Role, Tools};
 use crate::compile::{BuildRequest, Grader, Source, Variant};
 use crate::error::{Message, Result};
 use crate::input::Spec;
-use crate::results::Naming;
-use crate::scoring::{Coverage, Promise, Scheme};
+use crate::results::SolutionNames;
+use crate::scoring::{Coverage, Expectation, Scheme};
 use crate::settings::Settings;
 use crate::text::natural_order;
 
@@ -119,19 +119,19 @@ impl Home {
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub source: Source,
-    pub promise: Promise,
+    pub expectation: Expectation,
     /// False for the further ones, which are kept to test the cases.
     pub is_main: bool,
-    pub naming: Naming,
+    pub names: SolutionNames,
 }
 
 impl Solution {
-    pub fn main(naming: Naming, source: Source) -> Self {
+    pub fn main(names: SolutionNames, source: Source) -> Self {
         Self {
             source,
-            promise: Promise::to_pass(),
+            expectation: Expectation::to_pass(),
             is_main: true,
-            naming,
+            names,
         }
     }
 }

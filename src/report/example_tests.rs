@@ -8,11 +8,12 @@ use crate::hint::{AnswerFrom, Hint};
 use crate::judge::weigh;
 use crate::process::MIB;
 use crate::results::{
-    CaseResult, Detail, Excerpts, Finding, Naming, Roster, Run, ShardHeader, SolutionResult,
+    CaseResult, Detail, Excerpts, Finding, Run, ShardHeader, ShardProblem, SolutionNames,
+    SolutionResult,
 };
 use crate::scoring::{
-    Aggregate, Coverage, Group, Objective, Previous, Promise, Rule, Scheme, Score, Standing, Tally,
-    Target,
+    Aggregate, Coverage, ExpectRule, Expectation, ExpectedScore, Group, Objective, Previous,
+    Scheme, Score, ScoreTotals, Standing,
 };
 use crate::text::{escape, escape_lines};
 use crate::verdict::Verdict;
@@ -87,17 +88,17 @@ fn sole_solution(problem: &str, mut cases: Vec<CaseResult>) -> SolutionResult {
     SolutionResult {
         problem: problem.to_owned(),
         solution: format!("solutions/{problem}.rs"),
-        naming: Naming {
+        names: SolutionNames {
             short: format!("{problem}.rs"),
             is_usual: true,
             is_sole: true,
             problem_argument: problem.to_owned(),
         },
         verdict: Verdict::Accepted,
-        promise: Promise::to_pass(),
+        expectation: Expectation::to_pass(),
         ok: false,
         leading_case: None,
-        tally: Tally::default(),
+        tally: ScoreTotals::default(),
         objective: None,
         message: None,
         warnings: Vec::new(),
@@ -111,9 +112,9 @@ fn sole_solution(problem: &str, mut cases: Vec<CaseResult>) -> SolutionResult {
 fn named_solution(problem: &str, file: &str, cases: Vec<CaseResult>) -> SolutionResult {
     let mut result = sole_solution(problem, cases);
     result.solution = format!("solutions/{problem}/{file}");
-    result.naming.short = file.to_owned();
-    result.naming.is_usual = false;
-    result.naming.is_sole = false;
+    result.names.short = file.to_owned();
+    result.names.is_usual = false;
+    result.names.is_sole = false;
     result
 }
 
@@ -125,8 +126,11 @@ fn unbuilt(result: SolutionResult, verdict: Verdict, message: &str) -> SolutionR
     }
 }
 
-fn expecting(result: SolutionResult, promise: Promise) -> SolutionResult {
-    SolutionResult { promise, ..result }
+fn expecting(result: SolutionResult, expectation: Expectation) -> SolutionResult {
+    SolutionResult {
+        expectation,
+        ..result
+    }
 }
 
 /// Works out each solution's verdict and points from its cases, as the judge does.
@@ -327,11 +331,11 @@ pub fn expectations() -> Run {
     slow[3] = with_points(too_slow("3-large/a"), 0.0, 50.0);
     let mut partial = full_marks();
     partial[3] = with_points(passed_case("3-large/a", 700), 12.5, 50.0);
-    let to_fail = Promise::Verdict(vec![Verdict::TimeLimit, Verdict::RuntimeError]);
+    let to_fail = Expectation::Verdict(vec![Verdict::TimeLimit, Verdict::RuntimeError]);
     let to_score = |low: f64, high: f64| {
-        Promise::Rules(vec![Rule {
-            score: Some(Target::Between(low, high)),
-            ..Rule::default()
+        Expectation::Rules(vec![ExpectRule {
+            score: Some(ExpectedScore::Between(low, high)),
+            ..ExpectRule::default()
         }])
     };
     let typo = named_solution("tree", "typo.cpp", Vec::new());
@@ -437,7 +441,7 @@ pub fn many_cases() -> Run {
     run_of(vec![sole_solution("many", cases)], None)
 }
 
-pub fn shard_header(problems: Vec<Roster>) -> ShardHeader {
+pub fn shard_header(problems: Vec<ShardProblem>) -> ShardHeader {
     ShardHeader {
         number: 2,
         count: 3,
@@ -456,7 +460,7 @@ pub fn shard() -> Run {
     ];
     let mut result = sole_solution("tree", cases);
     weigh(&mut result, Some(&scheme), Coverage::Shard);
-    let problem = Roster {
+    let problem = ShardProblem {
         name: "tree".to_owned(),
         cases: full_marks().into_iter().map(|case| case.name).collect(),
         is_whole: true,

@@ -39,7 +39,7 @@ impl Invocation {
                 .contains(&result.problem)
                 .then(|| "run".to_owned()),
         );
-        words.push(result.naming.problem_argument.clone());
+        words.push(result.names.problem_argument.clone());
         if let Some(path) = other_than_sole(result) {
             words.extend(["--solution", path].map(str::to_owned));
         }
@@ -100,7 +100,7 @@ pub fn warnings(result: &SolutionResult, locator: &Locator, in_full: bool) -> St
 
 /// The solution's path, if the problem has others that it could be taken for.
 pub fn other_than_sole(result: &SolutionResult) -> Option<&str> {
-    (!result.naming.is_sole).then_some(&result.solution)
+    (!result.names.is_sole).then_some(&result.solution)
 }
 
 /// The start of a user's file, in at most `lines` lines of `width` characters.

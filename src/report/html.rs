@@ -132,7 +132,7 @@ impl Section<'_> {
             .results
             .iter()
             .zip(0..)
-            .map(|(it, at)| format!("<th>{} {}", dot(at), text(&it.naming.short)));
+            .map(|(it, at)| format!("<th>{} {}", dot(at), text(&it.names.short)));
         let heads: String = heads.collect();
         if rows.is_empty() {
             rows
@@ -186,7 +186,7 @@ impl Section<'_> {
             html += &format!(
                 "<p>{} {}<dl>{rows}</dl>\n",
                 dot(at),
-                text(&result.naming.short)
+                text(&result.names.short)
             );
         }
         let cell = |case: &CaseResult| {
@@ -233,9 +233,9 @@ impl Section<'_> {
             } else {
                 "<td class=\"bad\">✗"
             };
-            let expected = match result.promise.verdicts()[..] {
+            let expected = match result.expectation.verdicts()[..] {
                 [Verdict::Accepted] => String::new(),
-                _ => format!("expected {}", result.promise),
+                _ => format!("expected {}", result.expectation),
             };
             let total = scores::total(result)
                 .map(|it| format!("<td><b>{it}</b>"))

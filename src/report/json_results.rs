@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::compare::DiffRow;
 use crate::hint::Hint;
-use crate::results::{CaseResult, Excerpts, Finding, Naming, ShardHeader, SolutionResult};
-use crate::scoring::{GroupResult, Objective, Previous, Promise, Score, Standing, Tally};
+use crate::results::{CaseResult, Excerpts, Finding, ShardHeader, SolutionNames, SolutionResult};
+use crate::scoring::{Expectation, GroupResult, Objective, Previous, Score, ScoreTotals, Standing};
 use crate::verdict::Verdict;
 
 #[derive(Serialize, Deserialize)]
@@ -33,7 +33,7 @@ pub struct Solution {
     cases: Vec<Case>,
     /// Its promise, its naming, and its limits in seconds and bytes.
     #[serde(skip_serializing_if = "Option::is_none")]
-    for_combine: Option<(Promise, Naming, f64, u64)>,
+    for_combine: Option<(Expectation, SolutionNames, f64, u64)>,
 }
 
 #[derive(Serialize)]
@@ -100,7 +100,7 @@ impl Solution {
             problem: result.problem.clone(),
             solution: result.solution.clone(),
             verdict: result.verdict,
-            expected: result.promise.verdicts(),
+            expected: result.expectation.verdicts(),
             ok: result.ok,
             message: result.message.clone(),
             warnings: result.warnings.clone(),
@@ -116,8 +116,8 @@ impl Solution {
                 .collect(),
             for_combine: shard.map(|_| {
                 (
-                    result.promise.clone(),
-                    result.naming.clone(),
+                    result.expectation.clone(),
+                    result.names.clone(),
                     seconds,
                     bytes,
                 )
@@ -127,16 +127,16 @@ impl Solution {
 
     /// Without what follows from the cases. `None` unless it is a shard's.
     pub fn restored(self) -> Option<SolutionResult> {
-        let (promise, naming, seconds, memory_limit) = self.for_combine?;
+        let (expectation, names, seconds, memory_limit) = self.for_combine?;
         Some(SolutionResult {
             problem: self.problem,
             solution: self.solution,
-            naming,
+            names,
             verdict: self.verdict,
-            promise,
+            expectation,
             ok: self.ok,
             leading_case: None,
-            tally: Tally::default(),
+            tally: ScoreTotals::default(),
             objective: self.objective,
             message: self.message,
             warnings: self.warnings,

@@ -205,7 +205,7 @@ pub fn table(results: &[SolutionResult]) -> String {
     };
     let names = results
         .iter()
-        .map(|result| (clip(&escape(&result.naming.short), 30), STRONG));
+        .map(|result| (clip(&escape(&result.names.short), 30), STRONG));
     let mut rows = vec![(
         escape(&results[0].problem) + goal,
         names.collect::<Vec<_>>(),
@@ -266,7 +266,7 @@ pub fn table(results: &[SolutionResult]) -> String {
     for result in results {
         let rows = standing(result);
         if results.len() > 1 && !rows.is_empty() {
-            text += &format!("    {}\n", paint(STRONG, escape(&result.naming.short)));
+            text += &format!("    {}\n", paint(STRONG, escape(&result.names.short)));
         }
         text.extend(rows.iter().map(|(label, row)| {
             format!("      {}{row}\n", paint(QUIET, format_args!("{label:10}")))

@@ -4,7 +4,7 @@ use super::failure::{self, Invocation, case_block, other_than_sole, solution_blo
 use super::scores;
 use super::style::{self, BAD, CAUTION, GOOD, QUIET, STRONG, mebibytes, milliseconds, paint};
 use crate::results::{CaseResult, Detail, Run, SolutionResult, Status};
-use crate::scoring::Promise;
+use crate::scoring::Expectation;
 use crate::text::{count, escape};
 use crate::verdict::Verdict;
 
@@ -34,13 +34,13 @@ pub fn results(run: &Run, invocation: &Invocation) -> String {
         .collect();
     let titles = |results: &[SolutionResult]| -> Vec<String> {
         match results {
-            [only] if only.promise == Promise::to_pass() && only.naming.is_usual => {
+            [only] if only.expectation == Expectation::to_pass() && only.names.is_usual => {
                 vec![escape(&only.problem)]
             }
             [only] => vec![escape(&only.solution)],
             _ => results
                 .iter()
-                .map(|result| format!("  {}", escape(&result.naming.short)))
+                .map(|result| format!("  {}", escape(&result.names.short)))
                 .collect(),
         }
     };
@@ -179,7 +179,10 @@ fn stderr_notice(result: &SolutionResult, run: &Run) -> String {
         .cases
         .iter()
         .filter(|it| it.finding.passed() && it.excerpts.stderr.is_some());
-    let Some(first) = noisy.next().filter(|_| result.promise.is_meant_to_pass()) else {
+    let Some(first) = noisy
+        .next()
+        .filter(|_| result.expectation.is_meant_to_pass())
+    else {
         return String::new();
     };
     let more = match noisy.count() {
@@ -250,8 +253,8 @@ impl Columns {
         } else if let Some(total) = scores::total(result) {
             line += &format!("  {total}");
         }
-        if result.promise.verdicts() != [Verdict::Accepted] {
-            line += &paint(QUIET, format_args!("  expected {}", result.promise));
+        if result.expectation.verdicts() != [Verdict::Accepted] {
+            line += &paint(QUIET, format_args!("  expected {}", result.expectation));
         }
         line.trim_end().to_owned() + "\n"
     }
@@ -265,7 +268,7 @@ fn warning(result: &SolutionResult) -> Option<String> {
         .filter(|case| case.finding.passed() && !case.finding.hints.is_empty());
     let first = flagged
         .next()
-        .filter(|_| result.promise.is_meant_to_pass())?;
+        .filter(|_| result.expectation.is_meant_to_pass())?;
     let more = match flagged.count() {
         0 => String::new(),
         more => format!(" (and {})", count(more, "more case")),
@@ -283,7 +286,7 @@ pub fn summary(run: &Run) -> String {
     let meant_to_pass = || {
         run.results
             .iter()
-            .filter(|result| result.promise.is_meant_to_pass())
+            .filter(|result| result.expectation.is_meant_to_pass())
     };
     let accepted: usize = meant_to_pass()
         .map(|result| result.count(Verdict::Accepted))

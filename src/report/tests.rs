@@ -12,7 +12,7 @@ use super::{html, json, junit, style, terminal};
 use crate::golden_tests::assert_golden;
 use crate::judge::weigh;
 use crate::results::{Detail, Run, ShardHeader};
-use crate::scoring::{Coverage, Tally};
+use crate::scoring::{Coverage, ScoreTotals};
 
 fn invocation(locator: Locator) -> Invocation {
     Invocation {
@@ -196,7 +196,7 @@ fn every_kind_of_result_reads_back_to_the_same_json() {
     let header = examples::shard_header(Vec::new());
     for mut result in runs.into_iter().flat_map(|run| run.results) {
         // A tally is not read back, because `combine` works it out from all the shards' cases.
-        result.tally = Tally::default();
+        result.tally = ScoreTotals::default();
         let written = serde_json::to_string(&Solution::of(&result, Some(&header))).unwrap();
         let restored = serde_json::from_str::<Solution>(&written)
             .unwrap()

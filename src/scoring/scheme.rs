@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::score::{Outcome, Worth};
+use super::score::{MaxScore, ScoredCase};
 use crate::text::natural_order;
 use crate::verdict::Verdict;
 
@@ -65,7 +65,7 @@ impl PassMark {
     pub const NAMED: [(&str, PassMark); 2] =
         [("full", PassMark::Full), ("accepted", PassMark::Accepted)];
 
-    pub(super) fn is_reached_by(self, case: &Outcome) -> bool {
+    pub(super) fn is_reached_by(self, case: &ScoredCase) -> bool {
         match self {
             PassMark::Full => case.has_full_marks(),
             PassMark::Accepted => case.verdict == Verdict::Accepted,
@@ -90,7 +90,7 @@ pub struct Scheme {
     /// In natural order.
     pub groups: Vec<Group>,
     /// All of the problem's, whichever of them are judged.
-    pub cases: Vec<(String, Worth)>,
+    pub cases: Vec<(String, MaxScore)>,
 }
 
 /// Whether `name` is `folder`, or below it.
@@ -120,33 +120,33 @@ impl Scheme {
                 .map(|inner| scheme.groups[inner].points);
             let taken: f64 = own.clone().chain(inner).flatten().sum();
             match (group.points, group.aggregate) {
-                (None, _) if is_open => Worth::Open,
-                (None, _) => Worth::UpTo(0.0),
+                (None, _) if is_open => MaxScore::Open,
+                (None, _) => MaxScore::UpTo(0.0),
                 (
                     Some(points),
                     Aggregate::All | Aggregate::Min | Aggregate::Max | Aggregate::Avg,
-                ) => Worth::UpTo(points),
+                ) => MaxScore::UpTo(points),
                 (Some(points), Aggregate::Sum | Aggregate::SumUntilFailure) => {
                     let sharers = own.filter(Option::is_none).count().max(1);
-                    Worth::UpTo((points - taken).max(0.0) / sharers as f64)
+                    MaxScore::UpTo((points - taken).max(0.0) / sharers as f64)
                 }
             }
         };
-        let usual: Vec<Worth> = scheme.groups.iter().enumerate().map(of_each_case).collect();
+        let usual: Vec<MaxScore> = scheme.groups.iter().enumerate().map(of_each_case).collect();
         let outside = if is_open && usual.is_empty() {
-            Worth::Open
+            MaxScore::Open
         } else {
-            Worth::Nothing
+            MaxScore::Nothing
         };
-        let worth = |(&(name, own), home): (&(&str, Option<f64>), &Option<usize>)| {
+        let max_score = |(&(name, own), home): (&(&str, Option<f64>), &Option<usize>)| {
             (
                 name.to_owned(),
-                own.map(Worth::UpTo)
+                own.map(MaxScore::UpTo)
                     .or(home.map(|at| usual[at]))
                     .unwrap_or(outside),
             )
         };
-        scheme.cases = cases.iter().zip(&homes).map(worth).collect();
+        scheme.cases = cases.iter().zip(&homes).map(max_score).collect();
         scheme
     }
 

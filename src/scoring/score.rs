@@ -18,7 +18,7 @@ pub enum Award {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Worth {
+pub enum MaxScore {
     /// It only has to pass.
     #[default]
     Nothing,
@@ -41,7 +41,7 @@ pub struct Score {
 
 /// As much of a case's result as scores and promises depend on.
 #[derive(Clone, Copy)]
-pub struct Outcome<'a> {
+pub struct ScoredCase<'a> {
     pub name: &'a str,
     pub verdict: Verdict,
     pub score: Option<Score>,
@@ -52,16 +52,16 @@ pub(super) fn is_below(value: f64, bound: f64) -> bool {
     value < bound - SLACK
 }
 
-impl Worth {
+impl MaxScore {
     /// The score of a case that is not accepted.
     pub fn forfeited(self) -> Option<Score> {
         match self {
-            Worth::Nothing => None,
-            Worth::UpTo(max) | Worth::WithDefault { max, .. } => Some(Score {
+            MaxScore::Nothing => None,
+            MaxScore::UpTo(max) | MaxScore::WithDefault { max, .. } => Some(Score {
                 points: 0.0,
                 max: Some(max),
             }),
-            Worth::Open => Some(Score {
+            MaxScore::Open => Some(Score {
                 points: 0.0,
                 max: None,
             }),
@@ -71,26 +71,28 @@ impl Worth {
     /// The score of an accepted case, or what the checker did wrong.
     pub fn earned(self, award: Option<Award>) -> Result<Option<Score>, String> {
         let points = match (self, award) {
-            (Worth::WithDefault { max, default }, _) => {
-                return Worth::UpTo(max).earned(award.or(Some(Award::Points(default))));
+            (MaxScore::WithDefault { max, default }, _) => {
+                return MaxScore::UpTo(max).earned(award.or(Some(Award::Points(default))));
             }
-            (Worth::Nothing, _) | (Worth::UpTo(0.0), _) => 0.0,
-            (Worth::UpTo(max), None) => max,
-            (Worth::UpTo(max), Some(Award::Share(share))) => share * max,
-            (Worth::UpTo(max), Some(Award::Points(points))) if is_below(max, points) => {
+            (MaxScore::Nothing, _) | (MaxScore::UpTo(0.0), _) => 0.0,
+            (MaxScore::UpTo(max), None) => max,
+            (MaxScore::UpTo(max), Some(Award::Share(share))) => share * max,
+            (MaxScore::UpTo(max), Some(Award::Points(points))) if is_below(max, points) => {
                 let (points, max) = (figure(points), figure(max));
                 return Err(format!(
                     "gave {points} points to a case that is worth {max}: see `full_score`"
                 ));
             }
-            (Worth::UpTo(_), Some(Award::Points(..0.0))) => {
+            (MaxScore::UpTo(_), Some(Award::Points(..0.0))) => {
                 return Err("gave a negative score".to_owned());
             }
             (_, Some(Award::Points(points))) => points,
-            (Worth::Open, Some(Award::Share(_))) => {
+            (MaxScore::Open, Some(Award::Share(_))) => {
                 return Err("gave a share of a case that has no `points`".to_owned());
             }
-            (Worth::Open, None) => return Err("accepted the output, but gave no score".to_owned()),
+            (MaxScore::Open, None) => {
+                return Err("accepted the output, but gave no score".to_owned());
+            }
         };
         Ok(self.forfeited().map(|nothing| Score { points, ..nothing }))
     }
@@ -106,7 +108,7 @@ impl Score {
     }
 }
 
-impl Outcome<'_> {
+impl ScoredCase<'_> {
     pub fn has_full_marks(&self) -> bool {
         self.verdict == Verdict::Accepted && !self.score.is_some_and(Score::is_partial)
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::scheme::{Aggregate, Scheme, is_within};
-use super::score::{Outcome, Score, Worth};
+use super::score::{MaxScore, Score, ScoredCase};
 use crate::verdict::Verdict::{self, Accepted};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +18,7 @@ pub struct GroupResult {
 
 /// A group, or a total with a maximum, is left out unless all that it depends on was judged.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tally {
+pub struct ScoreTotals {
     pub groups: Vec<GroupResult>,
     pub total: Option<Score>,
 }
@@ -30,9 +30,9 @@ struct Part<'a> {
     score: Score,
 }
 
-pub fn tally(scheme: &Scheme, outcomes: &[Outcome]) -> Tally {
-    let by_name: HashMap<&str, &Outcome> = outcomes.iter().map(|it| (it.name, it)).collect();
-    let judged_in = |group: &str| -> Option<Vec<&Outcome>> {
+pub fn tally(scheme: &Scheme, outcomes: &[ScoredCase]) -> ScoreTotals {
+    let by_name: HashMap<&str, &ScoredCase> = outcomes.iter().map(|it| (it.name, it)).collect();
+    let judged_in = |group: &str| -> Option<Vec<&ScoredCase>> {
         let inside = scheme.cases.iter().filter(|case| is_within(&case.0, group));
         inside.map(|case| by_name.get(&*case.0).copied()).collect()
     };
@@ -43,12 +43,12 @@ pub fn tally(scheme: &Scheme, outcomes: &[Outcome]) -> Tally {
         .collect();
     let parts_of = |parent: Option<usize>, results: &[Option<GroupResult>]| {
         let cases = scheme.cases.iter().zip(&homes).filter(|(case, home)| {
-            let is_left_out = case.1 == Worth::Open && !by_name.contains_key(&*case.0);
-            **home == parent && case.1 != Worth::Nothing && !is_left_out
+            let is_left_out = case.1 == MaxScore::Open && !by_name.contains_key(&*case.0);
+            **home == parent && case.1 != MaxScore::Nothing && !is_left_out
         });
-        let cases = cases.map(|((name, worth), _)| {
+        let cases = cases.map(|((name, max_score), _)| {
             let outcome = by_name.get(&**name)?;
-            let score = outcome.score.or(worth.forfeited())?;
+            let score = outcome.score.or(max_score.forfeited())?;
             Some(Part {
                 name,
                 is_accepted: outcome.verdict == Accepted,
@@ -112,7 +112,7 @@ pub fn tally(scheme: &Scheme, outcomes: &[Outcome]) -> Tally {
         results[at] = result_of(at, &results);
     }
     let total = parts_of(None, &results).map(|parts| aggregate(Aggregate::Sum, parts));
-    Tally {
+    ScoreTotals {
         groups: results.into_iter().flatten().collect(),
         total,
     }

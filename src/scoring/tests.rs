@@ -17,14 +17,14 @@ fn tallied(groups: Vec<Group>, shares: &[(&str, f64)]) -> String {
     let names: Vec<_> = shares.iter().map(|case| (case.0, None)).collect();
     let scheme = Scheme::new(false, groups, &names);
     let judged = shares.iter().zip(&scheme.cases).filter(|it| it.0.1 >= 0.0);
-    let outcomes: Vec<Outcome> = judged
-        .map(|(&(name, share), (_, worth))| Outcome {
-            score: worth.earned(Some(Award::Share(share))).unwrap(),
+    let outcomes: Vec<ScoredCase> = judged
+        .map(|(&(name, share), (_, max_score))| ScoredCase {
+            score: max_score.earned(Some(Award::Share(share))).unwrap(),
             name,
             ..outcome(if share > 0.0 { Accepted } else { WrongAnswer })
         })
         .collect();
-    let Tally { groups, total } = tally(&scheme, &outcomes);
+    let ScoreTotals { groups, total } = tally(&scheme, &outcomes);
     let groups = groups
         .iter()
         .map(|it| format!("{} {} {}", it.name, it.verdict, it.score));
@@ -34,8 +34,8 @@ fn tallied(groups: Vec<Group>, shares: &[(&str, f64)]) -> String {
         .join(", ")
 }
 
-fn outcome(verdict: Verdict) -> Outcome<'static> {
-    Outcome {
+fn outcome(verdict: Verdict) -> ScoredCase<'static> {
+    ScoredCase {
         name: "g/1",
         verdict,
         score: None,
@@ -98,13 +98,17 @@ fn an_empty_group_earns_nothing_and_thirds_add_up() {
 
 #[test]
 fn a_checker_may_not_give_more_than_a_case_is_worth() {
-    assert!(Worth::UpTo(5.0).earned(Some(Award::Points(5.1))).is_err());
     assert!(
-        Worth::UpTo(100.0 / 3.0)
+        MaxScore::UpTo(5.0)
+            .earned(Some(Award::Points(5.1)))
+            .is_err()
+    );
+    assert!(
+        MaxScore::UpTo(100.0 / 3.0)
             .earned(Some(Award::Points(33.333_333_4)))
             .is_ok()
     );
-    assert!(Worth::Open.earned(None).is_err());
+    assert!(MaxScore::Open.earned(None).is_err());
 }
 
 #[test]
@@ -124,10 +128,10 @@ fn a_relative_score_is_the_ratio_to_the_best() {
     assert_eq!(Objective::Min.relative(None, Some(50.0)), 0.0);
 }
 
-fn keeps(promise: &Promise, verdicts: &[Verdict], coverage: Coverage) -> bool {
-    let outcomes: Vec<Outcome> = verdicts.iter().copied().map(outcome).collect();
-    promise
-        .breach(&outcomes, &Tally::default(), coverage)
+fn keeps(expectation: &Expectation, verdicts: &[Verdict], coverage: Coverage) -> bool {
+    let outcomes: Vec<ScoredCase> = verdicts.iter().copied().map(outcome).collect();
+    expectation
+        .unmet(&outcomes, &ScoreTotals::default(), coverage)
         .is_none()
 }
 
@@ -135,7 +139,7 @@ fn keeps(promise: &Promise, verdicts: &[Verdict], coverage: Coverage) -> bool {
 fn a_plain_promise_is_about_the_first_failure() {
     let is_kept = |it| {
         keeps(
-            &Promise::Verdict(vec![it]),
+            &Expectation::Verdict(vec![it]),
             &[Accepted, TimeLimit, WrongAnswer],
             Coverage::All,
         )
@@ -144,36 +148,40 @@ fn a_plain_promise_is_about_the_first_failure() {
         [Accepted, TimeLimit, WrongAnswer].map(is_kept),
         [false, true, false]
     );
-    let wrong = Promise::Verdict(vec![WrongAnswer]);
+    let wrong = Expectation::Verdict(vec![WrongAnswer]);
     assert!(!keeps(&wrong, &[WrongAnswer, JudgeError], Coverage::All));
 }
 
 #[test]
 fn part_of_the_cases_cannot_refute_a_known_failure() {
-    let is_ok = |it, coverage| keeps(&Promise::Verdict(vec![WrongAnswer]), &[it], coverage);
+    let is_ok = |it, coverage| keeps(&Expectation::Verdict(vec![WrongAnswer]), &[it], coverage);
     assert!(!is_ok(Accepted, Coverage::All) && is_ok(Accepted, Coverage::Chosen));
     assert!(!is_ok(TimeLimit, Coverage::Chosen) && is_ok(TimeLimit, Coverage::Shard));
     assert!(!is_ok(CompileError, Coverage::Shard));
-    assert!(!keeps(&Promise::to_pass(), &[WrongAnswer], Coverage::Shard));
+    assert!(!keeps(
+        &Expectation::to_pass(),
+        &[WrongAnswer],
+        Coverage::Shard
+    ));
 }
 
 #[test]
 fn rules_are_about_every_case_and_settle_at_the_required_verdict() {
-    let rule = Rule {
+    let rule = ExpectRule {
         permitted: vec![Accepted, TimeLimit],
         required: vec![TimeLimit],
-        ..Rule::default()
+        ..ExpectRule::default()
     };
-    let slow = Promise::Rules(vec![rule]);
+    let slow = Expectation::Rules(vec![rule]);
     assert!(keeps(&slow, &[Accepted, TimeLimit], Coverage::All));
     assert!(!keeps(&slow, &[TimeLimit, WrongAnswer], Coverage::Shard));
     assert!(
         !keeps(&slow, &[Accepted], Coverage::All) && keeps(&slow, &[Accepted], Coverage::Shard)
     );
-    let fate = |verdict| Settling::new(&slow).after(outcome(verdict));
+    let fate = |verdict| FailFastTracker::new(&slow).after(outcome(verdict));
     assert_eq!(
         [Accepted, TimeLimit, WrongAnswer].map(fate),
-        [None, Some(Fate::Kept), Some(Fate::Broken)]
+        [None, Some(EarlyDecision::Kept), Some(EarlyDecision::Broken)]
     );
 }
 

@@ -6,7 +6,7 @@ use toml_edit::Item;
 use super::file::{TomlFile, one_or_more, scalar, unknown_key};
 use super::values::{self, named};
 use crate::error::{Context, Message, Result, bail, error};
-use crate::scoring::{Promise, Rule, Target};
+use crate::scoring::{ExpectRule, Expectation, ExpectedScore};
 use crate::text::suggest;
 use crate::verdict::Verdict;
 
@@ -21,7 +21,7 @@ const RULE_KEYS: [&str; 7] = [
 ];
 
 #[derive(Clone, Debug, Default)]
-pub struct Expectations(Vec<(Pattern, Promise)>);
+pub struct Expectations(Vec<(Pattern, Expectation)>);
 
 fn fits(glob: &Pattern, name: &str) -> bool {
     glob.as_str() == name || glob.matches(name)
@@ -42,16 +42,16 @@ fn verdicts(key: &str, item: &Item) -> Result<Vec<Verdict>> {
     codes.iter().map(|code| named(code, &choices)).collect()
 }
 
-fn target(item: &Item) -> Result<Target> {
+fn target(item: &Item) -> Result<ExpectedScore> {
     let words = one_or_more("score", item)?;
     let numbers: Option<Vec<f64>> = words.iter().map(|word| word.parse().ok()).collect();
     match numbers
         .filter(|all| all.iter().all(|it| it.is_finite()))
         .as_deref()
     {
-        Some(&[only]) => Ok(Target::Between(only, only)),
-        Some(&[low, high]) if low <= high => Ok(Target::Between(low, high)),
-        _ if words == ["partial"] => Ok(Target::Partial),
+        Some(&[only]) => Ok(ExpectedScore::Between(only, only)),
+        Some(&[low, high]) if low <= high => Ok(ExpectedScore::Between(low, high)),
+        _ if words == ["partial"] => Ok(ExpectedScore::Partial),
         _ => bail!(
             "this is no score",
             help = "write a number, [low, high] or \"partial\""
@@ -59,8 +59,8 @@ fn target(item: &Item) -> Result<Target> {
     }
 }
 
-fn rule(file: &TomlFile, glob: &str, table: &Item) -> Result<Rule> {
-    let mut rule = Rule::default();
+fn rule(file: &TomlFile, glob: &str, table: &Item) -> Result<ExpectRule> {
+    let mut rule = ExpectRule::default();
     file.each(table, |key, item| {
         match key {
             "permitted" => rule.permitted = verdicts(key, item)?,
@@ -99,14 +99,16 @@ impl Expectations {
         } else {
             listed.collect()
         };
-        let promise = match tables.len() {
-            1.. if item.as_array().is_none_or(|all| all.len() == tables.len()) => Promise::Rules(
-                tables
-                    .iter()
-                    .map(|it| rule(file, glob, it))
-                    .collect::<Result<_>>()?,
-            ),
-            _ => Promise::Verdict(verdicts(glob, item)?),
+        let expectation = match tables.len() {
+            1.. if item.as_array().is_none_or(|all| all.len() == tables.len()) => {
+                Expectation::Rules(
+                    tables
+                        .iter()
+                        .map(|it| rule(file, glob, it))
+                        .collect::<Result<_>>()?,
+                )
+            }
+            _ => Expectation::Verdict(verdicts(glob, item)?),
         };
         let pattern = Pattern::new(glob).map_err(|error| {
             error!(
@@ -115,7 +117,7 @@ impl Expectations {
                 help = "write a literal bracket as [[]"
             )
         })?;
-        self.0.push((pattern, promise));
+        self.0.push((pattern, expectation));
         Ok(())
     }
 
@@ -123,10 +125,10 @@ impl Expectations {
         self.0.extend_from_slice(&later.0);
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &Promise)> {
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Expectation)> {
         self.0
             .iter()
-            .map(|(glob, promise)| (glob.as_str(), promise))
+            .map(|(glob, expectation)| (glob.as_str(), expectation))
     }
 
     /// A warning for each glob that fits none of the `names` of the solutions in `folder`.
@@ -146,9 +148,11 @@ impl Expectations {
     }
 
     /// The file's own name wins, then the longest glob, then the last one.
-    pub fn of(&self, name: &str) -> Promise {
+    pub fn of(&self, name: &str) -> Expectation {
         let matching = self.0.iter().filter(|(glob, _)| fits(glob, name));
         let best = matching.max_by_key(|(glob, _)| (glob.as_str() == name, glob.as_str().len()));
-        best.map_or(Promise::to_pass(), |(_, promise)| promise.clone())
+        best.map_or(Expectation::to_pass(), |(_, expectation)| {
+            expectation.clone()
+        })
     }
 }

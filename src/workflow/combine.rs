@@ -10,7 +10,7 @@ use crate::files::{Shown, read_text};
 use crate::judge::weigh;
 use crate::report::json::{MessageParts, ShardObject, VERSION};
 use crate::report::json_results::Solution;
-use crate::results::{Roster, Run, ShardHeader, SolutionResult};
+use crate::results::{Run, ShardHeader, ShardProblem, SolutionResult};
 use crate::scoring::Coverage;
 use crate::text::{count, escape};
 use crate::verdict::Verdict;
@@ -273,7 +273,7 @@ fn absorb(known: &mut SolutionResult, mut later: SolutionResult) {
 
 fn conclude(
     mut result: SolutionResult,
-    problem: &Roster,
+    problem: &ShardProblem,
     flags: &[String],
     errors: &mut Vec<Message>,
 ) -> SolutionResult {

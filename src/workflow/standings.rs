@@ -7,7 +7,7 @@ use crate::files::{digest, relative};
 use crate::judge::Session;
 use crate::problem::{Case, Problem};
 use crate::results::{Run, SolutionResult};
-use crate::scoring::{Objective, Previous, Standing, Worth};
+use crate::scoring::{MaxScore, Objective, Previous, Standing};
 use crate::verdict::Verdict;
 use crate::workspace::Record;
 
@@ -17,7 +17,7 @@ pub type Inputs<'a> = HashMap<&'a str, u128>;
 
 pub fn inputs_of(problem: &Problem) -> Result<Inputs<'_>> {
     let is_ranked =
-        |case: &&Case| problem.settings.objective.is_some() && case.worth != Worth::Nothing;
+        |case: &&Case| problem.settings.objective.is_some() && case.max_score != MaxScore::Nothing;
     let digests = problem.cases.iter().filter(is_ranked).map(|case| {
         Ok((
             case.name.as_str(),

@@ -6,7 +6,7 @@ use crate::error::{Error, Message, Result, bail};
 use crate::judge::{Options, Session, judge_solutions};
 use crate::problem::{Problem, Solution};
 use crate::results::{Run, SolutionResult};
-use crate::scoring::{Promise, Rule};
+use crate::scoring::{ExpectRule, Expectation};
 use crate::verdict::Verdict::{self, Accepted, TimeLimit};
 
 /// While the limit is unknown, a solution that should be fast gets this long.
@@ -21,19 +21,19 @@ pub struct Derived {
 }
 
 /// A plain promise as a rule, and of all the rules only those that have a say.
-fn rules_of(promise: &Promise) -> Vec<Rule> {
-    let mut rules = match promise {
-        Promise::Verdict(all) if all == &[Accepted] => {
-            vec![Rule {
+fn rules_of(expectation: &Expectation) -> Vec<ExpectRule> {
+    let mut rules = match expectation {
+        Expectation::Verdict(all) if all == &[Accepted] => {
+            vec![ExpectRule {
                 permitted: all.clone(),
-                ..Rule::default()
+                ..ExpectRule::default()
             }]
         }
-        Promise::Verdict(all) => vec![Rule {
+        Expectation::Verdict(all) => vec![ExpectRule {
             required: all.clone(),
-            ..Rule::default()
+            ..ExpectRule::default()
         }],
-        Promise::Rules(rules) => rules.clone(),
+        Expectation::Rules(rules) => rules.clone(),
     };
     for rule in &mut rules {
         if rule.verdict == [Accepted] {
@@ -127,25 +127,25 @@ fn timed(
     session: &Session,
     problem: &Problem,
     limit: Duration,
-    is_wanted: fn(&Rule) -> bool,
+    is_wanted: fn(&ExpectRule) -> bool,
     goal: Goal,
 ) -> Result<Vec<SolutionResult>> {
     let mut results: Vec<SolutionResult> = Vec::new();
     // Solutions that have the same cases to run are built and judged side by side.
     let mut trials: Vec<Problem> = Vec::new();
     for solution in &problem.solutions {
-        let rules: Vec<Rule> = rules_of(&solution.promise)
+        let rules: Vec<ExpectRule> = rules_of(&solution.expectation)
             .into_iter()
             .filter(is_wanted)
             .collect();
         let mut cases = problem.cases.clone();
         cases.retain(|case| rules.iter().any(|rule| rule.covers(&case.name)));
-        let promise = Promise::Rules(vec![Rule {
+        let expectation = Expectation::Rules(vec![ExpectRule {
             required: vec![TimeLimit],
-            ..Rule::default()
+            ..ExpectRule::default()
         }]);
         let solution = Solution {
-            promise,
+            expectation,
             ..solution.clone()
         };
         let has_the_cases = |it: &&mut Problem| {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::compile::Source;
 use crate::error::Message;
 use crate::problem::{Case, Role, Tools};
-use crate::scoring::{Scheme, Worth, is_within};
+use crate::scoring::{MaxScore, Scheme, is_within};
 use crate::settings::{CaseTable, Layer, Protocol, Settings};
 use crate::text::suggest;
 
@@ -38,15 +38,15 @@ pub fn apply(
     }
     let named: Vec<(&str, Option<f64>)> = cases.iter().map(|it| &*it.name).zip(points).collect();
     let mut scheme = Scheme::new(settings.has_open_scores(), settings.groups.clone(), &named);
-    for ((_, worth), default) in scheme.cases.iter_mut().zip(default_points) {
-        if let (Worth::UpTo(max), Some(default)) = (*worth, default) {
-            *worth = Worth::WithDefault { max, default };
+    for ((_, max_score), default) in scheme.cases.iter_mut().zip(default_points) {
+        if let (MaxScore::UpTo(max), Some(default)) = (*max_score, default) {
+            *max_score = MaxScore::WithDefault { max, default };
         }
     }
     cases
         .iter_mut()
         .zip(&scheme.cases)
-        .for_each(|(case, (_, worth))| case.worth = *worth);
+        .for_each(|(case, (_, max_score))| case.max_score = *max_score);
     Some(scheme)
 }
 

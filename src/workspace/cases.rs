@@ -9,7 +9,7 @@ use crate::compare::{CompareRules, Comparison, compare};
 use crate::error::{Context, Message, Result, bail};
 use crate::files::{Data, Entry, lowercase_extension, relative};
 use crate::problem::{Case, Flaw, open_case_file};
-use crate::scoring::Worth;
+use crate::scoring::MaxScore;
 use crate::settings::Settings;
 use crate::text::natural_order;
 
@@ -107,7 +107,7 @@ pub fn find(
             answer: files.answers.pop().map(Data::File),
             answer_twins: files.answers,
             flaw,
-            worth: Worth::Nothing,
+            max_score: MaxScore::Nothing,
             settings: None,
         });
     }

@@ -7,7 +7,7 @@ use crate::error::{Error, Result, error};
 use crate::files::{Shown, children, lowercase_extension, relative};
 use crate::lang::families;
 use crate::process::filesystem;
-use crate::results::Naming;
+use crate::results::SolutionNames;
 use crate::settings::{Config, Languages, Layer, TomlFile};
 
 pub const CASES: &str = "cases";
@@ -142,7 +142,7 @@ impl Workspace {
         )
     }
 
-    pub(super) fn naming(&self, problem: &str, source: &Source) -> Naming {
+    pub(super) fn names(&self, problem: &str, source: &Source) -> SolutionNames {
         let bases = [
             self.further_folder(problem),
             self.solutions_folder(),
@@ -159,7 +159,7 @@ impl Workspace {
         } else {
             self.label(&self.problem_folder(problem))
         };
-        Naming {
+        SolutionNames {
             short: relative(&source.path, base),
             is_usual: source.path.parent() == Some(&bases[1]) || is_loose,
             is_sole: false,

@@ -55,7 +55,7 @@ pub fn problem(
     }
     for path in elsewhere {
         if let Some(source) = workspace.source(path)? {
-            solutions.push(Solution::main(workspace.naming(name, &source), source));
+            solutions.push(Solution::main(workspace.names(name, &source), source));
         }
     }
     let home = home(workspace, name, listing, &solutions, elsewhere, &share)?;
@@ -80,10 +80,10 @@ pub fn problem(
     let further_folder = workspace.label(&workspace.further_folder(name));
     notes.extend(own.unmatched_globs(origin, &further_folder, &further_names(&solutions)));
     for solution in solutions.iter_mut().filter(|solution| !solution.is_main) {
-        solution.promise = settings.expect.of(&solution.naming.short);
+        solution.expectation = settings.expect.of(&solution.names.short);
     }
     if let [only] = &mut solutions[..] {
-        only.naming.is_sole = true;
+        only.names.is_sole = true;
     }
 
     let Contents {
@@ -268,7 +268,7 @@ fn contents(
 /// Whether each solution is named like a group of cases, as with `abc/a.py` and `abc/a/1.in`.
 fn is_a_contest(solutions: &[Solution], cases: &[Case]) -> bool {
     let has_a_group = |solution: &Solution| {
-        let group = Path::new(&solution.naming.short).with_extension("");
+        let group = Path::new(&solution.names.short).with_extension("");
         cases.iter().any(|case| {
             Path::new(&case.name)
                 .parent()
@@ -283,7 +283,7 @@ pub fn further_names<'a>(solutions: impl IntoIterator<Item = &'a Solution>) -> V
     solutions
         .into_iter()
         .filter(|it| !it.is_main)
-        .map(|it| it.naming.short.as_str())
+        .map(|it| it.names.short.as_str())
         .collect()
 }
 
@@ -316,7 +316,7 @@ fn solutions(
             let is_main = !path.starts_with(&further_folder);
             solutions.push(Solution {
                 is_main,
-                ..Solution::main(workspace.naming(name, &source), source)
+                ..Solution::main(workspace.names(name, &source), source)
             });
         } else if !is_folder {
             match Lookalike::of(workspace, path) {

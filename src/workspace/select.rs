@@ -337,7 +337,7 @@ impl Workspace {
                 source.take_grader_from(&problem.graders);
                 problem
                     .solutions
-                    .push(Solution::main(self.naming(&problem.name, &source), source));
+                    .push(Solution::main(self.names(&problem.name, &source), source));
             }
         }
         Ok(problem)

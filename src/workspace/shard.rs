@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::Xxh3;
 use crate::error::Result;
 use crate::files::{Data, ReadMode, digest, files_below};
 use crate::problem::Problem;
-use crate::results::{Roster, ShardHeader};
+use crate::results::{ShardHeader, ShardProblem};
 use crate::scoring::Coverage;
 
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ impl FromStr for Shard {
 }
 
 /// Of what was read, and not of where it is, so that it is the same on every machine.
-fn roster(problem: &Problem) -> Roster {
+fn roster(problem: &Problem) -> ShardProblem {
     let Problem {
         cases,
         settings,
@@ -78,7 +78,7 @@ fn roster(problem: &Problem) -> Roster {
             )),
         ),
     ];
-    Roster {
+    ShardProblem {
         name: problem.name.clone(),
         cases: cases.iter().map(|case| case.name.clone()).collect(),
         is_whole: problem.coverage == Coverage::All,

@@ -12,7 +12,7 @@ use crate::compile::Grader;
 use crate::error::{Result, bail};
 use crate::files::{children, is_header, relative};
 use crate::problem::Role;
-use crate::scoring::{Promise, Rule};
+use crate::scoring::{ExpectRule, Expectation};
 use crate::verdict::Verdict::{self, CompileError, JudgeError, NoAnswer};
 
 const MANIFEST: &str = "task.yaml";
@@ -168,9 +168,9 @@ fn add_solutions(package: &Package, plan: &mut Plan) -> Result<()> {
     let folder = package.folder.join("sol");
     let mut permitted: Vec<Verdict> = Verdict::ALL.to_vec();
     permitted.retain(|verdict| ![JudgeError, CompileError, NoAnswer].contains(verdict));
-    let anything = Promise::Rules(vec![Rule {
+    let anything = Expectation::Rules(vec![ExpectRule {
         permitted,
-        ..Rule::default()
+        ..ExpectRule::default()
     }]);
     for path in programs_in(&folder)? {
         let name = relative(&path, &folder);
@@ -181,7 +181,7 @@ fn add_solutions(package: &Package, plan: &mut Plan) -> Result<()> {
                 plan.add_headers(&folder)?;
             }
         } else if stem == "solution" || stem == "soluzione" {
-            plan.add_solution(package, &path, &name, &Promise::to_pass())?;
+            plan.add_solution(package, &path, &name, &Expectation::to_pass())?;
         } else {
             plan.add_solution(package, &path, &name, &anything)?;
         }

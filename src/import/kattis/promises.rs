@@ -9,7 +9,7 @@ use super::manifest::{Manifest, Version};
 use crate::error::Result;
 use crate::import::plan::unsupported;
 use crate::import::yaml;
-use crate::scoring::{Promise, Rule, Target};
+use crate::scoring::{ExpectRule, Expectation, ExpectedScore};
 use crate::verdict::Verdict::{self, *};
 
 const ANY: &str = "AC WA TLE RTE";
@@ -45,7 +45,7 @@ fn verdicts<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<Vec<Verdict>
 }
 
 /// `None` for a folder that the format does not define.
-fn of_folder(folder: &str, manifest: &Manifest) -> Result<Option<Rule>> {
+fn of_folder(folder: &str, manifest: &Manifest) -> Result<Option<ExpectRule>> {
     let is_legacy = manifest.version == Version::Legacy;
     let (permitted, required) = match folder {
         "accepted" => ("AC", ""),
@@ -61,12 +61,12 @@ fn of_folder(folder: &str, manifest: &Manifest) -> Result<Option<Rule>> {
         }
         _ => return Ok(None),
     };
-    Ok(Some(Rule {
+    Ok(Some(ExpectRule {
         permitted: verdicts(permitted.split_whitespace())?,
         required: verdicts(required.split_whitespace())?,
-        score: (folder == "partially_accepted").then_some(Target::Partial),
+        score: (folder == "partially_accepted").then_some(ExpectedScore::Partial),
         is_ignored_for_time_limit: is_legacy && folder == "wrong_answer",
-        ..Rule::default()
+        ..ExpectRule::default()
     }))
 }
 
@@ -104,7 +104,7 @@ pub fn matches(glob: &str, name: &str) -> bool {
 }
 
 /// Lays the keys of one entry over `rule`. It may take a further rule to say all of them.
-fn apply(keys: &Yaml, mut rule: Rule) -> Result<Vec<Rule>> {
+fn apply(keys: &Yaml, mut rule: ExpectRule) -> Result<Vec<ExpectRule>> {
     for (key, list) in [
         ("permitted", &mut rule.permitted),
         ("required", &mut rule.required),
@@ -120,30 +120,30 @@ fn apply(keys: &Yaml, mut rule: Rule) -> Result<Vec<Rule>> {
     rule.score = bounds
         .first()
         .zip(bounds.last())
-        .map(|(&low, &high)| Target::Between(low, high))
+        .map(|(&low, &high)| ExpectedScore::Between(low, high))
         .or(rule.score);
     rule.message = yaml::text(&keys["message"]).filter(|message| !message.is_empty());
     rule.is_ignored_for_time_limit |= keys["use_for_time_limit"].as_bool() == Some(false);
-    let on_its_cases = Rule {
+    let on_its_cases = ExpectRule {
         cases: rule.cases.clone(),
-        ..Rule::default()
+        ..ExpectRule::default()
     };
     let further = match keys["use_for_time_limit"].as_str() {
-        Some("lower") => Some(Rule {
+        Some("lower") => Some(ExpectRule {
             permitted: verdicts(["AC", "WA", "RTE"])?,
             ..on_its_cases
         }),
-        Some("upper") => Some(Rule {
+        Some("upper") => Some(ExpectRule {
             required: vec![TimeLimit],
             ..on_its_cases
         }),
         _ => None,
     };
-    let says_something = |it: &Rule| {
-        *it != Rule {
+    let says_something = |it: &ExpectRule| {
+        *it != ExpectRule {
             cases: it.cases.clone(),
             is_ignored_for_time_limit: it.is_ignored_for_time_limit,
-            ..Rule::default()
+            ..ExpectRule::default()
         }
     };
     Ok([rule]
@@ -154,7 +154,7 @@ fn apply(keys: &Yaml, mut rule: Rule) -> Result<Vec<Rule>> {
 }
 
 /// The score of `secret` is the total, and may have no group to go by, so it gets a rule of its own.
-fn with_total_apart(mut rules: Vec<Rule>, data: &Data) -> Vec<Rule> {
+fn with_total_apart(mut rules: Vec<ExpectRule>, data: &Data) -> Vec<ExpectRule> {
     let Some(rule) = rules.first_mut() else {
         return rules;
     };
@@ -168,9 +168,9 @@ fn with_total_apart(mut rules: Vec<Rule>, data: &Data) -> Vec<Rule> {
     } else {
         rule.score.take()
     };
-    rules.push(Rule {
+    rules.push(ExpectRule {
         score,
-        ..Rule::default()
+        ..ExpectRule::default()
     });
     rules
 }
@@ -210,7 +210,7 @@ pub fn of(
     manifest: &Manifest,
     data: &Data,
     notes: &mut Vec<String>,
-) -> Result<Promise> {
+) -> Result<Expectation> {
     let annotations = annotations::read(text);
     // A submission that was written for DOMjudge promises only the verdict of its first failure.
     let is_for_domjudge = manifest.version == Version::Legacy
@@ -221,7 +221,7 @@ pub fn of(
     } else {
         of_folder(folder, manifest)?
     };
-    let mut rules: Vec<Rule> = Vec::new();
+    let mut rules: Vec<ExpectRule> = Vec::new();
     for (glob, keys) in entries {
         // Only the folder's own name replaces what the folder promises. Anything else adds to it.
         rules.extend(apply(
@@ -231,14 +231,14 @@ pub fn of(
         for (cases, keys) in
             yaml::entries(keys).filter(|it| !KEYS.split(' ').any(|key| key == it.0))
         {
-            let mut rule = Rule {
+            let mut rule = ExpectRule {
                 cases: expand(&cases),
-                ..Rule::default()
+                ..ExpectRule::default()
             };
             rule.cases.retain(|glob| {
-                let alone = Rule {
+                let alone = ExpectRule {
                     cases: vec![glob.clone()],
-                    ..Rule::default()
+                    ..ExpectRule::default()
                 };
                 data.cases.iter().any(|case| alone.covers(case))
             });
@@ -259,39 +259,41 @@ pub fn of(
         Vec::new()
     });
     if rules.is_empty() && annotations.score.is_none() && !overall.is_empty() {
-        return Ok(Promise::Verdict(overall));
+        return Ok(Expectation::Verdict(overall));
     }
     let is_said_by_folder =
         folder == "accepted" || FAILING_FOLDERS.contains(&folder) && !is_for_domjudge;
-    let annotated = Rule {
+    let annotated = ExpectRule {
         verdict: if is_said_by_folder {
             Vec::new()
         } else {
             overall
         },
-        score: annotations.score.map(|score| Target::Between(score, score)),
-        ..Rule::default()
+        score: annotations
+            .score
+            .map(|score| ExpectedScore::Between(score, score)),
+        ..ExpectRule::default()
     };
     let may_not_compile = annotated.verdict.contains(&CompileError);
-    if annotated != Rule::default() {
+    if annotated != ExpectRule::default() {
         rules.push(annotated);
     }
-    let passes = [Rule {
+    let passes = [ExpectRule {
         permitted: vec![Accepted],
-        ..Rule::default()
+        ..ExpectRule::default()
     }];
     Ok(match rules.is_empty() {
-        true => Promise::Verdict(verdicts(ANY.split(' '))?),
-        false if rules == passes && !manifest.is("scoring") => Promise::to_pass(),
+        true => Expectation::Verdict(verdicts(ANY.split(' '))?),
+        false if rules == passes && !manifest.is("scoring") => Expectation::to_pass(),
         false => {
             // No rule of the format lets a submission fail to compile.
             if !may_not_compile && rules.iter().all(|rule| rule.permitted.is_empty()) {
-                rules.push(Rule {
+                rules.push(ExpectRule {
                     permitted: verdicts(ANY.split(' '))?,
-                    ..Rule::default()
+                    ..ExpectRule::default()
                 });
             }
-            Promise::Rules(rules)
+            Expectation::Rules(rules)
         }
     })
 }

@@ -14,7 +14,7 @@ use crate::import::plan::{Content, Package, Plan, programs_in};
 use crate::import::pypy::PypySolutions;
 use crate::import::yaml;
 use crate::lang::families;
-use crate::scoring::Promise;
+use crate::scoring::Expectation;
 
 /// The extension for one of the format's language codes.
 fn extension_for(code: &str, package: &Package) -> Option<String> {
@@ -169,7 +169,7 @@ pub fn read(
                 plan.notes.push(format!("skipped {label}: {obstacle}"));
                 continue;
             }
-            if let (Promise::Rules(rules), true) = (&mut promise, has_time_limit) {
+            if let (Expectation::Rules(rules), true) = (&mut promise, has_time_limit) {
                 rules
                     .iter_mut()
                     .for_each(|rule| rule.is_ignored_for_time_limit = false);

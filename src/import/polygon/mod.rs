@@ -15,7 +15,7 @@ use crate::compile::Grader;
 use crate::error::{Result, error};
 use crate::files::is_header;
 use crate::problem::Role;
-use crate::scoring::{Promise, Rule, Target};
+use crate::scoring::{ExpectRule, Expectation, ExpectedScore};
 use crate::verdict::Verdict::{self, *};
 use testset::{CheckerPoints, Scoring, Test};
 use xml::{all, attributes, number, text};
@@ -283,13 +283,13 @@ fn add_solution(
         } else {
             verdicts.to_vec()
         };
-        let score = (may_be_partial && cases.is_empty()).then_some(Target::Partial);
-        Rule {
+        let score = (may_be_partial && cases.is_empty()).then_some(ExpectedScore::Partial);
+        ExpectRule {
             cases,
             permitted,
             required,
             score,
-            ..Rule::default()
+            ..ExpectRule::default()
         }
     };
     let mut rules = vec![rule(verdicts, Vec::new())];
@@ -310,9 +310,9 @@ fn add_solution(
     }
     let is_plain = rules.len() == 1 && rules[0].score.is_none();
     let promise = if is_plain {
-        Promise::Verdict(verdicts.to_vec())
+        Expectation::Verdict(verdicts.to_vec())
     } else {
-        Promise::Rules(rules)
+        Expectation::Rules(rules)
     };
     let path = package.file(name)?;
     let file_name = path.file_name().unwrap_or_default().to_string_lossy();

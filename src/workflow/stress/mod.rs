@@ -21,7 +21,7 @@ use crate::input::{Spec, Statement, Text, infer};
 use crate::judge::{Judged, Session, checked_build, prepare_one};
 use crate::problem::{Case, Problem, Role, Solution};
 use crate::results::Run;
-use crate::scoring::Promise;
+use crate::scoring::Expectation;
 use crate::workspace::{Added, CaseAdder, STRESS_PREFIX, Workspace, advice, sole_solution};
 use confirm::{Reruns, confirm};
 
@@ -64,7 +64,7 @@ pub fn stress(
         ..problem.clone()
     };
     let solution = Solution {
-        promise: Promise::to_pass(),
+        expectation: Expectation::to_pass(),
         ..sole_solution(problem)?.clone()
     };
     let (mut source, [built]) =

@@ -11,7 +11,7 @@ use crate::judge::{
 use crate::lang::{self, Built};
 use crate::problem::{Case, Problem, Role, Solution};
 use crate::results::{CaseResult, Finding, Run, SolutionResult};
-use crate::scoring::Promise;
+use crate::scoring::Expectation;
 use crate::settings::Profile;
 use crate::text::{clip, escape};
 use crate::verdict::Verdict;
@@ -231,7 +231,7 @@ impl Trial<'_> {
     ) -> Result<(SolutionResult, usize)> {
         let solution = Solution {
             source: source.clone(),
-            promise: Promise::to_pass(),
+            expectation: Expectation::to_pass(),
             ..self.solution.clone()
         };
         let mut problem = Problem {

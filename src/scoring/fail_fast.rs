@@ -1,44 +1,46 @@
 //! Follows a solution from case to case, to tell when `--fail-fast` can stop it.
 
-use super::promise::{Promise, Rule};
-use super::score::Outcome;
+use super::expectation::{ExpectRule, Expectation};
+use super::score::ScoredCase;
 use crate::verdict::Verdict::Accepted;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fate {
+pub enum EarlyDecision {
     /// It has failed in the way that it should.
     Kept,
     Broken,
 }
 
-pub struct Settling<'a> {
-    promise: &'a Promise,
+pub struct FailFastTracker<'a> {
+    expectation: &'a Expectation,
     /// The rules whose required verdict has not been seen.
-    unmet: Vec<&'a Rule>,
+    unmet: Vec<&'a ExpectRule>,
 }
 
-impl<'a> Settling<'a> {
-    pub fn new(promise: &'a Promise) -> Self {
-        let unmet = promise
+impl<'a> FailFastTracker<'a> {
+    pub fn new(expectation: &'a Expectation) -> Self {
+        let unmet = expectation
             .rules()
             .iter()
             .filter(|rule| !rule.required.is_empty());
         Self {
-            promise,
+            expectation,
             unmet: unmet.collect(),
         }
     }
 
     /// `None` while further cases matter.
-    pub fn after(&mut self, case: Outcome) -> Option<Fate> {
-        let rules = match self.promise {
-            Promise::Rules(rules) => rules,
-            Promise::Verdict(expected) => {
+    pub fn after(&mut self, case: ScoredCase) -> Option<EarlyDecision> {
+        let rules = match self.expectation {
+            Expectation::Rules(rules) => rules,
+            Expectation::Verdict(expected) => {
                 return match (case.verdict, expected.contains(&case.verdict)) {
-                    _ if expected == &[Accepted] && !case.has_full_marks() => Some(Fate::Broken),
+                    _ if expected == &[Accepted] && !case.has_full_marks() => {
+                        Some(EarlyDecision::Broken)
+                    }
                     (Accepted, _) => None,
-                    (_, true) => Some(Fate::Kept),
-                    (_, false) => Some(Fate::Broken),
+                    (_, true) => Some(EarlyDecision::Kept),
+                    (_, false) => Some(EarlyDecision::Broken),
                 };
             }
         };
@@ -46,14 +48,16 @@ impl<'a> Settling<'a> {
             .iter()
             .any(|rule| !rule.permits(case.verdict) && rule.covers(case.name))
         {
-            return Some(Fate::Broken);
+            return Some(EarlyDecision::Broken);
         }
         self.unmet
             .retain(|rule| !(rule.required.contains(&case.verdict) && rule.covers(case.name)));
         let needs_every_case = rules
             .iter()
             .any(|rule| rule.score.is_some() || rule.message.is_some() || !rule.verdict.is_empty());
-        (self.unmet.is_empty() && !needs_every_case && rules.iter().any(Rule::needs_a_failure))
-            .then_some(Fate::Kept)
+        (self.unmet.is_empty()
+            && !needs_every_case
+            && rules.iter().any(ExpectRule::needs_a_failure))
+        .then_some(EarlyDecision::Kept)
     }
 }

@@ -6,8 +6,8 @@ use glob::{MatchOptions, Pattern};
 use serde::{Deserialize, Serialize};
 
 use super::scheme::is_within;
-use super::score::{Outcome, Score, figure, is_below};
-use super::tally::{GroupResult, Tally};
+use super::score::{Score, ScoredCase, figure, is_below};
+use super::tally::{GroupResult, ScoreTotals};
 use crate::text::escape;
 use crate::verdict::Verdict::{self, Accepted, CompileError, JudgeError};
 
@@ -21,16 +21,16 @@ pub enum Coverage {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
-pub enum Promise {
+pub enum Expectation {
     /// The verdict of its first failure is one of these. AC alone means full marks.
     Verdict(Vec<Verdict>),
     /// All of these hold.
-    Rules(Vec<Rule>),
+    Rules(Vec<ExpectRule>),
 }
 
 /// An empty list sets no condition.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Rule {
+pub struct ExpectRule {
     /// Names or globs, of cases or their folders.
     pub cases: Vec<String>,
     pub permitted: Vec<Verdict>,
@@ -38,7 +38,7 @@ pub struct Rule {
     /// The verdict of the first failure is one of these. It is AC if there is no failure.
     #[serde(default)]
     pub verdict: Vec<Verdict>,
-    pub score: Option<Target>,
+    pub score: Option<ExpectedScore>,
     /// The checker says this of some case.
     pub message: Option<String>,
     pub is_ignored_for_time_limit: bool,
@@ -46,7 +46,7 @@ pub struct Rule {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Target {
+pub enum ExpectedScore {
     Between(f64, f64),
     /// Short of the maximum.
     Partial,
@@ -54,20 +54,20 @@ pub enum Target {
 
 /// How a promise was broken.
 #[derive(Debug, Default, PartialEq)]
-pub struct Breach {
+pub struct UnmetExpectation {
     /// The position of the case that shows it.
     pub case: Option<usize>,
     /// What no case says by itself.
     pub text: Option<String>,
 }
 
-impl Promise {
+impl Expectation {
     pub fn to_pass() -> Self {
-        Promise::Verdict(vec![Accepted])
+        Expectation::Verdict(vec![Accepted])
     }
 
-    pub fn rules(&self) -> &[Rule] {
-        if let Promise::Rules(rules) = self {
+    pub fn rules(&self) -> &[ExpectRule] {
+        if let Expectation::Rules(rules) = self {
             rules
         } else {
             &[]
@@ -76,8 +76,8 @@ impl Promise {
 
     /// The verdicts that the solution may get as a whole.
     pub fn verdicts(&self) -> Vec<Verdict> {
-        let Promise::Verdict(verdicts) = self else {
-            let fits = |verdict: Verdict, rule: &Rule| {
+        let Expectation::Verdict(verdicts) = self else {
+            let fits = |verdict: Verdict, rule: &ExpectRule| {
                 (rule.permits(verdict) && rule.may_end_with(verdict) || !rule.cases.is_empty())
                     && (verdict != Accepted || !rule.needs_a_failure())
             };
@@ -94,32 +94,37 @@ impl Promise {
     /// False for a solution that is kept for its failures.
     pub fn is_meant_to_pass(&self) -> bool {
         match self {
-            Promise::Verdict(verdicts) => verdicts.contains(&Accepted),
-            Promise::Rules(_) => self.verdicts() == [Accepted],
+            Expectation::Verdict(verdicts) => verdicts.contains(&Accepted),
+            Expectation::Rules(_) => self.verdicts() == [Accepted],
         }
     }
 
     /// A solution that does not compile has that verdict on every case.
-    pub fn breach(&self, cases: &[Outcome], tally: &Tally, coverage: Coverage) -> Option<Breach> {
+    pub fn unmet(
+        &self,
+        cases: &[ScoredCase],
+        tally: &ScoreTotals,
+        coverage: Coverage,
+    ) -> Option<UnmetExpectation> {
         match (
             cases.iter().position(|case| case.verdict == JudgeError),
             self,
         ) {
-            (case @ Some(_), _) => Some(Breach { case, text: None }),
-            (None, Promise::Verdict(expected)) => of_verdict(expected, cases, tally, coverage),
-            (None, Promise::Rules(rules)) => rules
+            (case @ Some(_), _) => Some(UnmetExpectation { case, text: None }),
+            (None, Expectation::Verdict(expected)) => of_verdict(expected, cases, tally, coverage),
+            (None, Expectation::Rules(rules)) => rules
                 .iter()
-                .find_map(|rule| rule.breach(cases, tally, coverage)),
+                .find_map(|rule| rule.unmet(cases, tally, coverage)),
         }
     }
 }
 
 fn of_verdict(
     expected: &[Verdict],
-    cases: &[Outcome],
-    tally: &Tally,
+    cases: &[ScoredCase],
+    tally: &ScoreTotals,
     coverage: Coverage,
-) -> Option<Breach> {
+) -> Option<UnmetExpectation> {
     if let Some(at) = cases.iter().position(|case| case.verdict != Accepted) {
         let verdict = cases[at].verdict;
         // The case that gives a known-wrong solution its verdict may be in another shard.
@@ -128,14 +133,14 @@ fn of_verdict(
             && verdict != CompileError
             && !expected.contains(&Accepted);
         let is_kept = expected.contains(&verdict) || may_be_elsewhere;
-        return (!is_kept).then_some(Breach {
+        return (!is_kept).then_some(UnmetExpectation {
             case: Some(at),
             text: None,
         });
     }
     if !expected.contains(&Accepted) {
         let text = too_weak(expected);
-        return (coverage == Coverage::All).then_some(Breach {
+        return (coverage == Coverage::All).then_some(UnmetExpectation {
             case: None,
             text: Some(text),
         });
@@ -146,7 +151,7 @@ fn of_verdict(
         .into_iter()
         .flatten()
         .find(|it| it.is_partial() && expected == [Accepted])?;
-    Some(Breach {
+    Some(UnmetExpectation {
         case,
         text: Some(format!("it scores {short}, short of full marks")),
     })
@@ -157,7 +162,7 @@ fn too_weak(expected: &[Verdict]) -> String {
     format!("it should get {expected}, yet passes every case: the cases are too weak")
 }
 
-impl Rule {
+impl ExpectRule {
     pub fn covers(&self, case: &str) -> bool {
         let options = MatchOptions {
             require_literal_separator: true,
@@ -197,7 +202,7 @@ impl Rule {
     }
 
     /// Holds `verdict` against the first failure.
-    fn verdict_breach(&self, all: &[Outcome], place: &str) -> Option<Breach> {
+    fn verdict_breach(&self, all: &[ScoredCase], place: &str) -> Option<UnmetExpectation> {
         let failure = all
             .iter()
             .position(|case| case.verdict != Accepted && self.covers(case.name));
@@ -207,14 +212,19 @@ impl Rule {
         }
         let expected = Verdict::either(&self.verdict);
         let text = format!("it should get {expected}{place}, yet gets {verdict}");
-        Some(Breach {
+        Some(UnmetExpectation {
             case: failure,
             text: Some(text),
         })
     }
 
     /// Holds `score` against the total, or against each group that the rule names.
-    fn score_breach(&self, all: &[Outcome], tally: &Tally, place: &str) -> Option<Breach> {
+    fn score_breach(
+        &self,
+        all: &[ScoredCase],
+        tally: &ScoreTotals,
+        place: &str,
+    ) -> Option<UnmetExpectation> {
         let target = self.score?;
         let groups: Vec<&GroupResult> = tally
             .groups
@@ -224,28 +234,33 @@ impl Rule {
         if let Some(total) = tally.total
             && self.cases.is_empty()
         {
-            return target.breach(total, None, all);
+            return target.unmet(total, None, all);
         }
         if groups.is_empty() {
             let text = format!("it should score {target}, but there are no points{place}");
-            return Some(Breach {
+            return Some(UnmetExpectation {
                 case: None,
                 text: Some(text),
             });
         }
         groups
             .iter()
-            .find_map(|group| target.breach(group.score, Some(&group.name), all))
+            .find_map(|group| target.unmet(group.score, Some(&group.name), all))
     }
 
-    fn breach(&self, all: &[Outcome], tally: &Tally, coverage: Coverage) -> Option<Breach> {
+    fn unmet(
+        &self,
+        all: &[ScoredCase],
+        tally: &ScoreTotals,
+        coverage: Coverage,
+    ) -> Option<UnmetExpectation> {
         let cases = || {
             all.iter()
                 .enumerate()
                 .filter(|(_, case)| self.covers(case.name))
         };
-        let breach = |case: Option<usize>, text: String| {
-            Some(Breach {
+        let unmet = |case: Option<usize>, text: String| {
+            Some(UnmetExpectation {
                 case,
                 text: Some(text),
             })
@@ -256,14 +271,14 @@ impl Rule {
         };
         if let Some((at, case)) = cases().find(|(_, case)| !self.permits(case.verdict)) {
             let (permitted, verdict) = (Verdict::either(&self.permitted), case.verdict);
-            return breach(
+            return unmet(
                 Some(at),
                 format!("it may only get {permitted}{place}, yet gets {verdict}"),
             );
         } else if coverage != Coverage::All {
             return None;
         } else if cases().next().is_none() {
-            return breach(
+            return unmet(
                 None,
                 format!("its rule under [expect] finds no case{place}"),
             );
@@ -274,8 +289,8 @@ impl Rule {
         if !self.required.is_empty() && !cases().any(|it| self.required.contains(&it.1.verdict)) {
             let required = Verdict::either(&self.required);
             return match (failure, &*place) {
-                (None, "") => breach(None, too_weak(&self.required)),
-                _ => breach(
+                (None, "") => unmet(None, too_weak(&self.required)),
+                _ => unmet(
                     failure,
                     format!("it should get {required} on some case{place}"),
                 ),
@@ -285,7 +300,7 @@ impl Rule {
             && !cases().any(|(_, case)| case.message.contains(&escape(words)))
         {
             let words = escape(words);
-            return breach(
+            return unmet(
                 None,
                 format!("the checker should say `{words}` of some case{place}"),
             );
@@ -295,9 +310,14 @@ impl Rule {
     }
 }
 
-impl Target {
+impl ExpectedScore {
     /// `score` is that of `group`, or the total if there is none.
-    fn breach(self, score: Score, group: Option<&str>, all: &[Outcome]) -> Option<Breach> {
+    fn unmet(
+        self,
+        score: Score,
+        group: Option<&str>,
+        all: &[ScoredCase],
+    ) -> Option<UnmetExpectation> {
         if self.admits(score) {
             return None;
         }
@@ -305,8 +325,8 @@ impl Target {
             .map(|name| format!(" in {}", escape(name)))
             .unwrap_or_default();
         let text = format!("it should score {self}{place}, yet scores {score}");
-        let is_low = matches!(self, Target::Between(low, _) if score.points < low);
-        let lost_points = |case: &Outcome| {
+        let is_low = matches!(self, ExpectedScore::Between(low, _) if score.points < low);
+        let lost_points = |case: &ScoredCase| {
             !case.has_full_marks() && group.is_none_or(|name| is_within(case.name, name))
         };
         let case = if is_low {
@@ -314,7 +334,7 @@ impl Target {
         } else {
             None
         };
-        Some(Breach {
+        Some(UnmetExpectation {
             case,
             text: Some(text),
         })
@@ -322,26 +342,26 @@ impl Target {
 
     fn admits(self, score: Score) -> bool {
         match self {
-            Target::Between(low, high) => {
+            ExpectedScore::Between(low, high) => {
                 !is_below(score.points, low) && !is_below(high, score.points)
             }
-            Target::Partial => score.is_partial() || score.max.is_none(),
+            ExpectedScore::Partial => score.is_partial() || score.max.is_none(),
         }
     }
 }
 
-impl fmt::Display for Target {
+impl fmt::Display for ExpectedScore {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Target::Between(low, high) if low == high => out.write_str(&figure(low)),
-            Target::Between(low, high) => write!(out, "{} to {}", figure(low), figure(high)),
-            Target::Partial => out.write_str("part of the points"),
+            ExpectedScore::Between(low, high) if low == high => out.write_str(&figure(low)),
+            ExpectedScore::Between(low, high) => write!(out, "{} to {}", figure(low), figure(high)),
+            ExpectedScore::Partial => out.write_str("part of the points"),
         }
     }
 }
 
 /// In a few words, to follow "expected".
-impl fmt::Display for Promise {
+impl fmt::Display for Expectation {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let failures = self.rules().iter().filter(|rule| rule.needs_a_failure());
         let mut parts: Vec<String> = Vec::new();
@@ -355,7 +375,7 @@ impl fmt::Display for Promise {
         }
         let totals = self.rules().iter().filter(|rule| rule.cases.is_empty());
         parts.extend(totals.filter_map(|rule| match rule.score? {
-            Target::Partial => Some(Target::Partial.to_string()),
+            ExpectedScore::Partial => Some(ExpectedScore::Partial.to_string()),
             target => Some(format!("{target} points")),
         }));
         parts.dedup();
