@@ -16,7 +16,7 @@ use crate::results::Status;
 use crate::text::{count, escape};
 use crate::verdict::Verdict;
 use crate::workflow::accept::{self, Outcome};
-use crate::workspace::Request;
+use crate::workspace::SelectionRequest;
 
 const SHOWN_CASES: usize = 20;
 const SHOWN_FAILURES: usize = 3;
@@ -40,9 +40,9 @@ pub struct AcceptArgs {
 }
 
 pub fn accept(global: &Global, args: &AcceptArgs) -> Result<Status> {
-    let request = Request {
+    let request = SelectionRequest {
         cases: args.cases.clone(),
-        ..Request::solution(&args.solution)
+        ..SelectionRequest::solution(&args.solution)
     };
     let (workspace, mut problem) = global.problem(&args.settings, &args.target, request)?;
     if args.solution.is_some() {

@@ -16,7 +16,7 @@ use crate::results::Status;
 use crate::text::escape;
 use crate::workflow::add::NewCase;
 use crate::workflow::spec::warning_on;
-use crate::workspace::Request;
+use crate::workspace::SelectionRequest;
 
 #[derive(Args)]
 pub struct AddArgs {
@@ -37,8 +37,11 @@ pub struct AddArgs {
 }
 
 pub fn add(global: &Global, args: &AddArgs) -> Result<Status> {
-    let (workspace, problem, _) =
-        global.problem_and_notes(&SettingFlags::default(), &args.target, Request::default())?;
+    let (workspace, problem, _) = global.problem_and_notes(
+        &SettingFlags::default(),
+        &args.target,
+        SelectionRequest::default(),
+    )?;
     let new = NewCase::at(
         &workspace,
         &problem,

@@ -18,7 +18,7 @@ use crate::results::{Detail, Status};
 use crate::settings::Profile;
 use crate::text::{count, escape, size};
 use crate::workflow::submit::{Made, Outcome, Proof, Sender, Submission, Verification};
-use crate::workspace::{Request, sole_solution};
+use crate::workspace::{SelectionRequest, sole_solution};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Verify {
@@ -61,7 +61,7 @@ pub struct BundleArgs {
 }
 
 pub fn bundle(global: &Global, args: &BundleArgs) -> Result<Status> {
-    let request = Request::solution(&args.solution);
+    let request = SelectionRequest::solution(&args.solution);
     let (workspace, problem) = &global.problem(&args.settings, &args.target, request)?;
     let (config, any, url) = (
         &workspace.config,

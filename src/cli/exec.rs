@@ -15,7 +15,7 @@ use crate::process::{self, Attached, Exit, Wrapper};
 use crate::report::style::{CAUTION, QUIET, mebibytes, milliseconds, paint};
 use crate::results::Status;
 use crate::workflow::exec::{self, Finished};
-use crate::workspace::Request;
+use crate::workspace::SelectionRequest;
 
 #[derive(Args)]
 pub struct ExecArgs {
@@ -45,9 +45,9 @@ pub struct ExecArgs {
 
 /// Returns the program's own exit status.
 pub fn exec(global: &Global, args: &ExecArgs) -> Result<i32> {
-    let request = Request {
+    let request = SelectionRequest {
         cases: args.case.iter().cloned().collect(),
-        ..Request::solution(&args.solution)
+        ..SelectionRequest::solution(&args.solution)
     };
     let (workspace, mut problem, _) =
         global.problem_and_notes(&args.settings, &args.target, request)?;

@@ -15,7 +15,7 @@ use crate::text::{count, escape};
 use crate::workflow::add::case_name;
 use crate::workflow::generate::{self, Options};
 use crate::workflow::input_source::GeneratorArgs;
-use crate::workspace::{Request, Workspace};
+use crate::workspace::{SelectionRequest, Workspace};
 
 /// The flags that `generate` shares with `stress`.
 #[derive(Args)]
@@ -81,7 +81,7 @@ pub struct GenerateArgs {
 
 pub fn generate(global: &Global, args: &GenerateArgs) -> Result<Status> {
     let (workspace, mut problem) =
-        global.problem(&args.settings, &args.target, Request::default())?;
+        global.problem(&args.settings, &args.target, SelectionRequest::default())?;
     args.makers.apply(&workspace, &mut problem)?;
     if args.no_reference {
         problem.tools.set(Role::Reference, None);
@@ -110,7 +110,7 @@ pub fn generate(global: &Global, args: &GenerateArgs) -> Result<Status> {
         0 => String::new(),
         repeats => format!("; left out {}", count(repeats, "repeated input")),
     };
-    let folder = escape(if problem.home.is_loose {
+    let folder = escape(if problem.placement.is_loose {
         "this folder".to_owned()
     } else {
         workspace.label(&problem.folder)

@@ -16,7 +16,7 @@ use crate::settings::values::name_of;
 use crate::settings::{Listed, Settings};
 use crate::text::{count, escape};
 use crate::verdict::Verdict;
-use crate::workspace::{Request, Selection, advice};
+use crate::workspace::{Selection, SelectionRequest, advice};
 
 /// A problem lists the others only where they differ from the defaults, which are listed once.
 const ALWAYS_LISTED: [&str; 4] = ["time_limit", "memory_limit", "output_limit", "compare"];
@@ -49,9 +49,9 @@ pub fn list(global: &Global, args: &ListArgs) -> Result<Status> {
         errors,
         mut notes,
         ..
-    } = workspace.select(&Request {
+    } = workspace.select(&SelectionRequest {
         problems,
-        ..Request::default()
+        ..SelectionRequest::default()
     })?;
     notes.extend(note);
     notes.extend(
@@ -169,8 +169,16 @@ fn as_text(problem: &Problem) -> String {
     text
 }
 
-fn graders_of(Problem { graders, home, .. }: &Problem) -> Vec<String> {
-    let prefix = if home.is_loose { "" } else { &home.tool_prefix };
+fn graders_of(
+    Problem {
+        graders, placement, ..
+    }: &Problem,
+) -> Vec<String> {
+    let prefix = if placement.is_loose {
+        ""
+    } else {
+        &placement.tool_prefix
+    };
     graders
         .iter()
         .map(|it| {

@@ -15,7 +15,7 @@ use crate::settings::Settings;
 use crate::text::{escape, size};
 use crate::workflow::input_source::doubts;
 use crate::workflow::maxtest::{self, Growth, Trial};
-use crate::workspace::Request;
+use crate::workspace::SelectionRequest;
 
 #[derive(Args)]
 pub struct MaxtestArgs {
@@ -38,7 +38,7 @@ pub fn maxtest(global: &Global, args: &MaxtestArgs) -> Result<Status> {
     let (workspace, problem) = global.problem(
         &args.settings,
         &args.target,
-        Request::solution(&args.solution),
+        SelectionRequest::solution(&args.solution),
     )?;
     let (settings, locator) = (
         &problem.settings,

@@ -13,7 +13,7 @@ use crate::process::shell;
 use crate::results::Status;
 use crate::text::escape;
 use crate::workflow::new::{self, Started};
-use crate::workspace::Request;
+use crate::workspace::SelectionRequest;
 
 #[derive(Args)]
 pub struct NewArgs {
@@ -55,7 +55,7 @@ pub fn new(global: &Global, args: &NewArgs) -> Result<Status> {
     if args.last {
         problems.push(
             workspace
-                .select_one(&Request::problem(&workspace.last_saved()?))?
+                .select_one(&SelectionRequest::problem(&workspace.last_saved()?))?
                 .0
                 .name,
         );

@@ -17,7 +17,7 @@ use crate::process::{self, Cancel};
 use crate::report::failure::Invocation;
 use crate::report::places::Locator;
 use crate::settings::Layer;
-use crate::workspace::{Request, Workspace, current_folder, nearest_root, root_for};
+use crate::workspace::{SelectionRequest, Workspace, current_folder, nearest_root, root_for};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -89,7 +89,7 @@ impl Global {
         &self,
         flags: &SettingFlags,
         target: &Target,
-        request: Request,
+        request: SelectionRequest,
     ) -> Result<(Workspace, Problem, Vec<Message>)> {
         let (workspace, note) = self.workspace(flags, target.problem.as_deref(), !target.last)?;
         console::notes(note.as_slice());
@@ -97,7 +97,7 @@ impl Global {
             .problem
             .clone()
             .map_or_else(|| workspace.last_saved(), Ok)?;
-        let (problem, notes) = workspace.select_one(&Request {
+        let (problem, notes) = workspace.select_one(&SelectionRequest {
             problems: vec![typed],
             ..request
         })?;
@@ -109,7 +109,7 @@ impl Global {
         &self,
         flags: &SettingFlags,
         target: &Target,
-        request: Request,
+        request: SelectionRequest,
     ) -> Result<(Workspace, Problem)> {
         let (workspace, problem, notes) = self.problem_and_notes(flags, target, request)?;
         console::notes(&notes);

@@ -17,7 +17,7 @@ use crate::process::{self, Cancel};
 
 use crate::results::{Detail, Status};
 use crate::workflow;
-use crate::workspace::{ReadsByProblem, Request, Selection, Shard, Workspace};
+use crate::workspace::{FilesReadByProblem, Selection, SelectionRequest, Shard, Workspace};
 
 #[derive(Args, Clone)]
 pub struct RunArgs {
@@ -58,8 +58,8 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
-    pub fn request(&self, workspace: &Workspace) -> Result<Request> {
-        Ok(Request {
+    pub fn request(&self, workspace: &Workspace) -> Result<SelectionRequest> {
+        Ok(SelectionRequest {
             problems: if self.last {
                 vec![workspace.last_saved()?]
             } else {
@@ -112,7 +112,7 @@ pub fn judge_and_report(
     args: &RunArgs,
     occasion: Occasion,
     cancel: Cancel,
-) -> Result<(Status, ReadsByProblem)> {
+) -> Result<(Status, FilesReadByProblem)> {
     let started = Instant::now();
     let typed = args.problems.first().map(String::as_str);
     let (workspace, note) = global.workspace(&args.settings, typed, !args.last)?;
@@ -121,7 +121,7 @@ pub fn judge_and_report(
     } else {
         None
     };
-    let mut selection = workspace.select(&Request {
+    let mut selection = workspace.select(&SelectionRequest {
         only,
         ..args.request(&workspace)?
     })?;

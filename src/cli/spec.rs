@@ -17,7 +17,7 @@ use crate::report::style::{CAUTION, QUIET, paint};
 use crate::results::Status;
 use crate::text::escape;
 use crate::workflow::spec::{warning_on, write_spec};
-use crate::workspace::Request;
+use crate::workspace::SelectionRequest;
 
 const LARGEST_STATEMENT: u64 = 4 << 20;
 const CHECKED_CASES: usize = 200;
@@ -35,8 +35,11 @@ pub struct SpecArgs {
 }
 
 pub fn spec(global: &Global, args: &SpecArgs) -> Result<Status> {
-    let (workspace, problem) =
-        global.problem(&SettingFlags::default(), &args.target, Request::default())?;
+    let (workspace, problem) = global.problem(
+        &SettingFlags::default(),
+        &args.target,
+        SelectionRequest::default(),
+    )?;
     let statement = args.statement.as_deref().map(read_statement).transpose()?;
     let (spec, is_new) = write_spec(
         &workspace,
@@ -46,7 +49,7 @@ pub fn spec(global: &Global, args: &SpecArgs) -> Result<Status> {
     )?;
     console::print(&shown(&spec))?;
     let (path, name) = (
-        escape(workspace.label(&workspace.spec_path(&problem.home))),
+        escape(workspace.label(&workspace.spec_path(&problem.placement))),
         escape(shell::quote(&problem.name)),
     );
     let fate = if is_new {

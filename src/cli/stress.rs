@@ -24,7 +24,7 @@ use crate::settings::values;
 use crate::text::{count, escape, size};
 use crate::workflow::input_source::GeneratorArgs;
 use crate::workflow::stress::{self, Scrutiny, Search, SearchPlan, Shrunk, Stage};
-use crate::workspace::{Added, Request, advice};
+use crate::workspace::{Added, SelectionRequest, advice};
 
 /// A longer input is in the saved file, or is no help to a reader anyway.
 const LONGEST_QUOTED: usize = 64 << 10;
@@ -100,7 +100,7 @@ struct Found<'a> {
 }
 
 pub fn stress(global: &Global, args: &StressArgs) -> Result<Status> {
-    let request = Request::solution(&args.solution);
+    let request = SelectionRequest::solution(&args.solution);
     let (workspace, mut problem, notes) =
         global.problem_and_notes(&args.settings, &args.target, request)?;
     args.makers.apply(&workspace, &mut problem)?;

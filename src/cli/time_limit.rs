@@ -10,7 +10,7 @@ use crate::report::style::{GOOD, QUIET, STRONG, paint};
 use crate::results::Status;
 use crate::text::escape;
 use crate::workflow::time_limit::{Derived, derive};
-use crate::workspace::{OwnSettings, Request};
+use crate::workspace::{OwnSettings, SelectionRequest};
 
 #[derive(Args)]
 pub struct TimeLimitArgs {
@@ -24,7 +24,8 @@ pub struct TimeLimitArgs {
 }
 
 pub fn time_limit(global: &Global, args: &TimeLimitArgs) -> Result<Status> {
-    let (workspace, problem) = global.problem(&args.settings, &args.target, Request::default())?;
+    let (workspace, problem) =
+        global.problem(&args.settings, &args.target, SelectionRequest::default())?;
     let own = OwnSettings::of(&workspace, &problem)?;
     let label = escape(&own.label);
     if own.has("time_limit")? && !args.force {

@@ -12,7 +12,7 @@ use crate::report::style::{BAD, GOOD, paint};
 use crate::results::Status;
 use crate::text::{count, escape};
 use crate::workflow::validate;
-use crate::workspace::Request;
+use crate::workspace::SelectionRequest;
 
 #[derive(Args)]
 pub struct ValidateArgs {
@@ -26,7 +26,8 @@ pub struct ValidateArgs {
 }
 
 pub fn validate(global: &Global, args: &ValidateArgs) -> Result<Status> {
-    let (workspace, problem) = global.problem(&args.settings, &args.target, Request::default())?;
+    let (workspace, problem) =
+        global.problem(&args.settings, &args.target, SelectionRequest::default())?;
     let checked = global.in_session(&workspace, |it| {
         validate::validate(it, &problem, &args.files)
     })?;

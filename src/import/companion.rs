@@ -13,7 +13,7 @@ use crate::files::{Existing, try_write};
 use crate::problem::Role;
 use crate::settings::values;
 use crate::text::clip;
-use crate::workspace::{Added, CaseAdder, PROBLEM_FILE, Request, Workspace};
+use crate::workspace::{Added, CaseAdder, PROBLEM_FILE, SelectionRequest, Workspace};
 
 /// The ones that the extension posts to by default, less one that gets another format.
 pub const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
@@ -93,7 +93,7 @@ impl Task {
             Existing::Keep,
         )?;
 
-        let (problem, _) = workspace.select_one(&Request::problem(&name))?;
+        let (problem, _) = workspace.select_one(&SelectionRequest::problem(&name))?;
         let mut adder = CaseAdder::new(workspace, &problem, "sample_")?;
         let mut new_samples = 0;
         for Sample { input, output } in &self.tests {

@@ -7,7 +7,7 @@ use super::naming::{slug, sounded_out, usable};
 use crate::error::Result;
 use crate::files::{children, relative};
 use crate::settings::TomlFile;
-use crate::workspace::{CaseAdder, PROBLEM_FILE, Request, Workspace};
+use crate::workspace::{CaseAdder, PROBLEM_FILE, SelectionRequest, Workspace};
 
 pub struct Arrival<'a> {
     pub title: &'a str,
@@ -66,7 +66,7 @@ impl Arrival<'_> {
         if self.url == self.title || name == usable(&slug(self.title)) {
             return Ok(true);
         }
-        let (problem, _) = workspace.select_one(&Request::problem(name))?;
+        let (problem, _) = workspace.select_one(&SelectionRequest::problem(name))?;
         let mut cases = CaseAdder::new(workspace, &problem, "")?;
         let found = self.inputs.iter().map(|input| cases.find(input.as_bytes()));
         Ok(found

@@ -98,8 +98,8 @@ fn run_either_way(
 
 impl CaseJudge<'_> {
     pub fn judge(&self, worker: &mut Worker, solution: &Built, case: &Case) -> Result<CaseResult> {
-        if let Some(flaw) = &case.flaw {
-            let finding = Finding::new(Verdict::JudgeError, escape(&flaw.text));
+        if let Some(conflict) = &case.conflict {
+            let finding = Finding::new(Verdict::JudgeError, escape(&conflict.text));
             return Ok(self.rate_as(CaseResult::without_a_run("", "", finding), case));
         }
         let mut result = self.judge_valid(worker, solution, case)?;
@@ -128,7 +128,7 @@ impl CaseJudge<'_> {
         case: &Case,
     ) -> Result<CaseResult> {
         let (settings, retimed) = (
-            case.settings_over(self.settings),
+            case.effective_settings(self.settings),
             self.retimed(solution, case),
         );
         let solution = retimed.as_ref().unwrap_or(solution);
@@ -232,7 +232,7 @@ impl CaseJudge<'_> {
         case: &Case,
         pass: &mut Pass,
     ) -> Result<Finding> {
-        let settings = case.settings_over(self.settings);
+        let settings = case.effective_settings(self.settings);
         let call = Call::lay_out(
             worker,
             settings,
@@ -252,7 +252,7 @@ impl CaseJudge<'_> {
 
     pub fn objection(&self, worker: &mut Worker, case: &Case) -> Result<Option<Objection>> {
         let validator = self.tools.get(Role::Validator);
-        let settings = case.settings_over(self.settings);
+        let settings = case.effective_settings(self.settings);
         validator.map_or(Ok(None), |it| tools::validate(worker, settings, it, case))
     }
 
@@ -367,7 +367,7 @@ impl CaseJudge<'_> {
         case: &Case,
         capture: CaptureLimit,
     ) -> Result<Pass> {
-        let settings = case.settings_over(self.settings);
+        let settings = case.effective_settings(self.settings);
         let (mut pass, mut call) =
             self.run_once(worker, program, case, Feedback::Fresh, capture)?;
         if settings.passes == 1 || settings.protocol != Protocol::Kattis {
@@ -422,7 +422,7 @@ impl CaseJudge<'_> {
         earlier: Feedback,
         capture: CaptureLimit,
     ) -> Result<(Pass, Option<Call>)> {
-        let settings = case.settings_over(self.settings);
+        let settings = case.effective_settings(self.settings);
         worker.solution_dir.clear()?;
         worker.solution_dir.furnish(&program.data_files)?;
         let Mode::Interactive { interactor } = self.tools.mode() else {

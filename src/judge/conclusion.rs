@@ -23,7 +23,7 @@ pub fn conclude(
         let file = format!(
             "{}.{}",
             escape(&case.name),
-            problem.home.answer_extension(&case.name)
+            problem.placement.answer_extension(&case.name)
         );
         // `stress` saved its case because the solution failed on it.
         let is_trusted = |from: &AnswerFrom| {

@@ -29,7 +29,7 @@ struct JudgingKey {
 
 impl JudgingKey {
     fn of(case: &Case, problem_settings: &Settings) -> Result<Self> {
-        let listing = case.settings_over(problem_settings).listing();
+        let listing = case.effective_settings(problem_settings).listing();
         Ok(Self {
             input_size: case.open_input(problem_settings)?.size,
             settings: listing
@@ -50,7 +50,7 @@ pub fn find(problem: &Problem) -> Result<Vec<SameCases>> {
     let mut alike: HashMap<JudgingKey, Vec<usize>> = HashMap::new();
     let may_have_duplicates = !settings.groups.is_empty() && shortcuts::are_allowed();
     for (position, case) in cases.iter().enumerate() {
-        if may_have_duplicates && case.flaw.is_none() {
+        if may_have_duplicates && case.conflict.is_none() {
             alike
                 .entry(JudgingKey::of(case, settings)?)
                 .or_default()

@@ -7,7 +7,7 @@ use crate::compile::{BuildError, BuildRequest};
 use crate::error::{Result, error};
 use crate::lang::{self, Built};
 use crate::problem::{Problem, Role, Tools};
-use crate::workspace::Reads;
+use crate::workspace::FilesRead;
 
 /// With this many builds in one language still to come, a precompiled header pays for itself.
 const MANY_BUILDS: usize = 8;
@@ -24,7 +24,7 @@ pub struct Needs<'a> {
 pub struct Prepared<'a> {
     pub judge: Result<CaseJudge<'a>, BuildError>,
     pub solutions: Vec<Result<Built, BuildError>>,
-    pub reads: Reads,
+    pub reads: FilesRead,
 }
 
 pub fn prepare<'a>(session: &Session, needs: &[Needs<'a>]) -> Result<Vec<Prepared<'a>>> {
@@ -53,13 +53,13 @@ pub fn prepare<'a>(session: &Session, needs: &[Needs<'a>]) -> Result<Vec<Prepare
             evidence: Evidence::default(),
             spec: problem.spec.iter().flatten().next(),
             problem_name: &problem.name,
-            settings_file: &problem.home.settings_file,
+            settings_file: &problem.placement.settings_file,
             allows_streams: false,
         });
         prepared.push(Prepared {
             judge,
             solutions: Vec::new(),
-            reads: Reads::default(),
+            reads: FilesRead::default(),
         });
     }
     session.progress.begin("compiling", requests.len());

@@ -16,7 +16,7 @@ use crate::process::filesystem;
 use crate::results::{CaseResult, Detail, Run, SolutionResult};
 use crate::text::{clip, count};
 use crate::verdict::Verdict;
-use crate::workspace::Reads;
+use crate::workspace::FilesRead;
 
 /// One solution, and what it takes to run it or to explain its result.
 pub struct Judged<'a> {
@@ -69,7 +69,7 @@ pub fn judge_solutions<'a>(
         online,
     }: Options<'a>,
     run: &mut Run,
-) -> Result<(Vec<Judged<'a>>, Vec<Reads>)> {
+) -> Result<(Vec<Judged<'a>>, Vec<FilesRead>)> {
     let (mut all, reads) = build(session, problems, online, run)?;
     let (root, folder) = (
         &session.builder.places.root,
@@ -141,7 +141,7 @@ fn build<'a>(
     problems: &'a [Problem],
     online: Option<&'a Online>,
     run: &mut Run,
-) -> Result<(Vec<Judged<'a>>, Vec<Reads>)> {
+) -> Result<(Vec<Judged<'a>>, Vec<FilesRead>)> {
     let needs = problems.iter().map(|problem| {
         let requests = problem
             .solutions
@@ -154,7 +154,7 @@ fn build<'a>(
             solutions: requests.collect(),
         }
     });
-    let (mut all, mut reads): (Vec<Judged>, Vec<Reads>) = Default::default();
+    let (mut all, mut reads): (Vec<Judged>, Vec<FilesRead>) = Default::default();
     for (problem, prepared) in problems
         .iter()
         .zip(prepare(session, &needs.collect::<Vec<_>>())?)

@@ -18,7 +18,7 @@ pub struct Case {
     pub answer: Option<Data>,
     /// Further files that hold the answer, as `1.ans` may beside `1.out`.
     pub answer_twins: Vec<PathBuf>,
-    pub flaw: Option<Flaw>,
+    pub conflict: Option<FileConflict>,
     pub max_score: MaxScore,
     /// If they differ from its problem's.
     pub settings: Option<Arc<Settings>>,
@@ -26,7 +26,7 @@ pub struct Case {
 
 /// Why a case cannot be judged: two of its files disagree.
 #[derive(Clone, Debug)]
-pub struct Flaw {
+pub struct FileConflict {
     pub text: String,
     /// A new answer would mend it.
     pub is_in_answers: bool,
@@ -44,13 +44,13 @@ impl Case {
             input,
             answer: None,
             answer_twins: Vec::new(),
-            flaw: None,
+            conflict: None,
             max_score: MaxScore::Nothing,
             settings: None,
         }
     }
 
-    pub fn settings_over<'a>(&'a self, problems: &'a Settings) -> &'a Settings {
+    pub fn effective_settings<'a>(&'a self, problems: &'a Settings) -> &'a Settings {
         self.settings.as_deref().unwrap_or(problems)
     }
 
@@ -66,7 +66,7 @@ impl Case {
         let Some(mut own) = self.open_answer(settings)? else {
             return Ok(false);
         };
-        let settings = self.settings_over(settings);
+        let settings = self.effective_settings(settings);
         let mut other =
             open_case_file(&Data::Memory(text.into()), settings.reading().of_answers())?;
         let comparison = compare(&mut own.reader, &mut other.reader, settings.rules())?;
@@ -74,7 +74,7 @@ impl Case {
     }
 
     pub fn open_input(&self, settings: &Settings) -> Result<Opened> {
-        open_case_file(&self.input, self.settings_over(settings).reading())
+        open_case_file(&self.input, self.effective_settings(settings).reading())
     }
 
     /// Those of its input and its answer, as they are read.
@@ -95,7 +95,7 @@ impl Case {
     }
 
     pub fn open_answer(&self, settings: &Settings) -> Result<Option<Opened>> {
-        let reading = self.settings_over(settings).reading().of_answers();
+        let reading = self.effective_settings(settings).reading().of_answers();
         self.answer
             .as_ref()
             .map(|answer| open_case_file(answer, reading))

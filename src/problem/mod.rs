@@ -6,7 +6,7 @@ mod role;
 
 use std::path::PathBuf;
 
-pub use case::{Case, Flaw, open_case_file};
+pub use case::{Case, FileConflict, open_case_file};
 pub use role::{Mode, Role, Tools};
 
 use crate::compile::{BuildRequest, Grader, Source, Variant};
@@ -25,7 +25,7 @@ pub struct Problem {
     pub name: String,
     /// Where its cases are.
     pub folder: PathBuf,
-    pub home: Home,
+    pub placement: FilePlacement,
     pub settings: Settings,
     /// In natural order.
     pub cases: Vec<Case>,
@@ -88,7 +88,7 @@ pub struct UnusedTool {
 
 /// What its further files would be called.
 #[derive(Clone, Debug, Default)]
-pub struct Home {
+pub struct FilePlacement {
     /// Its files lie beside its source, among those of other problems.
     pub is_loose: bool,
     /// It is loose, and takes the files that do not say whose they are.
@@ -105,7 +105,7 @@ pub struct Home {
     pub extension: String,
 }
 
-impl Home {
+impl FilePlacement {
     /// Beside sources, a compiler would overwrite `a.out`.
     pub fn answer_extension(&self, case: &str) -> &'static str {
         if self.is_loose && case == "a" {

@@ -46,12 +46,12 @@ pub fn accept(
     let shared = shared_answers(problem)?;
     session.progress.begin("answering", wanted.len());
     let outcomes = session.map(&wanted, |worker, case| {
-        let flaw = case
-            .flaw
+        let conflict = case
+            .conflict
             .clone()
-            .filter(|flaw| !flaw.is_in_answers)
-            .map(|flaw| flaw.text);
-        if let Some(reason) = flaw.or(judge.validate(worker, case)?) {
+            .filter(|conflict| !conflict.is_in_answers)
+            .map(|conflict| conflict.text);
+        if let Some(reason) = conflict.or(judge.validate(worker, case)?) {
             return Ok(Outcome::Invalid(format!("{}: {reason}", case.label)));
         }
         match judge.answer(worker, &trusted, case)? {

@@ -26,7 +26,7 @@ impl<'a> NewCase<'a> {
     ) -> Result<Self> {
         let in_full = |name: &str| match problem.case_named(name) {
             Some(_) => name.to_owned(),
-            None => format!("{}{name}", problem.home.case_prefix),
+            None => format!("{}{name}", problem.placement.case_prefix),
         };
         let name = typed.map(case_name).transpose()?.map(in_full);
         if let Some(name) = &name {

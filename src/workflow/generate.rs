@@ -34,7 +34,7 @@ pub fn generate(
             help = "leave them out"
         );
     }
-    let first_name = format!("{}{}_1", problem.home.case_prefix, options.name);
+    let first_name = format!("{}{}_1", problem.placement.case_prefix, options.name);
     workspace.check_case_owner(problem, &first_name)?;
     let can_make = problem.tools.has(Role::Generator) || problem.spec.is_some();
     if can_make && options.needs_answers && !problem.tools.can_judge_new_inputs() {

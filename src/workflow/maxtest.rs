@@ -313,7 +313,7 @@ pub fn save(workspace: &Workspace, problem: &Problem, found: &Measurements) -> R
             .filter(|_| chosen.is_empty()),
     );
     let save = |trial: &Trial| {
-        let name = format!("{}max_{}", problem.home.case_prefix, trial.shape);
+        let name = format!("{}max_{}", problem.placement.case_prefix, trial.shape);
         let written = workspace.write_case(problem, &name, &trial.input, None, Existing::Keep)?;
         Ok(written.map(|case| case.label))
     };

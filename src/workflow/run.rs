@@ -8,7 +8,7 @@ use crate::judge::{self, Judged, Options, Session};
 use crate::lang::{self, Built};
 use crate::problem::Problem;
 use crate::results::{Run, ShardHeader};
-use crate::workspace::{ReadsByProblem, Selection, advice};
+use crate::workspace::{FilesReadByProblem, Selection, advice};
 
 const MOST_NOTES: usize = 30;
 
@@ -27,7 +27,7 @@ pub fn run(
     selection: Selection,
     options: Options,
     observer: &dyn Observer,
-) -> Result<(Run, ReadsByProblem)> {
+) -> Result<(Run, FilesReadByProblem)> {
     let (problems, mut run) = judgeable(selection);
     run.is_debug = problems
         .iter()

@@ -74,7 +74,7 @@ pub fn write_spec(
     statement: Option<&str>,
     existing: Existing,
 ) -> Result<(Spec, bool)> {
-    let path = workspace.spec_path(&problem.home);
+    let path = workspace.spec_path(&problem.placement);
     if let Some(old) = problem.spec.clone().filter(|_| existing == Existing::Keep) {
         // Only a file that is word for word what the cases alone give has nothing of the user's in it.
         let is_disposable = || {

@@ -9,7 +9,7 @@ use crate::problem::{Case, Problem};
 use crate::results::{Run, SolutionResult};
 use crate::scoring::{MaxScore, Objective, Previous, Standing};
 use crate::verdict::Verdict;
-use crate::workspace::Record;
+use crate::workspace::ScoreRecord;
 
 /// The digests of a problem's inputs, by case. They are taken before the run, so that the scores
 /// of an input that is edited meanwhile do not pass for those of the new one.
@@ -37,10 +37,10 @@ pub fn update(session: &Session, problem: &Problem, inputs: &Inputs, run: &mut R
         return Ok(());
     };
     let (root, cache) = (&session.builder.places.root, &session.builder.cache);
-    let path = Record::path(root, problem);
+    let path = ScoreRecord::path(root, problem);
     let _turn = cache.lock(&path)?;
-    let mut record = Record::open(&path, &relative(&path, root))?;
-    let best_in = |record: &mut Record, name: &str| {
+    let mut record = ScoreRecord::open(&path, &relative(&path, root))?;
+    let best_in = |record: &mut ScoreRecord, name: &str| {
         let known = record.case(name, *inputs.get(name)?);
         if objective == Objective::Min {
             known.lowest

@@ -11,7 +11,7 @@ use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use crate::error::{Error, Result, error};
 use crate::files::Shown;
 use crate::process::Cancel;
-use crate::workspace::{Affected, Readers, ReadsByProblem};
+use crate::workspace::{Affected, FilesReadByProblem, Readers};
 
 /// One save is several events, and a checkout is many.
 const QUIET_TIME: Duration = Duration::from_millis(60);
@@ -37,7 +37,7 @@ pub fn watch(
     readers: Readers,
     asked: &[String],
     interrupts: &Cancel,
-    judge: impl Fn(&Affected, Cancel) -> Result<ReadsByProblem> + Sync,
+    judge: impl Fn(&Affected, Cancel) -> Result<FilesReadByProblem> + Sync,
     announce: impl Fn(Event) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
     let (sender, signals) = mpsc::channel();

@@ -35,8 +35,8 @@ pub struct CaseAdder<'a> {
 impl<'a> CaseAdder<'a> {
     /// New cases are named `prefix` and a number above all that are in use.
     pub fn new(workspace: &'a Workspace, problem: &'a Problem, prefix: &str) -> Result<Self> {
-        let is_plain = problem.home.is_loose && prefix.is_empty();
-        let prefix = format!("{}{prefix}", problem.home.case_prefix);
+        let is_plain = problem.placement.is_loose && prefix.is_empty();
+        let prefix = format!("{}{prefix}", problem.placement.case_prefix);
         // After `a1` comes `a_2`.
         let number = |case: &Case| {
             case.name
@@ -123,7 +123,7 @@ impl<'a> CaseAdder<'a> {
 impl Workspace {
     /// Refuses a name under which a new case would be another source's, as `a_big` is beside `a_big.py`.
     pub fn check_case_owner(&self, problem: &Problem, case: &str) -> Result<()> {
-        if !problem.home.is_loose || problem.case_named(case).is_some() {
+        if !problem.placement.is_loose || problem.case_named(case).is_some() {
             return Ok(());
         }
         let loose = self.loose_folder()?;
@@ -188,7 +188,7 @@ impl Workspace {
 /// The answer files that links make part of several cases, which no one case may replace.
 pub fn shared_answers(problem: &Problem) -> Result<HashSet<PathBuf>> {
     let may_hold_cases = |inner: &Path| {
-        !problem.home.is_loose
+        !problem.placement.is_loose
             || CASE_FOLDERS
                 .iter()
                 .any(|name| inner.starts_with(problem.folder.join(name)))
@@ -253,6 +253,6 @@ pub fn answer_path(problem: &Problem, case: &str) -> PathBuf {
         _ => problem.folder.join(format!("{case}.in")),
     };
     let [usual, other] =
-        [problem.home.answer_extension(case), "ans"].map(|it| stem.with_extension(it));
+        [problem.placement.answer_extension(case), "ans"].map(|it| stem.with_extension(it));
     if other.exists() { other } else { usual }
 }

@@ -18,8 +18,12 @@ pub fn nothing_to_judge() -> Error {
     )
 }
 
-pub fn no_solution(Problem { name, home, .. }: &Problem) -> Error {
-    let extension = &home.extension;
+pub fn no_solution(
+    Problem {
+        name, placement, ..
+    }: &Problem,
+) -> Error {
+    let extension = &placement.extension;
     error!(
         "cases/{name} has no solution",
         help = "create solutions/{name}.{extension}, or the same name in another language"
@@ -28,12 +32,15 @@ pub fn no_solution(Problem { name, home, .. }: &Problem) -> Error {
 
 pub fn no_cases(
     Problem {
-        name, home, folder, ..
+        name,
+        placement,
+        folder,
+        ..
     }: &Problem,
     solution: &Solution,
 ) -> Message {
-    let (label, prefix) = (&solution.source.label, &home.case_prefix);
-    let text = match home.is_loose {
+    let (label, prefix) = (&solution.source.label, &placement.case_prefix);
+    let text = match placement.is_loose {
         true => format!("{label} has no cases: add {prefix}1.in and {prefix}1.out"),
         false => format!("{label} has no cases: add cases/{name}/1.in and 1.out"),
     };
@@ -56,8 +63,13 @@ pub fn contest_in_a_problem(name: &str) -> Message {
     )
 }
 
-pub fn tool_path(Problem { home, .. }: &Problem, role: Role) -> String {
-    format!("{}{}.{}", home.tool_prefix, role.name(), home.extension)
+pub fn tool_path(Problem { placement, .. }: &Problem, role: Role) -> String {
+    format!(
+        "{}{}.{}",
+        placement.tool_prefix,
+        role.name(),
+        placement.extension
+    )
 }
 
 pub fn only_a_template(source: &Source) -> Error {

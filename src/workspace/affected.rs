@@ -34,16 +34,16 @@ impl Affected {
 
 /// What one problem's programs read or looked for.
 #[derive(Default)]
-pub struct Reads {
+pub struct FilesRead {
     sources: Vec<Source>,
     files: BTreeSet<PathBuf>,
     /// Of the programs that may read more: those that are interpreted or do not compile.
     unsure_extensions: BTreeSet<String>,
 }
 
-pub type ReadsByProblem = BTreeMap<String, Reads>;
+pub type FilesReadByProblem = BTreeMap<String, FilesRead>;
 
-impl Reads {
+impl FilesRead {
     pub fn add(&mut self, source: &Source, consulted: Vec<PathBuf>, failure: Option<&BuildError>) {
         self.sources.push(source.clone());
         self.files
@@ -68,7 +68,7 @@ impl Reads {
 /// What the programs of each judged problem read.
 pub struct Readers {
     root: PathBuf,
-    by_problem: ReadsByProblem,
+    by_problem: FilesReadByProblem,
     languages: Languages,
 }
 
@@ -92,7 +92,7 @@ impl Readers {
         is_flat(&self.root) || self.by_problem.is_empty() || sources.any(|it| !is_placed(&it.path))
     }
 
-    pub fn update(&mut self, later: ReadsByProblem) {
+    pub fn update(&mut self, later: FilesReadByProblem) {
         let places = places(&self.root);
         for (problem, mut reads) in later {
             let imported = reads
@@ -178,7 +178,7 @@ impl Readers {
             _ => None,
         };
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        let may_read = |known: &Reads| {
+        let may_read = |known: &FilesRead| {
             known
                 .files
                 .range(path.to_owned()..)

@@ -8,7 +8,7 @@ use super::layout::Workspace;
 use crate::compare::{CompareRules, Comparison, compare};
 use crate::error::{Context, Message, Result, bail};
 use crate::files::{Data, Entry, lowercase_extension, relative};
-use crate::problem::{Case, Flaw, open_case_file};
+use crate::problem::{Case, FileConflict, open_case_file};
 use crate::scoring::MaxScore;
 use crate::settings::Settings;
 use crate::text::natural_order;
@@ -93,20 +93,22 @@ pub fn find(
             ));
             continue;
         };
-        let flaw_in = |paths: &[PathBuf], is_in_answers: bool| -> Result<Option<Flaw>> {
-            Ok(disagreement(workspace, paths, settings)?.map(|text| Flaw {
-                text,
-                is_in_answers,
-            }))
+        let flaw_in = |paths: &[PathBuf], is_in_answers: bool| -> Result<Option<FileConflict>> {
+            Ok(
+                disagreement(workspace, paths, settings)?.map(|text| FileConflict {
+                    text,
+                    is_in_answers,
+                }),
+            )
         };
-        let flaw = flaw_in(&files.inputs, false)?.or(flaw_in(&files.answers, true)?);
+        let conflict = flaw_in(&files.inputs, false)?.or(flaw_in(&files.answers, true)?);
         cases.push(Case {
             name: relative(Path::new(&stem), folder),
             label: workspace.label(input),
             input: Data::File(input.clone()),
             answer: files.answers.pop().map(Data::File),
             answer_twins: files.answers,
-            flaw,
+            conflict,
             max_score: MaxScore::Nothing,
             settings: None,
         });

@@ -11,7 +11,7 @@ use super::{advice, case_tables, cases, tools, unused};
 use crate::compile::{Grader, Source, Variant};
 use crate::error::{Message, Result, bail};
 use crate::files::{Entry, is_companion, sorted, walk};
-use crate::problem::{Case, Home, Problem, Role, Solution, Tools};
+use crate::problem::{Case, FilePlacement, Problem, Role, Solution, Tools};
 use crate::scoring::Coverage;
 use crate::settings::{Settings, TomlFile, problem_layer};
 use crate::text::natural_order;
@@ -58,14 +58,14 @@ pub fn problem(
             solutions.push(Solution::main(workspace.names(name, &source), source));
         }
     }
-    let home = home(workspace, name, listing, &solutions, elsewhere, &share)?;
-    let folder = if home.is_loose {
+    let placement = placement(workspace, name, listing, &solutions, elsewhere, &share)?;
+    let folder = if placement.is_loose {
         workspace.root.clone()
     } else {
         own_folder.clone()
     };
 
-    let origin = &home.settings_file;
+    let origin = &placement.settings_file;
     let own =
         TomlFile::open(&workspace.root.join(origin), origin)?.map(|file| problem_layer(&file));
     let own = own.transpose()?.unwrap_or_default();
@@ -92,7 +92,7 @@ pub fn problem(
         mut cases,
     } = contents(workspace, &own_folder, &settings, &mut lookalikes, notes)?;
     if !elsewhere.is_empty() {
-        for path in listing.loose.graders_of(name, home.is_alone) {
+        for path in listing.loose.graders_of(name, placement.is_alone) {
             // Each language has one grader, and the first is it.
             if !graders
                 .iter()
@@ -101,7 +101,13 @@ pub fn problem(
                 graders.push(tools::loose_grader(&listing.loose, path));
             }
         }
-        tools::add_loose(workspace, &listing.loose, name, home.is_alone, &mut tools)?;
+        tools::add_loose(
+            workspace,
+            &listing.loose,
+            name,
+            placement.is_alone,
+            &mut tools,
+        )?;
         let root = &workspace.root;
         cases.extend(cases::find(
             workspace,
@@ -133,8 +139,8 @@ pub fn problem(
     let mut problem = Problem {
         name: name.to_owned(),
         folder,
-        spec: workspace.read_spec(&workspace.spec_path(&home)),
-        home,
+        spec: workspace.read_spec(&workspace.spec_path(&placement)),
+        placement,
         settings,
         runs_often: lasting >= MANY_CASES || tools.has(Role::Generator),
         cases,
@@ -156,14 +162,14 @@ pub fn problem(
 }
 
 /// `elsewhere` has the problem's solutions if they are outside `solutions/`, and `share` their cases.
-fn home(
+fn placement(
     workspace: &Workspace,
     name: &str,
     listing: &Listing,
     solutions: &[Solution],
     elsewhere: &[PathBuf],
     share: &Share,
-) -> Result<Home> {
+) -> Result<FilePlacement> {
     let own_folder = workspace.problem_folder(name);
     let is_beside = elsewhere
         .iter()
@@ -190,7 +196,7 @@ fn home(
     let own_extension = solutions
         .first()
         .and_then(|first| first.source.path.extension()?.to_str());
-    Ok(Home {
+    Ok(FilePlacement {
         is_loose,
         is_alone,
         case_prefix: if is_loose {

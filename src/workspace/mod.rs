@@ -26,13 +26,13 @@ mod tools;
 mod unused;
 
 pub use adder::{Added, CaseAdder, answer_path, shared_answers, write_answer};
-pub use affected::{Affected, Readers, Reads, ReadsByProblem};
+pub use affected::{Affected, FilesRead, FilesReadByProblem, Readers};
 pub use cases::is_answer_to_an_input;
 pub use discover::{current_folder, nearest_root, root_for};
 pub use install::install;
 pub use layout::{LIBRARY, PROBLEM_FILE, STRESS_PREFIX, Workspace};
 pub use own_settings::OwnSettings;
-pub use record::Record;
+pub use record::ScoreRecord;
 pub use scaffold::{check_problem_name, is_binary_name};
-pub use select::{Request, Selection, sole_solution};
+pub use select::{Selection, SelectionRequest, sole_solution};
 pub use shard::Shard;

@@ -16,7 +16,7 @@ pub struct OwnSettings {
 
 impl OwnSettings {
     pub fn of(workspace: &Workspace, problem: &Problem) -> Result<Self> {
-        let label = problem.home.settings_file.clone();
+        let label = problem.placement.settings_file.clone();
         let own = Self {
             path: workspace.root.join(&label),
             label,

@@ -14,7 +14,7 @@ const VERSION: u64 = 1;
 const LARGEST: u64 = 256 << 20;
 
 #[derive(Serialize, Deserialize)]
-pub struct Record {
+pub struct ScoreRecord {
     version: u64,
     cases: BTreeMap<String, CaseRecord>,
 }
@@ -30,9 +30,9 @@ pub struct CaseRecord {
     pub last: BTreeMap<String, Option<f64>>,
 }
 
-impl Record {
+impl ScoreRecord {
     pub fn path(root: &Path, problem: &Problem) -> PathBuf {
-        root.join(format!("{}{RECORD}", problem.home.tool_prefix))
+        root.join(format!("{}{RECORD}", problem.placement.tool_prefix))
     }
 
     /// A missing one is empty. Errors call it `label`.

@@ -22,7 +22,7 @@ use crate::scoring::Coverage;
 use crate::text::{natural_order, suggest};
 
 #[derive(Clone, Default)]
-pub struct Request {
+pub struct SelectionRequest {
     /// Names, globs or paths. None means all.
     pub problems: Vec<String>,
     pub solutions: Vec<PathBuf>,
@@ -32,7 +32,7 @@ pub struct Request {
     pub only: Option<BTreeSet<String>>,
 }
 
-impl Request {
+impl SelectionRequest {
     pub fn problem(name: &str) -> Self {
         Self {
             problems: vec![name.to_owned()],
@@ -65,7 +65,7 @@ struct Wanted {
 }
 
 impl Workspace {
-    pub fn select(&self, request: &Request) -> Result<Selection> {
+    pub fn select(&self, request: &SelectionRequest) -> Result<Selection> {
         let mut selection = Selection::default();
         let listing = Listing::read(self)?;
         let is_everything = request.problems.is_empty();
@@ -171,13 +171,17 @@ impl Workspace {
 
     pub fn knows(&self, typed: &str) -> bool {
         Listing::read(self).is_ok_and(|listing| {
-            self.wanted(&Request::problem(typed), &listing.names, &listing.loose)
-                .is_ok()
+            self.wanted(
+                &SelectionRequest::problem(typed),
+                &listing.names,
+                &listing.loose,
+            )
+            .is_ok()
         })
     }
 
     /// The single problem that `request` names, and the notes on its files.
-    pub fn select_one(&self, request: &Request) -> Result<(Problem, Vec<Message>)> {
+    pub fn select_one(&self, request: &SelectionRequest) -> Result<(Problem, Vec<Message>)> {
         let Selection {
             mut problems,
             mut errors,
@@ -239,7 +243,7 @@ impl Workspace {
 
     fn wanted(
         &self,
-        request: &Request,
+        request: &SelectionRequest,
         names: &[String],
         loose: &LooseFolder,
     ) -> Result<HashMap<String, Wanted>> {
@@ -384,7 +388,10 @@ fn matching<'a, T>(typed: &str, items: &'a [T], name: impl Fn(&T) -> &str) -> Ve
 fn chosen<'a>(
     typed: &str,
     Problem {
-        name, cases, home, ..
+        name,
+        cases,
+        placement,
+        ..
     }: &'a Problem,
 ) -> Vec<&'a Case> {
     let by_name = matching(typed, cases, |case| &case.name);
@@ -394,7 +401,7 @@ fn chosen<'a>(
     let is_path = lowercase_extension(Path::new(typed)) == "in";
     let is_chosen = |case: &&Case| {
         // Among loose cases, `1` means `a1`, `a_1` or `test/1`.
-        let before = case.name.strip_suffix(typed).filter(|_| home.is_loose);
+        let before = case.name.strip_suffix(typed).filter(|_| placement.is_loose);
         let is_own = |before: &str| {
             before
                 .trim_end_matches(['_', '-', '.'])
@@ -456,7 +463,7 @@ mod tests {
             runs_often: false,
             scheme: None,
             graders: Vec::new(),
-            home: Default::default(),
+            placement: Default::default(),
             spec: None,
             variant: crate::compile::Variant::Optimised,
             solutions: Vec::new(),

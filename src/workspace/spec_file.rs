@@ -6,13 +6,13 @@ use super::layout::Workspace;
 use crate::error::{Context, Result};
 use crate::files::read_text;
 use crate::input::{Spec, spec};
-use crate::problem::Home;
+use crate::problem::FilePlacement;
 
 const LARGEST: u64 = 256 << 10;
 
 impl Workspace {
-    pub fn spec_path(&self, home: &Home) -> PathBuf {
-        self.root.join(&home.spec_file)
+    pub fn spec_path(&self, placement: &FilePlacement) -> PathBuf {
+        self.root.join(&placement.spec_file)
     }
 
     /// `None` if there is no such file.

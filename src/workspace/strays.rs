@@ -108,9 +108,12 @@ impl Strays {
         notes: &mut Vec<Message>,
     ) {
         // Only a problem that has the folder to itself takes such files.
-        let alone = problems.iter().position(|problem| problem.home.is_alone);
+        let alone = problems
+            .iter()
+            .position(|problem| problem.placement.is_alone);
         let subject = if problems.len() == 1 { Some(0) } else { alone };
-        let wants_cases = is_everything || problems.iter().any(|problem| problem.home.is_loose);
+        let wants_cases =
+            is_everything || problems.iter().any(|problem| problem.placement.is_loose);
         let judged = subject
             .map(|at| case_stems(&problems[at]))
             .unwrap_or_default();

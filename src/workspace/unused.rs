@@ -42,8 +42,8 @@ pub fn is_same_file(left: &Path, right: &Path) -> bool {
 fn file_in_use(workspace: &Workspace, problem: &Problem, purpose: Purpose) -> Option<PathBuf> {
     let label = match purpose {
         Purpose::Tool(role) => return problem.tools.get(role).map(|tool| tool.path.clone()),
-        Purpose::Settings => &problem.home.settings_file,
-        Purpose::Spec => &problem.home.spec_file,
+        Purpose::Settings => &problem.placement.settings_file,
+        Purpose::Spec => &problem.placement.spec_file,
         Purpose::Case | Purpose::Grader | Purpose::Solution => return None,
     };
     Some(workspace.root.join(label)).filter(|path| path.exists())
@@ -98,7 +98,7 @@ pub fn note_on(workspace: &Workspace, problem: Option<&Problem>, file: &Lookalik
     }
     let prefix = match problem {
         _ if file.purpose == Purpose::Solution => String::new(),
-        Some(problem) => problem.home.tool_prefix.clone(),
+        Some(problem) => problem.placement.tool_prefix.clone(),
         None if workspace.is_flat() => "PROBLEM_".to_owned(),
         None => format!("{CASES}/PROBLEM/"),
     };
@@ -129,7 +129,7 @@ pub fn notes_on_cases(
     paths: &[&Path],
 ) -> Vec<Message> {
     let name = problem.map_or("PROBLEM", |problem| &problem.name);
-    let is_loose = problem.map_or(workspace.is_flat(), |problem| problem.home.is_loose);
+    let is_loose = problem.map_or(workspace.is_flat(), |problem| problem.placement.is_loose);
     if !is_loose {
         return note_on_misplaced_cases(workspace, name, paths)
             .into_iter()
@@ -163,7 +163,7 @@ pub fn notes_on_cases(
     if !misnamed.is_empty() {
         let mut help = format!("name a case {name}_1.in and {name}_1.out");
         // An import takes every case in the folder, whoever's it is.
-        if problem.is_some_and(|problem| problem.home.is_alone) {
+        if problem.is_some_and(|problem| problem.placement.is_alone) {
             help += &format!(
                 ", or have `judge import . --name {}` copy them",
                 shell::quote(name)
