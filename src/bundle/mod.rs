@@ -17,15 +17,15 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 pub use own_paths::{HIDING_SUFFIX, OwnPath};
-pub use parts::{Bundle, Optional, Parts};
-pub use stage::Stage;
+pub use parts::{Bundle, BundleParts, Optional};
+pub use stage::StagingArea;
 
 use crate::compile::{Build, SourceKind};
 use crate::error::{Result, bail};
 use crate::lang::{ImportsIn, Libraries, families};
 
 /// `build` is for the bundle on its stage. It is minified only if it would not fit otherwise.
-pub fn bundle(build: &mut Build, parts: &Parts) -> Result<Bundle> {
+pub fn bundle(build: &mut Build, parts: &BundleParts) -> Result<Bundle> {
     let SourceKind::Code { language, entry } = &parts.source.kind else {
         return Bundle::unchanged(&parts.source.path);
     };
@@ -38,7 +38,7 @@ pub fn bundle(build: &mut Build, parts: &Parts) -> Result<Bundle> {
     }
 }
 
-fn alone(parts: &Parts, entry: &Path, imports_in: ImportsIn) -> Result<Bundle> {
+fn alone(parts: &BundleParts, entry: &Path, imports_in: ImportsIn) -> Result<Bundle> {
     let bundle = Bundle::unchanged(entry)?;
     let imports = imports_in(parts.places, entry, &String::from_utf8_lossy(&bundle.text));
     let exists = |file: &PathBuf| parts.places.root.join(file).is_file() && !parts.is_graders(file);

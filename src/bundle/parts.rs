@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::stage::Stage;
+use super::stage::StagingArea;
 use crate::compile::{Inputs, Places, Source};
 use crate::error::{Context, Error, Result, error};
 use crate::files::{Shown, relative};
@@ -12,13 +12,13 @@ use crate::settings::Profile;
 use crate::text::{clip, escape};
 
 /// What a solution's build found out about it, and where it is going.
-pub struct Parts<'a> {
+pub struct BundleParts<'a> {
     pub places: &'a Places,
     pub source: &'a Source,
     pub inputs: &'a Inputs,
     pub crates: &'a CrateGraph,
     pub profile: &'a Profile,
-    pub stage: &'a Stage,
+    pub stage: &'a StagingArea,
     pub optional: Optional,
 }
 
@@ -29,7 +29,7 @@ pub enum Optional {
     Inlined,
 }
 
-impl Parts<'_> {
+impl BundleParts<'_> {
     /// The online judge has its own copy of these.
     pub fn is_graders(&self, file: &Path) -> bool {
         let real = real_path(&self.places.root.join(file)).ok();

@@ -6,7 +6,7 @@ mod tests;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::parts::{Bundle, Layout, Optional, Parts, read_source};
+use super::parts::{Bundle, BundleParts, Layout, Optional, read_source};
 use super::python_path::module_folders;
 use crate::compile::folders_in;
 use crate::error::Result;
@@ -25,7 +25,7 @@ struct Module {
 }
 
 struct Finder<'a> {
-    parts: &'a Parts<'a>,
+    parts: &'a BundleParts<'a>,
     /// Like `sys.path`, without what is installed.
     search: Vec<PathBuf>,
     modules: BTreeMap<String, Module>,
@@ -34,7 +34,7 @@ struct Finder<'a> {
     left_out: Vec<String>,
 }
 
-pub fn bundle(parts: &Parts, entry: &Path) -> Result<Bundle> {
+pub fn bundle(parts: &BundleParts, entry: &Path) -> Result<Bundle> {
     let own = parts.places.search_from(&entry.with_file_name(""));
     let search = [folders_in("PYTHONPATH"), own].concat();
     let text = read_source(entry)?.replace("\r\n", "\n");

@@ -11,26 +11,26 @@ use super::home::move_home;
 use super::optional_flags::accepted_flags;
 use super::own_paths::{Folders, OwnPath, hide_own_paths};
 use super::provided::StandIns;
-use crate::compile::{Build, Builder, Inputs, Online, Source, SourceKind};
+use crate::compile::{Build, Builder, Inputs, OnlineBuild, Source, SourceKind};
 use crate::error::{Result, bail};
 use crate::files::{Existing, unwritable, write};
 use crate::lang::rust::Resolved;
 use crate::lang::{Libraries, as_online, families};
 use crate::process::filesystem;
-use crate::settings::{Language, Profile, Terms};
+use crate::settings::{Language, OnlineTerms, Profile};
 
 /// Python's start-up file imports it by this name.
 const PYTHON_GUARD_NAME: &str = "_judge_hide_files.py";
 const PYTHON_GUARD: &str = include_str!("hide_files.py");
 
-pub struct Stage {
+pub struct StagingArea {
     folder: TempDir,
     /// The bundle, in the judge's language.
     pub source: Source,
-    pub online: Online,
+    pub online: OnlineBuild,
 }
 
-impl Stage {
+impl StagingArea {
     /// `build` is the user's own build of the solution, which found `inputs` and `crates`.
     pub fn new(
         build: &mut Build,
@@ -46,7 +46,7 @@ impl Stage {
                 help = "name a source file"
             );
         };
-        let mut online = Online {
+        let mut online = OnlineBuild {
             terms: profile.terms(language.family),
             crate_keys: Default::default(),
             read_variables: inputs.variables().cloned().collect(),
@@ -124,7 +124,7 @@ impl Stage {
     }
 }
 
-fn judges_language(build: &mut Build, own: &Language, terms: &Terms) -> Result<Language> {
+fn judges_language(build: &mut Build, own: &Language, terms: &OnlineTerms) -> Result<Language> {
     let plain = as_online(own, terms, build.root())?;
     if terms.optional_flags.is_empty() || !matches!(families::of(own).libraries, Libraries::Headers)
     {
@@ -135,7 +135,7 @@ fn judges_language(build: &mut Build, own: &Language, terms: &Terms) -> Result<L
     flags.extend(terms.flags.clone().unwrap_or(plain.flags));
     as_online(
         own,
-        &Terms {
+        &OnlineTerms {
             flags: Some(flags),
             ..terms.clone()
         },

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 
-use super::{Bundle, Optional, Parts, Stage};
-use crate::compile::{Inputs, Places, Source, SourceKind, Tenancy};
+use super::{Bundle, BundleParts, Optional, StagingArea};
+use crate::compile::{CacheSharing, Inputs, Places, Source, SourceKind};
 use crate::lang::rust::CrateGraph;
 use crate::process::filesystem::real_path;
 use crate::settings::{Language, Profile};
@@ -16,7 +16,7 @@ pub struct Project {
     places: Places,
     source: Source,
     inputs: Inputs,
-    stage: Stage,
+    stage: StagingArea,
     pub entry: PathBuf,
     pub crates: CrateGraph,
     pub profile: Profile,
@@ -53,14 +53,14 @@ impl Project {
         let places = Places {
             cache: root.join("cache"),
             common_cache: root.join("cache"),
-            tenancy: Tenancy::Sole,
+            sharing: CacheSharing::Sole,
             libraries: Vec::new(),
             root,
         };
         Self {
             _folder: folder,
             places,
-            stage: Stage::without_compiler(source.clone()),
+            stage: StagingArea::without_compiler(source.clone()),
             source,
             inputs,
             entry,
@@ -86,8 +86,8 @@ impl Project {
         self.profile.size_limit = Some(0);
     }
 
-    pub fn parts(&self) -> Parts<'_> {
-        Parts {
+    pub fn parts(&self) -> BundleParts<'_> {
+        BundleParts {
             places: &self.places,
             source: &self.source,
             inputs: &self.inputs,

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::console;
 use super::flag_tables::SettingFlags;
-use super::options::{Global, Target};
+use super::options::{Global, ProblemArg};
 use crate::error::Result;
 use crate::files::Existing;
 use crate::problem::Role;
@@ -25,7 +25,7 @@ const SHOWN_LINES: usize = 5;
 #[derive(Args)]
 pub struct AcceptArgs {
     #[command(flatten)]
-    target: Target,
+    target: ProblemArg,
     /// Only these cases: a name, a glob or a group
     #[arg(long = "case", value_name = "GLOB")]
     cases: Vec<String>,

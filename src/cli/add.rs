@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::console;
 use super::flag_tables::SettingFlags;
-use super::options::{Global, Target};
+use super::options::{Global, ProblemArg};
 use super::paste::StdinTexts;
 use crate::error::{Result, bail, error};
 use crate::files::{Existing, Shown};
@@ -21,7 +21,7 @@ use crate::workspace::SelectionRequest;
 #[derive(Args)]
 pub struct AddArgs {
     #[command(flatten)]
-    target: Target,
+    target: ProblemArg,
     /// The case's name [default: the next free number]
     #[arg(long, value_name = "NAME")]
     name: Option<String>,

@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::console;
 use super::flag_tables::SettingFlags;
-use super::options::{Global, Target};
+use super::options::{Global, ProblemArg};
 use crate::error::{Result, bail};
 use crate::files::{Existing, Shown, already_exists, write};
 use crate::import::companion::problem_page;
@@ -31,7 +31,7 @@ enum Verify {
 #[derive(Args)]
 pub struct BundleArgs {
     #[command(flatten)]
-    target: Target,
+    target: ProblemArg,
     /// The solution to bundle [default: the problem's own]
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
@@ -110,7 +110,7 @@ pub fn bundle(global: &Global, args: &BundleArgs) -> Result<Status> {
     let (outcome, outbox) = global.in_session(workspace, |session| {
         Ok((
             submission.make(session)?,
-            session.builder.cache.exhibits("submit"),
+            session.builder.cache.folder_for_user("submit"),
         ))
     })?;
     let Made {

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::console;
 use super::flag_tables::SettingFlags;
-use super::options::{Global, Target};
+use super::options::{Global, ProblemArg};
 use crate::compile::Variant;
 use crate::error::{Message, Result};
 use crate::files::Existing;
@@ -20,7 +20,7 @@ use crate::workspace::SelectionRequest;
 #[derive(Args)]
 pub struct ExecArgs {
     #[command(flatten)]
-    target: Target,
+    target: ProblemArg,
     /// The solution to run [default: the problem's own]
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::console;
 use super::flag_tables::SettingFlags;
-use super::options::{Global, Target};
+use super::options::{Global, ProblemArg};
 use crate::error::Result;
 use crate::problem::{Problem, Role};
 use crate::results::Status;
@@ -57,7 +57,7 @@ impl MakerFlags {
 #[derive(Args)]
 pub struct GenerateArgs {
     #[command(flatten)]
-    target: Target,
+    target: ProblemArg,
     /// How many inputs to generate
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     count: u64,

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::console;
 use super::flag_tables::SettingFlags;
-use super::options::{Global, Target};
+use super::options::{Global, ProblemArg};
 use crate::error::Result;
 use crate::report::failure;
 use crate::report::style::{self, ADVICE, BAD, GOOD, QUIET, mebibytes, milliseconds, paint};
@@ -20,7 +20,7 @@ use crate::workspace::SelectionRequest;
 #[derive(Args)]
 pub struct MaxtestArgs {
     #[command(flatten)]
-    target: Target,
+    target: ProblemArg,
     /// The solution to measure [default: the problem's own]
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,

@@ -44,7 +44,7 @@ pub struct Global {
 
 /// The one problem that a command is about.
 #[derive(Args)]
-pub struct Target {
+pub struct ProblemArg {
     /// A problem's name, or a solution's path
     #[arg(required_unless_present = "last")]
     problem: Option<String>,
@@ -88,7 +88,7 @@ impl Global {
     pub fn problem_and_notes(
         &self,
         flags: &SettingFlags,
-        target: &Target,
+        target: &ProblemArg,
         request: SelectionRequest,
     ) -> Result<(Workspace, Problem, Vec<Message>)> {
         let (workspace, note) = self.workspace(flags, target.problem.as_deref(), !target.last)?;
@@ -108,7 +108,7 @@ impl Global {
     pub fn problem(
         &self,
         flags: &SettingFlags,
-        target: &Target,
+        target: &ProblemArg,
         request: SelectionRequest,
     ) -> Result<(Workspace, Problem)> {
         let (workspace, problem, notes) = self.problem_and_notes(flags, target, request)?;

@@ -97,11 +97,11 @@ impl RunArgs {
 }
 
 pub fn run(global: &Global, args: &RunArgs) -> Result<Status> {
-    Ok(judge_and_report(global, args, Occasion::Alone, process::catch_interrupts())?.0)
+    Ok(judge_and_report(global, args, RunMode::Alone, process::catch_interrupts())?.0)
 }
 
 #[derive(PartialEq)]
-pub enum Occasion {
+pub enum RunMode {
     Alone,
     /// Under `watch`, which may leave out all but some problems.
     Watched(Option<BTreeSet<String>>),
@@ -110,13 +110,13 @@ pub enum Occasion {
 pub fn judge_and_report(
     global: &Global,
     args: &RunArgs,
-    occasion: Occasion,
+    occasion: RunMode,
     cancel: Cancel,
 ) -> Result<(Status, FilesReadByProblem)> {
     let started = Instant::now();
     let typed = args.problems.first().map(String::as_str);
     let (workspace, note) = global.workspace(&args.settings, typed, !args.last)?;
-    let only = if let Occasion::Watched(only) = &occasion {
+    let only = if let RunMode::Watched(only) = &occasion {
         only.clone()
     } else {
         None
@@ -144,7 +144,7 @@ pub fn judge_and_report(
             .flags
             .extend(args.fail_fast.then(|| "--fail-fast".to_owned()));
     }
-    let (explains, reports_unfinished_runs) = (!args.no_explain, occasion == Occasion::Alone);
+    let (explains, reports_unfinished_runs) = (!args.no_explain, occasion == RunMode::Alone);
     let printer = Printer {
         format: args.format,
         invocation,

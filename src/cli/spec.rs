@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::console;
 use super::flag_tables::SettingFlags;
-use super::options::{Global, Target};
+use super::options::{Global, ProblemArg};
 use super::paste::StdinTexts;
 use crate::error::{Context, Result, bail};
 use crate::files::{Existing, Shown, read_text};
@@ -25,7 +25,7 @@ const CHECKED_CASES: usize = 200;
 #[derive(Args)]
 pub struct SpecArgs {
     #[command(flatten)]
-    target: Target,
+    target: ProblemArg,
     /// The statement, or its Input section, for names and bounds; - to paste it
     #[arg(long, value_name = "FILE")]
     statement: Option<PathBuf>,

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::console;
 use super::flag_tables::SettingFlags;
 use super::generate::MakerFlags;
-use super::options::{Format, Global, Target};
+use super::options::{Format, Global, ProblemArg};
 use super::printer::Printer;
 use super::spec::shown;
 use crate::compile::Variant;
@@ -33,7 +33,7 @@ const SHOWN_LINES: usize = 20;
 #[derive(Args)]
 pub struct StressArgs {
     #[command(flatten)]
-    target: Target,
+    target: ProblemArg,
     /// The solution to test [default: the problem's own]
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,

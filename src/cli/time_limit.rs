@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::console;
 use super::flag_tables::SettingFlags;
-use super::options::{Global, Target};
+use super::options::{Global, ProblemArg};
 use crate::error::{Result, bail};
 use crate::report::style::{GOOD, QUIET, STRONG, paint};
 use crate::results::Status;
@@ -15,7 +15,7 @@ use crate::workspace::{OwnSettings, SelectionRequest};
 #[derive(Args)]
 pub struct TimeLimitArgs {
     #[command(flatten)]
-    target: Target,
+    target: ProblemArg,
     /// Replace the limit that the problem has
     #[arg(long)]
     force: bool,

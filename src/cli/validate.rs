@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::console;
 use super::flag_tables::SettingFlags;
-use super::options::{Global, Target};
+use super::options::{Global, ProblemArg};
 use crate::error::Result;
 use crate::report::style::{BAD, GOOD, paint};
 use crate::results::Status;
@@ -17,7 +17,7 @@ use crate::workspace::SelectionRequest;
 #[derive(Args)]
 pub struct ValidateArgs {
     #[command(flatten)]
-    target: Target,
+    target: ProblemArg,
     /// The inputs to check [default: all the cases]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,

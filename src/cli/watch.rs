@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::options::{Format, Global};
-use super::run::{Occasion, RunArgs, judge_and_report};
+use super::run::{RunArgs, RunMode, judge_and_report};
 use super::{console, precompile, printer};
 use crate::error::Result;
 use crate::process::{self, Cancel};
@@ -28,7 +28,7 @@ pub fn watch(global: &Global, args: &RunArgs) -> Result<Status> {
             Affected::These(names) if !args.last => Some(names.clone()),
             _ => None,
         };
-        let (_, reads) = judge_and_report(global, args, Occasion::Watched(only), cancel)?;
+        let (_, reads) = judge_and_report(global, args, RunMode::Watched(only), cancel)?;
         precompile::start_pending(global);
         Ok(reads)
     };

@@ -60,7 +60,7 @@ impl Builder {
         progress: Arc<Progress>,
         pending_headers: Arc<PendingHeaders>,
     ) -> Result<Self> {
-        let cache = Cache::open(&places.root, &places.cache, places.tenancy, cancel)?;
+        let cache = Cache::open(&places.root, &places.cache, places.sharing, cancel)?;
         let (common_cache, installed, links) = Default::default();
         Ok(Self {
             places,

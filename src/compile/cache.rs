@@ -16,7 +16,7 @@ use tempfile::{NamedTempFile, TempDir};
 
 use super::inputs::Inputs;
 use super::request::BuildError;
-use super::slots::{self, Tenancy, size_of_files};
+use super::slots::{self, CacheSharing, size_of_files};
 use super::stamp::digest;
 use crate::error::{Error, Result, error};
 use crate::files::{Existing, place, read_ordinary, unwritable, write};
@@ -81,7 +81,7 @@ impl Manifest {
 pub struct Cache {
     root: PathBuf,
     folder: PathBuf,
-    tenancy: Tenancy,
+    sharing: CacheSharing,
     /// Shared by all running judges. Only the last one out deletes old builds.
     presence: File,
     scratch: TempDir,
@@ -96,7 +96,12 @@ pub fn kept_changing() -> Error {
 }
 
 impl Cache {
-    pub fn open(root: &Path, folder: &Path, tenancy: Tenancy, cancel: &Cancel) -> Result<Self> {
+    pub fn open(
+        root: &Path,
+        folder: &Path,
+        sharing: CacheSharing,
+        cancel: &Cancel,
+    ) -> Result<Self> {
         let open = || -> io::Result<(File, TempDir)> {
             if !folder.join("scratch").is_dir() {
                 fs::create_dir_all(folder.join("scratch"))?;
@@ -115,7 +120,7 @@ impl Cache {
         Ok(Self {
             root,
             folder,
-            tenancy,
+            sharing,
             presence,
             scratch,
             cancel,
@@ -126,7 +131,7 @@ impl Cache {
     pub fn open_common(folder: &Path, cancel: &Cancel) -> Result<Self> {
         fs::create_dir_all(folder).map_err(|cause| unwritable(folder, cause.kind()))?;
         let folder = real_path(folder)?;
-        Self::open(&folder, &folder, Tenancy::Common, cancel)
+        Self::open(&folder, &folder, CacheSharing::Common, cancel)
     }
 
     pub fn folder(&self) -> &Path {
@@ -139,10 +144,10 @@ impl Cache {
     }
 
     /// For files that the user is told about, which outlast the run.
-    pub fn exhibits(&self, kind: &str) -> PathBuf {
+    pub fn folder_for_user(&self, kind: &str) -> PathBuf {
         self.folder
             .join(kind)
-            .join(if self.tenancy != Tenancy::Sole {
+            .join(if self.sharing != CacheSharing::Sole {
                 digest(&self.root)[..8].to_owned()
             } else {
                 String::new()
@@ -204,7 +209,7 @@ impl Cache {
         mut build: impl FnMut(&Path, &mut Inputs) -> Result<(), BuildError>,
     ) -> Result<Artifact, BuildError> {
         let (slot, recipe) = (self.slot(key), Manifest::name_of(recipe));
-        if source.is_none() || self.tenancy != Tenancy::Sole {
+        if source.is_none() || self.sharing != CacheSharing::Sole {
             slots::renew(&slot);
         }
         if let Some(artifact) = self.fresh(&slot, &recipe) {
@@ -221,7 +226,7 @@ impl Cache {
             let started = change_time(out.path()).map_err(failed)?;
             let inner = out.path().strip_prefix(&self.root).ok();
             let folder = inner
-                .filter(|_| self.tenancy == Tenancy::Sole)
+                .filter(|_| self.sharing == CacheSharing::Sole)
                 .unwrap_or(out.path());
             let mut inputs = Inputs::default();
             build(folder, &mut inputs)?;
@@ -301,7 +306,7 @@ impl Drop for Cache {
         let current = |slot: &Path| Some(self.root.join(Manifest::read(slot)?.artifact.folder));
         slots::sweep(
             &self.folder.join("build"),
-            self.tenancy,
+            self.sharing,
             &self.root,
             current,
         );

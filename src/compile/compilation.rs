@@ -11,8 +11,8 @@ use super::builder::Build;
 use super::cache::{Artifact, SAID};
 use super::depfile;
 use super::inputs::Inputs;
-use super::online::Online;
-use super::placeholders::Values;
+use super::online::OnlineBuild;
+use super::placeholders::PlaceholderValues;
 use super::request::{BuildError, Variant};
 use super::steering::{self, Arguments, Driver};
 use crate::error::{Result, error};
@@ -40,7 +40,7 @@ pub struct Compilation<'a> {
     /// The size of its stack, if that is linked into it or into its interpreter.
     pub linked_stack: Option<u64>,
     /// For the placeholders that belong to its family.
-    pub values: Values,
+    pub values: PlaceholderValues,
     pub driver: Driver,
     pub run_variables: Vec<(String, OsString)>,
     /// They go first among the arguments of `run`.
@@ -54,14 +54,14 @@ pub struct Compilation<'a> {
     pub is_local: bool,
     /// What the user should know that the judge did not apply to this build, one sentence each.
     pub notices: Vec<String>,
-    pub driving: Option<Driving>,
+    pub grader_main: Option<GraderMain>,
     /// How much of what the compiler prints is kept.
     pub capture: CaptureLimit,
 }
 
 /// The grader's source that starts the program. It is among the `sources` too.
 #[derive(Clone, Hash)]
-pub struct Driving {
+pub struct GraderMain {
     pub path: PathBuf,
     pub text: String,
 }
@@ -140,17 +140,17 @@ impl<'a> Compilation<'a> {
                 && shortcuts::are_allowed()
                 && variant == Variant::Optimised,
             linked_stack: None,
-            values: Values::default(),
+            values: PlaceholderValues::default(),
             driver: Driver::Unknown,
             run_variables: build
                 .request
                 .online
-                .map(Online::run_variables)
+                .map(OnlineBuild::run_variables)
                 .unwrap_or_default(),
             run_flags: Vec::new(),
             starts_warm: false,
             aliases: Vec::new(),
-            driving: None,
+            grader_main: None,
         })
     }
 
@@ -175,7 +175,7 @@ impl<'a> Compilation<'a> {
         self.driver == Driver::Known && self.takes_flags()
     }
 
-    fn fill(&self, template: &[String], values: &Values) -> Vec<OsString> {
+    fn fill(&self, template: &[String], values: &PlaceholderValues) -> Vec<OsString> {
         values.fill(&Vec::from_iter(
             template.iter().map(|word| self.spell(word)),
         ))
@@ -197,7 +197,7 @@ impl<'a> Compilation<'a> {
         Arguments::expand(words.chain(self.language.static_flags.clone()), root)
     }
 
-    fn words(&self, values: &Values) -> Vec<OsString> {
+    fn words(&self, values: &PlaceholderValues) -> Vec<OsString> {
         let mut words = self.fill(&self.language.compile, values);
         words.extend(
             self.added_flags
@@ -222,7 +222,7 @@ impl<'a> Compilation<'a> {
         command.env = build
             .request
             .online
-            .map(Online::compiler_variables)
+            .map(OnlineBuild::compiler_variables)
             .unwrap_or_default();
         Ok(command)
     }
@@ -239,7 +239,7 @@ impl<'a> Compilation<'a> {
         let hidden = build
             .request
             .online
-            .map(Online::compiler_variables)
+            .map(OnlineBuild::compiler_variables)
             .unwrap_or_default();
         Ok((
             compiler.identity,
@@ -260,7 +260,7 @@ impl<'a> Compilation<'a> {
             return Ok(Artifact::default());
         }
         let (builder, root, source) = (build.builder, build.root(), build.request.source);
-        let texts = (&self.text, &self.driving);
+        let texts = (&self.text, &self.grader_main);
         let own = (
             texts,
             &self.values,
@@ -341,7 +341,7 @@ impl<'a> Compilation<'a> {
             build.root(),
             &build.builder.listable(&build.root().join(out))?,
         );
-        if let Some(grader) = &self.driving {
+        if let Some(grader) = &self.grader_main {
             values.set("source", [build.root().join(&grader.path)]);
         }
         values.set("memory_mib", [limits.heap_mib().to_string()]);
@@ -374,7 +374,7 @@ impl<'a> Compilation<'a> {
     }
 
     /// Paths start at `base`.
-    fn values_from(&self, base: &Path, out: &Path) -> Values {
+    fn values_from(&self, base: &Path, out: &Path) -> PlaceholderValues {
         let full = |path: &Path| with_slashes(base.join(path).components().collect());
         let own_flags = self
             .flags

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use crate::settings::Terms;
+use crate::settings::OnlineTerms;
 
 /// They lead compilers to the user's libraries, or pass on the user's flags.
 const SEARCH_VARIABLES: &str = "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH \
@@ -14,8 +14,8 @@ const ESSENTIAL_VARIABLES: &str = "PATH HOME TMPDIR LC_ALL LD_LIBRARY_PATH JAVA_
     SYSTEMROOT SYSTEMDRIVE WINDIR COMSPEC PATHEXT TEMP TMP USERPROFILE APPDATA LOCALAPPDATA";
 
 #[derive(Clone)]
-pub struct Online {
-    pub terms: Terms,
+pub struct OnlineBuild {
+    pub terms: OnlineTerms,
     /// The keys of `[dependencies]` that lead to provided crates.
     pub crate_keys: BTreeSet<String>,
     /// Those that the user's own build read.
@@ -24,7 +24,7 @@ pub struct Online {
     pub home: Option<PathBuf>,
 }
 
-impl Online {
+impl OnlineBuild {
     /// The changes to a compiler's environment. An empty value removes a variable.
     pub fn compiler_variables(&self) -> Vec<(String, OsString)> {
         let searched = SEARCH_VARIABLES.split_whitespace().map(str::to_owned);

@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 
 #[derive(Clone, Default, Hash)]
-pub struct Values(Vec<(&'static str, Vec<OsString>)>);
+pub struct PlaceholderValues(Vec<(&'static str, Vec<OsString>)>);
 
-impl Values {
+impl PlaceholderValues {
     pub fn set(
         &mut self,
         name: &'static str,

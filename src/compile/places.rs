@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::slots::Tenancy;
+use super::slots::CacheSharing;
 
 #[derive(Clone)]
 pub struct Places {
     /// Where compilers run.
     pub root: PathBuf,
     pub cache: PathBuf,
-    pub tenancy: Tenancy,
+    pub sharing: CacheSharing,
     /// For what serves all of the user's workspaces.
     pub common_cache: PathBuf,
     /// Where shared code is looked for, from `root`.

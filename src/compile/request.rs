@@ -1,6 +1,6 @@
 //! What to build, and how that can fail.
 
-use super::online::Online;
+use super::online::OnlineBuild;
 
 use super::source::Source;
 use crate::error::{Error, error};
@@ -36,7 +36,7 @@ pub struct BuildRequest<'a> {
     /// Whether it serves a problem, and so is not itself judged by its time.
     pub is_tool: bool,
     /// The judge to build it as, in place of the user.
-    pub online: Option<&'a Online>,
+    pub online: Option<&'a OnlineBuild>,
 }
 
 impl<'a> BuildRequest<'a> {

@@ -19,7 +19,7 @@ const MOST_COMMON_BYTES: u64 = 1024 * MIB;
 
 /// Whom a cache serves.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Tenancy {
+pub enum CacheSharing {
     /// The workspace that it is in.
     Sole,
     /// Many, each with builds of its own.
@@ -49,7 +49,7 @@ pub fn renew(slot: &Path) {
 /// `root` is the workspace in use.
 pub fn sweep(
     slots: &Path,
-    tenancy: Tenancy,
+    sharing: CacheSharing,
     root: &Path,
     current: impl Fn(&Path) -> Option<PathBuf>,
 ) {
@@ -59,17 +59,17 @@ pub fn sweep(
         .flatten()
         .map(|entry| entry.path())
         .collect();
-    if tenancy == Tenancy::Common {
+    if sharing == CacheSharing::Common {
         slots.sort_by_cached_key(|slot| unused_for(slot));
     }
     let mut bytes: u64 = 0;
     for slot in slots {
-        let is_kept = match tenancy {
-            Tenancy::Common => {
+        let is_kept = match sharing {
+            CacheSharing::Common => {
                 bytes += size_of_files(&slot);
                 bytes <= MOST_COMMON_BYTES
             }
-            _ => is_alive(&slot, (tenancy == Tenancy::Sole).then_some(root)),
+            _ => is_alive(&slot, (sharing == CacheSharing::Sole).then_some(root)),
         };
         if !is_kept {
             remove_folder(&slot);
@@ -88,7 +88,7 @@ pub fn sweep(
                 .starts_with(&prefix)
         });
         // A build that was killed leaves a folder too, which in a common cache can be large.
-        if builds.len() > usize::from(tenancy != Tenancy::Common) {
+        if builds.len() > usize::from(sharing != CacheSharing::Common) {
             let kept = current(&slot);
             builds.retain(|entry| Some(&entry.path) != kept.as_ref());
             builds.iter().for_each(|entry| remove_folder(&entry.path));

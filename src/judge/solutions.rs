@@ -8,7 +8,7 @@ use super::excerpts::Evidence;
 use super::prepare::{Needs, prepare};
 use super::schedule::{self, Ending, Entrant};
 use super::session::Session;
-use crate::compile::{BuildError, BuildRequest, Online};
+use crate::compile::{BuildError, BuildRequest, OnlineBuild};
 use crate::error::Result;
 use crate::lang::Built;
 use crate::problem::{Problem, Role, Solution};
@@ -56,7 +56,7 @@ impl Judged<'_> {
 pub struct Options<'a> {
     pub fail_fast: bool,
     pub detail: Detail,
-    pub online: Option<&'a Online>,
+    pub online: Option<&'a OnlineBuild>,
 }
 
 /// Adds to `run` one result for each solution returned. Also returns what each problem reads.
@@ -73,7 +73,7 @@ pub fn judge_solutions<'a>(
     let (mut all, reads) = build(session, problems, online, run)?;
     let (root, folder) = (
         &session.builder.places.root,
-        session.builder.cache.exhibits("evidence"),
+        session.builder.cache.folder_for_user("evidence"),
     );
     if detail != Detail::Brief {
         filesystem::remove_folder(&folder);
@@ -139,7 +139,7 @@ pub fn judge_solutions<'a>(
 fn build<'a>(
     session: &Session,
     problems: &'a [Problem],
-    online: Option<&'a Online>,
+    online: Option<&'a OnlineBuild>,
     run: &mut Run,
 ) -> Result<(Vec<Judged<'a>>, Vec<FilesRead>)> {
     let needs = problems.iter().map(|problem| {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::family::Family;
-use crate::compile::{Build, Compilation, Driving, Grader, Source};
+use crate::compile::{Build, Compilation, Grader, GraderMain, Source};
 use crate::error::Result;
 use crate::files::{files_below, is_companion, lowercase_extension, read_ordinary};
 
@@ -39,9 +39,9 @@ pub fn join(build: &Build, family: &Family, compilation: &mut Compilation) {
             || language.is_interpreted() && own_texts.iter().any(|own| imports(own, file));
         if is_library && !is_entry_point {
             compilation.sources.push(path);
-        } else if is_entry_point || needs_main && compilation.driving.is_none() {
+        } else if is_entry_point || needs_main && compilation.grader_main.is_none() {
             compilation.sources.push(path.clone());
-            compilation.driving = Some(Driving { path, text });
+            compilation.grader_main = Some(GraderMain { path, text });
         }
     }
 }

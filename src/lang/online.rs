@@ -7,10 +7,10 @@ use super::families;
 use super::family::Libraries;
 use crate::compile::Arguments;
 use crate::error::Result;
-use crate::settings::{Language, Terms};
+use crate::settings::{Language, OnlineTerms};
 
 /// Only the user's choice of compiler and of dialect carries over, since a judge offers those too.
-pub fn as_online(own: &Language, terms: &Terms, root: &Path) -> Result<Language> {
+pub fn as_online(own: &Language, terms: &OnlineTerms, root: &Path) -> Result<Language> {
     let family = families::of(own);
     let mut language = match own.family {
         Some(name) => Language::built_in(name, family.keys)?,

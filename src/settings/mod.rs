@@ -13,5 +13,5 @@ pub use config::{Config, problem_layer};
 pub use file::TomlFile;
 pub use keys::{CaseTable, Key, Layer, Listed, Settings, keys};
 pub use language::{Language, Languages};
-pub use profile::{Profile, Terms};
+pub use profile::{OnlineTerms, Profile};
 pub use values::Protocol;

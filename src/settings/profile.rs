@@ -46,7 +46,7 @@ enum Term {
 
 /// How a judge treats one family of languages.
 #[derive(Clone)]
-pub struct Terms {
+pub struct OnlineTerms {
     pub flags: Option<Vec<String>>,
     /// Flags for C and C++ that are left out where the user's compiler does not take them.
     pub optional_flags: Vec<String>,
@@ -73,8 +73,8 @@ impl Term {
 }
 
 impl Profile {
-    pub fn terms(&self, family: Option<&str>) -> Terms {
-        let mut terms = Terms {
+    pub fn terms(&self, family: Option<&str>) -> OnlineTerms {
+        let mut terms = OnlineTerms {
             flags: None,
             optional_flags: Vec::new(),
             defines_online_judge: true,

@@ -41,7 +41,7 @@ pub fn path_of(session: &Session, problem: &Problem, built: &Built) -> Result<St
     let path = match (&built.program.argv[..], &source.kind) {
         (_, SourceKind::Code { language, entry }) if language.is_interpreted() => entry.clone(),
         ([program], _) => {
-            let folder = session.builder.cache.exhibits("programs");
+            let folder = session.builder.cache.folder_for_user("programs");
             let link = folder.join(format!("{}{}", problem.name, std::env::consts::EXE_SUFFIX));
             let _ = fs::remove_file(&link);
             let made = fs::create_dir_all(&folder)

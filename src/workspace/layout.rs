@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::compile::{Places, Source, Tenancy};
+use crate::compile::{CacheSharing, Places, Source};
 use crate::error::{Error, Result, error};
 use crate::files::{Shown, children, lowercase_extension, relative};
 use crate::lang::families;
@@ -37,14 +37,14 @@ pub(super) fn places(root: &Path) -> Places {
     let users = filesystem::user_cache_folder()
         .unwrap_or_else(std::env::temp_dir)
         .join("judge");
-    let (cache, tenancy) = match is_flat(root) {
-        true => (users.join("folders"), Tenancy::Shared),
-        false => (root.join("target/judge"), Tenancy::Sole),
+    let (cache, sharing) = match is_flat(root) {
+        true => (users.join("folders"), CacheSharing::Shared),
+        false => (root.join("target/judge"), CacheSharing::Sole),
     };
     Places {
         root: root.to_owned(),
         cache,
-        tenancy,
+        sharing,
         common_cache: users.join("headers"),
         libraries: vec![SOLUTIONS.into(), ".".into()],
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::bundle::parts::{Parts, read_source};
+use crate::bundle::parts::{BundleParts, read_source};
 use crate::error::Result;
 use crate::lang::HeaderSearch;
 use crate::lang::c_text::{LogicalLine, directive, logical_lines};
@@ -84,7 +84,7 @@ pub fn with_tests_settled(line: &str, answer: impl Fn(&str) -> Option<bool>) -> 
 }
 
 /// The solution comes first.
-pub fn read_all(parts: &Parts, language: &Language, entry: &Path) -> Result<Vec<File>> {
+pub fn read_all(parts: &BundleParts, language: &Language, entry: &Path) -> Result<Vec<File>> {
     let root = &parts.places.root;
     let HeaderSearch(named) = HeaderSearch::of_language(language, root);
     let search = named
@@ -128,7 +128,7 @@ fn is_standard(name: &str) -> bool {
         .any(|known| known == name)
 }
 
-fn is_graders(parts: &Parts, name: &str) -> bool {
+fn is_graders(parts: &BundleParts, name: &str) -> bool {
     parts
         .source
         .grader
@@ -137,7 +137,7 @@ fn is_graders(parts: &Parts, name: &str) -> bool {
         .any(|file| file.ends_with(name))
 }
 
-pub fn is_present(parts: &Parts, quoted: &str) -> bool {
+pub fn is_present(parts: &BundleParts, quoted: &str) -> bool {
     let name = &quoted[1..quoted.len() - 1];
     let folder = name.split_once('/').map(|(folder, _)| folder);
     is_standard(name)
@@ -149,7 +149,12 @@ pub fn is_present(parts: &Parts, quoted: &str) -> bool {
         || parts.is_provided(name, '/')
 }
 
-fn find_local(parts: &Parts, quoted: &str, includer: &Path, search: &[PathBuf]) -> Option<PathBuf> {
+fn find_local(
+    parts: &BundleParts,
+    quoted: &str,
+    includer: &Path,
+    search: &[PathBuf],
+) -> Option<PathBuf> {
     let (name, is_quoted) = (&quoted[1..quoted.len() - 1], quoted.starts_with('"'));
     // Those who lack GCC's `bits/stdc++.h` keep a copy, which the judge has no need of.
     let is_copy = is_standard(name) && name.starts_with("bits/");

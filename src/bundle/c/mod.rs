@@ -8,7 +8,7 @@ mod trace;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::parts::{Bundle, Layout, Optional, Parts};
+use super::parts::{Bundle, BundleParts, Layout, Optional};
 use crate::compile::Build;
 use crate::error::Result;
 use crate::lang::c_text::{LogicalLine, directive};
@@ -18,7 +18,7 @@ use trace::{Inclusion, Trace};
 
 pub fn bundle(
     build: &mut Build,
-    parts: &Parts,
+    parts: &BundleParts,
     language: &Language,
     entry: &Path,
 ) -> Result<Bundle> {
@@ -62,7 +62,7 @@ pub fn bundle(
 }
 
 struct Inliner<'a> {
-    parts: &'a Parts<'a>,
+    parts: &'a BundleParts<'a>,
     files: &'a [File],
     trace: &'a Trace,
     layout: Layout,

@@ -10,7 +10,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::files::{File, Header, included, is_present, leading_name, with_tests_settled};
-use crate::bundle::parts::{Optional, Parts};
+use crate::bundle::parts::{BundleParts, Optional};
 use crate::compile::{Build, BuildError};
 use crate::error::{Result, bail};
 use crate::files::unwritable;
@@ -45,7 +45,7 @@ pub struct Trace {
     pub installed: BTreeSet<String>,
 }
 
-pub fn trace(build: &mut Build, parts: &Parts, files: &[File]) -> Result<Trace> {
+pub fn trace(build: &mut Build, parts: &BundleParts, files: &[File]) -> Result<Trace> {
     let doubtful = files.iter().flat_map(|file| {
         file.tested()
             .filter(|it| file.headers[*it] != Header::Present)
@@ -160,7 +160,7 @@ fn marked(files: &[File], number: usize, optional: Optional) -> String {
     text + "\n"
 }
 
-fn preprocess(build: &mut Build, parts: &Parts, texts: &[String]) -> Result<String> {
+fn preprocess(build: &mut Build, parts: &BundleParts, texts: &[String]) -> Result<String> {
     let (source, scratch) = (&parts.stage.source, build.builder.cache.scratch());
     let Some(language) = source.language() else {
         return Ok(String::new());

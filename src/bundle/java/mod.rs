@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::parts::{Bundle, Layout, Parts, read_source};
+use super::parts::{Bundle, BundleParts, Layout, read_source};
 use crate::error::Result;
 use crate::lang::java_text::{classes, declares_main, tokens};
 use names::Names;
@@ -21,7 +21,7 @@ const STANDARD_PACKAGES: [&str; 7] = [
 
 type Edit = (Range<usize>, String);
 
-pub fn bundle(parts: &Parts, entry: &Path) -> Result<Bundle> {
+pub fn bundle(parts: &BundleParts, entry: &Path) -> Result<Bundle> {
     let mut paths: Vec<PathBuf> = parts.others(entry);
     paths.retain(|path| path.extension() == entry.extension());
     paths.insert(0, entry.to_owned());
@@ -150,7 +150,7 @@ pub fn bundle(parts: &Parts, entry: &Path) -> Result<Bundle> {
 }
 
 /// False for a package of the user's, which the bundle needs no import of.
-fn is_on_the_judge(parts: &Parts, import: &Import, unit: &Unit, file: &Path) -> Result<bool> {
+fn is_on_the_judge(parts: &BundleParts, import: &Import, unit: &Unit, file: &Path) -> Result<bool> {
     let mut graders = parts.source.grader.iter().flat_map(|grader| &grader.files);
     let is_graders = |file: &PathBuf| {
         let all = classes(&read_source(file).unwrap_or_default()).all;

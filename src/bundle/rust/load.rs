@@ -12,14 +12,14 @@ use super::names::{Import, Mentions, read_use_tree};
 use super::tokens::Lexed;
 use super::tree::{Contents, External, Macro, Module, ModuleId, Tree, Unit, UnitId};
 use super::{cfg, includes};
-use crate::bundle::parts::Parts;
+use crate::bundle::parts::BundleParts;
 use crate::error::{Result, bail, error};
 use crate::files::Shown;
 use crate::lang::rust::{Crate, Dependency};
 
 const DEEPEST_NESTING: usize = 64;
 
-pub fn load<'a>(parts: &Parts<'a>, entry: &Path) -> Result<Tree<'a>> {
+pub fn load<'a>(parts: &BundleParts<'a>, entry: &Path) -> Result<Tree<'a>> {
     let mut loader = Loader {
         parts,
         tree: Tree::default(),
@@ -77,7 +77,7 @@ fn parse(path: &Path) -> Result<(Rc<Lexed>, syn::File)> {
 }
 
 struct Loader<'a, 'b> {
-    parts: &'b Parts<'a>,
+    parts: &'b BundleParts<'a>,
     tree: Tree<'a>,
     /// By place in the crate graph.
     units: HashMap<usize, UnitId>,

@@ -16,7 +16,7 @@ mod tree;
 
 use std::path::Path;
 
-use super::parts::{Bundle, Layout, Parts, read_source};
+use super::parts::{Bundle, BundleParts, Layout, read_source};
 use crate::compile::Build;
 use crate::error::{Result, bail, error};
 use crate::lang::rust::unused_spans;
@@ -37,7 +37,7 @@ struct Draft {
 }
 
 /// Pruning cannot see all that macros do, so it holds back a little more until rustc is content.
-pub fn bundle(build: &mut Build, parts: &Parts, entry: &Path) -> Result<Bundle> {
+pub fn bundle(build: &mut Build, parts: &BundleParts, entry: &Path) -> Result<Bundle> {
     if parts.others(entry).is_empty() && parts.crates.crates.is_empty() {
         return Bundle::unchanged(entry);
     }
@@ -101,13 +101,13 @@ pub fn bundle(build: &mut Build, parts: &Parts, entry: &Path) -> Result<Bundle> 
     reached.finish(parts, &tree, &reached.source.text)
 }
 
-fn lex(parts: &Parts, text: String) -> Result<Lexed> {
+fn lex(parts: &BundleParts, text: String) -> Result<Lexed> {
     Lexed::new(text).map_err(|error| error!("cannot bundle {}: {error}", parts.source.label))
 }
 
 impl Draft {
     /// A crate that cannot be inlined is an empty module, which does if nothing of it is used.
-    fn new(parts: &Parts, tree: &Tree, extent: Extent) -> Result<Self> {
+    fn new(parts: &BundleParts, tree: &Tree, extent: Extent) -> Result<Self> {
         let reach = reach::reach(tree, extent);
         let renderer = Renderer {
             tree,
@@ -146,7 +146,7 @@ impl Draft {
     }
 
     /// Lays out what is left of this draft, and credits each crate.
-    fn finish(&self, parts: &Parts, tree: &Tree, text: &str) -> Result<Bundle> {
+    fn finish(&self, parts: &BundleParts, tree: &Tree, text: &str) -> Result<Bundle> {
         if let Some(leftover) = reference_to_a_file(&lex(parts, text.to_owned())?, tree) {
             bail!(
                 "cannot bundle `{leftover}`: its file cannot be worked out",

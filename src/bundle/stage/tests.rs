@@ -2,14 +2,14 @@
 
 use tempfile::TempDir;
 
-use super::Stage;
-use crate::compile::{Online, Source};
+use super::StagingArea;
+use crate::compile::{OnlineBuild, Source};
 use crate::settings::Profile;
 
-impl Stage {
+impl StagingArea {
     /// Makes a stage on which nothing can be built, for a judge that provides nothing.
     pub fn without_compiler(source: Source) -> Self {
-        let online = Online {
+        let online = OnlineBuild {
             terms: Profile::default().terms(None),
             crate_keys: Default::default(),
             read_variables: Vec::new(),

@@ -29,7 +29,7 @@ version = ["-version"]
     prepare: |build, compilation| {
         let mut texts = texts_of(build.root(), compilation);
         let start = compilation
-            .driving
+            .grader_main
             .as_ref()
             .map_or(&compilation.entry, |grader| &grader.path);
         texts.sort_by_key(|(path, text)| (!declares_main(text, "void"), path != start));
@@ -254,7 +254,7 @@ fn compile_copy(
     let mut copy = original.clone();
     copy.values
         .set("libraries", [std::env::join_paths(libraries)?]);
-    let grader = original.driving.iter().map(|it| (&it.path, &it.text));
+    let grader = original.grader_main.iter().map(|it| (&it.path, &it.text));
     let mut renamed: Vec<(String, String)> = Vec::new();
     for (path, text) in grader.chain([(&original.entry, &original.text)]) {
         copy.entry = out.join(classes(text).file_name);

@@ -41,7 +41,7 @@ locate = ["-p", "process.execPath"]
     compile: |build, compilation, out, inputs| {
         let (root, preload) = (build.root(), out.join("blocking.cjs"));
         let mut script = BLOCKING_STDOUT.to_owned();
-        if compilation.driving.is_some() {
+        if compilation.grader_main.is_some() {
             let solution = serde_json::json!(root.join(&compilation.entry).to_string_lossy());
             script += &format!("const solution = {solution};{SOLUTION_AS_MODULE}");
         }

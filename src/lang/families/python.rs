@@ -87,7 +87,7 @@ fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
     }
     // A program that is a folder has no siblings, and its own modules come first.
     let start = compilation
-        .driving
+        .grader_main
         .as_ref()
         .map_or(&compilation.entry, |grader| &grader.path);
     let real = real_path(&root.join(start))?;
@@ -102,7 +102,7 @@ fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
     for library in hidden.map(Path::to_owned).into_iter().chain(search) {
         folders.extend(["\n".as_ref(), library.components().as_path().as_os_str()]);
     }
-    if let Some(grader) = &compilation.driving {
+    if let Some(grader) = &compilation.grader_main {
         // Whichever of these is neither the grader's own nor installed means the solution.
         let is_beside = |name: &str| {
             let mut folders = [grader.path.with_file_name("")]

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::compile::{
-    Build, BuildError, Compilation, Driver, Driving, Inputs, Variant, linked_stack, stack_option,
+    Build, BuildError, Compilation, Driver, GraderMain, Inputs, Variant, linked_stack, stack_option,
 };
 use crate::error::Result;
 use crate::files::{Existing, Shown, write};
@@ -97,7 +97,7 @@ fn compile(
     };
     let compilation =
         &compilation.with_flags(stack.map(|it| format!("-Clink-arg={}", passed_on(it))));
-    let Some(Driving { path, text }) = &compilation.driving else {
+    let Some(GraderMain { path, text }) = &compilation.grader_main else {
         return rust::compile_with_crates(build, compilation, out, inputs);
     };
     let root = build.root();

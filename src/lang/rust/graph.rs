@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use crate::compile::Online;
+use crate::compile::OnlineBuild;
 use crate::error::{Context, Result};
 
 pub struct Crate {
@@ -26,7 +26,7 @@ pub struct Crate {
 
 impl Crate {
     /// A path dependency is the user's own, whatever its name.
-    pub fn is_provided_by(&self, online: &Online) -> bool {
+    pub fn is_provided_by(&self, online: &OnlineBuild) -> bool {
         !self.is_local && online.terms.provides.contains(&self.package)
     }
     /// What cargo would give `env!`.

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 pub use send::Sender;
 pub use verify::{Proof, Verification};
 
-use crate::bundle::{self, Bundle, Optional, Parts, Stage};
+use crate::bundle::{self, Bundle, BundleParts, Optional, StagingArea};
 use crate::compile::{BuildError, BuildRequest};
 use crate::error::{Message, Result};
 use crate::judge::Session;
@@ -57,7 +57,7 @@ impl Submission<'_> {
         })?;
         let (places, inputs) = (&session.builder.places, &artifact.inputs);
         let stage = &session.with_worker(|worker| {
-            Stage::new(
+            StagingArea::new(
                 &mut session.start_build(worker, request),
                 profile,
                 inputs,
@@ -81,7 +81,7 @@ impl Submission<'_> {
         };
 
         let attempt = |optional: Optional| -> Result<Outcome> {
-            let parts = Parts {
+            let parts = BundleParts {
                 places,
                 source,
                 inputs,

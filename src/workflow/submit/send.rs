@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 
 use super::delivery::{Client, Delivery};
-use crate::compile::Values;
+use crate::compile::PlaceholderValues;
 use crate::error::{Message, Result, bail, error};
 use crate::files::Shown;
 use crate::import::companion::{problem_page, short_name};
@@ -20,7 +20,7 @@ const MOST_KEPT_OUTPUT: usize = 1 << 20;
 /// A command with all that it needs but the file.
 pub struct Sender<'a> {
     words: &'a [String],
-    values: Values,
+    values: PlaceholderValues,
     client: Client,
 }
 
@@ -31,7 +31,7 @@ impl<'a> Sender<'a> {
         solution: &Solution,
         profile: &Profile,
     ) -> Result<Self> {
-        let (mut values, name) = (Values::default(), escape(&problem.name));
+        let (mut values, name) = (PlaceholderValues::default(), escape(&problem.name));
         let uses = |placeholder: &str| words.iter().any(|word| word.contains(placeholder));
         let page = problem.settings.url.as_deref().and_then(problem_page);
         if let Some(listing) = &problem.settings.url

@@ -1,6 +1,6 @@
 //! Builds and judges a bundle as its online judge would.
 
-use crate::bundle::{Bundle, HIDING_SUFFIX, OwnPath, Stage};
+use crate::bundle::{Bundle, HIDING_SUFFIX, OwnPath, StagingArea};
 use crate::compile::{BuildRequest, Source};
 use crate::error::{Error, Message, Result};
 use crate::files::{Shown, relative};
@@ -44,7 +44,7 @@ pub struct Trial<'a> {
     pub solution: &'a Solution,
     /// The problem with the judge's settings.
     pub staged: &'a Problem,
-    pub stage: &'a Stage,
+    pub stage: &'a StagingArea,
 }
 
 impl Trial<'_> {
