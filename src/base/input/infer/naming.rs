@@ -1,210 +1,303 @@
-//! Matches a statement's names with a layout's variables, and names the rest.
+//! Matches a statement's names with the variables of a layout, and makes up names for the rest.
+//!
+//! A *layout* is one guess at the lines and loops of the input, and a *slot* is what the samples show
+//! of one of its variables. Each match gets a score, in the units of a layout's cost, so that how well
+//! the names fit also helps to choose between layouts. A *line form* is one of the shapes that a
+//! query line may take, such as `1 l r`, and its *tag* is its fixed first token.
 
 use super::slots::Slot;
 use crate::input::spec::{Expr, Field, Item, RESERVED, Spec, Variable};
-use crate::input::statement::{Name, Statement};
+use crate::input::statement::{LineForm, Name, Statement};
 
-const KEPT_AT_EACH_STEP: usize = 48;
+/// The search keeps this many of the best partial namings after each variable.
+const BEAM_WIDTH: usize = 48;
+/// This is the score for leaving a number with no name from the statement.
+const UNNAMED_NUMBER_SCORE: i32 = -4;
+/// This is the score for a name that the statement has earlier than the previous variable's.
+const OUT_OF_ORDER_SCORE: i32 = -12;
+/// This is the score for giving a name from a line form to a variable outside the query lines.
+const MISPLACED_FORM_NAME_SCORE: i32 = -12;
+/// This is the score for a name that the statement uses but never introduces.
+const UNDECLARED_NAME_SCORE: i32 = -5;
+/// This is the score for a name that the samples rule out, as they do with a value out of its range.
+const CONTRADICTION_SCORE: i32 = -30;
+/// This is the score for each variable of a query line that matches a form in the statement.
+const FORM_FIELD_SCORE: i32 = 18;
 
-/// For each variable, the position of its name among the statement's, if it has one.
+/// A choice of names for the variables of a layout.
 #[derive(Clone, Default)]
 pub struct Naming {
+    /// Each variable's position in `Statement::names`, or `None` if it gets none of those names.
     pub chosen: Vec<Option<usize>>,
-    /// In the units of a layout's cost.
+    /// How well the names fit. Higher is better.
     pub score: i32,
 }
 
-/// `depth` is that of a test's own numbers.
-pub fn best(statement: &Statement, slots: &[Slot], depth: usize) -> Naming {
-    let mut kept = vec![Naming::default()];
+/// Finds the best naming by a beam search, one variable after another. `test_depth` is how many loops
+/// a test's own numbers are in: 1 if the input has several tests, and otherwise 0.
+pub fn best(statement: &Statement, slots: &[Slot], test_depth: usize) -> Naming {
+    let scorer = NameScorer {
+        statement,
+        test_depth,
+        has_query_lines: slots.iter().any(|slot| slot.is_typed),
+    };
+    let mut beam = vec![Naming::default()];
     for slot in slots {
-        let mut next: Vec<Naming> = Vec::new();
-        for naming in &kept {
-            let latest = naming.chosen.iter().flatten().last();
-            let free = (0..statement.names.len())
-                .filter(|it| !naming.chosen.contains(&Some(*it)) && !slot.is_typed);
-            for choice in free.map(Some).chain([None]) {
-                let fit = choice.map_or(
-                    if slot.is_typed || slot.range.is_none() {
-                        0
-                    } else {
-                        -4
-                    },
-                    |at| {
-                        let is_of_a_form = || {
-                            statement
-                                .forms
-                                .iter()
-                                .any(|form| form.1.contains(&statement.names[at].text))
-                        };
-                        let misplaced = if slots.iter().any(|it| it.is_typed) && is_of_a_form() {
-                            12
-                        } else {
-                            0
-                        };
-                        let disorder = misplaced
-                            + if latest.is_some_and(|&latest| latest > at) {
-                                12
-                            } else {
-                                0
-                            };
-                        fit(statement, &statement.names[at], slot, naming, depth) - disorder
-                    },
-                );
-                next.push(Naming {
-                    chosen: [&naming.chosen[..], &[choice]].concat(),
-                    score: naming.score + fit,
-                });
-            }
+        let mut extended: Vec<Naming> = Vec::new();
+        for naming in &beam {
+            extended.extend(scorer.extensions(naming, slot));
         }
-        next.sort_by_key(|naming| -naming.score);
-        next.truncate(KEPT_AT_EACH_STEP);
-        kept = next;
+        extended.sort_by_key(|naming| -naming.score);
+        extended.truncate(BEAM_WIDTH);
+        beam = extended;
     }
-    kept.swap_remove(0)
+    beam.swap_remove(0)
 }
 
-fn fit(statement: &Statement, name: &Name, slot: &Slot, earlier: &Naming, depth: usize) -> i32 {
-    let by_kind = match slot.range {
-        Some(_) if name.is_word => {
-            if slot.may_be_digits() {
-                2
-            } else {
-                -30
+impl Naming {
+    fn extended_with(&self, choice: Option<usize>, score: i32) -> Self {
+        Self {
+            chosen: [&self.chosen[..], &[choice]].concat(),
+            score: self.score + score,
+        }
+    }
+}
+
+/// Scores the statement's names against the variables of one layout.
+struct NameScorer<'a> {
+    statement: &'a Statement,
+    /// How many loops a test's own numbers are in.
+    test_depth: usize,
+    /// Whether the layout has a line with several forms.
+    has_query_lines: bool,
+}
+
+impl NameScorer<'_> {
+    /// Lists every way to name the next variable after `earlier`, and last the way that leaves it out.
+    fn extensions(&self, earlier: &Naming, slot: &Slot) -> Vec<Naming> {
+        // The variables of query lines are named later, by their forms.
+        if slot.is_typed {
+            return vec![earlier.extended_with(None, 0)];
+        }
+        let mut extensions: Vec<Naming> = Vec::new();
+        for position in 0..self.statement.names.len() {
+            if !earlier.chosen.contains(&Some(position)) {
+                let score = self.score(position, slot, earlier);
+                extensions.push(earlier.extended_with(Some(position), score));
             }
         }
-        Some(seen) if name.range.low > seen.low || name.range.high < seen.high => -30,
-        Some(_) => {
-            if name.is_bounded {
-                14
-            } else {
-                3
-            }
+        // Statements often leave a string or a grid without a name, so that costs nothing.
+        let is_number = slot.range.is_some();
+        let unnamed_score = if is_number { UNNAMED_NUMBER_SCORE } else { 0 };
+        extensions.push(earlier.extended_with(None, unnamed_score));
+        extensions
+    }
+
+    /// Scores giving the statement's name at `position` to the variable of `slot`.
+    fn score(&self, position: usize, slot: &Slot, earlier: &Naming) -> i32 {
+        let name = &self.statement.names[position];
+        let mut score = kind_score(name, slot)
+            + self.shape_score(name, slot)
+            + self.count_score(name, slot, earlier);
+        if !name.is_declared {
+            score += UNDECLARED_NAME_SCORE;
         }
+        if self.has_query_lines && self.statement.is_in_line_form(&name.text) {
+            score += MISPLACED_FORM_NAME_SCORE;
+        }
+        let previous_position = earlier.chosen.iter().flatten().last();
+        if previous_position.is_some_and(|&previous| previous > position) {
+            score += OUT_OF_ORDER_SCORE;
+        }
+        score
+    }
+
+    /// Scores whether the name and the variable agree on having one value or many.
+    fn shape_score(&self, name: &Name, slot: &Slot) -> i32 {
+        let repeats_within_test = slot.depth > self.test_depth;
+        if name.is_series {
+            match slot.depth {
+                _ if repeats_within_test => 6,
+                0 => -14,
+                // The subscript may number the tests, as in "the i-th test has n_i".
+                _ => -3,
+            }
+        } else if slot.is_array {
+            -8
+        } else if repeats_within_test {
+            // The fields of a repeated line often have no subscript: "each line has u and v".
+            0
+        } else {
+            3
+        }
+    }
+
+    /// Scores whether the variable has as many values as the statement says, as in "n integers a_i".
+    fn count_score(&self, name: &Name, slot: &Slot, earlier: &Naming) -> i32 {
+        let Some(stated_count) = &name.count else {
+            return 0;
+        };
+        if self.count_in_names(slot, earlier).as_ref() == Some(stated_count) {
+            10
+        } else if slot.range.is_none() {
+            // The count of a string may be the number of its characters.
+            0
+        } else {
+            -6
+        }
+    }
+
+    /// Returns how many values the variable has, written with the names that were chosen earlier.
+    fn count_in_names(&self, slot: &Slot, earlier: &Naming) -> Option<Expr<String>> {
+        let chosen_name = |&variable: &Variable| match earlier.chosen.get(variable) {
+            Some(&Some(position)) => {
+                Ok(Expr::Variable(self.statement.names[position].text.clone()))
+            }
+            _ => Err(()),
+        };
+        slot.column.as_ref()?.resolve(&chosen_name).ok()
+    }
+}
+
+/// Scores whether the name and the samples agree on a string or a number, and on the number's range.
+fn kind_score(name: &Name, slot: &Slot) -> i32 {
+    match slot.range {
+        // The samples have numbers here.
+        Some(_) if name.is_word && slot.may_be_digits() => 2,
+        Some(_) if name.is_word => CONTRADICTION_SCORE,
+        Some(seen) if seen.low < name.range.low || seen.high > name.range.high => {
+            CONTRADICTION_SCORE
+        }
+        Some(_) if name.is_bounded => 14,
+        Some(_) => 3,
+        // The samples have strings here.
         None if name.is_word => 16,
         None if slot.may_be_digits() => 3,
-        None => {
-            if name.is_bounded {
-                -14
-            } else {
-                6
-            }
-        }
-    };
-    let by_shape = match (name.is_series, slot.depth > depth) {
-        (true, true) => 6,
-        (true, false) => {
-            if slot.depth == 0 {
-                -14
-            } else {
-                -3
-            }
-        }
-        (false, _) if slot.is_array => -8,
-        (false, is_deep) => {
-            if is_deep {
-                0
-            } else {
-                3
-            }
-        }
-    };
-    let name_of = |it: Variable| Some(&statement.names[earlier.chosen.get(it).copied()??].text);
-    let by_count = name.count.as_ref().map_or(0, |said| {
-        let own = slot.column.as_ref().and_then(|it| {
-            it.resolve(&|&it| name_of(it).cloned().map(Expr::Variable).ok_or(()))
-                .ok()
-        });
-        match own {
-            Some(own) if own == *said => 10,
-            _ if slot.range.is_none() => 0,
-            _ => -6,
-        }
-    });
-    by_kind + by_shape + by_count + if name.is_declared { 0 } else { -5 }
+        None if name.is_bounded => -14,
+        None => 6,
+    }
 }
 
-/// Names the variables of typed lines, adds the forms that no example has, and returns the score for that.
+/// Names the variables of query lines after the statement's forms, and adds the forms that no sample
+/// has. Returns a score for how much matched. `names` has the name of each variable.
 pub fn name_forms(statement: &Statement, items: &mut [Item], names: &mut Vec<String>) -> i32 {
-    let each = items.iter_mut().map(|item| match item {
-        Item::Repeat(_, body) => name_forms(statement, body, names),
-        Item::Line(forms) if forms.len() > 1 => {
-            let said_of = |form: &[Field]| {
-                statement.forms.iter().find(|it| {
-                    form[0] == Field::Literal(it.0.clone()) && it.1.len() + 1 == form.len()
-                })
-            };
-            let matched: Vec<_> = forms
-                .iter()
-                .filter_map(|form| Some((form.clone(), said_of(form)?)))
-                .collect();
-            for (form, (_, said)) in &matched {
-                form.iter()
-                    .filter_map(Field::variable)
-                    .zip(said)
-                    .for_each(|(it, name)| names[it] = name.clone());
-            }
-            let is_whole = matched.len() == forms.len() && forms.iter().any(|form| form.len() > 1);
-            for (tag, said) in statement
-                .forms
-                .iter()
-                .filter(|it| is_whole && !it.1.is_empty() && it.0.parse::<u8>().is_ok())
-            {
-                if forms
-                    .iter()
-                    .all(|form| form[0] != Field::Literal(tag.clone()))
-                {
-                    let fields = (names.len()..names.len() + said.len()).map(Field::One);
-                    forms.push(
-                        [Field::Literal(tag.clone())]
-                            .into_iter()
-                            .chain(fields)
-                            .collect(),
-                    );
-                    names.extend_from_slice(said);
-                }
-            }
-            matched
-                .iter()
-                .map(|(form, _)| 18 * form.len() as i32 - 18)
-                .sum::<i32>()
-                * i32::from(matched.len() > 1)
-        }
-        Item::Line(_) => 0,
-    });
-    each.sum()
+    let mut score = 0;
+    for item in items {
+        score += match item {
+            Item::Repeat(_, body) => name_forms(statement, body, names),
+            Item::Line(forms) if forms.len() > 1 => name_query_line(statement, forms, names),
+            Item::Line(_) => 0,
+        };
+    }
+    score
 }
 
-/// Gives each variable with no name yet the one that a contestant would.
-pub fn name_the_rest(spec: &mut Spec, slots: &[Slot], tests: Option<Variable>) {
-    spec.names
-        .iter_mut()
-        .filter(|name| RESERVED.contains(&name.as_str()))
-        .for_each(|name| name.push('1'));
-    let depth = usize::from(tests.is_some());
-    for (variable, slot) in slots.iter().enumerate() {
-        let is_first_line = slots[..variable]
+/// Does the work of `name_forms` for the forms of one line.
+fn name_query_line(
+    statement: &Statement,
+    forms: &mut Vec<Vec<Field>>,
+    names: &mut Vec<String>,
+) -> i32 {
+    let mut matched_forms = 0;
+    let mut matched_fields = 0;
+    for form in forms.iter() {
+        let stated = statement
+            .line_forms
             .iter()
-            .all(|it| it.depth < depth || it.line == slot.line);
-        let usual = match () {
-            _ if tests == Some(variable) => "t",
-            _ if slot.range.is_none() => "s w",
-            _ if slot.is_array => "a b c d",
-            _ if slot.depth > depth && slot.is_count => "k",
-            _ if slot.depth > depth => "x y z w u v",
-            _ if slot.is_count || is_first_line => "n m k q",
-            _ => "x y z",
+            .find(|stated| has_tag(form, stated) && form.len() == stated.names.len() + 1);
+        let Some(stated) = stated else {
+            continue;
         };
-        let numbered = (2..).map(|number| format!("{}{number}", &usual[..1]));
-        let mut choices = usual.split(' ').map(str::to_owned).chain(numbered);
-        if spec.names[variable].is_empty() {
-            spec.names[variable] = choices
-                .find(|it| {
-                    spec.names
-                        .iter()
-                        .all(|known| !known.eq_ignore_ascii_case(it))
-                })
-                .unwrap_or_default();
+        for (variable, name) in form.iter().filter_map(Field::variable).zip(&stated.names) {
+            names[variable].clone_from(name);
+        }
+        matched_forms += 1;
+        matched_fields += stated.names.len() as i32;
+    }
+    // The statement's other forms are trusted only if it had every form that the samples have.
+    if matched_forms == forms.len() && matched_fields > 0 {
+        add_missing_forms(statement, forms, names);
+    }
+    // A single match may be chance.
+    if matched_forms > 1 {
+        FORM_FIELD_SCORE * matched_fields
+    } else {
+        0
+    }
+}
+
+/// Adds the statement's numbered forms, such as `3 x`, that are not among `forms`.
+fn add_missing_forms(statement: &Statement, forms: &mut Vec<Vec<Field>>, names: &mut Vec<String>) {
+    for stated in &statement.line_forms {
+        let is_numbered_form = stated.tag.parse::<u8>().is_ok() && !stated.names.is_empty();
+        if !is_numbered_form || forms.iter().any(|form| has_tag(form, stated)) {
+            continue;
+        }
+        let mut form = vec![Field::Literal(stated.tag.clone())];
+        for name in &stated.names {
+            form.push(Field::One(names.len()));
+            names.push(name.clone());
+        }
+        forms.push(form);
+    }
+}
+
+fn has_tag(form: &[Field], stated: &LineForm) -> bool {
+    matches!(&form[0], Field::Literal(tag) if *tag == stated.tag)
+}
+
+/// Gives each variable that has no name yet the one that a contestant would. `test_count` is the
+/// variable that counts the tests, if the input has several.
+pub fn name_the_rest(spec: &mut Spec, slots: &[Slot], test_count: Option<Variable>) {
+    // A name from the statement must not be a keyword of the spec notation.
+    for name in &mut spec.names {
+        if RESERVED.contains(&name.as_str()) {
+            name.push('1');
         }
     }
+    for variable in 0..slots.len() {
+        if spec.names[variable].is_empty() {
+            let candidates = customary_names(variable, slots, test_count);
+            spec.names[variable] = first_free_name(candidates, &spec.names);
+        }
+    }
+}
+
+/// Lists the names that are usual for a variable of this kind, with the most usual first.
+fn customary_names(
+    variable: Variable,
+    slots: &[Slot],
+    test_count: Option<Variable>,
+) -> &'static [&'static str] {
+    let slot = &slots[variable];
+    let test_depth = usize::from(test_count.is_some());
+    let repeats_within_test = slot.depth > test_depth;
+    let is_on_first_line_of_test = slots[..variable]
+        .iter()
+        .all(|earlier| earlier.depth < test_depth || earlier.line == slot.line);
+    if test_count == Some(variable) {
+        &["t"]
+    } else if slot.range.is_none() {
+        &["s", "w"]
+    } else if slot.is_array {
+        &["a", "b", "c", "d"]
+    } else if repeats_within_test && slot.is_count {
+        &["k"]
+    } else if repeats_within_test {
+        &["x", "y", "z", "w", "u", "v"]
+    } else if slot.is_count || is_on_first_line_of_test {
+        &["n", "m", "k", "q"]
+    } else {
+        &["x", "y", "z"]
+    }
+}
+
+/// Returns the first candidate that is not taken in either case, or else one such as `x2` or `x3`.
+fn first_free_name(candidates: &[&str], taken: &[String]) -> String {
+    let plain = candidates.iter().map(|&name| name.to_owned());
+    let numbered = (2..).map(|number| format!("{}{number}", candidates[0]));
+    plain
+        .chain(numbered)
+        .find(|name| !taken.iter().any(|other| other.eq_ignore_ascii_case(name)))
+        .unwrap_or_default()
 }

@@ -1,61 +1,60 @@
-//! Undoes what a browser does to a statement that is copied from it.
+//! Undoes what a browser does to the formulas of a statement that is copied from it.
+//!
+//! A page holds each formula more than once: as it is *drawn*, and as text or LaTeX. Copying takes
+//! both, so `1 ≤ n` may arrive as `1≤𝑛1 \le n`. It may also put line breaks around a formula, and
+//! around each exponent and subscript.
 
 use deunicode::deunicode_char;
 
-const SIGNS: [(&str, &str); 12] = [
-    ("≤≦⩽", "<="),
-    ("≥≧⩾", ">="),
-    ("≠", "!="),
-    ("⋅·×∙", "*"),
-    ("−‐‑", "-"),
-    ("…⋯⋮︙", "..."),
-    ("∈", " in "),
-    ("∑Σ", " sum of "),
-    ("∣", "|"),
-    ("“”«»`", "\""),
-    ("‘’", "'"),
-    ("\u{200b}\u{2061}\u{2062}\u{feff}\u{338}", ""),
-];
-pub const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-/// No formula is drawn longer.
-const LONGEST_DRAWN: usize = 120;
+use super::ascii::to_ascii;
 
-pub fn as_written(copied: &str) -> String {
-    let text = joined(&with_scripts(copied));
-    let is_repeated = |at: usize| {
-        repeat_at(&text[at..]).is_some_and(|length| text[at..at + length].contains('≤'))
-    };
-    if !starts(&text).any(is_repeated) {
-        return text;
+/// No drawn formula is longer than this.
+const MAX_DRAWN_LENGTH: usize = 120;
+/// The LaTeX of a formula is longer than its drawing, but not longer than this.
+const MAX_SOURCE_LENGTH: usize = 8 * MAX_DRAWN_LENGTH;
+/// A longer line is no exponent or subscript.
+const MAX_SCRIPT_BYTES: usize = 8;
+const ZERO_WIDTH_SPACE: char = '\u{200b}';
+
+/// Returns the text with each sentence on one line, and each formula in it once.
+pub fn undo_browser_copy(copied: &str) -> String {
+    let text = join_broken_lines(&attach_scripts(copied));
+    // Ordinary text can repeat itself by chance, as `11` does. A repeated inequality is no chance.
+    let has_doubled_inequality = formula_starts(&text).any(|start| {
+        doubled_formula_length(&text[start..])
+            .is_some_and(|length| text[start..start + length].contains('≤'))
+    });
+    if has_doubled_inequality {
+        drop_drawn_formulas(&text)
+    } else {
+        text
     }
-    let (mut once, mut done) = (String::new(), 0);
-    for at in starts(&text) {
-        if let Some(length) = Some(at)
-            .filter(|&at| at >= done)
-            .and_then(|at| repeat_at(&text[at..]))
-        {
-            once += &text[done..at];
-            done = at + length;
-        }
-    }
-    once + &text[done..]
 }
 
-/// KaTeX puts each exponent and subscript on a line of its own. A subscript has an invisible line after it.
-fn with_scripts(copied: &str) -> String {
-    let (mut text, mut lines) = (String::new(), copied.lines().peekable());
+/// Joins exponents and subscripts to their bases, as `^{5}` and `_{i}`. KaTeX puts each on a line of
+/// its own, after a line that ends in a space. A subscript also has an invisible line after it.
+fn attach_scripts(copied: &str) -> String {
+    let mut text = String::new();
+    let mut lines = copied.lines().peekable();
     while let Some(line) = lines.next() {
-        let is_script =
-            text.ends_with(" \n") && (1..=8).contains(&line.len()) && !line.contains(' ');
-        let is_lowered = is_script && lines.next_if(|next| next.starts_with('\u{200b}')).is_some();
-        let is_raised =
-            is_script && text.trim_end().ends_with(char::is_numeric) && line.parse::<u8>().is_ok();
-        if is_lowered || is_raised {
+        let may_be_script = text.ends_with(" \n")
+            && (1..=MAX_SCRIPT_BYTES).contains(&line.len())
+            && !line.contains(' ');
+        let is_subscript = may_be_script
+            && lines
+                .next_if(|next| next.starts_with(ZERO_WIDTH_SPACE))
+                .is_some();
+        let is_exponent = may_be_script
+            && text.trim_end().ends_with(char::is_numeric)
+            && line.parse::<u8>().is_ok();
+        if is_subscript || is_exponent {
+            let sign = if is_subscript { '_' } else { '^' };
             text.truncate(text.trim_end().len());
-            text += &format!("{}{{{line}}}", if is_lowered { '_' } else { '^' });
-            text += lines
-                .next_if(|next| next.starts_with(' '))
-                .map_or("", |rest| &rest[1..]);
+            text += &format!("{sign}{{{line}}}");
+            // The rest of the formula comes on the next line, after one space.
+            if let Some(rest) = lines.next_if(|next| next.starts_with(' ')) {
+                text += &rest[1..];
+            }
         } else {
             text += line;
         }
@@ -64,118 +63,150 @@ fn with_scripts(copied: &str) -> String {
     text
 }
 
-/// A formula may end its line, and be there again on the next.
-fn joined(copied: &str) -> String {
+/// Joins the lines of a sentence that was broken at its formulas. A formula that ends one line and
+/// is there again as the whole of the next is kept once.
+fn join_broken_lines(copied: &str) -> String {
     let mut text = String::new();
     for line in copied.lines() {
-        let last = text.rsplit('\n').next().unwrap_or_default();
-        let tail: String = last
-            .chars()
-            .rev()
-            .take(LONGEST_DRAWN)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .rev()
-            .collect();
-        let is_in_prose = tail
-            .split(' ')
-            .filter(|it| it.len() > 2 && it.chars().all(char::is_alphabetic))
-            .count()
-            >= 2
-            || last.len() > LONGEST_DRAWN;
-        let is_open = is_in_prose && !last.trim_end().ends_with(['.', ':', ';']);
-        let first_word = line.split(' ').next().unwrap_or_default();
-        let is_drawn =
-            !line.trim().contains(' ') && in_ascii(&tail).ends_with(&in_ascii(line.trim()));
-        match () {
-            _ if is_open && is_drawn && !line.trim().is_empty() => continue,
-            _ if is_open
-                && line.starts_with([' ', '(', ')', ',', '.', ';', ':', '-', '\''])
-                && !line.starts_with("- ")
-                && !line.starts_with(" - ") => {}
-            _ if is_open && first_word.len() > 2 && first_word.chars().all(char::is_lowercase) => {
-                text.push(' ')
-            }
-            _ => text.push('\n'),
+        let previous = text.rsplit('\n').next().unwrap_or_default();
+        if !is_unfinished_sentence(previous) {
+            text.push('\n');
+        } else if repeats_last_formula(line, previous) {
+            continue;
+        } else if !starts_with_space_or_punctuation(line) {
+            let goes_on = starts_with_lowercase_word(line);
+            text.push(if goes_on { ' ' } else { '\n' });
         }
         text += line;
     }
     text
 }
 
-/// Where a formula could start.
-fn starts(text: &str) -> impl Iterator<Item = usize> {
-    text.match_indices([' ', '\n', '(', '"']).map(|it| it.0 + 1)
+/// Whether the line is prose, unlike `N M`, and lacks the punctuation that would end it.
+fn is_unfinished_sentence(line: &str) -> bool {
+    let word_count = last_characters(line, MAX_DRAWN_LENGTH)
+        .split(' ')
+        .filter(|word| word.len() > 2 && word.chars().all(char::is_alphabetic))
+        .count();
+    let is_prose = word_count >= 2 || line.len() > MAX_DRAWN_LENGTH;
+    is_prose && !line.trim_end().ends_with(['.', ':', ';'])
 }
 
-/// The length of a formula as it is drawn, if its text or its LaTeX comes right after it.
-fn repeat_at(text: &str) -> Option<usize> {
-    let drawn = text
-        .char_indices()
-        .take_while(|it| !it.1.is_whitespace())
-        .take(LONGEST_DRAWN);
-    let ends = drawn
-        .filter(|it| it.1.is_alphanumeric())
-        .map(|(at, letter)| at + letter.len_utf8());
-    let is_repeated = |&end: &usize| {
-        let own: Vec<char> = letters(&text[..end]).map(|it| it.0).collect();
-        let next: Vec<(char, bool)> = letters(&text[end..]).take(own.len()).collect();
-        let is_word = own.len() > 2 && text[..end].chars().all(|it| it.is_ascii_alphabetic());
-        let is_next = text[end..]
-            .chars()
-            .take_while(|it| !it.is_alphanumeric())
-            .all(|it| !" ,.=<≤".contains(it));
-        next.iter().map(|it| it.0).eq(own)
-            && next.last().is_some_and(|last| last.1)
-            && !is_word
-            && is_next
-    };
-    let mut end = ends.collect::<Vec<_>>().into_iter().rfind(is_repeated)?;
-    let count = |end: usize, sign: char| text[..end].matches(sign).count();
-    while text[end..].starts_with(')') && count(end, '(') > count(end, ')')
-        || text[end..].starts_with('|') && count(end, '|') % 2 == 1
-    {
-        end += 1;
+fn repeats_last_formula(line: &str, previous: &str) -> bool {
+    let formula = line.trim();
+    !formula.is_empty()
+        && !formula.contains(' ')
+        && to_ascii(last_characters(previous, MAX_DRAWN_LENGTH)).ends_with(&to_ascii(formula))
+}
+
+/// Whether the line starts as the text right after a formula does. A list item does not count.
+fn starts_with_space_or_punctuation(line: &str) -> bool {
+    let is_list_item = line.starts_with("- ") || line.starts_with(" - ");
+    line.starts_with([' ', '(', ')', ',', '.', ';', ':', '-', '\'']) && !is_list_item
+}
+
+fn starts_with_lowercase_word(line: &str) -> bool {
+    let first_word = line.split(' ').next().unwrap_or_default();
+    first_word.len() > 2 && first_word.chars().all(char::is_lowercase)
+}
+
+fn last_characters(text: &str, count: usize) -> &str {
+    match text.char_indices().rev().take(count).last() {
+        Some((start, _)) => &text[start..],
+        None => "",
     }
-    (count(end, '(') == count(end, ')')).then_some(end)
 }
 
-/// Its letters and digits, less LaTeX's commands, each with whether it ends its word.
-fn letters(text: &str) -> impl Iterator<Item = (char, bool)> {
-    let mut is_in_command = false;
-    text.char_indices()
-        .take(8 * LONGEST_DRAWN)
-        .filter_map(move |(at, letter)| {
-            let rest = &text[at + letter.len_utf8()..];
-            let starts_command =
-                letter == '\\' && !rest.starts_with("min") && !rest.starts_with("max");
-            is_in_command = starts_command || is_in_command && letter.is_ascii_alphabetic();
-            let plain = deunicode_char(letter)?
-                .chars()
-                .next()
-                .filter(|_| letter.is_alphanumeric() && !is_in_command)?;
-            Some((plain, !rest.starts_with(char::is_alphanumeric)))
-        })
-}
-
-pub fn in_ascii(text: &str) -> String {
-    let mut ascii = String::new();
-    for (letter, before) in text.chars().zip([' '].into_iter().chain(text.chars())) {
-        let is_lowered = |it: char| ('\u{2080}'..='\u{209c}').contains(&it) || "ᵢⱼ".contains(it);
-        match SIGNS.iter().find(|(signs, _)| signs.contains(letter)) {
-            Some((_, sign)) => ascii += sign,
-            None if letter.is_ascii() || letter == '—' => ascii.push(letter),
-            None if letter.is_whitespace() => ascii.push(' '),
-            None if letter == '–' => ascii.push(if before == ' ' { '—' } else { '-' }),
-            None => {
-                ascii.extend(
-                    (SUPERSCRIPTS.contains(letter) && !SUPERSCRIPTS.contains(before))
-                        .then_some('^'),
-                );
-                ascii.extend((is_lowered(letter) && !is_lowered(before)).then_some('_'));
-                ascii += deunicode_char(letter).unwrap_or("?");
-            }
+/// Drops the drawn copy of each formula that is there twice.
+fn drop_drawn_formulas(text: &str) -> String {
+    let mut kept = String::new();
+    let mut handled_until = 0;
+    for start in formula_starts(text) {
+        if start >= handled_until
+            && let Some(length) = doubled_formula_length(&text[start..])
+        {
+            kept += &text[handled_until..start];
+            handled_until = start + length;
         }
     }
-    ascii
+    kept + &text[handled_until..]
+}
+
+/// Lists the byte offsets at which a formula could start.
+fn formula_starts(text: &str) -> impl Iterator<Item = usize> {
+    text.match_indices([' ', '\n', '(', '"'])
+        .map(|(at, _)| at + 1)
+}
+
+/// If `text` starts with a drawn formula and then its text or LaTeX, returns the drawing's bytes.
+fn doubled_formula_length(text: &str) -> Option<usize> {
+    // A drawing has no spaces. The longest one that is repeated wins.
+    let possible_ends: Vec<usize> = text
+        .char_indices()
+        .take_while(|(_, character)| !character.is_whitespace())
+        .take(MAX_DRAWN_LENGTH)
+        .filter(|(_, character)| character.is_alphanumeric())
+        .map(|(at, character)| at + character.len_utf8())
+        .collect();
+    let mut end = possible_ends
+        .into_iter()
+        .rfind(|&end| is_repeated_by(&text[..end], &text[end..]))?;
+
+    // The drawing also takes the brackets and bars that close it, as in `min(n,m)` and `|s|`.
+    loop {
+        let (drawn, rest) = text.split_at(end);
+        let count = |sign: char| drawn.matches(sign).count();
+        let closes_bracket = rest.starts_with(')') && count('(') > count(')');
+        let closes_bar = rest.starts_with('|') && count('|') % 2 == 1;
+        if !closes_bracket && !closes_bar {
+            return (count('(') == count(')')).then_some(end);
+        }
+        end += 1;
+    }
+}
+
+/// Whether `rest` starts right away with the same letters and digits as `drawn` has.
+fn is_repeated_by(drawn: &str, rest: &str) -> bool {
+    let drawn_letters: Vec<char> = letters(drawn).map(|letter| letter.ascii).collect();
+    let repeat: Vec<Letter> = letters(rest).take(drawn_letters.len()).collect();
+    // The halves of an English word such as "murmur" are no formula.
+    let is_english =
+        drawn_letters.len() > 2 && drawn.bytes().all(|byte| byte.is_ascii_alphabetic());
+    // In `n, n` and `x<x`, the author wrote the name twice.
+    let has_gap = rest
+        .chars()
+        .take_while(|character| !character.is_alphanumeric())
+        .any(|character| " ,.=<≤".contains(character));
+    repeat.iter().map(|letter| letter.ascii).eq(drawn_letters)
+        && repeat.last().is_some_and(|last| last.ends_word)
+        && !is_english
+        && !has_gap
+}
+
+/// A letter or a digit of a formula.
+struct Letter {
+    /// Its plain form: `n` for the italic `𝑛`.
+    ascii: char,
+    ends_word: bool,
+}
+
+/// Lists the letters and digits that are drawn for `text`. So it leaves out the names of LaTeX
+/// commands, except for `\min` and `\max`.
+fn letters(text: &str) -> impl Iterator<Item = Letter> {
+    let mut is_in_command = false;
+    text.char_indices()
+        .take(MAX_SOURCE_LENGTH)
+        .filter_map(move |(at, character)| {
+            let rest = &text[at + character.len_utf8()..];
+            let starts_command =
+                character == '\\' && !rest.starts_with("min") && !rest.starts_with("max");
+            is_in_command = starts_command || (is_in_command && character.is_ascii_alphabetic());
+            if is_in_command || !character.is_alphanumeric() {
+                return None;
+            }
+            Some(Letter {
+                ascii: deunicode_char(character)?.chars().next()?,
+                ends_word: !rest.starts_with(char::is_alphanumeric),
+            })
+        })
 }

@@ -1,316 +1,233 @@
-//! Reads the Input section of a statement, by plain rules.
+//! Reads the Input section of a problem statement that a user has pasted.
+//!
+//! The text is first made plain (`plain`), and then cut into clauses (`sentences`). A *clause* is
+//! one sentence, or one of several guarantees in a sentence. Each clause is searched for formulas
+//! and stock phrases (`clause`), and for the variables that it introduces (`mentions`, `names`).
+//!
+//! Nothing here looks at a sample. `infer` matches the result with the samples to make a spec.
 
+mod alphabet;
+mod ascii;
+mod chains;
+mod choices;
 mod clause;
 mod copied;
+mod forms;
+mod html;
+mod latex;
+mod limits;
+mod mentions;
 mod names;
 mod plain;
+mod prose;
+mod section;
+mod sentences;
+mod series;
 
 use std::collections::BTreeSet;
 
+use super::spec::Expr;
 use super::spec::formula::{Kind, Token, tokens};
-use super::spec::number::Range;
-use super::spec::{Expr, Relation};
+pub use choices::Choices;
 pub use clause::{Clause, END_OF_FILE};
-use names::{Mention, Series, collapse_series, mentions, prose_tokens};
-pub use names::{Name, base, subscript};
+pub use forms::LineForm;
+use forms::line_forms;
+pub use limits::SumLimit;
+use mentions::{Mention, mentions_in};
+pub use names::Name;
+use names::collect_names;
+use plain::to_plain_text;
+pub use prose::{base_name, subscript};
+use prose::{is_one_of, prose_tokens};
+use sentences::{ClauseText, split_into_clauses};
+use series::{Series, collapse_series};
 
-/// An Input section is far shorter. The rest of a longer text is not read.
-const MOST_CLAUSES: usize = 150;
-const LONGEST_CLAUSE: usize = 2000;
-const MOST_NAMES: usize = 40;
+/// A real Input section has far fewer clauses. The rest of a longer text is not read.
+const MAX_CLAUSES: usize = 150;
+/// A line that starts with "input" is a heading, such as "Input format", if it is shorter than this.
+const HEADING_LENGTH_LIMIT: usize = 20;
+/// A line that pictures the input, such as `N M`, declares only names that are this short.
+const MAX_PICTURED_NAME_BYTES: usize = 4;
+/// These phrases show that an input has several tests: "The first line has the number of test cases."
+const SEVERAL_TESTS: &[&str] = &[
+    "test cases",
+    "testcases",
+    "number of tests",
+    "test sets",
+    "datasets",
+    "data sets",
+];
 
+/// What a statement says about the input. The default stands for having no statement.
 #[derive(Default)]
 pub struct Statement {
-    /// In the order in which the input is likely to have them.
+    /// The statement's variables, in the order in which the input is likely to have them.
     pub names: Vec<Name>,
     pub clauses: Vec<Clause>,
-    /// Typed lines, such as `1 l r`.
-    pub forms: Vec<(String, Vec<String>)>,
-    /// Names that stand for the length of a string.
-    pub lengths: Vec<String>,
+    /// The forms that a query line may take, such as `1 l r` and `2 x`.
+    pub line_forms: Vec<LineForm>,
+    /// The names that stand for the length of a string, as `n` does in "a string of length n".
+    pub length_names: Vec<String>,
+    /// Whether the statement says that one input holds several tests.
     pub has_tests: bool,
+    /// Notes for the user on how the statement was read.
     pub remarks: Vec<String>,
 }
 
 impl Statement {
+    /// Reads a statement in any form that people paste: text, Markdown, LaTeX or HTML.
     pub fn read(pasted: &str) -> Self {
-        let plain::Plain {
-            text,
-            names: mut known,
-            powers,
-        } = plain::plain(pasted);
-        let all = tokens(&text);
-        let is_sign = |it: &Token| it.text.starts_with('<');
-        known.extend(
-            all.windows(3)
-                .filter(|it| is_sign(&it[0]) && is_sign(&it[2]))
-                .map(|it| it[1].text.clone()),
-        );
-        let mut statement = Self::default();
-        let (mut uses, mut series): (Vec<Mention>, Vec<Series>) = Default::default();
-        let (mut in_constraints, mut count) = (false, None);
-        for line in text
-            .lines()
-            .map(|it| it.trim().trim_start_matches(['•', '*', '#']).trim())
-            .map(|it| it.strip_prefix("- ").unwrap_or(it))
-        {
-            let heading = line.trim_end_matches([':', '*']).to_lowercase();
-            if heading == "constraints"
-                || heading == "limits"
-                || heading.starts_with("input") && heading.len() < 20
-            {
-                in_constraints = !heading.starts_with("input");
-                continue;
-            }
-            for (text, is_promised) in clauses_of(line)
-                .into_iter()
-                .take(MOST_CLAUSES - statement.clauses.len())
-            {
-                let mut tokens = prose_tokens(text, &known);
-                statement.forms.extend(forms_in(&tokens));
-                let found = collapse_series(&mut tokens);
-                let is_part_of_format = |it: &Token| {
-                    it.kind == Kind::Name || ["...", ":", ".", ",", "\""].contains(&&*it.text)
-                };
-                if tokens.iter().all(is_part_of_format) {
-                    let names = tokens
-                        .iter()
-                        .filter(|it| it.kind == Kind::Name && base(&it.text).len() < 5);
-                    uses.extend(names.map(|it| Mention {
-                        name: it.text.clone(),
-                        is_declaring: true,
-                        is_word: false,
-                        count: None,
-                    }));
-                } else {
-                    let mut clause = Clause::read(text, &tokens, is_promised || in_constraints);
-                    let said = mentions(&tokens, &mut count).into_iter();
-                    uses.extend(said.map(|it| Mention {
-                        is_declaring: it.is_declaring && !in_constraints,
-                        ..it
-                    }));
-                    clause.orders.extend(found.iter().filter_map(|it| {
-                        it.order.map(|order| (it.name.clone(), order.0, order.1))
-                    }));
-                    statement.clauses.push(clause);
-                }
-                series.extend(found);
-            }
+        let plain = to_plain_text(pasted);
+        let mut long_names = plain.formula_names;
+        long_names.extend(names_between_bounds(&plain.text));
+
+        let mut reader = StatementReader {
+            long_names,
+            ..StatementReader::default()
+        };
+        for line in plain.text.lines() {
+            reader.read_line(without_bullet(line));
         }
-        statement.has_tests = statement
-            .clauses
-            .iter()
-            .any(|it| it.has("test cases|testcases|number of tests|test sets|datasets|data sets"));
-        statement.name_all(&uses, &series);
-        statement.remarks.extend((!powers.is_empty()).then(|| {
-            let read: Vec<String> = powers
-                .iter()
-                .map(|it| format!("{it} as 1e{}", &it[2..]))
-                .collect();
-            format!(
-                "the paste has lost its exponents, so this reads {}",
-                read.join(", ")
-            )
-        }));
-        statement
+
+        let clauses = reader.clauses;
+        let mut remarks: Vec<String> = Vec::new();
+        if !plain.restored_powers.is_empty() {
+            remarks.push(lost_exponents_remark(&plain.restored_powers));
+        }
+        Self {
+            names: collect_names(&reader.mentions, &reader.series, &clauses),
+            line_forms: reader.line_forms,
+            length_names: length_names(&clauses),
+            has_tests: clauses.iter().any(|clause| clause.has(SEVERAL_TESTS)),
+            clauses,
+            remarks,
+        }
     }
 
+    /// Finds the variable that is called `text`.
     pub fn name(&self, text: &str) -> Option<&Name> {
         self.names.iter().find(|name| name.text == text)
     }
 
+    /// Whether the statement has a variable called `text`, in its prose or in a line form.
     pub fn mentions(&self, text: &str) -> bool {
-        self.name(text).is_some()
-            || self
-                .forms
-                .iter()
-                .any(|form| form.1.iter().any(|name| name == text))
+        self.name(text).is_some() || self.is_in_line_form(text)
     }
 
-    fn name_all(&mut self, uses: &[Mention], series: &[Series]) {
-        let is_numbered = |name: &str| subscript(name).parse::<u8>().is_ok();
-        // `x_1 y_1 x_2 y_2` are four names, unless the list goes on.
-        let is_listed = |own: &str| {
-            let declared = || {
-                uses.iter()
-                    .filter(|it| it.is_declaring && base(&it.name) == own && it.name != own)
-            };
-            declared().next().is_some() && declared().all(|it| is_numbered(&it.name))
-        };
-        let key = |name: &str| {
-            if is_listed(base(name)) && is_numbered(name) {
-                format!("{}{}", base(name), subscript(name))
-            } else {
-                base(name).to_owned()
-            }
-        };
-        let declared: BTreeSet<String> = uses
+    /// Whether some line form has a variable called `text`, as `1 l r` has `l`.
+    pub fn is_in_line_form(&self, text: &str) -> bool {
+        self.line_forms
             .iter()
-            .filter(|it| it.is_declaring)
-            .map(|it| key(&it.name))
-            .collect();
-        for mention in uses.iter().filter(|it| {
-            it.is_declaring || !declared.contains(&key(&it.name)) && !is_listed(base(&it.name))
-        }) {
-            let (text, own) = (
-                key(&mention.name),
-                series.iter().find(|it| it.name == base(&mention.name)),
-            );
-            let alike = || uses.iter().filter(|it| key(&it.name) == text);
-            let is_index = ["i", "j"].contains(&&*text) && !mention.is_declaring;
-            if self.name(&text).is_none() && self.names.len() < MOST_NAMES && !is_index {
-                self.names.push(Name {
-                    is_series: !is_listed(base(&mention.name))
-                        && alike().any(|it| it.name.contains('_')),
-                    is_word: alike().any(|it| it.is_word),
-                    is_declared: mention.is_declaring || declared.is_empty(),
-                    is_bounded: false,
-                    range: Range::ALL,
-                    count: own
-                        .and_then(|it| it.count.clone())
-                        .or(mention.count.clone()),
-                    first: own.and_then(|it| it.first),
-                    text,
+            .any(|form| form.names.iter().any(|name| name == text))
+    }
+}
+
+/// Gathers what a statement says, one line after another.
+#[derive(Default)]
+struct StatementReader {
+    /// The words that are known to be variables, although they are longer than one letter.
+    long_names: BTreeSet<String>,
+    /// Whether the latest heading was "Constraints" or "Limits".
+    is_in_constraints: bool,
+    /// How many lines the previous clause announced, as "Then m lines follow" announces `m`.
+    announced_lines: Option<Expr<String>>,
+    clauses: Vec<Clause>,
+    line_forms: Vec<LineForm>,
+    mentions: Vec<Mention>,
+    series: Vec<Series>,
+}
+
+impl StatementReader {
+    fn read_line(&mut self, line: &str) {
+        let heading = line.trim_end_matches([':', '*']).to_lowercase();
+        if heading == "constraints" || heading == "limits" {
+            self.is_in_constraints = true;
+        } else if heading.starts_with("input") && heading.len() < HEADING_LENGTH_LIMIT {
+            self.is_in_constraints = false;
+        } else {
+            let room = MAX_CLAUSES - self.clauses.len();
+            for clause in split_into_clauses(line).into_iter().take(room) {
+                self.read_clause(clause);
+            }
+        }
+    }
+
+    fn read_clause(&mut self, source: ClauseText) {
+        let mut tokens = prose_tokens(source.text, &self.long_names);
+        self.line_forms.extend(line_forms(&tokens));
+        let series = collapse_series(&mut tokens);
+        if is_picture_of_input(&tokens) {
+            self.declare_pictured_names(&tokens);
+        } else {
+            for mut mention in mentions_in(&tokens, &mut self.announced_lines) {
+                // A list of constraints only bounds variables that are introduced elsewhere.
+                if self.is_in_constraints {
+                    mention.is_declaring = false;
+                }
+                self.mentions.push(mention);
+            }
+            let mut clause = Clause::read(source.text, &tokens, &series);
+            clause.is_listed_as_guarantee = source.continues_guarantee || self.is_in_constraints;
+            self.clauses.push(clause);
+        }
+        self.series.extend(series);
+    }
+
+    fn declare_pictured_names(&mut self, tokens: &[Token]) {
+        for token in tokens {
+            if token.kind == Kind::Name && base_name(&token.text).len() <= MAX_PICTURED_NAME_BYTES {
+                self.mentions.push(Mention {
+                    name: token.text.clone(),
+                    is_declaring: true,
+                    is_word: false,
+                    count: None,
                 });
             }
         }
-        for clause in &self.clauses {
-            self.lengths.extend(clause.lengths.iter().filter_map(|it| {
-                if let Expr::Variable(name) = it {
-                    Some(name.clone())
-                } else {
-                    None
-                }
-            }));
-            let is_of_strings = clause.is_promised && clause.has("string|consist|length");
-            let subjects = clause
-                .text
-                .split(" of length")
-                .next()
-                .filter(|_| is_of_strings && clause.chains.is_empty());
-            let subjects = subjects.and_then(|it| {
-                it.split(" consist")
-                    .next()?
-                    .split(" is ")
-                    .next()?
-                    .split(" are ")
-                    .next()
-            });
-            let is_subject = |name: &str| {
-                subjects.is_some_and(|it| tokens(it).iter().any(|it| base(&it.text) == name))
-            };
-            self.names.iter_mut().for_each(|name| {
-                name.is_word |= is_subject(&name.text) && !clause.has("sum|total")
-            });
-            for chain in clause.chains.iter().filter(|it| {
-                it.relations
-                    .iter()
-                    .all(|it| matches!(it, Relation::Below | Relation::AtMost))
-            }) {
-                let ends = [chain.groups.first(), chain.groups.last()].map(|it| it?[0].constant());
-                for member in chain.groups.iter().flatten() {
-                    let (Expr::Variable(said), inner) = (
-                        if let Expr::Bars(inner) = member {
-                            inner
-                        } else {
-                            member
-                        },
-                        member,
-                    ) else {
-                        continue;
-                    };
-                    for name in self.names.iter_mut().filter(|it| {
-                        it.text == key(said)
-                            || is_listed(base(said))
-                                && !is_numbered(said)
-                                && it.text.starts_with(base(said))
-                    }) {
-                        if matches!(inner, Expr::Bars(_)) {
-                            name.is_word |= ends[0].is_some_and(|low| low > 0);
-                        } else {
-                            // Subtasks give several ranges, of which the widest holds.
-                            let high = ends[1].map(|it| {
-                                if name.range.has_top() {
-                                    it.max(name.range.high)
-                                } else {
-                                    it
-                                }
-                            });
-                            name.range = Range {
-                                low: ends[0].unwrap_or(name.range.low),
-                                high: high.unwrap_or(name.range.high),
-                            };
-                            name.is_bounded = true;
-                        }
-                    }
-                }
-            }
+    }
+}
+
+/// Whether the tokens picture a line of the input, as AtCoder's `N M` and `A_1 ... A_N` do.
+fn is_picture_of_input(tokens: &[Token]) -> bool {
+    tokens
+        .iter()
+        .all(|token| token.kind == Kind::Name || is_one_of(token, &["...", ":", ".", ",", "\""]))
+}
+
+/// Strips the marks of a list item or a Markdown heading from the start of a line.
+fn without_bullet(line: &str) -> &str {
+    let line = line.trim().trim_start_matches(['•', '*', '#']).trim();
+    line.strip_prefix("- ").unwrap_or(line)
+}
+
+/// Finds the words that stand between two `<` or `<=` signs, as `cost` does in `1 <= cost <= 9`.
+fn names_between_bounds(text: &str) -> Vec<String> {
+    tokens(text)
+        .windows(3)
+        .filter(|three| three[0].text.starts_with('<') && three[2].text.starts_with('<'))
+        .map(|three| three[1].text.clone())
+        .collect()
+}
+
+/// Lists the variables that some clause gives as the length of a string.
+fn length_names(clauses: &[Clause]) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for length in clauses.iter().flat_map(|clause| &clause.string_lengths) {
+        if let Expr::Variable(name) = length {
+            names.push(name.clone());
         }
-        self.names
-            .iter_mut()
-            .for_each(|name| name.is_word &= !name.is_bounded);
     }
+    names
 }
 
-/// Each with whether it goes on from a guarantee.
-fn clauses_of(line: &str) -> Vec<(&str, bool)> {
-    let ends = line.match_indices(". ").map(|it| it.0).filter(|&at| {
-        !line[..at].ends_with(['.', ' '])
-            && !line[..at].ends_with("i.e")
-            && !line[..at].ends_with("e.g")
-    });
-    let (mut all, mut start): (Vec<(&str, bool)>, usize) = Default::default();
-    for end in ends.chain([line.len()]) {
-        let sentence = line[start..end].trim_matches([' ', '.']);
-        let is_promise = sentence.to_lowercase().contains("guarant");
-        let joints = [
-            ", and that",
-            " and that ",
-            ", and there ",
-            " and there ",
-            ", and no ",
-            ", and all ",
-            ", and each ",
-            " and for each ",
-            " and for all ",
-            " and at least ",
-            "; ",
-        ];
-        let parts = joints
-            .iter()
-            .filter(|_| is_promise)
-            .fold(vec![sentence], |parts, joint| {
-                parts.into_iter().flat_map(|it| it.split(joint)).collect()
-            });
-        all.extend(
-            parts
-                .into_iter()
-                .zip(0..)
-                .map(|(part, at)| (part.trim(), at > 0 && !sentence.contains("; "))),
-        );
-        start = end;
-    }
-    all.retain(|(text, _)| (1..LONGEST_CLAUSE).contains(&text.len()));
-    all
-}
-
-/// Such as `"1 l r"`: a tag and names, in quotes or at the start of a line.
-fn forms_in(tokens: &[Token]) -> Vec<(String, Vec<String>)> {
-    let starts = (0..tokens.len()).filter(|&at| {
-        at == 0 || ["\"", "'", ":", "form", "format"].contains(&&*tokens[at - 1].text)
-    });
-    let form = |at: usize| {
-        let after = tokens[at + 1..]
-            .iter()
-            .skip_while(|it| it.text == "\"" && it.is_glued);
-        let names: Vec<String> = after
-            .take_while(|it| it.kind == Kind::Name && !it.is_glued)
-            .map(|it| base(&it.text).to_owned())
-            .collect();
-        let is_tag = tokens[at].kind != Kind::Name && tokens[at].text != "\""
-            || tokens[at].text.chars().all(char::is_uppercase);
-        (is_tag && (!names.is_empty() || at > 0 && tokens[at].is_glued))
-            .then(|| (tokens[at].text.clone(), names))
-    };
-    starts.filter_map(form).collect()
+/// Tells the user that numbers such as `105` were taken for powers of ten.
+fn lost_exponents_remark(restored_powers: &BTreeSet<String>) -> String {
+    let readings: Vec<String> = restored_powers
+        .iter()
+        .map(|number| format!("{number} as 1e{}", &number["10".len()..]))
+        .collect();
+    format!(
+        "the paste has lost its exponents, so this reads {}",
+        readings.join(", ")
+    )
 }

@@ -1,233 +1,228 @@
-//! The variables that a statement declares, in order, and what it says of each.
+//! Makes the list of a statement's variables from all their mentions, with what is said of each.
+//!
+//! A mention *declares* a variable if it introduces it as part of the input: "contains an integer n".
 
 use std::collections::BTreeSet;
 
-use crate::input::spec::Expr;
-use crate::input::spec::formula::{Kind, Reader, Token, tokens};
-use crate::input::spec::number::Range;
+use super::clause::Clause;
+use super::mentions::Mention;
+use super::prose::{base_name, subscript};
+use super::series::Series;
+use crate::input::spec::formula::tokens;
+use crate::input::spec::number::{Number, Range};
+use crate::input::spec::{Chain, Expr, Relation};
 
-const DECLARING: [&str; 14] = [
-    "integer",
-    "integers",
-    "number",
-    "numbers",
-    "string",
-    "strings",
-    "contains",
-    "contain",
-    "containing",
-    "word",
-    "real",
-    "values",
-    "text",
-    "line",
-];
-const COUNTED: [&str; 12] = [
-    "integers", "numbers", "lines", "strings", "pairs", "rows", "values", "elements", "words",
-    "edges", "queries", "line",
-];
+/// No real input has more variables. Any further names are ignored.
+const MAX_NAMES: usize = 40;
+/// A constraint with one of these words is about strings: "S is a string of length N".
+const ABOUT_STRINGS: &[&str] = &["string", "consist", "length"];
+/// The subject of such a constraint ends at the first of these: "S and T consist of digits".
+const AFTER_SUBJECT: &[&str] = &[" of length", " consist", " is ", " are "];
 
+/// A variable as the statement describes it.
 #[derive(Clone)]
 pub struct Name {
+    /// The name that it gets in a spec: `a` for `a_i`, and `x1` for the `x_1` of `x_1 y_1 x_2 y_2`.
     pub text: String,
-    /// It has a subscript.
+    /// Whether it is written with a subscript, and so has many values.
     pub is_series: bool,
+    /// Whether it is a string and not a number.
     pub is_word: bool,
-    /// It is introduced, and not just used.
+    /// Whether it is declared, and not just used.
     pub is_declared: bool,
-    /// Its value is in some inequality.
+    /// Whether its value is in some inequality.
     pub is_bounded: bool,
+    /// The values that those inequalities allow.
     pub range: Range,
-    /// How many there are.
+    /// How many values it has: `n` for "n integers a_i".
     pub count: Option<Expr<String>>,
-    /// The subscript of the first.
-    pub first: Option<i128>,
+    /// The subscript of its first value: 0 for `a_0, ..., a_{n-1}`.
+    pub first_index: Option<i128>,
 }
 
-pub fn base(name: &str) -> &str {
-    name.split('_').next().unwrap_or(name)
-}
-
-pub fn subscript(name: &str) -> &str {
-    name.split_once('_')
-        .map_or("", |it| it.1.trim_matches(['{', '}', ' ']))
-}
-
-/// Whether the token is all that stands between two quotes.
-pub fn is_quoted(tokens: &[Token], at: usize) -> bool {
-    let [open, own, close] = tokens.get(at.wrapping_sub(1)..at + 2).unwrap_or_default() else {
-        return false;
-    };
-    let opens = !open.is_glued || at < 2 || ["(", "{", "-"].contains(&&*tokens[at - 2].text);
-    ["'", "\""].contains(&&*open.text)
-        && close.text == open.text
-        && opens
-        && own.is_glued
-        && close.is_glued
-}
-
-/// Tells names from words. `known` are the names that are longer than a letter.
-pub fn prose_tokens(text: &str, known: &BTreeSet<String>) -> Vec<Token> {
-    let mut all = tokens(text);
-    for at in 0..all.len() {
-        let text = |at: Option<usize>| {
-            at.and_then(|at| all.get(at))
-                .map_or("", |token| &token.text)
-        };
-        let (own, before, after) = (text(Some(at)), text(at.checked_sub(1)), text(Some(at + 1)));
-        let is_letter = own.len() == 1
-            || own
-                .get(1..)
-                .is_some_and(|rest| rest.bytes().all(|it| it.is_ascii_digit()));
-        let is_before_a_word = after.len() > 1
-            && after.starts_with(char::is_alphabetic)
-            && ![
-                "and",
-                "is",
-                "are",
-                "consists",
-                "consisting",
-                "of",
-                "over",
-                "does",
-                "lines",
-                "integers",
-            ]
-            .contains(&after);
-        let is_article = ["a", "A"].contains(&own)
-            && (is_before_a_word
-                || after == "\""
-                || all
-                    .get(at + 1)
-                    .is_some_and(|it| matches!(it.kind, Kind::Number(_))));
-        let is_ordinal = after == "-" && text(Some(at + 2)) == "th"
-            || before == "'" && all[at].is_glued && after != "'";
-        let is_name =
-            own.contains('_') || known.contains(own) || is_letter && !is_article && !is_ordinal;
-        let is_name = is_name && !(own.len() == 1 && is_quoted(&all, at));
-        if all[at].kind == Kind::Name && !is_name {
-            all[at].kind = Kind::Word;
-        } else if all[at].kind == Kind::Name && is_letter && own.len() > 1 {
-            all[at].text.insert(1, '_');
+/// Lists the variables, in the order in which they are declared.
+pub fn collect_names(mentions: &[Mention], series: &[Series], clauses: &[Clause]) -> Vec<Name> {
+    let spelling = Spelling::of(mentions);
+    let mut names = distinct_names(mentions, series, &spelling);
+    for clause in clauses {
+        mark_strings(&mut names, clause);
+        for chain in &clause.chains {
+            apply_bounds(&mut names, chain, &spelling);
         }
     }
-    all
-}
-
-/// What `a_1, a_2, ..., a_n` and `a_1 < ... < a_n` say.
-pub struct Series {
-    pub name: String,
-    pub first: Option<i128>,
-    pub count: Option<Expr<String>>,
-    /// Whether strictly, and whether falling.
-    pub order: Option<(bool, bool)>,
-}
-
-/// Replaces each such list by `a_i`.
-pub fn collapse_series(all: &mut Vec<Token>) -> Vec<Series> {
-    let is_between = |it: &Token| [",", "<", "<=", ">", ">=", "..."].contains(&&*it.text);
-    let (mut found, mut start): (Vec<Series>, usize) = Default::default();
-    while start < all.len() {
-        let name = base(&all[start].text).to_owned();
-        let is_member =
-            |it: &Token| it.kind == Kind::Name && it.text.contains('_') && base(&it.text) == name;
-        let run = all[start..]
-            .iter()
-            .take_while(|it| is_member(it) || is_between(it))
-            .count();
-        let end = all[start..start + run]
-            .iter()
-            .rposition(is_member)
-            .map_or(start, |last| start + last);
-        if is_member(&all[start]) && all[start..end].iter().any(|it| it.text == "...") {
-            let index = |at: usize| {
-                subscript(&all[at].text)
-                    .rsplit(',')
-                    .next()
-                    .unwrap_or_default()
-                    .trim()
-            };
-            let first = index(start).parse::<i128>().ok().filter(|it| it.abs() < 10);
-            let last = Reader::new(&tokens(index(end)), 0).sum();
-            let count = last.zip(first).map(|(last, first)| match (last, first) {
-                (Expr::Binary(_, both), 0) if both[1] == Expr::whole(1) => both[0].clone(),
-                (last, _) => last.plus(1 - first),
-            });
-            let sign = all[start..end]
-                .iter()
-                .find(|it| it.text.starts_with(['<', '>']));
-            found.push(Series {
-                name: name.clone(),
-                first,
-                count,
-                order: sign.map(|it| (it.text.len() == 1, it.text.starts_with('>'))),
-            });
-            all[start].text = format!("{name}_i");
-            all.drain(start + 1..=end);
+    // Whatever is compared with numbers is a number, however the prose was read.
+    for name in &mut names {
+        if name.is_bounded {
+            name.is_word = false;
         }
-        start += 1;
     }
-    found
+    names
 }
 
-/// One use of a name.
-pub struct Mention {
-    pub name: String,
-    pub is_declaring: bool,
-    pub is_word: bool,
-    pub count: Option<Expr<String>>,
+/// Decides which written names are one variable.
+///
+/// Usually `a_1` and `a_i` are both the array `a`. But `x_1 y_1 x_2 y_2`, with no dots after them,
+/// are four *numbered* variables, and `x_i` then stands for both `x1` and `x2`.
+struct Spelling<'a> {
+    /// The base names, such as `x`, whose declared subscripts are all numbers.
+    numbered_bases: BTreeSet<&'a str>,
 }
 
-/// `count` is how many lines the sentence before announced, and becomes what this one does.
-pub fn mentions(tokens: &[Token], count: &mut Option<Expr<String>>) -> Vec<Mention> {
-    let (mut all, mut counted): (Vec<Mention>, _) = (Vec::new(), count.take());
-    let (mut is_declaring, mut is_word, mut depth) = (false, false, 0usize);
-    let mut at = 0;
-    while let Some(token) = tokens.get(at) {
-        let mut reader = Reader::new(tokens, at);
-        let number = reader
-            .sum()
-            .filter(|it| depth == 0 && !it.variables().is_empty() && token.text != "(");
-        let following = tokens[reader.at..]
-            .iter()
-            .take(5)
-            .take_while(|it| it.kind == Kind::Word || it.text == "-");
-        let noun = following
-            .take_while(|it| !["and", "of", "is", "in"].contains(&&*it.text))
-            .find(|it| COUNTED.contains(&&*it.text) || it.text == "test");
-        if let (Some(number), Some(noun)) = (number, noun) {
-            counted = Some(number).filter(|_| noun.text != "test");
-            *count = counted.clone().filter(|_| noun.text == "lines");
-            at = reader.at;
+impl<'a> Spelling<'a> {
+    fn of(mentions: &'a [Mention]) -> Self {
+        let mut numbered_bases: BTreeSet<&str> = BTreeSet::new();
+        let mut array_bases: BTreeSet<&str> = BTreeSet::new();
+        for mention in mentions {
+            if !mention.is_declaring || !mention.name.contains('_') {
+                continue;
+            }
+            if has_numeric_subscript(&mention.name) {
+                numbered_bases.insert(base_name(&mention.name));
+            } else {
+                array_bases.insert(base_name(&mention.name));
+            }
+        }
+        numbered_bases.retain(|base| !array_bases.contains(base));
+        Self { numbered_bases }
+    }
+
+    fn has_numbered_base(&self, written: &str) -> bool {
+        self.numbered_bases.contains(base_name(written))
+    }
+
+    /// Returns the `Name::text` of the variable that `written` belongs to.
+    fn variable_name(&self, written: &str) -> String {
+        if self.has_numbered_base(written) && has_numeric_subscript(written) {
+            format!("{}{}", base_name(written), subscript(written))
+        } else {
+            base_name(written).to_owned()
+        }
+    }
+
+    /// Whether a bound on `written` is a bound on `name`.
+    fn refers_to(&self, written: &str, name: &Name) -> bool {
+        let means_every_number = self.has_numbered_base(written) && !has_numeric_subscript(written);
+        name.text == self.variable_name(written)
+            || (means_every_number && name.text.starts_with(base_name(written)))
+    }
+}
+
+fn has_numeric_subscript(written: &str) -> bool {
+    subscript(written).parse::<u8>().is_ok()
+}
+
+/// Makes one `Name` for each variable, at its declaration, or at its first use if it has none.
+fn distinct_names(mentions: &[Mention], all_series: &[Series], spelling: &Spelling) -> Vec<Name> {
+    let declared: BTreeSet<String> = mentions
+        .iter()
+        .filter(|mention| mention.is_declaring)
+        .map(|mention| spelling.variable_name(&mention.name))
+        .collect();
+    let mut names: Vec<Name> = Vec::new();
+    for mention in mentions {
+        let text = spelling.variable_name(&mention.name);
+        let is_numbered = spelling.has_numbered_base(&mention.name);
+        let is_index = text == "i" || text == "j";
+        if !mention.is_declaring && (declared.contains(&text) || is_numbered || is_index) {
             continue;
         }
-        match (token.kind, token.text.to_lowercase().as_str()) {
-            (Kind::Name, _) => {
-                let has_bounds = tokens
-                    .get(at + 1)
-                    .is_some_and(|it| it.text == "(" && !it.is_glued);
-                let is_declaring = depth == 0 && (is_declaring || has_bounds);
-                all.push(Mention {
-                    name: token.text.clone(),
-                    is_declaring,
-                    is_word: is_word && is_declaring,
-                    count: counted.clone().filter(|_| is_declaring),
-                });
-                *count = None;
-            }
-            (_, "(") => depth += 1,
-            (_, ")") => depth = depth.saturating_sub(1),
-            (_, word) if depth == 0 && DECLARING.contains(&word) => {
-                (is_declaring, is_word) = (
-                    true,
-                    word.starts_with("string") || ["word", "text"].contains(&word),
-                )
-            }
-            (_, "and" | "," | ":" | "—") => {}
-            _ if depth == 0 => is_declaring = false,
-            _ => {}
+        if names.len() >= MAX_NAMES || names.iter().any(|name| name.text == text) {
+            continue;
         }
-        at += 1;
+        let same_variable: Vec<&Mention> = mentions
+            .iter()
+            .filter(|other| spelling.variable_name(&other.name) == text)
+            .collect();
+        let series = all_series
+            .iter()
+            .find(|series| series.name == base_name(&mention.name));
+        let series_count = series.and_then(|series| series.count.clone());
+        names.push(Name {
+            text,
+            is_series: !is_numbered && same_variable.iter().any(|other| other.name.contains('_')),
+            is_word: same_variable.iter().any(|other| other.is_word),
+            // In a statement that declares nothing, a use is as good as a declaration.
+            is_declared: mention.is_declaring || declared.is_empty(),
+            is_bounded: false,
+            range: Range::ALL,
+            count: series_count.or_else(|| mention.count.clone()),
+            first_index: series.and_then(|series| series.first_index),
+        });
     }
-    all
+    names
+}
+
+/// Marks the subjects of a constraint such as "S and T are strings of length N" as strings.
+fn mark_strings(names: &mut [Name], clause: &Clause) {
+    let describes_strings = clause.is_listed_as_guarantee
+        && clause.has(ABOUT_STRINGS)
+        && clause.chains.is_empty()
+        && !clause.has(&["sum", "total"]);
+    if !describes_strings {
+        return;
+    }
+    let mut subject = clause.text.as_str();
+    for ending in AFTER_SUBJECT {
+        if let Some((before, _)) = subject.split_once(ending) {
+            subject = before;
+        }
+    }
+    let subject = tokens(subject);
+    for name in names {
+        if subject
+            .iter()
+            .any(|token| base_name(&token.text) == name.text)
+        {
+            name.is_word = true;
+        }
+    }
+}
+
+/// Gives each variable in an inequality such as `1 <= l <= r <= 100` the numbers at its two ends.
+fn apply_bounds(names: &mut [Name], chain: &Chain<String>, spelling: &Spelling) {
+    let is_rising = chain
+        .relations
+        .iter()
+        .all(|relation| matches!(relation, Relation::Below | Relation::AtMost));
+    if !is_rising {
+        return;
+    }
+    let low = chain.groups.first().and_then(|group| group[0].constant());
+    let high = chain.groups.last().and_then(|group| group[0].constant());
+    for member in chain.groups.iter().flatten() {
+        for name in names.iter_mut() {
+            match member {
+                Expr::Variable(written) if spelling.refers_to(written, name) => {
+                    name.bound(low, high);
+                }
+                // `1 <= |s|` is about the length of a string, where `|x| <= 9` may be about a number.
+                Expr::Bars(inner) => {
+                    if let Expr::Variable(written) = &**inner
+                        && spelling.refers_to(written, name)
+                        && low.is_some_and(|low| low > 0)
+                    {
+                        name.is_word = true;
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Name {
+    fn bound(&mut self, low: Option<Number>, high: Option<Number>) {
+        self.is_bounded = true;
+        if let Some(high) = high {
+            // Subtasks give several upper bounds, of which the largest holds for every input.
+            self.range.high = if self.range.has_top() {
+                high.max(self.range.high)
+            } else {
+                high
+            };
+        }
+        if let Some(low) = low {
+            self.range.low = low;
+        }
+    }
 }

@@ -1,311 +1,130 @@
 //! Turns a statement, in any form that people paste, into plain text with formulas like a spec's.
+//!
+//! `$1 \le a_i \le 10^{5}$`, `1 ≤ aᵢ ≤ 10⁵` and `1 ≤ ai ≤ 105` all come to mean `1 <= a_i <= 10^5`.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
-use super::copied::{SUPERSCRIPTS, as_written, in_ascii};
+use super::ascii::{SUPERSCRIPTS, to_ascii};
+use super::copied::undo_browser_copy;
+use super::html::{is_html, strip_html};
+use super::latex::{lone_formula_words, strip_latex};
+use super::section::input_section;
 
-const COMMANDS: [(&str, &str); 15] = [
-    ("le leq leqslant leqq", "<="),
-    ("ge geq geqslant geqq", ">="),
-    ("lt", "<"),
-    ("gt", ">"),
-    ("ne neq", "!="),
-    ("cdot times", "*"),
-    ("ldots dots cdots vdots dotsc dotsb ddots", "..."),
-    ("lvert rvert vert mid", "|"),
-    ("sum", " sum of "),
-    ("in", " in "),
-    ("min", "min"),
-    ("max", "max"),
-    ("ell", "l"),
-    ("lbrace", "{"),
-    ("rbrace", "}"),
-];
-const ENTITIES: [(&str, &str); 16] = [
-    ("&lt;", "<"),
-    ("&gt;", ">"),
-    ("&le;", "≤"),
-    ("&ge;", "≥"),
-    ("&ne;", "≠"),
-    ("&nbsp;", " "),
-    ("&thinsp;", " "),
-    ("&quot;", "\""),
-    ("&#39;", "'"),
-    ("&times;", "×"),
-    ("&middot;", "·"),
-    ("&minus;", "-"),
-    ("&mdash;", "—"),
-    ("&hellip;", "…"),
-    ("&leq;", "≤"),
-    ("&amp;", "&"),
-];
+/// In a text that has lost its markup, "10" and then one of these is taken for a power of ten.
+const LIKELY_EXPONENTS: RangeInclusive<u8> = 3..=18;
 
-pub struct Plain {
+pub struct PlainText {
     pub text: String,
-    /// Words that stood alone in a formula, and so are names however long they are.
-    pub names: BTreeSet<String>,
-    /// The numbers that were taken for powers of ten.
-    pub powers: BTreeSet<String>,
+    /// The words that were a whole formula, as in `$cost$`, and so are names however long they are.
+    pub formula_names: BTreeSet<String>,
+    /// The numbers, such as `105`, that were taken for powers of ten.
+    pub restored_powers: BTreeSet<String>,
 }
 
-pub fn plain(pasted: &str) -> Plain {
-    let is_page = ["</p>", "</div>", "</li>", "</sup>", "</var>", "<br"]
-        .iter()
-        .any(|tag| pasted.contains(tag));
-    let text = if is_page {
-        without_tags(pasted)
+pub fn to_plain_text(pasted: &str) -> PlainText {
+    let section = if is_html(pasted) {
+        input_section(&strip_html(pasted))
     } else {
-        pasted.to_owned()
+        input_section(pasted)
     };
-    let mut text = as_written(&input_section(&text));
-    let is_flat = text.contains(['≤', '⋅'])
-        && !text.contains(['^', '_', '$', '\\'])
-        && !text.contains(|it| SUPERSCRIPTS.contains(it));
-    let formulas = text
-        .split('$')
-        .skip(1)
-        .filter(|it| it.len() <= 10 && it.chars().all(|it| it.is_ascii_alphabetic()));
-    let names = formulas
-        .filter(|it| !it.is_empty())
-        .map(str::to_owned)
-        .collect();
-    text = without_separators(&without_latex(&in_ascii(&text)));
-    // Code type counts as quotes, and often stands in quotes too.
-    text = ["\"\"", "'\"", "\"'"]
-        .iter()
-        .fold(text, |text, both| text.replace(both, "\""));
-    let mut powers: BTreeSet<String> = BTreeSet::new();
-    if is_flat {
-        text = unflattened(&text, &mut powers);
+    let with_markup = undo_browser_copy(&section);
+
+    let mut text = strip_digit_separators(&strip_latex(&to_ascii(&with_markup)));
+    // Text in code type has been put in quotes, and often stood in quotes already.
+    for doubled_quote in ["\"\"", "'\"", "\"'"] {
+        text = text.replace(doubled_quote, "\"");
     }
-    Plain {
+    let mut restored_powers: BTreeSet<String> = BTreeSet::new();
+    if has_lost_its_markup(&with_markup) {
+        text = restore_scripts(&text, &mut restored_powers);
+    }
+    PlainText {
         text,
-        names,
-        powers,
+        formula_names: lone_formula_words(&with_markup),
+        restored_powers,
     }
 }
 
-fn without_tags(page: &str) -> String {
-    let (mut text, mut is_hidden) = (String::new(), false);
-    let mut pieces = page.split('<');
-    text.extend(pieces.next());
-    for piece in pieces {
-        let tag = piece.split_once('>').filter(|_| {
-            piece.starts_with(|it: char| it.is_ascii_alphabetic() || "/!".contains(it))
-        });
-        let Some((tag, after)) = tag else {
-            text.extend(["<", piece].into_iter().filter(|_| !is_hidden));
-            continue;
-        };
-        let name = tag
-            .split([' ', '\n'])
-            .next()
-            .unwrap_or(tag)
-            .trim_end_matches('/')
-            .to_ascii_lowercase();
-        // A saved page holds each formula as a drawing, and as its source in a script.
-        is_hidden = match name.as_str() {
-            "script" => !tag.contains("math/tex"),
-            "style" | "nobr" | "math" => true,
-            "/script" | "/style" | "/nobr" | "/math" => false,
-            _ => is_hidden,
-        };
-        text += match name.trim_start_matches('/') {
-            _ if is_hidden => continue,
-            "sup" | "sub" if name.starts_with('/') => "}",
-            "sup" => "^{",
-            "sub" => "_{",
-            "p" | "div" | "li" | "br" | "pre" | "tr" | "h1" | "h2" | "h3" | "h4" => "\n",
-            _ => "",
-        };
-        text += after;
-    }
-    ENTITIES
-        .iter()
-        .fold(text, |text, (entity, sign)| text.replace(entity, sign))
+/// Whether the text has typeset formulas, and yet no exponent or subscript in any notation.
+fn has_lost_its_markup(text: &str) -> bool {
+    text.contains(['≤', '⋅'])
+        && !text.contains(['^', '_', '$', '\\'])
+        && !text.contains(|character| SUPERSCRIPTS.contains(character))
 }
 
-/// Of a whole statement, only what is under the headings for the input and the constraints.
-fn input_section(text: &str) -> String {
-    let is_wanted = |line: &str| {
-        let heading = line
-            .trim_matches(|it: char| !it.is_alphanumeric())
-            .to_lowercase();
-        let is_other = [
-            "output",
-            "example",
-            "sample",
-            "note",
-            "problem statement",
-            "explanation",
-            "scoring",
-            "interaction",
-        ];
-        match heading.as_str() {
-            "input" | "input format" | "input specification" | "constraints" | "limits" => {
-                Some(true)
-            }
-            _ => is_other
-                .iter()
-                .any(|it| {
-                    heading.starts_with(it)
-                        && heading.len() <= it.len() + 14
-                        && !heading.contains(" that")
-                })
-                .then_some(false),
-        }
-    };
-    let has_other_headings = text.lines().any(|line| is_wanted(line) == Some(false));
-    let (mut is_in, mut is_past) = (
-        !has_other_headings || text.lines().all(|it| is_wanted(it) != Some(true)),
-        false,
-    );
-    let kept = text.lines().filter(|line| {
-        // The samples have headings called Input too.
-        is_past |= is_wanted(line) == Some(false)
-            && ["example", "sample"]
-                .iter()
-                .any(|it| line.to_lowercase().contains(it));
-        is_in = is_wanted(line).map_or(is_in, |it| {
-            it && (!is_past || line.to_lowercase().contains("constraints"))
-        });
-        is_in
-    });
-    kept.collect::<Vec<_>>().join("\n")
-}
-
-fn without_latex(text: &str) -> String {
-    let text = text
-        .replace("\\not=", "!=")
-        .replace("\\not =", "!=")
-        .replace("{,}", "")
-        .replace("\\,0", "0")
-        .replace("\\ 000", "000");
-    let (mut plain, mut rest) = (String::new(), text.as_str());
-    // What to write where each open brace closes.
-    let mut closers: Vec<&str> = Vec::new();
-    while let Some(letter) = rest.chars().next() {
-        rest = &rest[letter.len_utf8()..];
-        match letter {
-            '$' => {}
-            '~' => plain.push(' '),
-            '_' => {
-                plain.truncate(plain.trim_end_matches(' ').len());
-                plain.push('_');
-                rest = rest.trim_start_matches(' ');
-            }
-            '{' => {
-                let is_kept = plain.ends_with(['_', '^', ' ']) && !plain.ends_with("<= ");
-                closers.push(if is_kept { "}" } else { "" });
-                plain.extend(is_kept.then_some('{'));
-            }
-            '}' => {
-                let closer = closers.pop().unwrap_or("}");
-                plain += closer;
-                if let Some(denominator) = rest.strip_prefix('{').filter(|_| closer == ")/(") {
-                    closers.push(")");
-                    rest = denominator;
-                }
-            }
-            '\\' => {
-                let length = rest
-                    .find(|it: char| !it.is_ascii_alphabetic())
-                    .unwrap_or(rest.len());
-                let (command, after) = rest.split_at(length);
-                let sign = COMMANDS
-                    .iter()
-                    .find(|(names, _)| names.split(' ').any(|name| name == command));
-                rest = after;
-                match (sign, after.strip_prefix('{')) {
-                    (Some((_, sign)), _) => plain += sign,
-                    _ if command.is_empty() => {
-                        let escaped = rest.chars().next().unwrap_or(' ');
-                        plain.push(if "{}#%&_".contains(escaped) {
-                            escaped
-                        } else {
-                            ' '
-                        });
-                        rest = rest.get(escaped.len_utf8()..).unwrap_or_default();
-                    }
-                    (_, Some(inner)) => {
-                        let (opener, closer) = match command {
-                            "frac" | "dfrac" | "tfrac" => ("(", ")/("),
-                            "texttt" | "mathtt" => ("\"", "\""),
-                            _ => ("", ""),
-                        };
-                        plain += opener;
-                        closers.push(closer);
-                        rest = inner;
-                    }
-                    _ => {}
-                }
-                if command == "sum" && rest.starts_with(['_', '\\']) {
-                    // The limits of a sum say nothing new.
-                    rest = rest.split_once(' ').map_or("", |it| it.1);
-                }
-            }
-            _ => plain.push(letter),
+/// Writes `200,000`, `200 000` and `200'000` as `200000`.
+fn strip_digit_separators(text: &str) -> String {
+    let mut stripped = String::new();
+    for (at, character) in text.char_indices() {
+        if !is_digit_separator(text.as_bytes(), at) {
+            stripped.push(character);
         }
     }
-    plain
+    stripped
 }
 
-/// 200,000 and 200 000 as 200000.
-fn without_separators(text: &str) -> String {
-    let bytes = text.as_bytes();
-    let is_separator = |at: usize| {
-        let digits = bytes[at + 1..]
-            .iter()
-            .take_while(|it| it.is_ascii_digit())
-            .count();
-        let before = bytes[..at]
-            .iter()
-            .rev()
-            .take_while(|it| it.is_ascii_digit())
-            .count();
-        let is_plain =
-            !bytes[..at - before].ends_with(b"^") && !bytes[..at - before].ends_with(b"_");
-        digits == 3
-            && (1..=3).contains(&before)
-            && is_plain
-            && (bytes[at + 1] == b'0'
-                || bytes[at] == b','
-                    && bytes.get(at + 4) != Some(&b' ')
-                    && before < 3
-                    && bytes[at + 1] != b'1')
-    };
-    text.char_indices()
-        .filter(|&(at, it)| !(", '".contains(it) && is_separator(at)))
-        .map(|it| it.1)
-        .collect()
-}
-
-/// Puts back the exponents and subscripts of a text that has lost its markup.
-fn unflattened(text: &str, powers: &mut BTreeSet<String>) -> String {
-    let words = text.split_inclusive(|it: char| !it.is_ascii_alphanumeric());
-    let mut mended = String::new();
-    for piece in words {
-        let word = piece.trim_end_matches(|it: char| !it.is_ascii_alphanumeric());
-        let (head, tail) = word.split_at(word.len().min(1));
-        let exponent = word.strip_prefix("10").filter(|it| {
-            !it.starts_with('0') && it.parse().is_ok_and(|it: u8| (3..=18).contains(&it))
-        });
-        let is_last = mended
-            .trim_end_matches([',', ' ', '<', '='])
-            .ends_with("...")
-            && tail.len() <= 2;
-        let is_subscript = ["i", "j", "ij"].contains(&tail) || is_last && !tail.is_empty();
-        mended += &match exponent {
-            Some(exponent) => {
-                powers.insert(word.to_owned());
-                format!("10^{exponent}")
-            }
-            None if is_subscript && head.chars().all(char::is_alphabetic) => {
-                format!("{head}_{tail}")
-            }
-            None => word.to_owned(),
-        };
-        mended += &piece[word.len()..];
+fn is_digit_separator(text: &[u8], at: usize) -> bool {
+    if !matches!(text[at], b',' | b' ' | b'\'') {
+        return false;
     }
-    mended.replace("_i,j", "_ij")
+    let before = &text[..at];
+    let after = &text[at + 1..];
+    let digits_before = count_leading_digits(before.iter().rev());
+    if !(1..=3).contains(&digits_before) || count_leading_digits(after.iter()) != 3 {
+        return false;
+    }
+    let is_exponent_or_subscript = matches!(before[..at - digits_before].last(), Some(b'^' | b'_'));
+    if is_exponent_or_subscript {
+        return false;
+    }
+    // No number starts with a zero, so `000` continues one.
+    if after[0] == b'0' {
+        return true;
+    }
+    // `32,768` is one number, but in `n <= 50,100 <= m` the comma is between two.
+    text[at] == b',' && digits_before < 3 && after[0] != b'1' && after.get(3) != Some(&b' ')
+}
+
+fn count_leading_digits<'a>(bytes: impl Iterator<Item = &'a u8>) -> usize {
+    bytes.take_while(|byte| byte.is_ascii_digit()).count()
+}
+
+/// Puts back the exponents and subscripts of a text that has lost its markup: `105` becomes `10^5`,
+/// and `ai` becomes `a_i`. The numbers that it changes are added to `restored_powers`.
+fn restore_scripts(text: &str, restored_powers: &mut BTreeSet<String>) -> String {
+    let is_word_break = |character: char| !character.is_ascii_alphanumeric();
+    let mut restored = String::new();
+    for piece in text.split_inclusive(is_word_break) {
+        let word = piece.trim_end_matches(is_word_break);
+        if let Some(exponent) = lost_exponent(word) {
+            restored_powers.insert(word.to_owned());
+            restored += &format!("10^{exponent}");
+        } else if has_lost_subscript(word, &restored) {
+            let (letter, subscript) = word.split_at(1);
+            restored += &format!("{letter}_{subscript}");
+        } else {
+            restored += word;
+        }
+        restored += &piece[word.len()..];
+    }
+    restored.replace("_i,j", "_ij")
+}
+
+/// Returns the `5` of `105`.
+fn lost_exponent(word: &str) -> Option<&str> {
+    let exponent = word.strip_prefix("10")?;
+    let value: u8 = exponent.parse().ok()?;
+    (!exponent.starts_with('0') && LIKELY_EXPONENTS.contains(&value)).then_some(exponent)
+}
+
+/// Whether the word is like `ai`, or like the `an` that ends `a1, a2, ..., an`.
+fn has_lost_subscript(word: &str, text_before: &str) -> bool {
+    let Some(subscript) = word.strip_prefix(char::is_alphabetic) else {
+        return false;
+    };
+    let follows_dots = text_before
+        .trim_end_matches([',', ' ', '<', '='])
+        .ends_with("...");
+    ["i", "j", "ij"].contains(&subscript) || (follows_dots && (1..=2).contains(&subscript.len()))
 }

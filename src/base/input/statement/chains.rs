@@ -1,0 +1,82 @@
+//! Decides which commas in a formula separate two formulas.
+//!
+//! A *chain* is a row of groups with a relation between each two, and a *group* is a list with
+//! commas. `1 <= u, v <= n, u != v` is first parsed as one chain, with the groups `1`, `u, v`, `n, u`
+//! and `v`. Its first comma does belong to a group, but its second one starts a new chain.
+
+use crate::input::spec::{Chain, Expr, Relation};
+
+/// Splits what was parsed as one chain into the chains that the author meant.
+pub fn split_at_commas(parsed: Chain<String>) -> Vec<Chain<String>> {
+    let mut chains: Vec<Chain<String>> = Vec::new();
+    let mut current = empty_chain();
+    for (index, mut group) in parsed.groups.into_iter().enumerate() {
+        let relation_after = parsed.relations.get(index).copied();
+        if index == 0 {
+            // In "an integer n, 1 <= n", the chain starts at the number.
+            if group.last().is_some_and(is_constant) {
+                group.drain(..group.len() - 1);
+            }
+        } else if first_comma_ends_chain(
+            &current,
+            parsed.relations[index - 1],
+            &group,
+            relation_after,
+        ) {
+            current.groups.push(vec![group.remove(0)]);
+            chains.push(current);
+            current = empty_chain();
+        }
+        current.groups.push(group);
+        if let Some(relation) = relation_after {
+            current.relations.push(relation);
+        }
+    }
+    if !current.relations.is_empty() {
+        chains.push(current);
+    }
+    chains
+}
+
+/// Whether only the first member of `group` belongs to the chain that has been read so far.
+fn first_comma_ends_chain(
+    so_far: &Chain<String>,
+    relation_before: Relation,
+    group: &[Expr<String>],
+    relation_after: Option<Relation>,
+) -> bool {
+    if group.len() < 2 {
+        return false;
+    }
+    let after_comma = &group[1..];
+    // An example is `1 <= n <= 100, 1 <= m`.
+    let has_constant = group.iter().any(is_constant);
+    // An example is `1 <= l <= n, l <= r`.
+    let repeats_a_member = after_comma
+        .iter()
+        .any(|member| so_far.groups.iter().flatten().any(|seen| seen == member));
+    // In `1 <= k <= n, n*m <= 100`, `k` has both its bounds, and `n*m` is no plain variable.
+    let has_formula = after_comma
+        .iter()
+        .any(|member| !matches!(member, Expr::Variable(_)));
+    let is_complete = so_far.groups.len() >= 2 && (relation_after.is_none() || has_formula);
+    // An example is `k <= n, u != v`.
+    let touches_equality = is_equality(relation_before) || relation_after.is_some_and(is_equality);
+    has_constant || repeats_a_member || is_complete || touches_equality
+}
+
+/// Whether the relation is `=` or `!=`, which authors do not write between lists.
+fn is_equality(relation: Relation) -> bool {
+    matches!(relation, Relation::Equal | Relation::Unequal)
+}
+
+fn is_constant(member: &Expr<String>) -> bool {
+    member.variables().is_empty()
+}
+
+fn empty_chain() -> Chain<String> {
+    Chain {
+        groups: Vec::new(),
+        relations: Vec::new(),
+    }
+}
