@@ -1,4 +1,5 @@
-//! What all builds share, and how one runs a compiler.
+//! The state that all builds share ([`Builder`]), and one build in progress ([`Build`]), which
+//! finds and runs compilers.
 
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -9,29 +10,18 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::cache::Cache;
+use super::compiler_failure::FailedCompilerRun;
 use super::pending_headers::PendingHeaders;
 use super::places::Places;
 use super::request::{BuildError, BuildRequest};
 use super::toolchain::{self, Installed};
-use crate::error::{Result, bail};
-use crate::files::{unwritable, with_shown_paths};
-use crate::process::{
-    Cancel, CaptureLimit, Exceeded, Job, Limits, MIB, Program, Runner, filesystem,
-};
+use crate::error::Result;
+use crate::files::unwritable;
+use crate::process::{Cancel, CaptureLimit, Job, Limits, MIB, Program, Runner, filesystem};
 use crate::progress::Progress;
 use crate::settings::Language;
-use crate::text::escape_lines;
 
-/// Messages that blame the machine, which must not pass for a compile error.
-const BROKEN_MACHINE: [&str; 5] = [
-    "No space left on device",
-    "Disk quota exceeded",
-    "error: linker `",
-    "rustup could not choose",
-    "error: toolchain '",
-];
-
-/// The limits that a compiler runs under.
+/// Returns the limits that a compiler runs under, given the CPU time that it may take.
 pub fn compiler_limits(cpu: Duration) -> Limits {
     Limits {
         cpu,
@@ -42,15 +32,21 @@ pub fn compiler_limits(cpu: Duration) -> Limits {
     }
 }
 
+/// What the builds of one command share, across all worker threads.
 pub struct Builder {
     pub places: Places,
+    /// The cache of this workspace's builds.
     pub cache: Cache,
     pub progress: Arc<Progress>,
     pub pending_headers: Arc<PendingHeaders>,
+    /// This cache is opened on first use, since few builds need it.
     common_cache: OnceLock<Option<Cache>>,
     cancel: Cancel,
-    installed: Mutex<HashMap<String, Installed>>,
-    links: Mutex<Vec<TempDir>>,
+    /// The compilers and interpreters that have been found so far, by the name of their command.
+    installed_by_name: Mutex<HashMap<String, Installed>>,
+    /// The temporary folders that hold the links made by [`Self::path_for_list`]. They are deleted
+    /// when the builder is dropped.
+    link_folders: Mutex<Vec<TempDir>>,
 }
 
 impl Builder {
@@ -61,26 +57,27 @@ impl Builder {
         pending_headers: Arc<PendingHeaders>,
     ) -> Result<Self> {
         let cache = Cache::open(&places.root, &places.cache, places.sharing, cancel)?;
-        let (common_cache, installed, links) = Default::default();
         Ok(Self {
             places,
             cache,
             progress,
             pending_headers,
-            common_cache,
+            common_cache: OnceLock::new(),
             cancel: cancel.clone(),
-            installed,
-            links,
+            installed_by_name: Mutex::default(),
+            link_folders: Mutex::default(),
         })
     }
 
-    /// For builds that serve any workspace. `None` if the user has no cache to write in.
+    /// Returns the cache for builds that serve any workspace, or `None` if it cannot be written.
     pub fn common_cache(&self) -> Option<&Cache> {
-        let open = || Cache::open_common(&self.places.common_cache, &self.cancel).ok();
-        self.common_cache.get_or_init(open).as_ref()
+        self.common_cache
+            .get_or_init(|| Cache::open_common(&self.places.common_cache, &self.cancel).ok())
+            .as_ref()
     }
 
-    /// A way to `path` that can stand in a list such as a class path, where a colon ends an item.
+    /// Returns a form of `path` that can stand in a list of paths, such as a class path. A colon
+    /// ends an item of such a list, so a path that has one is replaced by a temporary link to it.
     pub fn listable(&self, path: &Path) -> Result<PathBuf> {
         if std::env::join_paths([path]).is_ok() {
             return Ok(path.to_owned());
@@ -88,7 +85,7 @@ impl Builder {
         let folder = TempDir::new().map_err(|cause| unwritable(&std::env::temp_dir(), cause))?;
         let link = folder.path().join("link");
         filesystem::make_link(&self.places.root.join(path), &link)?;
-        self.links
+        self.link_folders
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .push(folder);
@@ -96,55 +93,61 @@ impl Builder {
     }
 }
 
-/// One request in the making.
+/// A request that one worker is building.
 pub struct Build<'a> {
     pub builder: &'a Builder,
     pub runner: &'a mut Runner,
     pub request: BuildRequest<'a>,
-    /// What it has read or looked for so far, which is known even if it fails.
+    /// The files that the build has read or looked for so far. They are known even if it fails.
     pub consulted: Vec<PathBuf>,
 }
 
 impl<'a> Build<'a> {
+    /// Returns the workspace's folder, in which compilers run.
     pub fn root(&self) -> &'a Path {
         &self.builder.places.root
     }
 
-    /// Where the code in `folder` finds its libraries. A bundle has to do without the workspace's.
+    /// Returns the folders in which the code in `folder` finds its libraries, in search order.
     pub fn search_from(&self, folder: &Path) -> Vec<PathBuf> {
-        let mut folders = self.builder.places.search_from(folder);
-        folders.truncate(if self.request.online.is_some() {
-            1
+        let mut folders: Vec<PathBuf> = if self.request.online.is_some() {
+            // An online judge does not have the workspace's libraries.
+            vec![folder.to_owned()]
         } else {
-            usize::MAX
-        });
-        let grader = self.request.source.grader.as_ref();
-        let own = grader.map(|it| it.folder.strip_prefix(self.root()).unwrap_or(&it.folder));
-        // A header beside the solution may be a stale copy of the grader's.
-        folders.splice(
-            0..0,
-            own.filter(|it| !it.as_os_str().is_empty())
-                .map(Path::to_owned),
-        );
+            self.builder.places.search_from(folder)
+        };
+        if let Some(grader) = &self.request.source.grader {
+            let grader_folder = grader
+                .folder
+                .strip_prefix(self.root())
+                .unwrap_or(&grader.folder);
+            // The grader goes first, since a header beside the solution may be a stale copy.
+            if !grader_folder.as_os_str().is_empty() {
+                folders.insert(0, grader_folder.to_owned());
+            }
+        }
         folders
     }
 
-    /// The compiler or interpreter of this name.
+    /// Finds the compiler or interpreter whose command is `name`. Each is searched for only once.
     pub fn find(&mut self, name: &str, language: &Language) -> Result<Installed> {
         let root = self.root();
-        let mut installed = self
+        let mut installed_by_name = self
             .builder
-            .installed
+            .installed_by_name
             .lock()
             .unwrap_or_else(PoisonError::into_inner);
-        if !installed.contains_key(name) {
-            let ask = |program: &Program| self.run_compiler(program, root);
-            installed.insert(name.to_owned(), toolchain::find(name, language, root, ask)?);
+        if let Some(installed) = installed_by_name.get(name) {
+            return Ok(installed.clone());
         }
-        Ok(installed[name].clone())
+        let run = |program: &Program| self.run_compiler(program, root);
+        let installed = toolchain::find(name, language, root, run)?;
+        installed_by_name.insert(name.to_owned(), installed.clone());
+        Ok(installed)
     }
 
-    /// `words` are those of `template`, filled in.
+    /// Makes a command of `words`, which are the words of `template` with the placeholders filled.
+    /// A first word such as `g++` is replaced by its path. One such as `{binary}` is a path already.
     pub fn command(
         &mut self,
         words: Vec<OsString>,
@@ -152,13 +155,14 @@ impl<'a> Build<'a> {
         template: &[String],
     ) -> Result<Program> {
         let mut program = Program::new(words);
-        if !template[0].contains('{') {
-            program.argv[0] = self.find(&template[0], language)?.path.into();
+        let command_name = &template[0];
+        if !command_name.contains('{') {
+            program.argv[0] = self.find(command_name, language)?.path.into();
         }
         Ok(program)
     }
 
-    /// Returns its stdout, or its stderr if that is all it wrote.
+    /// Runs a compiler in `directory`. Returns its stdout, or its stderr if that is all it wrote.
     pub fn run_compiler(
         &mut self,
         command: &Program,
@@ -174,66 +178,34 @@ impl<'a> Build<'a> {
         directory: &Path,
         capture: CaptureLimit,
     ) -> Result<Vec<u8>, BuildError> {
-        let cpu = self.request.settings.compile_time_limit;
-        let limits = compiler_limits(cpu);
+        let time_limit = self.request.settings.compile_time_limit;
         let scratch = self.builder.cache.scratch();
         let mut program = command.clone();
-        program.env.extend(
-            self.request
-                .online
-                .iter()
-                .flat_map(|it| it.compiler_variables()),
-        );
-        // A compiler that is killed cannot tidy up after itself.
+        program.env.extend(self.request.compiler_variables());
+        // A compiler that is killed cannot delete its temporary files, but the cache can.
         program.env.push(("TMPDIR".to_owned(), scratch.into()));
-        let mut stdout: Vec<u8> = Vec::new();
-        let run = self.runner.run(
-            &Job {
-                program: &program,
-                directory,
-                limits,
-                capture,
-            },
-            None,
-            &mut stdout,
-        )?;
-        if run.succeeded() {
-            return Ok(if stdout.is_empty() {
-                run.stderr
-            } else {
-                stdout
-            });
-        }
-        stdout.truncate(8 << 10);
-        let said = with_shown_paths(&escape_lines([run.stderr, stdout].concat()), self.root());
-        let name = Path::new(&command.argv[0])
-            .file_name()
-            .unwrap_or_default()
-            .display();
-        if filesystem::free_space(scratch) < 16 * MIB {
-            return Err(unwritable(scratch, "the disk is full").into());
-        }
-        let blames_machine = |line: &&str| {
-            !line.contains(" | ") && BROKEN_MACHINE.iter().any(|sign| line.contains(sign))
+        let job = Job {
+            program: &program,
+            directory,
+            limits: compiler_limits(time_limit),
+            capture,
         };
-        if let Some(line) = said.lines().find(blames_machine) {
-            bail!(
-                "{name} cannot work on this machine: {}",
-                line.trim(),
-                help = "free some space or complete its installation, then run again"
-            );
+
+        let mut stdout: Vec<u8> = Vec::new();
+        let execution = self.runner.run(&job, None, &mut stdout)?;
+        if !execution.succeeded() {
+            let failure = FailedCompilerRun {
+                command,
+                execution,
+                stdout,
+                time_limit,
+            };
+            return Err(failure.into_build_error(self.root(), scratch));
         }
-        Err(BuildError::DoesNotCompile(match run.exceeded {
-            Some(Exceeded::Cpu | Exceeded::Idle) => {
-                format!(
-                    "{name} took over {} s: see `compile_time_limit`",
-                    cpu.as_secs_f64()
-                )
-            }
-            Some(Exceeded::Memory) => format!("{name} used over 4 GiB of memory"),
-            Some(Exceeded::Output) => format!("{name} wrote too much"),
-            None if said.is_empty() => format!("{name} failed with no message: {}", run.exit),
-            None => said,
-        }))
+        if stdout.is_empty() {
+            Ok(execution.stderr)
+        } else {
+            Ok(stdout)
+        }
     }
 }

@@ -1,93 +1,65 @@
-//! Keeps builds, and proves each fresh before serving it.
+//! The build cache. It keeps builds on disk, and reuses one only after proving that it is fresh.
 //!
-//! A slot holds the builds of one program. Each build has a folder that never
-//! changes once a manifest names it, so a judge can keep running an old build
-//! while another makes a new one.
+//! These terms are used throughout `compile/`:
+//!
+//! - A *key* says which program is meant, such as "a.cpp in this workspace, optimised". It stays
+//!   the same when the source is edited.
+//! - A *slot* is the folder that holds the builds of one key.
+//! - A *recipe* is everything that decides what the compiler makes, except the files that it reads:
+//!   the compiler, its flags, its environment and so on. It is known before the compiler runs.
+//! - The *inputs* are the files and variables that a build turned out to depend on. Each file has a
+//!   *stamp*, which is a short text that changes whenever the file does.
+//! - A slot's *manifest* names its current build, with that build's recipe and inputs.
+//!
+//! A build is *fresh* if its recipe is the one asked for, its own files are whole, and every input
+//! still has the stamp that the manifest records.
+//!
+//! ```text
+//! lock                    Every running judge holds a shared lock on this file.
+//! scratch/run*/           Each running judge has a folder for temporary files.
+//! build/<digest of key>/  This is a slot.
+//!     lock                Whoever is building in the slot holds this lock.
+//!     owner               This names the workspace and the source that the slot is for.
+//!     manifest.json
+//!     build-*/            Each of these is one build.
+//! ```
+//!
+//! A build's folder never changes once a manifest names it, so one judge can keep running an old
+//! build while another makes a new one. The last judge to close the cache deletes the old builds.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::hash::Hash;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
 use tempfile::{NamedTempFile, TempDir};
 
+use super::artifact::Artifact;
 use super::inputs::Inputs;
+use super::manifest::{Manifest, digest_of_recipe};
 use super::request::BuildError;
-use super::slots::{self, CacheSharing, size_of_files};
+use super::slots::{self, CacheSharing};
 use super::stamp::digest;
 use crate::error::{Error, Result, error};
-use crate::files::{Existing, place, read_ordinary, unwritable, write};
+use crate::files::{Existing, read_ordinary, unwritable, write};
 use crate::process::Cancel;
 use crate::process::filesystem::{change_time, real_path, remove_folder};
 use crate::shortcuts;
 
-const MANIFEST: &str = "manifest.json";
-/// In a build's folder: what the compiler printed.
-pub const SAID: &str = "said.txt";
-/// In a build's folder: what the compilation had to do without, one sentence a line.
-const NOTICES: &str = "notices.txt";
+const SLOTS_FOLDER: &str = "build";
+const SCRATCH_FOLDER: &str = "scratch";
+
+/// A build starts again if a source is saved while it runs. This is how often it may start.
 pub const MOST_ATTEMPTS: usize = 3;
+/// The pause before a build starts again, which lets an editor finish saving.
+const RETRY_PAUSE: Duration = Duration::from_millis(400);
+const LOCK_POLL_INTERVAL: Duration = Duration::from_millis(10);
+/// How many hex digits of a digest tell one workspace's files from another's in a shared cache.
+const WORKSPACE_TAG_LENGTH: usize = 8;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Artifact {
-    /// Relative to the workspace, if the cache is in it.
-    pub folder: PathBuf,
-    pub inputs: Inputs,
-}
-
-impl Artifact {
-    /// What the compiler printed when it made this.
-    pub fn said(&self, root: &Path) -> Vec<u8> {
-        fs::read(root.join(&self.folder).join(SAID)).unwrap_or_default()
-    }
-
-    /// Keeps a notice with the build that is being made in `folder`.
-    pub fn add_notice(folder: &Path, notice: &str) -> Result<()> {
-        let file = File::options()
-            .create(true)
-            .append(true)
-            .open(folder.join(NOTICES));
-        file.and_then(|mut file| writeln!(file, "{notice}"))
-            .map_err(|cause| unwritable(folder, cause))
-    }
-
-    pub fn notices(&self, root: &Path) -> Vec<String> {
-        let text = fs::read_to_string(root.join(&self.folder).join(NOTICES)).unwrap_or_default();
-        text.lines().map(str::to_owned).collect()
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-struct Manifest {
-    recipe: String,
-    /// Shows that the build's files were neither deleted nor cut short.
-    size: u64,
-    artifact: Artifact,
-}
-
-impl Manifest {
-    fn name_of(recipe: impl Hash) -> String {
-        digest((env!("CARGO_PKG_VERSION"), recipe))
-    }
-
-    fn read(slot: &Path) -> Option<Self> {
-        serde_json::from_slice(&fs::read(slot.join(MANIFEST)).ok()?).ok()
-    }
-}
-
-pub struct Cache {
-    root: PathBuf,
-    folder: PathBuf,
-    sharing: CacheSharing,
-    /// Shared by all running judges. Only the last one out deletes old builds.
-    presence: File,
-    scratch: TempDir,
-    cancel: Cancel,
-}
-
+/// Returns the error for a build that has used up its attempts.
 pub fn kept_changing() -> Error {
     error!(
         "the sources kept changing while they were compiled",
@@ -95,35 +67,52 @@ pub fn kept_changing() -> Error {
     )
 }
 
+/// The build that a caller wants from the cache.
+pub struct WantedBuild<'a, Key, Recipe> {
+    pub key: Key,
+    pub recipe: Recipe,
+    /// The build is deleted once this source is gone. A build with no source is deleted once it has
+    /// long been unused.
+    pub source: Option<&'a Path>,
+}
+
+pub struct Cache {
+    /// The workspace, at which the relative paths of inputs and builds start.
+    root: PathBuf,
+    folder: PathBuf,
+    sharing: CacheSharing,
+    /// Every running judge holds a shared lock on this file. A judge that can lock it exclusively
+    /// is therefore the last one, and may delete old builds.
+    in_use_lock: File,
+    scratch: TempDir,
+    cancel: Cancel,
+}
+
 impl Cache {
+    /// Opens the cache in `folder` for the workspace `root`, and creates it if need be.
     pub fn open(
         root: &Path,
         folder: &Path,
         sharing: CacheSharing,
         cancel: &Cancel,
     ) -> Result<Self> {
-        let open = || -> io::Result<(File, TempDir)> {
-            if !folder.join("scratch").is_dir() {
-                fs::create_dir_all(folder.join("scratch"))?;
-                fs::write(folder.join(".gitignore"), "*\n")?;
-            }
-            let presence = open_lock(folder)?;
-            // Where locks do not work, nothing is ever deleted either.
-            let _ = presence.lock_shared();
-            let scratch = tempfile::Builder::new()
-                .prefix("run")
-                .tempdir_in(folder.join("scratch"));
-            Ok((presence, scratch?))
-        };
-        let (presence, scratch) = open().map_err(|cause| unwritable(folder, cause.kind()))?;
-        let (root, folder, cancel) = (root.to_owned(), folder.to_owned(), cancel.clone());
+        let cannot_write = |cause: io::Error| unwritable(folder, cause.kind());
+        let scratch_parent = folder.join(SCRATCH_FOLDER);
+        if !scratch_parent.is_dir() {
+            fs::create_dir_all(&scratch_parent).map_err(cannot_write)?;
+            fs::write(folder.join(".gitignore"), "*\n").map_err(cannot_write)?;
+        }
+        let in_use_lock = open_lock_file(folder).map_err(cannot_write)?;
+        // It is safe to ignore a failure: where locks do not work, nothing is ever deleted either.
+        let _ = in_use_lock.lock_shared();
+        let scratch = TempDir::with_prefix_in("run", scratch_parent).map_err(cannot_write)?;
         Ok(Self {
-            root,
-            folder,
+            root: root.to_owned(),
+            folder: folder.to_owned(),
             sharing,
-            presence,
+            in_use_lock,
             scratch,
-            cancel,
+            cancel: cancel.clone(),
         })
     }
 
@@ -138,182 +127,236 @@ impl Cache {
         &self.folder
     }
 
-    /// A folder of this judge's own, deleted when it ends.
+    /// Returns this judge's folder for temporary files, which is deleted when the judge ends.
     pub fn scratch(&self) -> &Path {
         self.scratch.path()
     }
 
-    /// For files that the user is told about, which outlast the run.
+    /// Returns a folder for files that the user is told about, and that outlast the run. `kind`
+    /// names the folder, as in "evidence".
     pub fn folder_for_user(&self, kind: &str) -> PathBuf {
-        self.folder
-            .join(kind)
-            .join(if self.sharing != CacheSharing::Sole {
-                digest(&self.root)[..8].to_owned()
-            } else {
-                String::new()
-            })
+        let mut workspace_tag = String::new();
+        if self.sharing != CacheSharing::Sole {
+            workspace_tag = digest(&self.root)[..WORKSPACE_TAG_LENGTH].to_owned();
+        }
+        self.folder.join(kind).join(workspace_tag)
     }
 
-    /// A folder that lasts while it is used, for a tool that does its own caching.
+    /// Returns a folder that is kept for as long as it is used, and is always the same for `key`.
+    /// The cache does not check its contents, so it suits a program that does its own caching.
     pub fn shared(&self, key: impl Hash) -> Result<PathBuf> {
-        let slot = self.slot((&self.root, key));
-        slots::claim(&slot, &self.root, None).map_err(|cause| unwritable(&slot, cause))?;
+        let slot = self.slot_for((&self.root, key));
+        slots::record_owner(&slot, &self.root, None).map_err(|cause| unwritable(&slot, cause))?;
         Ok(slot)
     }
 
-    /// A file of the judge's own that programs or compilers read, alone in a folder.
+    /// Stores a file that the judge supplies to programs or compilers, such as a header, alone in a
+    /// folder. Returns the file's path.
     pub fn file_with(&self, name: &str, text: &str) -> Result<PathBuf> {
-        Ok(self
-            .folder_with(&BTreeMap::from([(name.to_owned(), text.to_owned())]))?
-            .join(name))
+        let files = BTreeMap::from([(name.to_owned(), text.to_owned())]);
+        Ok(self.folder_with(&files)?.join(name))
     }
 
-    /// A folder of such files, given each one's name and text.
+    /// Stores several supplied files in one folder, and returns the folder. `files` maps each
+    /// file's name to its text.
     pub fn folder_with(&self, files: &BTreeMap<String, String>) -> Result<PathBuf> {
         let folder = self.shared(files)?;
         for (name, text) in files {
             let path = folder.join(name);
-            if read_ordinary(&path).ok().as_deref() != Some(text.as_bytes()) {
+            let is_stored = read_ordinary(&path).is_ok_and(|stored| stored == text.as_bytes());
+            if !is_stored {
                 write(&path, text.as_bytes(), Existing::Replace)?;
             }
         }
         Ok(folder)
     }
 
-    /// The build of `key` that followed `recipe`, if there is a fresh one.
+    /// Returns the build of `key` that followed `recipe`, if there is a fresh one.
     pub fn find(&self, key: impl Hash, recipe: impl Hash) -> Option<Artifact> {
-        let slot = self.slot(key);
-        slots::renew(&slot);
-        self.fresh(&slot, &Manifest::name_of(recipe))
+        let slot = self.slot_for(key);
+        slots::mark_as_used(&slot);
+        self.fresh_build_in(&slot, &digest_of_recipe(recipe))
     }
 
     /// Whether some judge is making the build of `key` at this moment.
     pub fn is_being_made(&self, key: impl Hash) -> bool {
-        let Ok(lock) = open_lock(&self.slot(key)) else {
+        let Ok(lock) = open_lock_file(&self.slot_for(key)) else {
             return false;
         };
         matches!(lock.try_lock(), Err(TryLockError::WouldBlock))
     }
 
-    fn slot(&self, key: impl Hash) -> PathBuf {
-        self.folder.join("build").join(digest(key))
-    }
-
-    /// The build of `key` that followed `recipe`, made by `build` if there is no fresh one.
-    /// `build` fills the folder that it is given, and notes what it depends on.
-    /// The build is deleted once `source` is, or without one, once it has long been unused.
+    // OLD API: use get_or_build.
     pub fn get(
         &self,
         (key, source): (impl Hash, Option<&Path>),
         recipe: impl Hash,
+        build: impl FnMut(&Path, &mut Inputs) -> Result<(), BuildError>,
+    ) -> Result<Artifact, BuildError> {
+        self.get_or_build(
+            WantedBuild {
+                key,
+                recipe,
+                source,
+            },
+            build,
+        )
+    }
+
+    /// Returns the wanted build, and calls `build` to make it if there is no fresh one.
+    ///
+    /// `build` fills the folder that it is given, and records what it depends on in the inputs. It
+    /// is called again, with a new folder, if an input changes while it runs.
+    pub fn get_or_build(
+        &self,
+        wanted: WantedBuild<impl Hash, impl Hash>,
         mut build: impl FnMut(&Path, &mut Inputs) -> Result<(), BuildError>,
     ) -> Result<Artifact, BuildError> {
-        let (slot, recipe) = (self.slot(key), Manifest::name_of(recipe));
-        if source.is_none() || self.sharing != CacheSharing::Sole {
-            slots::renew(&slot);
+        let slot = self.slot_for(wanted.key);
+        let recipe_digest = digest_of_recipe(wanted.recipe);
+        let expires_if_unused = wanted.source.is_none() || self.sharing != CacheSharing::Sole;
+        if expires_if_unused {
+            slots::mark_as_used(&slot);
         }
-        if let Some(artifact) = self.fresh(&slot, &recipe) {
+        if let Some(artifact) = self.fresh_build_in(&slot, &recipe_digest) {
             return Ok(artifact);
         }
-        let _turn = self.wait_for_turn(&slot)?;
-        if let Some(artifact) = self.fresh(&slot, &recipe) {
-            return Ok(artifact);
-        }
-        let failed = |cause: io::Error| unwritable(&slot, cause.kind());
-        slots::claim(&slot, &self.root, source).map_err(failed)?;
-        for _ in 0..MOST_ATTEMPTS {
-            let out = TempDir::with_prefix_in(slots::BUILD_PREFIX, &slot).map_err(failed)?;
-            let started = change_time(out.path()).map_err(failed)?;
-            let inner = out.path().strip_prefix(&self.root).ok();
-            let folder = inner
-                .filter(|_| self.sharing == CacheSharing::Sole)
-                .unwrap_or(out.path());
-            let mut inputs = Inputs::default();
-            build(folder, &mut inputs)?;
-            inputs.forget_files(|file| self.root.join(file).starts_with(&self.folder));
 
-            // A file that changed during the build may have been read in either state.
-            let mut file = NamedTempFile::new_in(&slot).map_err(failed)?;
-            let during = started..=change_time(file.path()).map_err(failed)?;
-            let was_edited = |path: &PathBuf| {
-                let input = self.root.join(path);
-                input.is_file() && change_time(&input).is_ok_and(|at| during.contains(&at))
-            };
-            if inputs.paths().any(was_edited) || !inputs.are_unchanged(&self.root) {
-                std::thread::sleep(Duration::from_millis(400));
-                continue;
+        let _slot_lock = self.wait_for_turn(&slot)?;
+        // Whoever held the lock before may have made this very build.
+        if let Some(artifact) = self.fresh_build_in(&slot, &recipe_digest) {
+            return Ok(artifact);
+        }
+        slots::record_owner(&slot, &self.root, wanted.source)
+            .map_err(|cause| unwritable(&slot, cause.kind()))?;
+        for _ in 0..MOST_ATTEMPTS {
+            if let Some(artifact) = self.attempt_build(&slot, &recipe_digest, &mut build)? {
+                return Ok(artifact);
             }
-            let (size, folder) = (size_of_files(out.path()), folder.to_owned());
-            let manifest = Manifest {
-                recipe,
-                size,
-                artifact: Artifact { folder, inputs },
-            };
-            // A name that JSON cannot hold only costs the caching.
-            file.write_all(&serde_json::to_vec(&manifest).unwrap_or_default())
-                .map_err(failed)?;
-            place(file, &slot.join(MANIFEST), Existing::Replace).map_err(failed)?;
-            let _ = out.keep();
-            return Ok(manifest.artifact);
+            std::thread::sleep(RETRY_PAUSE);
         }
         Err(kept_changing().into())
     }
 
-    fn fresh(&self, slot: &Path, recipe: &str) -> Option<Artifact> {
+    /// Builds into a new folder of the slot, and makes that the slot's current build. Returns
+    /// `None`, and deletes the folder, if an input changed meanwhile.
+    fn attempt_build(
+        &self,
+        slot: &Path,
+        recipe_digest: &str,
+        build: &mut impl FnMut(&Path, &mut Inputs) -> Result<(), BuildError>,
+    ) -> Result<Option<Artifact>, BuildError> {
+        let cannot_write = |cause: io::Error| unwritable(slot, cause.kind());
+
+        // The start and the end are read from new files, so that they come from the same clock as
+        // the change times of the inputs.
+        let new_folder =
+            TempDir::with_prefix_in(slots::BUILD_PREFIX, slot).map_err(cannot_write)?;
+        let started = change_time(new_folder.path()).map_err(cannot_write)?;
+        let folder = self.path_to_record(new_folder.path());
+        let mut inputs = Inputs::default();
+        build(folder, &mut inputs)?;
+        // The cache's own files, such as those that the build has just made, are no inputs.
+        inputs.forget_files(|file| self.root.join(file).starts_with(&self.folder));
+        let manifest_file = NamedTempFile::new_in(slot).map_err(cannot_write)?;
+        let ended = change_time(manifest_file.path()).map_err(cannot_write)?;
+
+        // A file that changed during the build may have been read in either state.
+        let was_edited_during_build = |path: &PathBuf| {
+            let input = self.root.join(path);
+            input.is_file()
+                && change_time(&input).is_ok_and(|time| (started..=ended).contains(&time))
+        };
+        if inputs.paths().any(was_edited_during_build) || !inputs.are_unchanged(&self.root) {
+            return Ok(None);
+        }
+
+        let manifest = Manifest {
+            recipe_digest: recipe_digest.to_owned(),
+            size_in_bytes: slots::size_of_files(new_folder.path()),
+            artifact: Artifact {
+                folder: folder.to_owned(),
+                inputs,
+            },
+        };
+        manifest.write(slot, manifest_file).map_err(cannot_write)?;
+        let _ = new_folder.keep();
+        Ok(Some(manifest.artifact))
+    }
+
+    /// Makes the path of a build's folder relative to the workspace, if the cache is its own.
+    fn path_to_record<'a>(&self, build_folder: &'a Path) -> &'a Path {
+        if self.sharing == CacheSharing::Sole {
+            build_folder
+                .strip_prefix(&self.root)
+                .unwrap_or(build_folder)
+        } else {
+            build_folder
+        }
+    }
+
+    fn slot_for(&self, key: impl Hash) -> PathBuf {
+        self.folder.join(SLOTS_FOLDER).join(digest(key))
+    }
+
+    fn fresh_build_in(&self, slot: &Path, recipe_digest: &str) -> Option<Artifact> {
         if !shortcuts::are_allowed() {
             return None;
         }
-        let Manifest { artifact, size, .. } =
-            Manifest::read(slot).filter(|it| it.recipe == recipe)?;
-        let folder = self.root.join(&artifact.folder);
-        let is_whole = folder.is_dir() && size_of_files(&folder) == size;
-        let is_fresh = !artifact.inputs.is_incomplete && artifact.inputs.are_unchanged(&self.root);
-        (is_whole && is_fresh).then_some(artifact)
+        let manifest = Manifest::read(slot)?;
+        if !manifest.is_fresh(recipe_digest, &self.root) {
+            return None;
+        }
+        Some(manifest.artifact)
     }
 
-    /// Keeps other judges from a file that this one updates. It waits even after an interrupt,
-    /// since the wait is short and what was done should not be lost.
+    /// Keeps other judges from updating `file` until the returned lock is dropped. It waits even
+    /// after an interrupt, since the wait is short and the work done so far should not be lost.
     pub fn lock(&self, file: &Path) -> Result<File> {
         let slot = self.shared(file)?;
-        let lock = open_lock(&slot).map_err(|cause| unwritable(&slot, cause))?;
-        // Where locks do not work, the update is still whole.
+        let lock = open_lock_file(&slot).map_err(|cause| unwritable(&slot, cause))?;
+        // It is safe to ignore a failure: where locks do not work, the update is still whole.
         let _ = lock.lock();
         Ok(lock)
     }
 
-    /// Keeps two workers or two judges from making the same build.
+    /// Waits until nobody else builds in `slot`, and keeps other workers and judges out of it until
+    /// the returned lock is dropped. It polls, so that an interrupt can end the wait.
     pub fn wait_for_turn(&self, slot: &Path) -> Result<File> {
-        let lock = fs::create_dir_all(slot).and_then(|()| open_lock(slot));
-        let lock = lock.map_err(|cause| unwritable(slot, cause))?;
+        fs::create_dir_all(slot).map_err(|cause| unwritable(slot, cause))?;
+        let lock = open_lock_file(slot).map_err(|cause| unwritable(slot, cause))?;
         while let Err(TryLockError::WouldBlock) = lock.try_lock() {
             self.cancel.check()?;
-            std::thread::sleep(Duration::from_millis(10));
+            std::thread::sleep(LOCK_POLL_INTERVAL);
         }
         Ok(lock)
     }
 }
 
+/// The last judge to close the cache tidies it, since no other can be running an old build then.
 impl Drop for Cache {
     fn drop(&mut self) {
-        if self.presence.unlock().is_err() || self.presence.try_lock().is_err() {
+        let is_last_judge =
+            self.in_use_lock.unlock().is_ok() && self.in_use_lock.try_lock().is_ok();
+        if !is_last_judge {
             return;
         }
-        let leftovers = fs::read_dir(self.folder.join("scratch"))
-            .into_iter()
-            .flatten()
-            .flatten();
-        leftovers.for_each(|entry| remove_folder(&entry.path()));
-        let current = |slot: &Path| Some(self.root.join(Manifest::read(slot)?.artifact.folder));
-        slots::sweep(
-            &self.folder.join("build"),
-            self.sharing,
-            &self.root,
-            current,
-        );
+        // A judge that was killed has left its scratch folder behind.
+        if let Ok(scratch_folders) = fs::read_dir(self.folder.join(SCRATCH_FOLDER)) {
+            for entry in scratch_folders.flatten() {
+                remove_folder(&entry.path());
+            }
+        }
+        let current_build_of = |slot: &Path| {
+            let manifest = Manifest::read(slot)?;
+            Some(self.root.join(manifest.artifact.folder))
+        };
+        let slots_folder = self.folder.join(SLOTS_FOLDER);
+        slots::delete_unused(&slots_folder, self.sharing, &self.root, current_build_of);
     }
 }
 
-fn open_lock(folder: &Path) -> io::Result<File> {
+fn open_lock_file(folder: &Path) -> io::Result<File> {
     File::options()
         .create(true)
         .append(true)

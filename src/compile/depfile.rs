@@ -1,55 +1,78 @@
-//! Reads the make rules in which gcc and rustc list what they read.
+//! Reads a depfile, in which gcc or rustc lists the files that it read.
+//!
+//! A depfile holds rules in the syntax of `make`. Each rule has its targets, a colon, and then its
+//! prerequisites, which are the files that were read. rustc adds a comment for each environment
+//! variable that the code reads:
+//!
+//! ```text
+//! program: a.rs my\ lib/b.rs
+//!
+//! # env-dep:NAME=value
+//! ```
 
 use std::path::{Path, PathBuf};
 
 use super::inputs::Inputs;
 use crate::process::filesystem::path_from;
 
-pub fn note(root: &Path, rules: &[u8], inputs: &mut Inputs) {
-    inputs.note_read(root, prerequisites(rules));
-    let text = String::from_utf8_lossy(rules);
-    let variables = text
-        .lines()
-        .filter_map(|line| line.strip_prefix("# env-dep:"));
-    inputs.note_variables(
-        variables
-            .filter_map(|it| it.split('=').next())
-            .map(str::to_owned),
-    );
+/// Adds the files and variables that a depfile lists to `inputs`. Its paths start at `root`.
+pub fn note(root: &Path, depfile: &[u8], inputs: &mut Inputs) {
+    inputs.note_read(root, prerequisites(depfile));
+    inputs.note_variables(variable_names(depfile));
 }
 
-fn prerequisites(mut rest: &[u8]) -> Vec<PathBuf> {
+fn variable_names(depfile: &[u8]) -> Vec<String> {
+    String::from_utf8_lossy(depfile)
+        .lines()
+        .filter_map(|line| line.strip_prefix("# env-dep:"))
+        .filter_map(|assignment| assignment.split('=').next())
+        .map(str::to_owned)
+        .collect()
+}
+
+/// Returns the prerequisites of all the rules.
+fn prerequisites(depfile: &[u8]) -> Vec<PathBuf> {
     let mut files: Vec<PathBuf> = Vec::new();
-    let (mut name, mut is_past_targets) = (Vec::new(), false);
+    let mut rest = depfile;
+    let mut is_past_targets = false;
     loop {
-        rest = match rest {
-            [b'\\', b'\n', tail @ ..] | [b'\\', b'\r', b'\n', tail @ ..] => tail,
-            [b'\r', b'\n', ..] => &rest[1..],
+        let word = take_word(&mut rest);
+        if is_past_targets && !word.is_empty() {
+            files.push(path_from(&word));
+        }
+        match rest {
+            // Only comments follow the first one, since rustc writes them last.
+            [] | [b'\n', b'#', ..] => return files,
+            // A new line starts a new rule.
+            [b'\n', ..] => is_past_targets = false,
+            // Only a colon at the end of a word ends the targets, since `C:\a.exe` has one inside.
+            _ => is_past_targets |= word.ends_with(b":"),
+        }
+        rest = &rest[1..];
+    }
+}
+
+/// Removes a word from the start of `rest`, and returns it without its escapes. `rest` is left
+/// empty, or starting with the space or the line feed that ended the word.
+fn take_word(rest: &mut &[u8]) -> Vec<u8> {
+    let mut word: Vec<u8> = Vec::new();
+    loop {
+        match *rest {
+            [] | [b' ' | b'\n', ..] => return word,
+            // A backslash at the end of a line continues the rule on the next.
+            [b'\\', b'\n', tail @ ..] | [b'\\', b'\r', b'\n', tail @ ..] => *rest = tail,
+            // The CR of a CRLF is dropped.
+            [b'\r', b'\n', ..] => *rest = &rest[1..],
             [b'\\', escaped @ (b' ' | b'#' | b':'), tail @ ..]
             | [b'$', escaped @ b'$', tail @ ..] => {
-                name.push(*escaped);
-                tail
-            }
-            [] | [b' ' | b'\n', ..] => {
-                let word = std::mem::take(&mut name);
-                if is_past_targets && !word.is_empty() {
-                    files.push(path_from(&word));
-                }
-                let [separator, tail @ ..] = rest else {
-                    return files;
-                };
-                // rustc's comments come last.
-                if *separator == b'\n' && tail.starts_with(b"#") {
-                    return files;
-                }
-                is_past_targets = *separator == b' ' && (is_past_targets || word.ends_with(b":"));
-                tail
+                word.push(*escaped);
+                *rest = tail;
             }
             [byte, tail @ ..] => {
-                name.push(*byte);
-                tail
+                word.push(*byte);
+                *rest = tail;
             }
-        };
+        }
     }
 }
 

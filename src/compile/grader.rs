@@ -1,4 +1,7 @@
-//! The problem's own code that is built with solutions, as in olympiad tasks.
+//! Graders. A grader is code that belongs to a problem and is built together with each solution.
+//!
+//! Olympiad tasks often have one: the solution only defines a function, and the grader has `main`,
+//! reads the input and calls that function.
 
 use std::path::{Path, PathBuf};
 
@@ -6,40 +9,43 @@ use crate::settings::Language;
 
 #[derive(Clone, Debug)]
 pub struct Grader {
-    /// A source file, or a folder. Its extension names its language.
+    /// The grader's source file or folder, such as `grader.cpp`. The extension names its language.
     pub path: PathBuf,
-    /// Where its headers and modules are looked for.
+    /// The folder in which its headers and modules are looked for.
     pub folder: PathBuf,
-    /// Its sources, headers and data.
+    /// All of its sources, headers and data.
     pub files: Vec<PathBuf>,
 }
 
 impl Grader {
+    /// The name of a grader's file or folder, without the extension.
     pub const NAME: &str = "grader";
-    /// The extension of a folder for the languages that have no grader of their own.
+    /// The folder with this extension serves the languages that have no grader of their own.
     pub const ANY_LANGUAGE: &str = "all";
+    /// A file with this stem starts the program, in any language.
     pub const ENTRY_STEM: &str = "__main__";
 
+    /// Whether `path` has the name of a grader, such as `grader.cpp` or `Grader.java`.
     pub fn is_named_by(path: &Path) -> bool {
-        path.file_stem()
-            .is_some_and(|stem| stem.eq_ignore_ascii_case(Self::NAME))
-            && path.extension().is_some()
+        let stem = path.file_stem().unwrap_or_default();
+        stem.eq_ignore_ascii_case(Self::NAME) && path.extension().is_some()
     }
 
-    /// Whether a file in a grader's folder starts the program, whatever the solution holds. These are
-    /// the names that the ICPC package format gives a driver, with Python's for any language.
+    /// Whether a file in a grader's folder starts the program, whatever the solution holds. The
+    /// names are those that the ICPC package format gives a driver. Python's serves any language.
     pub fn is_entry_point(file: &Path) -> bool {
+        let fixed_names = ["Main.java", "Main.kt", "main.js"];
         file.file_stem() == Some(Self::ENTRY_STEM.as_ref())
-            || ["Main.java", "Main.kt", "main.js"]
-                .iter()
-                .any(|name| file.ends_with(name))
+            || fixed_names.iter().any(|name| file.ends_with(name))
     }
 
+    /// Chooses the grader that is written in `language`, or else the one for any language.
     pub fn of<'a>(graders: &'a [Grader], language: &Language) -> Option<&'a Grader> {
-        let is_for_all = |it: &&Grader| it.path.extension() == Some(Self::ANY_LANGUAGE.as_ref());
-        graders
-            .iter()
-            .find(|it| language.owns(&it.path))
-            .or(graders.iter().find(is_for_all))
+        let in_this_language = graders.iter().find(|grader| language.owns(&grader.path));
+        in_this_language.or_else(|| graders.iter().find(|grader| grader.serves_any_language()))
+    }
+
+    fn serves_any_language(&self) -> bool {
+        self.path.extension() == Some(Self::ANY_LANGUAGE.as_ref())
     }
 }

@@ -1,4 +1,7 @@
-//! What a build depends on, and the state that each of those things was in.
+//! The files and environment variables that a build depends on, with the state that each was in.
+//!
+//! A file's state is kept as a stamp, which is a short text that changes whenever the file does.
+//! The build cache saves this record with a build, and reuses the build only while it still holds.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -7,56 +10,64 @@ use serde::{Deserialize, Serialize};
 
 use super::stamp::{digest, stamp};
 
-/// Relative paths start at the workspace. The first state noted of a file is the one that stays.
+/// What one build depends on. Relative paths start at the workspace, which the methods call `root`.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Inputs {
-    files: BTreeMap<PathBuf, State>,
+    /// A file that is recorded twice keeps its first stamp, so an edit in between is noticed.
+    files: BTreeMap<PathBuf, FileState>,
+    /// The digest of each variable's value, by the variable's name.
     variables: BTreeMap<String, String>,
-    /// The build may depend on files that nobody could list, so it is never used again.
+    /// Whether the build may depend on files that nobody could list. It is then never reused.
     pub is_incomplete: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-struct State {
-    /// `None` for a file that would matter if it existed.
+struct FileState {
+    /// This is `None` for a file that does not exist but would matter if it did, such as a header
+    /// that would hide another.
     stamp: Option<String>,
+    /// Whether the file is known to be part of the program, and was not merely looked for.
     was_read: bool,
 }
 
 impl Inputs {
-    /// Notes files that a build may read, whether or not they exist.
+    /// Records files that the build may read, whether or not they exist.
     pub fn note(&mut self, root: &Path, files: impl IntoIterator<Item = PathBuf>) {
-        files
-            .into_iter()
-            .for_each(|file| _ = self.state(root, file));
-    }
-
-    /// Notes files that are known to be part of the program. One that has gone is never fresh.
-    pub fn note_read(&mut self, root: &Path, files: impl IntoIterator<Item = PathBuf>) {
         for file in files {
-            let state = self.state(root, file);
-            state.was_read = true;
-            state.stamp.get_or_insert_default();
+            self.record_file(root, file);
         }
     }
 
-    fn state(&mut self, root: &Path, file: PathBuf) -> &mut State {
-        let now = |file: &PathBuf| State {
+    /// Records files that are known to be part of the program.
+    pub fn note_read(&mut self, root: &Path, files: impl IntoIterator<Item = PathBuf>) {
+        for file in files {
+            let state = self.record_file(root, file);
+            state.was_read = true;
+            if state.stamp.is_none() {
+                // The file was deleted after it was read. No file has an empty stamp, so this build
+                // never counts as fresh.
+                state.stamp = Some(String::new());
+            }
+        }
+    }
+
+    /// Stamps a file unless it is recorded already, and returns its recorded state.
+    fn record_file(&mut self, root: &Path, file: PathBuf) -> &mut FileState {
+        self.files.entry(file).or_insert_with_key(|file| FileState {
             stamp: stamp(root, file),
             was_read: false,
-        };
-        self.files.entry(file).or_insert_with_key(now)
+        })
     }
 
+    /// Records the present values of environment variables that the build reads.
     pub fn note_variables(&mut self, names: impl IntoIterator<Item = String>) {
-        self.variables.extend(
-            names
-                .into_iter()
-                .map(|name| (name.clone(), value_of(&name))),
-        );
+        for name in names {
+            let value_digest = digest_of_variable(&name);
+            self.variables.insert(name, value_digest);
+        }
     }
 
-    /// Takes over what a part of the build depends on.
+    /// Adds everything that a part of the build depends on, such as a precompiled header.
     pub fn include(&mut self, part: &Inputs) {
         for (file, state) in &part.files {
             self.files
@@ -71,6 +82,7 @@ impl Inputs {
         self.files.retain(|file, _| !is_unwanted(file));
     }
 
+    /// Returns every recorded path, including those that were only looked for.
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         self.files.keys()
     }
@@ -79,6 +91,7 @@ impl Inputs {
         self.variables.keys()
     }
 
+    /// Returns the files that are known to be part of the program.
     pub fn read(&self) -> impl Iterator<Item = &PathBuf> {
         self.files
             .iter()
@@ -86,17 +99,20 @@ impl Inputs {
             .map(|(file, _)| file)
     }
 
+    /// Whether every file and variable is still as it was recorded.
     pub fn are_unchanged(&self, root: &Path) -> bool {
-        self.files
+        let files_are_unchanged = self
+            .files
             .iter()
-            .all(|(file, state)| stamp(root, file) == state.stamp)
+            .all(|(file, state)| stamp(root, file) == state.stamp);
+        files_are_unchanged
             && self
                 .variables
                 .iter()
-                .all(|(name, value)| value_of(name) == *value)
+                .all(|(name, recorded)| digest_of_variable(name) == *recorded)
     }
 }
 
-fn value_of(variable: &str) -> String {
-    digest(std::env::var_os(variable))
+fn digest_of_variable(name: &str) -> String {
+    digest(std::env::var_os(name))
 }

@@ -1,28 +1,45 @@
-//! Runs compilers, and caches what they make. It knows no language by name.
+//! Runs compilers, and caches what they make. This module knows no language by name: what is
+//! particular to a language is in `lang/`, which calls this module.
+//!
+//! A [`BuildRequest`] names a [`Source`] to build. A [`Build`] is that request while it is being
+//! worked on, and a [`Compilation`] is its plan: the files, the flags and the commands. The
+//! [`Cache`] either has a fresh [`Artifact`] for that plan, or lets the compiler make one.
+//!
+//! To learn how the cache decides what is fresh, start with `cache.rs`. What it promises to users
+//! is in docs/shortcuts.md.
 
+mod arguments;
+mod artifact;
 mod builder;
 mod cache;
+mod commands;
 mod compilation;
+mod compiler_failure;
 pub mod depfile;
+mod environment;
 mod grader;
 mod inputs;
 mod link;
+mod manifest;
 mod online;
 mod pending_headers;
 mod placeholders;
 mod places;
+mod recipe;
 mod request;
 pub mod scripts;
 mod slots;
 mod source;
 mod stack;
 mod stamp;
-mod steering;
 mod toolchain;
 
+pub use arguments::Arguments;
+pub use artifact::Artifact;
 pub use builder::{Build, Builder, compiler_limits};
-pub use cache::{Artifact, Cache, MOST_ATTEMPTS, kept_changing};
+pub use cache::{Cache, MOST_ATTEMPTS, kept_changing};
 pub use compilation::{Compilation, GraderMain};
+pub use environment::{Driver, folders_in};
 pub use grader::Grader;
 pub use inputs::Inputs;
 pub use link::compile_and_link;
@@ -35,4 +52,3 @@ pub use slots::CacheSharing;
 pub use source::{Source, SourceKind};
 pub use stack::{linked_stack, stack_option};
 pub use stamp::digest;
-pub use steering::{Arguments, Driver, folders_in};

@@ -1,4 +1,7 @@
-//! Stands in for an online judge, which has none of the user's libraries or variables.
+//! Imitates an online judge, such as Codeforces, to check a submission before it is sent.
+//!
+//! An online judge has none of the user's libraries or environment variables. A submission that
+//! needs them has to fail here too, so they are hidden from the compiler and from the program.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -6,49 +9,69 @@ use std::path::PathBuf;
 
 use crate::settings::OnlineTerms;
 
-/// They lead compilers to the user's libraries, or pass on the user's flags.
+/// These variables lead compilers to the user's libraries, or pass on the user's flags.
 const SEARCH_VARIABLES: &str = "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH \
     CCC_OVERRIDE_OPTIONS JDK_JAVAC_OPTIONS PYTHONPATH NODE_PATH GOFLAGS";
-/// Programs and runtimes may not start without these.
+/// These variables are never hidden, since programs and runtimes may not start without them.
 const ESSENTIAL_VARIABLES: &str = "PATH HOME TMPDIR LC_ALL LD_LIBRARY_PATH JAVA_HOME PYTHONHOME \
     SYSTEMROOT SYSTEMDRIVE WINDIR COMSPEC PATHEXT TEMP TMP USERPROFILE APPDATA LOCALAPPDATA";
+const ONLINE_JUDGE: &str = "ONLINE_JUDGE";
 
+/// What a build needs to know in order to act as an online judge's.
 #[derive(Clone)]
 pub struct OnlineBuild {
+    /// What the online judge provides and defines.
     pub terms: OnlineTerms,
-    /// The keys of `[dependencies]` that lead to provided crates.
+    /// The keys in Cargo's `[dependencies]` that lead to crates which the online judge provides.
     pub crate_keys: BTreeSet<String>,
-    /// Those that the user's own build read.
+    /// The variables that the user's ordinary build read, as with Rust's `env!`.
     pub read_variables: Vec<String>,
     /// The home folder that the program gets in place of the user's.
     pub home: Option<PathBuf>,
 }
 
 impl OnlineBuild {
-    /// The changes to a compiler's environment. An empty value removes a variable.
+    /// Returns the changes to a compiler's environment. An empty value removes a variable.
     pub fn compiler_variables(&self) -> Vec<(String, OsString)> {
-        let searched = SEARCH_VARIABLES.split_whitespace().map(str::to_owned);
-        let is_set = |name: &String| std::env::var_os(name).is_some();
-        self.without(searched.chain(self.read_variables.clone()).filter(is_set))
+        let mut names: Vec<String> = SEARCH_VARIABLES
+            .split_whitespace()
+            .map(str::to_owned)
+            .collect();
+        names.extend_from_slice(&self.read_variables);
+        names.retain(|name| std::env::var_os(name).is_some());
+        self.changes_that_hide(names)
     }
 
-    /// Likewise, for the program.
+    /// Returns the changes to the program's environment, which hide all but the essential
+    /// variables. An empty value removes a variable.
     pub fn run_variables(&self) -> Vec<(String, OsString)> {
-        let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
-        let mut changes = self.without(names);
+        let names: Vec<String> = std::env::vars_os()
+            .filter_map(|(name, _)| name.into_string().ok())
+            .collect();
+        let mut changes = self.changes_that_hide(names);
         if let Some(home) = &self.home {
-            changes.extend(["HOME", "USERPROFILE"].map(|name| (name.to_owned(), home.into())));
+            changes.push(("HOME".to_owned(), home.into()));
+            changes.push(("USERPROFILE".to_owned(), home.into()));
         }
         changes
     }
 
-    fn without(&self, names: impl Iterator<Item = String>) -> Vec<(String, OsString)> {
-        let is_kept = |name: &String| {
-            let mut essential = ESSENTIAL_VARIABLES.split_whitespace();
-            name == "ONLINE_JUDGE" || essential.any(|it| it.eq_ignore_ascii_case(name))
-        };
-        let undefined = (!self.terms.defines_online_judge).then(|| "ONLINE_JUDGE".to_owned());
-        let hidden = names.filter(|name| !is_kept(name)).chain(undefined);
-        hidden.map(|name| (name, OsString::new())).collect()
+    /// Returns changes that remove the named variables, except the essential ones. Only the online
+    /// judge's terms decide whether `ONLINE_JUDGE` is removed.
+    fn changes_that_hide(&self, mut names: Vec<String>) -> Vec<(String, OsString)> {
+        names.retain(|name| name != ONLINE_JUDGE && !is_essential(name));
+        if !self.terms.defines_online_judge {
+            names.push(ONLINE_JUDGE.to_owned());
+        }
+        names
+            .into_iter()
+            .map(|name| (name, OsString::new()))
+            .collect()
     }
+}
+
+fn is_essential(name: &str) -> bool {
+    ESSENTIAL_VARIABLES
+        .split_whitespace()
+        .any(|essential| essential.eq_ignore_ascii_case(name))
 }

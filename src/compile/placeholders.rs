@@ -1,55 +1,82 @@
-//! Fills the placeholders of a language's command.
+//! Fills the placeholders in a command's template, such as `{flags}` in `g++ {flags} {source}`.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 
 #[derive(Clone, Default, Hash)]
-pub struct PlaceholderValues(Vec<(&'static str, Vec<OsString>)>);
+pub struct PlaceholderValues {
+    placeholders: Vec<Placeholder>,
+}
+
+#[derive(Clone, Hash)]
+struct Placeholder {
+    /// The name has no braces.
+    name: &'static str,
+    values: Vec<OsString>,
+}
 
 impl PlaceholderValues {
+    /// Gives the placeholder `{name}` these values, in place of any that it had.
     pub fn set(
         &mut self,
         name: &'static str,
         values: impl IntoIterator<Item = impl Into<OsString>>,
     ) {
-        self.0.retain(|known| known.0 != name);
-        self.0
-            .push((name, values.into_iter().map(Into::into).collect()));
+        self.placeholders
+            .retain(|placeholder| placeholder.name != name);
+        self.placeholders.push(Placeholder {
+            name,
+            values: values.into_iter().map(Into::into).collect(),
+        });
     }
 
-    /// A placeholder that is a whole word becomes any number of arguments.
-    /// Values are never searched for placeholders themselves.
+    /// Returns the words of `template` with their placeholders filled.
+    ///
+    /// A placeholder that is a whole word becomes one argument for each of its values. Inside a
+    /// longer word, its values are joined with spaces. An unknown placeholder stays as it is, and
+    /// values are never searched for placeholders themselves.
     pub fn fill(&self, template: &[String]) -> Vec<OsString> {
         let mut arguments: Vec<OsString> = Vec::new();
         for word in template {
-            match self.leading(word) {
-                Some((values, "")) => arguments.extend_from_slice(values),
-                _ => arguments.push(self.fill_word(word)),
+            if let Some(placeholder) = self.placeholder_at_start(word)
+                && placeholder.written_length() == word.len()
+            {
+                arguments.extend_from_slice(&placeholder.values);
+            } else {
+                arguments.push(self.fill_within_word(word));
             }
         }
         arguments
     }
 
-    fn fill_word(&self, mut word: &str) -> OsString {
+    fn fill_within_word(&self, word: &str) -> OsString {
         let mut filled = OsString::new();
-        while let Some(start) = word.find('{') {
-            filled.push(&word[..start]);
-            let (value, rest) = match self.leading(&word[start..]) {
-                Some((values, rest)) => (values.join(" ".as_ref()), rest),
-                None => ("{".into(), &word[start + 1..]),
-            };
-            filled.push(value);
-            word = rest;
+        let mut rest = word;
+        while let Some(brace) = rest.find('{') {
+            filled.push(&rest[..brace]);
+            rest = &rest[brace..];
+            if let Some(placeholder) = self.placeholder_at_start(rest) {
+                filled.push(placeholder.values.join(OsStr::new(" ")));
+                rest = &rest[placeholder.written_length()..];
+            } else {
+                filled.push("{");
+                rest = &rest[1..];
+            }
         }
-        filled.push(word);
+        filled.push(rest);
         filled
     }
 
-    /// The values of the placeholder that `text` starts with, and the rest of `text`.
-    fn leading<'a>(&self, text: &'a str) -> Option<(&[OsString], &'a str)> {
-        let (name, rest) = text.strip_prefix('{')?.split_once('}')?;
-        self.0
+    fn placeholder_at_start(&self, text: &str) -> Option<&Placeholder> {
+        let (name, _) = text.strip_prefix('{')?.split_once('}')?;
+        self.placeholders
             .iter()
-            .find(|known| known.0 == name)
-            .map(|known| (&known.1[..], rest))
+            .find(|placeholder| placeholder.name == name)
+    }
+}
+
+impl Placeholder {
+    /// Returns the length of the name with its braces.
+    fn written_length(&self) -> usize {
+        self.name.len() + "{}".len()
     }
 }

@@ -1,4 +1,4 @@
-//! The folders that builds use.
+//! The folders that builds use. The workspace chooses them, so `compile/` need not know its layout.
 
 use std::path::{Path, PathBuf};
 
@@ -6,38 +6,39 @@ use super::slots::CacheSharing;
 
 #[derive(Clone)]
 pub struct Places {
-    /// Where compilers run.
+    /// The workspace's folder, in which compilers run.
     pub root: PathBuf,
+    /// The folder of the workspace's build cache.
     pub cache: PathBuf,
+    /// Whether other workspaces use `cache` too.
     pub sharing: CacheSharing,
-    /// For what serves all of the user's workspaces.
+    /// The folder of the cache for builds that serve all of the user's workspaces.
     pub common_cache: PathBuf,
-    /// Where shared code is looked for, from `root`.
+    /// The folders in which shared code is looked for. Relative paths start at `root`.
     pub libraries: Vec<PathBuf>,
 }
 
 impl Places {
-    /// Where the code in `folder` finds its libraries: there, in each folder above it that is in a
-    /// library folder, and in the library folders.
+    /// Returns the folders in which the code in `folder` finds its libraries, in search order:
+    /// `folder` itself, each folder above it that is within the first library folder, and then the
+    /// library folders. No folder is listed twice.
     pub fn search_from(&self, folder: &Path) -> Vec<PathBuf> {
-        let own = folder.strip_prefix(&self.root).unwrap_or(folder);
-        let is_shared = |above: &&Path| {
-            self.libraries
-                .first()
-                .is_some_and(|it| above.starts_with(it))
-        };
-        let above = own
-            .ancestors()
-            .skip(1)
-            .take_while(is_shared)
-            .map(Path::to_owned);
-        let mut folders = vec![folder.to_owned()];
-        for next in above.chain(self.libraries.clone()) {
-            if folders
+        let mut candidates: Vec<&Path> = Vec::new();
+        if let Some(first_library) = self.libraries.first() {
+            let relative_folder = folder.strip_prefix(&self.root).unwrap_or(folder);
+            let folders_above = relative_folder.ancestors().skip(1);
+            candidates.extend(folders_above.take_while(|above| above.starts_with(first_library)));
+        }
+        candidates.extend(self.libraries.iter().map(PathBuf::as_path));
+
+        let mut folders: Vec<PathBuf> = vec![folder.to_owned()];
+        for candidate in candidates {
+            let full_path = self.root.join(candidate);
+            let is_listed = folders
                 .iter()
-                .all(|known| self.root.join(known) != self.root.join(&next))
-            {
-                folders.push(next);
+                .any(|listed| self.root.join(listed) == full_path);
+            if !is_listed {
+                folders.push(candidate.to_owned());
             }
         }
         folders

@@ -1,24 +1,29 @@
-//! What to build, and how that can fail.
+//! What a caller asks to have built, and the two ways in which a build can fail.
+
+use std::ffi::OsString;
 
 use super::online::OnlineBuild;
-
 use super::source::Source;
 use crate::error::{Error, error};
 use crate::process::Limits;
 use crate::settings::Settings;
+use crate::text::escape;
 
+/// One of the ways in which the same source can be built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Variant {
+    /// The ordinary build, which is judged and timed.
     Optimised,
-    /// With run-time checks, to explain a failure.
+    /// A build with run-time checks, such as sanitizers, which explains a failure.
     Diagnostic,
-    /// With those checks, and `LOCAL` in place of `ONLINE_JUDGE`.
+    /// A build with run-time checks that also defines `LOCAL` in place of `ONLINE_JUDGE`.
     Debug,
-    /// Unoptimised and with symbols, for a debugger.
+    /// An unoptimised build with symbols, for a debugger.
     Inspectable,
 }
 
 impl Variant {
+    /// Whether the build has run-time checks.
     pub fn has_checks(self) -> bool {
         matches!(self, Variant::Diagnostic | Variant::Debug)
     }
@@ -28,47 +33,57 @@ impl Variant {
 pub struct BuildRequest<'a> {
     pub source: &'a Source,
     pub settings: &'a Settings,
-    /// Those that it will run under, which some runtimes have to be told.
+    /// The limits that the program will run under. Some runtimes, such as the JVM, have to be told.
     pub limits: Limits,
     pub variant: Variant,
-    /// Whether a quick start is worth a slower link.
+    /// Whether the program runs so often that a quick start is worth a slower link.
     pub runs_often: bool,
-    /// Whether it serves a problem, and so is not itself judged by its time.
+    /// Whether the program is one of a problem's tools, such as its checker. A tool is not judged
+    /// by its time.
     pub is_tool: bool,
-    /// The judge to build it as, in place of the user.
+    /// If this is set, the program is built as this online judge would build it.
     pub online: Option<&'a OnlineBuild>,
 }
 
 impl<'a> BuildRequest<'a> {
+    /// Asks for the ordinary build of a solution.
     pub fn solution(source: &'a Source, settings: &'a Settings) -> Self {
-        let (limits, variant) = (settings.limits(), Variant::Optimised);
         Self {
             source,
             settings,
-            limits,
-            variant,
+            limits: settings.limits(),
+            variant: Variant::Optimised,
             runs_often: false,
             is_tool: false,
             online: None,
         }
     }
 
+    /// Asks for the ordinary build of a tool, such as a checker or a generator.
     pub fn tool(source: &'a Source, settings: &'a Settings) -> Self {
-        let limits = settings.tool_limits();
         Self {
-            limits,
+            limits: settings.tool_limits(),
             runs_often: true,
             is_tool: true,
             ..Self::solution(source, settings)
+        }
+    }
+
+    /// Returns the changes to the compiler's environment. Only a build that stands in for an online
+    /// judge has any.
+    pub(super) fn compiler_variables(&self) -> Vec<(String, OsString)> {
+        match self.online {
+            Some(online) => online.compiler_variables(),
+            None => Vec::new(),
         }
     }
 }
 
 #[derive(Clone)]
 pub enum BuildError {
-    /// The source is at fault. It holds the compiler's message.
+    /// The source is at fault. The text is the compiler's message.
     DoesNotCompile(String),
-    /// The judge could not try.
+    /// The judge could not try, as when the compiler is missing or the disk is full.
     Unable(Error),
 }
 
@@ -79,24 +94,22 @@ impl<E: Into<Error>> From<E> for BuildError {
 }
 
 impl BuildError {
-    /// Puts `heading` above the compiler's message.
+    /// Puts `heading` above the compiler's message, if there is such a message.
     pub fn under(self, heading: &str) -> Self {
         match self {
-            BuildError::DoesNotCompile(said) => {
-                BuildError::DoesNotCompile(format!("{heading}\n{said}"))
+            BuildError::DoesNotCompile(message) => {
+                BuildError::DoesNotCompile(format!("{heading}\n{message}"))
             }
-            unable => unable,
+            BuildError::Unable(error) => BuildError::Unable(error),
         }
     }
 
+    /// Puts a line such as "checker.cpp does not compile" above the compiler's message.
     pub fn naming(self, source: &Source) -> Self {
-        self.under(&format!(
-            "{} does not compile",
-            crate::text::escape(&source.label)
-        ))
+        self.under(&format!("{} does not compile", escape(&source.label)))
     }
 
-    /// For work that cannot go on without the build.
+    /// Makes an ordinary error of either kind, for work that cannot go on without the build.
     pub fn into_error(self) -> Error {
         match self {
             BuildError::DoesNotCompile(message) => error!("{message}"),

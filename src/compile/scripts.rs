@@ -1,51 +1,52 @@
-//! Programs that are a folder with `build` and `run` scripts.
+//! Builds a program that is a folder with `build` and `run` scripts, as in ICPC problem packages.
+//!
+//! The folder is copied into the build cache, and its `build` script, if it has one, runs in the
+//! copy. The copy must then have a `run` file, which starts the program.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::artifact::Artifact;
 use super::builder::Build;
-use super::cache::Artifact;
+use super::cache::WantedBuild;
+use super::environment::{Driver, EnvironmentKey};
 use super::request::BuildError;
-use super::steering::{Driver, surroundings};
 use crate::error::Result;
 use crate::files::{files_below, unwritable};
 use crate::process::{filesystem, shell};
 use crate::text::escape;
 
-/// The artifact has a `run` file.
+/// Returns the cached build of `folder`, which has a `run` file, and makes it if need be.
 pub fn build(build: &mut Build, folder: &Path) -> Result<Artifact, BuildError> {
+    let root = build.root();
     let files = files_below(folder)?;
-    let recipe = (&files, surroundings(Driver::Unknown, "", build.root()));
-    build.builder.cache.get(
-        (("scripts", folder), Some(folder)),
-        recipe,
-        |out, inputs| {
-            inputs.note(build.root(), files.clone());
-            let copy = build.root().join(out);
-            for file in &files {
-                let target = copy.join(file.strip_prefix(folder)?);
-                copy_file(file, &target).map_err(|cause| unwritable(&target, cause))?;
-            }
-            if let Some(fault) = ["build", "run"]
-                .iter()
-                .find_map(|name| missing_interpreter(&copy, name))
-            {
-                return Err(BuildError::DoesNotCompile(fault));
-            }
-            if copy.join("build").is_file() {
-                build.run_compiler(&shell::script(&copy.join("build"))?, &copy)?;
-            }
-            if !copy.join("run").is_file() {
-                let fault = "its `build` script did not make a `run` file";
-                return Err(BuildError::DoesNotCompile(fault.to_owned()));
-            }
-            Ok(())
-        },
-    )
+    let environment = EnvironmentKey::current(Driver::Unknown, "", root);
+    let wanted = WantedBuild {
+        key: ("scripts", folder),
+        recipe: (&files, environment),
+        source: Some(folder),
+    };
+    build
+        .builder
+        .cache
+        .get_or_build(wanted, |build_folder, inputs| {
+            inputs.note(root, files.clone());
+            let copy = root.join(build_folder);
+            copy_files(&files, folder, &copy)?;
+            run_build_script(build, &copy)
+        })
+}
+
+fn copy_files(files: &[PathBuf], from_folder: &Path, to_folder: &Path) -> Result<(), BuildError> {
+    for file in files {
+        let target = to_folder.join(file.strip_prefix(from_folder)?);
+        copy_as_executable(file, &target).map_err(|cause| unwritable(&target, cause))?;
+    }
+    Ok(())
 }
 
 /// Archives lose execute bits, so every copy gets them.
-fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
+fn copy_as_executable(from: &Path, to: &Path) -> io::Result<()> {
     fs::create_dir_all(to.parent().unwrap_or(to))?;
     let bytes = fs::read(from)?;
     match str::from_utf8(&bytes) {
@@ -56,16 +57,31 @@ fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
     filesystem::make_executable(to)
 }
 
-fn missing_interpreter(folder: &Path, name: &str) -> Option<String> {
-    let script = fs::read_to_string(folder.join(name)).ok()?;
-    let interpreter = script
-        .lines()
-        .next()?
-        .strip_prefix("#!")?
-        .split_whitespace()
-        .next()?;
-    let lack = shell::lack_for_script(interpreter)?;
+/// Runs the `build` script in `folder`, if there is one, and checks that the program can then run.
+fn run_build_script(build: &mut Build, folder: &Path) -> Result<(), BuildError> {
+    for script_name in ["build", "run"] {
+        if let Some(message) = missing_interpreter_message(folder, script_name) {
+            return Err(BuildError::DoesNotCompile(message));
+        }
+    }
+    let build_script = folder.join("build");
+    if build_script.is_file() {
+        build.run_compiler(&shell::script(&build_script)?, folder)?;
+    }
+    if !folder.join("run").is_file() {
+        let message = "its `build` script did not make a `run` file";
+        return Err(BuildError::DoesNotCompile(message.to_owned()));
+    }
+    Ok(())
+}
+
+/// Returns a message if the script's `#!` line names an interpreter that this machine lacks.
+fn missing_interpreter_message(folder: &Path, script_name: &str) -> Option<String> {
+    let script = fs::read_to_string(folder.join(script_name)).ok()?;
+    let shebang = script.lines().next()?.strip_prefix("#!")?;
+    let interpreter = shebang.split_whitespace().next()?;
+    let missing = shell::lack_for_script(interpreter)?;
     Some(escape(format!(
-        "its `{name}` script needs {lack}, which is not there"
+        "its `{script_name}` script needs {missing}, which is not there"
     )))
 }

@@ -1,126 +1,181 @@
-//! The folders of the cache, and which of them nothing can use any more.
+//! Decides what to delete from the build cache.
+//!
+//! A slot is the cache's folder for one program. It holds a folder for each build of that program,
+//! of which only one is current. It also holds an owner file, which tells whether anything can
+//! still use the slot.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use crate::files::{children, files_below};
 use crate::process::MIB;
 use crate::process::filesystem::{path_from, remove_folder};
 
-/// Names the workspace and the source that a slot is for. Its age is that of the slot's last use.
-const OWNER: &str = "owner";
+/// This file holds the paths of the workspace and the source that a slot is for, with a zero byte
+/// between them. Its modification time is the time of the slot's last use.
+const OWNER_FILE: &str = "owner";
+const OWNER_SEPARATOR: u8 = 0;
+/// The name of every build's folder starts with this.
 pub const BUILD_PREFIX: &str = "build-";
-/// For what no single source owns, such as the builds of crates.
-const LONGEST_UNUSED: Duration = Duration::from_secs(14 * 24 * 3600);
+/// A slot expires after this long if it has no single source, as with the builds of crates, or if
+/// it is in a cache that many workspaces use.
+const MAX_UNUSED_TIME: Duration = Duration::from_secs(14 * 24 * 3600);
+const MAX_COMMON_CACHE_BYTES: u64 = 1024 * MIB;
 
-const MOST_COMMON_BYTES: u64 = 1024 * MIB;
-
-/// Whom a cache serves.
+/// Which workspaces a cache serves.
 #[derive(Clone, Copy, PartialEq)]
 pub enum CacheSharing {
-    /// The workspace that it is in.
+    /// The cache serves only the workspace that it is in.
     Sole,
-    /// Many, each with builds of its own.
+    /// The cache serves many workspaces, and each has builds of its own.
     Shared,
-    /// Many, all with the same builds.
+    /// The cache serves many workspaces, which all use the same builds, such as precompiled headers.
     Common,
 }
 
-pub fn claim(slot: &Path, root: &Path, source: Option<&Path>) -> io::Result<()> {
-    let paths = [root, source.unwrap_or(Path::new(""))];
+/// What a slot's owner file says.
+struct Owner {
+    workspace: PathBuf,
+    source: Option<PathBuf>,
+}
+
+/// Creates the slot if need be, and records the workspace and the source that it is for.
+pub fn record_owner(slot: &Path, workspace: &Path, source: Option<&Path>) -> io::Result<()> {
+    let mut contents: Vec<u8> = workspace.as_os_str().as_encoded_bytes().to_vec();
+    contents.push(OWNER_SEPARATOR);
+    if let Some(source) = source {
+        contents.extend_from_slice(source.as_os_str().as_encoded_bytes());
+    }
     fs::create_dir_all(slot)?;
-    fs::write(
-        slot.join(OWNER),
-        paths
-            .map(|path| path.as_os_str().as_encoded_bytes())
-            .join(&0),
-    )
+    fs::write(slot.join(OWNER_FILE), contents)
 }
 
-/// Says that a slot which could expire is still wanted.
-pub fn renew(slot: &Path) {
-    let owner = fs::File::options().append(true).open(slot.join(OWNER));
-    let _ = owner.and_then(|file| file.set_modified(std::time::SystemTime::now()));
+fn read_owner(slot: &Path) -> Option<Owner> {
+    let contents = fs::read(slot.join(OWNER_FILE)).ok()?;
+    let parts: Vec<&[u8]> = contents.split(|&byte| byte == OWNER_SEPARATOR).collect();
+    let [workspace, source] = parts[..] else {
+        return None;
+    };
+    Some(Owner {
+        workspace: path_from(workspace),
+        source: (!source.is_empty()).then(|| path_from(source)),
+    })
 }
 
-/// Deletes dead slots, and in the others every build but the `current` one.
-/// `root` is the workspace in use.
-pub fn sweep(
-    slots: &Path,
+/// Records that the slot is still wanted, so that it does not expire.
+pub fn mark_as_used(slot: &Path) {
+    if let Ok(owner_file) = File::options().append(true).open(slot.join(OWNER_FILE)) {
+        let _ = owner_file.set_modified(SystemTime::now());
+    }
+}
+
+fn time_since_last_use(slot: &Path) -> Duration {
+    let metadata = slot.join(OWNER_FILE).metadata();
+    match metadata.and_then(|metadata| metadata.modified()) {
+        Ok(last_use) => last_use.elapsed().unwrap_or_default(),
+        Err(_) => Duration::ZERO,
+    }
+}
+
+fn has_expired(slot: &Path) -> bool {
+    time_since_last_use(slot) > MAX_UNUSED_TIME
+}
+
+/// Deletes the slots that are no longer wanted, and the old builds in the other slots.
+///
+/// `root` is the workspace in use. `current_build_of` returns the folder of a slot's current build.
+pub fn delete_unused(
+    slots_folder: &Path,
     sharing: CacheSharing,
     root: &Path,
-    current: impl Fn(&Path) -> Option<PathBuf>,
+    current_build_of: impl Fn(&Path) -> Option<PathBuf>,
 ) {
-    let mut slots: Vec<PathBuf> = fs::read_dir(slots)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .collect();
+    let Ok(entries) = fs::read_dir(slots_folder) else {
+        return;
+    };
+    let mut slots: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
     if sharing == CacheSharing::Common {
-        slots.sort_by_cached_key(|slot| unused_for(slot));
+        // The common cache keeps the most recently used slots, up to its size limit.
+        slots.sort_by_cached_key(|slot| time_since_last_use(slot));
     }
-    let mut bytes: u64 = 0;
+    let mut bytes_so_far: u64 = 0;
     for slot in slots {
-        let is_kept = match sharing {
-            CacheSharing::Common => {
-                bytes += size_of_files(&slot);
-                bytes <= MOST_COMMON_BYTES
-            }
-            _ => is_alive(&slot, (sharing == CacheSharing::Sole).then_some(root)),
+        let is_kept = if sharing == CacheSharing::Common {
+            bytes_so_far += size_of_files(&slot);
+            bytes_so_far <= MAX_COMMON_CACHE_BYTES
+        } else {
+            is_still_wanted(&slot, sharing, root)
         };
-        if !is_kept {
+        if is_kept {
+            delete_old_builds(&slot, sharing, &current_build_of);
+        } else {
             remove_folder(&slot);
-            continue;
-        }
-        let mut builds = children(&slot).unwrap_or_default();
-        let prefix = slot
-            .join(BUILD_PREFIX)
-            .into_os_string()
-            .into_encoded_bytes();
-        builds.retain(|entry| {
-            entry
-                .path
-                .as_os_str()
-                .as_encoded_bytes()
-                .starts_with(&prefix)
-        });
-        // A build that was killed leaves a folder too, which in a common cache can be large.
-        if builds.len() > usize::from(sharing != CacheSharing::Common) {
-            let kept = current(&slot);
-            builds.retain(|entry| Some(&entry.path) != kept.as_ref());
-            builds.iter().for_each(|entry| remove_folder(&entry.path));
         }
     }
 }
 
+/// Whether the workspace and the source that the slot is for can still use it.
+fn is_still_wanted(slot: &Path, sharing: CacheSharing, root: &Path) -> bool {
+    let Some(owner) = read_owner(slot) else {
+        return false;
+    };
+    let workspace_wants_slot = if sharing == CacheSharing::Sole {
+        // A slot for another workspace came along when that workspace was copied or moved.
+        owner.workspace == root
+    } else {
+        !has_expired(slot) && owner.workspace.exists()
+    };
+    if !workspace_wants_slot {
+        return false;
+    }
+    match owner.source {
+        Some(source) => source.exists(),
+        None => !has_expired(slot),
+    }
+}
+
+fn delete_old_builds(
+    slot: &Path,
+    sharing: CacheSharing,
+    current_build_of: impl Fn(&Path) -> Option<PathBuf>,
+) {
+    let builds: Vec<PathBuf> = children(slot)
+        .unwrap_or_default()
+        .into_iter()
+        .map(|entry| entry.path)
+        .filter(|path| is_build_folder(path))
+        .collect();
+    // A lone build is nearly always the current one, so its manifest is not worth reading. But a
+    // build that was killed leaves a folder too, and in the common cache that can be large.
+    let is_worth_checking = match builds.len() {
+        0 => false,
+        1 => sharing == CacheSharing::Common,
+        _ => true,
+    };
+    if !is_worth_checking {
+        return;
+    }
+    let current_build = current_build_of(slot);
+    for build in &builds {
+        if Some(build) != current_build.as_ref() {
+            remove_folder(build);
+        }
+    }
+}
+
+fn is_build_folder(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    name.as_encoded_bytes().starts_with(BUILD_PREFIX.as_bytes())
+}
+
+/// Returns the total size in bytes of the files in `folder` and its subfolders.
 pub fn size_of_files(folder: &Path) -> u64 {
     let files = files_below(folder).unwrap_or_default();
     files
         .iter()
         .filter_map(|file| file.metadata().ok())
-        .map(|file| file.len())
+        .map(|metadata| metadata.len())
         .sum()
-}
-
-fn unused_for(slot: &Path) -> Duration {
-    let used = slot.join(OWNER).metadata().and_then(|file| file.modified());
-    used.ok()
-        .and_then(|at| at.elapsed().ok())
-        .unwrap_or_default()
-}
-
-/// `root` is the workspace, if the cache serves only one.
-fn is_alive(slot: &Path, root: Option<&Path>) -> bool {
-    let owner = fs::read(slot.join(OWNER)).unwrap_or_default();
-    let is_old = || unused_for(slot) > LONGEST_UNUSED;
-    match owner.split(|&byte| byte == 0).collect::<Vec<_>>()[..] {
-        [workspace, _] if root.is_some_and(|root| path_from(workspace) != root) => false,
-        [workspace, _] if root.is_none() && (is_old() || !path_from(workspace).exists()) => false,
-        [_, []] => !is_old(),
-        [_, source] => path_from(source).exists(),
-        _ => false,
-    }
 }

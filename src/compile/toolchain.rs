@@ -1,7 +1,9 @@
-//! Finds a compiler or interpreter, and tells when it has become a different one.
+//! Finds a compiler or interpreter, and gives it an identity: a text that changes when the program
+//! is upgraded or replaced, so that the build cache can drop what the old one made.
 //!
-//! Asking `rustc -vV` takes longer than a whole warm run, so a program is only
-//! asked when its file says nothing, as with a script or a version manager.
+//! Asking `rustc -vV` takes longer than a whole run with a warm cache. The identity therefore comes
+//! from the program's file where it can. The program is run only if its file is a script or a
+//! *shim*, which is a stand-in that starts the real program, as version managers install.
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs::{self, File};
@@ -15,116 +17,156 @@ use crate::process::filesystem::{identity, path_from, real_path};
 use crate::process::{PLATFORM, Program, shell};
 use crate::settings::Language;
 
+/// A compiler or interpreter that was found on this machine.
 #[derive(Clone)]
 pub struct Installed {
     pub path: PathBuf,
+    /// This text changes whenever the program becomes a different one.
     pub identity: String,
-    /// Its text, if it is a script.
+    /// The program's text if it is a script, and otherwise empty.
     pub script: String,
 }
 
-/// `ask` runs a program and returns its stdout, or its stderr if that is all it wrote.
+/// Finds the program whose command is `name`, for the workspace `root`.
+///
+/// `run` runs a program and returns its stdout, or its stderr if that is all it wrote.
 pub fn find(
     name: &str,
     language: &Language,
     root: &Path,
-    mut ask: impl FnMut(&Program) -> Result<Vec<u8>, BuildError>,
+    mut run: impl FnMut(&Program) -> Result<Vec<u8>, BuildError>,
 ) -> Result<Installed> {
-    let mut answer = |program: Program| match ask(&program) {
-        Err(BuildError::DoesNotCompile(said)) => Ok(said.into_bytes()),
-        answer => answer.map_err(BuildError::into_error),
+    // What a program prints counts as its answer, even if it then fails.
+    let mut ask = |question: Program| match run(&question) {
+        Ok(answer) => Ok(answer),
+        Err(BuildError::DoesNotCompile(message)) => Ok(message.into_bytes()),
+        Err(BuildError::Unable(error)) => Err(error),
     };
-    for program in shell::commands_for(name, root) {
-        let path = PathBuf::from(&program.argv[0]);
-        let script = script_text(&path).unwrap_or_default();
-        let mut marks: Vec<Option<String>> = vec![identity(&path)];
-        if is_rustup_proxy(&path) {
-            marks.extend(rustup_marks(root));
-        } else if !script.is_empty() || is_shim(&path) {
-            if !language.locate.is_empty() {
-                // A version manager's shim would add its own start-up to every case.
-                let said = match answer(program.with_args(&language.locate)) {
-                    Err(Error::Unable(_)) if shell::may_be_a_stub(name) => continue,
-                    said => said?,
-                };
-                let real = path_from(said.trim_ascii());
-                if real.is_absolute() && real.symlink_metadata().is_ok() {
-                    let (identity, script) = (digest(identity(&real)), String::new());
-                    return Ok(Installed {
-                        identity,
-                        path: real,
-                        script,
-                    });
-                } else if shell::may_be_a_stub(name) {
-                    continue;
-                }
-            } else if !language.version.is_empty() {
-                marks.push(Some(digest(answer(program.with_args(&language.version))?)));
-            }
+    for candidate in shell::commands_for(name, root) {
+        if let Some(installed) = identify(&candidate, name, language, root, &mut ask)? {
+            return Ok(installed);
         }
-        return Ok(Installed {
-            path,
-            identity: digest(marks),
-            script,
-        });
     }
     let language = &language.name;
-    let help =
-        format!("install it, or name another command under [languages.{language}] in judge.toml");
     bail!(
         "cannot find `{name}`, which {language} programs need",
-        help = "{help}"
+        help = "install it, or name another command under [languages.{language}] in judge.toml"
     )
 }
 
-fn is_rustup_proxy(path: &Path) -> bool {
-    identity(&path.with_file_name(format!("rustup{EXE_SUFFIX}")))
-        .is_some_and(|rustup| Some(rustup) == identity(path))
+/// Works out the identity of one candidate for the command `name`. Returns `None` for a stub, which
+/// only offers to install the real program, as `python` may on Windows.
+fn identify(
+    candidate: &Program,
+    name: &str,
+    language: &Language,
+    root: &Path,
+    ask: &mut impl FnMut(Program) -> Result<Vec<u8>>,
+) -> Result<Option<Installed>> {
+    let path = PathBuf::from(&candidate.argv[0]);
+    let script = script_text(&path).unwrap_or_default();
+    let mut identity_parts: Vec<Option<String>> = vec![identity(&path)];
+
+    if is_rustup_proxy(&path) {
+        identity_parts.extend(rustup_state(root));
+    } else if !script.is_empty() || is_shim(&path) {
+        if !language.locate.is_empty() {
+            // A shim would add its own start-up time to every case, so the real program is used.
+            let answer = match ask(candidate.with_args(&language.locate)) {
+                Ok(answer) => answer,
+                Err(Error::Unable(_)) if shell::may_be_a_stub(name) => return Ok(None),
+                Err(error) => return Err(error),
+            };
+            if let Some(real_program) = program_at_printed_path(&answer) {
+                return Ok(Some(real_program));
+            }
+            if shell::may_be_a_stub(name) {
+                return Ok(None);
+            }
+        } else if !language.version.is_empty() {
+            let version = ask(candidate.with_args(&language.version))?;
+            identity_parts.push(Some(digest(version)));
+        }
+    }
+    Ok(Some(Installed {
+        path,
+        identity: digest(identity_parts),
+        script,
+    }))
 }
 
-/// Everything that rustup reads to choose a toolchain, and the toolchains themselves.
-fn rustup_marks(root: &Path) -> Vec<Option<String>> {
-    let home = std::env::var_os("RUSTUP_HOME").map(PathBuf::from);
-    let home = home
-        .or_else(|| Some(std::env::home_dir()?.join(".rustup")))
-        .unwrap_or_default();
-    let toolchains = fs::read_dir(home.join("toolchains"))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let mut files: Vec<PathBuf> = toolchains
-        .map(|toolchain| toolchain.path().join(format!("bin/rustc{EXE_SUFFIX}")))
-        .collect();
+/// Reads the answer of a program that was asked for its own path.
+fn program_at_printed_path(answer: &[u8]) -> Option<Installed> {
+    let path = path_from(answer.trim_ascii());
+    if !path.is_absolute() || path.symlink_metadata().is_err() {
+        return None;
+    }
+    Some(Installed {
+        identity: digest(identity(&path)),
+        path,
+        script: String::new(),
+    })
+}
+
+/// Whether `path` is rustup under another name. rustup installs `rustc` and `cargo` in that way.
+fn is_rustup_proxy(path: &Path) -> bool {
+    let rustup_identity = identity(&path.with_file_name(format!("rustup{EXE_SUFFIX}")));
+    rustup_identity.is_some() && rustup_identity == identity(path)
+}
+
+/// Describes everything that rustup reads to choose a toolchain, and the toolchains themselves.
+fn rustup_state(root: &Path) -> Vec<Option<String>> {
+    let home = rustup_home().unwrap_or_default();
+    let mut files: Vec<PathBuf> = Vec::new();
+    if let Ok(toolchains) = fs::read_dir(home.join("toolchains")) {
+        for toolchain in toolchains.flatten() {
+            files.push(toolchain.path().join(format!("bin/rustc{EXE_SUFFIX}")));
+        }
+    }
     files.sort();
     files.push(home.join("settings.toml"));
-    files.extend(root.ancestors().flat_map(|folder| {
-        ["rust-toolchain", "rust-toolchain.toml"].map(|name| folder.join(name))
-    }));
-    let found = files
+    for folder in root.ancestors() {
+        files.push(folder.join("rust-toolchain"));
+        files.push(folder.join("rust-toolchain.toml"));
+    }
+
+    let mut state: Vec<Option<String>> = files
         .iter()
         .map(|file| identity(file))
-        .filter(Option::is_some);
-    found
-        .chain([std::env::var("RUSTUP_TOOLCHAIN").ok()])
-        .collect()
+        .filter(Option::is_some)
+        .collect();
+    state.push(std::env::var("RUSTUP_TOOLCHAIN").ok());
+    state
 }
 
+fn rustup_home() -> Option<PathBuf> {
+    match std::env::var_os("RUSTUP_HOME") {
+        Some(home) => Some(PathBuf::from(home)),
+        None => Some(std::env::home_dir()?.join(".rustup")),
+    }
+}
+
+/// Returns the text after the `#!`, or `None` if the file is no script.
 fn script_text(path: &Path) -> Option<String> {
     let mut file = File::open(path).ok()?;
     let mut start = [0; 2];
-    file.read_exact(&mut start)
-        .ok()
-        .filter(|()| start == *b"#!")?;
+    file.read_exact(&mut start).ok()?;
+    if start != *b"#!" {
+        return None;
+    }
     std::io::read_to_string(file).ok()
 }
 
-/// Such as a link to a program of another name, like ccache.
+/// Whether `path` may stand in for another program. A link from `g++` to `ccache` does, but a link
+/// from `g++` to `g++-13` leads to the compiler itself.
 fn is_shim(path: &Path) -> bool {
-    let name = |path: &Path| {
-        path.file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned()
+    if PLATFORM.tools_are_shims {
+        return true;
+    }
+    let Ok(target) = real_path(path) else {
+        return false;
     };
-    PLATFORM.tools_are_shims || real_path(path).is_ok_and(|real| !name(&real).contains(&name(path)))
+    let own_name = path.file_name().unwrap_or_default().to_string_lossy();
+    let target_name = target.file_name().unwrap_or_default().to_string_lossy();
+    !target_name.contains(&*own_name)
 }
