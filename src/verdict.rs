@@ -1,4 +1,7 @@
-//! The verdicts and their codes.
+//! The verdicts that a case or a solution can get. Reports, settings and JSON all write a verdict
+//! as its code, such as `AC` or `TLE`.
+
+use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -9,9 +12,12 @@ pub enum Verdict {
     TimeLimit,
     MemoryLimit,
     OutputLimit,
+    /// The program crashed, or exited with a status other than 0.
     RuntimeError,
     CompileError,
+    /// The problem is at fault, as when its checker crashes or an input is invalid.
     JudgeError,
+    /// The case has no answer to compare the output with.
     NoAnswer,
 }
 
@@ -42,7 +48,7 @@ impl Verdict {
         }
     }
 
-    /// Whether the solution, and not the problem, is at fault.
+    /// Whether this is a failure for which the solution, and not the problem, is at fault.
     pub fn blames_solution(self) -> bool {
         !matches!(
             self,
@@ -50,28 +56,26 @@ impl Verdict {
         )
     }
 
+    /// Lists verdicts as alternatives, as in "TLE or RE".
     pub fn either(verdicts: &[Verdict]) -> String {
-        verdicts
-            .iter()
-            .map(|verdict| verdict.code())
-            .collect::<Vec<_>>()
-            .join(" or ")
+        let codes: Vec<&str> = verdicts.iter().map(|verdict| verdict.code()).collect();
+        codes.join(" or ")
     }
 }
 
-impl std::fmt::Display for Verdict {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.pad(self.code())
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.code())
     }
 }
 
 impl<'de> Deserialize<'de> for Verdict {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let code = String::deserialize(deserializer)?;
-        let known = Verdict::ALL
+        Verdict::ALL
             .into_iter()
-            .find(|verdict| verdict.code() == code);
-        known.ok_or_else(|| de::Error::custom("an unknown verdict"))
+            .find(|verdict| verdict.code() == code)
+            .ok_or_else(|| de::Error::custom("an unknown verdict"))
     }
 }
 
