@@ -36,6 +36,7 @@ fn failed_case(name: &str, cpu_ms: u64, verdict: Verdict, message: &str) -> Case
     case
 }
 
+/// `parts` are the text before, at and after the first difference.
 fn diff_row(side: DiffSide, line: u64, parts: [&str; 3]) -> DiffRow {
     DiffRow {
         side,
@@ -118,6 +119,7 @@ fn named_solution(problem: &str, file: &str, cases: Vec<CaseResult>) -> Solution
     result
 }
 
+/// Makes a result into one that was never run, because it or a tool does not compile.
 fn unbuilt(result: SolutionResult, verdict: Verdict, message: &str) -> SolutionResult {
     SolutionResult {
         verdict,
@@ -170,14 +172,14 @@ pub fn in_detail(mut run: Run, detail: Detail) -> Run {
 
 /// Every case passes, but there are a close call, a debug print, a warning and a note.
 pub fn passing() -> Run {
-    let mut noisy = passed_case("2", 12);
-    noisy.excerpts.stderr = Some("total = 3".to_owned());
-    let mut close = passed_case("large", 1840);
-    close
+    let mut with_stderr = passed_case("2", 12);
+    with_stderr.excerpts.stderr = Some("total = 3".to_owned());
+    let mut near_limit = passed_case("large", 1840);
+    near_limit
         .finding
         .hints
         .push(Hint::NearLimit("time_limit", 0.92));
-    let mut sum = sole_solution("sum", vec![passed_case("1", 0), noisy, close]);
+    let mut sum = sole_solution("sum", vec![passed_case("1", 0), with_stderr, near_limit]);
     sum.warnings
         .push("solutions/sum.rs:4:9: warning: unused variable: `count`".to_owned());
     let greeting = sole_solution("greeting", vec![passed_case("sample", 1)]);
@@ -191,20 +193,21 @@ pub fn passing() -> Run {
 
 /// There are more failing problems than the brief report has blocks for.
 pub fn verdicts() -> Run {
-    let mut spaced = wrong_answer("2");
-    spaced.finding.hints = vec![
+    let mut within_tolerance = wrong_answer("2");
+    within_tolerance.finding.hints = vec![
         Hint::PassesUnder("at `tolerance = 1e-6`", Some(2.5e-7)),
         Hint::SetIn("cases/wrong/problem.toml".to_owned()),
     ];
-    let mut large = failed_case(
+    let mut too_much_memory = failed_case(
         "1",
         310,
         Verdict::MemoryLimit,
         "used over 256 MiB of memory",
     );
-    large.memory_kib = 270_000;
-    let mut loud = failed_case("1", 95, Verdict::OutputLimit, "wrote over 64 MiB of output");
-    loud.excerpts.output = Some(format!("{}\n… (64 MiB in all)", "x".repeat(120)));
+    too_much_memory.memory_kib = 270_000;
+    let mut too_much_output =
+        failed_case("1", 95, Verdict::OutputLimit, "wrote over 64 MiB of output");
+    too_much_output.excerpts.output = Some(format!("{}\n… (64 MiB in all)", "x".repeat(120)));
     let mut unanswered = failed_case("new", 3, Verdict::NoAnswer, "there is no answer");
     unanswered.excerpts.output = Some("60".to_owned());
     let add_answer = Hint::AddAnswer("new.out".to_owned(), Some(AnswerFrom::ThisOutput));
@@ -221,16 +224,16 @@ pub fn verdicts() -> Run {
             "wrong",
             vec![
                 passed_case("1", 2),
-                spaced,
+                within_tolerance,
                 too_slow("3"),
                 unanswered.clone(),
             ],
         ),
         sole_solution("crash", vec![crash("-1")]),
-        sole_solution("loud", vec![loud]),
+        sole_solution("loud", vec![too_much_output]),
         sole_solution("invalid", vec![invalid]),
         sole_solution("slow", vec![too_slow("1")]),
-        sole_solution("large", vec![large]),
+        sole_solution("large", vec![too_much_memory]),
         sole_solution("unanswered", vec![unanswered]),
         unbuilt(
             sole_solution("typo", Vec::new()),
@@ -289,6 +292,7 @@ pub fn interactive() -> Run {
     run
 }
 
+/// Returns three groups, of which the last earns nothing unless the first passes.
 fn subtasks() -> Scheme {
     let group = |name: &str, points: f64, aggregate: Aggregate| Group {
         name: name.to_owned(),
@@ -308,6 +312,7 @@ fn subtasks() -> Scheme {
     Scheme::new(false, groups, &cases.map(|name| (name, None)))
 }
 
+/// Returns the cases of [`subtasks`], each with all of its points.
 fn full_marks() -> Vec<CaseResult> {
     vec![
         with_points(passed_case("1-small/a", 1), 20.0, 20.0),
@@ -359,7 +364,8 @@ pub fn expectations() -> Run {
     run_of(results, Some(&subtasks()))
 }
 
-fn ranked(case: CaseResult, points: f64, best: f64, previous: Previous) -> CaseResult {
+/// Gives a case of an optimisation problem its score, the best known score and its previous one.
+fn with_standing(case: CaseResult, points: f64, best: f64, previous: Previous) -> CaseResult {
     let is_new_best = points == best && previous != Previous::Scored(best);
     CaseResult {
         score: Some(Score { points, max: None }),
@@ -375,25 +381,25 @@ fn ranked(case: CaseResult, points: f64, best: f64, previous: Previous) -> CaseR
 /// Two solutions minimise a score, and stand against the best scores and their previous runs.
 pub fn optimisation() -> Run {
     let annealing = vec![
-        ranked(
+        with_standing(
             passed_case("0000", 1500),
             1200.0,
             1200.0,
             Previous::Scored(1350.0),
         ),
-        ranked(
+        with_standing(
             passed_case("0001", 1510),
             48_250.5,
             45_000.0,
             Previous::Scored(46_000.0),
         ),
-        ranked(
+        with_standing(
             passed_case("0002", 1490),
             9100.0,
             9100.0,
             Previous::Scored(9100.0),
         ),
-        ranked(
+        with_standing(
             passed_case("0003", 1505),
             21_000.0,
             20_000.0,
@@ -401,15 +407,15 @@ pub fn optimisation() -> Run {
         ),
     ];
     let greedy = vec![
-        ranked(passed_case("0000", 8), 1900.0, 1200.0, Previous::Unknown),
-        ranked(
+        with_standing(passed_case("0000", 8), 1900.0, 1200.0, Previous::Unknown),
+        with_standing(
             passed_case("0001", 60),
             61_000.0,
             45_000.0,
             Previous::Unknown,
         ),
-        ranked(too_slow("0002"), 0.0, 9100.0, Previous::Unknown),
-        ranked(
+        with_standing(too_slow("0002"), 0.0, 9100.0, Previous::Unknown),
+        with_standing(
             passed_case("0003", 33),
             26_400.0,
             20_000.0,

@@ -1,290 +1,314 @@
-//! One failure, on one screen: where, what, and what to try.
+//! Shows one failure in a terminal, on one screen: where it is, what went wrong, and what to try.
+//!
+//! A failure is shown as a *block*, which is a heading and then *rows* with a label each:
+//!
+//! ```text
+//!   WA  cases/blackjack/example_4.in
+//!       line 1    - 12
+//!                 + 22
+//!       input     A 10 A
+//!       rerun     judge blackjack --case example_4
+//! ```
 
 use anstyle::Style;
 
-use super::places::Locator;
-use super::style::{self, ADVICE, BAD, CAUTION, GOOD, PLAIN, QUIET, STRONG, paint};
+use super::invocation::path_if_ambiguous;
+use super::locator::Locator;
+use super::style::{self, ADVICE, BAD, CAUTION, GOOD, PLAIN, QUIET, STRONG, max_width, paint};
 use crate::compare::{DiffRow, DiffSide};
-use crate::hint::Hint;
 use crate::problem::Case;
-use crate::process::shell;
-use crate::results::{CaseResult, Detail, SolutionResult};
+use crate::results::{CaseResult, Detail, Excerpts, SolutionResult};
 use crate::text::{clip, count, escape, escape_lines, first_lines};
 use crate::verdict::Verdict;
 
+// OLD API: use invocation::Invocation.
+pub use super::invocation::Invocation;
+
+/// Every line of a block but its heading starts with this.
+const INDENT: &str = "      ";
 const LABEL_WIDTH: usize = 10;
-const TEXT_WIDTH: usize = 100;
-const STDERR_LINES: usize = 5;
-const COMPILER_LINES: usize = 18;
-const OTHER_CASES: usize = 5;
-const WARNINGS: usize = 5;
+const MAX_EXCERPT_WIDTH: usize = 100;
+const MAX_COMPILER_LINE_WIDTH: usize = 200;
+const MAX_CASE_NAME_WIDTH: usize = 30;
 
-/// How the judge was called, so that a rerun command does the same.
-#[derive(Clone)]
-pub struct Invocation {
-    /// `judge`, or its `cargo run` form.
-    pub program: String,
-    pub flags: Vec<String>,
-    /// A problem that is named like a command needs `run` before it.
-    pub commands: Vec<String>,
-    pub locator: Locator,
-}
+// These limits keep a brief report on one screen.
+const MAX_STDERR_LINES: usize = 5;
+const MAX_COMPILER_LINES: usize = 18;
+const MAX_OTHER_CASES: usize = 5;
+const MAX_WARNINGS: usize = 5;
 
-impl Invocation {
-    pub fn rerun(&self, result: &SolutionResult, failure: &CaseResult) -> String {
-        let case = &failure.name;
-        let mut words: Vec<String> = Vec::new();
-        words.extend(
-            self.commands
-                .contains(&result.problem)
-                .then(|| "run".to_owned()),
-        );
-        words.push(result.names.problem_argument.clone());
-        if let Some(path) = other_than_sole(result) {
-            words.extend(["--solution", path].map(str::to_owned));
-        }
-        if case.starts_with('-') {
-            words.push(format!("--case={case}"));
-        } else {
-            words.extend(["--case".to_owned(), case.to_owned()]);
-        }
-        if failure.finding.hints.contains(&Hint::OnlyWithChecks) {
-            words.push("--debug".to_owned());
-        }
-        let quoted: Vec<String> = words
-            .iter()
-            .chain(&self.flags)
-            .map(|word| shell::quote(word))
-            .collect();
-        escape(format!("{} {}", self.program, quoted.join(" ")))
-    }
-}
-
-pub fn row(label: &str, label_style: Style, text: &str) -> String {
-    let label = paint(label_style, format_args!("{label:LABEL_WIDTH$}"));
-    format!(
-        "      {label}{}\n",
-        text.replace('\n', &format!("\n      {:LABEL_WIDTH$}", ""))
-    )
-}
-
-/// `whose` names the failure, unless its block is just above.
-pub fn explanation(whose: Option<String>, text: &str, locator: &Locator) -> String {
-    let heading = whose.map_or(String::new(), |whose| {
-        format!("\n      {}\n", paint(STRONG, whose))
-    });
-    heading + &code_line(text, locator) + &row("why", ADVICE, &locator.localize(text))
-}
-
-fn code_line(text: &str, locator: &Locator) -> String {
-    locator
-        .code_at_first_place(text)
-        .map(|line| format!("      {line}\n"))
-        .unwrap_or_default()
-}
-
-/// `in_full` shows all of them.
-pub fn warnings(result: &SolutionResult, locator: &Locator, in_full: bool) -> String {
-    let shown = if in_full { usize::MAX } else { WARNINGS };
-    let line = |it: &String| format!("      {}\n", paint(CAUTION, locator.localize(it)));
-    let mut text: String = result.warnings.iter().take(shown).map(line).collect();
-    if let Some(more @ 1..) = result.warnings.len().checked_sub(shown) {
-        let more = count(more, "more warning");
-        text += &format!(
-            "      {}\n",
-            paint(QUIET, format_args!("… and {more}, which -v shows"))
-        );
-    }
-    text
-}
-
-/// The solution's path, if the problem has others that it could be taken for.
-pub fn other_than_sole(result: &SolutionResult) -> Option<&str> {
-    (!result.names.is_sole).then_some(&result.solution)
-}
-
-/// The start of a user's file, in at most `lines` lines of `width` characters.
-pub fn preview(bytes: &[u8], lines: usize, width: usize) -> String {
-    match first_lines(&escape_lines(bytes), lines, width) {
-        (start, 0) if start.is_empty() => "(empty)".to_owned(),
-        (start, 0) => start,
-        (start, _) => start + "\n…",
-    }
-}
-
-fn heading(verdict: Verdict, title: &str) -> String {
-    let verdict = paint(style::of_verdict(verdict), format_args!("{verdict:3}"));
-    format!("\n  {verdict} {}\n", paint(STRONG, escape(title)))
-}
-
-pub fn case_block(case: &CaseResult, solution: Option<&str>, locator: &Locator) -> String {
-    let path = locator.path(&case.path);
-    let title = solution.map_or(path.clone(), |solution| format!("{path} with {solution}"));
-    let mut text = heading(case.verdict(), &title);
-    if let Some(message) = &case.finding.message {
-        // A wrong answer's message quotes the output, in which nothing is a place.
-        let locator = if case.verdict() == Verdict::WrongAnswer {
-            &Locator::default()
-        } else {
-            locator
-        };
-        text += &format!(
-            "{}      {}\n",
-            code_line(message, locator),
-            locator.localize(message)
-        );
-    }
-    let partial = case
-        .score
-        .filter(|score| case.finding.passed() && score.is_partial());
-    text.extend(partial.map(|score| row("points", QUIET, &score.to_string())));
-    text += &diff(&case.finding.diff);
-    for (label, excerpt) in case.excerpts.labelled() {
-        let shown = match label {
-            "stderr" => locator.localize(&stderr(excerpt, case)),
-            _ if case.excerpts.is_full || label == "input" => excerpt.to_owned(),
-            _ => first_lines(excerpt, usize::MAX, TEXT_WIDTH).0,
-        };
-        text += &row(label, QUIET, &shown);
-    }
-    let hints = case.finding.hint_texts().into_iter();
-    text.extend(hints.map(|hint| row("hint", ADVICE, &locator.localize(&hint))));
-    text
-}
-
-fn stderr(excerpt: &str, case: &CaseResult) -> String {
-    // Rust's advice on backtraces is no use here, where the variable is not passed on.
-    let mut lines: Vec<&str> = excerpt
-        .lines()
-        .filter(|it| !it.contains("RUST_BACKTRACE="))
-        .collect();
-    if case.excerpts.is_full {
-        return lines.join("\n");
-    }
-    lines.retain(|line| !line.is_empty());
-    if !case.excerpts.is_debug {
-        lines.drain(..lines.len().saturating_sub(STDERR_LINES));
-    }
-    first_lines(&lines.join("\n"), usize::MAX, TEXT_WIDTH).0
-}
-
-fn diff(rows: &[DiffRow]) -> String {
-    let widths = rows.iter().map(|row| format!("line {} ", row.line).len());
-    let width = widths.fold(LABEL_WIDTH, usize::max);
-    let mut previous_line = 0;
-    let lines = rows.iter().map(
-        |DiffRow {
-             side,
-             line,
-             parts: [before, focus, after],
-         }| {
-            let is_repeated = std::mem::replace(&mut previous_line, *line) == *line;
-            let label = if is_repeated {
-                String::new()
-            } else {
-                format!("line {line}")
-            };
-            let (sign, style) = match side {
-                DiffSide::Both => (' ', PLAIN),
-                DiffSide::Expected => ('-', GOOD),
-                DiffSide::Got => ('+', BAD),
-            };
-            let label = paint(QUIET, format_args!("{label:width$}"));
-            let focus = if focus.is_empty() {
-                String::new()
-            } else {
-                paint(style.bold().underline(), focus)
-            };
-            let (before, after) = (
-                paint(style, format_args!("{sign} {before}")),
-                paint(style, after),
-            );
-            format!("      {label}{before}{focus}{after}\n")
-        },
-    );
-    lines.collect()
-}
-
-/// The block for a solution that did not get its expected verdict.
+/// Returns the block for a solution that did not do what was expected of it. Without an
+/// `invocation`, the block has no rerun command and leaves paths as they are.
 pub fn solution_block(
     result: &SolutionResult,
     invocation: Option<&Invocation>,
     detail: Detail,
 ) -> String {
-    let locator = &invocation.map(|it| it.locator.clone()).unwrap_or_default();
-    let Some(leading) = result.leading_case else {
-        let message = result.message.as_deref().unwrap_or_default();
-        let lines = if detail == Detail::Brief {
-            COMPILER_LINES
-        } else {
-            usize::MAX
-        };
-        let (start, left_out) = first_lines(message, lines, 2 * TEXT_WIDTH);
-        let first = start
-            .lines()
-            .find(|line| line.contains(": error"))
-            .unwrap_or(&start);
-        let (code, mut start) = (code_line(first, locator), locator.localize(&start));
-        if left_out > 0 {
-            start += &format!(
-                "\n{}",
-                paint(QUIET, format_args!("… {left_out} more lines"))
-            );
-        }
-        let indented = |line: &str| format!("      {line}\n").replace("      \n", "\n");
-        return heading(result.verdict, &result.solution)
-            + &code
-            + &start.lines().map(indented).collect::<String>();
+    let locator = match invocation {
+        Some(invocation) => &invocation.locator,
+        None => &Locator::default(),
     };
-    let case = &result.cases[leading];
-    let solution = other_than_sole(result).filter(|_| invocation.is_some());
-    let mut text = case_block(case, solution, locator);
-    let is_other = |&(index, case): &(usize, &CaseResult)| {
-        index != leading && case.verdict() != Verdict::Accepted
+    let Some(leading_index) = result.leading_case else {
+        return message_block(result, locator, detail);
     };
-    let others: Vec<&CaseResult> = result
-        .cases
-        .iter()
-        .enumerate()
-        .filter(is_other)
-        .map(|(_, case)| case)
-        .collect();
-    if detail != Detail::Brief {
-        // The leading case is last, so that its explanation follows it.
-        text = others
-            .iter()
-            .map(|it| case_block(it, solution, locator))
-            .chain([text])
-            .collect();
-    } else if !others.is_empty() {
-        let named = others
-            .iter()
-            .take(OTHER_CASES)
-            .map(|case| format!("{} ({})", clip(&escape(&case.name), 30), case.verdict()));
-        let rest = (others.len() > OTHER_CASES)
-            .then(|| format!("and {} more", others.len() - OTHER_CASES));
-        text += &row(
-            "also",
-            QUIET,
-            &named.chain(rest).collect::<Vec<_>>().join(", "),
-        );
-        let is_unanswered = |case: &CaseResult| case.verdict() == Verdict::NoAnswer;
-        if !is_unanswered(case) && others.iter().any(|other| is_unanswered(other)) {
-            let advice = "NA means no answer: `judge accept` writes one, from a reference or a right solution";
-            text += &row("hint", ADVICE, advice);
+    let leading_case = &result.cases[leading_index];
+    let mut other_failures: Vec<&CaseResult> = Vec::new();
+    for (index, case) in result.cases.iter().enumerate() {
+        if index != leading_index && !case.finding.passed() {
+            other_failures.push(case);
         }
     }
-    text.extend(
-        result
-            .message
-            .iter()
-            .map(|message| row("expected", ADVICE, message)),
-    );
-    text += &warnings(result, locator, detail != Detail::Brief);
-    text.extend(
-        invocation
-            .filter(|_| case.path != Case::UNSAVED)
-            .map(|invocation| row("rerun", QUIET, &invocation.rerun(result, case))),
-    );
+    let solution_path = if invocation.is_some() {
+        path_if_ambiguous(result)
+    } else {
+        None
+    };
+
+    let mut text = String::new();
+    if detail == Detail::Brief {
+        text += &case_block(leading_case, solution_path, locator);
+        text += &other_failure_rows(leading_case, &other_failures);
+    } else {
+        for case in other_failures {
+            text += &case_block(case, solution_path, locator);
+        }
+        // The leading case goes last, so that its explanation, which is printed later, follows it.
+        text += &case_block(leading_case, solution_path, locator);
+    }
+    if let Some(message) = &result.message {
+        text += &row("expected", ADVICE, message);
+    }
+    text += &compiler_warnings(result, locator, detail);
+    if let Some(invocation) = invocation
+        && leading_case.path != Case::UNSAVED
+    {
+        text += &row(
+            "rerun",
+            QUIET,
+            &invocation.rerun_command(result, leading_case),
+        );
+    }
     text
+}
+
+/// Returns the block for a failure that belongs to no case, such as a compile error.
+fn message_block(result: &SolutionResult, locator: &Locator, detail: Detail) -> String {
+    let message = result.message.as_deref().unwrap_or_default();
+    let max_lines = if detail == Detail::Brief {
+        MAX_COMPILER_LINES
+    } else {
+        usize::MAX
+    };
+    let (shown, lines_left_out) = first_lines(message, max_lines, MAX_COMPILER_LINE_WIDTH);
+    let first_error = shown.lines().find(|line| line.contains(": error"));
+
+    let mut text = heading(result.verdict, &result.solution);
+    text += &source_code_line(first_error.unwrap_or(&shown), locator);
+    let mut body = locator.localize(&shown);
+    if lines_left_out > 0 {
+        body.push('\n');
+        body += &paint(QUIET, format_args!("… {lines_left_out} more lines"));
+    }
+    for line in body.lines() {
+        if !line.is_empty() {
+            text += INDENT;
+            text += line;
+        }
+        text.push('\n');
+    }
+    text
+}
+
+/// Returns the rows that name the failed cases for which a brief report has no block.
+fn other_failure_rows(leading_case: &CaseResult, others: &[&CaseResult]) -> String {
+    if others.is_empty() {
+        return String::new();
+    }
+    let mut items: Vec<String> = Vec::new();
+    for case in others.iter().take(MAX_OTHER_CASES) {
+        let name = clip(&escape(&case.name), MAX_CASE_NAME_WIDTH);
+        items.push(format!("{name} ({})", case.verdict()));
+    }
+    if others.len() > MAX_OTHER_CASES {
+        items.push(format!("and {} more", others.len() - MAX_OTHER_CASES));
+    }
+    let mut text = row("also", QUIET, &items.join(", "));
+
+    // If the leading case got NA, its own block explains that verdict.
+    if leading_case.verdict() != Verdict::NoAnswer
+        && others
+            .iter()
+            .any(|case| case.verdict() == Verdict::NoAnswer)
+    {
+        let advice =
+            "NA means no answer: `judge accept` writes one, from a reference or a right solution";
+        text += &row("hint", ADVICE, advice);
+    }
+    text
+}
+
+/// Returns the block for one case. Its heading also names `solution_path`, if there is one.
+pub fn case_block(case: &CaseResult, solution_path: Option<&str>, locator: &Locator) -> String {
+    let mut title = locator.path(&case.path);
+    if let Some(solution_path) = solution_path {
+        title += &format!(" with {solution_path}");
+    }
+    let mut text = heading(case.verdict(), &title);
+
+    if let Some(message) = &case.finding.message {
+        if case.verdict() == Verdict::WrongAnswer {
+            // This message quotes the program's output, in which `a.cpp:3` is no place in a file.
+            text += &indented_line(message);
+        } else {
+            text += &source_code_line(message, locator);
+            text += &indented_line(&locator.localize(message));
+        }
+    }
+    if let Some(score) = case.score
+        && case.finding.passed()
+        && score.is_partial()
+    {
+        text += &row("points", QUIET, &score.to_string());
+    }
+    text += &diff_rows(&case.finding.diff);
+    for (label, excerpt) in case.excerpts.labelled() {
+        let shown = if label == "stderr" {
+            locator.localize(&shortened_stderr(excerpt, &case.excerpts))
+        } else if label == "input" || case.excerpts.is_full {
+            excerpt.to_owned()
+        } else {
+            clip_each_line(excerpt)
+        };
+        text += &row(label, QUIET, &shown);
+    }
+    for hint in case.finding.hint_texts() {
+        text += &row("hint", ADVICE, &locator.localize(&hint));
+    }
+    text
+}
+
+fn shortened_stderr(stderr: &str, excerpts: &Excerpts) -> String {
+    // Rust's advice on backtraces is no use here, since the variable is not passed on.
+    let mut lines: Vec<&str> = stderr
+        .lines()
+        .filter(|line| !line.contains("RUST_BACKTRACE="))
+        .collect();
+    if excerpts.is_full {
+        return lines.join("\n");
+    }
+    lines.retain(|line| !line.is_empty());
+    if !excerpts.is_debug {
+        // The last lines are kept, since a crash is reported at the end.
+        lines.drain(..lines.len().saturating_sub(MAX_STDERR_LINES));
+    }
+    clip_each_line(&lines.join("\n"))
+}
+
+fn clip_each_line(text: &str) -> String {
+    let (clipped, _) = first_lines(text, usize::MAX, MAX_EXCERPT_WIDTH);
+    clipped
+}
+
+/// Returns the rows that set the expected output against the program's.
+fn diff_rows(diff: &[DiffRow]) -> String {
+    let labels = diff.iter().map(|row| format!("line {} ", row.line));
+    let label_width = max_width(labels).max(LABEL_WIDTH);
+    let mut text = String::new();
+    let mut previous_line = 0;
+    for row in diff {
+        // The two sides of one line share a label.
+        let label = if row.line == previous_line {
+            String::new()
+        } else {
+            format!("line {}", row.line)
+        };
+        previous_line = row.line;
+        let label = paint(QUIET, format_args!("{label:label_width$}"));
+        text += &format!("{INDENT}{label}{}\n", painted_diff_text(row));
+    }
+    text
+}
+
+/// Returns a row's sign and text, with its first difference underlined.
+fn painted_diff_text(row: &DiffRow) -> String {
+    let (sign, style) = match row.side {
+        DiffSide::Both => (' ', PLAIN),
+        DiffSide::Expected => ('-', GOOD),
+        DiffSide::Got => ('+', BAD),
+    };
+    let [before, difference, after] = &row.parts;
+    let mut text = paint(style, format_args!("{sign} {before}"));
+    if !difference.is_empty() {
+        text += &paint(style.bold().underline(), difference);
+    }
+    text + &paint(style, after)
+}
+
+/// Returns the compiler's warnings, a line each. A brief report shows only the first few.
+pub fn compiler_warnings(result: &SolutionResult, locator: &Locator, detail: Detail) -> String {
+    let max_shown = if detail == Detail::Brief {
+        MAX_WARNINGS
+    } else {
+        usize::MAX
+    };
+    let mut text = String::new();
+    for warning in result.warnings.iter().take(max_shown) {
+        text += &indented_line(&paint(CAUTION, locator.localize(warning)));
+    }
+    if result.warnings.len() > max_shown {
+        let more = count(result.warnings.len() - max_shown, "more warning");
+        text += &indented_line(&paint(QUIET, format_args!("… and {more}, which -v shows")));
+    }
+    text
+}
+
+/// Returns the `why` row, which gives the cause of a failure once the judge has found it. `title`
+/// names the failure, and is not needed if the failure's block is just above.
+pub fn explanation(title: Option<String>, cause: &str, locator: &Locator) -> String {
+    let mut text = String::new();
+    if let Some(title) = title {
+        text.push('\n');
+        text += &indented_line(&paint(STRONG, title));
+    }
+    text += &source_code_line(cause, locator);
+    text + &row("why", ADVICE, &locator.localize(cause))
+}
+
+/// Returns the start of a user's file, escaped, in at most `max_lines` lines of `width` characters.
+pub fn preview(bytes: &[u8], max_lines: usize, width: usize) -> String {
+    let (start, lines_left_out) = first_lines(&escape_lines(bytes), max_lines, width);
+    if lines_left_out > 0 {
+        start + "\n…"
+    } else if start.is_empty() {
+        "(empty)".to_owned()
+    } else {
+        start
+    }
+}
+
+/// Returns one labelled row of a block. The later lines of `text` line up under its first.
+pub fn row(label: &str, label_style: Style, text: &str) -> String {
+    let label = paint(label_style, format_args!("{label:LABEL_WIDTH$}"));
+    let text = text.replace('\n', &format!("\n{INDENT}{:LABEL_WIDTH$}", ""));
+    format!("{INDENT}{label}{text}\n")
+}
+
+fn heading(verdict: Verdict, title: &str) -> String {
+    format!(
+        "\n  {} {}\n",
+        style::padded_verdict(verdict),
+        paint(STRONG, escape(title))
+    )
+}
+
+/// Returns a line that quotes the code which `message` points to, or nothing if there is none.
+fn source_code_line(message: &str, locator: &Locator) -> String {
+    match locator.code_at_first_place(message) {
+        Some(line) => indented_line(&line),
+        None => String::new(),
+    }
+}
+
+fn indented_line(text: &str) -> String {
+    format!("{INDENT}{text}\n")
 }

@@ -1,4 +1,5 @@
-//! The JSON documents. Scripts rely on them: add fields, never rename or remove one.
+//! The JSON documents that `--format json` prints. Scripts rely on them, so fields may be added but
+//! never renamed or removed.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,19 +7,48 @@ use super::json_results::Solution;
 use crate::error::Message;
 use crate::results::{Run, ShardHeader, Status};
 
+/// The value of every document's `version` field.
 pub const VERSION: u64 = 1;
 
+/// The fields that every command's document has, around those of its own `body`.
 #[derive(Serialize)]
-struct Document<'a, T> {
+struct Document<'a, Body> {
     version: u64,
     ok: bool,
     #[serde(flatten)]
-    body: T,
+    body: Body,
     errors: &'a [Message],
     notes: &'a [Message],
 }
 
-/// The fields of `body`, among those that every document has.
+/// The fields that the documents of `run` and `stress` share.
+#[derive(Serialize)]
+pub struct Results {
+    results: Vec<Solution>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shard: Option<ShardObject>,
+}
+
+/// The `shard` object. A shard is one machine's share of a run, and this object holds what
+/// `judge combine` needs beside the results to join the shards again.
+#[derive(Serialize, Deserialize)]
+pub struct ShardObject {
+    #[serde(flatten)]
+    pub header: ShardHeader,
+    /// The run's errors. The shards of older releases lack this field and the next.
+    pub errors: Option<Vec<MessageParts>>,
+    pub notes: Option<Vec<MessageParts>>,
+}
+
+/// A message whose text and help are separate fields. In a document's own `errors` and `notes`,
+/// they are one string.
+#[derive(Serialize, Deserialize)]
+pub struct MessageParts {
+    pub text: String,
+    pub help: Option<String>,
+}
+
+/// Returns a document, on one line, with the fields of `body` and those that every document has.
 pub fn document(
     status: Status,
     body: impl Serialize,
@@ -35,52 +65,31 @@ pub fn document(
     serde_json::to_string(&document).expect("reports hold only text, numbers and lists") + "\n"
 }
 
-/// A message with its parts apart. In a document's `errors` and `notes` they are one string.
-#[derive(Serialize, Deserialize)]
-pub struct MessageParts {
-    pub text: String,
-    pub help: Option<String>,
+/// Returns the document of `judge run`.
+pub fn run(run: &Run) -> String {
+    document(run.status(), results(run), &run.errors, &run.notes)
 }
 
-/// The `shard` object, which holds what `combine` needs beside the results.
-#[derive(Serialize, Deserialize)]
-pub struct ShardObject {
-    #[serde(flatten)]
-    pub header: ShardHeader,
-    /// The run's errors. The shards of older releases lack this field and the next.
-    pub errors: Option<Vec<MessageParts>>,
-    pub notes: Option<Vec<MessageParts>>,
-}
-
-/// The fields that the documents of `run` and `stress` share.
-#[derive(Serialize)]
-pub struct Results {
-    results: Vec<Solution>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    shard: Option<ShardObject>,
-}
-
-fn in_parts(messages: &[Message]) -> Vec<MessageParts> {
-    let split = |Message { text, help }| MessageParts { text, help };
-    messages.iter().cloned().map(split).collect()
-}
-
+/// Returns a run's results, to be the body of a document or a part of one.
 pub fn results(run: &Run) -> Results {
-    let header = run.shard.as_ref();
+    let shard = run.shard.as_ref();
     Results {
         results: run
             .results
             .iter()
-            .map(|result| Solution::of(result, header))
+            .map(|result| Solution::new(result, shard))
             .collect(),
-        shard: header.map(|header| ShardObject {
+        shard: shard.map(|header| ShardObject {
             header: header.clone(),
-            errors: Some(in_parts(&run.errors)),
-            notes: Some(in_parts(&run.notes)),
+            errors: Some(run.errors.iter().map(message_parts).collect()),
+            notes: Some(run.notes.iter().map(message_parts).collect()),
         }),
     }
 }
 
-pub fn run(run: &Run) -> String {
-    document(run.status(), results(run), &run.errors, &run.notes)
+fn message_parts(message: &Message) -> MessageParts {
+    MessageParts {
+        text: message.text.clone(),
+        help: message.help.clone(),
+    }
 }

@@ -1,8 +1,11 @@
-//! Results in their JSON form, and back. A shard's have all that it takes to restore them.
+//! Converts a solution's result to its JSON form, and back. docs/reports.md describes the fields.
+//!
+//! The way back is for `judge combine`, which joins shards. A shard is one machine's share of a
+//! run. Its JSON has extra `for_combine` fields, with what the other fields leave out.
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::compare::DiffRow;
 use crate::hint::Hint;
@@ -25,19 +28,19 @@ pub struct Solution {
     #[serde(skip_serializing_if = "Option::is_none")]
     max_score: Option<f64>,
     #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
-    groups: Vec<Group>,
+    groups: Vec<JsonGroup>,
     #[serde(skip_serializing_if = "Option::is_none")]
     objective: Option<Objective>,
+    /// The mean of the cases' scores, each as a fraction of the best known score.
     #[serde(skip_serializing_if = "Option::is_none")]
     relative: Option<f64>,
-    cases: Vec<Case>,
-    /// Its promise, its naming, and its limits in seconds and bytes.
+    cases: Vec<JsonCase>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    for_combine: Option<(Expectation, SolutionNames, f64, u64)>,
+    for_combine: Option<SolutionForCombine>,
 }
 
 #[derive(Serialize)]
-struct Group {
+struct JsonGroup {
     name: String,
     verdict: Verdict,
     score: f64,
@@ -46,7 +49,7 @@ struct Group {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Case {
+struct JsonCase {
     name: String,
     verdict: Verdict,
     cpu_ms: f64,
@@ -58,8 +61,9 @@ struct Case {
     score: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     max_score: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    record: Option<Record>,
+    #[serde(rename = "record", skip_serializing_if = "Option::is_none")]
+    standing: Option<JsonStanding>,
+    /// The number of the case's last pass, if the problem runs a solution several times.
     #[serde(skip_serializing_if = "Option::is_none")]
     pass: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,34 +72,59 @@ struct Case {
     dialogue: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stderr: Option<String>,
-    /// Its path, its input and its diff.
     #[serde(skip_serializing_if = "Option::is_none")]
-    for_combine: Option<(String, Option<String>, Vec<DiffRow>)>,
+    for_combine: Option<CaseForCombine>,
 }
 
+/// How a case's score compares with the best known score, and with the solution's previous one.
 #[derive(Serialize, Deserialize)]
-struct Record {
+struct JsonStanding {
     best: Option<f64>,
     is_new_best: bool,
     previous: Option<f64>,
     previous_failed: bool,
 }
 
+// In JSON, each of the next two structs is an array of its fields, so their order must not change.
+// A derived `Deserialize` reads an array, but a derived `Serialize` would write an object.
+
+#[derive(Deserialize)]
+struct SolutionForCombine {
+    expectation: Expectation,
+    names: SolutionNames,
+    time_limit_seconds: f64,
+    memory_limit_bytes: u64,
+}
+
+#[derive(Deserialize)]
+struct CaseForCombine {
+    path: String,
+    input_excerpt: Option<String>,
+    diff: Vec<DiffRow>,
+}
+
+impl Serialize for SolutionForCombine {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let array = (
+            &self.expectation,
+            &self.names,
+            self.time_limit_seconds,
+            self.memory_limit_bytes,
+        );
+        array.serialize(serializer)
+    }
+}
+
+impl Serialize for CaseForCombine {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let array = (&self.path, &self.input_excerpt, &self.diff);
+        array.serialize(serializer)
+    }
+}
+
 impl Solution {
-    pub fn of(result: &SolutionResult, shard: Option<&ShardHeader>) -> Self {
-        let group = |GroupResult {
-                         name,
-                         verdict,
-                         score,
-                         blocked_by,
-                     }: GroupResult| Group {
-            name,
-            verdict,
-            score: score.points,
-            max_score: score.max,
-            blocked_by,
-        };
-        let (seconds, bytes) = (result.time_limit.as_secs_f64(), result.memory_limit);
+    /// `shard` is the header of the run, if the run is a shard.
+    pub fn new(result: &SolutionResult, shard: Option<&ShardHeader>) -> Self {
         Self {
             problem: result.problem.clone(),
             solution: result.solution.clone(),
@@ -106,150 +135,148 @@ impl Solution {
             warnings: result.warnings.clone(),
             score: result.tally.total.map(|total| total.points),
             max_score: result.tally.total.and_then(|total| total.max),
-            groups: result.tally.groups.iter().cloned().map(group).collect(),
+            groups: result.tally.groups.iter().map(JsonGroup::new).collect(),
             objective: result.objective,
             relative: result.mean_relative(),
             cases: result
                 .cases
                 .iter()
-                .map(|case| Case::of(case, shard))
+                .map(|case| JsonCase::new(case, shard))
                 .collect(),
-            for_combine: shard.map(|_| {
-                (
-                    result.expectation.clone(),
-                    result.names.clone(),
-                    seconds,
-                    bytes,
-                )
+            for_combine: shard.is_some().then(|| SolutionForCombine {
+                expectation: result.expectation.clone(),
+                names: result.names.clone(),
+                time_limit_seconds: result.time_limit.as_secs_f64(),
+                memory_limit_bytes: result.memory_limit,
             }),
         }
     }
 
-    /// Without what follows from the cases. `None` unless it is a shard's.
+    /// Restores the result, or returns `None` if the JSON is not a shard's. The result has no
+    /// points and no leading case, since those follow from the cases of all the shards together.
     pub fn restored(self) -> Option<SolutionResult> {
-        let (expectation, names, seconds, memory_limit) = self.for_combine?;
+        let for_combine = self.for_combine?;
+        let cases: Option<Vec<CaseResult>> =
+            self.cases.into_iter().map(JsonCase::into_result).collect();
         Some(SolutionResult {
             problem: self.problem,
             solution: self.solution,
-            names,
+            names: for_combine.names,
             verdict: self.verdict,
-            expectation,
+            expectation: for_combine.expectation,
             ok: self.ok,
             leading_case: None,
             tally: ScoreTotals::default(),
             objective: self.objective,
             message: self.message,
             warnings: self.warnings,
-            cases: self
-                .cases
-                .into_iter()
-                .map(Case::restored)
-                .collect::<Option<_>>()?,
-            time_limit: Duration::try_from_secs_f64(seconds).ok()?,
-            memory_limit,
+            cases: cases?,
+            time_limit: Duration::try_from_secs_f64(for_combine.time_limit_seconds).ok()?,
+            memory_limit: for_combine.memory_limit_bytes,
         })
     }
 }
 
-impl Case {
-    fn of(result: &CaseResult, shard: Option<&ShardHeader>) -> Self {
-        let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
-        let CaseResult {
-            finding, excerpts, ..
-        } = result;
-        let record = |Standing {
-                          best,
-                          is_new_best,
-                          previous,
-                      }: Standing| Record {
-            best,
-            is_new_best,
-            previous: previous.score(),
-            previous_failed: previous == Previous::Failed,
-        };
+impl JsonGroup {
+    fn new(group: &GroupResult) -> Self {
         Self {
-            name: result.name.clone(),
-            verdict: result.verdict(),
-            cpu_ms: milliseconds(result.cpu),
-            wall_ms: milliseconds(result.wall),
-            memory_kib: result.memory_kib,
-            message: finding.message.clone(),
-            hints: finding.hint_texts(),
-            score: result.score.map(|score| score.points),
-            max_score: result.score.and_then(|score| score.max),
-            record: result.standing.map(record),
-            pass: result.pass,
-            output: excerpts.output.clone(),
-            dialogue: excerpts.dialogue.clone(),
-            stderr: excerpts.stderr.clone(),
-            for_combine: shard.map(|_| {
-                (
-                    result.path.clone(),
-                    excerpts.input.clone(),
-                    finding.diff.clone(),
-                )
+            name: group.name.clone(),
+            verdict: group.verdict,
+            score: group.score.points,
+            max_score: group.score.max,
+            blocked_by: group.blocked_by.clone(),
+        }
+    }
+}
+
+impl JsonCase {
+    fn new(case: &CaseResult, shard: Option<&ShardHeader>) -> Self {
+        Self {
+            name: case.name.clone(),
+            verdict: case.verdict(),
+            cpu_ms: to_milliseconds(case.cpu),
+            wall_ms: to_milliseconds(case.wall),
+            memory_kib: case.memory_kib,
+            message: case.finding.message.clone(),
+            hints: case.finding.hint_texts(),
+            score: case.score.map(|score| score.points),
+            max_score: case.score.and_then(|score| score.max),
+            standing: case.standing.map(JsonStanding::new),
+            pass: case.pass,
+            output: case.excerpts.output.clone(),
+            dialogue: case.excerpts.dialogue.clone(),
+            stderr: case.excerpts.stderr.clone(),
+            for_combine: shard.is_some().then(|| CaseForCombine {
+                path: case.path.clone(),
+                input_excerpt: case.excerpts.input.clone(),
+                diff: case.finding.diff.clone(),
             }),
         }
     }
 
-    fn restored(self) -> Option<CaseResult> {
-        let Case {
-            name,
-            verdict,
-            memory_kib,
-            message,
-            pass,
-            output,
-            dialogue,
-            stderr,
-            ..
-        } = self;
-        let (path, input, diff) = self.for_combine?;
-        let time = |milliseconds: f64| Duration::try_from_secs_f64(milliseconds / 1000.0).ok();
-        let hints = self.hints.into_iter().map(Hint::Explanation).collect();
-        let standing = |Record {
-                            best,
-                            is_new_best,
-                            previous,
-                            previous_failed,
-                        }: Record| {
-            let unscored = if previous_failed {
-                Previous::Failed
-            } else {
-                Previous::Unknown
-            };
-            Standing {
-                best,
-                is_new_best,
-                previous: previous.map_or(unscored, Previous::Scored),
-            }
-        };
+    fn into_result(self) -> Option<CaseResult> {
+        let for_combine = self.for_combine?;
         Some(CaseResult {
-            name,
-            path,
+            name: self.name,
+            path: for_combine.path,
             finding: Finding {
-                verdict,
-                message,
-                hints,
-                diff,
+                verdict: self.verdict,
+                message: self.message,
+                // JSON has only the text of each hint, and not its kind.
+                hints: self.hints.into_iter().map(Hint::Explanation).collect(),
+                diff: for_combine.diff,
                 award: None,
             },
-            cpu: time(self.cpu_ms)?,
-            wall: time(self.wall_ms)?,
-            memory_kib,
+            cpu: from_milliseconds(self.cpu_ms)?,
+            wall: from_milliseconds(self.wall_ms)?,
+            memory_kib: self.memory_kib,
             excerpts: Excerpts {
-                input,
-                output,
-                dialogue,
-                stderr,
+                input: for_combine.input_excerpt,
+                output: self.output,
+                dialogue: self.dialogue,
+                stderr: self.stderr,
                 ..Excerpts::default()
             },
-            pass,
+            pass: self.pass,
             score: self.score.map(|points| Score {
                 points,
                 max: self.max_score,
             }),
-            standing: self.record.map(standing),
+            standing: self.standing.map(JsonStanding::into_standing),
         })
     }
+}
+
+impl JsonStanding {
+    fn new(standing: Standing) -> Self {
+        Self {
+            best: standing.best,
+            is_new_best: standing.is_new_best,
+            previous: standing.previous.score(),
+            previous_failed: standing.previous == Previous::Failed,
+        }
+    }
+
+    fn into_standing(self) -> Standing {
+        let previous = match self.previous {
+            Some(score) => Previous::Scored(score),
+            None if self.previous_failed => Previous::Failed,
+            None => Previous::Unknown,
+        };
+        Standing {
+            best: self.best,
+            is_new_best: self.is_new_best,
+            previous,
+        }
+    }
+}
+
+/// The result has at most three decimal places.
+fn to_milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}
+
+/// Returns `None` for a number that is no duration, such as a negative one.
+fn from_milliseconds(milliseconds: f64) -> Option<Duration> {
+    Duration::try_from_secs_f64(milliseconds / 1000.0).ok()
 }

@@ -1,135 +1,17 @@
-//! JUnit XML: a suite for each solution. It has failures exactly when the exit status says so.
+//! The report as JUnit XML, which CI systems display.
+//!
+//! Each solution is a suite, and each of its cases is a test. What belongs to no case, such as a
+//! compile error or a total, is a test with its name in parentheses. The report has failures
+//! exactly when the exit status says so: the cases of a solution that fails as expected all pass.
 
 use super::failure::case_block;
-use super::markup::{FileFormat, SIGNATURE, text};
-use super::places::Locator;
+use super::locator::Locator;
+use super::markup::{FileFormat, SIGNATURE, escape_markup};
 use super::scores;
+use super::style::without_colours;
+use crate::error::Message;
 use crate::results::{CaseResult, Run, SolutionResult};
 use crate::verdict::Verdict;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Outcome {
-    Passed,
-    Failure,
-    Error,
-}
-
-struct Test {
-    name: String,
-    seconds: f64,
-    outcome: Outcome,
-    verdict: Verdict,
-    message: String,
-    details: String,
-}
-
-impl Test {
-    /// For what belongs to no case.
-    fn general(name: &str, outcome: Outcome, verdict: Verdict, details: &str) -> Self {
-        let message = details.lines().next().unwrap_or_default().to_owned();
-        let (name, details) = (name.to_owned(), details.to_owned());
-        Self {
-            name,
-            seconds: 0.0,
-            outcome,
-            verdict,
-            message,
-            details,
-        }
-    }
-
-    fn of_case(case: &CaseResult, outcome: Outcome) -> Self {
-        let details = if case.finding.passed() {
-            let score = case.score.map(|score| format!("score {score}"));
-            score
-                .into_iter()
-                .chain(case.finding.hint_texts())
-                .collect::<Vec<_>>()
-                .join("\n")
-        } else {
-            anstream::adapter::strip_str(&case_block(case, None, &Locator::default())).to_string()
-        };
-        let message = case.finding.message.clone().unwrap_or_default();
-        let (name, seconds) = (case.name.clone(), case.wall.as_secs_f64());
-        Self {
-            name,
-            seconds,
-            outcome,
-            verdict: case.verdict(),
-            message,
-            details,
-        }
-    }
-
-    fn xml(&self, suite: &str) -> String {
-        let (message, details) = (text(&self.message), text(&self.details));
-        let fault = |element: &str| {
-            format!(
-                "<{element} type=\"{}\" message=\"{message}\">{details}</{element}>",
-                self.verdict
-            )
-        };
-        let body = match self.outcome {
-            Outcome::Passed if details.is_empty() => String::new(),
-            Outcome::Passed => format!("<system-out>{details}</system-out>"),
-            Outcome::Failure => fault("failure"),
-            Outcome::Error => fault("error"),
-        };
-        format!(
-            "    <testcase classname=\"{}\" name=\"{}\" time=\"{:.6}\">{body}</testcase>\n",
-            text(suite),
-            text(&self.name),
-            self.seconds
-        )
-    }
-}
-
-fn tests_of(result: &SolutionResult) -> Vec<Test> {
-    let outcome = |verdict: Verdict, is_fault: bool| match verdict {
-        Verdict::JudgeError => Outcome::Error,
-        _ if is_fault && !result.ok => Outcome::Failure,
-        _ => Outcome::Passed,
-    };
-    let mut tests: Vec<Test> = result
-        .cases
-        .iter()
-        .map(|case| Test::of_case(case, outcome(case.verdict(), !case.finding.passed())))
-        .collect();
-    let groups = result
-        .tally
-        .groups
-        .iter()
-        .map(|it| (format!("(group {})", it.name), scores::group(it)));
-    let standing = scores::standing(result)
-        .into_iter()
-        .map(|(label, text)| format!("\n{label}: {text}"));
-    let total =
-        scores::total(result).map(|it| ("(total)".to_owned(), it + &standing.collect::<String>()));
-    let figures = groups.chain(total);
-    tests.extend(
-        figures.map(|(name, text)| Test::general(&name, Outcome::Passed, result.verdict, &text)),
-    );
-    let name = if result.cases.is_empty() {
-        "(compilation)"
-    } else {
-        "(expected verdict)"
-    };
-    tests.extend(result.message.iter().map(|message| {
-        Test::general(name, outcome(result.verdict, true), result.verdict, message)
-    }));
-    tests
-}
-
-fn totals<'a>(tests: impl Iterator<Item = &'a Test> + Clone) -> String {
-    let count = |outcome: Outcome| tests.clone().filter(|test| test.outcome == outcome).count();
-    let seconds = tests.clone().fold(0.0, |sum, test| sum + test.seconds);
-    format!(
-        "tests=\"{}\" failures=\"{}\" errors=\"{}\" time=\"{seconds:.6}\"",
-        tests.clone().count(),
-        count(Outcome::Failure),
-        count(Outcome::Error)
-    )
-}
 
 pub const FORMAT: FileFormat = FileFormat {
     flag: "junit",
@@ -137,34 +19,206 @@ pub const FORMAT: FileFormat = FileFormat {
     render,
 };
 
-fn render(run: &Run) -> String {
-    let mut suites: Vec<(&str, Vec<Test>)> = run
-        .results
-        .iter()
-        .map(|result| (result.solution.as_str(), tests_of(result)))
-        .collect();
-    let errors = run.errors.iter().zip(1..).map(|(error, number)| {
-        Test::general(
-            &format!("(error {number})"),
-            Outcome::Error,
-            Verdict::JudgeError,
-            &error.to_string(),
-        )
-    });
-    suites.extend((!run.errors.is_empty()).then(|| ("judge", errors.collect())));
+struct Suite<'a> {
+    name: &'a str,
+    tests: Vec<Test>,
+}
 
-    let all = totals(suites.iter().flat_map(|suite| &suite.1));
+struct Test {
+    name: String,
+    seconds: f64,
+    status: JunitStatus,
+    /// The `type` of the failure or the error. A test that passed does not show it.
+    verdict: Verdict,
+    /// The short form of the failure or the error. A test that passed does not show it.
+    message: String,
+    details: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum JunitStatus {
+    Passed,
+    /// The solution is at fault.
+    Failure,
+    /// The problem or the judge is at fault.
+    Error,
+}
+
+fn render(run: &Run) -> String {
+    let mut suites: Vec<Suite> = run.results.iter().map(solution_suite).collect();
+    if !run.errors.is_empty() {
+        suites.push(error_suite(&run.errors));
+    }
+
+    let totals = total_attributes(suites.iter().flat_map(|suite| &suite.tests));
     let mut xml = format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- {SIGNATURE} -->\n<testsuites name=\"judge\" {all}>\n"
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
+         <!-- {SIGNATURE} -->\n\
+         <testsuites name=\"judge\" {totals}>\n"
     );
-    for (name, tests) in &suites {
-        xml += &format!(
-            "  <testsuite name=\"{}\" {}>\n",
-            text(name),
-            totals(tests.iter())
-        );
-        xml.extend(tests.iter().map(|test| test.xml(name)));
+    for suite in &suites {
+        let name = escape_markup(suite.name);
+        let totals = total_attributes(&suite.tests);
+        xml += &format!("  <testsuite name=\"{name}\" {totals}>\n");
+        for test in &suite.tests {
+            xml += &test.to_xml(suite.name);
+        }
         xml += "  </testsuite>\n";
     }
     xml + "</testsuites>\n"
+}
+
+fn solution_suite(result: &SolutionResult) -> Suite<'_> {
+    let mut tests: Vec<Test> = Vec::new();
+    for case in &result.cases {
+        if case.finding.passed() {
+            tests.push(Test::for_case(case, JunitStatus::Passed));
+        } else {
+            tests.push(Test::for_case(
+                case,
+                status_of_failure(case.verdict(), result),
+            ));
+        }
+    }
+
+    // Points are only information, so their tests always pass.
+    for group in &result.tally.groups {
+        let name = format!("(group {})", group.name);
+        let details = scores::group_summary(group);
+        tests.push(Test::without_case(
+            &name,
+            JunitStatus::Passed,
+            result.verdict,
+            &details,
+        ));
+    }
+    if let Some(mut details) = scores::total(result) {
+        for row in scores::standing_rows(result) {
+            details += &format!("\n{}: {}", row.label, row.text);
+        }
+        tests.push(Test::without_case(
+            "(total)",
+            JunitStatus::Passed,
+            result.verdict,
+            &details,
+        ));
+    }
+
+    if let Some(message) = &result.message {
+        let name = if result.cases.is_empty() {
+            "(compilation)"
+        } else {
+            "(expected verdict)"
+        };
+        let status = status_of_failure(result.verdict, result);
+        tests.push(Test::without_case(name, status, result.verdict, message));
+    }
+    Suite {
+        name: &result.solution,
+        tests,
+    }
+}
+
+/// Decides how to report something that went wrong for a solution, with this verdict.
+fn status_of_failure(verdict: Verdict, result: &SolutionResult) -> JunitStatus {
+    if verdict == Verdict::JudgeError {
+        JunitStatus::Error
+    } else if result.ok {
+        // The solution was expected to fail.
+        JunitStatus::Passed
+    } else {
+        JunitStatus::Failure
+    }
+}
+
+/// Makes a suite of the errors that kept the judge from doing some of its work.
+fn error_suite(errors: &[Message]) -> Suite<'static> {
+    let mut tests: Vec<Test> = Vec::new();
+    for (index, error) in errors.iter().enumerate() {
+        let name = format!("(error {})", index + 1);
+        let details = error.to_string();
+        tests.push(Test::without_case(
+            &name,
+            JunitStatus::Error,
+            Verdict::JudgeError,
+            &details,
+        ));
+    }
+    Suite {
+        name: "judge",
+        tests,
+    }
+}
+
+/// Returns the XML attributes that count these tests and add up their times.
+fn total_attributes<'a>(tests: impl IntoIterator<Item = &'a Test>) -> String {
+    let mut count = 0;
+    let mut failures = 0;
+    let mut errors = 0;
+    let mut seconds = 0.0;
+    for test in tests {
+        count += 1;
+        seconds += test.seconds;
+        match test.status {
+            JunitStatus::Passed => {}
+            JunitStatus::Failure => failures += 1,
+            JunitStatus::Error => errors += 1,
+        }
+    }
+    format!("tests=\"{count}\" failures=\"{failures}\" errors=\"{errors}\" time=\"{seconds:.6}\"")
+}
+
+impl Test {
+    fn for_case(case: &CaseResult, status: JunitStatus) -> Self {
+        let details = if case.finding.passed() {
+            let mut lines: Vec<String> = Vec::new();
+            if let Some(score) = case.score {
+                lines.push(format!("score {score}"));
+            }
+            lines.extend(case.finding.hint_texts());
+            lines.join("\n")
+        } else {
+            without_colours(&case_block(case, None, &Locator::default()))
+        };
+        Self {
+            name: case.name.clone(),
+            seconds: case.wall.as_secs_f64(),
+            status,
+            verdict: case.verdict(),
+            message: case.finding.message.clone().unwrap_or_default(),
+            details,
+        }
+    }
+
+    fn without_case(name: &str, status: JunitStatus, verdict: Verdict, details: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            seconds: 0.0,
+            status,
+            verdict,
+            message: details.lines().next().unwrap_or_default().to_owned(),
+            details: details.to_owned(),
+        }
+    }
+
+    fn to_xml(&self, suite_name: &str) -> String {
+        let details = escape_markup(&self.details);
+        let attributes = format!(
+            "type=\"{}\" message=\"{}\"",
+            self.verdict,
+            escape_markup(&self.message)
+        );
+        let body = match self.status {
+            JunitStatus::Passed if details.is_empty() => String::new(),
+            JunitStatus::Passed => format!("<system-out>{details}</system-out>"),
+            JunitStatus::Failure => format!("<failure {attributes}>{details}</failure>"),
+            JunitStatus::Error => format!("<error {attributes}>{details}</error>"),
+        };
+        format!(
+            "    <testcase classname=\"{}\" name=\"{}\" time=\"{:.6}\">{body}</testcase>\n",
+            escape_markup(suite_name),
+            escape_markup(&self.name),
+            self.seconds
+        )
+    }
 }

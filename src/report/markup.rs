@@ -1,4 +1,4 @@
-//! What the reports that go to files have in common.
+//! What the reports that go to files have in common. They are written in HTML or in XML.
 
 use crate::results::Run;
 use crate::text::escape_lines;
@@ -6,17 +6,22 @@ use crate::text::escape_lines;
 /// Every report has this near its start, so that a later run knows that it may replace the file.
 pub const SIGNATURE: &str = "A report written by judge.";
 
+/// A kind of report that can be written to a file.
 pub struct FileFormat {
+    /// The name of the command-line flag that asks for the report, without its dashes.
     pub flag: &'static str,
+    /// The flag's line in `--help`.
     pub help: &'static str,
     pub render: fn(&Run) -> String,
 }
 
-/// Safe in an element or in a quoted attribute, whatever `raw` holds.
-pub fn text(raw: &str) -> String {
-    let trailing = &raw[raw.trim_end_matches(' ').len()..];
+/// Makes any text safe to put inside an element or a double-quoted attribute.
+pub fn escape_markup(raw: &str) -> String {
+    // `escape_lines` deals with control characters, which XML forbids. It also drops the spaces at
+    // the end, and they are put back because a diff is escaped in pieces.
+    let trailing_spaces = &raw[raw.trim_end_matches(' ').len()..];
     let mut safe = String::with_capacity(raw.len());
-    for character in escape_lines(raw).chars().chain(trailing.chars()) {
+    for character in escape_lines(raw).chars() {
         match character {
             '&' => safe += "&amp;",
             '<' => safe += "&lt;",
@@ -25,5 +30,5 @@ pub fn text(raw: &str) -> String {
             other => safe.push(other),
         }
     }
-    safe
+    safe + trailing_spaces
 }

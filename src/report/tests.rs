@@ -1,14 +1,16 @@
-//! Holds every form of report against its golden file in `tests/golden/reports/`.
+//! Compares every form of report with its golden file, which holds the expected text. Those files
+//! are in `tests/golden/reports/`, and `JUDGE_TEST_BLESS=1` rewrites them.
 
 use std::fs;
 
 use serde::Deserialize;
 
 use super::example_tests as examples;
-use super::failure::{self, Invocation};
+use super::invocation::Invocation;
 use super::json_results::Solution;
-use super::places::Locator;
-use super::{html, json, junit, style, terminal};
+use super::locator::Locator;
+use super::style::without_colours;
+use super::{failure, html, json, junit, style, terminal};
 use crate::golden_tests::assert_golden;
 use crate::judge::weigh;
 use crate::results::{Detail, Run, ShardHeader};
@@ -41,10 +43,6 @@ fn terminal_report(run: &Run) -> String {
     text + &terminal::summary(run)
 }
 
-fn without_colours(text: &str) -> String {
-    anstream::adapter::strip_str(text).to_string()
-}
-
 /// Starts a line at each solution, group and case, so that a diff is short. Nothing else changes.
 fn json_in_lines(json: &str) -> String {
     assert_eq!(json.lines().count(), 1, "a JSON report is one line");
@@ -52,6 +50,7 @@ fn json_in_lines(json: &str) -> String {
         .replace("{\"name\":", "\n  {\"name\":")
 }
 
+/// Checks an example run in every format, against the files in the golden folder `name`.
 fn assert_golden_reports(name: &str, example: fn() -> Run) {
     let check = |file: &str, text: &str| assert_golden(&format!("reports/{name}/{file}"), text);
     let run = example();
@@ -148,16 +147,16 @@ fn places_are_shown_from_the_current_folder_with_their_code() {
     run.results.retain(|result| result.problem == "crash");
 
     let mut text = terminal::results(&run, &invocation);
-    let whose = "solutions/crash.rs on case -1".to_owned();
-    let why = "a checked build fails at solutions/crash.rs:2:5\nattempt to add with overflow";
-    text += &failure::explanation(Some(whose), why, &invocation.locator);
+    let title = "solutions/crash.rs on case -1".to_owned();
+    let cause = "a checked build fails at solutions/crash.rs:2:5\nattempt to add with overflow";
+    text += &failure::explanation(Some(title), cause, &invocation.locator);
     assert_golden(
         "reports/verdicts/from_a_subfolder.txt",
         &without_colours(&text),
     );
 }
 
-/// These are the fields of a shard's JSON that hold its results.
+/// The fields of a shard's JSON that hold its results.
 #[derive(Deserialize)]
 struct SavedShard {
     results: Vec<Solution>,
@@ -197,12 +196,12 @@ fn every_kind_of_result_reads_back_to_the_same_json() {
     for mut result in runs.into_iter().flat_map(|run| run.results) {
         // A tally is not read back, because `combine` works it out from all the shards' cases.
         result.tally = ScoreTotals::default();
-        let written = serde_json::to_string(&Solution::of(&result, Some(&header))).unwrap();
+        let written = serde_json::to_string(&Solution::new(&result, Some(&header))).unwrap();
         let restored = serde_json::from_str::<Solution>(&written)
             .unwrap()
             .restored()
             .unwrap();
-        let rewritten = serde_json::to_string(&Solution::of(&restored, Some(&header))).unwrap();
+        let rewritten = serde_json::to_string(&Solution::new(&restored, Some(&header))).unwrap();
         assert_eq!(rewritten, written);
     }
 }
@@ -210,5 +209,5 @@ fn every_kind_of_result_reads_back_to_the_same_json() {
 #[test]
 fn only_a_shards_results_can_be_restored() {
     let result = &examples::passing().results[0];
-    assert!(Solution::of(result, None).restored().is_none());
+    assert!(Solution::new(result, None).restored().is_none());
 }

@@ -1,0 +1,57 @@
+//! Writes the command that runs one failed case again.
+
+use super::locator::Locator;
+use crate::hint::Hint;
+use crate::process::shell;
+use crate::results::{CaseResult, SolutionResult};
+use crate::text::escape;
+
+/// How and where the judge was called, so that a rerun command does the same.
+#[derive(Clone)]
+pub struct Invocation {
+    /// The words that start the judge: `judge`, or its `cargo run` form.
+    pub program: String,
+    /// The flags that a rerun has to repeat, such as `--time-limit=2`.
+    pub flags: Vec<String>,
+    /// The names of the judge's subcommands. A problem with such a name needs `run` before it.
+    pub commands: Vec<String>,
+    pub locator: Locator,
+}
+
+impl Invocation {
+    /// Returns the command that judges this solution on this case alone, quoted for the shell.
+    pub fn rerun_command(&self, result: &SolutionResult, case: &CaseResult) -> String {
+        let mut words: Vec<String> = Vec::new();
+        if self.commands.contains(&result.problem) {
+            words.push("run".to_owned());
+        }
+        words.push(result.names.problem_argument.clone());
+        if let Some(path) = path_if_ambiguous(result) {
+            words.push("--solution".to_owned());
+            words.push(path.to_owned());
+        }
+        if case.name.starts_with('-') {
+            // As a word of its own, the name would pass for a flag.
+            words.push(format!("--case={}", case.name));
+        } else {
+            words.push("--case".to_owned());
+            words.push(case.name.clone());
+        }
+        if case.finding.hints.contains(&Hint::OnlyWithChecks) {
+            words.push("--debug".to_owned());
+        }
+        words.extend_from_slice(&self.flags);
+
+        let quoted: Vec<String> = words.iter().map(|word| shell::quote(word)).collect();
+        escape(format!("{} {}", self.program, quoted.join(" ")))
+    }
+}
+
+/// Returns the solution's path, unless its problem's name is enough to say which solution is meant.
+pub fn path_if_ambiguous(result: &SolutionResult) -> Option<&str> {
+    if result.names.is_sole {
+        None
+    } else {
+        Some(&result.solution)
+    }
+}
