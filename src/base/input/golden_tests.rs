@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::cuts::{Counts, cuts};
-use super::numbers::{Extent, flattenings, merges};
+use super::numbers::{Extent, flattenings, lowerings, merges, transfers};
 use super::spec::parse;
 use super::tests::SPECS;
 use super::{
@@ -332,17 +332,44 @@ fn shrinking_candidates(spec: &Spec, input: &Text) -> String {
     report
 }
 
+/// Shows each of the first decreases taken as far as it can go.
+fn decreased_numbers(spec: &Spec, input: &Text) -> String {
+    let format = Format {
+        spec: Some(spec.clone()),
+        trust: Trust::Decides,
+    };
+    let extent = Extent::seen_in(input);
+    let mut report = String::new();
+    for (kind, decreases) in [
+        ("lowerings", lowerings(input, &format, Counts::KeptTrue)),
+        (
+            "lowerings with counts",
+            lowerings(input, &format, Counts::Ignored),
+        ),
+        ("transfers", transfers(input, &format)),
+    ] {
+        report += &format!("{kind}: {}\n", decreases.len());
+        for decrease in decreases.iter().take(SHOWN_CANDIDATES) {
+            let amount = decrease.room(input, extent);
+            let shown = summary(&decrease.by(input, amount).render(), 2 * SHOWN_CHARACTERS);
+            report += &format!("    by {amount}: {shown}\n");
+        }
+    }
+    report
+}
+
 fn behaviour(entry: &Entry) -> String {
     let spec_text = entry.text("spec");
     let spec = parse(&spec_text, &entry.name).unwrap();
     let input = Text::parse(entry.text("input").as_bytes());
     assert_eq!(verdict(&spec, &input), "valid", "{}", entry.name);
     format!(
-        "[generated]\n{}\n[largest]\n{}\n[damaged]\n{}\n[shrunk]\n{}",
+        "[generated]\n{}\n[largest]\n{}\n[damaged]\n{}\n[shrunk]\n{}\n[decreased]\n{}",
         small_inputs(&spec),
         largest_inputs(&spec_text),
         damaged_inputs(&spec, &input),
-        shrinking_candidates(&spec, &input)
+        shrinking_candidates(&spec, &input),
+        decreased_numbers(&spec, &input)
     )
 }
 
