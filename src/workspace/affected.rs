@@ -3,17 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::cases::Side;
-use super::layout::{CASES, LIBRARY, PROBLEM_FILE, SOLUTIONS, WORKSPACE_FILE, is_flat, places};
-use super::loose::BINARIES;
-use super::loose_cases::CASE_FOLDERS;
-use super::record::RECORD;
 use crate::compile::{BuildError, Source};
 use crate::files::is_junk_file;
 use crate::lang::imported_by;
 use crate::lang::rust::local_crate_folders;
 use crate::process::filesystem::real_path;
 use crate::settings::Languages;
+use crate::workspace::layout::{
+    CASES, LIBRARY, PROBLEM_FILE, SOLUTIONS, WORKSPACE_FILE, is_flat, places,
+};
+use crate::workspace::load::cases::Side;
+use crate::workspace::loose::cases::CASE_FOLDERS;
+use crate::workspace::loose::folder::BINARIES;
+use crate::workspace::score_record::RECORD;
 
 #[derive(Clone, PartialEq)]
 pub enum Affected {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::cases::Side;
+use crate::workspace::load::cases::Side;
 
 /// A note names this many files, and counts the rest.
 const MOST_NAMED: usize = 6;

@@ -3,13 +3,13 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
-use super::file_list::FileList;
-use super::layout::{CASES, LIBRARY, SOLUTIONS, Workspace};
-use super::loose::LooseFolder;
-use super::stems::stem_of;
 use crate::error::{Message, Result};
 use crate::files::{Entry, children};
 use crate::text::natural_order;
+use crate::workspace::file_list::FileList;
+use crate::workspace::layout::{CASES, LIBRARY, SOLUTIONS, Workspace};
+use crate::workspace::loose::folder::LooseFolder;
+use crate::workspace::names::stems::stem_of;
 
 pub struct Listing {
     /// The problems that are judged when none is named, in natural order.

@@ -2,12 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use super::cases::Side;
-use super::layout::{LIBRARY, PROBLEM_FILE, SPEC_FILE, STRESS_PREFIX, Workspace};
-use super::listing::Listing;
-use super::lookalikes::{Lookalike, Purpose};
-use super::loose_cases::Share;
-use super::{advice, case_tables, cases, tools, unused};
 use crate::compile::{Grader, Source, Variant};
 use crate::error::{Message, Result, bail};
 use crate::files::{Entry, is_companion, sorted, walk};
@@ -15,6 +9,14 @@ use crate::problem::{Case, FilePlacement, Problem, Role, Solution, Tools};
 use crate::scoring::Coverage;
 use crate::settings::{Settings, TomlFile, problem_layer};
 use crate::text::natural_order;
+use crate::workspace::advice;
+use crate::workspace::layout::{LIBRARY, PROBLEM_FILE, SPEC_FILE, STRESS_PREFIX, Workspace};
+use crate::workspace::listing::Listing;
+use crate::workspace::load::cases::Side;
+use crate::workspace::load::{case_tables, cases, tools};
+use crate::workspace::loose::cases::Share;
+use crate::workspace::names::lookalikes::{Lookalike, Purpose};
+use crate::workspace::unused::notes as unused;
 
 /// From here on, a static C++ program saves more in starts than it costs in linking.
 const MANY_CASES: usize = 150;

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::advice;
-use super::layout::{CASES, LIBRARY, SOLUTIONS, Workspace};
-use super::loose::{Attempt, BINARIES, LooseFolder};
 use crate::error::{Context, Message, Result, error};
 use crate::files::{Shown, files_below, relative};
 use crate::process::filesystem::real_path;
 use crate::settings::Layer;
+use crate::workspace::advice;
+use crate::workspace::layout::{CASES, LIBRARY, SOLUTIONS, Workspace};
+use crate::workspace::loose::folder::{Attempt, BINARIES, LooseFolder};
 
 pub fn current_folder() -> Result<PathBuf> {
     real_path(Path::new(".")).context("cannot find the current folder")
@@ -115,7 +115,7 @@ impl Workspace {
     }
 
     /// Whether a source lies in another folder, with cases beside it.
-    pub(super) fn is_judged_elsewhere(&self, source: &Path) -> bool {
+    pub(in crate::workspace) fn is_judged_elsewhere(&self, source: &Path) -> bool {
         let folder = source
             .parent()
             .filter(|it| *it != self.root && !it.starts_with(self.root.join(BINARIES)));

@@ -5,13 +5,6 @@ use std::path::{Path, PathBuf};
 
 use glob::Pattern;
 
-use super::layout::{SOLUTIONS, WORKSPACE_FILE, Workspace};
-use super::listing::Listing;
-use super::lookalikes::{Lookalike, Purpose};
-use super::loose::LooseFolder;
-use super::shard::Shard;
-use super::strays::Strays;
-use super::{advice, load};
 use crate::compile::Source;
 use crate::error::{Error, Message, Result, bail, error};
 use crate::files::{Shown, lowercase_extension};
@@ -20,6 +13,14 @@ use crate::process::filesystem::real_path;
 use crate::results::ShardHeader;
 use crate::scoring::Coverage;
 use crate::text::{natural_order, suggest};
+use crate::workspace::advice;
+use crate::workspace::layout::{SOLUTIONS, WORKSPACE_FILE, Workspace};
+use crate::workspace::listing::Listing;
+use crate::workspace::load::problem as load;
+use crate::workspace::loose::folder::LooseFolder;
+use crate::workspace::names::lookalikes::{Lookalike, Purpose};
+use crate::workspace::select::shard::Shard;
+use crate::workspace::unused::strays::Strays;
 
 #[derive(Clone, Default)]
 pub struct SelectionRequest {

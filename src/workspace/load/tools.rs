@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::layout::Workspace;
-use super::loose::LooseFolder;
 use crate::compile::{Grader, Source, SourceKind};
 use crate::error::{Result, bail};
 use crate::files::{
     Entry, children, files_below, is_companion, is_header, lowercase_extension, read_ordinary,
 };
 use crate::problem::{Role, Tools};
+use crate::workspace::layout::Workspace;
+use crate::workspace::loose::folder::LooseFolder;
 
 /// `entries` are those directly in the problem's folder.
 pub fn find(workspace: &Workspace, entries: &[&Entry]) -> Result<Tools<Source>> {

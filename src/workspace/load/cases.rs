@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::layout::Workspace;
 use crate::compare::{CompareRules, Comparison, compare};
 use crate::error::{Context, Message, Result, bail};
 use crate::files::{Data, Entry, lowercase_extension, relative};
@@ -12,6 +11,7 @@ use crate::problem::{Case, FileConflict, open_case_file};
 use crate::scoring::MaxScore;
 use crate::settings::Settings;
 use crate::text::natural_order;
+use crate::workspace::layout::Workspace;
 
 const MOST_NOTES: usize = 8;
 

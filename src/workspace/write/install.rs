@@ -5,13 +5,13 @@ use std::fs::{self, File};
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
-use super::cases::Side;
-use super::layout::Workspace;
 use crate::compare::{CompareRules, Comparison, compare};
 use crate::error::{Result, bail};
 use crate::files::{
     Data, Existing, ReadMode, Shown, already_exists, children, open_ordinary, retry_while_locked,
 };
+use crate::workspace::layout::Workspace;
+use crate::workspace::load::cases::Side;
 
 /// Merges the workspace `staged` into `workspace`. What it replaces goes into `attic`.
 /// Returns the case files that it removed because they belong to what was replaced.

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::layout::Workspace;
 use crate::error::{Context, Result};
 use crate::files::read_text;
 use crate::input::{Spec, spec};
 use crate::problem::FilePlacement;
+use crate::workspace::layout::Workspace;
 
 const LARGEST: u64 = 256 << 10;
 
@@ -16,7 +16,7 @@ impl Workspace {
     }
 
     /// `None` if there is no such file.
-    pub(super) fn read_spec(&self, path: &Path) -> Option<Result<Spec>> {
+    pub(in crate::workspace) fn read_spec(&self, path: &Path) -> Option<Result<Spec>> {
         path.symlink_metadata().ok()?;
         let label = self.label(path);
         let text = read_text(path, LARGEST).context(format_args!("cannot read {label}"));

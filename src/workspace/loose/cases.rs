@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::cases::Side;
-use super::file_list::FileList;
-use super::stems::{StemIndex, is_number, is_one_of, without_number};
 use crate::error::Message;
 use crate::files::Entry;
+use crate::workspace::file_list::FileList;
+use crate::workspace::load::cases::Side;
+use crate::workspace::names::stems::{StemIndex, is_number, is_one_of, without_number};
 
 /// Where `oj` and its kin download to.
 pub const CASE_FOLDERS: [&str; 2] = ["test", "tests"];

@@ -96,7 +96,7 @@ fn short(value: impl Hash) -> String {
 }
 
 impl Shard {
-    pub(super) fn header(self, problems: &[Problem]) -> ShardHeader {
+    pub(in crate::workspace) fn header(self, problems: &[Problem]) -> ShardHeader {
         let Self { number, count } = self;
         ShardHeader {
             number,
@@ -107,7 +107,7 @@ impl Shard {
         }
     }
     /// Deals the cases out in turn, so that runs of large cases are spread too.
-    pub(super) fn keep(self, problems: &mut Vec<Problem>) {
+    pub(in crate::workspace) fn keep(self, problems: &mut Vec<Problem>) {
         let mut turns = (1..=self.count).cycle();
         problems.retain_mut(|problem| {
             let all = problem.cases.len();

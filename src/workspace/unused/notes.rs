@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use super::cases::Side;
-use super::file_list::FileList;
-use super::layout::{CASES, PROBLEM_FILE, SPEC_FILE, WORKSPACE_FILE, Workspace};
-use super::lookalikes::{Lookalike, Purpose, has_extra_extension, without_txt};
-use super::stems::stem_of;
 use crate::compile::Grader;
 use crate::error::Message;
 use crate::files::{is_companion, lowercase_extension};
 use crate::problem::{Problem, Role, UnusedTool};
 use crate::process::filesystem::real_path;
 use crate::process::shell;
+use crate::workspace::file_list::FileList;
+use crate::workspace::layout::{CASES, PROBLEM_FILE, SPEC_FILE, WORKSPACE_FILE, Workspace};
+use crate::workspace::load::cases::Side;
+use crate::workspace::names::lookalikes::{Lookalike, Purpose, has_extra_extension, without_txt};
+use crate::workspace::names::stems::stem_of;
 
 /// Whether one of the problem's tools or settings files is this file, or was built from it.
 pub fn is_used_by(workspace: &Workspace, problem: &Problem, file: &Lookalike) -> bool {

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::layout::Workspace;
 use crate::error::{Context, Result};
 use crate::files::{Existing, read_text, write};
 use crate::problem::Problem;
+use crate::workspace::layout::Workspace;
 
 pub struct OwnSettings {
     path: PathBuf,

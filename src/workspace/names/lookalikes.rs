@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use strsim::damerau_levenshtein;
 
-use super::cases::Side;
-use super::layout::Workspace;
-use super::stems::{SEPARATORS, is_number, is_one_of, stem_of, without_number};
 use crate::compile::Grader;
 use crate::files::{is_companion, lowercase_extension};
 use crate::problem::Role;
+use crate::workspace::layout::Workspace;
+use crate::workspace::load::cases::Side;
+use crate::workspace::names::stems::{SEPARATORS, is_number, is_one_of, stem_of, without_number};
 
 /// Other judges and editors give cases these extensions.
 const CASE_EXTENSIONS: &str = "in out ans inp input output answer expected exp ok res";

@@ -4,17 +4,17 @@ use std::collections::{BTreeMap, HashSet};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::cases::Side;
-use super::layout::Workspace;
-use super::lookalikes::{Lookalike, Purpose, role_called};
-use super::loose_cases::{CASE_FOLDERS, CaseFile, Claim, LooseCases, Share};
-use super::stems::{SEPARATORS, StemIndex, is_one_of, stem_of, without_number};
 use crate::compile::Grader;
 use crate::error::{Message, Result};
 use crate::files::{Entry, children, is_header, open_ordinary, relative, sorted, walk};
 use crate::problem::Role;
 use crate::process::filesystem::is_executable;
 use crate::text::natural_order;
+use crate::workspace::layout::Workspace;
+use crate::workspace::load::cases::Side;
+use crate::workspace::loose::cases::{CASE_FOLDERS, CaseFile, Claim, LooseCases, Share};
+use crate::workspace::names::lookalikes::{Lookalike, Purpose, role_called};
+use crate::workspace::names::stems::{SEPARATORS, StemIndex, is_one_of, stem_of, without_number};
 
 pub const BINARIES: &str = "src/bin";
 /// Sources with these names serve a problem, and are none themselves.
@@ -42,7 +42,7 @@ pub struct LooseFolder {
 }
 
 impl Workspace {
-    pub(super) fn loose_folder(&self) -> Result<LooseFolder> {
+    pub(in crate::workspace) fn loose_folder(&self) -> Result<LooseFolder> {
         let read = LooseFolder::read(self, &self.root);
         // What else lies in a proper workspace is no reason to stop.
         if self.is_flat() {

@@ -6,9 +6,6 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::{DocumentMut, Item};
 
-use super::cases::Side;
-use super::layout::{LIBRARY, PROBLEM_FILE, SPEC_FILE, Workspace};
-use super::loose::BINARIES;
 use crate::error::{Context, Message, Result, bail, error};
 use crate::files::{
     Entry, Existing, Shown, children, is_junk_file, lowercase_extension, read_ordinary, try_write,
@@ -18,6 +15,9 @@ use crate::lang::families;
 use crate::problem::Role;
 use crate::process::filesystem;
 use crate::text::suggest;
+use crate::workspace::layout::{LIBRARY, PROBLEM_FILE, SPEC_FILE, Workspace};
+use crate::workspace::load::cases::Side;
+use crate::workspace::loose::folder::BINARIES;
 
 /// Cargo keeps these for its own folders.
 const NOT_BINARY_NAMES: [&str; 4] = ["build", "deps", "examples", "incremental"];
@@ -88,7 +88,7 @@ impl Workspace {
     }
 
     /// That of most solutions here, or else the one that `new` would choose.
-    pub(super) fn usual_extension(&self) -> Result<String> {
+    pub(in crate::workspace) fn usual_extension(&self) -> Result<String> {
         let mut counts: BTreeMap<String, usize> = BTreeMap::new();
         for entry in children(&self.solutions_folder())? {
             if self.has_language(&entry.path) {
@@ -128,7 +128,7 @@ impl Workspace {
     }
 
     /// Whether a solution or a reference is as `new` leaves one, but for what an editor reformats.
-    pub(super) fn is_template(&self, path: &Path) -> bool {
+    pub(in crate::workspace) fn is_template(&self, path: &Path) -> bool {
         let Ok(text) = read_ordinary(path) else {
             return false;
         };

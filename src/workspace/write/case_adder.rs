@@ -4,15 +4,15 @@ use std::collections::{HashMap, HashSet};
 
 use std::path::{Path, PathBuf};
 
-use super::cases::Side;
-use super::layout::Workspace;
-use super::loose_cases::CASE_FOLDERS;
 use crate::error::{Result, bail};
 use crate::files::{
     Data, Existing, already_exists, children, digest, relative, walk, write_together,
 };
 use crate::problem::{Case, Problem};
 use crate::process::filesystem::real_path;
+use crate::workspace::layout::Workspace;
+use crate::workspace::load::cases::Side;
+use crate::workspace::loose::cases::CASE_FOLDERS;
 
 pub struct Added {
     pub case: Case,

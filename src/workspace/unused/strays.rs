@@ -3,16 +3,16 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::file_list::FileList;
-use super::layout::{CASES, LIBRARY, SOLUTIONS, WORKSPACE_FILE, Workspace};
-use super::listing::Listing;
-use super::lookalikes::{Lookalike, Purpose};
-use super::loose_cases::CaseFile;
-use super::stems::{SEPARATORS, StemIndex, is_one_of, stem_of};
-use super::unused::{self, is_same_file, is_used_by};
 use crate::error::{Message, Result};
 use crate::files::{Data, Entry, children, is_companion, lowercase_extension};
 use crate::problem::{Problem, Role};
+use crate::workspace::file_list::FileList;
+use crate::workspace::layout::{CASES, LIBRARY, SOLUTIONS, WORKSPACE_FILE, Workspace};
+use crate::workspace::listing::Listing;
+use crate::workspace::loose::cases::CaseFile;
+use crate::workspace::names::lookalikes::{Lookalike, Purpose};
+use crate::workspace::names::stems::{SEPARATORS, StemIndex, is_one_of, stem_of};
+use crate::workspace::unused::notes::{self as unused, is_same_file, is_used_by};
 
 /// People keep cases in folders with these names, which the judge does not read.
 const OTHER_CASE_FOLDERS: &str = "test tests testcases test_cases testdata data sample samples \

@@ -1,0 +1,4 @@
+//! Tells from a file's name what the file is for, and which problem it belongs to.
+
+pub mod lookalikes;
+pub mod stems;
