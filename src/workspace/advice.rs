@@ -1,4 +1,6 @@
-//! What to tell a user whose workspace lacks something.
+//! Words the errors and notes for a user whose workspace lacks something.
+//!
+//! They are here because they spell out the layout, which no other module knows.
 
 use crate::compile::Source;
 use crate::error::{Error, Message, error};
@@ -18,42 +20,40 @@ pub fn nothing_to_judge() -> Error {
     )
 }
 
-pub fn no_solution(
-    Problem {
-        name, placement, ..
-    }: &Problem,
-) -> Error {
-    let extension = &placement.extension;
+pub fn no_solution(problem: &Problem) -> Error {
+    let name = &problem.name;
+    let extension = &problem.placement.extension;
     error!(
         "cases/{name} has no solution",
         help = "create solutions/{name}.{extension}, or the same name in another language"
     )
 }
 
-pub fn no_cases(
-    Problem {
-        name,
-        placement,
-        folder,
-        ..
-    }: &Problem,
-    solution: &Solution,
-) -> Message {
-    let (label, prefix) = (&solution.source.label, &placement.case_prefix);
-    let text = match placement.is_loose {
-        true => format!("{label} has no cases: add {prefix}1.in and {prefix}1.out"),
-        false => format!("{label} has no cases: add cases/{name}/1.in and 1.out"),
+pub fn no_cases(problem: &Problem, solution: &Solution) -> Message {
+    let label = &solution.source.label;
+    let text = if problem.placement.is_loose {
+        let prefix = &problem.placement.case_prefix;
+        format!("{label} has no cases: add {prefix}1.in and {prefix}1.out")
+    } else {
+        let name = &problem.name;
+        format!("{label} has no cases: add cases/{name}/1.in and 1.out")
     };
-    let suites = folder
-        .ancestors()
-        .take(3)
-        .any(|root| root.join("testcases").is_dir());
-    Message {
-        text,
-        help: suites.then(|| "`judge import testcases` takes cargo-compete's".to_owned()),
+    if has_cargo_compete_suites(problem) {
+        Message::new(text, "`judge import testcases` takes cargo-compete's")
+    } else {
+        Message::from(text)
     }
 }
 
+/// Whether the workspace has a `testcases/` folder, which is where cargo-compete keeps cases.
+fn has_cargo_compete_suites(problem: &Problem) -> bool {
+    // The search covers `cases/<problem>/`, `cases/` and the workspace's top folder.
+    const FOLDERS_SEARCHED: usize = 3;
+    let mut folders = problem.folder.ancestors().take(FOLDERS_SEARCHED);
+    folders.any(|folder| folder.join("testcases").is_dir())
+}
+
+/// Tells a user who has put a whole contest where one problem belongs how to arrange it.
 pub fn contest_in_a_problem(name: &str) -> Message {
     Message::new(
         format!("{name} looks like a contest, but is judged as one problem with several solutions"),
@@ -63,13 +63,11 @@ pub fn contest_in_a_problem(name: &str) -> Message {
     )
 }
 
-pub fn tool_path(Problem { placement, .. }: &Problem, role: Role) -> String {
-    format!(
-        "{}{}.{}",
-        placement.tool_prefix,
-        role.name(),
-        placement.extension
-    )
+/// Returns the path to suggest for a tool that the problem does not have yet.
+pub fn tool_path(problem: &Problem, role: Role) -> String {
+    let prefix = &problem.placement.tool_prefix;
+    let extension = &problem.placement.extension;
+    format!("{prefix}{}.{extension}", role.name())
 }
 
 pub fn only_a_template(source: &Source) -> Error {
@@ -80,20 +78,21 @@ pub fn only_a_template(source: &Source) -> Error {
     )
 }
 
-/// For a generator or a reference.
+/// Explains how to write a missing tool. `role` is the generator or the reference.
 pub fn no_tool(problem: &Problem, role: Role) -> Error {
-    let spec = format!(
-        ", or `judge spec {}` learns the input from a sample",
-        problem.name
-    );
-    let other_way = if role == Role::Generator { &spec } else { "" };
-    let job = match role {
+    let name = &problem.name;
+    let path = tool_path(problem, role);
+    let description = match role {
         Role::Generator => "called with the arguments SEED and SIZE, it prints one random input",
         _ => "a slow, plainly right solution, whose answers are trusted",
     };
-    let (name, path, role) = (&problem.name, tool_path(problem, role), role.name());
+    let alternative = match role {
+        Role::Generator => format!(", or `judge spec {name}` learns the input from a sample"),
+        _ => String::new(),
+    };
     error!(
-        "{name} has no {role}",
-        help = "create {path}, or the same name in another language: {job}\n`judge new {name} --stress` starts it{other_way}"
+        "{name} has no {}",
+        role.name(),
+        help = "create {path}, or the same name in another language: {description}\n`judge new {name} --stress` starts it{alternative}"
     )
 }

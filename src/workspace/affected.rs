@@ -1,22 +1,28 @@
-//! Which problems a changed file matters to.
+//! Tells `judge watch` which folders to watch, and which problems to judge again after a change.
+//!
+//! A file matters to a problem if it is in the problem's folders, or if one of the problem's
+//! programs read it, as it may a header or an imported module.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use super::layout::{
+    CARGO_BINARIES, CARGO_MANIFEST, CASES, LIBRARY, PROBLEM_FILE, SOLUTIONS, TEST_FOLDERS,
+    WORKSPACE_FILE, build_places, is_plain_folder,
+};
+use super::names::case_files::is_input_or_answer;
+use super::score_record::SCORES_FILE;
 use crate::compile::{BuildError, Source};
 use crate::files::is_junk_file;
 use crate::lang::imported_by;
 use crate::lang::rust::local_crate_folders;
 use crate::process::filesystem::real_path;
 use crate::settings::Languages;
-use crate::workspace::layout::{
-    CASES, LIBRARY, PROBLEM_FILE, SOLUTIONS, WORKSPACE_FILE, is_flat, places,
-};
-use crate::workspace::load::cases::Side;
-use crate::workspace::loose::cases::CASE_FOLDERS;
-use crate::workspace::loose::folder::BINARIES;
-use crate::workspace::score_record::RECORD;
 
+/// Vim tests whether it can write in a folder by creating a file of this name.
+const VIM_PROBE_FILE: &str = "4913";
+
+/// The problems that have to be judged again.
 #[derive(Clone, PartialEq)]
 pub enum Affected {
     All,
@@ -34,40 +40,63 @@ impl Affected {
     }
 }
 
-/// What one problem's programs read or looked for.
+/// The files that one problem's programs read or looked for.
 #[derive(Default)]
 pub struct FilesRead {
     sources: Vec<Source>,
     files: BTreeSet<PathBuf>,
-    /// Of the programs that may read more: those that are interpreted or do not compile.
-    unsure_extensions: BTreeSet<String>,
+    /// A program that is interpreted, or that did not build, may depend on more than `files`.
+    /// Any file with an extension of its language may matter, and these are those extensions.
+    suspect_extensions: BTreeSet<String>,
 }
 
 pub type FilesReadByProblem = BTreeMap<String, FilesRead>;
 
 impl FilesRead {
+    /// Records one program, with the files that its build `consulted`.
     pub fn add(&mut self, source: &Source, consulted: Vec<PathBuf>, failure: Option<&BuildError>) {
         self.sources.push(source.clone());
-        self.files
-            .extend(consulted.into_iter().chain([source.path.clone()]));
-        if let Some(BuildError::DoesNotCompile(said)) = failure {
+        self.files.extend(consulted);
+        self.files.insert(source.path.clone());
+        if let Some(BuildError::DoesNotCompile(diagnostics)) = failure {
             // A compiler that gives up early lists nothing, but names the file that stopped it.
-            let words = said.split(|it: char| it.is_whitespace() || ":\"'`".contains(it));
-            self.files.extend(
-                words
-                    .filter(|it| it.contains('/') && it.contains('.'))
-                    .map(PathBuf::from),
-            );
+            self.files.extend(paths_mentioned_in(diagnostics));
         }
-        let unsure = source
-            .language()
-            .filter(|it| failure.is_some() || it.is_interpreted());
-        self.unsure_extensions
-            .extend(unsure.iter().flat_map(|it| it.extensions.clone()));
+        if let Some(language) = source.language()
+            && (failure.is_some() || language.is_interpreted())
+        {
+            self.suspect_extensions
+                .extend(language.extensions.iter().cloned());
+        }
+    }
+
+    /// Whether `path` is one of the files, or a folder above one.
+    fn has_file_at_or_below(&self, path: &Path) -> bool {
+        // The files below a folder sort directly after it.
+        let next_file = self.files.range(path.to_owned()..).next();
+        next_file.is_some_and(|file| file.starts_with(path))
+    }
+
+    /// Whether a program may read `path`, or a file below it, without the judge knowing.
+    fn may_read_unnoticed(&self, path: &Path, root: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        if self.suspect_extensions.contains(&*extension) {
+            return true;
+        }
+        let is_inner_folder = path.is_dir() && path.starts_with(root) && path != root;
+        is_inner_folder && !self.suspect_extensions.is_empty()
     }
 }
 
-/// What the programs of each judged problem read.
+/// Picks out the words that look like paths from a compiler's messages.
+fn paths_mentioned_in(diagnostics: &str) -> impl Iterator<Item = PathBuf> {
+    diagnostics
+        .split(|letter: char| letter.is_whitespace() || ":\"'`".contains(letter))
+        .filter(|word| word.contains('/') && word.contains('.'))
+        .map(PathBuf::from)
+}
+
+/// Remembers which files the programs of each judged problem read.
 pub struct Readers {
     root: PathBuf,
     by_problem: FilesReadByProblem,
@@ -83,134 +112,166 @@ impl Readers {
         }
     }
 
-    /// Whether some solution is, or could be, outside `solutions/`.
-    fn may_be_loose(&self) -> bool {
-        let mut sources = self.by_problem.values().flat_map(|reads| &reads.sources);
-        let is_placed = |path: &Path| {
-            [CASES, SOLUTIONS]
-                .iter()
-                .any(|it| path.starts_with(self.root.join(it)))
-        };
-        is_flat(&self.root) || self.by_problem.is_empty() || sources.any(|it| !is_placed(&it.path))
-    }
-
-    pub fn update(&mut self, later: FilesReadByProblem) {
-        let places = places(&self.root);
-        for (problem, mut reads) in later {
-            let imported = reads
-                .sources
-                .iter()
-                .flat_map(|source| imported_by(&places, source));
-            let files = reads
-                .files
-                .into_iter()
-                .chain(imported)
-                .map(|file| self.root.join(file));
-            let own =
-                files.filter(|file| !file.starts_with("/usr") || file.starts_with(&self.root));
-            // A link matters both when it is replaced and when its target changes.
-            reads.files = own.flat_map(|file| [without_links(&file), file]).collect();
+    /// Replaces what is known of the problems that have just been judged.
+    pub fn update(&mut self, judged: FilesReadByProblem) {
+        let places = build_places(&self.root);
+        for (problem, mut reads) in judged {
+            let mut files: BTreeSet<PathBuf> = std::mem::take(&mut reads.files);
+            for source in &reads.sources {
+                files.extend(imported_by(&places, source));
+            }
+            for file in files {
+                let file = self.root.join(file);
+                let is_system_file = file.starts_with("/usr") && !file.starts_with(&self.root);
+                if !is_system_file {
+                    // A link matters both when it is replaced and when its target changes.
+                    reads.files.insert(resolve_links(&file));
+                    reads.files.insert(file);
+                }
+            }
             self.by_problem.insert(problem, reads);
         }
     }
 
-    /// True for any name, until something has been judged.
+    /// Whether the problem has been judged. Until some problem has, any name is accepted.
     pub fn may_know(&self, problem: &str) -> bool {
         self.by_problem.is_empty() || self.by_problem.contains_key(problem)
     }
 
-    /// The folders to watch with all that is below them.
+    /// Lists the folders to watch together with all that is below them.
     pub fn trees(&self) -> Vec<PathBuf> {
-        let loose = CASE_FOLDERS
-            .into_iter()
-            .chain([BINARIES])
-            .filter(|_| self.may_be_loose());
-        let own = [CASES, SOLUTIONS]
-            .into_iter()
-            .chain(loose)
-            .map(|name| self.root.join(name));
-        own.chain(local_crate_folders(&self.root)).collect()
+        let mut names = vec![CASES, SOLUTIONS];
+        if self.may_have_loose_solutions() {
+            names.extend(TEST_FOLDERS);
+            names.push(CARGO_BINARIES);
+        }
+        let mut trees: Vec<PathBuf> = names.iter().map(|name| self.root.join(name)).collect();
+        trees.extend(local_crate_folders(&self.root));
+        trees
     }
 
-    /// The folders that hold the settings, or a file that is read.
+    /// Lists the single folders to watch, which hold the settings or a file that a program read.
     pub fn folders(&self) -> BTreeSet<PathBuf> {
-        let files = self.by_problem.values().flat_map(|known| &known.files);
-        // A folder that is still to be made shows up in the nearest one that exists.
-        let nearest = |file: &PathBuf| file.ancestors().skip(1).find_map(|it| real_path(it).ok());
-        files
-            .filter_map(nearest)
-            .chain([self.root.clone()])
-            .collect()
+        let mut folders = BTreeSet::from([self.root.clone()]);
+        for file in self.by_problem.values().flat_map(|reads| &reads.files) {
+            // A folder that is still to be made shows up in the nearest one that exists.
+            let mut parents = file.ancestors().skip(1);
+            if let Some(nearest) = parents.find_map(|parent| real_path(parent).ok()) {
+                folders.insert(nearest);
+            }
+        }
+        folders
     }
 
+    /// Says which problems have to be judged again because `path` has changed.
     pub fn affected_by(&self, path: &Path) -> Affected {
-        let inner = path.strip_prefix(&self.root).into_iter().flatten();
-        let inner: Vec<&str> = inner
-            .map(|part| part.to_str().unwrap_or_default())
-            .collect();
+        let parts: Vec<&str> = self.parts_below_root(path);
         if path.file_name().is_some_and(is_junk_file)
-            || inner.iter().any(|part| is_junk_file(part.as_ref()))
+            || parts.iter().any(|part| is_junk_file(part.as_ref()))
         {
             return Affected::NONE;
         }
-        let has_cases = |name: &&str| *name != LIBRARY && self.root.join(CASES).join(name).is_dir();
-        let is_read = self
-            .by_problem
-            .values()
-            .any(|known| known.files.contains(path));
-        let is_loose_file = |first: &str| {
-            let is_source = self.languages.of(path).is_some() && !is_read;
-            let is_beside = inner.len() == 1 || path.starts_with(self.root.join(BINARIES));
-            CASE_FOLDERS.contains(&first)
-                || is_beside
-                    && (is_source || Side::of(path).is_some() || first.ends_with(PROBLEM_FILE))
-        };
-        let owner: Option<&str> = match inner[..] {
-            [WORKSPACE_FILE | "Cargo.toml" | CASES | SOLUTIONS] => return Affected::All,
-            // Vim tests a folder by making a file named 4913.
-            ["target", ..] | [.., "4913"] => return Affected::NONE,
-            [.., file] if file.ends_with(RECORD) => return Affected::NONE,
+        // The owner is the problem in whose folders the file lies.
+        let owner: Option<&str> = match parts[..] {
+            [WORKSPACE_FILE | CARGO_MANIFEST | CASES | SOLUTIONS] => return Affected::All,
+            ["target", ..] | [.., VIM_PROBE_FILE] => return Affected::NONE,
+            [.., file] if file.ends_with(SCORES_FILE) => return Affected::NONE,
             [.., file] if file.ends_with(".md") => None,
             [CASES, name, ..] => Some(name),
-            [first, ..] if is_loose_file(first) && self.may_be_loose() => return Affected::All,
-            [SOLUTIONS, name, ..] => Some(name).filter(has_cases).or(name
-                .rsplit_once('.')
-                .map(|(stem, _)| stem)
-                .filter(has_cases)),
+            _ if self.is_loose_file(path, &parts) && self.may_have_loose_solutions() => {
+                return Affected::All;
+            }
+            [SOLUTIONS, name, ..] => self.problem_solved_by(name),
             _ => None,
         };
-        let extension = path.extension().unwrap_or_default().to_string_lossy();
-        let may_read = |known: &FilesRead| {
-            known
-                .files
-                .range(path.to_owned()..)
-                .next()
-                .is_some_and(|file| file.starts_with(path))
-                || owner.is_none()
-                    && (known.unsure_extensions.contains(&*extension)
-                        || path.is_dir()
-                            && !inner.is_empty()
-                            && !known.unsure_extensions.is_empty())
+
+        let mut affected: BTreeSet<String> = BTreeSet::new();
+        for (problem, reads) in &self.by_problem {
+            let may_read = reads.has_file_at_or_below(path)
+                || (owner.is_none() && reads.may_read_unnoticed(path, &self.root));
+            if may_read && (self.has_problem_folder(problem) || self.may_be_loose(problem)) {
+                affected.insert(problem.clone());
+            }
+        }
+        if let Some(owner) = owner
+            && self.has_problem_folder(owner)
+        {
+            affected.insert(owner.to_owned());
+        }
+        Affected::These(affected)
+    }
+
+    /// Splits the way from the workspace to `path` into names. A path outside it has none.
+    fn parts_below_root<'a>(&self, path: &'a Path) -> Vec<&'a str> {
+        let Ok(below_root) = path.strip_prefix(&self.root) else {
+            return Vec::new();
         };
-        let readers = self
-            .by_problem
+        below_root
             .iter()
-            .filter(|it| may_read(it.1))
-            .map(|it| it.0.as_str());
-        let is_loose =
-            |name: &&str| self.may_be_loose() && !self.root.join(SOLUTIONS).join(name).exists();
-        let judged = readers
-            .filter(|name| has_cases(name) || is_loose(name))
-            .chain(owner.filter(has_cases));
-        Affected::These(judged.map(str::to_owned).collect())
+            .map(|part| part.to_str().unwrap_or_default())
+            .collect()
+    }
+
+    /// Whether `path` is a case, settings file or new source outside `cases/` and `solutions/`.
+    /// Only reading the whole folder again can tell which problem such a file belongs to.
+    fn is_loose_file(&self, path: &Path, parts: &[&str]) -> bool {
+        let Some(first_part) = parts.first() else {
+            return false;
+        };
+        if TEST_FOLDERS.contains(first_part) {
+            return true;
+        }
+        let is_beside_sources =
+            parts.len() == 1 || path.starts_with(self.root.join(CARGO_BINARIES));
+        let mut all_reads = self.by_problem.values();
+        let is_new_source =
+            self.languages.of(path).is_some() && !all_reads.any(|reads| reads.files.contains(path));
+        is_beside_sources
+            && (is_new_source || is_input_or_answer(path) || first_part.ends_with(PROBLEM_FILE))
+    }
+
+    /// Returns the problem that a file or folder directly in `solutions/` is named after.
+    fn problem_solved_by<'a>(&self, file_name: &'a str) -> Option<&'a str> {
+        if self.has_problem_folder(file_name) {
+            return Some(file_name);
+        }
+        match file_name.rsplit_once('.') {
+            Some((stem, _extension)) if self.has_problem_folder(stem) => Some(stem),
+            _ => None,
+        }
+    }
+
+    fn has_problem_folder(&self, name: &str) -> bool {
+        name != LIBRARY && self.root.join(CASES).join(name).is_dir()
+    }
+
+    /// Whether the problem's solution could be outside `solutions/`.
+    fn may_be_loose(&self, problem: &str) -> bool {
+        self.may_have_loose_solutions() && !self.root.join(SOLUTIONS).join(problem).exists()
+    }
+
+    /// Whether some solution is, or could be, outside `solutions/`.
+    fn may_have_loose_solutions(&self) -> bool {
+        if is_plain_folder(&self.root) || self.by_problem.is_empty() {
+            return true;
+        }
+        let cases_folder = self.root.join(CASES);
+        let solutions_folder = self.root.join(SOLUTIONS);
+        let mut sources = self.by_problem.values().flat_map(|reads| &reads.sources);
+        sources.any(|source| {
+            !source.path.starts_with(&cases_folder) && !source.path.starts_with(&solutions_folder)
+        })
     }
 }
 
-/// Like [`real_path`], for a path whose end may not exist.
-fn without_links(path: &Path) -> PathBuf {
-    let resolve = |start: &Path| {
-        let rest = path.strip_prefix(start).ok()?;
-        Some(real_path(start).ok()?.join(rest).components().collect())
-    };
-    path.ancestors().find_map(resolve).unwrap_or_default()
+/// Does what [`real_path`] does, but also for a path whose last parts do not exist.
+fn resolve_links(path: &Path) -> PathBuf {
+    for ancestor in path.ancestors() {
+        if let Ok(rest) = path.strip_prefix(ancestor)
+            && let Ok(real_ancestor) = real_path(ancestor)
+        {
+            return real_ancestor.join(rest).components().collect();
+        }
+    }
+    PathBuf::new()
 }

@@ -1,34 +1,57 @@
-//! Names several files in one note.
+//! Lists several files in a sentence, such as "1.in, 2.in and 3.in are not judged".
 
 use std::collections::HashSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::workspace::load::cases::Side;
+use super::layout::Workspace;
+use super::names::case_files::{is_answer, is_input};
 
-/// A note names this many files, and counts the rest.
-const MOST_NAMED: usize = 6;
+/// A list names this many files, and only counts the rest.
+const MAX_NAMED_FILES: usize = 6;
 
-/// The files that one note is about.
+/// The files that one note is about. A *label* is a file's path as messages show it.
 #[derive(Clone, Default)]
 pub struct FileList {
-    named: Vec<String>,
-    unnamed: usize,
+    labels: Vec<String>,
+    /// How many more files there are than `labels` has.
+    omitted_count: usize,
 }
 
 impl FileList {
-    /// An answer is left out if its input is among the `labels`.
-    pub fn of_cases<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> Self {
-        let is_side = |label: &str, side: Side| Side::of(label.as_ref()) == Some(side);
-        let stem = |label: &str| Path::new(label).with_extension("");
-        let inputs: HashSet<PathBuf> = labels
-            .clone()
-            .filter(|label| is_side(label, Side::Input))
-            .map(stem)
+    pub fn from_paths(workspace: &Workspace, paths: &[PathBuf]) -> Self {
+        let mut list = Self::default();
+        for path in paths {
+            list.add(&workspace.label(path));
+        }
+        list
+    }
+
+    /// Lists inputs and answers. An answer is left out if its input is listed.
+    pub fn from_case_paths<'a>(
+        workspace: &Workspace,
+        paths: impl IntoIterator<Item = &'a Path>,
+    ) -> Self {
+        let labels: Vec<String> = paths
+            .into_iter()
+            .map(|path| workspace.label(path))
             .collect();
+        Self::from_case_labels(labels.iter().map(String::as_str))
+    }
+
+    /// Does the same as `from_case_paths`, for files whose labels are known.
+    pub fn from_case_labels<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> Self {
+        let mut cases_with_input: HashSet<PathBuf> = HashSet::new();
+        for path in labels.clone().map(Path::new) {
+            if is_input(path) {
+                cases_with_input.insert(path.with_extension(""));
+            }
+        }
         let mut list = Self::default();
         for label in labels {
-            if !is_side(label, Side::Answer) || !inputs.contains(&stem(label)) {
+            let path = Path::new(label);
+            let is_implied = is_answer(path) && cases_with_input.contains(&path.with_extension(""));
+            if !is_implied {
                 list.add(label);
             }
         }
@@ -36,22 +59,27 @@ impl FileList {
     }
 
     pub fn add(&mut self, label: &str) {
-        if self.named.len() < MOST_NAMED {
-            self.named.push(label.to_owned());
+        if self.labels.len() < MAX_NAMED_FILES {
+            self.labels.push(label.to_owned());
         } else {
-            self.unnamed += 1;
+            self.omitted_count += 1;
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.named.is_empty()
+        self.labels.is_empty()
     }
 
+    pub fn is_singular(&self) -> bool {
+        self.labels.len() == 1
+    }
+
+    /// Returns the form of "to be" that agrees with the list.
     pub fn verb(&self) -> &'static str {
-        if self.named.len() == 1 { "is" } else { "are" }
+        if self.is_singular() { "is" } else { "are" }
     }
 
-    /// The start of a sentence, such as `1.in and 2.in are`.
+    /// Returns the start of a sentence, such as `1.in and 2.in are`.
     pub fn with_verb(&self) -> String {
         format!("{self} {}", self.verb())
     }
@@ -59,12 +87,14 @@ impl FileList {
 
 impl fmt::Display for FileList {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.named[..] {
-            all if self.unnamed > 0 => write!(out, "{} and {} more", all.join(", "), self.unnamed),
-            [first @ .., last] if !first.is_empty() => {
-                write!(out, "{} and {last}", first.join(", "))
-            }
-            one => out.write_str(&one.concat()),
+        if self.omitted_count > 0 {
+            let named = self.labels.join(", ");
+            return write!(out, "{named} and {} more", self.omitted_count);
+        }
+        match &self.labels[..] {
+            [] => Ok(()),
+            [only] => out.write_str(only),
+            [others @ .., last] => write!(out, "{} and {last}", others.join(", ")),
         }
     }
 }

@@ -1,76 +1,107 @@
-//! A workspace, and the places in it.
+//! Defines `Workspace`, and where each kind of file belongs in one.
 
 use std::path::{Path, PathBuf};
 
-use crate::compile::{CacheSharing, Places, Source};
+use crate::compile::{CacheSharing, Places};
 use crate::error::{Error, Result, error};
 use crate::files::{Shown, children, lowercase_extension, relative};
 use crate::lang::families;
 use crate::process::filesystem;
-use crate::results::SolutionNames;
 use crate::settings::{Config, Languages, Layer, TomlFile};
 
 pub const CASES: &str = "cases";
 pub const SOLUTIONS: &str = "solutions";
 /// The folder in `solutions/` that holds shared code.
 pub const LIBRARY: &str = "library";
+/// The names of the cases that `stress` saves start with this.
 pub const STRESS_PREFIX: &str = "stress_";
+/// The file with the settings for all problems.
 pub const WORKSPACE_FILE: &str = "judge.toml";
+/// The file with the settings for one problem.
 pub const PROBLEM_FILE: &str = "problem.toml";
+/// The file that describes a problem's input.
 pub const SPEC_FILE: &str = "input.spec";
+pub const CARGO_MANIFEST: &str = "Cargo.toml";
+/// The folder in which cargo finds binaries by itself.
+pub const CARGO_BINARIES: &str = "src/bin";
+/// The folders beside a source that may hold its cases. Tools such as `oj` download to these.
+pub const TEST_FOLDERS: [&str; 2] = ["test", "tests"];
 
+/// A folder of problems, with the settings that apply to all of them.
 #[derive(Clone)]
 pub struct Workspace {
-    /// Absolute, with no links in it.
+    /// The path is absolute, and has no links in it.
     pub root: PathBuf,
     pub config: Config,
     /// The settings from the command line.
     pub flags: Layer,
 }
 
-/// A folder with no `cases/` is the user's own, and gets nothing put in it.
-pub(super) fn is_flat(root: &Path) -> bool {
+/// Whether `root` has no `cases/`. Such a folder is the user's own, so no cache is put in it.
+pub fn is_plain_folder(root: &Path) -> bool {
     !root.join(CASES).is_dir()
 }
 
-pub(super) fn places(root: &Path) -> Places {
-    let users = filesystem::user_cache_folder()
+/// Says where the builds of the workspace at `root` go, and where they look for libraries.
+pub fn build_places(root: &Path) -> Places {
+    let user_cache = filesystem::user_cache_folder()
         .unwrap_or_else(std::env::temp_dir)
         .join("judge");
-    let (cache, sharing) = match is_flat(root) {
-        true => (users.join("folders"), CacheSharing::Shared),
-        false => (root.join("target/judge"), CacheSharing::Sole),
+    let (cache, sharing) = if is_plain_folder(root) {
+        (user_cache.join("folders"), CacheSharing::Shared)
+    } else {
+        (root.join("target/judge"), CacheSharing::Sole)
     };
     Places {
         root: root.to_owned(),
         cache,
         sharing,
-        common_cache: users.join("headers"),
+        common_cache: user_cache.join("headers"),
         libraries: vec![SOLUTIONS.into(), ".".into()],
     }
 }
 
+/// Opens the `judge.toml` that applies to all of the user's workspaces, if there is one.
+fn open_user_settings() -> Result<Option<TomlFile>> {
+    let Some(config_folder) = filesystem::user_config_folder() else {
+        return Ok(None);
+    };
+    let path = config_folder.join("judge").join(WORKSPACE_FILE);
+    if path.symlink_metadata().is_err() {
+        return Ok(None);
+    }
+    TomlFile::open(&path, &path.shown())
+}
+
 impl Workspace {
+    /// Reads the user's settings and then the workspace's, which override them.
     pub fn open(root: PathBuf, flags: Layer) -> Result<Self> {
-        let languages = Languages::built_in(families::ALL.iter().map(|it| (it.name, it.keys)))?;
-        let users =
-            filesystem::user_config_folder().map(|it| it.join("judge").join(WORKSPACE_FILE));
-        let users = users.filter(|path| path.symlink_metadata().is_ok());
-        let users = users.map_or(Ok(None), |path| TomlFile::open(&path, &path.shown()))?;
-        let own = TomlFile::open(&root.join(WORKSPACE_FILE), WORKSPACE_FILE)?;
+        let languages = Languages::built_in(
+            families::ALL
+                .iter()
+                .map(|family| (family.name, family.keys)),
+        )?;
+        let mut settings_files: Vec<TomlFile> = Vec::new();
+        if let Some(file) = open_user_settings()? {
+            settings_files.push(file);
+        }
+        if let Some(file) = TomlFile::open(&root.join(WORKSPACE_FILE), WORKSPACE_FILE)? {
+            settings_files.push(file);
+        }
         Ok(Self {
-            config: Config::load(languages, users.into_iter().chain(own).collect())?,
+            config: Config::load(languages, settings_files)?,
             root,
             flags,
         })
     }
 
+    /// Whether the workspace has no `cases/`, so that its cases lie beside its sources.
     pub fn is_flat(&self) -> bool {
-        is_flat(&self.root)
+        is_plain_folder(&self.root)
     }
 
     pub fn places(&self) -> Places {
-        places(&self.root)
+        build_places(&self.root)
     }
 
     pub fn cases_folder(&self) -> PathBuf {
@@ -81,55 +112,59 @@ impl Workspace {
         self.root.join(SOLUTIONS)
     }
 
+    /// Returns `cases/<problem>/`, which holds a problem's cases, tools and settings.
     pub fn problem_folder(&self, problem: &str) -> PathBuf {
         self.cases_folder().join(problem)
     }
 
-    /// Where a problem's further solutions are.
+    /// Returns `solutions/<problem>/`, which holds a problem's solutions besides the main one.
     pub fn further_folder(&self, problem: &str) -> PathBuf {
         self.solutions_folder().join(problem)
     }
 
+    /// Returns the usual place of a problem's main solution.
     pub fn solution_path(&self, problem: &str, extension: &str) -> PathBuf {
         self.solutions_folder()
             .join(format!("{problem}.{extension}"))
     }
 
+    /// Whether `path` is directly in the workspace's top folder.
+    pub(super) fn is_in_top_folder(&self, path: &Path) -> bool {
+        path.parent() == Some(&self.root)
+    }
+
+    /// Returns the path as messages show it, which is from the workspace's top folder.
     pub fn label(&self, path: &Path) -> String {
         relative(path, &self.root)
     }
 
-    pub fn source(&self, path: &Path) -> Result<Option<Source>> {
-        let source = Source::at(path, &self.root, &self.config.languages)?;
-        Ok(source.map(|source| Source {
-            is_template: self.is_template(path),
-            ..source
-        }))
-    }
-
-    /// That of one of the problem's own solutions, if it has any.
+    /// Returns the extension of the problem's first solution directly in `solutions/`, if any.
     pub fn solution_extension(&self, problem: &str) -> Result<Option<String>> {
-        Ok(self
-            .extensions_of(&self.solutions_folder(), problem)?
-            .into_iter()
-            .next())
+        let extensions = self.source_extensions(&self.solutions_folder(), problem)?;
+        Ok(extensions.into_iter().next())
     }
 
-    /// Those of the sources in `folder` that are named `stem`.
-    pub(super) fn extensions_of(&self, folder: &Path, stem: &str) -> Result<Vec<String>> {
-        let files = children(folder)?.into_iter().map(|entry| entry.path);
-        let named =
-            files.filter(|it| it.file_stem() == Some(stem.as_ref()) && self.has_language(it));
-        Ok(named
-            .filter_map(|path| Some(path.extension()?.to_str()?.to_owned()))
-            .collect())
+    /// Lists the extensions of the sources in `folder` that are named `stem`.
+    pub(super) fn source_extensions(&self, folder: &Path, stem: &str) -> Result<Vec<String>> {
+        let mut extensions: Vec<String> = Vec::new();
+        for entry in children(folder)? {
+            if entry.path.file_stem() == Some(stem.as_ref())
+                && self.has_language(&entry.path)
+                && let Some(extension) = entry.path.extension()
+                && let Some(extension) = extension.to_str()
+            {
+                extensions.push(extension.to_owned());
+            }
+        }
+        Ok(extensions)
     }
 
+    /// Whether `path` has the extension of a language that the judge knows.
     pub fn has_language(&self, path: &Path) -> bool {
         self.config.languages.of(path).is_some()
     }
 
-    pub(super) fn unknown_language(&self, path: &Path) -> Error {
+    pub(super) fn unknown_language_error(&self, path: &Path) -> Error {
         let help = if self.has_language(&path.with_extension(lowercase_extension(path))) {
             "write its extension in lower case"
         } else {
@@ -140,34 +175,5 @@ impl Workspace {
             self.label(path),
             help = "{help}"
         )
-    }
-
-    pub(super) fn names(&self, problem: &str, source: &Source) -> SolutionNames {
-        let bases = [
-            self.further_folder(problem),
-            self.solutions_folder(),
-            self.root.clone(),
-        ];
-        let base = bases
-            .iter()
-            .find(|base| source.path.starts_with(base))
-            .unwrap_or(&self.root);
-        let is_loose = source.path.with_extension("") == self.root.join(problem);
-        // A name that starts with a dash would be taken for a flag.
-        let folder = if is_loose {
-            format!("./{}", source.label)
-        } else {
-            self.label(&self.problem_folder(problem))
-        };
-        SolutionNames {
-            short: relative(&source.path, base),
-            is_usual: source.path.parent() == Some(&bases[1]) || is_loose,
-            is_sole: false,
-            problem_argument: if problem.starts_with('-') {
-                folder
-            } else {
-                problem.to_owned()
-            },
-        }
     }
 }

@@ -1,4 +1,13 @@
-//! The only owner of the layout: where problems, solutions, settings and builds are.
+//! Knows where a user's problems, solutions, settings and builds are. No other module does.
+//!
+//! A problem's files are arranged in one of two ways:
+//!
+//! - In a regular workspace, the problem `a` has its cases, tools and settings in `cases/a/`, and
+//!   its solution is `solutions/a.cpp`. A tool is a program such as a checker or a generator.
+//! - In a *plain folder*, which has no `cases/`, the files `a.cpp`, `a_1.in` and `a_checker.py` lie
+//!   side by side. Such files are called *loose*. A regular workspace may have loose files too.
+//!
+//! Most commands start with [`Workspace::select`]. docs/workspace.md has the rules in full.
 
 pub mod advice;
 mod affected;
@@ -10,17 +19,21 @@ mod loose;
 mod names;
 mod score_record;
 mod select;
+mod templates;
 mod unused;
 mod write;
 
 pub use affected::{Affected, FilesRead, FilesReadByProblem, Readers};
 pub use layout::{LIBRARY, PROBLEM_FILE, STRESS_PREFIX, Workspace};
-pub use load::cases::is_answer_to_an_input;
+pub use names::case_files::is_answer_to_an_input;
 pub use score_record::ScoreRecord;
 pub use select::discover::{current_folder, nearest_root, root_for};
-pub use select::selection::{Selection, SelectionRequest, sole_solution};
+pub use select::request::SelectionRequest;
+pub use select::selection::{Selection, sole_solution};
 pub use select::shard::Shard;
-pub use write::case_adder::{Added, CaseAdder, answer_path, shared_answers, write_answer};
+pub use write::answers::{answer_path, shared_answers, write_answer};
+pub use write::cargo_manifest::is_binary_name;
+pub use write::case_adder::{Added, CaseAdder};
 pub use write::install::install;
-pub use write::scaffold::{check_problem_name, is_binary_name};
+pub use write::scaffold::check_problem_name;
 pub use write::settings_editor::OwnSettings;

@@ -1,4 +1,6 @@
-//! The record of a problem's scores: the best for each case, and each solution's last.
+//! Reads and writes `scores.json`, the record of the scores of an optimisation problem.
+//!
+//! For each case it holds the best score so far, and the latest score of each solution.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -9,51 +11,56 @@ use crate::error::{Context, Result, bail, error};
 use crate::files::{Existing, read_text, write};
 use crate::problem::Problem;
 
-pub(super) const RECORD: &str = "scores.json";
-const VERSION: u64 = 1;
-const LARGEST: u64 = 256 << 20;
+pub const SCORES_FILE: &str = "scores.json";
+const FORMAT_VERSION: u64 = 1;
+const MAX_RECORD_BYTES: u64 = 256 << 20;
 
 #[derive(Serialize, Deserialize)]
 pub struct ScoreRecord {
     version: u64,
+    /// The keys are the names of the cases.
     cases: BTreeMap<String, CaseRecord>,
 }
 
-/// It has both extremes, so that a mistyped objective loses nothing.
+/// The scores of one case. Both extremes are kept, so that a mistyped `objective` loses nothing.
 #[derive(Default, Serialize, Deserialize)]
 pub struct CaseRecord {
-    /// The digest of the input that these scores are for.
-    input: String,
+    /// The digest of the input that these scores are for, in hexadecimal.
+    #[serde(rename = "input")]
+    input_digest: String,
     pub lowest: Option<f64>,
     pub highest: Option<f64>,
-    /// By the solution's path. `None` is a failure.
+    /// Each solution's latest score, by the solution's path. `None` means that it failed.
+    #[serde(rename = "last")]
     pub last: BTreeMap<String, Option<f64>>,
 }
 
 impl ScoreRecord {
+    /// Returns where the record of `problem` is, or would go, in the workspace at `root`.
     pub fn path(root: &Path, problem: &Problem) -> PathBuf {
-        root.join(format!("{}{RECORD}", problem.placement.tool_prefix))
+        root.join(format!("{}{SCORES_FILE}", problem.placement.tool_prefix))
     }
 
-    /// A missing one is empty. Errors call it `label`.
+    /// Reads the record at `path`, which errors call `label`. A missing file is an empty record.
     pub fn open(path: &Path, label: &str) -> Result<Self> {
         if path.symlink_metadata().is_err() {
             return Ok(Self {
-                version: VERSION,
+                version: FORMAT_VERSION,
                 cases: BTreeMap::new(),
             });
         }
-        let text = read_text(path, LARGEST).context(format_args!("cannot read {label}"))?;
+        let text =
+            read_text(path, MAX_RECORD_BYTES).context(format_args!("cannot read {label}"))?;
         let damaged = |cause: serde_json::Error| {
             error!(
                 "{label} is damaged: {cause}",
                 help = "mend it, or delete it to start afresh"
             )
         };
+        // The version is read first, since a later format may not parse as this one.
         let document: serde_json::Value = serde_json::from_str(&text).map_err(damaged)?;
-        if document["version"]
-            .as_u64()
-            .is_some_and(|version| version > VERSION)
+        if let Some(version) = document["version"].as_u64()
+            && version > FORMAT_VERSION
         {
             bail!(
                 "{label} is from a later release of the judge",
@@ -63,37 +70,29 @@ impl ScoreRecord {
         serde_json::from_str(&text).map_err(damaged)
     }
 
-    /// What is known of a case is void once its input has changed.
-    pub fn case(&mut self, name: &str, input: u128) -> &mut CaseRecord {
-        let (input, known) = (
-            format!("{input:032x}"),
-            self.cases.entry(name.to_owned()).or_default(),
-        );
-        if known.input != input {
-            *known = CaseRecord {
-                input,
+    /// Returns the scores of the case `name`. They start afresh if the case's input has changed.
+    pub fn case(&mut self, name: &str, input_digest: u128) -> &mut CaseRecord {
+        let input_digest = format!("{input_digest:032x}");
+        let record = self.cases.entry(name.to_owned()).or_default();
+        if record.input_digest != input_digest {
+            *record = CaseRecord {
+                input_digest,
                 ..CaseRecord::default()
             };
         }
-        known
+        record
     }
 
-    /// A line for each case keeps the diffs of a version control system short.
+    /// Writes one line for each case, which keeps the diffs of a version control system short.
     pub fn save(&self, path: &Path) -> Result<()> {
-        let line = |(name, case): (&String, &CaseRecord)| -> Result<String> {
-            Ok(format!(
-                "  {}: {}",
-                serde_json::to_string(name)?,
-                serde_json::to_string(case)?
-            ))
-        };
-        let lines = self
-            .cases
-            .iter()
-            .map(line)
-            .collect::<Result<Vec<_>>>()?
-            .join(",\n");
-        let text = format!("{{\"version\": {VERSION}, \"cases\": {{\n{lines}\n}}}}\n");
+        let mut lines: Vec<String> = Vec::new();
+        for (name, record) in &self.cases {
+            let name = serde_json::to_string(name)?;
+            let record = serde_json::to_string(record)?;
+            lines.push(format!("  {name}: {record}"));
+        }
+        let cases = lines.join(",\n");
+        let text = format!("{{\"version\": {FORMAT_VERSION}, \"cases\": {{\n{cases}\n}}}}\n");
         write(path, text.as_bytes(), Existing::Replace)
     }
 }

@@ -1,4 +1,7 @@
-//! Gives each case what `[cases.NAME]` and `[groups.NAME]` say of it.
+//! Gives each case the settings and points that `[cases.NAME]` and `[groups.NAME]` tables set.
+//!
+//! `NAME` is a case or a folder of cases. If several tables cover a case, the one with the longer
+//! name wins, so `[cases."big/1"]` overrides `[cases.big]`.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -10,88 +13,145 @@ use crate::scoring::{MaxScore, Scheme, is_within};
 use crate::settings::{CaseTable, Layer, Protocol, Settings};
 use crate::text::suggest;
 
-/// Returns the scheme of a problem that has scores. `flags` override the tables.
+/// What the tables say about the score of one case.
+#[derive(Default)]
+struct CasePoints {
+    points: Option<f64>,
+    /// What the case earns if the checker accepts it without giving a score.
+    default_points: Option<f64>,
+}
+
+/// Sets each case's own settings and maximum score. `flags` override the tables.
+/// Returns the scoring scheme, unless the problem is only passed or failed.
 pub fn apply(
     tables: &[&CaseTable],
     settings: &Settings,
     flags: &Layer,
     cases: &mut [Case],
 ) -> Option<Scheme> {
-    let mut shared: HashMap<Vec<usize>, Arc<Settings>> = HashMap::new();
-    let mut points: Vec<Option<f64>> = Vec::new();
-    let mut default_points: Vec<Option<f64>> = Vec::new();
+    // Cases that the same tables cover share one copy of their settings.
+    let mut settings_by_tables: HashMap<Vec<usize>, Arc<Settings>> = HashMap::new();
+    let mut points_by_case: Vec<CasePoints> = Vec::new();
     for case in cases.iter_mut() {
-        let mut own =
-            Vec::from_iter((0..tables.len()).filter(|&at| is_within(&case.name, &tables[at].name)));
-        own.sort_by_key(|&at| tables[at].name.len());
-        points.push(own.iter().rev().find_map(|&at| tables[at].points));
-        default_points.push(own.iter().rev().find_map(|&at| tables[at].default_points));
-        let combine = |own: &Vec<usize>| {
-            let layers = own.iter().map(|&at| &tables[at].layer).chain([flags]);
-            Arc::new(layers.fold(settings.clone(), Settings::with))
-        };
-        case.settings =
-            (!own.is_empty()).then(|| shared.entry(own).or_insert_with_key(combine).clone());
+        let indexes = covering_tables(tables, &case.name);
+        let mut points = CasePoints::default();
+        for &index in &indexes {
+            points.points = tables[index].points.or(points.points);
+            points.default_points = tables[index].default_points.or(points.default_points);
+        }
+        points_by_case.push(points);
+        if !indexes.is_empty() {
+            let shared = settings_by_tables
+                .entry(indexes)
+                .or_insert_with_key(|indexes| {
+                    let layers = indexes.iter().map(|&index| &tables[index].layer);
+                    Arc::new(layers.fold(settings.clone(), Settings::with).with(flags))
+                });
+            case.settings = Some(Arc::clone(shared));
+        }
     }
     if !settings.is_scored() {
         return None;
     }
-    let named: Vec<(&str, Option<f64>)> = cases.iter().map(|it| &*it.name).zip(points).collect();
-    let mut scheme = Scheme::new(settings.has_open_scores(), settings.groups.clone(), &named);
-    for ((_, max_score), default) in scheme.cases.iter_mut().zip(default_points) {
-        if let (MaxScore::UpTo(max), Some(default)) = (*max_score, default) {
-            *max_score = MaxScore::WithDefault { max, default };
-        }
-    }
-    cases
-        .iter_mut()
-        .zip(&scheme.cases)
-        .for_each(|(case, (_, max_score))| case.max_score = *max_score);
-    Some(scheme)
+    Some(assign_scores(settings, &points_by_case, cases))
 }
 
-/// Of the settings that can do nothing as they are. `origin` is the problem's settings file.
-pub fn warnings(
-    origin: &str,
+/// Returns the indexes of the tables that cover a case. Each overrides those before it.
+fn covering_tables(tables: &[&CaseTable], case: &str) -> Vec<usize> {
+    let mut indexes: Vec<usize> = (0..tables.len())
+        .filter(|&index| is_within(case, &tables[index].name))
+        .collect();
+    indexes.sort_by_key(|&index| tables[index].name.len());
+    indexes
+}
+
+/// Builds the scoring scheme, and copies each case's maximum score from it into the case.
+fn assign_scores(settings: &Settings, points_by_case: &[CasePoints], cases: &mut [Case]) -> Scheme {
+    let named_points: Vec<(&str, Option<f64>)> = cases
+        .iter()
+        .zip(points_by_case)
+        .map(|(case, points)| (case.name.as_str(), points.points))
+        .collect();
+    let mut scheme = Scheme::new(
+        settings.has_open_scores(),
+        settings.groups.clone(),
+        &named_points,
+    );
+    // The scheme has the cases in the order in which it was given them.
+    for (index, (_name, max_score)) in scheme.cases.iter_mut().enumerate() {
+        if let MaxScore::UpTo(max) = *max_score
+            && let Some(default) = points_by_case[index].default_points
+        {
+            *max_score = MaxScore::WithDefault { max, default };
+        }
+        cases[index].max_score = *max_score;
+    }
+    scheme
+}
+
+/// Returns a note for each `[cases.NAME]` or `[groups.NAME]` table that covers no case.
+pub fn notes_on_unmatched(
+    settings_file: &str,
     tables: &[&CaseTable],
     settings: &Settings,
     cases: &[Case],
+) -> Vec<Message> {
+    let mut notes: Vec<Message> = Vec::new();
+    let mut check = |section: &str, name: &str| {
+        if !cases.iter().any(|case| is_within(&case.name, name)) {
+            notes.push(Message::new(
+                format!("{settings_file}: [{section}.{name}] matches no case"),
+                suggest(name, likely_table_names(cases)),
+            ));
+        }
+    };
+    for table in tables {
+        check("cases", &table.name);
+    }
+    for group in &settings.groups {
+        check("groups", &group.name);
+    }
+    notes
+}
+
+/// Lists the folders of the cases, and the names of the cases that are in no folder.
+fn likely_table_names(cases: &[Case]) -> Vec<&str> {
+    let mut names: Vec<&str> = Vec::new();
+    for case in cases {
+        match case.name.rsplit_once('/') {
+            Some((folder, _file)) => names.push(folder),
+            None => names.push(&case.name),
+        }
+    }
+    names.dedup();
+    names
+}
+
+/// Returns a note for each setting that can do nothing without some other setting or tool.
+pub fn notes_on_ineffective_settings(
+    settings_file: &str,
+    settings: &Settings,
     tools: &Tools<Source>,
 ) -> Vec<Message> {
-    let named = tables.iter().map(|table| ("cases", &table.name));
-    let named = named.chain(settings.groups.iter().map(|group| ("groups", &group.name)));
-    let unmatched = named.filter(|(_, name)| !cases.iter().any(|case| is_within(&case.name, name)));
-    let warn = |(table, name): (&str, &String)| {
-        let mut folders: Vec<&str> = cases
-            .iter()
-            .map(|it| it.name.rsplit_once('/').map_or(&*it.name, |it| it.0))
-            .collect();
-        folders.dedup();
-        Message::new(
-            format!("{origin}: [{table}.{name}] matches no case"),
-            suggest(name, folders),
-        )
-    };
-    let mut warnings: Vec<Message> = unmatched.map(warn).collect();
-    let has_a_judge = tools.has(Role::Checker) || tools.has(Role::Interactor);
-    let idle = [
-        (
-            settings.has_open_scores() && !has_a_judge,
-            "nothing gives a score",
+    let mut notes: Vec<Message> = Vec::new();
+    let has_judging_tool = tools.has(Role::Checker) || tools.has(Role::Interactor);
+    if settings.has_open_scores() && !has_judging_tool {
+        notes.push(Message::new(
+            format!("{settings_file}: nothing gives a score"),
             "add a checker",
-        ),
-        (
-            settings.has_open_scores() && settings.objective.is_none(),
-            "scores are not compared with earlier ones",
+        ));
+    }
+    if settings.has_open_scores() && settings.objective.is_none() {
+        notes.push(Message::new(
+            format!("{settings_file}: scores are not compared with earlier ones"),
             "set `objective` to \"min\" or \"max\"",
-        ),
-        (
-            settings.passes > 1 && (settings.protocol != Protocol::Kattis || !has_a_judge),
-            "nothing can ask for a second pass",
+        ));
+    }
+    if settings.passes > 1 && (settings.protocol != Protocol::Kattis || !has_judging_tool) {
+        notes.push(Message::new(
+            format!("{settings_file}: nothing can ask for a second pass"),
             "that takes a checker or an interactor, with `protocol = \"kattis\"`",
-        ),
-    ];
-    let idle = idle.into_iter().filter(|it| it.0);
-    warnings.extend(idle.map(|(_, text, help)| Message::new(format!("{origin}: {text}"), help)));
-    warnings
+        ));
+    }
+    notes
 }

@@ -1,109 +1,61 @@
-//! Pairs inputs with answers.
+//! Makes cases by pairing each input, such as `1.in`, with its answer, `1.out` or `1.ans`.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use crate::compare::{CompareRules, Comparison, compare};
-use crate::error::{Context, Message, Result, bail};
-use crate::files::{Data, Entry, lowercase_extension, relative};
+use crate::error::{Context, Error, Message, Result, error};
+use crate::files::{Data, Entry, relative};
 use crate::problem::{Case, FileConflict, open_case_file};
 use crate::scoring::MaxScore;
 use crate::settings::Settings;
 use crate::text::natural_order;
 use crate::workspace::layout::Workspace;
+use crate::workspace::names::case_files::is_input;
 
-const MOST_NOTES: usize = 8;
+/// The user gets at most this many notes on the unjudged files of one folder.
+const MAX_NOTES: usize = 8;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Side {
-    Input,
-    Answer,
+pub struct PairedCases {
+    /// The cases are in natural order.
+    pub cases: Vec<Case>,
+    /// There is a note for each answer that has no input.
+    pub notes: Vec<String>,
 }
 
-impl Side {
-    pub fn of(path: &Path) -> Option<Self> {
-        match lowercase_extension(path).as_str() {
-            "in" => Some(Side::Input),
-            "out" | "ans" => Some(Side::Answer),
-            _ => None,
-        }
-    }
-}
-
-/// Whether a file at `path` is, or would be, taken for the answer to an input beside it.
-pub fn is_answer_to_an_input(path: &Path) -> bool {
-    let has_input = |extension: &str| path.with_extension(extension).is_file();
-    Side::of(path) == Some(Side::Answer) && ["in", "IN", "In"].into_iter().any(has_input)
-}
-
+/// The files of one case. It has several of a kind if it has, say, both `1.out` and `1.ans`.
 #[derive(Default)]
-struct Files {
+struct FilesOfCase {
     inputs: Vec<PathBuf>,
     answers: Vec<PathBuf>,
 }
 
-/// `entries` are the inputs and answers below `folder`. `skipped` has the notes on its other files.
-pub fn find(
+/// Pairs up `case_files`, which are inputs and answers. A case is named by its path from `folder`.
+pub fn pair_up(
     workspace: &Workspace,
     folder: &Path,
-    entries: Vec<Entry>,
-    mut skipped: Vec<String>,
+    case_files: Vec<Entry>,
     settings: &Settings,
-    notes: &mut Vec<Message>,
-) -> Result<Vec<Case>> {
-    let mut by_stem: BTreeMap<OsString, Files> = BTreeMap::new();
-    for Entry { path, is_file, .. } in entries {
-        let side = Side::of(&path);
-        if !is_file {
-            let cause = if path.exists() {
-                "not an ordinary file"
-            } else {
-                "a link to nothing"
-            };
-            let label = workspace.label(&path);
-            bail!(
-                "cannot read {label}: it is {cause}",
-                help = "replace it, or remove the case"
-            );
-        } else {
-            let files = by_stem
-                .entry(path.with_extension("").into_os_string())
-                .or_default();
-            if side == Some(Side::Input) {
-                &mut files.inputs
-            } else {
-                &mut files.answers
-            }
-            .push(path);
-        }
-    }
-
-    let mut cases: Vec<Case> = Vec::with_capacity(by_stem.len());
-    for (stem, mut files) in by_stem {
+) -> Result<PairedCases> {
+    let files_by_case = group_by_case(workspace, case_files)?;
+    let mut cases: Vec<Case> = Vec::with_capacity(files_by_case.len());
+    let mut notes: Vec<String> = Vec::new();
+    for (path_without_extension, mut files) in files_by_case {
+        let case_path = Path::new(&path_without_extension);
         files.inputs.sort();
         files.answers.sort();
         let Some(input) = files.inputs.last() else {
-            let (answer, stem) = (
-                workspace.label(&files.answers[0]),
-                workspace.label(Path::new(&stem)),
-            );
-            skipped.push(format!(
-                "{answer} is an answer with no input: add {stem}.in"
+            let answer = workspace.label(&files.answers[0]);
+            let case = workspace.label(case_path);
+            notes.push(format!(
+                "{answer} is an answer with no input: add {case}.in"
             ));
             continue;
         };
-        let flaw_in = |paths: &[PathBuf], is_in_answers: bool| -> Result<Option<FileConflict>> {
-            Ok(
-                disagreement(workspace, paths, settings)?.map(|text| FileConflict {
-                    text,
-                    is_in_answers,
-                }),
-            )
-        };
-        let conflict = flaw_in(&files.inputs, false)?.or(flaw_in(&files.answers, true)?);
+        let conflict = find_conflict(workspace, &files, settings)?;
         cases.push(Case {
-            name: relative(Path::new(&stem), folder),
+            name: relative(case_path, folder),
             label: workspace.label(input),
             input: Data::File(input.clone()),
             answer: files.answers.pop().map(Data::File),
@@ -114,47 +66,103 @@ pub fn find(
         });
     }
     cases.sort_by(|a, b| natural_order(&a.name, &b.name));
-
-    skipped.sort_by(|a, b| natural_order(a, b));
-    if skipped.len() > MOST_NOTES {
-        let more = skipped.drain(MOST_NOTES - 1..).count();
-        let place = if folder == workspace.root {
-            "this folder"
-        } else {
-            &workspace.label(folder)
-        };
-        skipped.push(format!("{more} more files in {place} are not judged"));
-    }
-    notes.extend(skipped.into_iter().map(Message::from));
-    Ok(cases)
+    Ok(PairedCases { cases, notes })
 }
 
-/// Several files for one purpose, such as `1.out` and `1.ans`, must say the same.
-fn disagreement(
+/// Groups the files by their paths without the extension.
+fn group_by_case(
+    workspace: &Workspace,
+    case_files: Vec<Entry>,
+) -> Result<BTreeMap<OsString, FilesOfCase>> {
+    let mut files_by_case: BTreeMap<OsString, FilesOfCase> = BTreeMap::new();
+    for entry in case_files {
+        if !entry.is_file {
+            return Err(not_a_file_error(workspace, &entry.path));
+        }
+        let case = entry.path.with_extension("").into_os_string();
+        let files = files_by_case.entry(case).or_default();
+        if is_input(&entry.path) {
+            files.inputs.push(entry.path);
+        } else {
+            files.answers.push(entry.path);
+        }
+    }
+    Ok(files_by_case)
+}
+
+fn not_a_file_error(workspace: &Workspace, path: &Path) -> Error {
+    let cause = if path.exists() {
+        "not an ordinary file"
+    } else {
+        "a link to nothing"
+    };
+    let label = workspace.label(path);
+    error!(
+        "cannot read {label}: it is {cause}",
+        help = "replace it, or remove the case"
+    )
+}
+
+/// Checks that all inputs of a case say the same, and that all of its answers do.
+fn find_conflict(
+    workspace: &Workspace,
+    files: &FilesOfCase,
+    settings: &Settings,
+) -> Result<Option<FileConflict>> {
+    let input_difference = describe_difference(workspace, &files.inputs, settings)?;
+    let answer_difference = describe_difference(workspace, &files.answers, settings)?;
+    if let Some(text) = input_difference {
+        return Ok(Some(FileConflict {
+            text,
+            is_in_answers: false,
+        }));
+    }
+    Ok(answer_difference.map(|text| FileConflict {
+        text,
+        is_in_answers: true,
+    }))
+}
+
+/// Returns a sentence about the first two of the files that differ, if any do.
+fn describe_difference(
     workspace: &Workspace,
     paths: &[PathBuf],
     settings: &Settings,
 ) -> Result<Option<String>> {
+    let open =
+        |path: &PathBuf| open_case_file(&Data::File(path.clone()), settings.reading().of_answers());
     for pair in paths.windows(2) {
-        let [first, second] = [0, 1].map(|at| {
-            open_case_file(
-                &Data::File(pair[at].clone()),
-                settings.reading().of_answers(),
-            )
-        });
-        let rules = CompareRules {
+        let mut first = open(&pair[0])?;
+        let mut second = open(&pair[1])?;
+        let first_label = workspace.label(&pair[0]);
+        let second_label = workspace.label(&pair[1]);
+        let without_tolerance = CompareRules {
             absolute: None,
             relative: None,
             ..settings.rules()
         };
-        let (left, right) = (workspace.label(&pair[0]), workspace.label(&pair[1]));
-        let comparison = compare(&mut first?.reader, &mut second?.reader, rules)
-            .context(format_args!("cannot read {left} or {right}"))?;
+        let comparison = compare(&mut first.reader, &mut second.reader, without_tolerance)
+            .context(format_args!("cannot read {first_label} or {second_label}"))?;
         if let Comparison::Differs(_) = comparison {
             return Ok(Some(format!(
-                "{left} and {right} differ: delete the wrong one"
+                "{first_label} and {second_label} differ: delete the wrong one"
             )));
         }
     }
     Ok(None)
+}
+
+/// Sorts the notes on the unjudged files in `folder`, and replaces a long tail with a count.
+pub fn limit_notes(workspace: &Workspace, folder: &Path, mut notes: Vec<String>) -> Vec<Message> {
+    notes.sort_by(|a, b| natural_order(a, b));
+    if notes.len() > MAX_NOTES {
+        let omitted = notes.drain(MAX_NOTES - 1..).count();
+        let place = if folder == workspace.root {
+            "this folder".to_owned()
+        } else {
+            workspace.label(folder)
+        };
+        notes.push(format!("{omitted} more files in {place} are not judged"));
+    }
+    notes.into_iter().map(Message::from).collect()
 }

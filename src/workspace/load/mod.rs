@@ -1,7 +1,10 @@
-//! Reads one problem from its files.
+//! Reads one problem from its files. `problem.rs` puts together what the other files find.
 
-pub mod case_tables;
-pub mod cases;
+mod case_tables;
+mod cases;
+mod placement;
 pub mod problem;
-pub mod spec_file;
-pub mod tools;
+mod problem_folder;
+pub mod solutions;
+mod spec_file;
+mod tools;

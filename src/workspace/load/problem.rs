@@ -1,351 +1,274 @@
-//! Reads problems from their folders.
+//! Builds a `Problem` from its solutions, settings, tools and cases.
+//!
+//! These are usually in `solutions/` and `cases/<problem>/`. If `solutions/` does not solve the
+//! problem, its *loose* files count too: those such as `a.cpp`, `a_1.in` and `a_checker.py`, which
+//! lie side by side in the workspace's top folder.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::compile::{Grader, Source, Variant};
+use super::placement::decide_placement;
+use super::problem_folder::ProblemFiles;
+use super::solutions::{
+    FoundSolutions, find_in_solutions_folder, find_loose, further_solution_names,
+};
+use super::{case_tables, cases, tools};
+use crate::compile::Variant;
 use crate::error::{Message, Result, bail};
-use crate::files::{Entry, is_companion, sorted, walk};
-use crate::problem::{Case, FilePlacement, Problem, Role, Solution, Tools};
-use crate::scoring::Coverage;
-use crate::settings::{Settings, TomlFile, problem_layer};
+use crate::files::Entry;
+use crate::problem::{Case, FilePlacement, Problem, Role, Solution};
+use crate::scoring::{Coverage, Scheme};
+use crate::settings::{CaseTable, Layer, Settings, TomlFile, problem_layer};
 use crate::text::natural_order;
 use crate::workspace::advice;
-use crate::workspace::layout::{LIBRARY, PROBLEM_FILE, SPEC_FILE, STRESS_PREFIX, Workspace};
+use crate::workspace::layout::{STRESS_PREFIX, Workspace};
 use crate::workspace::listing::Listing;
-use crate::workspace::load::cases::Side;
-use crate::workspace::load::{case_tables, cases, tools};
-use crate::workspace::loose::cases::Share;
-use crate::workspace::names::lookalikes::{Lookalike, Purpose};
-use crate::workspace::unused::notes as unused;
+use crate::workspace::loose::folder::TakeAnonymous;
+use crate::workspace::names::lookalikes::Lookalike;
+use crate::workspace::unused::programs_and_settings::note_if_unused;
 
-/// From here on, a static C++ program saves more in starts than it costs in linking.
+/// With this many cases, a statically linked C++ program saves more time in starting than it
+/// costs in linking.
 const MANY_CASES: usize = 150;
 
-/// `is_named` says that the user asked for just this problem.
-pub fn problem(
-    workspace: &Workspace,
-    name: &str,
-    listing: &Listing,
-    is_named: bool,
-    notes: &mut Vec<Message>,
-) -> Result<Problem> {
-    let own_folder = workspace.problem_folder(name);
+/// Loads the problems of one command.
+pub struct ProblemLoader<'a> {
+    pub workspace: &'a Workspace,
+    pub listing: &'a Listing,
+    /// Whether the user asked for exactly one problem, by name or by path.
+    pub is_one_problem_named: bool,
+}
+
+/// A problem's settings, and where they came from.
+struct ProblemSettings {
+    /// What the problem's own settings file says.
+    own_layer: Layer,
+    /// The result of all layers.
+    combined: Settings,
+}
+
+impl ProblemLoader<'_> {
+    /// Reads the problem `name`, and adds to `notes` what the user should know about its files.
+    pub fn load(&self, name: &str, notes: &mut Vec<Message>) -> Result<Problem> {
+        let workspace = self.workspace;
+        let own_folder = workspace.problem_folder(name);
+        check_name_is_unicode(name, &own_folder)?;
+        // These files look like tools or settings. Those that end up unused get a note.
+        let mut lookalikes: Vec<Lookalike> = Vec::new();
+
+        let found = self.find_solutions(name, &mut lookalikes, notes)?;
+        let placement = decide_placement(workspace, self.listing, name, &found)?;
+        let mut solutions = found.solutions;
+        let settings = self.read_settings(name, &placement, &solutions, notes)?;
+        set_expectations(&mut solutions, &settings.combined);
+        if let [only] = &mut solutions[..] {
+            only.names.is_sole = true;
+        }
+
+        let combined = &settings.combined;
+        let mut files =
+            ProblemFiles::read(workspace, &own_folder, combined, &mut lookalikes, notes)?;
+        if !found.loose_sources.is_empty() {
+            tools::add_loose_graders(&self.listing.loose, name, &placement, &mut files.graders);
+            tools::add_loose_tools(
+                workspace,
+                &self.listing.loose,
+                name,
+                &placement,
+                &mut files.tools,
+            )?;
+            self.add_loose_cases(
+                found.loose_files.case_files,
+                combined,
+                &mut files.cases,
+                notes,
+            )?;
+        }
+        attach_graders(&mut solutions, &mut files);
+        let scheme = self.apply_case_tables(&settings, &placement, &mut files, notes);
+        if looks_like_a_contest(&solutions, &files.cases) {
+            notes.push(advice::contest_in_a_problem(name));
+        }
+
+        let folder = if placement.is_loose {
+            workspace.root.clone()
+        } else {
+            own_folder
+        };
+        let mut problem = Problem {
+            name: name.to_owned(),
+            folder,
+            spec: workspace.read_spec(&workspace.spec_path(&placement)),
+            placement,
+            settings: settings.combined,
+            runs_often: solutions_run_often(&files),
+            cases: files.cases,
+            coverage: Coverage::All,
+            scheme,
+            graders: files.graders,
+            variant: Variant::Optimised,
+            solutions,
+            tools: files.tools,
+            unused_tools: Vec::new(),
+        };
+        for file in &lookalikes {
+            note_if_unused(workspace, &mut problem, file, notes);
+        }
+        Ok(problem)
+    }
+
+    /// Looks in `solutions/`, and among the loose sources only if that has none.
+    fn find_solutions(
+        &self,
+        name: &str,
+        lookalikes: &mut Vec<Lookalike>,
+        notes: &mut Vec<Message>,
+    ) -> Result<FoundSolutions<'_>> {
+        let workspace = self.workspace;
+        let found = find_in_solutions_folder(workspace, self.listing, name, lookalikes, notes)?;
+        if !found.solutions.is_empty() {
+            return Ok(found);
+        }
+        let may_guess = self.is_one_problem_named && !workspace.problem_folder(name).is_dir();
+        let take_anonymous = if may_guess {
+            TakeAnonymous::AlsoIfItHasNoCases
+        } else {
+            TakeAnonymous::OnlyIfAlone
+        };
+        find_loose(workspace, &self.listing.loose, name, take_anonymous, notes)
+    }
+
+    fn read_settings(
+        &self,
+        name: &str,
+        placement: &FilePlacement,
+        solutions: &[Solution],
+        notes: &mut Vec<Message>,
+    ) -> Result<ProblemSettings> {
+        let workspace = self.workspace;
+        let label = &placement.settings_file;
+        let own_layer = match TomlFile::open(&workspace.root.join(label), label)? {
+            Some(file) => problem_layer(&file)?,
+            None => Layer::default(),
+        };
+        let layers = self.all_layers(&own_layer).into_iter();
+        let combined = layers.fold(Settings::built_in(), Settings::with);
+
+        if let Some(note) = own_layer.wide_tolerance(label) {
+            notes.push(note);
+        }
+        let further_folder = workspace.label(&workspace.further_folder(name));
+        let further_names = further_solution_names(solutions);
+        notes.extend(own_layer.unmatched_globs(label, &further_folder, &further_names));
+        Ok(ProblemSettings {
+            own_layer,
+            combined,
+        })
+    }
+
+    /// Lists the layers of settings that apply to a problem. Each overrides those before it.
+    fn all_layers<'a>(&'a self, own_layer: &'a Layer) -> Vec<&'a Layer> {
+        let defaults = self.workspace.config.defaults.iter();
+        let mut layers: Vec<&Layer> = defaults.map(|(_origin, layer)| layer).collect();
+        layers.push(own_layer);
+        layers.push(&self.workspace.flags);
+        layers
+    }
+
+    fn add_loose_cases(
+        &self,
+        case_files: Vec<Entry>,
+        settings: &Settings,
+        cases: &mut Vec<Case>,
+        notes: &mut Vec<Message>,
+    ) -> Result<()> {
+        let workspace = self.workspace;
+        let paired = cases::pair_up(workspace, &workspace.root, case_files, settings)?;
+        notes.extend(cases::limit_notes(workspace, &workspace.root, paired.notes));
+        cases.extend(paired.cases);
+        cases.sort_by(|a, b| natural_order(&a.name, &b.name));
+        Ok(())
+    }
+
+    /// Gives the cases their own settings and points. Returns the scheme of a scored problem.
+    fn apply_case_tables(
+        &self,
+        settings: &ProblemSettings,
+        placement: &FilePlacement,
+        files: &mut ProblemFiles,
+        notes: &mut Vec<Message>,
+    ) -> Option<Scheme> {
+        let layers = self.all_layers(&settings.own_layer);
+        let tables: Vec<&CaseTable> = layers.iter().flat_map(|layer| &layer.cases).collect();
+        let settings = &settings.combined;
+        let scheme = case_tables::apply(&tables, settings, &self.workspace.flags, &mut files.cases);
+        let label = &placement.settings_file;
+        notes.extend(case_tables::notes_on_unmatched(
+            label,
+            &tables,
+            settings,
+            &files.cases,
+        ));
+        notes.extend(case_tables::notes_on_ineffective_settings(
+            label,
+            settings,
+            &files.tools,
+        ));
+        scheme
+    }
+}
+
+/// A folder's name that is not UTF-8 was listed with replacement characters, and cannot be found.
+fn check_name_is_unicode(name: &str, own_folder: &Path) -> Result<()> {
     if name.contains(char::REPLACEMENT_CHARACTER) && !own_folder.exists() {
         bail!(
             "the name of the problem `{name}` is not valid UTF-8",
             help = "rename it"
         );
     }
-    let mut lookalikes: Vec<Lookalike> = Vec::new();
-    let mut solutions = solutions(
-        workspace,
-        name,
-        listing.placed(name),
-        &mut lookalikes,
-        notes,
-    )?;
-    let elsewhere = if solutions.is_empty() {
-        listing.loose.solutions_of(name)
-    } else {
-        &[]
-    };
-    let mut share = Share::default();
-    if !elsewhere.is_empty() {
-        share = listing
-            .loose
-            .share_of(name, is_named && !own_folder.is_dir(), notes);
-    }
-    for path in elsewhere {
-        if let Some(source) = workspace.source(path)? {
-            solutions.push(Solution::main(workspace.names(name, &source), source));
+    Ok(())
+}
+
+/// Applies the `[expect]` table. A main solution is always expected to pass.
+fn set_expectations(solutions: &mut [Solution], settings: &Settings) {
+    for solution in solutions {
+        if !solution.is_main {
+            solution.expectation = settings.expect.of(&solution.names.short);
         }
     }
-    let placement = placement(workspace, name, listing, &solutions, elsewhere, &share)?;
-    let folder = if placement.is_loose {
-        workspace.root.clone()
-    } else {
-        own_folder.clone()
-    };
+}
 
-    let origin = &placement.settings_file;
-    let own =
-        TomlFile::open(&workspace.root.join(origin), origin)?.map(|file| problem_layer(&file));
-    let own = own.transpose()?.unwrap_or_default();
-    let layers = workspace
-        .config
-        .defaults
-        .iter()
-        .map(|it| &it.1)
-        .chain([&own, &workspace.flags]);
-    let settings = layers.clone().fold(Settings::built_in(), Settings::with);
-    notes.extend(own.wide_tolerance(origin));
-    let further_folder = workspace.label(&workspace.further_folder(name));
-    notes.extend(own.unmatched_globs(origin, &further_folder, &further_names(&solutions)));
-    for solution in solutions.iter_mut().filter(|solution| !solution.is_main) {
-        solution.expectation = settings.expect.of(&solution.names.short);
+/// Gives each solution, and the reference, the grader that it is built with.
+fn attach_graders(solutions: &mut [Solution], files: &mut ProblemFiles) {
+    for solution in solutions {
+        solution.source.take_grader_from(&files.graders);
     }
-    if let [only] = &mut solutions[..] {
-        only.names.is_sole = true;
+    if let Some(mut reference) = files.tools.get(Role::Reference).cloned() {
+        reference.take_grader_from(&files.graders);
+        files.tools.set(Role::Reference, Some(reference));
     }
+}
 
-    let Contents {
-        mut tools,
-        mut graders,
-        mut cases,
-    } = contents(workspace, &own_folder, &settings, &mut lookalikes, notes)?;
-    if !elsewhere.is_empty() {
-        for path in listing.loose.graders_of(name, placement.is_alone) {
-            // Each language has one grader, and the first is it.
-            if !graders
-                .iter()
-                .any(|known| known.path.extension() == path.extension())
-            {
-                graders.push(tools::loose_grader(&listing.loose, path));
-            }
-        }
-        tools::add_loose(
-            workspace,
-            &listing.loose,
-            name,
-            placement.is_alone,
-            &mut tools,
-        )?;
-        let root = &workspace.root;
-        cases.extend(cases::find(
-            workspace,
-            root,
-            share.cases,
-            Vec::new(),
-            &settings,
-            notes,
-        )?);
-        cases.sort_by(|a, b| natural_order(&a.name, &b.name));
-    }
-    solutions
-        .iter_mut()
-        .for_each(|solution| solution.source.take_grader_from(&graders));
-    if let Some(mut reference) = tools.get(Role::Reference).cloned() {
-        reference.take_grader_from(&graders);
-        tools.set(Role::Reference, Some(reference));
-    }
-    let tables: Vec<_> = layers.flat_map(|layer| &layer.cases).collect();
-    let scheme = case_tables::apply(&tables, &settings, &workspace.flags, &mut cases);
-    notes.extend(case_tables::warnings(
-        origin, &tables, &settings, &cases, &tools,
-    ));
-    notes.extend(is_a_contest(&solutions, &cases).then(|| advice::contest_in_a_problem(name)));
-    let lasting = cases
-        .iter()
+/// Whether solutions will be started so many times that they should be built to start quickly.
+/// The cases that `stress` saves do not count, so that saving one does not change the build.
+fn solutions_run_often(files: &ProblemFiles) -> bool {
+    let cases = files.cases.iter();
+    let case_count = cases
         .filter(|case| !case.name.contains(STRESS_PREFIX))
         .count();
-    let mut problem = Problem {
-        name: name.to_owned(),
-        folder,
-        spec: workspace.read_spec(&workspace.spec_path(&placement)),
-        placement,
-        settings,
-        runs_often: lasting >= MANY_CASES || tools.has(Role::Generator),
-        cases,
-        coverage: Coverage::All,
-        scheme,
-        graders,
-        variant: Variant::Optimised,
-        solutions,
-        tools,
-        unused_tools: Vec::new(),
-    };
-    for file in &lookalikes {
-        if !unused::is_used_by(workspace, &problem, file) {
-            let note = unused::note_on(workspace, Some(&problem), file);
-            unused::report(file, note, &mut problem, notes);
-        }
-    }
-    Ok(problem)
+    case_count >= MANY_CASES || files.tools.has(Role::Generator)
 }
 
-/// `elsewhere` has the problem's solutions if they are outside `solutions/`, and `share` their cases.
-fn placement(
-    workspace: &Workspace,
-    name: &str,
-    listing: &Listing,
-    solutions: &[Solution],
-    elsewhere: &[PathBuf],
-    share: &Share,
-) -> Result<FilePlacement> {
-    let own_folder = workspace.problem_folder(name);
-    let is_beside = elsewhere
-        .iter()
-        .any(|path| path.parent() == Some(&workspace.root));
-    let is_loose = !own_folder.is_dir() && (is_beside || !share.cases.is_empty());
-    let is_alone = is_loose && listing.loose.is_alone(name);
-    let tool_prefix = if is_loose {
-        format!("{name}_")
-    } else {
-        workspace.label(&own_folder) + "/"
-    };
-    let existing = |file: &str| {
-        let mut labels: Vec<String> = vec![format!("{tool_prefix}{file}")];
-        if !is_loose && !elsewhere.is_empty() {
-            labels.push(format!("{name}_{file}"));
-        } else if is_alone {
-            labels.push(file.to_owned());
-        }
-        labels
-            .into_iter()
-            .find(|label| workspace.root.join(label).symlink_metadata().is_ok())
-    };
-    let settings_prefix = if is_alone { "" } else { &tool_prefix };
-    let own_extension = solutions
-        .first()
-        .and_then(|first| first.source.path.extension()?.to_str());
-    Ok(FilePlacement {
-        is_loose,
-        is_alone,
-        case_prefix: if is_loose {
-            share.case_prefix.clone()
-        } else {
-            String::new()
-        },
-        settings_file: existing(PROBLEM_FILE).unwrap_or(format!("{settings_prefix}{PROBLEM_FILE}")),
-        spec_file: existing(SPEC_FILE).unwrap_or(format!("{tool_prefix}{SPEC_FILE}")),
-        tool_prefix,
-        extension: match own_extension {
-            Some(extension) => extension.to_owned(),
-            None => listing.usual_extension(workspace)?,
-        },
+/// Whether there is no main solution, and some further one is named like a folder of cases, as
+/// with `solutions/abc/a.py` and `cases/abc/a/1.in`.
+fn looks_like_a_contest(solutions: &[Solution], cases: &[Case]) -> bool {
+    if solutions.iter().any(|solution| solution.is_main) {
+        return false;
+    }
+    solutions.iter().any(|solution| {
+        let solution_name = Path::new(&solution.names.short).with_extension("");
+        let mut case_folders = cases
+            .iter()
+            .filter_map(|case| Path::new(&case.name).parent());
+        case_folders.any(|folder| folder.starts_with(&solution_name))
     })
-}
-
-/// What a problem's own folder holds.
-struct Contents {
-    tools: Tools<Source>,
-    graders: Vec<Grader>,
-    cases: Vec<Case>,
-}
-
-/// Adds the files that look like tools or settings to `lookalikes`, whether or not they are used.
-fn contents(
-    workspace: &Workspace,
-    folder: &Path,
-    settings: &Settings,
-    lookalikes: &mut Vec<Lookalike>,
-    notes: &mut Vec<Message>,
-) -> Result<Contents> {
-    let is_grader = |path: &Path| {
-        path.parent() == Some(folder)
-            && Grader::is_named_by(path)
-            && tools::is_grader(workspace, path)
-    };
-    let has_role = |path: &Path| path.parent() == Some(folder) && Role::named_by(path).is_some();
-    let is_program = |path: &Path| has_role(path) && matches!(workspace.source(path), Ok(Some(_)));
-    let entries = walk(folder, |inner| !is_program(inner) && !is_grader(inner))?;
-    let (case_files, others): (Vec<Entry>, Vec<Entry>) = entries
-        .into_iter()
-        .partition(|entry| !entry.is_folder && Side::of(&entry.path).is_some());
-    let others = sorted(others);
-    let mut graders: Vec<Grader> = Vec::new();
-    let mut skipped: Vec<String> = Vec::new();
-    for Entry {
-        path, is_folder, ..
-    } in &others
-    {
-        if is_grader(path) {
-            graders.push(tools::grader(path)?);
-        } else if !is_folder {
-            match Lookalike::of(workspace, path) {
-                Some(file) if !matches!(file.purpose, Purpose::Case | Purpose::Solution) => {
-                    lookalikes.push(file);
-                }
-                _ => skipped.extend(unused::note_on_unknown_file(workspace, path)),
-            }
-        }
-    }
-    let named: Vec<&Entry> = others
-        .iter()
-        .filter(|entry| has_role(&entry.path))
-        .collect();
-    let tools = tools::find(workspace, &named)?;
-    let cases = cases::find(workspace, folder, case_files, skipped, settings, notes)?;
-    Ok(Contents {
-        tools,
-        graders,
-        cases,
-    })
-}
-
-/// Whether each solution is named like a group of cases, as with `abc/a.py` and `abc/a/1.in`.
-fn is_a_contest(solutions: &[Solution], cases: &[Case]) -> bool {
-    let has_a_group = |solution: &Solution| {
-        let group = Path::new(&solution.names.short).with_extension("");
-        cases.iter().any(|case| {
-            Path::new(&case.name)
-                .parent()
-                .is_some_and(|it| it.starts_with(&group))
-        })
-    };
-    solutions.iter().all(|solution| !solution.is_main) && solutions.iter().any(has_a_group)
-}
-
-/// What `[expect]` calls the solutions that it applies to.
-pub fn further_names<'a>(solutions: impl IntoIterator<Item = &'a Solution>) -> Vec<&'a str> {
-    solutions
-        .into_iter()
-        .filter(|it| !it.is_main)
-        .map(|it| it.names.short.as_str())
-        .collect()
-}
-
-/// `placed` is what is directly in `solutions/` under the problem's name.
-fn solutions(
-    workspace: &Workspace,
-    name: &str,
-    placed: &[Entry],
-    lookalikes: &mut Vec<Lookalike>,
-    notes: &mut Vec<Message>,
-) -> Result<Vec<Solution>> {
-    let further_folder = workspace.further_folder(name);
-    // A folder with a language's extension is one solution in several files.
-    let mut further: Vec<Entry> = Vec::new();
-    if name != LIBRARY && further_folder.is_dir() {
-        further = sorted(walk(&further_folder, |inner| {
-            !workspace.has_language(inner)
-        })?);
-    }
-    let mut solutions: Vec<Solution> = Vec::new();
-    let mut misplaced_cases: Vec<&Path> = Vec::new();
-    for Entry {
-        path, is_folder, ..
-    } in placed.iter().chain(&further)
-    {
-        if workspace.has_language(path) {
-            let Some(source) = workspace.source(path)? else {
-                continue;
-            };
-            let is_main = !path.starts_with(&further_folder);
-            solutions.push(Solution {
-                is_main,
-                ..Solution::main(workspace.names(name, &source), source)
-            });
-        } else if !is_folder {
-            match Lookalike::of(workspace, path) {
-                // Those directly in `solutions/` are noted with the other strays.
-                Some(_) if !path.starts_with(&further_folder) => {}
-                Some(file) if matches!(file.purpose, Purpose::Settings | Purpose::Spec) => {
-                    lookalikes.push(file);
-                }
-                Some(Lookalike {
-                    purpose: Purpose::Case,
-                    ..
-                }) => misplaced_cases.push(path),
-                _ if path.extension().is_none() || is_companion(path) => {}
-                _ => notes.push(workspace.unknown_language(path).message()),
-            }
-        }
-    }
-    notes.extend(unused::note_on_misplaced_cases(
-        workspace,
-        name,
-        &misplaced_cases,
-    ));
-    Ok(solutions)
 }

@@ -1,4 +1,4 @@
-//! A problem's `input.spec`.
+//! Reads a problem's `input.spec`, which describes the format of its inputs.
 
 use std::path::{Path, PathBuf};
 
@@ -8,18 +8,21 @@ use crate::input::{Spec, spec};
 use crate::problem::FilePlacement;
 use crate::workspace::layout::Workspace;
 
-const LARGEST: u64 = 256 << 10;
+const MAX_SPEC_BYTES: u64 = 256 << 10;
 
 impl Workspace {
+    /// Returns where a problem's spec is, or would go.
     pub fn spec_path(&self, placement: &FilePlacement) -> PathBuf {
         self.root.join(&placement.spec_file)
     }
 
-    /// `None` if there is no such file.
-    pub(in crate::workspace) fn read_spec(&self, path: &Path) -> Option<Result<Spec>> {
-        path.symlink_metadata().ok()?;
+    /// Reads and parses a spec. The result is `None` if there is no such file.
+    pub(super) fn read_spec(&self, path: &Path) -> Option<Result<Spec>> {
+        if path.symlink_metadata().is_err() {
+            return None;
+        }
         let label = self.label(path);
-        let text = read_text(path, LARGEST).context(format_args!("cannot read {label}"));
+        let text = read_text(path, MAX_SPEC_BYTES).context(format_args!("cannot read {label}"));
         Some(text.and_then(|text| spec::parse(&text, &label)))
     }
 }

@@ -1,251 +1,306 @@
-//! Shares out the cases of a plain folder among its sources, and says where that is a guess.
+//! Decides which source each case in a plain folder belongs to, and says where that is a guess.
+//!
+//! A source is known by its stem, which is its file name without the extension. Every input or
+//! answer beside the sources is one of these:
+//!
+//! - *Owned*: it is named after a source, as `a_1.in` is after `a.cpp`.
+//! - *Anonymous*: its name does not say whose it is, as with `1.in` or `sample2.in`.
+//! - An *orphan*: it is named after something that is not here, as `b.in` is with no source `b`.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::error::Message;
 use crate::files::Entry;
 use crate::workspace::file_list::FileList;
-use crate::workspace::load::cases::Side;
-use crate::workspace::names::stems::{StemIndex, is_number, is_one_of, without_number};
+use crate::workspace::layout::TEST_FOLDERS;
+use crate::workspace::names::case_files::is_input;
+use crate::workspace::names::stems::{SEPARATORS, StemIndex, is_number, is_one_of, without_number};
 
-/// Where `oj` and its kin download to.
-pub const CASE_FOLDERS: [&str; 2] = ["test", "tests"];
-/// Cases with these names, and perhaps a number, do not say whose they are.
-const NAMELESS: &str = "in input sample example test case stress generated";
+/// A case with one of these names, and perhaps a number, is anonymous.
+const ANONYMOUS_NAMES: &[&str] = &[
+    "in",
+    "input",
+    "sample",
+    "example",
+    "test",
+    "case",
+    "stress",
+    "generated",
+];
 
-/// An input or an answer.
-#[derive(Clone)]
+/// An input or an answer in a plain folder.
 pub struct CaseFile {
-    /// The name that may say whose it is: its stem, or that of its folder in `test/`.
+    /// The name that may say whose the file is: its stem, or that of its folder in `test/`.
     pub name: String,
-    /// Its path from the plain folder.
+    /// The file's path from the plain folder.
     pub label: String,
     pub entry: Entry,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum CaseLocation {
+    /// The file is like `1.in`.
+    BesideSources,
+    /// The file is like `test/1.in`.
+    InTestFolder,
+    /// The file is like `test/a/1.in`, or deeper still.
+    InSubfolderOfTestFolder,
+}
+
 impl CaseFile {
-    pub fn is_input(&self) -> bool {
-        Side::of(&self.entry.path) == Some(Side::Input)
+    pub fn location(&self) -> CaseLocation {
+        match self.label.matches('/').count() {
+            0 => CaseLocation::BesideSources,
+            1 => CaseLocation::InTestFolder,
+            _ => CaseLocation::InSubfolderOfTestFolder,
+        }
     }
 
-    /// `b.in` is not nameless: its source may just be unwritten.
-    fn is_nameless(&self) -> bool {
+    fn is_input(&self) -> bool {
+        is_input(&self.entry.path)
+    }
+
+    /// Whether the file is anonymous, provided that no source has its name.
+    /// `b.in` and `test/b.in` are not, since the source `b` may just be unwritten.
+    fn looks_anonymous(&self) -> bool {
         let word = without_number(&self.name);
-        match self.label.split('/').count() {
-            2 if word.chars().count() > 1 => true,
-            1 | 2 => word.is_empty() || is_one_of(word, NAMELESS),
-            _ => false,
+        match self.location() {
+            CaseLocation::BesideSources => word.is_empty() || is_one_of(word, ANONYMOUS_NAMES),
+            CaseLocation::InTestFolder => word.chars().count() != 1,
+            CaseLocation::InSubfolderOfTestFolder => false,
         }
     }
 }
 
-/// How strong a problem's claim is to the cases that do not say whose they are.
+/// How strong a problem's claim to the anonymous cases is.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Claim<'a> {
-    /// No other problem is here, so they must be its own.
+pub enum AnonymousClaim<'a> {
+    /// No other problem is here, so they must be this one's.
     Alone,
     /// The user asked for just this problem, so it takes them if it has no others.
-    Named,
-    /// It is still a template, so they stay with this other problem.
+    NamedByUser,
+    /// The problem is still an untouched template, so they stay with this other problem.
     LeftTo(&'a str),
-    None,
+    NoClaim,
 }
 
-/// The cases of one problem.
+/// The inputs and answers of one problem in a plain folder.
 #[derive(Default)]
-pub struct Share {
-    pub cases: Vec<Entry>,
-    /// What the names of its new cases start with.
+pub struct LooseFiles {
+    pub case_files: Vec<Entry>,
+    /// What the names of the problem's new cases start with.
     pub case_prefix: String,
 }
 
+/// All inputs and answers of a plain folder, sorted by whose they are.
 #[derive(Default)]
 pub struct LooseCases {
-    /// The files that are named after each source, by its stem.
+    /// The keys are the stems of the owners.
     owned: HashMap<String, Vec<CaseFile>>,
-    /// What each source is told about the files that could be its own or another's.
-    disputes: HashMap<String, Vec<Message>>,
-    nameless: Vec<CaseFile>,
-    nameless_list: FileList,
-    /// The inputs that would be nameless but for a source, as `1.in` would but for `1.py`.
-    claimed_nameless: FileList,
-    /// The files that are named after something that is no problem here.
+    /// What to tell each source about the files that could be its own or another's.
+    dispute_notes: HashMap<String, Vec<Message>>,
+    anonymous: Vec<CaseFile>,
+    /// The list is made only once, since every problem may have a note that shows it.
+    anonymous_list: FileList,
+    /// The inputs that would be anonymous but for a source, as `1.in` would but for `1.py`.
+    owned_but_anonymous_looking: FileList,
     orphans: Vec<CaseFile>,
 }
 
 impl LooseCases {
-    /// `claimants` has the stems of the sources that may have cases of their own.
-    pub fn share_out(files: Vec<CaseFile>, claimants: &StemIndex) -> Self {
-        let second_attempts = second_attempts(&files, claimants);
+    /// Gives each file to the one of the `sources` that it is most likely named after.
+    pub fn assign(files: Vec<CaseFile>, sources: &StemIndex) -> Self {
+        let further_solutions = numbered_further_solutions(&files, sources);
         let mut cases = Self::default();
-        let mut disputed: BTreeMap<Dispute, FileList> = BTreeMap::new();
+        let mut disputes: BTreeMap<Dispute, FileList> = BTreeMap::new();
         for file in files {
-            let mut stems = claimants.namesakes(&file.name);
-            stems.retain(|stem| !second_attempts.contains(stem));
-            let Some(owner) = stems.pop() else {
-                if file.is_nameless() {
-                    &mut cases.nameless
+            let mut candidates: Vec<&str> = sources.possible_owners(&file.name);
+            candidates.retain(|stem| !further_solutions.contains(stem));
+            let Some(owner) = candidates.pop() else {
+                if file.looks_anonymous() {
+                    cases.anonymous.push(file);
                 } else {
-                    &mut cases.orphans
+                    cases.orphans.push(file);
                 }
-                .push(file);
                 continue;
             };
             if file.is_input() {
-                for loser in stems {
-                    let is_close = is_number(&file.name[loser.len()..]);
-                    disputed
-                        .entry(Dispute {
-                            loser,
-                            owner,
-                            is_close,
-                        })
-                        .or_default()
-                        .add(&file.label);
+                for loser in candidates {
+                    let dispute = Dispute {
+                        loser,
+                        owner,
+                        is_close: is_number(&file.name[loser.len()..]),
+                    };
+                    disputes.entry(dispute).or_default().add(&file.label);
                 }
-                if file.is_nameless() {
-                    cases.claimed_nameless.add(&file.label);
+                if file.looks_anonymous() {
+                    cases.owned_but_anonymous_looking.add(&file.label);
                 }
             }
             cases.owned.entry(owner.to_owned()).or_default().push(file);
         }
-        for (dispute, files) in disputed {
-            let note = dispute.note(&files);
-            if dispute.is_close {
-                cases
-                    .disputes
-                    .entry(dispute.owner.to_owned())
-                    .or_default()
-                    .push(note.clone());
-            }
-            cases
-                .disputes
-                .entry(dispute.loser.to_owned())
-                .or_default()
-                .push(note);
-        }
-        cases.nameless_list = list_of(&cases.nameless);
+        cases.dispute_notes = dispute_notes_by_source(disputes);
+        cases.anonymous_list =
+            FileList::from_case_labels(cases.anonymous.iter().map(|file| file.label.as_str()));
         cases
     }
 
     pub fn is_empty(&self) -> bool {
-        self.owned.is_empty() && self.nameless.is_empty() && self.orphans.is_empty()
+        self.owned.is_empty() && self.anonymous.is_empty() && self.orphans.is_empty()
     }
 
-    /// The files that are named after the source `stem`.
-    pub fn of(&self, stem: &str) -> &[CaseFile] {
-        self.owned.get(stem).map_or(&[], Vec::as_slice)
+    pub fn owned_by(&self, stem: &str) -> &[CaseFile] {
+        match self.owned.get(stem) {
+            Some(files) => files,
+            None => &[],
+        }
     }
 
+    /// Whether the source `stem` owns an input.
     pub fn has_input_for(&self, stem: &str) -> bool {
-        self.of(stem).iter().any(CaseFile::is_input)
+        self.owned_by(stem).iter().any(CaseFile::is_input)
     }
 
-    /// The files that are named after something that is no problem here.
     pub fn orphans(&self) -> &[CaseFile] {
         &self.orphans
     }
 
-    /// The files that do not say whose they are.
-    pub fn nameless_files(&self) -> &[CaseFile] {
-        &self.nameless
+    pub fn anonymous(&self) -> &[CaseFile] {
+        &self.anonymous
     }
 
-    pub fn nameless(&self) -> &FileList {
-        &self.nameless_list
+    pub fn anonymous_list(&self) -> &FileList {
+        &self.anonymous_list
     }
 
-    pub fn share_of(&self, name: &str, claim: Claim, notes: &mut Vec<Message>) -> Share {
-        let mut files: Vec<&CaseFile> = self.of(name).iter().collect();
-        let mut case_prefix = format!("{name}_");
-        notes.extend(self.disputes.get(name).into_iter().flatten().cloned());
-        // The judge adds its cases in `test/`, so that they do not make it give up the others.
-        let has_only_added = files.iter().all(|file| file.label.contains('/'));
-        let takes_nameless = claim == Claim::Alone || claim == Claim::Named && has_only_added;
-        if takes_nameless {
-            files.extend(&self.nameless);
-            if has_only_added && let Some(first) = self.nameless.iter().find(|file| file.is_input())
+    /// Returns the files that the problem owns, and the anonymous ones if its `claim` is enough.
+    pub fn files_for(
+        &self,
+        problem: &str,
+        claim: AnonymousClaim,
+        notes: &mut Vec<Message>,
+    ) -> LooseFiles {
+        if let Some(dispute_notes) = self.dispute_notes.get(problem) {
+            notes.extend_from_slice(dispute_notes);
+        }
+        if let Some(note) = self.note_on_anonymous(problem, claim) {
+            notes.push(note);
+        }
+        let mut files: Vec<&CaseFile> = self.owned_by(problem).iter().collect();
+        let mut case_prefix = format!("{problem}_");
+        if self.takes_anonymous(problem, claim) {
+            files.extend(&self.anonymous);
+            if !self.owns_case_beside_sources(problem)
+                && let Some(folder) = self.folder_for_new_cases(claim)
             {
-                let folder = match first.label.split_once('/') {
-                    Some((folder, _)) if claim == Claim::Alone => folder,
-                    _ => CASE_FOLDERS[0],
-                };
-                case_prefix = format!("{folder}/{name}_");
+                case_prefix = format!("{folder}/{problem}_");
             }
         }
-        if claim != Claim::Alone && !self.nameless.is_empty() {
-            notes.push(self.note_on_nameless(name, claim, takes_nameless));
-        }
-        Share {
-            cases: files.into_iter().map(|file| file.entry.clone()).collect(),
+        LooseFiles {
+            case_files: files.into_iter().map(|file| file.entry.clone()).collect(),
             case_prefix,
         }
     }
 
-    fn note_on_nameless(&self, name: &str, claim: Claim, are_taken: bool) -> Message {
-        let unclear = format!(
-            "it is unclear whose cases {} and the like are",
-            self.nameless_list
-        );
-        let help = "name one source, or name each case after its source";
+    fn takes_anonymous(&self, problem: &str, claim: AnonymousClaim) -> bool {
         match claim {
-            Claim::None => {
-                return Message::new(format!("{unclear}, so they are not counted"), help);
-            }
-            Claim::LeftTo(other) => {
-                return Message::new(format!("{unclear}: they are taken as {other}'s"), help);
-            }
-            Claim::Alone | Claim::Named => {}
+            AnonymousClaim::Alone => true,
+            // Cases in `test/` do not count here, since the judge may have added them itself.
+            AnonymousClaim::NamedByUser => !self.owns_case_beside_sources(problem),
+            AnonymousClaim::LeftTo(_) | AnonymousClaim::NoClaim => false,
         }
-        let fate = if are_taken {
-            "are taken as"
-        } else {
-            "are not counted as"
-        };
-        Message::new(
-            format!("{unclear}: they {fate} {name}'s"),
-            format!("name each after its source, as in {name}_1.in, or give each problem a folder"),
-        )
     }
 
-    /// A note for a problem that would have taken `1.in`, had there been no `1.py`.
-    pub fn note_on_claimed_nameless(&self, name: &str) -> Option<Message> {
-        // A folder of `1.py` and `2.py` means its cases just as they are read.
-        if self.claimed_nameless.is_empty() || self.of(name).iter().any(CaseFile::is_nameless) {
+    fn owns_case_beside_sources(&self, problem: &str) -> bool {
+        self.owned_by(problem)
+            .iter()
+            .any(|file| file.location() == CaseLocation::BesideSources)
+    }
+
+    /// Chooses the folder for the new cases of a problem that relies on anonymous inputs, if
+    /// there are any. A new case beside the sources could make the problem give those up.
+    fn folder_for_new_cases(&self, claim: AnonymousClaim) -> Option<&str> {
+        let first_input = self.anonymous.iter().find(|file| file.is_input())?;
+        match first_input.label.split_once('/') {
+            Some((folder, _rest)) if claim == AnonymousClaim::Alone => Some(folder),
+            _ => Some(TEST_FOLDERS[0]),
+        }
+    }
+
+    /// Tells a problem what becomes of the anonymous cases, unless they are clearly its own.
+    fn note_on_anonymous(&self, problem: &str, claim: AnonymousClaim) -> Option<Message> {
+        if self.anonymous.is_empty() {
             return None;
         }
-        let files = self.claimed_nameless.with_verb();
+        let files = &self.anonymous_list;
+        let unclear = format!("it is unclear whose cases {files} and the like are");
+        let help = "name one source, or name each case after its source";
+        match claim {
+            AnonymousClaim::Alone => None,
+            AnonymousClaim::NoClaim => Some(Message::new(
+                format!("{unclear}, so they are not counted"),
+                help,
+            )),
+            AnonymousClaim::LeftTo(other) => Some(Message::new(
+                format!("{unclear}: they are taken as {other}'s"),
+                help,
+            )),
+            AnonymousClaim::NamedByUser => {
+                let decision = if self.takes_anonymous(problem, claim) {
+                    "are taken as"
+                } else {
+                    "are not counted as"
+                };
+                Some(Message::new(
+                    format!("{unclear}: they {decision} {problem}'s"),
+                    format!(
+                        "name each after its source, as in {problem}_1.in, or give each problem a folder"
+                    ),
+                ))
+            }
+        }
+    }
+
+    /// Returns the note for a problem that would have taken `1.in`, had there been no `1.py`.
+    pub fn note_on_owned_but_anonymous_looking(&self, problem: &str) -> Option<Message> {
+        if self.owned_but_anonymous_looking.is_empty() {
+            return None;
+        }
+        // In a folder of `1.py` and `2.py`, `1.in` really is meant for `1.py`.
+        if self.owned_by(problem).iter().any(CaseFile::looks_anonymous) {
+            return None;
+        }
+        let files_are = self.owned_but_anonymous_looking.with_verb();
         Some(Message::new(
-            format!("{files} named after another source, and so not judged for {name}"),
-            format!("start the name of a case of {name} with {name}_"),
+            format!("{files_are} named after another source, and so not judged for {problem}"),
+            format!("start the name of a case of {problem} with {problem}_"),
         ))
     }
 
-    /// The notes on the files that no problem can take. `example` is the name of a problem.
-    pub fn notes_on_orphans(&self, sources: &StemIndex, example: &str) -> Vec<Message> {
-        let mut by_possible_owner: BTreeMap<Option<&str>, Vec<CaseFile>> = BTreeMap::new();
+    /// Returns the notes on the orphans. Their help uses `example_problem` in an example.
+    pub fn notes_on_orphans(&self, sources: &StemIndex, example_problem: &str) -> Vec<Message> {
+        let mut labels_by_near_owner: BTreeMap<Option<&str>, Vec<&str>> = BTreeMap::new();
         for file in &self.orphans {
-            let owner = stem_inside_number(&file.name, sources);
-            by_possible_owner
-                .entry(owner)
+            labels_by_near_owner
+                .entry(source_ending_inside_number(&file.name, sources))
                 .or_default()
-                .push(file.clone());
+                .push(&file.label);
         }
         let mut notes: Vec<Message> = Vec::new();
-        for (owner, files) in by_possible_owner {
-            let files = list_of(&files);
+        for (near_owner, labels) in labels_by_near_owner {
+            let files = FileList::from_case_labels(labels.iter().copied());
             let verb = files.verb();
-            let subject = if verb == "is" { "it is" } else { "they are" };
-            notes.push(match owner {
+            let pronoun = if files.is_singular() { "it" } else { "they" };
+            notes.push(match near_owner {
                 Some(owner) => Message::new(
                     format!(
-                        "it is unclear whether {files} {verb} {owner}'s, so {subject} not judged"
+                        "it is unclear whether {files} {verb} {owner}'s, so {pronoun} {verb} not judged"
                     ),
                     format!("put _ after the source's name, as in {owner}_1.in"),
                 ),
                 None => Message::new(
                     format!("{files} {verb} named after no problem here, and so not judged"),
-                    format!("name each case after its source, as in {example}_1.in"),
+                    format!("name each case after its source, as in {example_problem}_1.in"),
                 ),
             });
         }
@@ -253,12 +308,13 @@ impl LooseCases {
     }
 }
 
-/// Two sources that the same files are named after.
+/// Two sources that the same files are named after, as `a_hard_1.in` is after `a` and `a_hard`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Dispute<'a> {
     loser: &'a str,
     owner: &'a str,
-    /// Only a number tells them apart, as with `a1.in`, so the owner hears of it too.
+    /// Whether the files have only a number after the loser's name, as `a1.in` does beside the
+    /// sources `a` and `a1`. Such a dispute is so close that the owner is told of it too.
     is_close: bool,
 }
 
@@ -278,46 +334,66 @@ impl Dispute<'_> {
     }
 }
 
-/// The stems such as `a_2` that only happen to be named like one in a row of `a`'s cases.
-fn second_attempts<'a>(files: &[CaseFile], claimants: &'a StemIndex) -> HashSet<&'a str> {
-    let mut with_a_row: HashSet<&str> = HashSet::new();
-    let mut with_own_cases: HashSet<&str> = HashSet::new();
-    let mut numbered: HashMap<&str, &str> = HashMap::new();
+fn dispute_notes_by_source(disputes: BTreeMap<Dispute, FileList>) -> HashMap<String, Vec<Message>> {
+    let mut notes: HashMap<String, Vec<Message>> = HashMap::new();
+    for (dispute, files) in disputes {
+        let note = dispute.note(&files);
+        if dispute.is_close {
+            let owner = dispute.owner.to_owned();
+            notes.entry(owner).or_default().push(note.clone());
+        }
+        let loser = dispute.loser.to_owned();
+        notes.entry(loser).or_default().push(note);
+    }
+    notes
+}
+
+/// Finds the sources that only happen to have the name of another source's numbered case.
+///
+/// Beside `a.py`, `a_1.in` and `a_2.in`, the source `a_2.py` is a second solution of `a`, and must
+/// not take `a_2.in`. It would be a problem of its own if it had another case, such as `a_2_1.in`.
+fn numbered_further_solutions<'a>(files: &[CaseFile], sources: &'a StemIndex) -> HashSet<&'a str> {
+    let mut has_numbered_cases: HashSet<&str> = HashSet::new();
+    let mut has_own_cases: HashSet<&str> = HashSet::new();
+    // In the example, this maps `a_2` to `a`.
+    let mut base_of_suspect: HashMap<&str, &str> = HashMap::new();
     for file in files.iter().filter(|file| file.is_input()) {
-        let row = without_number(&file.name);
-        let is_in_a_row = file.name[row.len()..].starts_with(|letter: char| !letter.is_numeric());
-        match claimants.namesakes(&file.name)[..] {
-            [.., owner] if is_in_a_row && owner.len() == row.len() => {
-                with_a_row.insert(owner);
-                with_own_cases.insert(owner);
+        let unnumbered = without_number(&file.name);
+        let has_separated_number = file.name[unnumbered.len()..].starts_with(SEPARATORS);
+        // A possible owner is the start of the file's name, so its length says which part it is.
+        match sources.possible_owners(&file.name)[..] {
+            [.., owner] if has_separated_number && owner.len() == unnumbered.len() => {
+                has_numbered_cases.insert(owner);
+                has_own_cases.insert(owner);
             }
             [.., base, owner]
-                if is_in_a_row && base.len() == row.len() && owner.len() == file.name.len() =>
+                if has_separated_number
+                    && base.len() == unnumbered.len()
+                    && owner.len() == file.name.len() =>
             {
-                numbered.insert(owner, base);
+                base_of_suspect.insert(owner, base);
             }
             [.., owner] => {
-                with_own_cases.insert(owner);
+                has_own_cases.insert(owner);
             }
             [] => {}
         }
     }
-    numbered.retain(|stem, base| with_a_row.contains(base) && !with_own_cases.contains(stem));
-    numbered.into_keys().collect()
+    base_of_suspect
+        .retain(|stem, base| has_numbered_cases.contains(base) && !has_own_cases.contains(stem));
+    base_of_suspect.into_keys().collect()
 }
 
-/// The source that a case goes on from in the middle of a number, as `c11` does from `c1`.
-fn stem_inside_number<'a>(case: &str, sources: &'a StemIndex) -> Option<&'a str> {
-    let first_digit = case
+/// Finds the longest source whose stem ends in the middle of the number of the case `name`.
+/// The case `c11` may be the first of the source `c1`, but that is too unclear to rely on.
+fn source_ending_inside_number<'a>(name: &str, sources: &'a StemIndex) -> Option<&'a str> {
+    let number_start = name
         .trim_end_matches(|letter: char| letter.is_ascii_digit())
         .len();
-    let mut lengths = (first_digit + 1..case.len()).rev();
-    lengths
-        .find_map(|length| sources.spellings(&case[..length]).first())
-        .map(String::as_str)
-}
-
-/// An answer is left out if its input is listed.
-fn list_of(files: &[CaseFile]) -> FileList {
-    FileList::of_cases(files.iter().map(|file| file.label.as_str()))
+    for length in (number_start + 1..name.len()).rev() {
+        if let Some(stem) = sources.spellings(&name[..length]).first() {
+            return Some(stem);
+        }
+    }
+    None
 }

@@ -1,358 +1,366 @@
-//! Problems that are outside `solutions/`: sources with their cases beside them, and cargo's binaries.
+//! Works out which problems a plain folder holds, and which sources solve or serve each of them.
+//!
+//! In a plain folder, files are *loose*: they lie side by side, and only their stems (their names
+//! without the extension) tell what they are.
+//!
+//! - `a.cpp` is the main solution of the problem `a`, and `a_2.cpp` is a further one.
+//! - `a_checker.py`, `a_gen.py` and `brute.cpp` are *helpers*, which are no problems themselves.
+//! - `checker.py` and `1.in` are *anonymous*: they do not say whose they are. They belong to a
+//!   problem that is *alone* in the folder.
 
 use std::collections::{BTreeMap, HashSet};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use super::cases::{AnonymousClaim, LooseCases, LooseFiles};
+use super::contents::FolderContents;
 use crate::compile::Grader;
 use crate::error::{Message, Result};
-use crate::files::{Entry, children, is_header, open_ordinary, relative, sorted, walk};
+use crate::files::Entry;
 use crate::problem::Role;
-use crate::process::filesystem::is_executable;
 use crate::text::natural_order;
-use crate::workspace::layout::Workspace;
-use crate::workspace::load::cases::Side;
-use crate::workspace::loose::cases::{CASE_FOLDERS, CaseFile, Claim, LooseCases, Share};
-use crate::workspace::names::lookalikes::{Lookalike, Purpose, role_called};
+use crate::workspace::layout::{CARGO_BINARIES, Workspace};
+use crate::workspace::names::lookalikes::{Purpose, looks_like, role_suggested_by};
 use crate::workspace::names::stems::{SEPARATORS, StemIndex, is_one_of, stem_of, without_number};
 
-pub const BINARIES: &str = "src/bin";
-/// Sources with these names serve a problem, and are none themselves.
-const HELPERS: &str =
-    "grader gen generate brute naive slow template build library lib stress test sample random";
-/// The source `a_stress.py` serves `a`. One such as `prime_test.py` may well be a problem of its own.
-const HELPER_ENDINGS: &str = "grader gen generate brute naive slow stress";
+/// Sources with these stems are helpers, as are those that are named after a tool's role.
+const HELPER_STEMS: &[&str] = &[
+    "grader", "gen", "generate", "brute", "naive", "slow", "template", "build", "library", "lib",
+    "stress", "test", "sample", "random",
+];
+/// A source such as `a_stress.py` is a helper of `a`. This list is shorter than the one above,
+/// because a source such as `prime_test.py` may well be a problem of its own.
+const HELPER_SUFFIXES: &[&str] = &[
+    "grader", "gen", "generate", "brute", "naive", "slow", "stress",
+];
 
+/// The loose sources and cases of one folder.
 #[derive(Default)]
 pub struct LooseFolder {
-    /// The sources with each stem.
-    sources: BTreeMap<String, Vec<PathBuf>>,
+    sources_by_stem: BTreeMap<String, Vec<PathBuf>>,
+    /// The stems of all sources.
     stems: StemIndex,
-    /// The stems of the sources that may have cases of their own.
-    claimants: StemIndex,
-    /// The problems' names, in natural order.
-    problems: Vec<String>,
-    /// The problem that takes the files that do not say whose they are.
+    /// The stems of the sources that may have cases of their own, which helpers may not.
+    case_owners: StemIndex,
+    /// The names are in natural order.
+    problem_names: Vec<String>,
+    /// The problem that is alone in the folder, and so takes the anonymous files.
     sole_problem: Option<String>,
     pub cases: LooseCases,
-    /// The names of the C and C++ headers, which graders may include.
+    /// The file names of the C and C++ headers, which graders may include.
     pub headers: HashSet<String>,
-    /// The files and folders that are neither sources nor cases.
-    pub others: Vec<Entry>,
+    /// The files and folders that are not sources, cases or headers.
+    pub other_entries: Vec<Entry>,
+}
+
+/// A loose source that solves a problem.
+pub struct LooseSolution<'a> {
+    pub problem: &'a str,
+    pub path: &'a PathBuf,
+    /// Whether it has the problem's own name. Any other solution is judged only if it is named.
+    pub is_main: bool,
+}
+
+/// When a problem takes the anonymous cases of its folder.
+#[derive(Clone, Copy, PartialEq)]
+pub enum TakeAnonymous {
+    OnlyIfAlone,
+    /// The user asked for just this problem, so the cases are probably meant for it.
+    AlsoIfItHasNoCases,
 }
 
 impl Workspace {
+    /// Reads the loose files in the workspace's top folder.
     pub(in crate::workspace) fn loose_folder(&self) -> Result<LooseFolder> {
-        let read = LooseFolder::read(self, &self.root);
-        // What else lies in a proper workspace is no reason to stop.
-        if self.is_flat() {
-            read
-        } else {
-            Ok(read.unwrap_or_default())
+        match LooseFolder::read(self, &self.root) {
+            // A regular workspace can be judged without its loose files.
+            Err(_) if !self.is_flat() => Ok(LooseFolder::default()),
+            result => result,
         }
     }
 
-    /// The problem's solution, if it is a loose source or one of cargo's binaries.
-    pub fn solution_elsewhere(&self, name: &str) -> Result<Option<PathBuf>> {
-        if self.solution_extension(name)?.is_some() {
+    /// Returns the problem's solution if it is outside `solutions/`: either a source with its
+    /// cases beside it, or one of cargo's binaries.
+    pub fn solution_elsewhere(&self, problem: &str) -> Result<Option<PathBuf>> {
+        if self.solution_extension(problem)?.is_some() {
             return Ok(None);
         }
         let loose = self.loose_folder()?;
-        let is_problem = self.is_flat() || loose.cases.has_input_for(name);
-        let mut sources = loose.solutions_of(name).iter();
-        Ok(sources
-            .find(|path| is_problem || path.starts_with(self.root.join(BINARIES)))
-            .cloned())
+        let is_loose_problem = self.is_flat() || loose.cases.has_input_for(problem);
+        for path in loose.sources_named(problem) {
+            if is_loose_problem || path.starts_with(self.root.join(CARGO_BINARIES)) {
+                return Ok(Some(path.clone()));
+            }
+        }
+        Ok(None)
     }
 }
 
 impl LooseFolder {
     pub fn read(workspace: &Workspace, root: &Path) -> Result<Self> {
-        let mut folder = Self::default();
-        let case_files = folder.gather(workspace, root)?;
-        folder.stems = StemIndex::of(folder.sources.keys());
-        folder.claimants = StemIndex::of(
-            folder
-                .sources
-                .keys()
-                .filter(|stem| folder.may_have_cases(stem)),
-        );
-        folder.cases = LooseCases::share_out(case_files, &folder.claimants);
-        folder.problems = folder.find_problems();
+        let contents = FolderContents::read(workspace, root)?;
+        let stems = StemIndex::new(contents.sources_by_stem.keys());
+        let all_stems = contents.sources_by_stem.keys();
+        let case_owners = StemIndex::new(all_stems.filter(|stem| may_own_cases(stem, &stems)));
+        let mut folder = Self {
+            cases: LooseCases::assign(contents.case_files, &case_owners),
+            sources_by_stem: contents.sources_by_stem,
+            stems,
+            case_owners,
+            problem_names: Vec::new(),
+            sole_problem: None,
+            headers: contents.headers,
+            other_entries: contents.other_entries,
+        };
+        folder.problem_names = folder.find_problem_names();
         folder.sole_problem = folder.find_sole_problem(workspace);
         Ok(folder)
     }
 
-    /// Sorts the folder's files by kind, and returns the inputs and answers.
-    fn gather(&mut self, workspace: &Workspace, root: &Path) -> Result<Vec<CaseFile>> {
-        let mut case_files: Vec<CaseFile> = Vec::new();
-        for entry in children(root)? {
-            let label = relative(&entry.path, root);
-            if entry.is_folder && CASE_FOLDERS.contains(&&*label) {
-                for file in sorted(walk(&entry.path, |_| true)?) {
-                    let label = relative(&file.path, root);
-                    if is_case_file(&file) {
-                        let name = stem_of(label.split('/').nth(1).unwrap_or_default().as_ref());
-                        case_files.push(CaseFile {
-                            name,
-                            label,
-                            entry: file,
-                        });
-                    } else if !file.is_folder {
-                        self.others.push(file);
-                    }
-                }
-            } else if label == "Cargo.toml" {
-                for Entry {
-                    path, is_folder, ..
-                } in children(&root.join(BINARIES))?
-                {
-                    let main = if is_folder {
-                        path.join("main.rs")
-                    } else {
-                        path.clone()
-                    };
-                    if main.is_file() && main.extension() == Some("rs".as_ref()) {
-                        self.sources.entry(stem_of(&path)).or_default().push(main);
-                    }
-                }
-            } else if !entry.is_folder && workspace.has_language(&entry.path) {
-                self.sources
-                    .entry(stem_of(&entry.path))
-                    .or_default()
-                    .push(entry.path);
-            } else if is_case_file(&entry) {
-                case_files.push(CaseFile {
-                    name: stem_of(&entry.path),
-                    label,
-                    entry,
-                });
-            } else if is_header(&entry.path) {
-                self.headers.insert(label);
-            } else if entry.is_folder || Side::of(&entry.path).is_none() {
-                self.others.push(entry);
-            }
-        }
-        Ok(case_files)
-    }
-
-    /// `a_stress.py` may not, or it would take the `a_stress_1.in` that was saved for `a`.
-    fn may_have_cases(&self, stem: &str) -> bool {
-        let serves = |base: &&str| {
-            is_one_of(without_number(&stem[base.len() + 1..]), HELPER_ENDINGS) && !is_helper(base)
-        };
-        !is_helper(stem) && !self.stems.extended_by(stem).iter().any(serves)
-    }
-
-    fn find_problems(&self) -> Vec<String> {
-        let mut names: Vec<String> = self.sources.keys().cloned().collect();
-        names.retain(|stem| !is_helper(stem) && self.problem_of(stem) == Some(stem));
-        let is_problem = |stem: &String| self.cases.has_input_for(stem) || !self.is_tool_name(stem);
+    fn find_problem_names(&self) -> Vec<String> {
+        let mut names: Vec<String> = self.sources_by_stem.keys().cloned().collect();
+        names.retain(|stem| !is_helper(stem) && self.problem_solved_by(stem) == Some(stem));
+        let is_likely_problem =
+            |stem: &String| self.cases.has_input_for(stem) || !self.is_named_like_a_tool(stem);
         // With nothing else here, even `check.py` must be the solution.
-        if names.iter().any(is_problem) {
-            names.retain(is_problem);
+        if names.iter().any(is_likely_problem) {
+            names.retain(is_likely_problem);
         }
         names.sort_by(|a, b| natural_order(a, b));
         names
     }
 
     /// Whether a stem is like `check`, `gen2`, `checker_old`, or `brute_a` beside `a`.
-    fn is_tool_name(&self, stem: &str) -> bool {
-        let Some((first, rest)) = stem.split_once(SEPARATORS) else {
-            return role_called(stem).is_some();
+    fn is_named_like_a_tool(&self, stem: &str) -> bool {
+        if role_suggested_by(stem).is_some() {
+            return true;
+        }
+        let Some((first_word, rest)) = stem.split_once(SEPARATORS) else {
+            return false;
         };
-        role_called(stem).is_some()
-            || Role::named_by(first.as_ref()).is_some()
-            || role_called(first).is_some() && !self.stems.spellings(rest).is_empty()
+        Role::named_by(Path::new(first_word)).is_some()
+            || (role_suggested_by(first_word).is_some() && !self.stems.spellings(rest).is_empty())
     }
 
-    /// A template that was only just started takes nothing away from the problem that was here.
+    /// Finds the only problem, or else the only one that is more than an untouched template.
+    /// That way, `judge new b` takes no files away from the problem that was here before.
     fn find_sole_problem(&self, workspace: &Workspace) -> Option<String> {
-        if let [only] = &self.problems[..] {
+        if let [only] = &self.problem_names[..] {
             return Some(only.clone());
         }
-        let is_written = |name: &&String| {
-            self.solutions_of(name)
-                .iter()
-                .any(|path| !workspace.is_template(path))
-        };
-        let mut written = self.problems.iter().filter(is_written);
+        let mut written = self.problem_names.iter().filter(|name| {
+            let mut sources = self.sources_named(name).iter();
+            sources.any(|path| !workspace.is_untouched_template(path))
+        });
         match (written.next(), written.next()) {
             (Some(only), None) => Some(only.clone()),
             _ => None,
         }
     }
 
-    pub fn has_cases(&self) -> bool {
-        !self.cases.is_empty() && !self.sources.is_empty()
+    pub fn has_sources_and_cases(&self) -> bool {
+        !self.cases.is_empty() && !self.sources_by_stem.is_empty()
     }
 
     /// Whether programs lie beside cases here, even if the judge cannot use them by these names.
     pub fn looks_like_problems(&self, workspace: &Workspace) -> bool {
-        let has = |purpose: Purpose| {
-            let files = self.others.iter().filter(|entry| !entry.is_folder);
-            let mut lookalikes = files.filter_map(|file| Lookalike::of(workspace, &file.path));
-            lookalikes.any(|lookalike| lookalike.purpose == purpose)
+        let has_lookalike = |purpose: Purpose| {
+            self.other_entries
+                .iter()
+                .any(|entry| !entry.is_folder && looks_like(workspace, &entry.path, purpose))
         };
-        (!self.sources.is_empty() || has(Purpose::Solution))
-            && (!self.cases.is_empty() || has(Purpose::Case))
+        let has_programs = !self.sources_by_stem.is_empty() || has_lookalike(Purpose::Solution);
+        has_programs && (!self.cases.is_empty() || has_lookalike(Purpose::Case))
     }
 
-    /// The problem that the source `stem` solves: `a_slow.py` solves `a`, unless it has its own cases.
-    pub fn problem_of(&self, stem: &str) -> Option<&str> {
-        let (own, _) = self.sources.get_key_value(stem)?;
+    /// Returns the problem that the source `stem` solves, or `None` if there is no such source.
+    /// `a_slow.py` beside `a.py` solves `a`, unless it has cases of its own.
+    pub fn problem_solved_by(&self, stem: &str) -> Option<&str> {
+        let (stem, _paths) = self.sources_by_stem.get_key_value(stem)?;
         if self.cases.has_input_for(stem) {
-            return Some(own);
+            return Some(stem);
         }
-        let shorter = self.stems.extended_by(stem);
-        let with_cases = shorter.iter().rfind(|base| self.cases.has_input_for(base));
-        let shortest = shorter.iter().rfind(|base| base.len() == shorter[0].len());
-        Some(with_cases.or(shortest).copied().unwrap_or(own))
+        let bases: Vec<&str> = self.stems.bases_of(stem);
+        if let Some(longest_with_cases) = bases.iter().rfind(|base| self.cases.has_input_for(base))
+        {
+            return Some(longest_with_cases);
+        }
+        // Among bases that differ only in letter case, the last is the likeliest.
+        match bases.iter().rfind(|base| base.len() == bases[0].len()) {
+            Some(shortest) => Some(shortest),
+            None => Some(stem),
+        }
     }
 
-    pub fn problem_at(&self, path: &Path) -> Option<&str> {
-        // A binary of cargo's may be a folder with a `main.rs`.
-        let mut stems = path.ancestors().take(2).map(stem_of);
-        self.problem_of(&stems.find(|stem| self.solutions_of(stem).iter().any(|own| own == path))?)
+    /// Returns the problem that the source at `path` solves, if it is one of this folder's.
+    pub fn problem_solved_by_path(&self, path: &Path) -> Option<&str> {
+        // The stem of `src/bin/a/main.rs` is the name of its folder.
+        let file_and_folder = path.ancestors().take(2);
+        for stem in file_and_folder.map(stem_of) {
+            if self.sources_named(&stem).iter().any(|known| known == path) {
+                return self.problem_solved_by(&stem);
+            }
+        }
+        None
     }
 
-    pub fn problems(&self) -> &[String] {
-        &self.problems
+    pub fn problem_names(&self) -> &[String] {
+        &self.problem_names
     }
 
-    pub fn is_problem(&self, name: &str) -> bool {
-        self.problems
+    fn is_problem(&self, name: &str) -> bool {
+        self.problem_names
             .binary_search_by(|problem| natural_order(problem, name))
             .is_ok()
     }
 
-    /// Whether files that do not say whose they are must be this problem's.
-    pub fn is_alone(&self, name: &str) -> bool {
-        self.problems.is_empty() || self.sole_problem.as_deref() == Some(name)
+    /// Whether the anonymous files must be this problem's, since there is no other.
+    pub fn is_alone(&self, problem: &str) -> bool {
+        self.problem_names.is_empty() || self.sole_problem.as_deref() == Some(problem)
     }
 
-    pub fn solutions_of(&self, name: &str) -> &[PathBuf] {
-        self.sources.get(name).map_or(&[], Vec::as_slice)
+    /// Returns the sources with exactly this stem. There is one for each language.
+    pub fn sources_named(&self, stem: &str) -> &[PathBuf] {
+        match self.sources_by_stem.get(stem) {
+            Some(paths) => paths,
+            None => &[],
+        }
     }
 
-    /// The sources that are no problem's own solution.
-    pub fn side_sources(&self) -> impl Iterator<Item = &PathBuf> {
-        self.sources
+    /// Returns the helpers and the further solutions.
+    pub fn sources_besides_main_solutions(&self) -> impl Iterator<Item = &PathBuf> {
+        self.sources_by_stem
             .iter()
-            .filter(|(stem, _)| !self.is_problem(stem))
-            .flat_map(|(_, paths)| paths)
+            .filter(|(stem, _paths)| !self.is_problem(stem))
+            .flat_map(|(_stem, paths)| paths)
     }
 
-    /// All solutions, with others such as `a_slow.py`, but no tools.
-    pub fn attempts(&self) -> Vec<Attempt<'_>> {
-        let mut attempts: Vec<Attempt> = Vec::new();
-        for (stem, paths) in &self.sources {
-            let Some(problem) = self.problem_of(stem) else {
+    /// Lists the main solutions and the further ones, such as `a_slow.py`, but no tools.
+    pub fn solutions(&self) -> Vec<LooseSolution<'_>> {
+        let mut solutions: Vec<LooseSolution> = Vec::new();
+        for (stem, paths) in &self.sources_by_stem {
+            let Some(problem) = self.problem_solved_by(stem) else {
                 continue;
             };
-            let ending = stem.get(problem.len() + 1..).unwrap_or_default();
-            let is_tool = ending != "slow" && (is_helper(ending) || role_called(ending).is_some());
-            if self.is_problem(problem) && !is_tool {
-                let is_main = stem == problem;
-                attempts.extend(paths.iter().map(|path| Attempt {
+            let suffix = suffix_after(problem, stem);
+            let is_tool =
+                suffix != "slow" && (is_helper(suffix) || role_suggested_by(suffix).is_some());
+            if is_tool || !self.is_problem(problem) {
+                continue;
+            }
+            for path in paths {
+                solutions.push(LooseSolution {
                     problem,
                     path,
-                    is_main,
-                }));
+                    is_main: stem == problem,
+                });
             }
         }
-        attempts
+        solutions
     }
 
-    /// Such as `a_checker.py`, or else with `is_alone` plain `checker.py`.
-    pub fn tool_of(&self, name: &str, role: Role, is_alone: bool) -> Option<&PathBuf> {
-        self.helpers_of(name, role.name(), is_alone)
-            .first()
-            .copied()
+    /// Finds a tool that has the problem's name in its own, such as `a_checker.py`.
+    pub fn named_tool(&self, problem: &str, role: Role) -> Option<&PathBuf> {
+        self.named_helpers(problem, role.name()).first().copied()
     }
 
-    /// Such as `a_grader.cpp`, and with `is_alone` plain `grader.cpp`, in any language.
-    pub fn graders_of(&self, name: &str, is_alone: bool) -> Vec<&PathBuf> {
-        self.helpers_of(name, Grader::NAME, is_alone)
+    /// Finds a tool such as `checker.py`, which only a problem that is alone may use.
+    pub fn anonymous_tool(&self, role: Role) -> Option<&PathBuf> {
+        self.sources_in_any_letter_case(role.name()).next()
     }
 
-    fn helpers_of(&self, name: &str, word: &str, is_alone: bool) -> Vec<&PathBuf> {
-        let mut wanted = SEPARATORS
-            .map(|between| format!("{name}{between}{word}"))
-            .to_vec();
-        if is_alone {
-            wanted.push(word.to_owned());
+    /// Finds the graders such as `a_grader.cpp`, in all languages.
+    pub fn named_graders(&self, problem: &str) -> Vec<&PathBuf> {
+        self.named_helpers(problem, Grader::NAME)
+    }
+
+    /// Finds the graders such as `grader.cpp`, which only a problem that is alone may use.
+    pub fn anonymous_graders(&self) -> Vec<&PathBuf> {
+        self.sources_in_any_letter_case(Grader::NAME).collect()
+    }
+
+    /// Finds the sources whose stem is the problem's name, any separator, and `suffix`.
+    fn named_helpers(&self, problem: &str, suffix: &str) -> Vec<&PathBuf> {
+        let mut helpers: Vec<&PathBuf> = Vec::new();
+        for separator in SEPARATORS {
+            let stem = format!("{problem}{separator}{suffix}");
+            helpers.extend(self.sources_in_any_letter_case(&stem));
         }
-        let stems = wanted.iter().flat_map(|stem| self.stems.spellings(stem));
-        stems.flat_map(|stem| self.solutions_of(stem)).collect()
+        helpers
     }
 
-    /// With `may_guess`, a problem that has no cases of its own takes those that are nobody's.
-    pub fn share_of(&self, name: &str, may_guess: bool, notes: &mut Vec<Message>) -> Share {
-        let claim = if self.is_alone(name) {
-            Claim::Alone
+    fn sources_in_any_letter_case<'a>(
+        &'a self,
+        stem: &str,
+    ) -> impl Iterator<Item = &'a PathBuf> + use<'a> {
+        let spellings = self.stems.spellings(stem).iter();
+        spellings.flat_map(|spelling| self.sources_named(spelling))
+    }
+
+    /// Returns the problem's inputs and answers, and adds notes on any that are a guess.
+    pub fn case_files_for(
+        &self,
+        problem: &str,
+        take_anonymous: TakeAnonymous,
+        notes: &mut Vec<Message>,
+    ) -> LooseFiles {
+        let may_guess = take_anonymous == TakeAnonymous::AlsoIfItHasNoCases;
+        let claim = if self.is_alone(problem) {
+            AnonymousClaim::Alone
         } else if may_guess {
-            Claim::Named
+            AnonymousClaim::NamedByUser
         } else if let Some(other) = &self.sole_problem
-            && self.is_problem(name)
+            && self.is_problem(problem)
         {
-            Claim::LeftTo(other)
+            AnonymousClaim::LeftTo(other)
         } else {
-            Claim::None
+            AnonymousClaim::NoClaim
         };
-        // Without its one neighbour, it would have been alone.
-        if self.problems.len() == 2 || may_guess && !self.cases.has_input_for(name) {
-            notes.extend(self.cases.note_on_claimed_nameless(name));
+        // Without its one neighbour, the problem would be alone and have the anonymous cases.
+        let has_one_neighbour = self.problem_names.len() == 2;
+        if (has_one_neighbour || (may_guess && !self.cases.has_input_for(problem)))
+            && let Some(note) = self.cases.note_on_owned_but_anonymous_looking(problem)
+        {
+            notes.push(note);
         }
-        self.cases.share_of(name, claim, notes)
+        self.cases.files_for(problem, claim, notes)
     }
 
-    /// The notes on the cases that no problem can take. `example` is the name of a problem.
-    pub fn notes_on_orphans(&self, example: &str) -> Vec<Message> {
-        self.cases.notes_on_orphans(&self.claimants, example)
+    /// Returns the notes on the cases that are named after no problem here.
+    pub fn notes_on_orphans(&self, example_problem: &str) -> Vec<Message> {
+        self.cases
+            .notes_on_orphans(&self.case_owners, example_problem)
     }
 
-    /// The source that would take a new case of `name` that is called `case`, if that is another.
-    pub fn rival_for(&self, name: &str, case: &str) -> Option<&PathBuf> {
-        let owner = self.claimants.namesakes(case).pop()?;
-        if owner == name {
-            None
-        } else {
-            self.solutions_of(owner).first()
+    /// Returns the source that would take a new case called `case` away from `problem`, if any.
+    pub fn other_owner_of_case(&self, problem: &str, case: &str) -> Option<&PathBuf> {
+        let owner = self.case_owners.likeliest_owner(case)?;
+        if owner == problem {
+            return None;
         }
+        self.sources_named(owner).first()
     }
-}
-
-/// A source that solves a problem.
-pub struct Attempt<'a> {
-    pub problem: &'a str,
-    pub path: &'a PathBuf,
-    /// It has the problem's own name, and so is judged unasked.
-    pub is_main: bool,
 }
 
 fn is_helper(stem: &str) -> bool {
-    is_one_of(stem, HELPERS)
+    is_one_of(stem, HELPER_STEMS)
         || Role::ALL
             .iter()
             .any(|role| stem.eq_ignore_ascii_case(role.name()))
 }
 
-/// A compiled program is often called `a.out` or `b.out`, and is no answer.
-fn is_case_file(
-    Entry {
-        path, is_folder, ..
-    }: &Entry,
-) -> bool {
-    let is_program = || {
-        let mut start = [0; 16];
-        is_executable(path)
-            && open_ordinary(path)
-                .and_then(|mut file| file.read_exact(&mut start))
-                .is_ok()
-            && start.windows(2).any(|pair| pair == [0, 0])
-    };
-    !is_folder
-        && Side::of(path).is_some()
-        && !(path.extension() == Some("out".as_ref()) && is_program())
+/// A helper owns no cases, or `a_stress.py` would take the `a_stress_1.in` that was saved for `a`.
+fn may_own_cases(stem: &str, all_stems: &StemIndex) -> bool {
+    if is_helper(stem) {
+        return false;
+    }
+    let helps_another_source = all_stems.bases_of(stem).into_iter().any(|base| {
+        let suffix = without_number(suffix_after(base, stem));
+        is_one_of(suffix, HELPER_SUFFIXES) && !is_helper(base)
+    });
+    !helps_another_source
+}
+
+/// Returns what follows `base` and one separator in `stem`, such as `slow` for `a` and `a_slow`.
+fn suffix_after<'a>(base: &str, stem: &'a str) -> &'a str {
+    stem.get(base.len() + 1..).unwrap_or_default()
 }

@@ -1,22 +1,26 @@
-//! Tells which sources or problems a file is named after, without going through all of them.
+//! Tells which sources or problems a file is named after, as `a_1.in` is after `a.cpp`.
+//!
+//! A *stem* is a file's name without its extension. A lookup takes the same time however many
+//! stems there are, which keeps the listing of a large folder linear.
 
 use std::collections::HashMap;
 use std::path::Path;
 
+/// These separate the words of a file's name. Each of them is one byte long.
 pub const SEPARATORS: [char; 4] = ['_', '-', '.', ' '];
 
-/// A set of names, which can be searched in any letter case.
+/// A set of stems, which can be searched in any letter case.
 #[derive(Default)]
 pub struct StemIndex {
-    by_lowercase: HashMap<String, Vec<String>>,
+    spellings_by_lowercase: HashMap<String, Vec<String>>,
 }
 
 impl StemIndex {
-    pub fn of<'a>(stems: impl IntoIterator<Item = &'a String>) -> Self {
+    pub fn new<'a>(stems: impl IntoIterator<Item = &'a String>) -> Self {
         let mut index = Self::default();
         for stem in stems {
             let spellings = index
-                .by_lowercase
+                .spellings_by_lowercase
                 .entry(stem.to_ascii_lowercase())
                 .or_default();
             if !spellings.contains(stem) {
@@ -26,47 +30,55 @@ impl StemIndex {
         index
     }
 
-    /// The stems that differ from `name` in letter case at most.
+    /// Returns the stems that are equal to `name` if letter case is ignored.
     pub fn spellings(&self, name: &str) -> &[String] {
-        self.by_lowercase
-            .get(&name.to_ascii_lowercase())
-            .map_or(&[], Vec::as_slice)
+        match self.spellings_by_lowercase.get(&name.to_ascii_lowercase()) {
+            Some(spellings) => spellings,
+            None => &[],
+        }
     }
 
-    /// The stems that `name` is named after. The likeliest is last.
-    pub fn namesakes(&self, name: &str) -> Vec<&str> {
-        let mut found: Vec<&str> = Vec::new();
+    /// Returns the stems that `name` is named after, such as `a` and `a_hard` for `a_hard_1`.
+    /// The likeliest owner is last: it is the longest, and best of all in the same letter case.
+    pub fn possible_owners(&self, name: &str) -> Vec<&str> {
+        let mut owners: Vec<&str> = Vec::new();
         for length in 1..=name.len() {
             if let Some((start, rest)) = name.split_at_checked(length)
                 && is_clear_break(start, rest)
             {
-                found.extend(self.spellings(start).iter().map(String::as_str));
+                owners.extend(self.spellings(start).iter().map(String::as_str));
             }
         }
-        found.sort_by_key(|stem| (stem.len(), name.starts_with(stem), *stem));
-        found
+        owners.sort_by_key(|stem| (stem.len(), name.starts_with(stem), *stem));
+        owners
     }
 
-    /// The shorter stems that `name` goes on from after a separator, as `a_slow` does from `a`.
-    pub fn extended_by(&self, name: &str) -> Vec<&str> {
-        let mut found = self.namesakes(name);
-        found.retain(|stem| name[stem.len()..].starts_with(SEPARATORS));
-        found
+    pub fn likeliest_owner(&self, name: &str) -> Option<&str> {
+        self.possible_owners(name).pop()
+    }
+
+    /// Returns the stems that `name` continues after a separator, as `a_slow` does `a`.
+    /// The shortest is first.
+    pub fn bases_of(&self, name: &str) -> Vec<&str> {
+        let mut bases = self.possible_owners(name);
+        bases.retain(|stem| name[stem.len()..].starts_with(SEPARATORS));
+        bases
     }
 }
 
+/// Whether the name that is made of `start` and `rest` counts as named after `start`.
 /// `a`, `a1`, `a_1` and `a-big` are all named after `a`, but `a12` is not named after `a1`.
 fn is_clear_break(start: &str, rest: &str) -> bool {
     rest.is_empty()
         || rest.starts_with(SEPARATORS)
-        || is_number(rest) && !start.ends_with(char::is_numeric)
+        || (is_number(rest) && !start.ends_with(char::is_numeric))
 }
 
 pub fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// `sample` for `sample-12`.
+/// Removes a final number and the separators before it, so that `sample-12` becomes `sample`.
 pub fn without_number(name: &str) -> &str {
     name.trim_end_matches(|letter: char| letter.is_ascii_digit())
         .trim_end_matches(SEPARATORS)
@@ -79,10 +91,9 @@ pub fn stem_of(path: &Path) -> String {
         .into_owned()
 }
 
-/// Whether `word` is in `list`, which has spaces between its words. Letter case does not count.
-pub fn is_one_of(word: &str, list: &str) -> bool {
-    list.split_whitespace()
-        .any(|known| known.eq_ignore_ascii_case(word))
+/// Whether `word` is in `list`, in any letter case.
+pub fn is_one_of(word: &str, list: &[&str]) -> bool {
+    list.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
 #[cfg(test)]
@@ -90,7 +101,7 @@ mod tests {
     use super::*;
 
     fn is_named_after(case: &str, stem: &str) -> bool {
-        StemIndex::of([&stem.to_owned()]).namesakes(case) == [stem]
+        StemIndex::new([&stem.to_owned()]).possible_owners(case) == [stem]
     }
 
     #[test]

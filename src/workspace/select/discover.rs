@@ -1,168 +1,192 @@
-//! Finds the workspace that a command is about, and the solution that was saved last.
+//! Decides which folder is the workspace of a command that was given no `--root`.
+//!
+//! It is usually the nearest folder upwards that holds `cases/`. It can also be a cargo project,
+//! or a *plain folder*, in which sources and cases lie side by side.
 
 use std::path::{Path, PathBuf};
 
-use crate::error::{Context, Message, Result, error};
-use crate::files::{Shown, files_below, relative};
+use crate::error::{Context, Message, Result};
+use crate::files::{Shown, relative};
 use crate::process::filesystem::real_path;
 use crate::settings::Layer;
 use crate::workspace::advice;
-use crate::workspace::layout::{CASES, LIBRARY, SOLUTIONS, Workspace};
-use crate::workspace::loose::folder::{Attempt, BINARIES, LooseFolder};
+use crate::workspace::layout::{CARGO_BINARIES, CARGO_MANIFEST, CASES, SOLUTIONS, Workspace};
+use crate::workspace::loose::folder::{LooseFolder, TakeAnonymous};
+
+/// The top folder of the workspace that a command is about.
+pub struct FoundRoot {
+    pub root: PathBuf,
+    /// A note on cases that the user may have meant, but that this workspace does not judge.
+    pub note: Option<Message>,
+}
+
+/// What a plain folder must hold to count as a workspace.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FolderNeeds {
+    SourcesAndCases,
+    /// Sources are enough for a command that runs no cases, or that creates them.
+    Sources,
+}
+
+impl FoundRoot {
+    fn without_note(root: &Path) -> Self {
+        Self {
+            root: root.to_owned(),
+            note: None,
+        }
+    }
+}
 
 pub fn current_folder() -> Result<PathBuf> {
     real_path(Path::new(".")).context("cannot find the current folder")
 }
 
-/// The nearest folder, from `start` upwards, that holds `cases/`.
+/// Returns the nearest folder, from `start` upwards, that holds `cases/`.
 pub fn nearest_root(start: &Path) -> Option<&Path> {
     start.ancestors().find(|folder| folder.join(CASES).is_dir())
 }
 
-/// The workspace around the current folder, unless only another knows the problem `typed`:
-/// the one around its file, a cargo project, or a plain folder. It may come with a note.
+// OLD API: use find_root.
 pub fn root_for(typed: Option<&str>, needs_cases: bool) -> Result<(PathBuf, Option<Message>)> {
-    let here = &current_folder()?;
-    let file = typed
-        .map(|typed| here.join(typed))
-        .filter(|file| file.is_file());
-    let beside = file
-        .as_ref()
-        .and_then(|file| real_path(file.parent()?).ok());
-    let beside = beside.as_deref().unwrap_or(here);
-    let around = nearest_root(here);
-    let is_plain =
-        |root: &&Path| typed.is_none_or(|it| *root == here && root.join(CASES).join(it).is_dir());
-    if let Some(root) = around.filter(is_plain) {
-        return Ok((root.to_owned(), plain_folder_passed_over(root, here)));
-    }
-    let is_project = |it: &&Path| it.join("Cargo.toml").is_file() && it.join(BINARIES).is_dir();
-    let candidates = [
-        around,
-        nearest_root(beside),
-        beside.ancestors().find(is_project),
-        Some(beside),
-    ];
-    let mut nearest_miss = around;
-    for root in candidates.into_iter().flatten() {
-        // Its settings are broken, which opening it again will say.
-        let Ok(workspace) = Workspace::open(root.to_owned(), Layer::default()) else {
-            return Ok((root.to_owned(), None));
-        };
-        if let Some(typed) = typed.filter(|typed| workspace.knows(typed)) {
-            return Ok((root.to_owned(), workspace.cases_passed_over(typed, beside)));
-        }
-        let loose = workspace.loose_folder()?;
-        if loose.looks_like_problems(&workspace) || !needs_cases && !loose.problems().is_empty() {
-            nearest_miss.get_or_insert(root);
-        }
-    }
-    Ok((
-        nearest_miss.ok_or_else(advice::no_workspace)?.to_owned(),
-        None,
-    ))
+    let needs = if needs_cases {
+        FolderNeeds::SourcesAndCases
+    } else {
+        FolderNeeds::Sources
+    };
+    let found = find_root(typed, needs)?;
+    Ok((found.root, found.note))
 }
 
-/// A note, if the current folder has sources and cases but the workspace around it is judged.
-fn plain_folder_passed_over(root: &Path, here: &Path) -> Option<Message> {
-    if here == root
-        || [CASES, SOLUTIONS]
-            .iter()
-            .any(|own| here.starts_with(root.join(own)))
+/// Finds the workspace for `typed`, which is the problem or path on the command line, if any.
+/// The workspace around the current folder is chosen, unless only some other one knows `typed`.
+pub fn find_root(typed: Option<&str>, needs: FolderNeeds) -> Result<FoundRoot> {
+    let current = current_folder()?;
+    let enclosing_root = nearest_root(&current);
+    if let Some(root) = enclosing_root {
+        let is_obviously_meant = match typed {
+            None => true,
+            Some(typed) => root == current && root.join(CASES).join(typed).is_dir(),
+        };
+        if is_obviously_meant {
+            return Ok(FoundRoot {
+                root: root.to_owned(),
+                note: note_on_ignored_plain_folder(root, &current),
+            });
+        }
+    }
+
+    let source_folder = folder_of_typed_file(typed, &current).unwrap_or_else(|| current.clone());
+    // If no workspace knows `typed`, the likeliest one is opened so that it can say so.
+    let mut fallback: Option<&Path> = enclosing_root;
+    for root in candidate_roots(enclosing_root, &source_folder) {
+        // If its settings are broken, the caller will report that on opening it again.
+        let Ok(workspace) = Workspace::open(root.to_owned(), Layer::default()) else {
+            return Ok(FoundRoot::without_note(root));
+        };
+        if let Some(typed) = typed
+            && workspace.knows(typed)
+        {
+            return Ok(FoundRoot {
+                root: root.to_owned(),
+                note: note_on_ignored_cases(&workspace, typed, &source_folder),
+            });
+        }
+        if has_loose_problems(&workspace, needs)? && fallback.is_none() {
+            fallback = Some(root);
+        }
+    }
+    match fallback {
+        Some(root) => Ok(FoundRoot::without_note(root)),
+        None => Err(advice::no_workspace()),
+    }
+}
+
+/// Returns the folder that holds `typed`, if that is the path of a file.
+fn folder_of_typed_file(typed: Option<&str>, current: &Path) -> Option<PathBuf> {
+    let file = current.join(typed?);
+    if !file.is_file() {
+        return None;
+    }
+    real_path(file.parent()?).ok()
+}
+
+/// Lists the folders that could be the workspace, the likeliest first.
+fn candidate_roots<'a>(enclosing_root: Option<&'a Path>, source_folder: &'a Path) -> Vec<&'a Path> {
+    let mut roots: Vec<&Path> = Vec::new();
+    if let Some(root) = enclosing_root {
+        roots.push(root);
+    }
+    if let Some(root) = nearest_root(source_folder) {
+        roots.push(root);
+    }
+    if let Some(project) = source_folder
+        .ancestors()
+        .find(|folder| is_cargo_project(folder))
     {
+        roots.push(project);
+    }
+    roots.push(source_folder);
+    roots
+}
+
+fn is_cargo_project(folder: &Path) -> bool {
+    folder.join(CARGO_MANIFEST).is_file() && folder.join(CARGO_BINARIES).is_dir()
+}
+
+/// Whether the files outside `solutions/` and `cases/` are enough for the command to work on.
+fn has_loose_problems(workspace: &Workspace, needs: FolderNeeds) -> Result<bool> {
+    let loose = workspace.loose_folder()?;
+    let has_enough_sources = needs == FolderNeeds::Sources && !loose.problem_names().is_empty();
+    Ok(has_enough_sources || loose.looks_like_problems(workspace))
+}
+
+/// Returns a note if the current folder has sources and cases, yet the workspace above is judged.
+fn note_on_ignored_plain_folder(root: &Path, current: &Path) -> Option<Message> {
+    let is_part_of_workspace = current == root
+        || current.starts_with(root.join(CASES))
+        || current.starts_with(root.join(SOLUTIONS));
+    if is_part_of_workspace {
         return None;
     }
     let workspace = Workspace::open(root.to_owned(), Layer::default()).ok()?;
-    if !LooseFolder::read(&workspace, here).ok()?.has_cases() {
+    let loose = LooseFolder::read(&workspace, current).ok()?;
+    if !loose.has_sources_and_cases() {
         return None;
     }
-    let text = format!(
-        "the cases in this folder are not judged: the workspace is {}",
-        root.shown()
-    );
+    let root = root.shown();
     Some(Message::new(
-        text,
+        format!("the cases in this folder are not judged: the workspace is {root}"),
         "to judge this folder instead, name a source or give --root .",
     ))
 }
 
-impl Workspace {
-    /// A note, if `folder` has a source and cases of the name `typed`, which means another problem here.
-    fn cases_passed_over(&self, typed: &str, folder: &Path) -> Option<Message> {
-        let name = Path::new(typed).file_stem()?.to_str()?;
-        let is_own = folder.starts_with(self.cases_folder()) || !self.problem_folder(name).is_dir();
-        if is_own || folder == self.root && self.solution_extension(name).ok()?.is_none() {
-            return None;
-        }
-        let loose = LooseFolder::read(self, folder).ok()?;
-        let share = loose.share_of(loose.problem_of(name)?, true, &mut Vec::new());
-        let (case, cases) = (
-            relative(&share.cases.first()?.path, folder),
-            self.problem_folder(name),
-        );
-        let text = format!(
-            "{case} is not judged: the cases of {name} are in {}",
-            cases.shown()
-        );
-        let help = format!(
-            "to judge the files in that folder instead, give --root {}",
-            folder.shown()
-        );
-        Some(Message {
-            text,
-            help: (folder != self.root).then_some(help),
-        })
+/// Returns a note if `folder` has a source named like `typed` with cases beside it, but those
+/// cases are ignored because the workspace has a problem of the same name.
+fn note_on_ignored_cases(workspace: &Workspace, typed: &str, folder: &Path) -> Option<Message> {
+    let name = Path::new(typed).file_stem()?.to_str()?;
+    let problem_folder = workspace.problem_folder(name);
+    if folder.starts_with(workspace.cases_folder()) || !problem_folder.is_dir() {
+        return None;
     }
-
-    /// Whether a source lies in another folder, with cases beside it.
-    pub(in crate::workspace) fn is_judged_elsewhere(&self, source: &Path) -> bool {
-        let folder = source
-            .parent()
-            .filter(|it| *it != self.root && !it.starts_with(self.root.join(BINARIES)));
-        folder.is_some_and(|folder| {
-            LooseFolder::read(self, folder).is_ok_and(|it| it.has_cases())
-                || !source.starts_with(&self.root)
-        })
+    // If `solutions/` does not solve the problem, the cases in the top folder are judged too.
+    let is_top_folder = folder == workspace.root;
+    if is_top_folder && workspace.solution_extension(name).ok()?.is_none() {
+        return None;
     }
-
-    /// The path of the solution that was saved last.
-    pub fn last_saved(&self) -> Result<String> {
-        let (loose, solutions) = (self.loose_folder()?, self.solutions_folder());
-        let mut files = files_below(&solutions)?;
-        files.retain(|file| {
-            let first = file
-                .strip_prefix(&solutions)
-                .ok()
-                .and_then(|it| it.iter().next());
-            let first = Path::new(first.unwrap_or_default());
-            let is_solved =
-                |name: &Path| name != LIBRARY && self.cases_folder().join(name).is_dir();
-            self.has_language(file) && (is_solved(first) || is_solved(&first.with_extension("")))
-        });
-        for Attempt { problem, path, .. } in loose.attempts() {
-            let has_cases =
-                loose.cases.has_input_for(problem) || self.problem_folder(problem).is_dir();
-            if self.is_flat() || has_cases {
-                files.push(path.clone());
-            }
-        }
-        let last = files
-            .iter()
-            .max_by_key(|file| file.metadata().and_then(|it| it.modified()).ok());
-        let last = last.ok_or_else(|| {
-            error!(
-                "there is no solution yet",
-                help = "start one with `judge new NAME`"
-            )
-        })?;
-        // It may be one file of a solution that is a folder.
-        let programs = last
-            .ancestors()
-            .filter(|it| it.starts_with(&solutions) && self.has_language(it));
-        Ok(programs
-            .last()
-            .unwrap_or(last)
-            .to_string_lossy()
-            .into_owned())
+    let loose = LooseFolder::read(workspace, folder).ok()?;
+    let problem = loose.problem_solved_by(name)?;
+    let files = loose.case_files_for(problem, TakeAnonymous::AlsoIfItHasNoCases, &mut Vec::new());
+    let first_case = relative(&files.case_files.first()?.path, folder);
+    let text = format!(
+        "{first_case} is not judged: the cases of {name} are in {}",
+        problem_folder.shown()
+    );
+    if is_top_folder {
+        return Some(Message::from(text));
     }
+    let help = format!(
+        "to judge the files in that folder instead, give --root {}",
+        folder.shown()
+    );
+    Some(Message::new(text, help))
 }

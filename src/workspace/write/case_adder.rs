@@ -1,154 +1,190 @@
-//! Adds numbered cases to a problem, never twice and never over another.
+//! Adds cases to a problem. `CaseAdder` numbers them, and does not add an input twice.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
-use std::path::{Path, PathBuf};
-
+use super::answers::{answer_files, answer_path, input_path, write_answer};
 use crate::error::{Result, bail};
-use crate::files::{
-    Data, Existing, already_exists, children, digest, relative, walk, write_together,
-};
+use crate::files::{Data, Existing, children, digest, relative, write_together};
 use crate::problem::{Case, Problem};
-use crate::process::filesystem::real_path;
-use crate::workspace::layout::Workspace;
-use crate::workspace::load::cases::Side;
-use crate::workspace::loose::cases::CASE_FOLDERS;
+use crate::workspace::layout::{TEST_FOLDERS, Workspace};
 
+/// The case that has an input which was to be added.
 pub struct Added {
     pub case: Case,
-    /// False if the problem had this input already.
+    /// This is false if the problem had the input already.
     pub is_new: bool,
-    /// It had the input, and lacked the answer.
+    /// Whether the problem had the input already, but only now has an answer for it.
     pub gained_answer: bool,
 }
 
+/// Adds numbered cases to one problem, and never overwrites a case.
 pub struct CaseAdder<'a> {
     workspace: &'a Workspace,
     problem: &'a Problem,
-    prefix: String,
+    name_prefix: String,
     next_number: u64,
-    known: HashMap<u128, Case>,
-    /// Cases and their sizes. Each is read only once an input of about its size comes along.
-    unread: Vec<(&'a Case, u64)>,
+    /// The cases that have been read or added, by the digest of their input.
+    cases_by_digest: HashMap<u128, Case>,
+    /// Each of these is read only once an input of about its size comes along.
+    unread_cases: Vec<UnreadCase<'a>>,
+}
+
+struct UnreadCase<'a> {
+    case: &'a Case,
+    input_bytes: u64,
 }
 
 impl<'a> CaseAdder<'a> {
-    /// New cases are named `prefix` and a number above all that are in use.
+    /// Prepares to add cases whose names are `prefix` and a number above all that are in use.
     pub fn new(workspace: &'a Workspace, problem: &'a Problem, prefix: &str) -> Result<Self> {
-        let is_plain = problem.placement.is_loose && prefix.is_empty();
-        let prefix = format!("{}{prefix}", problem.placement.case_prefix);
-        // After `a1` comes `a_2`.
-        let number = |case: &Case| {
-            case.name
-                .rsplit(|it: char| !it.is_ascii_digit())
-                .next()?
-                .parse::<u32>()
-                .ok()
-        };
-        let others = problem.cases.iter().filter(|_| is_plain).filter_map(number);
-        let names = children(&problem.folder)?
-            .into_iter()
-            .map(|entry| relative(&entry.path.with_extension(""), &problem.folder));
-        let highest = names
-            .filter_map(|name| name.strip_prefix(&prefix)?.parse::<u32>().ok())
-            .chain(others)
-            .max();
-        let sized = |case: &'a Case| Ok((case, case.open_input(&problem.settings)?.size));
-        let unread = problem.cases.iter().map(sized).collect::<Result<_>>()?;
-        let next_number = highest.map_or(1, |number| u64::from(number) + 1);
+        let name_prefix = format!("{}{prefix}", problem.placement.case_prefix);
+        let mut highest_number = highest_number_after(&name_prefix, problem)?;
+        // Cases beside a source are numbered in several styles, so `a_2` follows `a1` too.
+        if problem.placement.is_loose && prefix.is_empty() {
+            for number in problem.cases.iter().filter_map(final_number) {
+                highest_number = highest_number.max(number);
+            }
+        }
+        let mut unread_cases: Vec<UnreadCase> = Vec::new();
+        for case in &problem.cases {
+            let input_bytes = case.open_input(&problem.settings)?.size;
+            unread_cases.push(UnreadCase { case, input_bytes });
+        }
         Ok(Self {
             workspace,
             problem,
-            prefix,
-            next_number,
-            known: HashMap::new(),
-            unread,
+            name_prefix,
+            next_number: u64::from(highest_number) + 1,
+            cases_by_digest: HashMap::new(),
+            unread_cases,
         })
     }
 
-    /// The case that has this input.
+    /// Returns the case that has this input, if there is one.
     pub fn find(&mut self, input: &[u8]) -> Result<Option<Case>> {
-        let settings = &self.problem.settings;
-        // UTF-16 with CRLF is the longest spelling of a text.
-        let sizes = input.len() as u64 / 4..=input.len() as u64 * 4 + 8;
-        for (case, _) in self.unread.extract_if(.., |(_, size)| sizes.contains(size)) {
-            self.known
-                .entry(digest(&mut case.open_input(settings)?.reader)?)
-                .or_insert_with(|| case.clone());
+        let sizes = possible_file_sizes(input);
+        let is_candidate = |unread: &mut UnreadCase| sizes.contains(&unread.input_bytes);
+        for unread in self.unread_cases.extract_if(.., is_candidate) {
+            self.cases_by_digest
+                .entry(input_digest(unread.case, self.problem)?)
+                .or_insert_with(|| unread.case.clone());
         }
-        Ok(self.known.get(&self.digest_of(input)?).cloned())
+        let digest = input_digest(&Case::generated(input), self.problem)?;
+        Ok(self.cases_by_digest.get(&digest).cloned())
     }
 
-    fn digest_of(&self, input: &[u8]) -> Result<u128> {
-        Ok(digest(
-            &mut Case::generated(input)
-                .open_input(&self.problem.settings)?
-                .reader,
-        )?)
-    }
-
-    /// A case that has the input already keeps its answer, and gets this one if it has none.
+    /// Adds a case, unless one has this input already.
+    /// Such a case keeps its answer, and gets this answer only if it has none.
     pub fn add(&mut self, input: &[u8], answer: Option<&[u8]>) -> Result<Added> {
-        let found = self.find(input)?;
-        let is_new = found.is_none();
-        let mut case = found.map_or_else(|| self.append(input, answer), Ok)?;
-        let gained = answer.filter(|_| case.answer.is_none());
-        if let Some(answer) = gained {
+        let existing_case = self.find(input)?;
+        let is_new = existing_case.is_none();
+        let mut case = match existing_case {
+            Some(case) => case,
+            None => self.append(input, answer)?,
+        };
+        let mut gained_answer = false;
+        if case.answer.is_none()
+            && let Some(answer) = answer
+        {
             let path = write_answer(self.problem, &case.name, answer, Existing::Keep)?;
             case.answer = Some(Data::File(path));
+            gained_answer = true;
         }
-        self.known.insert(self.digest_of(input)?, case.clone());
+        let digest = input_digest(&Case::generated(input), self.problem)?;
+        self.cases_by_digest.insert(digest, case.clone());
         Ok(Added {
             case,
             is_new,
-            gained_answer: gained.is_some(),
+            gained_answer,
         })
     }
 
-    /// Adds the case even if the problem has its input already.
+    /// Adds a case under the next free number, even if the problem has its input already.
     pub fn append(&mut self, input: &[u8], answer: Option<&[u8]>) -> Result<Case> {
+        let workspace = self.workspace;
         loop {
-            let name = format!("{}{}", self.prefix, self.next_number);
+            let name = format!("{}{}", self.name_prefix, self.next_number);
             self.next_number += 1;
-            if let Some(case) =
-                self.workspace
-                    .write_case(self.problem, &name, input, answer, Existing::Keep)?
-            {
+            let written =
+                workspace.write_case(self.problem, &name, input, answer, Existing::Keep)?;
+            if let Some(case) = written {
                 return Ok(case);
             }
         }
     }
 }
 
+/// Returns the highest number that follows `prefix` in a name in the problem's folder, or else 0.
+fn highest_number_after(prefix: &str, problem: &Problem) -> Result<u32> {
+    let mut highest = 0;
+    for entry in children(&problem.folder)? {
+        let name = relative(&entry.path.with_extension(""), &problem.folder);
+        if let Some(rest) = name.strip_prefix(prefix)
+            && let Ok(number) = rest.parse::<u32>()
+        {
+            highest = highest.max(number);
+        }
+    }
+    Ok(highest)
+}
+
+/// Returns the number that the name of a case ends in, if any.
+fn final_number(case: &Case) -> Option<u32> {
+    let digits = case
+        .name
+        .rsplit(|letter: char| !letter.is_ascii_digit())
+        .next()?;
+    digits.parse().ok()
+}
+
+/// Returns the sizes that a file can have if it reads as the same text as `input`.
+fn possible_file_sizes(input: &[u8]) -> RangeInclusive<u64> {
+    // At worst, a newline of one byte is spelled as CRLF in UTF-16.
+    const MAX_GROWTH_FACTOR: u64 = 4;
+    // This leaves room for a byte order mark and a final newline.
+    const MAX_EXTRA_BYTES: u64 = 8;
+    let size = input.len() as u64;
+    size / MAX_GROWTH_FACTOR..=size * MAX_GROWTH_FACTOR + MAX_EXTRA_BYTES
+}
+
+fn input_digest(case: &Case, problem: &Problem) -> Result<u128> {
+    let mut input = case.open_input(&problem.settings)?;
+    Ok(digest(&mut input.reader)?)
+}
+
 impl Workspace {
-    /// Refuses a name under which a new case would be another source's, as `a_big` is beside `a_big.py`.
+    /// Checks that a new case called `case` would be found as one of `problem`. Where cases lie
+    /// beside the sources, it may not: `a_big.in` would belong to `a_big.py`, if that exists.
     pub fn check_case_owner(&self, problem: &Problem, case: &str) -> Result<()> {
         if !problem.placement.is_loose || problem.case_named(case).is_some() {
             return Ok(());
         }
         let loose = self.loose_folder()?;
-        let first = match case.split_once('/') {
+        // It is `a` that decides whose each of `a.in`, `test/a.in` and `test/a/1.in` is.
+        let deciding_name = match case.split_once('/') {
             None => case,
-            Some((folder, inner)) if CASE_FOLDERS.contains(&folder) => {
-                inner.split('/').next().unwrap_or(inner)
+            Some((folder, rest)) if TEST_FOLDERS.contains(&folder) => {
+                rest.split('/').next().unwrap_or(rest)
             }
             Some(_) => bail!(
                 "{case}.in would not be judged in a plain folder",
                 help = "choose a name with no / in it"
             ),
         };
-        match loose.rival_for(&problem.name, first) {
-            Some(rival) => bail!(
+        if let Some(other_source) = loose.other_owner_of_case(&problem.name, deciding_name) {
+            bail!(
                 "{case}.in would be a case of {}, and not of {}",
-                self.label(rival),
+                self.label(other_source),
                 problem.name,
                 help = "choose another name with --name"
-            ),
-            None => Ok(()),
+            );
         }
+        Ok(())
     }
 
-    /// `None` if the name is taken and is to be kept.
+    /// Writes an input and its answer, either both or neither.
+    /// The result is `None` if the name is taken and `existing` says to keep what is there.
     pub fn write_case(
         &self,
         problem: &Problem,
@@ -157,102 +193,31 @@ impl Workspace {
         answer: Option<&[u8]>,
         existing: Existing,
     ) -> Result<Option<Case>> {
-        let old = problem.case_named(name);
-        let input_path = match old.map(|case| &case.input) {
-            Some(Data::File(path)) => path.clone(),
-            _ => problem.folder.join(format!("{name}.in")),
-        };
+        let input_path = input_path(problem, name);
         let answer_path = answer_path(problem, name);
-        // An answer that is there belongs to another input.
+        // An answer that is there already belongs to another input.
         if existing == Existing::Keep && answer_path.exists() {
             return Ok(None);
         }
-        // The answer is first, so that no input is ever seen without it.
-        let mut files = answer.map_or(Vec::new(), |it| answer_files(&answer_path, old, it));
+        // The answer is written first, so that no input is ever seen without it.
+        let mut files = match answer {
+            Some(answer) => answer_files(&answer_path, problem.case_named(name), answer),
+            None => Vec::new(),
+        };
         files.push((&input_path, input));
-        if !write_together(&files, existing)? {
+        let is_written = write_together(&files, existing)?;
+        if !is_written {
             return Ok(None);
         }
-        let answer = answer_path.exists().then_some(Data::File(answer_path));
-        let (name, label) = (name.to_owned(), self.label(&input_path));
-        Ok(Some(Case {
-            name,
-            label,
+        let mut case = Case {
+            name: name.to_owned(),
+            label: self.label(&input_path),
             input: Data::File(input_path),
-            answer,
             ..Case::generated(b"")
-        }))
-    }
-}
-
-/// The answer files that links make part of several cases, which no one case may replace.
-pub fn shared_answers(problem: &Problem) -> Result<HashSet<PathBuf>> {
-    let may_hold_cases = |inner: &Path| {
-        !problem.placement.is_loose
-            || CASE_FOLDERS
-                .iter()
-                .any(|name| inner.starts_with(problem.folder.join(name)))
-    };
-    let mut answers = walk(&problem.folder, may_hold_cases)?;
-    answers.retain(|entry| Side::of(&entry.path) == Some(Side::Answer));
-    let mut shared: HashSet<PathBuf> = HashSet::new();
-    for link in answers
-        .into_iter()
-        .map(|entry| entry.path)
-        .filter(|path| path.is_symlink())
-    {
-        let target = real_path(&link).unwrap_or_default();
-        if target.starts_with(&problem.folder)
-            && target.with_extension("") != link.with_extension("")
-        {
-            shared.extend([target, link]);
+        };
+        if answer_path.exists() {
+            case.answer = Some(Data::File(answer_path));
         }
+        Ok(Some(case))
     }
-    Ok(shared)
-}
-
-/// Returns its path.
-pub fn write_answer(
-    problem: &Problem,
-    case: &str,
-    answer: &[u8],
-    existing: Existing,
-) -> Result<PathBuf> {
-    let path = answer_path(problem, case);
-    let is_written = write_together(
-        &answer_files(&path, problem.case_named(case), answer),
-        existing,
-    )?;
-    if is_written {
-        Ok(path)
-    } else {
-        Err(already_exists(&path))
-    }
-}
-
-fn answer_files<'a>(
-    path: &'a Path,
-    old: Option<&'a Case>,
-    answer: &'a [u8],
-) -> Vec<(&'a Path, &'a [u8])> {
-    let twins = old
-        .into_iter()
-        .flat_map(|case| &case.answer_twins)
-        .map(PathBuf::as_path);
-    twins.chain([path]).map(|path| (path, answer)).collect()
-}
-
-/// Where the answer of a case is, or would go.
-pub fn answer_path(problem: &Problem, case: &str) -> PathBuf {
-    let stem = match problem
-        .case_named(case)
-        .map(|case| (&case.input, &case.answer))
-    {
-        Some((_, Some(Data::File(answer)))) => return answer.clone(),
-        Some((Data::File(input), _)) => input.clone(),
-        _ => problem.folder.join(format!("{case}.in")),
-    };
-    let [usual, other] =
-        [problem.placement.answer_extension(case), "ans"].map(|it| stem.with_extension(it));
-    if other.exists() { other } else { usual }
 }

@@ -1,187 +1,148 @@
-//! Starts a problem: its folder, and programs from templates.
+//! Creates the files of a new problem: its folder, and a solution and tools from templates.
+//!
+//! The files go in `solutions/` and `cases/<problem>/`, unless the user keeps *loose* files, which
+//! lie side by side as `a.cpp`, `a_1.in` and `a_checker.py` do. Then the new ones are loose too.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use toml_edit::{DocumentMut, Item};
-
-use crate::error::{Context, Message, Result, bail, error};
-use crate::files::{
-    Entry, Existing, Shown, children, is_junk_file, lowercase_extension, read_ordinary, try_write,
-    write,
-};
-use crate::lang::families;
+use crate::error::{Context, Message, Result, bail};
+use crate::files::{Existing, Shown, check_name, children, is_junk_file, try_write};
 use crate::problem::Role;
-use crate::process::filesystem;
-use crate::text::suggest;
-use crate::workspace::layout::{LIBRARY, PROBLEM_FILE, SPEC_FILE, Workspace};
-use crate::workspace::load::cases::Side;
-use crate::workspace::loose::folder::BINARIES;
+use crate::workspace::file_list::FileList;
+use crate::workspace::layout::{
+    CARGO_BINARIES, CARGO_MANIFEST, LIBRARY, PROBLEM_FILE, SPEC_FILE, Workspace,
+};
+use crate::workspace::loose::folder::LooseFolder;
+use crate::workspace::names::case_files::is_input_or_answer;
+use crate::workspace::templates::{DEFAULT_EXTENSION, SOLUTION_TEMPLATE};
 
-/// Cargo keeps these for its own folders.
-const NOT_BINARY_NAMES: [&str; 4] = ["build", "deps", "examples", "incremental"];
+const MAX_PROBLEM_NAME_BYTES: usize = 200;
 
+/// Checks that `name` can be a file's name, and that the judge would find a problem by it.
 pub fn check_problem_name(name: &str) -> Result<()> {
-    let is_odd =
-        name.starts_with('-') || name.contains(|it: char| it.is_control() || "/\\".contains(it));
-    if is_odd || !(1..=200).contains(&name.len()) || is_junk_file(name.as_ref()) || name == LIBRARY
-    {
-        let help = match name
-            .split_once('/')
-            .filter(|(contest, _)| !contest.starts_with('.'))
-        {
-            Some((contest, rest)) => {
-                &format!("a contest is a workspace of its own: `judge new {rest} --root {contest}`")
-            }
-            None => "use letters, digits and underscores, such as abc300_a",
-        };
-        bail!("`{name}` cannot be a problem's name", help = "{help}");
+    let is_valid = (1..=MAX_PROBLEM_NAME_BYTES).contains(&name.len())
+        && !name.starts_with('-')
+        && !name.contains(|letter: char| letter.is_control() || "/\\".contains(letter))
+        && !is_junk_file(name.as_ref())
+        && name != LIBRARY;
+    if is_valid {
+        return check_name(name);
     }
-    crate::files::check_name(name)
+    let help = match name.split_once('/') {
+        Some((contest, rest)) if !contest.starts_with('.') => {
+            format!("a contest is a workspace of its own: `judge new {rest} --root {contest}`")
+        }
+        _ => "use letters, digits and underscores, such as abc300_a".to_owned(),
+    };
+    bail!("`{name}` cannot be a problem's name", help = "{help}")
 }
 
-pub fn is_binary_name(name: &str) -> bool {
-    name.chars()
-        .all(|letter| letter.is_alphanumeric() || "_-".contains(letter))
-        && !NOT_BINARY_NAMES.contains(&name)
-}
-
-fn visible(text: &[u8]) -> impl Iterator<Item = &u8> {
-    text.iter().filter(|byte| byte.is_ascii_graphic())
+/// The text of a new program, and the extension of the language that it is in.
+struct NewProgram<'a> {
+    text: Vec<u8>,
+    extension: &'a str,
 }
 
 impl Workspace {
-    fn template_folders(&self) -> impl Iterator<Item = PathBuf> {
-        let users = filesystem::user_config_folder().map(|folder| folder.join("judge/templates"));
-        [self.root.join("templates")].into_iter().chain(users)
-    }
-
-    /// The one that was asked for, or else that of the user's only template, or else Rust's.
-    pub fn template_extension(&self, asked: Option<&str>) -> Result<String> {
-        let languages = &self.config.languages;
-        let Some(asked) = asked.map(|asked| asked.trim_start_matches('.')) else {
-            for folder in self.template_folders() {
-                if let [only] = &self.extensions_of(&folder, "solution")?[..] {
-                    return Ok(only.clone());
-                }
-            }
-            return Ok("rs".to_owned());
-        };
-        if languages
-            .iter()
-            .any(|language| language.extensions.iter().any(|own| own == asked))
-        {
-            return Ok(asked.to_owned());
+    /// Writes a solution from its template. Returns the files that were written or changed.
+    pub fn scaffold_solution(
+        &self,
+        name: &str,
+        extension: &str,
+        existing: Existing,
+        notes: &mut Vec<Message>,
+    ) -> Result<Vec<PathBuf>> {
+        let path = self.new_solution_path(name, extension)?;
+        if !self.is_in_top_folder(&path) {
+            self.create_problem_folder(name)?;
         }
-        let by_name = languages
-            .iter()
-            .find(|language| language.name.eq_ignore_ascii_case(asked));
-        let help = suggest(
-            asked,
-            languages.iter().map(|language| &*language.extensions[0]),
-        );
-        let unknown = error!("`{asked}` is no known language", help = "{help}");
-        by_name
-            .map(|language| language.extensions[0].clone())
-            .ok_or(unknown)
-    }
-
-    /// That of most solutions here, or else the one that `new` would choose.
-    pub(in crate::workspace) fn usual_extension(&self) -> Result<String> {
-        let mut counts: BTreeMap<String, usize> = BTreeMap::new();
-        for entry in children(&self.solutions_folder())? {
-            if self.has_language(&entry.path) {
-                *counts.entry(lowercase_extension(&entry.path)).or_default() += 1;
-            }
+        let text = self
+            .template(SOLUTION_TEMPLATE, extension)?
+            .unwrap_or_default();
+        let is_written = try_write(&path, &text, existing)?;
+        if !is_written {
+            return Ok(Vec::new());
         }
-        match counts.into_iter().max_by_key(|&(_, count)| count) {
-            Some((commonest, _)) => Ok(commonest),
-            None => self.template_extension(None),
-        }
+        let mut changed_files = vec![path];
+        changed_files.extend(self.register_binary(name, notes));
+        Ok(changed_files)
     }
 
-    fn template(&self, stem: &str, extension: &str) -> Result<Option<Vec<u8>>> {
-        let name = format!("{stem}.{extension}");
-        let own = self
-            .template_folders()
-            .map(|folder| folder.join(&name))
-            .find(|it| it.exists());
-        let Some(own) = own else {
-            return Ok(self.built_in_template(stem, extension));
-        };
-        read_ordinary(&own)
-            .map(Some)
-            .context(format_args!("cannot read {}", own.shown()))
-    }
-
-    fn built_in_template(&self, stem: &str, extension: &str) -> Option<Vec<u8>> {
-        let language = self
-            .config
-            .languages
-            .of(&Path::new(stem).with_extension(extension))?;
-        let (_, text) = families::of(language)
-            .templates
-            .iter()
-            .find(|it| it.0 == stem)?;
-        Some(text.as_bytes().to_vec())
-    }
-
-    /// Whether a solution or a reference is as `new` leaves one, but for what an editor reformats.
-    pub(in crate::workspace) fn is_template(&self, path: &Path) -> bool {
-        let Ok(text) = read_ordinary(path) else {
-            return false;
-        };
-        let extension = &path.extension().unwrap_or_default().to_string_lossy();
-        let own =
-            ["solution", Role::Reference.name()].map(|it| self.template(it, extension).ok()?);
-        let all = own.into_iter().chain([
-            self.built_in_template("solution", extension),
-            Some(Vec::new()),
-        ]);
-        all.flatten()
-            .any(|template| template == text || visible(&template).eq(visible(&text)))
-    }
-
-    /// A plain folder stays one, since `cases/` would hide the problems that are in it.
+    /// Returns where a new solution of the problem `name` goes.
     pub fn new_solution_path(&self, name: &str, extension: &str) -> Result<PathBuf> {
         let loose = self.loose_folder()?;
-        let is_beside = |name: &str| {
-            loose
-                .solutions_of(name)
-                .iter()
-                .any(|path| path.parent() == Some(&self.root))
-        };
-        let is_in_use = if loose.problems().iter().any(|problem| is_beside(problem)) {
-            is_beside(name) || loose.looks_like_problems(self)
-        } else {
-            // The samples may have been downloaded first.
-            !loose.cases.is_empty() && !self.root.join("Cargo.toml").exists()
-        };
-        let is_plain = self.is_flat() && !self.solutions_folder().is_dir() && is_in_use;
-        let is_loose_problem = is_beside(name)
+        let is_loose_problem = self.has_source_in_top_folder(&loose, name)
             && loose.cases.has_input_for(name)
             && self.solution_extension(name)?.is_none();
-        if is_plain || is_loose_problem {
+        if is_loose_problem || self.should_stay_plain(&loose, name) {
             return Ok(self.root.join(format!("{name}.{extension}")));
         }
         Ok(self.solution_path(name, extension))
     }
 
-    /// A warning for someone who has started `name` beside a problem whose files do not carry its name.
-    pub fn note_on_new_neighbour(&self, name: &str) -> Result<Option<Message>> {
+    /// Whether the user already keeps loose problems here, which a new `cases/` would hide.
+    fn should_stay_plain(&self, loose: &LooseFolder, new_problem: &str) -> bool {
+        if !self.is_flat() || self.solutions_folder().is_dir() {
+            return false;
+        }
+        let mut problems = loose.problem_names().iter();
+        if problems.any(|problem| self.has_source_in_top_folder(loose, problem)) {
+            self.has_source_in_top_folder(loose, new_problem) || loose.looks_like_problems(self)
+        } else {
+            // The samples may have been downloaded before any source was written.
+            !loose.cases.is_empty() && !self.root.join(CARGO_MANIFEST).exists()
+        }
+    }
+
+    /// The only other place for a loose source is cargo's `src/bin/`.
+    fn has_source_in_top_folder(&self, loose: &LooseFolder, problem: &str) -> bool {
+        let mut sources = loose.sources_named(problem).iter();
+        sources.any(|path| self.is_in_top_folder(path))
+    }
+
+    /// Creates the problem's folder if its solution is one of cargo's binaries.
+    /// Any other solution outside `solutions/` has its cases beside it, and needs no folder.
+    pub fn make_room_for_cases_of(&self, name: &str, solution: &Path) -> Result<()> {
+        if solution.starts_with(self.root.join(CARGO_BINARIES)) {
+            self.create_problem_folder(name)?;
+        }
+        Ok(())
+    }
+
+    fn create_problem_folder(&self, name: &str) -> Result<()> {
+        let folder = self.problem_folder(name);
+        fs::create_dir_all(&folder).context(format_args!("cannot create {}", folder.shown()))
+    }
+
+    /// Warns a user who has started `new_problem` beside a problem that had the folder to itself.
+    /// That problem will lose the files that do not carry its name, such as `1.in`.
+    pub fn note_on_new_neighbour(&self, new_problem: &str) -> Result<Option<Message>> {
         let loose = self.loose_folder()?;
-        let first = loose
-            .problems()
-            .iter()
-            .find(|problem| loose.is_alone(problem));
-        let Some(first) = first.filter(|first| *first != name && self.is_flat()) else {
+        let mut problems = loose.problem_names().iter();
+        let Some(old_problem) = problems.find(|problem| loose.is_alone(problem)) else {
             return Ok(None);
         };
-        let mut files = loose.cases.nameless().clone();
+        if old_problem == new_problem || !self.is_flat() {
+            return Ok(None);
+        }
+        let files = self.anonymous_files_used_by(&loose, old_problem);
+        if files.is_empty() {
+            return Ok(None);
+        }
+        let files_are = files.with_verb();
+        Ok(Some(Message::new(
+            format!("{files_are} {old_problem}'s only until you write in {new_problem}"),
+            format!("start each file's name with {old_problem}_, or give each problem a folder"),
+        )))
+    }
+
+    /// Lists the cases, tools and settings that a problem has only because it is the only one.
+    fn anonymous_files_used_by(&self, loose: &LooseFolder, problem: &str) -> FileList {
+        let mut files = loose.cases.anonymous_list().clone();
         for role in Role::ALL {
-            if loose.tool_of(first, role, false).is_none()
-                && let Some(tool) = loose.tool_of(first, role, true)
+            if loose.named_tool(problem, role).is_none()
+                && let Some(tool) = loose.anonymous_tool(role)
             {
                 files.add(&self.label(tool));
             }
@@ -191,71 +152,11 @@ impl Workspace {
                 files.add(file);
             }
         }
-        if files.is_empty() {
-            return Ok(None);
-        }
-        Ok(Some(Message::new(
-            format!(
-                "{} {first}'s only until you write in {name}",
-                files.with_verb()
-            ),
-            format!("start each file's name with {first}_, or give each problem a folder"),
-        )))
+        files
     }
 
-    /// Returns the files that it wrote or changed.
-    pub fn scaffold_solution(
-        &self,
-        name: &str,
-        extension: &str,
-        existing: Existing,
-        notes: &mut Vec<Message>,
-    ) -> Result<Vec<PathBuf>> {
-        let path = self.new_solution_path(name, extension)?;
-        if path.parent() != Some(&self.root) {
-            let folder = self.problem_folder(name);
-            fs::create_dir_all(&folder)
-                .context(format_args!("cannot create {}", folder.shown()))?;
-        }
-        if !try_write(
-            &path,
-            &self.template("solution", extension)?.unwrap_or_default(),
-            existing,
-        )? {
-            return Ok(Vec::new());
-        }
-        Ok([path]
-            .into_iter()
-            .chain(self.register_binary(name, notes))
-            .collect())
-    }
-
-    /// A loose source has its cases beside it, but one of cargo's binaries needs a folder for them.
-    pub fn make_room_for_cases_of(&self, name: &str, solution: &Path) -> Result<()> {
-        let folder = self.problem_folder(name);
-        if solution.starts_with(self.root.join(BINARIES)) {
-            fs::create_dir_all(&folder)
-                .context(format_args!("cannot create {}", folder.shown()))?;
-        }
-        Ok(())
-    }
-
-    /// Lets `cargo run --bin` run the problem's Rust solution. Returns the manifest, if it changed.
-    pub fn register_binary(&self, name: &str, notes: &mut Vec<Message>) -> Vec<PathBuf> {
-        if !self.solution_path(name, "rs").is_file() {
-            return Vec::new();
-        }
-        // The judge has no need of the entry, so its absence is no failure.
-        let manifest = self.add_binary_entry(name).unwrap_or_else(|error| {
-            let cause = error.message().text;
-            let cause = cause.lines().next().unwrap_or_default();
-            notes.push(format!("no [[bin]] was added to Cargo.toml: {cause}").into());
-            None
-        });
-        manifest.into_iter().collect()
-    }
-
-    /// Unless the problem has one in any language.
+    /// Writes a tool from its template, and returns its path. Nothing is written if the problem
+    /// has such a tool in any language, since a second one would take the place of the first.
     pub fn scaffold_tool(
         &self,
         name: &str,
@@ -264,81 +165,49 @@ impl Workspace {
     ) -> Result<Option<PathBuf>> {
         let folder = self.problem_folder(name);
         let is_loose = !folder.is_dir() && self.solution_elsewhere(name)?.is_some();
-        let is_tool = |entry: &Entry| {
-            Role::named_by(&entry.path) == Some(role) && Side::of(&entry.path).is_none()
-        };
-        // A second tool would take the place of the one that is in use.
         let loose = self.loose_folder()?;
-        let has_loose_tool = self.solution_extension(name)?.is_none()
-            && !loose.solutions_of(name).is_empty()
-            && loose
-                .tool_of(name, role, is_loose && loose.is_alone(name))
-                .is_some();
-        if has_loose_tool || children(&folder)?.iter().any(is_tool) {
-            return Ok(None);
+        // Loose tools count only for a problem whose solution is outside `solutions/`.
+        if self.solution_extension(name)?.is_none() && !loose.sources_named(name).is_empty() {
+            let has_anonymous_tool =
+                is_loose && loose.is_alone(name) && loose.anonymous_tool(role).is_some();
+            if has_anonymous_tool || loose.named_tool(name, role).is_some() {
+                return Ok(None);
+            }
         }
-        let (text, extension) = match (self.template(role.name(), extension)?, role) {
-            (Some(text), _) => (Some(text), extension),
-            (None, Role::Reference) => (self.template("solution", extension)?, extension),
-            (None, _) => (self.template(role.name(), "rs")?, "rs"),
-        };
-        let file = format!("{}.{extension}", role.name());
+        for entry in children(&folder)? {
+            if Role::named_by(&entry.path) == Some(role) && !is_input_or_answer(&entry.path) {
+                return Ok(None);
+            }
+        }
+
+        let tool = self.tool_template(role, extension)?;
+        let file_name = format!("{}.{}", role.name(), tool.extension);
         let path = if is_loose {
-            self.root.join(format!("{name}_{file}"))
+            self.root.join(format!("{name}_{file_name}"))
         } else {
-            folder.join(file)
+            folder.join(file_name)
         };
-        Ok(try_write(&path, &text.unwrap_or_default(), Existing::Keep)?.then_some(path))
+        let is_written = try_write(&path, &tool.text, Existing::Keep)?;
+        Ok(if is_written { Some(path) } else { None })
     }
 
-    /// Appends the entry as text, so that every byte of the manifest stays as it is.
-    fn add_binary_entry(&self, name: &str) -> Result<Option<PathBuf>> {
-        let manifest = self.root.join("Cargo.toml");
-        if !manifest.exists() {
-            return Ok(None);
+    /// If the language has no template for the role, a reference starts out as a solution does,
+    /// and any other tool is written in Rust instead.
+    fn tool_template<'a>(&self, role: Role, extension: &'a str) -> Result<NewProgram<'a>> {
+        if let Some(text) = self.template(role.name(), extension)? {
+            return Ok(NewProgram { text, extension });
         }
-        let text = String::from_utf8(read_ordinary(&manifest)?)?;
-        let document: DocumentMut = text.parse()?;
-        let path = format!("solutions/{name}.rs");
-        let binaries = || {
-            document
-                .get("bin")
-                .and_then(Item::as_array_of_tables)
-                .into_iter()
-                .flatten()
-        };
-        let has = |key: &str, value: &str| {
-            binaries().any(|binary| binary.get(key).and_then(Item::as_str) == Some(value))
-        };
-        let Some(package) = document.get("package").filter(|_| !has("path", &path)) else {
-            return Ok(None);
-        };
-        let is_packages_own = package.get("name").and_then(Item::as_str) == Some(name)
-            && self.root.join("src/main.rs").exists();
-        // An entry of the same name would silently take the place of one that cargo finds by itself.
-        let found_by_cargo = [
-            format!("{BINARIES}/{name}.rs"),
-            format!("{BINARIES}/{name}/main.rs"),
-        ];
-        if let Some(own) = found_by_cargo
-            .iter()
-            .find(|file| self.root.join(file).exists())
-        {
-            bail!("{own} is the binary `{name}` already");
+        if role == Role::Reference {
+            let text = self
+                .template(SOLUTION_TEMPLATE, extension)?
+                .unwrap_or_default();
+            return Ok(NewProgram { text, extension });
         }
-        if has("name", name) || is_packages_own || !is_binary_name(name) {
-            bail!("cargo cannot have a new binary called `{name}`");
-        }
-        let entry = format!(
-            "{}\n[[bin]]\nname = \"{name}\"\npath = \"{path}\"\n",
-            if text.ends_with('\n') { "" } else { "\n" }
-        );
-        let longer =
-            text.clone() + &entry.replace('\n', if text.contains("\r\n") { "\r\n" } else { "\n" });
-        longer
-            .parse::<DocumentMut>()
-            .context("it lists its binaries inline")?;
-        write(&manifest, longer.as_bytes(), Existing::Replace)?;
-        Ok(Some(manifest))
+        Ok(NewProgram {
+            text: self
+                .template(role.name(), DEFAULT_EXTENSION)?
+                .unwrap_or_default(),
+            extension: DEFAULT_EXTENSION,
+        })
     }
 }

@@ -9,60 +9,63 @@ use crate::files::{Existing, read_text, write};
 use crate::problem::Problem;
 use crate::workspace::layout::Workspace;
 
+const MAX_SETTINGS_BYTES: u64 = 4 << 20;
+
+/// Edits a problem's `problem.toml`, which need not exist yet.
 pub struct OwnSettings {
     path: PathBuf,
+    /// The file's path as messages show it.
     pub label: String,
 }
 
 impl OwnSettings {
+    /// Fails if the file cannot be parsed, so that the user hears of that before any work is done.
     pub fn of(workspace: &Workspace, problem: &Problem) -> Result<Self> {
         let label = problem.placement.settings_file.clone();
-        let own = Self {
+        let editor = Self {
             path: workspace.root.join(&label),
             label,
         };
-        // A file that cannot be edited is reported before any work is done.
-        own.document()?;
-        Ok(own)
-    }
-
-    fn document(&self) -> Result<DocumentMut> {
-        let text = if self.path.exists() {
-            read_text(&self.path, 4 << 20)
-        } else {
-            Ok(String::new())
-        };
-        text.context(&self.label)?.parse().context(&self.label)
-    }
-
-    /// As the file spells it.
-    fn find(document: &DocumentMut, key: &str) -> Option<String> {
-        let mut written = document.iter().map(|entry| entry.0);
-        written
-            .find(|it| it.to_lowercase().replace('-', "_") == key)
-            .map(str::to_owned)
+        editor.read_document()?;
+        Ok(editor)
     }
 
     pub fn has(&self, key: &str) -> Result<bool> {
-        Ok(Self::find(&self.document()?, key).is_some())
+        Ok(spelling_in(&self.read_document()?, key).is_some())
     }
 
+    /// Sets `key` to `number`, and writes the file.
     pub fn set(&self, key: &str, number: f64) -> Result<()> {
-        let mut document = self.document()?;
-        let key = Self::find(&document, key).unwrap_or(key.to_owned());
-        let mut value: Value = if number.fract() == 0.0 {
-            (number as i64).into()
+        let mut document = self.read_document()?;
+        let key = spelling_in(&document, key).unwrap_or(key).to_owned();
+        let mut value = if number.fract() == 0.0 {
+            Value::from(number as i64)
         } else {
-            number.into()
+            Value::from(number)
         };
-        if let Some(old) = document.get(&key).and_then(Item::as_value) {
-            value.decor_mut().clone_from(old.decor());
+        // The "decor" is the spacing and the comment around a value.
+        if let Some(old_value) = document.get(&key).and_then(Item::as_value) {
+            value.decor_mut().clone_from(old_value.decor());
         }
         document[&key] = Item::Value(value);
-        write(
-            &self.path,
-            document.to_string().as_bytes(),
-            Existing::Replace,
-        )
+        let text = document.to_string();
+        write(&self.path, text.as_bytes(), Existing::Replace)
     }
+
+    fn read_document(&self) -> Result<DocumentMut> {
+        let text = if self.path.exists() {
+            read_text(&self.path, MAX_SETTINGS_BYTES).context(&self.label)?
+        } else {
+            String::new()
+        };
+        text.parse().context(&self.label)
+    }
+}
+
+/// Finds `key` as the file spells it, which may be `Time-Limit` for `time_limit`.
+fn spelling_in<'a>(document: &'a DocumentMut, key: &str) -> Option<&'a str> {
+    document
+        .iter()
+        .map(|(spelling, _value)| spelling)
+        .find(|spelling| spelling.to_lowercase().replace('-', "_") == key)
 }

@@ -1,0 +1,99 @@
+//! Says where the answer of a case goes, and writes it there.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use crate::error::Result;
+use crate::files::{Data, Existing, already_exists, walk, write_together};
+use crate::problem::{Case, Problem};
+use crate::process::filesystem::real_path;
+use crate::workspace::layout::TEST_FOLDERS;
+use crate::workspace::names::case_files::is_answer;
+
+/// Returns where the answer of a case is, or would go.
+pub fn answer_path(problem: &Problem, case_name: &str) -> PathBuf {
+    let case = problem.case_named(case_name);
+    if let Some(case) = case
+        && let Some(Data::File(answer)) = &case.answer
+    {
+        return answer.clone();
+    }
+    let input = input_path(problem, case_name);
+    let ans_file = input.with_extension("ans");
+    if ans_file.exists() {
+        return ans_file;
+    }
+    input.with_extension(problem.placement.answer_extension(case_name))
+}
+
+/// Returns where the input of a case is, or would go.
+pub fn input_path(problem: &Problem, case_name: &str) -> PathBuf {
+    if let Some(case) = problem.case_named(case_name)
+        && let Data::File(input) = &case.input
+    {
+        return input.clone();
+    }
+    problem.folder.join(format!("{case_name}.in"))
+}
+
+/// Writes the answer of a case, and returns its path.
+pub fn write_answer(
+    problem: &Problem,
+    case_name: &str,
+    answer: &[u8],
+    existing: Existing,
+) -> Result<PathBuf> {
+    let path = answer_path(problem, case_name);
+    let files = answer_files(&path, problem.case_named(case_name), answer);
+    let is_written = write_together(&files, existing)?;
+    if !is_written {
+        return Err(already_exists(&path));
+    }
+    Ok(path)
+}
+
+/// Lists the files to write for a new answer, in the form that `write_together` takes.
+/// If the case has both `1.out` and `1.ans` already, both are written, so that they still agree.
+pub fn answer_files<'a>(
+    path: &'a Path,
+    existing_case: Option<&'a Case>,
+    answer: &'a [u8],
+) -> Vec<(&'a Path, &'a [u8])> {
+    let mut files: Vec<(&Path, &[u8])> = Vec::new();
+    if let Some(case) = existing_case {
+        for twin in &case.answer_twins {
+            files.push((twin, answer));
+        }
+    }
+    files.push((path, answer));
+    files
+}
+
+/// Finds the answer files that are links to another case's answer, and the targets of those links.
+/// Replacing one of these for one case would change another case too.
+pub fn shared_answers(problem: &Problem) -> Result<HashSet<PathBuf>> {
+    let mut shared: HashSet<PathBuf> = HashSet::new();
+    for entry in walk(&problem.folder, |folder| may_hold_cases(problem, folder))? {
+        if !is_answer(&entry.path) || !entry.path.is_symlink() {
+            continue;
+        }
+        let link = entry.path;
+        let target = real_path(&link).unwrap_or_default();
+        let is_same_case = target.with_extension("") == link.with_extension("");
+        if target.starts_with(&problem.folder) && !is_same_case {
+            shared.insert(target);
+            shared.insert(link);
+        }
+    }
+    Ok(shared)
+}
+
+/// A problem whose cases lie beside its source has further cases only in `test/` and `tests/`.
+fn may_hold_cases(problem: &Problem, folder: &Path) -> bool {
+    if !problem.placement.is_loose {
+        return true;
+    }
+    TEST_FOLDERS
+        .iter()
+        .any(|name| folder.starts_with(problem.folder.join(name)))
+}
