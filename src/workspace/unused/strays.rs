@@ -362,7 +362,7 @@ fn find_in_solutions_folder(workspace: &Workspace, listing: &Listing) -> Vec<Loo
         .collect()
 }
 
-/// Returns the problem that a file is named after, as `a_check.py` and `checker_a.py` are after `a`.
+/// Returns the problem that a file is named after. That is `a` for `a_check.py` or `checker_a.py`.
 fn owner_of<'a>(file: &Lookalike, problems: &'a StemIndex) -> Option<&'a str> {
     let stem = stem_of(&file.path);
     if let Some(owner) = problems.likeliest_owner(&stem) {

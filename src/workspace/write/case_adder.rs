@@ -14,7 +14,7 @@ pub struct Added {
     pub case: Case,
     /// This is false if the problem had the input already.
     pub is_new: bool,
-    /// Whether the problem had the input already, but only now has an answer for it.
+    /// Whether the problem had the input already, but no answer, and was given this one.
     pub gained_answer: bool,
 }
 
