@@ -124,6 +124,10 @@ fn accepted_of_all(result: &SolutionResult) -> String {
 }
 
 fn table_head(problem: &str, counted_verdicts: &[Verdict], widths: &ColumnWidths) -> String {
+    if counted_verdicts.is_empty() {
+        // No solution ran, so there are no columns to pad the title up to.
+        return format!("  {}\n", paint(STRONG, escape(problem)));
+    }
     let width = widths.before_counts();
     let title = paint(STRONG, format_args!("{:width$}", escape(problem)));
     let verdict_heads: String = counted_verdicts
