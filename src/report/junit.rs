@@ -84,7 +84,7 @@ fn solution_suite(result: &SolutionResult) -> Suite<'_> {
     // Points are only information, so their tests always pass.
     for group in &result.tally.groups {
         let name = format!("(group {})", group.name);
-        let details = scores::group_summary(group);
+        let details = scores::group_summary(result, group);
         tests.push(Test::without_case(
             &name,
             JunitStatus::Passed,

@@ -23,7 +23,7 @@ pub fn groups_one_per_line(result: &SolutionResult) -> String {
     for group in groups {
         let name = escape(&group.name);
         let verdict = style::padded_verdict(group.verdict);
-        let needs = scores::prerequisite_suffix(group);
+        let needs = scores::prerequisite_suffix(result, group);
         text += &format!(
             "    {name:name_width$} {verdict} {:>score_width$}{needs}\n",
             group.score
@@ -44,9 +44,9 @@ pub fn groups_packed(result: &SolutionResult) -> String {
     for group in &result.tally.groups {
         let name = escape(&group.name);
         let verdict = paint(style::of_verdict(group.verdict), group.verdict);
-        let needs = scores::prerequisite_suffix(group);
+        let needs = scores::prerequisite_suffix(result, group);
         let painted = format!("{name} {verdict} {}{needs}", group.score);
-        let width = scores::group_summary(group).chars().count() + SEPARATOR_WIDTH;
+        let width = scores::group_summary(result, group).chars().count() + SEPARATOR_WIDTH;
 
         if let Some(line) = lines.last_mut()
             && line_width + width <= MAX_LINE_WIDTH

@@ -22,18 +22,27 @@ pub fn total(result: &SolutionResult) -> Option<String> {
 }
 
 /// Returns a group's result, as in "large AC 0/50, needs small".
-pub fn group_summary(group: &GroupResult) -> String {
+pub fn group_summary(result: &SolutionResult, group: &GroupResult) -> String {
     let name = escape(&group.name);
-    let needs = prerequisite_suffix(group);
+    let needs = prerequisite_suffix(result, group);
     format!("{name} {} {}{needs}", group.verdict, group.score)
 }
 
 /// Returns ", needs small" if the group earns nothing because the group "small" failed.
-pub fn prerequisite_suffix(group: &GroupResult) -> String {
-    match &group.blocked_by {
+pub fn prerequisite_suffix(result: &SolutionResult, group: &GroupResult) -> String {
+    match failed_prerequisite(result, group) {
         Some(name) => format!(", needs {}", escape(name)),
         None => String::new(),
     }
+}
+
+/// Returns the name of the group whose failure is the reason that `group` earns nothing.
+pub fn failed_prerequisite<'a>(result: &SolutionResult, group: &'a GroupResult) -> Option<&'a str> {
+    // A solution that never ran, as when it does not compile, fails every group for that reason.
+    if result.cases.is_empty() {
+        return None;
+    }
+    group.blocked_by.as_deref()
 }
 
 /// Writes 0.5 as "50.00%".

@@ -90,7 +90,7 @@ fn group_cell(result: &SolutionResult, group_name: &str) -> String {
         return String::new();
     };
     let mut cell = format!("{} {}", verdict_badge(group.verdict), group.score);
-    if let Some(prerequisite) = &group.blocked_by {
+    if let Some(prerequisite) = scores::failed_prerequisite(result, group) {
         cell += &format!(", needs {}", escape_markup(prerequisite));
     }
     cell

@@ -64,7 +64,7 @@
   <testsuite name="solutions/tree/typo.cpp" tests="5" failures="1" errors="0" time="0.000000">
     <testcase classname="solutions/tree/typo.cpp" name="(group 1-small)" time="0.000000"><system-out>1-small CE 0/20</system-out></testcase>
     <testcase classname="solutions/tree/typo.cpp" name="(group 2-medium)" time="0.000000"><system-out>2-medium CE 0/30</system-out></testcase>
-    <testcase classname="solutions/tree/typo.cpp" name="(group 3-large)" time="0.000000"><system-out>3-large CE 0/50, needs 1-small</system-out></testcase>
+    <testcase classname="solutions/tree/typo.cpp" name="(group 3-large)" time="0.000000"><system-out>3-large CE 0/50</system-out></testcase>
     <testcase classname="solutions/tree/typo.cpp" name="(total)" time="0.000000"><system-out>0/100 points</system-out></testcase>
     <testcase classname="solutions/tree/typo.cpp" name="(compilation)" time="0.000000"><failure type="CE" message="error: expected ';'">error: expected ';'</failure></testcase>
   </testsuite>
