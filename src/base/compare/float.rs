@@ -1,65 +1,97 @@
-//! Numbers under a tolerance, by the rules of the ICPC package format.
+//! Compares two numbers under a tolerance, by the rules of the ICPC package format.
 
 use super::rules::CompareRules;
 
 /// How much of the tolerance a passing output needed.
 #[derive(Default)]
 pub struct Slack {
-    /// The largest error, each measured as the smaller of absolute and relative.
+    /// The largest error of any number, each measured as the smaller of absolute and relative.
     pub largest_error: f64,
-    /// The first expected and printed integers that differ and yet passed.
+    /// The first integer in the answer that the output got wrong and yet passed, and what was printed
+    /// for it. A relative tolerance lets `1000000001` pass for `1000000000`, which deserves a warning.
     pub integers: Option<(String, String)>,
 }
 
 impl Slack {
-    /// Whether two tokens with different text are numbers that are close enough.
-    pub(super) fn allows(&mut self, expected: &[u8], got: &[u8], rules: CompareRules) -> bool {
+    /// Whether two tokens with different text are numbers that are close enough. If they are, this
+    /// records how far apart they were.
+    pub(super) fn accept_if_close(
+        &mut self,
+        expected: &[u8],
+        got: &[u8],
+        rules: CompareRules,
+    ) -> bool {
         if !rules.has_tolerance() {
             return false;
         }
-        let (Some((expected_text, expected)), Some((got_text, got))) =
-            (number(expected), number(got))
-        else {
+        let (Some(expected), Some(got)) = (Number::parse(expected), Number::parse(got)) else {
             return false;
         };
-        let error = (got - expected).abs();
-        let close = rules.absolute.is_some_and(|tolerance| error <= tolerance)
+        let error = (got.value - expected.value).abs();
+        let magnitude = expected.value.abs();
+        let is_close = rules.absolute.is_some_and(|tolerance| error <= tolerance)
             || rules
                 .relative
-                .is_some_and(|tolerance| error <= tolerance * expected.abs());
-        if close {
-            self.largest_error = self.largest_error.max(error / expected.abs().max(1.0));
-            let differs = |whole: (bool, &str)| match integer(without_zero_fraction(got_text)) {
-                Some(printed) => printed != whole,
-                None => error >= 0.5,
-            };
-            if self.integers.is_none() && integer(expected_text).is_some_and(differs) {
-                self.integers = Some((expected_text.to_owned(), got_text.to_owned()));
-            }
+                .is_some_and(|tolerance| error <= tolerance * magnitude);
+        if !is_close {
+            return false;
         }
-        close
+        self.largest_error = self.largest_error.max(error / magnitude.max(1.0));
+        if self.integers.is_none() && is_wrong_integer(&expected, &got) {
+            self.integers = Some((expected.text.to_owned(), got.text.to_owned()));
+        }
+        true
     }
 }
 
-/// Rust's grammar is the format's, but for `inf` and `nan`, which are not finite.
-fn number(token: &[u8]) -> Option<(&str, f64)> {
-    let text = str::from_utf8(token).ok()?;
-    Some((
-        text,
-        text.parse::<f64>().ok().filter(|value| value.is_finite())?,
-    ))
+/// A token that is a finite number.
+struct Number<'a> {
+    text: &'a str,
+    value: f64,
 }
 
-/// Sign and digits, as text: an `f64` cannot tell large integers apart.
-fn integer(text: &str) -> Option<(bool, &str)> {
-    let digits = text.trim_start_matches(['+', '-']).trim_start_matches('0');
-    let is_negative = text.starts_with('-') && !digits.is_empty();
-    digits
-        .bytes()
-        .all(|byte| byte.is_ascii_digit())
-        .then_some((is_negative, digits))
+impl<'a> Number<'a> {
+    /// Rust's grammar for numbers is the ICPC format's, except that it also has `inf` and `nan`.
+    fn parse(token: &'a [u8]) -> Option<Self> {
+        let text = str::from_utf8(token).ok()?;
+        let value: f64 = text.parse().ok()?;
+        value.is_finite().then_some(Self { text, value })
+    }
 }
 
+/// Whether `expected` is written as an integer, and `got` is not that integer, even when rounded.
+fn is_wrong_integer(expected: &Number, got: &Number) -> bool {
+    let Some(expected_integer) = Integer::parse(expected.text) else {
+        return false;
+    };
+    match Integer::parse(without_zero_fraction(got.text)) {
+        Some(got_integer) => got_integer != expected_integer,
+        None => (got.value - expected.value).abs() >= 0.5,
+    }
+}
+
+/// An integer that is kept as text, because an `f64` cannot tell large integers apart.
+#[derive(PartialEq)]
+struct Integer<'a> {
+    is_negative: bool,
+    /// The digits with no leading zeros, so that zero has none.
+    digits: &'a str,
+}
+
+impl<'a> Integer<'a> {
+    fn parse(text: &'a str) -> Option<Self> {
+        let digits = text.trim_start_matches(['+', '-']).trim_start_matches('0');
+        if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        Some(Self {
+            is_negative: text.starts_with('-') && !digits.is_empty(),
+            digits,
+        })
+    }
+}
+
+/// Turns `12.000` into `12`, and leaves `12.5` and `1200` as they are.
 fn without_zero_fraction(text: &str) -> &str {
     text.trim_end_matches('0').strip_suffix('.').unwrap_or(text)
 }

@@ -1,14 +1,19 @@
-//! Compares an output with an answer, as streams of bytes of any length.
+//! Compares a program's output with the answer, as streams of bytes of any length.
+//!
+//! [`compare`] only finds out whether and where the two differ, and is as fast as it can be.
+//! [`describe`] then reads both again, to put that difference into words and a small diff.
 
 mod describe;
+mod diff;
 mod float;
+mod focus;
 #[cfg(test)]
 mod model_tests;
 mod row;
 mod rules;
 mod scan;
-mod spot;
 mod stream;
+mod surroundings;
 
 pub use describe::{OutputShape, describe};
 pub use float::Slack;

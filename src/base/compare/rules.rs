@@ -1,13 +1,18 @@
-//! What counts as the same output.
+//! The settings that decide whether an output counts as the same as the answer.
 
+/// How much the whitespace of an output matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strictness {
+    /// Lines must match, except for whitespace at their ends and empty lines at the end of the text.
     Lines,
+    /// The tokens must match, whatever whitespace is between them.
     Tokens,
+    /// Every byte must match.
     Exact,
 }
 
 impl Strictness {
+    /// Each value with the name that it has in settings.
     pub const NAMED: [(&str, Strictness); 3] = [
         ("lines", Strictness::Lines),
         ("tokens", Strictness::Tokens),
@@ -15,12 +20,16 @@ impl Strictness {
     ];
 }
 
+/// How to compare. Tolerances apply only under [`Strictness::Tokens`], and a number passes if it is
+/// within either of them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CompareRules {
     pub strictness: Strictness,
+    /// Whether upper and lower case count as the same, for ASCII letters.
     pub ignore_case: bool,
-    /// Tolerances apply in [`Strictness::Tokens`] only.
+    /// How far a number may be from the answer's.
     pub absolute: Option<f64>,
+    /// How far a number may be from the answer's, as a fraction of the answer's.
     pub relative: Option<f64>,
 }
 
@@ -41,10 +50,13 @@ impl CompareRules {
     }
 }
 
-pub fn is_space(byte: u8) -> bool {
+/// Whether the byte separates tokens. This is C's `isspace`, so it includes the newline, and also the
+/// vertical tab that `u8::is_ascii_whitespace` leaves out.
+pub fn is_whitespace(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
+/// Whether the byte is whitespace that does not end a line.
 pub fn is_blank(byte: u8) -> bool {
-    byte != b'\n' && is_space(byte)
+    byte != b'\n' && is_whitespace(byte)
 }

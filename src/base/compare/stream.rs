@@ -1,11 +1,12 @@
-//! A reader that knows its offset.
+//! A buffered reader that counts the bytes that it has passed, so that a mismatch can say where it is.
 
 use std::io::{self, BufRead};
 
-use super::rules::is_space;
+use super::rules::is_whitespace;
 
 pub struct Stream<'a> {
     reader: &'a mut dyn BufRead,
+    /// How many bytes have been passed.
     pub offset: u64,
 }
 
@@ -14,48 +15,47 @@ impl<'a> Stream<'a> {
         Self { reader, offset: 0 }
     }
 
-    /// Empty only at the end.
+    /// Returns the next bytes without passing them. The result is empty only at the end.
     pub fn buffer(&mut self) -> io::Result<&[u8]> {
         self.reader.fill_buf()
     }
 
+    /// Passes the first `length` bytes of the buffer.
     pub fn advance(&mut self, length: usize) {
         self.reader.consume(length);
         self.offset += length as u64;
     }
 
+    /// Returns the next byte without passing it, or `None` at the end.
     pub fn peek(&mut self) -> io::Result<Option<u8>> {
         Ok(self.buffer()?.first().copied())
     }
 
-    pub fn skip(&mut self, wanted: fn(u8) -> bool) -> io::Result<()> {
+    pub fn skip_while(&mut self, is_skipped: fn(u8) -> bool) -> io::Result<()> {
         loop {
-            match self
-                .buffer()?
-                .iter()
-                .take_while(|&&byte| wanted(byte))
-                .count()
-            {
-                0 => return Ok(()),
-                length => self.advance(length),
+            let buffer = self.buffer()?;
+            let length = buffer.iter().take_while(|&&byte| is_skipped(byte)).count();
+            if length == 0 {
+                return Ok(());
             }
+            self.advance(length);
         }
     }
 
-    /// Replaces `token` with the bytes up to the next space, or with the first `most` of them.
-    pub fn take_token(&mut self, token: &mut Vec<u8>, most: usize) -> io::Result<()> {
+    /// Replaces `token` with the bytes up to the next whitespace, or with the first `max_bytes` of them.
+    pub fn take_token(&mut self, token: &mut Vec<u8>, max_bytes: usize) -> io::Result<()> {
         token.clear();
         loop {
             let buffer = self.buffer()?;
             let length = buffer
                 .iter()
-                .take(most - token.len())
-                .take_while(|&&byte| !is_space(byte))
+                .take(max_bytes - token.len())
+                .take_while(|&&byte| !is_whitespace(byte))
                 .count();
             token.extend_from_slice(&buffer[..length]);
-            let may_continue = length > 0 && length == buffer.len();
+            let may_continue_in_next_buffer = length > 0 && length == buffer.len();
             self.advance(length);
-            if !may_continue {
+            if !may_continue_in_next_buffer {
                 return Ok(());
             }
         }
