@@ -1,41 +1,45 @@
-//! The file names that Windows forbids.
+//! Mends or refuses the file names that Windows forbids, such as `aux.in` and `a:b`.
 
 use crate::error::{Result, bail};
 use crate::process::PLATFORM;
 
-const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "conin$", "conout$"];
+const FORBIDDEN_CHARACTERS: &str = r#"<>:"|?*"#;
+/// Windows takes a file with one of these stems for a device, whatever its extension is.
+const DEVICE_NAMES: &[&str] = &["con", "prn", "aux", "nul", "conin$", "conout$"];
+/// `com` and `lpt` are devices too, when one of these characters follows them.
+const PORT_NUMBERS: &str = "123456789¹²³";
 
-/// A path with `/` between its names, with `_` in each that Windows would refuse or misread.
+/// Returns a path that every system allows, by putting `_` in each name that Windows would refuse or
+/// misread. `path` has `/` between its names.
 pub fn portable(path: &str) -> String {
-    path.split('/')
-        .map(portable_name)
-        .collect::<Vec<String>>()
-        .join("/")
+    let names: Vec<String> = path.split('/').map(portable_name).collect();
+    names.join("/")
 }
 
 fn portable_name(name: &str) -> String {
-    let mut name = name.replace(
-        |letter: char| letter < ' ' || r#"<>:"|?*"#.contains(letter),
-        "_",
-    );
-    let stem = name
-        .split('.')
-        .next()
-        .unwrap_or_default()
-        .trim_end()
-        .to_ascii_lowercase();
-    let port = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
-    let is_port = port.is_some_and(|it| it.chars().count() == 1 && "123456789¹²³".contains(it));
-    if is_port || DEVICES.contains(&&*stem) {
+    let is_forbidden =
+        |character: char| character < ' ' || FORBIDDEN_CHARACTERS.contains(character);
+    let mut name = name.replace(is_forbidden, "_");
+    let stem = name.split('.').next().unwrap_or_default().trim_end();
+    if is_device_name(stem) {
         name.insert(stem.len(), '_');
     }
+    // Windows silently drops the dots and spaces at the end of a name.
     if name.ends_with(['.', ' ']) && name != "." {
         name.push('_');
     }
     name
 }
 
-/// The path itself, unless this system forbids a name in it.
+fn is_device_name(stem: &str) -> bool {
+    let stem = stem.to_ascii_lowercase();
+    if let Some(number) = stem.strip_prefix("com").or(stem.strip_prefix("lpt")) {
+        return number.chars().count() == 1 && PORT_NUMBERS.contains(number);
+    }
+    DEVICE_NAMES.contains(&stem.as_str())
+}
+
+/// Returns the path unchanged, unless the system that the judge runs on forbids a name in it.
 pub fn allowed_here(path: &str) -> String {
     if PLATFORM.forbids_names {
         portable(path)

@@ -1,11 +1,15 @@
-//! Paths as users see them, which is with `/` on every system.
+//! Writes paths as users see them, which is with `/` on every system.
 
 use std::path::{MAIN_SEPARATOR, Path};
 
-/// No real path is longer, and a longer search would only cost time.
+/// A search for a path in a message looks at no more bytes than this. No real path is longer.
 pub const LONGEST_PATH: usize = 300;
+/// In a message, a path ends at one of these: `a.py", line 3` or `(a.js:1)`.
+const PATH_TERMINATORS: [char; 6] = [':', '"', '\'', ')', ',', '\n'];
 
+/// Gives `Path` the method `shown`.
 pub trait Shown {
+    /// Returns the path as text for the user, with `/` between its names.
     fn shown(&self) -> String;
 }
 
@@ -15,41 +19,52 @@ impl Shown for Path {
     }
 }
 
-/// `path` as seen from `base`, if it is below it.
+/// Returns `path` as text for the user: from `base` on if it is below `base`, and otherwise in full.
 pub fn relative(path: &Path, base: &Path) -> String {
     path.strip_prefix(base).unwrap_or(path).shown()
 }
 
-/// A compiler's or a runtime's message, with `/` in the paths of the files below `root`.
+/// Returns a compiler's or a runtime's message with `/` in the paths of the files below `root`.
 pub fn with_shown_paths(message: &str, root: &Path) -> String {
     if MAIN_SEPARATOR == '/' {
         return message.to_owned();
     }
-    let shown = root.shown();
-    let message = message.replace(&*root.to_string_lossy(), &shown);
-    let parts = message
-        .split(&shown)
-        .map(|part| with_slashes(part, |it| root.join(it).is_file()));
-    parts.collect::<Vec<String>>().join(&shown)
+    let shown_root = root.shown();
+    let message = message.replace(&*root.to_string_lossy(), &shown_root);
+    let is_file_below_root = |path: &str| root.join(path).is_file();
+    let between_roots: Vec<String> = message
+        .split(&shown_root)
+        .map(|part| with_slashes(part, is_file_below_root))
+        .collect();
+    between_roots.join(&shown_root)
 }
 
-/// Other backslashes may be in the code that the message quotes.
+/// Turns backslashes into slashes in the paths that `is_file` accepts. Other backslashes stay, since
+/// they may be in code that the message quotes.
 fn with_slashes(text: &str, is_file: impl Fn(&str) -> bool) -> String {
-    const ENDS: [char; 6] = [':', '"', '\'', ')', ',', '\n'];
-    let mend = |piece: &str| {
-        let body = piece.trim_end_matches(ENDS);
-        let after_breaks = body.match_indices([' ', '(']).map(|(at, _)| at + 1);
-        let mut starts = [0]
-            .into_iter()
-            .chain(after_breaks)
-            .filter(|at| body.len() - at <= LONGEST_PATH);
-        let names_a_file = |&at: &usize| {
-            body[at..].contains('\\') && is_file(body[at..].trim_start_matches(['\\', '/']))
-        };
-        let (before, path) = piece.split_at(starts.find(names_a_file).unwrap_or(piece.len()));
-        before.to_owned() + &path.replace('\\', "/")
-    };
-    text.split_inclusive(ENDS).map(mend).collect()
+    let mut mended = String::new();
+    for piece in text.split_inclusive(PATH_TERMINATORS) {
+        match start_of_final_path(piece.trim_end_matches(PATH_TERMINATORS), &is_file) {
+            Some(start) => {
+                mended += &piece[..start];
+                mended += &piece[start..].replace('\\', "/");
+            }
+            None => mended += piece,
+        }
+    }
+    mended
+}
+
+/// If `text` ends with the path of a file, and that has a backslash, returns where the path starts.
+/// A path may have spaces in it, so every word is tried as its start.
+fn start_of_final_path(text: &str, is_file: impl Fn(&str) -> bool) -> Option<usize> {
+    let later_words = text.match_indices([' ', '(']).map(|(at, _)| at + 1);
+    std::iter::once(0).chain(later_words).find(|&start| {
+        let path = &text[start..];
+        path.len() <= LONGEST_PATH
+            && path.contains('\\')
+            && is_file(path.trim_start_matches(['\\', '/']))
+    })
 }
 
 #[cfg(test)]

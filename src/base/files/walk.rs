@@ -1,72 +1,29 @@
-//! Lists folders, leaving out what editors and operating systems drop in them.
+//! Lists folders, leaving out the junk that editors and operating systems drop in them.
+//!
+//! *Natural order* compares runs of digits by their value, so that `2.in` comes before `10.in`.
 
-use std::ffi::OsStr;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::kinds::is_junk_file;
 use super::paths::Shown;
 use crate::error::{Result, bail};
 use crate::text::natural_order;
 
-/// Whether an editor or an operating system made it.
-pub fn is_junk_file(name: &OsStr) -> bool {
-    const NAMES: [&str; 5] = [
-        "__macosx",
-        "__pycache__",
-        "thumbs.db",
-        "desktop.ini",
-        "icon\r",
-    ];
-    const ENDINGS: [&str; 9] = [
-        "~",
-        ".swp",
-        ".swo",
-        ".bak",
-        ".orig",
-        ".tmp",
-        ".pyc",
-        "zone.identifier",
-        "___jb_tmp___",
-    ];
-    let name = name.to_string_lossy().to_ascii_lowercase();
-    name.starts_with('.')
-        || name.starts_with('#') && name.ends_with('#')
-        || NAMES.contains(&name.as_str())
-        || ENDINGS.iter().any(|ending| name.ends_with(ending))
-}
-
-/// Whether a file is the kind that lies beside programs and cases without being either.
-pub fn is_companion(path: &Path) -> bool {
-    const EXTENSIONS: &str = "h hh hpp hxx inc o d class exe gch dsym md pdf html tex png jpg svg \
-                              toml yaml json desc hint interaction spec";
-    const STEMS: [&str; 4] = ["readme", "license", "notes", "statement"];
-    let (stem, extension) = (
-        path.file_stem().unwrap_or_default(),
-        lowercase_extension(path),
-    );
-    EXTENSIONS.split(' ').any(|known| known == extension)
-        || STEMS.iter().any(|name| stem.eq_ignore_ascii_case(name))
-}
-
-pub fn is_header(path: &Path) -> bool {
-    matches!(
-        lowercase_extension(path).as_str(),
-        "h" | "hh" | "hpp" | "hxx"
-    )
-}
-
+/// Something that a folder holds. A link counts as whatever it points to.
 #[derive(Clone)]
 pub struct Entry {
     pub path: PathBuf,
     pub is_folder: bool,
-    /// False for folders, broken links, pipes and devices.
+    /// Whether it is an ordinary file, and not a folder, a broken link, a pipe or a device.
     pub is_file: bool,
 }
 
-/// What is below `folder`, through links, in no order. It enters the folders that `enter` accepts.
-pub fn walk(folder: &Path, mut enter: impl FnMut(&Path) -> bool) -> Result<Vec<Entry>> {
+/// Lists what is below `folder`, in no order. It follows links, and enters only the folders that
+/// `should_enter` accepts, but lists the others too. A missing folder is empty.
+pub fn walk(folder: &Path, mut should_enter: impl FnMut(&Path) -> bool) -> Result<Vec<Entry>> {
     let mut entries: Vec<Entry> = Vec::new();
     let mut walker = WalkDir::new(folder)
         .follow_links(true)
@@ -74,79 +31,77 @@ pub fn walk(folder: &Path, mut enter: impl FnMut(&Path) -> bool) -> Result<Vec<E
         .into_iter();
     while let Some(next) = walker.next() {
         let entry = match next {
-            Ok(entry) => {
-                let kind = entry.file_type();
-                Entry {
-                    is_folder: kind.is_dir(),
-                    is_file: kind.is_file(),
-                    path: entry.into_path(),
-                }
-            }
-            Err(error) => {
-                let path = error.path().unwrap_or(folder).to_owned();
-                let shown = path.shown();
-                match error.io_error() {
-                    Some(cause) if cause.kind() == ErrorKind::NotFound && !path.is_symlink() => {
-                        continue;
-                    }
-                    _ if path.is_symlink() && !path.exists() => {}
-                    Some(cause) => {
-                        bail!(
-                            "cannot list {shown}: {cause}",
-                            help = "check its permissions"
-                        )
-                    }
-                    None => bail!(
-                        "{shown} links to a folder above it",
-                        help = "remove the link"
-                    ),
-                }
-                Entry {
-                    path,
-                    is_folder: false,
-                    is_file: false,
-                }
-            }
+            Ok(found) => Entry {
+                is_folder: found.file_type().is_dir(),
+                is_file: found.file_type().is_file(),
+                path: found.into_path(),
+            },
+            Err(error) => match entry_despite(&error, folder)? {
+                Some(entry) => entry,
+                None => continue,
+            },
         };
-        let is_wanted = !entry.path.file_name().is_some_and(is_junk_file);
-        if entry.is_folder && !(is_wanted && enter(&entry.path)) {
+        let is_junk = entry.path.file_name().is_some_and(is_junk_file);
+        if entry.is_folder && (is_junk || !should_enter(&entry.path)) {
             walker.skip_current_dir();
         }
-        if is_wanted {
+        if !is_junk {
             entries.push(entry);
         }
     }
     Ok(entries)
 }
 
-/// In natural order.
+/// Decides what an error in listing `folder` means. A broken link is still an entry, a path that does
+/// not exist is `None`, and anything else is an error for the user.
+fn entry_despite(error: &walkdir::Error, folder: &Path) -> Result<Option<Entry>> {
+    let path = error.path().unwrap_or(folder);
+    let is_link = path.is_symlink();
+    if is_link && !path.exists() {
+        return Ok(Some(Entry {
+            path: path.to_owned(),
+            is_folder: false,
+            is_file: false,
+        }));
+    }
+    let shown = path.shown();
+    match error.io_error() {
+        Some(cause) if cause.kind() == ErrorKind::NotFound && !is_link => Ok(None),
+        Some(cause) => bail!(
+            "cannot list {shown}: {cause}",
+            help = "check its permissions"
+        ),
+        // A loop of links is the only error that does not come from the system.
+        None => bail!(
+            "{shown} links to a folder above it",
+            help = "remove the link"
+        ),
+    }
+}
+
+/// Sorts entries by their paths, in natural order.
 pub fn sorted(entries: Vec<Entry>) -> Vec<Entry> {
-    let mut named: Vec<(String, Entry)> = entries
+    // Each path is turned into text once, and not at every comparison.
+    let mut by_path: Vec<(String, Entry)> = entries
         .into_iter()
-        .map(|it| (it.path.shown(), it))
+        .map(|entry| (entry.path.shown(), entry))
         .collect();
-    named.sort_by(|a, b| natural_order(&a.0, &b.0));
-    named.into_iter().map(|(_, entry)| entry).collect()
+    by_path.sort_by(|(left_path, _), (right_path, _)| natural_order(left_path, right_path));
+    by_path.into_iter().map(|(_, entry)| entry).collect()
 }
 
-/// What is directly in `folder`, in natural order. A missing folder is empty.
+/// Lists what is directly in `folder`, in natural order. A missing folder is empty.
 pub fn children(folder: &Path) -> Result<Vec<Entry>> {
-    walk(folder, |_| false).map(sorted)
+    let entries = walk(folder, |_subfolder| false)?;
+    Ok(sorted(entries))
 }
 
-/// All files below `folder`, in natural order.
+/// Lists the ordinary files at any depth below `folder`, in natural order.
 pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = sorted(walk(folder, |_| true)?);
-    Ok(entries
+    let entries = walk(folder, |_subfolder| true)?;
+    Ok(sorted(entries)
         .into_iter()
         .filter(|entry| entry.is_file)
         .map(|entry| entry.path)
         .collect())
-}
-
-pub fn lowercase_extension(path: &Path) -> String {
-    path.extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_ascii_lowercase()
 }

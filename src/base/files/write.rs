@@ -1,5 +1,9 @@
-//! Writes that are whole or absent, and that replace nothing unasked.
+//! Writes files so that each is either whole or absent, and replaces nothing unless asked to.
+//!
+//! The bytes first go to a *draft*, which is a temporary file in the same folder. Renaming the draft
+//! then makes the file appear all at once.
 
+use std::fmt::Display;
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -12,7 +16,10 @@ use super::paths::Shown;
 use crate::error::{Error, Result, error};
 use crate::process::filesystem;
 
-/// Whether a write may replace a file that is there.
+/// These are the waits between attempts on a locked file. They add up to one second.
+const RETRY_DELAYS_MS: [u64; 5] = [5, 20, 75, 200, 700];
+
+/// What a write does if its file exists already.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Existing {
     Keep,
@@ -20,8 +27,8 @@ pub enum Existing {
 }
 
 impl Existing {
-    pub fn replace_if(force: bool) -> Self {
-        if force {
+    pub fn replace_if(should_replace: bool) -> Self {
+        if should_replace {
             Existing::Replace
         } else {
             Existing::Keep
@@ -29,17 +36,19 @@ impl Existing {
     }
 }
 
-/// Returns false if the file exists and is to be kept.
-pub fn try_write(path: &Path, bytes: &[u8], existing: Existing) -> Result<bool> {
-    if path.metadata().is_ok_and(|target| !target.is_file()) {
-        // A device or a pipe, such as /dev/stdout.
-        return fs::write(path, bytes)
-            .map(|()| true)
-            .map_err(|cause| failed(path, cause));
-    }
-    write_together(&[(path, bytes)], existing)
+pub struct FileToWrite<'a> {
+    pub path: &'a Path,
+    pub bytes: &'a [u8],
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WriteOutcome {
+    Written,
+    /// Nothing was written, because a file exists and is to be kept.
+    AlreadyExists,
+}
+
+/// Writes a file, and makes its folder if need be. A file that exists and is to be kept is an error.
 pub fn write(path: &Path, bytes: &[u8], existing: Existing) -> Result<()> {
     if try_write(path, bytes, existing)? {
         Ok(())
@@ -48,89 +57,126 @@ pub fn write(path: &Path, bytes: &[u8], existing: Existing) -> Result<()> {
     }
 }
 
-/// Writes all the files or none: they are all on disk before the first gets its name.
-/// Returns false if one exists and is to be kept.
-pub fn write_together(files: &[(&Path, &[u8])], existing: Existing) -> Result<bool> {
-    let drafts = files
-        .iter()
-        .map(|(path, bytes)| draft(path, bytes).map_err(|it| failed(path, it)));
-    let mut created: Vec<PathBuf> = Vec::new();
-    for (file, path) in drafts.collect::<Result<Vec<_>>>()? {
-        let replaces = existing == Existing::Replace && path.exists();
-        if let Err(cause) = place(file, &path, Existing::replace_if(replaces)) {
-            created.iter().for_each(|path| drop(fs::remove_file(path)));
-            let is_taken = cause.kind() == ErrorKind::AlreadyExists;
-            return if is_taken {
-                Ok(false)
-            } else {
-                Err(failed(&path, cause))
-            };
-        }
-        created.extend((!replaces).then_some(path));
+/// Does what [`write()`] does, but returns false if the file exists and is to be kept.
+pub fn try_write(path: &Path, bytes: &[u8], existing: Existing) -> Result<bool> {
+    // A device or a pipe, such as /dev/stdout, has to be written to and not replaced.
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        fs::write(path, bytes).map_err(|cause| write_error(path, cause))?;
+        return Ok(true);
     }
-    Ok(true)
+    let outcome = write_all_or_none(&[FileToWrite { path, bytes }], existing)?;
+    Ok(outcome == WriteOutcome::Written)
 }
 
-/// Gives a temporary file its name.
+// OLD API: use write_all_or_none.
+pub fn write_together(files: &[(&Path, &[u8])], existing: Existing) -> Result<bool> {
+    let files: Vec<FileToWrite> = files
+        .iter()
+        .map(|&(path, bytes)| FileToWrite { path, bytes })
+        .collect();
+    Ok(write_all_or_none(&files, existing)? == WriteOutcome::Written)
+}
+
+/// Writes files that belong together, such as an input and its answer. They are all on disk before
+/// the first gets its name, and if one cannot get its name, the new files before it are removed.
+pub fn write_all_or_none(files: &[FileToWrite], existing: Existing) -> Result<WriteOutcome> {
+    let mut drafts: Vec<Draft> = Vec::new();
+    for file in files {
+        drafts.push(Draft::of(file).map_err(|cause| write_error(file.path, cause))?);
+    }
+    let mut created: Vec<PathBuf> = Vec::new();
+    for Draft { file, destination } in drafts {
+        let is_replacing = existing == Existing::Replace && destination.exists();
+        if let Err(cause) = place(file, &destination, Existing::replace_if(is_replacing)) {
+            for path in &created {
+                // The first failure is the one to report.
+                let _ = fs::remove_file(path);
+            }
+            if cause.kind() == ErrorKind::AlreadyExists {
+                return Ok(WriteOutcome::AlreadyExists);
+            }
+            return Err(write_error(&destination, cause));
+        }
+        if !is_replacing {
+            created.push(destination);
+        }
+    }
+    Ok(WriteOutcome::Written)
+}
+
+/// A temporary file that has all its bytes, and only lacks its name.
+struct Draft {
+    file: NamedTempFile,
+    destination: PathBuf,
+}
+
+impl Draft {
+    fn of(wanted: &FileToWrite) -> io::Result<Self> {
+        // A link stays a link: it is the file behind it that changes.
+        let destination = match filesystem::real_path(wanted.path) {
+            Ok(real_path) => real_path,
+            Err(_) => std::path::absolute(wanted.path)?,
+        };
+        let folder = destination.parent().unwrap_or(&destination);
+        fs::create_dir_all(folder)?;
+        // The draft's name starts with a dot, so it is never taken for a case.
+        let mut file = filesystem::draft_in(folder)?;
+        file.as_file_mut().write_all(wanted.bytes)?;
+        if let Ok(replaced) = destination.metadata() {
+            if replaced.is_dir() {
+                return Err(ErrorKind::IsADirectory.into());
+            }
+            file.as_file().set_permissions(replaced.permissions())?;
+        }
+        Ok(Self { file, destination })
+    }
+}
+
+/// Renames a temporary file to `path`.
 pub fn place(draft: NamedTempFile, path: &Path, existing: Existing) -> io::Result<()> {
+    // Each attempt consumes the draft, and one that fails hands it back for the next.
     let mut unplaced = Some(draft.into_temp_path());
     retry_while_locked(|| {
         let draft = unplaced.take().ok_or(ErrorKind::NotFound)?;
-        let placed = match existing {
+        let attempt = match existing {
             Existing::Replace => draft.persist(path),
             Existing::Keep => draft.persist_noclobber(path),
         };
-        placed.map_err(|failure| {
+        if let Err(failure) = attempt {
             unplaced = Some(failure.path);
-            failure.error
-        })
+            return Err(failure.error);
+        }
+        Ok(())
     })
 }
 
 /// Tries again for a moment while another program, such as a virus scanner, has the file open.
-pub fn retry_while_locked<T>(mut change: impl FnMut() -> io::Result<T>) -> io::Result<T> {
-    for milliseconds in [5, 20, 75, 200, 700] {
-        match change() {
-            Err(cause) if filesystem::is_in_use(&cause) => {
-                sleep(Duration::from_millis(milliseconds))
-            }
+pub fn retry_while_locked<T>(mut operation: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    for delay in RETRY_DELAYS_MS {
+        match operation() {
+            Err(cause) if filesystem::is_in_use(&cause) => sleep(Duration::from_millis(delay)),
             outcome => return outcome,
         }
     }
-    change()
+    operation()
 }
 
-/// Returns the draft, and the name that it is to have.
-fn draft(path: &Path, bytes: &[u8]) -> io::Result<(NamedTempFile, PathBuf)> {
-    // A link stays a link: it is the file behind it that changes.
-    let path = filesystem::real_path(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
-    // Its name starts with a dot, so it is never taken for a case.
-    let mut file = filesystem::draft_in(folder)?;
-    file.as_file_mut().write_all(bytes)?;
-    match path.metadata() {
-        Ok(old) if old.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-        Ok(old) => file.as_file().set_permissions(old.permissions())?,
-        Err(_) => {}
+fn write_error(path: &Path, cause: io::Error) -> Error {
+    let path = path.shown();
+    if filesystem::is_in_use(&cause) {
+        return error!(
+            "cannot write {path}: it is locked",
+            help = "close the program that has it open, or check its permissions"
+        );
     }
-    Ok((file, path))
+    error!(
+        "cannot write {path}: {}",
+        cause.kind(),
+        help = "check the folder's permissions and free space"
+    )
 }
 
-fn failed(path: &Path, cause: io::Error) -> Error {
-    let (cause, help) = match filesystem::is_in_use(&cause) {
-        true => (
-            "it is locked".to_owned(),
-            "close the program that has it open, or check its permissions",
-        ),
-        false => (
-            cause.kind().to_string(),
-            "check the folder's permissions and free space",
-        ),
-    };
-    error!("cannot write {}: {cause}", path.shown(), help = "{help}")
-}
-
+/// Makes the error for a file that the user has not allowed the judge to replace.
 pub fn already_exists(path: &Path) -> Error {
     let path = path.shown();
     error!(
@@ -139,7 +185,11 @@ pub fn already_exists(path: &Path) -> Error {
     )
 }
 
-pub fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Error {
-    let help = "the judge needs free space and write access there";
-    error!("cannot write in {}: {cause}", path.shown(), help = "{help}")
+/// Makes the error for a folder in which the judge could not write its own files.
+pub fn unwritable(folder: &Path, cause: impl Display) -> Error {
+    let folder = folder.shown();
+    error!(
+        "cannot write in {folder}: {cause}",
+        help = "the judge needs free space and write access there"
+    )
 }
