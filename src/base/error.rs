@@ -1,4 +1,6 @@
-//! Why the judge could not do its job, and what to do about it.
+//! The judge's one error type, which says why it could not do its job and what to do about that.
+//!
+//! A solution that fails is no error. That is a result, with a verdict.
 
 use std::fmt::{self, Display};
 
@@ -9,7 +11,9 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// What an error or a note tells the user.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
+    /// What happened.
     pub text: String,
+    /// What the user can do about it.
     pub help: Option<String>,
 }
 
@@ -28,13 +32,14 @@ impl From<String> for Message {
     }
 }
 
-/// The form that JSON, JUnit and HTML carry.
+/// Writes the text, and then the help on a line of its own. JSON, JUnit and HTML reports use this form.
 impl Display for Message {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.text)?;
-        self.help
-            .iter()
-            .try_for_each(|help| write!(out, "\nhelp: {help}"))
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.text)?;
+        if let Some(help) = &self.help {
+            write!(formatter, "\nhelp: {help}")?;
+        }
+        Ok(())
     }
 }
 
@@ -44,16 +49,19 @@ impl Serialize for Message {
     }
 }
 
+/// Why the judge could not do its job.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Error {
+    /// Something went wrong, and the message says what. Nearly every error is of this kind.
     Unable(Message),
-    /// A fault in a settings file. The message starts with its file and line.
+    /// A settings file or a spec has a mistake. The message starts with its file and line.
     Located(Message),
-    /// The work is not wanted any more.
+    /// The work was stopped because it is not wanted any more, as after Ctrl-C.
     Cancelled,
 }
 
 impl Error {
+    /// Returns what to tell the user.
     pub fn message(&self) -> Message {
         match self {
             Error::Unable(message) | Error::Located(message) => message.clone(),
@@ -61,7 +69,7 @@ impl Error {
         }
     }
 
-    /// Puts what was being done before the cause.
+    /// Puts what was being done before the cause, as in "cannot read a.in: permission denied".
     pub fn within(mut self, action: impl Display) -> Self {
         if let Error::Unable(message) | Error::Located(message) = &mut self {
             message.text = format!("{action}: {}", message.text);
@@ -70,14 +78,16 @@ impl Error {
     }
 }
 
+/// Lets `?` convert any standard error. That is why `Error` cannot be a `std::error::Error` itself.
 impl<E: std::error::Error> From<E> for Error {
     fn from(cause: E) -> Self {
         Error::Unable(cause.to_string().into())
     }
 }
 
+/// Gives `Result` the method `context`.
 pub trait Context<T> {
-    /// See [`Error::within`].
+    /// Converts an error to an [`Error`], and puts what was being done before its message.
     fn context(self, action: impl Display) -> Result<T>;
 }
 
@@ -87,18 +97,23 @@ impl<T, E: Into<Error>> Context<T> for Result<T, E> {
     }
 }
 
-/// `error!("no case {name}", help = "choose from {}", names)`. Both parts are as in `format!`.
+/// Makes an [`Error`], as in `error!("no case {name}", help = "choose from {}", names)`. The text and
+/// the help each take what `format!` does, and the help is optional.
 #[macro_export]
 macro_rules! error {
+    // The tokens of the text are gathered in `@[...]`. This rule ends that at `, help =`.
     (@[$($text:tt)*] , help = $($help:tt)+) => {
         $crate::error::Error::Unable($crate::error::Message::new(format!($($text)*), format!($($help)+)))
     };
+    // This rule moves one more token into the text.
     (@[$($text:tt)*] $next:tt $($rest:tt)*) => { $crate::error::error!(@[$($text)* $next] $($rest)*) };
+    // The tokens have run out, so there is no help.
     (@[$($text:tt)*]) => { $crate::error::Error::Unable(format!($($text)*).into()) };
+    // Every call starts here, with an empty text.
     ($($parts:tt)+) => { $crate::error::error!(@[] $($parts)+) };
 }
 
-/// Returns an [`error!`].
+/// Returns from the function with an error. It takes the same arguments as [`error!`].
 #[macro_export]
 macro_rules! bail {
     ($($parts:tt)+) => { return Err($crate::error::error!($($parts)+).into()) };

@@ -1,4 +1,5 @@
-//! The modules that touch every byte or every run.
+//! The modules of the judge that have to be fast, because they handle every byte of a test or every
+//! run of a program, and the small modules that those depend on.
 //!
 //! They are a crate of their own because cargo optimises whole crates, and optimising all of the
 //! judge would nearly double the wait for the first `cargo run`.
