@@ -39,7 +39,10 @@ pub fn no_cases(problem: &Problem, solution: &Solution) -> Message {
         format!("{label} has no cases: add cases/{name}/1.in and 1.out")
     };
     if has_cargo_compete_suites(problem) {
-        Message::new(text, "`judge import testcases` takes cargo-compete's")
+        Message::new(
+            text,
+            "`judge import testcases` imports cargo-compete's cases",
+        )
     } else {
         Message::from(text)
     }
@@ -58,7 +61,7 @@ pub fn contest_in_a_problem(name: &str) -> Message {
     Message::new(
         format!("{name} looks like a contest, but is judged as one problem with several solutions"),
         format!(
-            "a folder for each contest is a workspace for each: {name}/solutions/a.py with {name}/cases/a/"
+            "make each contest a workspace of its own: {name}/solutions/a.py with {name}/cases/a/"
         ),
     )
 }

@@ -56,7 +56,7 @@ impl Workspace {
         // A `[[bin]]` table cannot be added to `bin = [...]`.
         new_text
             .parse::<DocumentMut>()
-            .context("it lists its binaries inline")?;
+            .context("it lists its binaries inline, as `bin = [...]`")?;
         write(&manifest_path, new_text.as_bytes(), Existing::Replace)?;
         Ok(Some(manifest_path))
     }
