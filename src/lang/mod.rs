@@ -1,29 +1,31 @@
-//! What is particular to each family of languages.
+//! Everything that is particular to a programming language: how its programs are built, how they
+//! take in libraries, and what their crashes and warnings look like.
+//!
+//! Languages that work in the same way form a *family*. Each module uses only those listed after it:
+//!
+//! - `program` turns a source into a runnable program, with the help of the source's family.
+//! - `families` describes each built-in family.
+//! - `rust`, `precompiled`, `debug` and `headers` do the larger jobs for the families: Rust's
+//!   crates, the precompiled header of C++, debug builds, and finding C and C++ headers.
+//! - `family` defines what a family has to provide.
+//! - `diagnostics` has the crashes and warnings that are read from what tools print.
+//! - `scan` reads source text without a compiler.
 
-mod built;
-pub mod c_text;
-mod checks;
-mod crash;
 mod debug;
+mod diagnostics;
 pub mod families;
 mod family;
-mod fingerprint;
-mod grading;
 mod headers;
-pub mod java_text;
-mod online;
 mod precompiled;
-pub mod python_text;
-mod reach;
+mod program;
 pub mod rust;
-mod sources;
-mod warnings;
+pub mod scan;
 
-pub use built::{Built, build, imported_by};
-pub use crash::CrashKind;
+pub use diagnostics::crash::CrashKind;
+pub use diagnostics::warnings::{Suspicion, Warning};
 pub use family::{ImportsIn, Libraries};
-pub use fingerprint::fingerprint;
-pub use headers::HeaderSearch;
-pub use online::as_online;
+pub use headers::search::HeaderSearch;
 pub use precompiled::{STANDARD_HEADER, precompile};
-pub use warnings::{Suspicion, Warning};
+pub use program::{Built, as_online, build, fingerprint, imported_by};
+// OLD API: use `scan::c`, `scan::java` and `scan::python`.
+pub use scan::{c as c_text, java as java_text, python as python_text};

@@ -1,22 +1,29 @@
-//! Keeps AddressSanitizer away from a program that has an allocator of its own.
+//! Turns AddressSanitizer off for a C or C++ program that has an allocator of its own.
 //!
 //! The sanitizer replaces every form of `new` and `delete`, and a program replaces only some. A
 //! block from one allocator then goes back to the other, which the sanitizer reports as a fault.
 
+use std::ffi::OsStr;
+
 use crate::compile::Compilation;
 use crate::files::Shown;
-use crate::lang::c_text::{Hide, mask};
-use crate::lang::headers::OwnFile;
+use crate::lang::headers::own_files::OwnFile;
+use crate::lang::scan::c::{Hide, mask};
 
-pub fn allow_own_allocator(compilation: &mut Compilation, own: &[OwnFile]) {
-    let is_asan = |flag: &std::ffi::OsString| {
-        flag.to_str()
-            .is_some_and(|flag| flag.starts_with("-fsanitize=") && flag.contains("address"))
-    };
-    if !compilation.added_flags.iter().any(is_asan) {
+/// An allocator's definition starts like one of these, once its white space is removed.
+const ALLOCATOR_SIGNATURES: [&str; 3] =
+    ["void*operatornew(", "void*operatornew[](", "void*malloc("];
+
+/// Turns the sanitizer off, with a notice, if one of the user's files defines an allocator.
+pub fn allow_own_allocator(compilation: &mut Compilation, own_files: &[OwnFile]) {
+    if !compilation
+        .added_flags
+        .iter()
+        .any(|flag| enables_address_sanitizer(flag))
+    {
         return;
     }
-    let Some(file) = own.iter().find(|file| defines_allocator(&file.code)) else {
+    let Some(file) = own_files.iter().find(|file| defines_allocator(&file.code)) else {
         return;
     };
     compilation.added_flags.push("-fno-sanitize=address".into());
@@ -26,20 +33,25 @@ pub fn allow_own_allocator(compilation: &mut Compilation, own: &[OwnFile]) {
     ));
 }
 
-/// Whether the code replaces the global `operator new` or `malloc`.
+fn enables_address_sanitizer(flag: &OsStr) -> bool {
+    flag.to_str()
+        .is_some_and(|flag| flag.starts_with("-fsanitize=") && flag.contains("address"))
+}
+
+/// Tells whether the code replaces the global `operator new` or `malloc`.
 fn defines_allocator(code: &str) -> bool {
     let code: String = mask(code, Hide::CommentsAndLiterals)
         .split_whitespace()
         .collect();
-    for start in ["void*operatornew(", "void*operatornew[](", "void*malloc("] {
-        for (at, _) in code.match_indices(start) {
-            let (before, rest) = (&code[..at], &code[at + start.len()..]);
-            let Some((parameters, after)) = rest.split_once(')') else {
+    for signature in ALLOCATOR_SIGNATURES {
+        for (start, _) in code.match_indices(signature) {
+            let before = &code[..start];
+            let Some((parameters, after)) = code[start + signature.len()..].split_once(')') else {
                 continue;
             };
             // The masking has left `extern "C" {` as `extern{`, which opens no scope.
-            let opened = before.matches('{').count() - before.matches("extern{").count();
-            let is_global = opened <= before.matches('}').count();
+            let opened_scopes = before.matches('{').count() - before.matches("extern{").count();
+            let is_global = opened_scopes <= before.matches('}').count();
             let has_body = after.chars().find(|letter| "{;".contains(*letter)) == Some('{');
             // With a second parameter, it is a placement form, which replaces nothing.
             if is_global && has_body && !parameters.contains(',') {

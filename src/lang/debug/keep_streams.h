@@ -1,5 +1,7 @@
 /* In a debug build, a template's freopen("input.txt", "r", stdin) must not lose the case.
-   This stands for both <stdio.h> and <cstdio>, since the second undefines the macro. */
+   This stands for both <stdio.h> and <cstdio>, since the second undefines the macro.
+   wrapper_headers.rs installs this file under the name of a system header, and writes that name
+   into the #include_next line. */
 #include_next THE_REAL_HEADER
 
 /* Old versions of glibc include <stdio.h> for single types, and then declare nothing else. */

@@ -1,20 +1,26 @@
 //! Keeps a debug build reading the case, where a template would read files of its own.
 //!
-//! Many templates switch to files such as `input.txt` when `LOCAL` is defined or `ONLINE_JUDGE` is
-//! not. Those files are not there when a case is judged, so such a build keeps `ONLINE_JUDGE`.
+//! Many templates switch to *local files*, such as `input.txt`, when `LOCAL` is defined or
+//! `ONLINE_JUDGE` is not. Those two names are called *switches* here. The files are not there when
+//! a case is judged, so such a build keeps `ONLINE_JUDGE`.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use super::wrapper_headers::Freopen;
 use crate::compile::Compilation;
-use crate::files::{Shown, read_ordinary};
-use crate::lang::c_text::directive;
-use crate::lang::headers::OwnFile;
+use crate::files::Shown;
+use crate::lang::headers::own_files::OwnFile;
+use crate::lang::scan::c::{Directive, parse_directive};
+use crate::lang::scan::text::{
+    contains_any, quoted_parts, read_text, split_identifiers, starts_with_any,
+};
 use crate::settings::Settings;
 
+const QUOTES: [char; 2] = ['"', '\''];
 const DATA_EXTENSIONS: [&str; 6] = ["txt", "in", "inp", "out", "ans", "dat"];
-/// The names of calls and types that open a file or text in its place, in the built-in languages.
-const OPENERS: [&str; 10] = [
+/// The calls and types that open a file, or text in place of one, in the built-in languages.
+const FILE_OPENERS: [&str; 10] = [
     "ByteArrayInputStream(",
     "fstream",
     "fopen(",
@@ -27,76 +33,83 @@ const OPENERS: [&str; 10] = [
     "os.Create(",
 ];
 
-/// For a language with no preprocessor, where the test and the file may be far apart. `libraries`
-/// are the files that the source may import.
-pub fn keep_off_local_files(
+/// Keeps `ONLINE_JUDGE` if the source or one of its `libraries` both mentions a switch and opens a
+/// file. This serves languages with no preprocessor, where the two may be far apart.
+pub fn avoid_local_files(
     root: &Path,
     compilation: &mut Compilation,
     libraries: &BTreeSet<PathBuf>,
 ) {
-    for file in [compilation.entry.clone()].iter().chain(libraries) {
-        let Ok(bytes) = read_ordinary(&root.join(file)) else {
-            continue;
-        };
-        if let Some(number) = first_local_file(&String::from_utf8_lossy(&bytes)) {
-            let file = file.strip_prefix(root).unwrap_or(file);
-            return keep_online_judge(compilation, file, number);
+    let entry = compilation.entry.clone();
+    for file in std::iter::once(&entry).chain(libraries) {
+        if let Some(text) = read_text(&root.join(file))
+            && let Some(line_number) = first_line_with_local_file(&text)
+        {
+            keep_online_judge(
+                compilation,
+                file.strip_prefix(root).unwrap_or(file),
+                line_number,
+            );
+            return;
         }
     }
 }
 
-/// The number of the first line that may use a file in a local run only.
-fn first_local_file(text: &str) -> Option<usize> {
+fn first_line_with_local_file(text: &str) -> Option<usize> {
     // A template that looks for its file first does no harm where there is none.
-    let looks_first = ["exists(", "existsSync(", "isfile("]
-        .iter()
-        .any(|call| text.contains(call));
+    let looks_first = contains_any(text, &["exists(", "existsSync(", "isfile("]);
     if !mentions_a_switch(text) || looks_first {
         return None;
     }
-    let is_comment =
-        |line: &str| line.trim_start().starts_with("//") || line.trim_start().starts_with("# ");
+    let is_comment = |line: &str| starts_with_any(line.trim_start(), &["//", "# "]);
     let index = text
         .lines()
         .position(|line| !is_comment(line) && opens_a_file(line))?;
     Some(index + 1)
 }
 
-/// For C and C++. Returns whether `freopen` should leave the standard streams alone, which lets the
-/// usual template keep both its debug output and the case.
-pub fn keep_c_off_local_files(
+/// Keeps `ONLINE_JUDGE` if C or C++ changes its input or output under an `#if` that tests a switch.
+///
+/// The usual template does that with `freopen` alone, and there is a gentler remedy for it: to make
+/// `freopen` harmless, which keeps both the debug output and the case. The result says whether to.
+pub fn avoid_local_files_in_c(
     compilation: &mut Compilation,
-    own: &[OwnFile],
+    own_files: &[OwnFile],
     settings: &Settings,
-) -> bool {
+) -> Freopen {
+    // Some problems have the solution read and write files, such as `gates.in`.
     let problem_files: Vec<&String> = settings
         .input_file
         .iter()
         .chain(&settings.output_file)
         .collect();
-    for file in own {
-        let reopens = file.code.contains("freopen");
-        let changes_files = |line: &str| {
+    for file in own_files {
+        let uses_freopen = file.code.contains("freopen");
+        let needs_online_judge = |line: &str| {
             if !problem_files.is_empty() {
                 return opens_a_file(line)
                     || line.contains("freopen")
-                    || names_any(line, &problem_files);
+                    || quotes_a_stem(line, &problem_files);
             }
-            // Beside `freopen`, a call of `fopen` only tests whether the file is there.
-            let is_harmless = line.contains("freopen")
-                || reopens && line.contains("if") && line.contains("fopen");
-            opens_a_file(line) && !is_harmless
+            // Beside `freopen`, an `if (fopen(...))` only tests whether the file is there.
+            let only_tests_for_file = uses_freopen && line.contains("if") && line.contains("fopen");
+            opens_a_file(line) && !line.contains("freopen") && !only_tests_for_file
         };
-        if let Some(number) = first_switched_line(&file.code, changes_files) {
-            keep_online_judge(compilation, &file.path, number);
-            return false;
+        if let Some(line_number) = first_switched_line(&file.code, needs_online_judge) {
+            keep_online_judge(compilation, &file.path, line_number);
+            return Freopen::Redirects;
         }
     }
-    problem_files.is_empty()
-        && own.iter().any(|file| mentions_a_switch(&file.code))
-        && own.iter().any(|file| file.code.contains("freopen"))
+    let may_switch_with_freopen = own_files.iter().any(|file| mentions_a_switch(&file.code))
+        && own_files.iter().any(|file| file.code.contains("freopen"));
+    if problem_files.is_empty() && may_switch_with_freopen {
+        Freopen::KeepsStandardStreams
+    } else {
+        Freopen::Redirects
+    }
 }
 
+/// Makes the build define `ONLINE_JUDGE` after all, and tells the user which line is the reason.
 fn keep_online_judge(compilation: &mut Compilation, file: &Path, line_number: usize) {
     compilation.is_local = false;
     compilation.notices.push(format!(
@@ -106,52 +119,62 @@ fn keep_online_judge(compilation: &mut Compilation, file: &Path, line_number: us
 }
 
 fn mentions_a_switch(text: &str) -> bool {
-    let mut words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    words.any(|word| word == "ONLINE_JUDGE" || word == "LOCAL")
+    split_identifiers(text).any(|word| word == "ONLINE_JUDGE" || word == "LOCAL")
 }
 
-/// The number of the first line that `is_wanted`, in any branch of an `#if` that tests a switch.
+/// Returns the number of the first line that `is_wanted`, in any branch of an `#if` that tests a switch.
 fn first_switched_line(code: &str, is_wanted: impl Fn(&str) -> bool) -> Option<usize> {
     // This has an entry for each open `#if`, which says whether it tests a switch.
-    let mut conditions: Vec<bool> = Vec::new();
+    let mut open_conditions: Vec<bool> = Vec::new();
     for (index, line) in code.lines().enumerate() {
-        match directive(line) {
-            Some(("if" | "ifdef" | "ifndef", test)) => conditions.push(mentions_a_switch(test)),
-            Some(("elif", test)) => {
-                if let Some(tests_a_switch) = conditions.last_mut() {
-                    *tests_a_switch |= mentions_a_switch(test);
+        match parse_directive(line) {
+            Some(Directive {
+                name: "if" | "ifdef" | "ifndef",
+                operand,
+            }) => {
+                open_conditions.push(mentions_a_switch(operand));
+            }
+            Some(Directive {
+                name: "elif",
+                operand,
+            }) => {
+                if let Some(tests_a_switch) = open_conditions.last_mut() {
+                    *tests_a_switch |= mentions_a_switch(operand);
                 }
             }
-            Some(("endif", _)) => drop(conditions.pop()),
-            Some(("include", _)) => {}
-            _ if conditions.contains(&true) && is_wanted(line) => return Some(index + 1),
+            Some(Directive { name: "endif", .. }) => {
+                open_conditions.pop();
+            }
+            // `#include <fstream>` opens nothing.
+            Some(Directive {
+                name: "include", ..
+            }) => {}
+            _ if open_conditions.contains(&true) && is_wanted(line) => return Some(index + 1),
             _ => {}
         }
     }
     None
 }
 
-fn quoted_parts(line: &str) -> impl Iterator<Item = &str> {
-    line.split(['"', '\'']).skip(1).step_by(2)
-}
-
 fn opens_a_file(line: &str) -> bool {
-    let is_data_file = |name: &str| {
-        let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-        DATA_EXTENSIONS
-            .iter()
-            .any(|known| known.eq_ignore_ascii_case(extension))
-    };
-    let opens_by_name =
-        (line.contains("open(\"") || line.contains("open('")) && !line.contains("/dev/");
+    let opens_by_name = contains_any(line, &["open(\"", "open('"]) && !line.contains("/dev/");
     opens_by_name
-        || quoted_parts(line).any(is_data_file)
-        || OPENERS.iter().any(|name| line.contains(name))
+        || quoted_parts(line, &QUOTES).any(is_data_file_name)
+        || contains_any(line, &FILE_OPENERS)
 }
 
-/// Whether the line quotes a file's name without its extension, as `setIO("gates")` does.
-fn names_any(line: &str, files: &[&String]) -> bool {
-    quoted_parts(line).any(|quoted| {
+fn is_data_file_name(name: &str) -> bool {
+    let Some((_, extension)) = name.rsplit_once('.') else {
+        return false;
+    };
+    DATA_EXTENSIONS
+        .iter()
+        .any(|known| known.eq_ignore_ascii_case(extension))
+}
+
+/// Tells whether the line quotes a file's name without its extension, as `setIO("gates")` does.
+fn quotes_a_stem(line: &str, files: &[&String]) -> bool {
+    quoted_parts(line, &QUOTES).any(|quoted| {
         files
             .iter()
             .any(|file| Path::new(file).file_stem() == Some(quoted.as_ref()))

@@ -1,5 +1,7 @@
 /* libstdc++'s debug mode reads the whole range at each binary search and each change of a heap,
-   which makes a right solution quadratic. Here only short ranges, such as a sample's, are read. */
+   which makes a right solution quadratic. Here only short ranges, such as a sample's, are read.
+   wrapper_headers.rs installs this file under the name of a system header, and writes that name
+   into the #include_next line. */
 #include_next THE_REAL_HEADER
 
 #if defined(_GLIBCXX_DEBUG) && !defined(JUDGE_IF_SHORT)

@@ -1,5 +1,7 @@
 /* In libstdc++'s debug mode, the policy-based containers, such as the tree behind `ordered_set`,
-   check all their elements at each step. This includes one of their headers with that mode off. */
+   check all their elements at each step. This includes one of their headers with that mode off.
+   wrapper_headers.rs installs this file under the name of a system header, and writes that name
+   into the #include_next line. */
 #ifdef _GLIBCXX_DEBUG
 /* The standard containers that they use have to be read first, while the mode is still on. */
 #include <algorithm>

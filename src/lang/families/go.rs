@@ -1,14 +1,18 @@
-//! Go.
+//! The family of Go.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::compile::{Build, BuildError, Compilation, Inputs, Places, Variant};
 use crate::error::Result;
 use crate::files::{Existing, Shown, read_ordinary, walk, write};
-use crate::lang::crash::{Crash, CrashKind, lines_from};
+use crate::lang::diagnostics::crash::{Crash, CrashKind, lines_from};
 use crate::lang::family::{Family, Import, Libraries};
-use crate::lang::java_text::{declares_main, tokens};
+use crate::lang::scan::java::{declares_main, tokens};
+use crate::lang::scan::text::{read_text, text_before};
 use crate::process::Exit;
+
+/// A Go program exits with this status after a panic or a fatal error.
+const CRASH_STATUS: i32 = 2;
 
 pub const GO: Family = Family {
     name: "go",
@@ -22,7 +26,7 @@ version = ["version"]
     compilers: &["go"],
     prepare,
     compile,
-    crash,
+    parse_crash,
     libraries: Libraries::Imports(imports),
     has_main: |text| declares_main(text, "func"),
     lossy_writers: &["bufio.NewWriter"],
@@ -31,11 +35,12 @@ version = ["version"]
 
 fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
     // Left alone, the collector lets the heap grow to twice what is live.
-    let heap = format!("{}MiB", build.request.limits.heap_mib());
+    let heap_limit = format!("{}MiB", build.request.limits.heap_mib());
     compilation
         .run_variables
-        .push(("GOMEMLIMIT".to_owned(), heap.into()));
+        .push(("GOMEMLIMIT".to_owned(), heap_limit.into()));
     if build.request.variant == Variant::Inspectable && compilation.is_adjustable() {
+        // A debugger needs a program that is neither optimised nor inlined.
         compilation.added_flags.push("-gcflags=-N -l".into());
     }
     Ok(())
@@ -47,99 +52,142 @@ fn compile(
     out: &Path,
     inputs: &mut Inputs,
 ) -> Result<(), BuildError> {
-    let root = build.root();
-    let folder = root.join(&compilation.folder);
-    let above = || folder.ancestors();
-    inputs.note(
-        root,
-        above().flat_map(|it| ["go.mod", "go.sum", "go.work"].map(|name| it.join(name))),
-    );
-    // `go` does not say what it read, and may read any package of the module.
-    let own = above()
-        .find(|it| it.join("go.mod").is_file())
-        .filter(|_| compilation.text.contains('/'));
-    for module in own
-        .into_iter()
-        .chain(compilation.text.contains("\"./").then_some(&*folder))
-    {
-        let entries = walk(module, |inner| {
-            !build.builder.places.cache.starts_with(inner)
-        })?;
-        let packages = entries
-            .iter()
-            .filter(|it| compilation.language.owns(&it.path));
-        inputs.note(
-            root,
-            packages.flat_map(|it| [it.path.clone(), it.path.with_file_name("")]),
-        );
-    }
+    record_possible_inputs(build, compilation, inputs)?;
     if build.request.source.grader.is_none() {
         return compilation.compile(build, out, inputs);
     }
-    // `go` wants a program's files in one folder. The first line keeps each one's real name.
-    let mut copy = compilation.clone();
-    for (source, number) in copy.sources.iter_mut().zip(1..) {
-        let real = root.join(&*source);
-        let text = [
-            format!("//line {}:1\n", real.shown()).into_bytes(),
-            read_ordinary(&real)?,
-        ];
-        *source = out.join(format!("part{number}.go"));
-        write(&root.join(&*source), &text.concat(), Existing::Replace)?;
-    }
-    copy.compile(build, out, inputs)
+    // `go` wants a program's files in one folder, and a grader is in another than the solution.
+    with_sources_copied_to(out, compilation, build.root())?.compile(build, out, inputs)
 }
 
-/// Those that come through a `go.mod`: the module's own packages, and those that it requires.
+/// Records every file that the build could read, since `go` does not say which ones it did.
+fn record_possible_inputs(
+    build: &Build,
+    compilation: &Compilation,
+    inputs: &mut Inputs,
+) -> Result<()> {
+    let root = build.root();
+    let source_folder = root.join(&compilation.folder);
+    for folder in source_folder.ancestors() {
+        inputs.note(
+            root,
+            ["go.mod", "go.sum", "go.work"].map(|name| folder.join(name)),
+        );
+    }
+
+    // A source may import any package of its module, but only by a path with a slash in it.
+    let mut importable_trees: Vec<PathBuf> = Vec::new();
+    if compilation.text.contains('/')
+        && let Some(module_folder) = enclosing_module(&source_folder)
+    {
+        importable_trees.push(module_folder.to_owned());
+    }
+    let has_relative_import = compilation.text.contains("\"./");
+    if has_relative_import {
+        importable_trees.push(source_folder);
+    }
+    for tree in importable_trees {
+        let is_outside_cache = |folder: &Path| !build.builder.places.cache.starts_with(folder);
+        for entry in walk(&tree, is_outside_cache)? {
+            if compilation.language.owns(&entry.path) {
+                // The folder is recorded too, since a new file in it would join the package.
+                let package_folder = entry.path.with_file_name("");
+                inputs.note(root, [entry.path, package_folder]);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Returns the nearest folder at or above `path` that has a `go.mod`.
+fn enclosing_module(path: &Path) -> Option<&Path> {
+    path.ancestors()
+        .find(|folder| folder.join("go.mod").is_file())
+}
+
+/// Copies the sources into `out`, and returns the compilation of the copies.
+fn with_sources_copied_to<'a>(
+    out: &Path,
+    original: &Compilation<'a>,
+    root: &Path,
+) -> Result<Compilation<'a>> {
+    let mut compilation = original.clone();
+    for (index, source) in compilation.sources.iter_mut().enumerate() {
+        let real_path = root.join(&*source);
+        // With this first line, errors and stack traces name the real file.
+        let mut text = format!("//line {}:1\n", real_path.shown()).into_bytes();
+        text.extend(read_ordinary(&real_path)?);
+        *source = out.join(format!("part{}.go", index + 1));
+        write(&root.join(&*source), &text, Existing::Replace)?;
+    }
+    Ok(compilation)
+}
+
+/// Lists the imports that come through a `go.mod`: the module's own packages, and those that it
+/// requires. Each leads to the `go.mod` itself.
 fn imports(places: &Places, file: &Path, text: &str) -> Vec<Import> {
     let file = places.root.join(file);
-    let Some(manifest) = file
-        .ancestors()
-        .map(|it| it.join("go.mod"))
-        .find(|it| it.is_file())
-    else {
+    let Some(module_folder) = enclosing_module(&file) else {
         return Vec::new();
     };
-    let manifest_text =
-        String::from_utf8_lossy(&read_ordinary(&manifest).unwrap_or_default()).into_owned();
-    let modules = || {
-        manifest_text
-            .split_whitespace()
-            .filter(|word| *word != "go")
-    };
-    let all = tokens(text);
-    let heading = all
-        .iter()
-        .take_while(|token| !matches!(token.text, "func" | "var" | "const" | "type"));
-    let names = heading.filter_map(|token| token.text.strip_prefix('"')?.strip_suffix('"'));
-    let own = names.filter(|name| modules().any(|module| Path::new(name).starts_with(module)));
-    own.map(|name| Import {
-        name: name.to_owned(),
-        candidates: vec![manifest.clone()],
-    })
-    .collect()
+    let manifest = module_folder.join("go.mod");
+    let manifest_text = read_text(&manifest).unwrap_or_default();
+    // Any word may name a module, except the `go` of `go 1.22`, which would match `go/ast`.
+    let modules: Vec<&str> = manifest_text
+        .split_whitespace()
+        .filter(|word| *word != "go")
+        .collect();
+
+    let mut imports: Vec<Import> = Vec::new();
+    for token in tokens(text) {
+        // The imports are the only strings before the first declaration.
+        if matches!(token.text, "func" | "var" | "const" | "type") {
+            break;
+        }
+        if let Some(quoted) = token.text.strip_prefix('"')
+            && let Some(name) = quoted.strip_suffix('"')
+            && modules
+                .iter()
+                .any(|module| Path::new(name).starts_with(module))
+        {
+            imports.push(Import {
+                name: name.to_owned(),
+                candidates: vec![manifest.clone()],
+            });
+        }
+    }
+    imports
 }
 
-fn crash(stderr: &str, exit: &Exit) -> Option<Crash> {
-    let is_cause = |line: &str| line.starts_with("panic: ") || line.starts_with("fatal error: ");
-    let report = lines_from(stderr, is_cause).filter(|_| *exit == Exit::Code(2))?;
-    let trace = report
+fn parse_crash(stderr: &str, exit: &Exit) -> Option<Crash> {
+    if *exit != Exit::Code(CRASH_STATUS) {
+        return None;
+    }
+    let report = lines_from(stderr, |line| {
+        line.starts_with("panic: ") || line.starts_with("fatal error: ")
+    })?;
+    let cause = report[0];
+    let kind = if cause == "fatal error: stack overflow" {
+        CrashKind::StackOverflow
+    } else if cause.starts_with("fatal") && cause.ends_with("out of memory") {
+        CrashKind::OutOfMemory
+    } else {
+        CrashKind::Other
+    };
+    let trace_start = report
         .iter()
         .position(|line| line.starts_with("goroutine "))?;
-    let kind = match report[0] {
-        "fatal error: stack overflow" => CrashKind::StackOverflow,
-        fatal if fatal.starts_with("fatal") && fatal.ends_with("out of memory") => {
-            CrashKind::OutOfMemory
-        }
-        _ => CrashKind::Other,
-    };
-    // A frame is a function's name, and its place on the next line.
-    let frame = report[trace..]
-        .windows(2)
-        .find(|frame| frame[0].starts_with("main."));
-    let place = frame.map(|frame| frame[1].trim().split(" +0x").next().unwrap_or_default());
-    let place = place
-        .map(|place| format!(", at {place}"))
-        .unwrap_or_default();
-    Some(Crash::new(kind, format!("{}{place}", report[0])))
+    Some(Crash::with_place(
+        kind,
+        cause,
+        first_place_in_main(&report[trace_start..]),
+    ))
+}
+
+/// Returns the place of the innermost frame in the package `main`. A frame is a line with the
+/// function's name, and then one such as `/w/a.go:7 +0x1d`.
+fn first_place_in_main<'a>(trace: &[&'a str]) -> Option<&'a str> {
+    let name_index = trace.iter().position(|line| line.starts_with("main."))?;
+    let place_line = trace.get(name_index + 1)?;
+    Some(text_before(place_line.trim(), " +0x"))
 }

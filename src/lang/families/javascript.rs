@@ -1,28 +1,49 @@
-//! JavaScript, on Node.js.
+//! The family of JavaScript, on Node.js.
+//!
+//! Compiling only checks the syntax, and writes a small script that node loads before the program.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::compile::Places;
+use crate::compile::{Build, BuildError, Compilation, Inputs, Places};
+use crate::error::Result;
 use crate::files::unwritable;
-use crate::lang::crash::{Crash, CrashKind, may_have_aborted};
+use crate::lang::diagnostics::crash::{Crash, CrashKind, may_have_aborted};
 use crate::lang::family::{Family, Import, Libraries};
+use crate::lang::scan::text::quoted_parts;
 use crate::process::{Exit, MIB, PLATFORM};
 
-/// Node queues what does not fit into a pipe, and `process.exit` would then drop it at random.
-const BLOCKING_STDOUT: &str =
+/// Makes writes to stdout block. Otherwise node queues what does not fit into a pipe, and
+/// `process.exit` would drop that at random.
+const BLOCKING_STDOUT_SCRIPT: &str =
     "const { _handle } = process.stdout; if (_handle) _handle.setBlocking(true);";
 
 /// Makes a grader's `require` of a file that is not there mean the solution.
-const SOLUTION_AS_MODULE: &str = "
+const SOLUTION_AS_MODULE_SCRIPT: &str = "
 const Module = require('module'), resolve = Module._resolveFilename;
 Module._resolveFilename = function (name, parent, ...rest) {
     try { return resolve.call(this, name, parent, ...rest); }
     catch (error) { if (parent && parent.id === '.') return solution; throw error; }
 };";
 
-/// What `node.exe` is linked with. Told of more, it fails at once.
-const NODES_OWN_STACK: u64 = 8 * MIB;
+/// `node.exe` is linked with a stack of this size. If it is told that it has more, it fails at once.
+const WINDOWS_NODE_STACK_BYTES: u64 = 8 * MIB;
+
+const QUOTES: [char; 3] = ['"', '\'', '`'];
+/// The name of an imported module follows one of these, in quotes.
+const IMPORT_KEYWORDS: [&str; 4] = ["require(", "import(", "from", "import"];
+/// Node tries these endings on the name of a module.
+const MODULE_ENDINGS: [&str; 7] = [
+    "",
+    ".js",
+    ".cjs",
+    ".mjs",
+    ".json",
+    "/index.js",
+    "/package.json",
+];
+/// Each frame of a stack trace starts like this.
+const FRAME_PREFIX: &str = "    at ";
 
 pub const JAVASCRIPT: Family = Family {
     name: "javascript",
@@ -34,131 +55,158 @@ locate = ["-p", "process.execPath"]
 "#,
     templates: &[("solution", include_str!("../templates/solution.js"))],
     compilers: &["node"],
-    prepare: |_, compilation| {
-        compilation.linked_stack = PLATFORM.links_stack_in.then_some(NODES_OWN_STACK);
-        Ok(())
-    },
-    compile: |build, compilation, out, inputs| {
-        let (root, preload) = (build.root(), out.join("blocking.cjs"));
-        let mut script = BLOCKING_STDOUT.to_owned();
-        if compilation.grader_main.is_some() {
-            let solution = serde_json::json!(root.join(&compilation.entry).to_string_lossy());
-            script += &format!("const solution = {solution};{SOLUTION_AS_MODULE}");
-        }
-        fs::write(root.join(preload), script).map_err(|cause| unwritable(out, cause))?;
-        // The nearest one says whether `.js` means a module, whose syntax differs.
-        let folder = root.join(&compilation.folder);
-        inputs.note(
-            root,
-            folder.ancestors().map(|above| above.join("package.json")),
-        );
-        compilation.compile(build, out, inputs)
-    },
-    crash,
+    prepare,
+    compile,
+    parse_crash,
     libraries: Libraries::Imports(imports),
     has_main: |text| !text.contains("exports"),
     ..Family::PLAIN
 };
 
-fn crash(stderr: &str, exit: &Exit) -> Option<Crash> {
+fn prepare(_build: &Build, compilation: &mut Compilation) -> Result<()> {
+    compilation.linked_stack = PLATFORM.links_stack_in.then_some(WINDOWS_NODE_STACK_BYTES);
+    Ok(())
+}
+
+fn compile(
+    build: &mut Build,
+    compilation: &Compilation,
+    out: &Path,
+    inputs: &mut Inputs,
+) -> Result<(), BuildError> {
+    let root = build.root();
+    let mut preloaded_script = BLOCKING_STDOUT_SCRIPT.to_owned();
+    if compilation.grader_main.is_some() {
+        let quoted_path = serde_json::json!(root.join(&compilation.entry).to_string_lossy());
+        preloaded_script += &format!("const solution = {quoted_path};{SOLUTION_AS_MODULE_SCRIPT}");
+    }
+    fs::write(root.join(out).join("blocking.cjs"), preloaded_script)
+        .map_err(|cause| unwritable(out, cause))?;
+
+    // The nearest `package.json` says whether `.js` means an ES module, whose syntax differs.
+    let source_folder = root.join(&compilation.folder);
+    inputs.note(
+        root,
+        source_folder
+            .ancestors()
+            .map(|folder| folder.join("package.json")),
+    );
+    compilation.compile(build, out, inputs)
+}
+
+fn parse_crash(stderr: &str, exit: &Exit) -> Option<Crash> {
     let lines: Vec<&str> = stderr.lines().collect();
-    let is_fatal =
-        |line: &&&str| line.starts_with("FATAL ERROR: ") && line.ends_with("out of memory");
-    if let Some(line) = lines
-        .iter()
-        .find(is_fatal)
-        .filter(|_| may_have_aborted(exit))
+    if may_have_aborted(exit)
+        && let Some(line) = lines.iter().find(|line| is_full_heap_message(line))
     {
         return Some(Crash::new(CrashKind::OutOfMemory, line));
     }
-    lines
-        .iter()
-        .find(|line| line.starts_with("Node.js v") && *exit != Exit::Code(0))?;
-    let Some(frame) = lines.iter().position(|line| line.starts_with("    at ")) else {
+    // Node ends the report of an uncaught exception with its own version.
+    let has_report = lines.iter().any(|line| line.starts_with("Node.js v"));
+    if !has_report || *exit == Exit::Code(0) {
+        return None;
+    }
+    let Some(trace_start) = lines.iter().position(|line| line.starts_with(FRAME_PREFIX)) else {
         return Some(Crash::new(CrashKind::Other, "an uncaught exception"));
     };
-    let places = lines[frame..]
-        .iter()
-        .filter_map(|line| line.strip_prefix("    at "));
-    let mut places = places.map(|it| {
-        it.split_once(" (")
-            .map_or(it, |it| it.1)
-            .trim_end_matches(')')
-    });
-    let place = places.find(|it| it.contains(':') && !it.starts_with("node:"));
-    let place = place.map(|place| format!(", at {place}"));
-    let error = lines[..frame]
+    let (before_trace, trace) = lines.split_at(trace_start);
+    let error = before_trace
         .iter()
         .rfind(|line| line.contains("Error"))
-        .or(lines[..frame].last())?;
-    let kinds = [
-        (
-            "RangeError: Maximum call stack size exceeded",
-            CrashKind::StackOverflow,
-        ),
-        (
-            "RangeError: Array buffer allocation failed",
-            CrashKind::OutOfMemory,
-        ),
-        ("Error [ERR_WORKER_OUT_OF_MEMORY]", CrashKind::OutOfMemory),
-        ("Error: Cannot find module", CrashKind::Defect),
-    ];
-    let kind = kinds
+        .or(before_trace.last())?;
+    let own_place = trace
         .iter()
-        .find(|it| error.starts_with(it.0))
-        .map_or(CrashKind::Other, |it| it.1);
-    Some(Crash::new(
-        kind,
-        format!("{error}{}", place.unwrap_or_default()),
-    ))
+        .filter_map(|line| place_of_frame(line))
+        .find(|place| place.contains(':') && !place.starts_with("node:"));
+    Some(Crash::with_place(kind_of_error(error), error, own_place))
 }
 
-fn imports(_: &Places, file: &Path, text: &str) -> Vec<Import> {
-    let code = text
-        .lines()
-        .filter(|line| !line.trim_start().starts_with("//"));
-    let after_keywords = code.clone().flat_map(|line| {
-        let keywords = ["require(", "import(", "from", "import"].into_iter();
-        keywords.flat_map(move |keyword| line.split(keyword).skip(1))
-    });
-    let quotes = ['"', '\'', '`'];
-    let names = after_keywords
-        .filter_map(|rest| rest.trim_start().strip_prefix(quotes)?.split(quotes).next());
-    let endings = [
-        "",
-        ".js",
-        ".cjs",
-        ".mjs",
-        ".json",
-        "/index.js",
-        "/package.json",
-    ];
-    let here = &file.with_file_name("");
-    let import = |name: &str, bases: Vec<PathBuf>| {
-        let files = bases
-            .iter()
-            .flat_map(|base| endings.map(|it| base.join(name.to_owned() + it)));
-        Import {
-            name: name.to_owned(),
-            candidates: files.collect(),
-        }
+fn is_full_heap_message(line: &str) -> bool {
+    line.starts_with("FATAL ERROR: ") && line.ends_with("out of memory")
+}
+
+/// Returns the place in a line such as `at f (a.js:1:7)` or `at a.js:1:7`.
+fn place_of_frame(line: &str) -> Option<&str> {
+    let frame = line.strip_prefix(FRAME_PREFIX)?;
+    let place = match frame.split_once(" (") {
+        Some((_function, place)) => place,
+        None => frame,
     };
-    let named = names.map(|name| match name.starts_with(['.', '/']) {
-        true => import(name, vec![here.clone()]),
-        false => import(
-            name,
-            here.ancestors()
-                .map(|above| above.join("node_modules"))
-                .collect(),
-        ),
-    });
-    // A guess at a path that is put together from `__dirname`.
-    let computed = code
-        .filter(|it| it.contains("require("))
-        .filter_map(|line| line.split_once("__dirname"));
-    let computed = computed.map(|(_, rest)| {
-        let parts: Vec<&str> = rest.split(quotes).skip(1).step_by(2).collect();
-        import(&format!("./{}", parts.join("/")), vec![here.clone()])
-    });
-    named.chain(computed).collect()
+    Some(place.trim_end_matches(')'))
+}
+
+fn kind_of_error(error: &str) -> CrashKind {
+    if error.starts_with("RangeError: Maximum call stack size exceeded") {
+        CrashKind::StackOverflow
+    } else if error.starts_with("RangeError: Array buffer allocation failed")
+        || error.starts_with("Error [ERR_WORKER_OUT_OF_MEMORY]")
+    {
+        CrashKind::OutOfMemory
+    } else if error.starts_with("Error: Cannot find module") {
+        CrashKind::Defect
+    } else {
+        CrashKind::Other
+    }
+}
+
+/// Lists what a file imports or requires, with the files that node would try for each name.
+fn imports(_places: &Places, file: &Path, text: &str) -> Vec<Import> {
+    let code_lines: Vec<&str> = text
+        .lines()
+        .filter(|line| !line.trim_start().starts_with("//"))
+        .collect();
+    let folder = file.with_file_name("");
+    let mut imports: Vec<Import> = Vec::new();
+    for line in &code_lines {
+        for name in quoted_module_names(line) {
+            imports.push(resolve_import(name, &folder));
+        }
+    }
+    for line in &code_lines {
+        if let Some(name) = guess_computed_path(line) {
+            imports.push(resolve_import(&name, &folder));
+        }
+    }
+    imports
+}
+
+fn quoted_module_names(line: &str) -> impl Iterator<Item = &str> {
+    IMPORT_KEYWORDS
+        .into_iter()
+        .flat_map(|keyword| line.split(keyword).skip(1))
+        .filter_map(|after_keyword| after_keyword.trim_start().strip_prefix(QUOTES))
+        .filter_map(|after_quote| after_quote.split(QUOTES).next())
+}
+
+/// Guesses `./lib/a` for a line such as `require(path.join(__dirname, "lib", "a"))`.
+fn guess_computed_path(line: &str) -> Option<String> {
+    if !line.contains("require(") {
+        return None;
+    }
+    let (_, rest) = line.split_once("__dirname")?;
+    let parts: Vec<&str> = quoted_parts(rest, &QUOTES).collect();
+    Some(format!("./{}", parts.join("/")))
+}
+
+/// Works out which files a module's name could mean, to a source in `folder`.
+fn resolve_import(name: &str, folder: &Path) -> Import {
+    let is_path = name.starts_with(['.', '/']);
+    let searched_folders: Vec<PathBuf> = if is_path {
+        vec![folder.to_owned()]
+    } else {
+        folder
+            .ancestors()
+            .map(|above| above.join("node_modules"))
+            .collect()
+    };
+    let mut candidates: Vec<PathBuf> = Vec::new();
+    for searched in searched_folders {
+        for ending in MODULE_ENDINGS {
+            candidates.push(searched.join(format!("{name}{ending}")));
+        }
+    }
+    Import {
+        name: name.to_owned(),
+        candidates,
+    }
 }

@@ -1,7 +1,9 @@
-//! A file for each family. To add one, declare it and list it in [`ALL`].
+//! The built-in families of languages. A *family* has the commands of one built-in language, and
+//! the code that it shares with any language that a user derives from it.
+//!
+//! To add a family, write a module that defines a [`Family`], and list that in [`ALL`].
 
 mod c;
-mod c_reports;
 mod go;
 mod java;
 mod javascript;
@@ -27,6 +29,7 @@ pub const ALL: &[Family] = &[
     python::PYPY,
 ];
 
+/// Returns a language's family, which is [`Family::PLAIN`] if it belongs to no built-in one.
 pub fn of(language: &Language) -> &'static Family {
     ALL.iter()
         .find(|family| Some(family.name) == language.family)

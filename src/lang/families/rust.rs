@@ -1,4 +1,4 @@
-//! Rust. Its crates are handled in [`crate::lang::rust`].
+//! The family of Rust. The crates that a solution uses are handled in [`crate::lang::rust`].
 
 use std::path::Path;
 
@@ -7,14 +7,27 @@ use crate::compile::{
 };
 use crate::error::Result;
 use crate::files::{Existing, Shown, write};
-use crate::lang::crash::{Crash, CrashKind, FailedCheck, lines_from};
+use crate::lang::diagnostics::crash::{Crash, CrashKind, FailedCheck, lines_from};
+use crate::lang::diagnostics::warnings::asks_for_warnings;
 use crate::lang::family::{Family, Libraries};
-use crate::lang::rust;
-use crate::lang::warnings::asks_for_warnings;
+use crate::lang::rust::{compile_with_crates, edition};
+use crate::lang::scan::text::text_before;
 use crate::process::Exit;
 
-/// A template or a library sets these off in every solution.
-const HARMLESS_LINTS: &str = "-Adead_code -Aunused_imports -Aunused_macros -Anonstandard_style";
+/// A template or a library sets these lints off in every solution.
+const ALLOW_HARMLESS_LINTS: [&str; 4] = [
+    "-Adead_code",
+    "-Aunused_imports",
+    "-Aunused_macros",
+    "-Anonstandard_style",
+];
+/// A build for a debugger is unoptimised, but behaves like the one that is judged.
+const DEBUGGER_FLAGS: [&str; 4] = [
+    "-Copt-level=0",
+    "-Cdebuginfo=2",
+    "-Coverflow-checks=off",
+    "-Cdebug-assertions=off",
+];
 
 pub const RUST: Family = Family {
     name: "rust",
@@ -36,17 +49,19 @@ version = ["-vV"]
     compilers: &["rustc"],
     prepare,
     compile,
-    has_main: |text| {
-        let outer = text.lines().filter(|line| !line.starts_with([' ', '\t']));
-        outer
-            .filter_map(|line| line.split("//").next())
-            .any(|code| code.contains("fn main("))
-    },
-    crash,
+    has_main,
+    parse_crash,
     libraries: Libraries::Crates,
     lossy_writers: &["BufWriter"],
     ..Family::PLAIN
 };
+
+/// Looks for `fn main(` on a line that is not indented, and so is outside any module.
+fn has_main(text: &str) -> bool {
+    text.lines()
+        .filter(|line| !line.starts_with([' ', '\t']))
+        .any(|line| text_before(line, "//").contains("fn main("))
+}
 
 fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
     if compilation.variant != Variant::Optimised {
@@ -57,115 +72,145 @@ fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
         compilation.linked_stack = linked_stack(build);
     }
     if compilation.is_adjustable() {
-        let quiet = Some(HARMLESS_LINTS).filter(|_| !asks_for_warnings(compilation.language));
-        let symbols = match compilation.variant {
-            Variant::Inspectable => {
-                "-Copt-level=0 -Cdebuginfo=2 -Coverflow-checks=off -Cdebug-assertions=off"
-            }
-            Variant::Debug => "-Cdebuginfo=2",
-            _ => "",
-        };
-        let flags = quiet
-            .into_iter()
-            .chain([symbols])
-            .flat_map(str::split_whitespace);
-        compilation.added_flags.extend(flags.map(Into::into));
+        let flags = &mut compilation.added_flags;
+        if !asks_for_warnings(compilation.language) {
+            flags.extend(ALLOW_HARMLESS_LINTS.map(Into::into));
+        }
+        match compilation.variant {
+            Variant::Inspectable => flags.extend(DEBUGGER_FLAGS.map(Into::into)),
+            Variant::Debug => flags.push("-Cdebuginfo=2".into()),
+            Variant::Optimised | Variant::Diagnostic => {}
+        }
     }
-    compilation.values.set(
-        "edition",
-        [rust::edition(build.root(), build.request.settings)?],
-    );
+    let edition = edition(build.root(), build.request.settings)?;
+    compilation.values.set("edition", [edition]);
     Ok(())
 }
 
-/// A grader takes the solution in as the module that it declares and has no file for. Without
-/// one, the two are as if in one file.
 fn compile(
     build: &mut Build,
-    compilation: &Compilation,
+    original: &Compilation,
     out: &Path,
     inputs: &mut Inputs,
 ) -> Result<(), BuildError> {
-    let stack = stack_option(build, compilation, "-vV")?;
-    // With the GNU toolchain, rustc links through gcc.
-    let passed_on = |it: String| {
-        if it.starts_with('/') {
-            it
+    let mut compilation = original.clone();
+    if let Some(option) = stack_option(build, original, "-vV")? {
+        // MSVC's linker takes `/STACK` directly. With the GNU toolchain, rustc links through gcc.
+        let flag = if option.starts_with('/') {
+            format!("-Clink-arg={option}")
         } else {
-            format!("-Wl,{it}")
-        }
-    };
-    let compilation =
-        &compilation.with_flags(stack.map(|it| format!("-Clink-arg={}", passed_on(it))));
-    let Some(GraderMain { path, text }) = &compilation.grader_main else {
-        return rust::compile_with_crates(build, compilation, out, inputs);
-    };
-    let root = build.root();
-    let (grader, solution) = (root.join(path), root.join(&compilation.entry));
-    let mut has_module = false;
-    let mut placed = |line: &str| {
-        let declared = line.trim_start_matches("pub ").strip_prefix("mod ");
-        let Some((name, _)) = declared.and_then(|rest| rest.split_once(';')) else {
-            return line.to_owned();
+            format!("-Clink-arg=-Wl,{option}")
         };
-        let own =
-            Some(grader.with_file_name(name.trim()).with_extension("rs")).filter(|it| it.is_file());
-        has_module |= own.is_none();
-        format!("#[path = {:?}] {line}", own.as_ref().unwrap_or(&solution))
-    };
-    let mut joined: String = text.split_inclusive('\n').map(&mut placed).collect();
-    if !has_module {
-        joined += &format!("\ninclude!({solution:?});\n");
+        compilation.added_flags.push(flag.into());
     }
-    let copy = Compilation {
-        entry: out.join("grader.rs"),
-        ..compilation.clone()
-    };
-    write(
-        &root.join(&copy.entry),
-        joined.as_bytes(),
-        Existing::Replace,
-    )?;
-    rust::compile_with_crates(build, &copy, out, inputs).map_err(|failure| match failure {
-        BuildError::DoesNotCompile(said) => {
-            let said = said.replace(&copy.entry.shown(), &path.shown());
-            BuildError::DoesNotCompile(said.replace(&root.join("").shown(), ""))
-        }
-        unable => unable,
-    })
+    match &original.grader_main {
+        Some(grader) => compile_with_grader(build, compilation, grader, out, inputs),
+        None => compile_with_crates(build, &compilation, out, inputs),
+    }
 }
 
-fn crash(stderr: &str, exit: &Exit) -> Option<Crash> {
-    let is_thread = |line: &str, verb: &str| line.contains("thread '") && line.contains(verb);
-    for line in stderr.lines().filter(|_| exit.is_killed()) {
-        if is_thread(line, " has overflowed its stack") {
-            return Some(Crash::new(CrashKind::StackOverflow, line));
-        } else if line.contains("memory allocation of ") && line.ends_with(" bytes failed") {
-            return Some(Crash::new(CrashKind::OutOfMemory, line));
+/// Compiles a copy of the grader, the problem's own `main`, that takes the solution in.
+fn compile_with_grader(
+    build: &mut Build,
+    mut compilation: Compilation,
+    grader: &GraderMain,
+    out: &Path,
+    inputs: &mut Inputs,
+) -> Result<(), BuildError> {
+    let root = build.root();
+    let text = grader_with_solution(
+        &grader.text,
+        &root.join(&grader.path),
+        &root.join(&compilation.entry),
+    );
+    compilation.entry = out.join("grader.rs");
+    write(
+        &root.join(&compilation.entry),
+        text.as_bytes(),
+        Existing::Replace,
+    )?;
+    match compile_with_crates(build, &compilation, out, inputs) {
+        Err(BuildError::DoesNotCompile(rustc_output)) => {
+            // The errors should name the files as the user knows them.
+            let with_users_paths = rustc_output
+                .replace(&compilation.entry.shown(), &grader.path.shown())
+                .replace(&root.join("").shown(), "");
+            Err(BuildError::DoesNotCompile(with_users_paths))
         }
+        outcome => outcome,
     }
+}
+
+/// Returns the grader's text with a `#[path]` on each `mod name;`, so that a copy of it works from
+/// any folder. A module that has no file beside the grader is the solution. If there is no such
+/// module, the solution is included as if the two were one file.
+fn grader_with_solution(grader_text: &str, grader_path: &Path, solution_path: &Path) -> String {
+    let mut text = String::new();
+    let mut solution_is_module = false;
+    for line in grader_text.split_inclusive('\n') {
+        if let Some(module) = declared_module(line) {
+            let mut module_path = grader_path.with_file_name(module).with_extension("rs");
+            if !module_path.is_file() {
+                module_path = solution_path.to_owned();
+                solution_is_module = true;
+            }
+            text += &format!("#[path = {module_path:?}] ");
+        }
+        text += line;
+    }
+    if !solution_is_module {
+        text += &format!("\ninclude!({solution_path:?});\n");
+    }
+    text
+}
+
+/// Returns the name in a line such as `pub mod name;`.
+fn declared_module(line: &str) -> Option<&str> {
+    let declaration = line.trim_start_matches("pub ").strip_prefix("mod ")?;
+    let (name, _) = declaration.split_once(';')?;
+    Some(name.trim())
+}
+
+fn parse_crash(stderr: &str, exit: &Exit) -> Option<Crash> {
+    if exit.is_killed()
+        && let Some(crash) = stderr.lines().find_map(parse_abort_message)
+    {
+        return Some(crash);
+    }
+    parse_panic(stderr)
+}
+
+/// Recognises the line that the runtime prints before it aborts for lack of stack or of memory.
+fn parse_abort_message(line: &str) -> Option<Crash> {
+    if line.contains("thread '") && line.contains(" has overflowed its stack") {
+        Some(Crash::new(CrashKind::StackOverflow, line))
+    } else if line.contains("memory allocation of ") && line.ends_with(" bytes failed") {
+        Some(Crash::new(CrashKind::OutOfMemory, line))
+    } else {
+        None
+    }
+}
+
+/// Reads `thread 'main' panicked at a.rs:2:5:`, and the message on the line after it.
+fn parse_panic(stderr: &str) -> Option<Crash> {
     let report = lines_from(stderr, |line| {
-        is_thread(line, " panicked at ") && line.ends_with(':')
+        line.contains("thread '") && line.contains(" panicked at ") && line.ends_with(':')
     })?;
-    let place = report[0]
-        .split_once(" panicked at ")?
-        .1
-        .trim_end_matches(':');
-    let detail = report.get(1).copied().unwrap_or_default();
-    let fault = if detail.contains("overflow") {
+    let (_, place) = report[0].split_once(" panicked at ")?;
+    let place = place.trim_end_matches(':');
+    let message = report.get(1).copied().unwrap_or_default();
+    let fault = if message.contains("overflow") {
         "overflow"
     } else {
         "panic"
     };
-    let check = Some(FailedCheck {
-        fault,
-        detail: detail.to_owned(),
-        report: report.join("\n"),
-    });
-    let trace_at = stderr.find("\nstack backtrace:\n");
     Some(Crash {
-        check,
-        trace_at,
-        ..Crash::new(CrashKind::Other, format!("panicked at {place}: {detail}"))
+        check: Some(FailedCheck {
+            fault,
+            detail: message.to_owned(),
+            report: report.join("\n"),
+        }),
+        trace_start: stderr.find("\nstack backtrace:\n"),
+        ..Crash::new(CrashKind::Other, format!("panicked at {place}: {message}"))
     })
 }

@@ -1,20 +1,19 @@
-//! Crash reports, as the runtimes print them.
+//! Tests that each family reads crash reports as its runtime prints them.
 
-use crate::lang::built::Built;
-use crate::lang::crash::CrashKind::{self, *};
+use crate::lang::diagnostics::crash::Crash;
+use crate::lang::diagnostics::crash::CrashKind::*;
+use crate::lang::program::Built;
 use crate::process::{Execution, Exit};
 
-fn read(family: &'static str, run: Execution) -> Option<(CrashKind, String)> {
-    Built::of_family(family)
-        .crash(&run)
-        .map(|crash| (crash.kind, crash.summary))
+fn crash_of(family: &'static str, run: Execution) -> Option<Crash> {
+    Built::of_family(family).crash(&run)
 }
 
 fn exited(code: i32, stderr: &str) -> Execution {
     Execution::ended(Exit::Code(code), stderr)
 }
 
-fn traceback(error: &str) -> String {
+fn python_traceback(error: &str) -> String {
     format!(
         "Traceback (most recent call last):\n  File \"/w/a.py\", line 3, in <module>\n    f()\n{error}\n"
     )
@@ -30,7 +29,7 @@ fn a_crash_is_summed_up_with_its_place() {
         ),
         (
             "python",
-            exited(1, &traceback("KeyError: 1")),
+            exited(1, &python_traceback("KeyError: 1")),
             "KeyError: 1, at a.py:3",
         ),
         (
@@ -73,13 +72,15 @@ fn a_crash_is_summed_up_with_its_place() {
         ),
     ];
     for (family, run, summary) in samples {
-        assert_eq!(read(family, run), Some((Other, summary.to_owned())));
+        let crash = crash_of(family, run).expect(summary);
+        assert_eq!(crash.kind, Other);
+        assert_eq!(crash.summary, summary);
     }
 }
 
 #[test]
 fn the_kind_of_a_crash_is_told_apart() {
-    let java = |error: &str| {
+    let java_exception = |error: &str| {
         exited(
             1,
             &format!("Exception in thread \"main\" {error}\n\tat M.f(M.java:1)\n"),
@@ -101,24 +102,32 @@ fn the_kind_of_a_crash_is_told_apart() {
             Execution::aborted("terminate called after throwing an instance of 'std::bad_alloc'\n"),
             OutOfMemory,
         ),
-        ("python", exited(1, &traceback("MemoryError")), OutOfMemory),
+        (
+            "python",
+            exited(1, &python_traceback("MemoryError")),
+            OutOfMemory,
+        ),
         (
             "python",
             exited(
                 1,
-                &traceback("RecursionError: maximum recursion depth exceeded"),
+                &python_traceback("RecursionError: maximum recursion depth exceeded"),
             ),
             RecursionLimit,
         ),
         (
             "python",
-            exited(1, &traceback("NameError: name 'f' is not defined")),
+            exited(1, &python_traceback("NameError: name 'f' is not defined")),
             Defect,
         ),
-        ("java", java("java.lang.StackOverflowError"), StackOverflow),
         (
             "java",
-            java(
+            java_exception("java.lang.StackOverflowError"),
+            StackOverflow,
+        ),
+        (
+            "java",
+            java_exception(
                 "java.lang.RuntimeException\nCaused by: java.lang.OutOfMemoryError: Java heap space",
             ),
             OutOfMemory,
@@ -133,7 +142,7 @@ fn the_kind_of_a_crash_is_told_apart() {
     ];
     for (family, run, kind) in samples {
         assert_eq!(
-            read(family, run.clone()).map(|crash| crash.0),
+            crash_of(family, run.clone()).map(|crash| crash.kind),
             Some(kind),
             "{run:?}"
         );
@@ -143,27 +152,24 @@ fn the_kind_of_a_crash_is_told_apart() {
 #[test]
 fn a_word_or_another_languages_report_is_no_crash() {
     for family in super::ALL {
-        assert_eq!(
-            read(
+        assert!(
+            crash_of(
                 family.name,
                 exited(1, "MemoryError std::bad_alloc NameError: x\n")
-            ),
-            None
+            )
+            .is_none()
         );
     }
-    assert_eq!(read("cpp", exited(1, &traceback("MemoryError"))), None);
-    assert_eq!(
-        read("rust", exited(1, "memory allocation of 80 bytes failed\n")),
-        None
-    );
+    assert!(crash_of("cpp", exited(1, &python_traceback("MemoryError"))).is_none());
+    assert!(crash_of("rust", exited(1, "memory allocation of 80 bytes failed\n")).is_none());
 }
 
 #[test]
 fn after_a_clean_exit_only_a_thread_can_have_crashed() {
-    let report = traceback("KeyError: 1");
-    assert_eq!(read("python", exited(0, &report)), None);
+    let report = python_traceback("KeyError: 1");
+    assert!(crash_of("python", exited(0, &report)).is_none());
     assert!(
-        read(
+        crash_of(
             "python",
             exited(0, &format!("Exception in thread Thread-1:\n{report}"))
         )
@@ -177,7 +183,7 @@ fn a_sanitizers_report_names_the_fault() {
         1,
         "debug\na.cpp:4:9: runtime error: signed integer overflow: 1 + 2\n",
     );
-    let check = Built::of_family("cpp").crash(&run).unwrap().check.unwrap();
+    let check = crash_of("cpp", run).unwrap().check.unwrap();
     assert_eq!(
         (check.fault, &*check.detail),
         ("overflow", "signed integer overflow: 1 + 2")

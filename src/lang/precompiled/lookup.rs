@@ -1,4 +1,4 @@
-//! Decides whether a compilation may use the precompiled header, and finds it.
+//! Decides whether a C++ compilation may use the precompiled `bits/stdc++.h`, and finds it.
 //!
 //! GCC itself refuses a header that was made with other flags or macros. What it does not notice
 //! is checked here, and in any doubt the compilation does without.
@@ -6,19 +6,18 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::making::{INCLUDED_NAMES, SOURCE, STANDARD_HEADER};
+use super::making::{INCLUDED_NAMES_FILE, SOURCE_FILE, STANDARD_HEADER};
 use crate::compile::{Arguments, Artifact, Build, Cache, Compilation, PendingHeader, digest};
 use crate::error::Result;
-use crate::files::read_ordinary;
-use crate::lang::c_text::{Hide, directive, mask};
-use crate::lang::crash::file_name;
-use crate::lang::headers::HeaderSearch;
-use crate::lang::reach::reachable;
+use crate::lang::headers::search::HeaderFolders;
+use crate::lang::scan::c::{Hide, mask, parse_directive};
+use crate::lang::scan::reachable::reachable_files;
+use crate::lang::scan::text::{file_name, read_text, starts_with_any};
 use crate::process::{MIB, filesystem};
 use crate::shortcuts;
 
-/// On a fuller disk, the user needs the room more than we do.
-const LEAST_FREE_SPACE: u64 = 1024 * MIB;
+/// On a fuller disk, the user needs the room more than the header does.
+const MIN_FREE_BYTES: u64 = 1024 * MIB;
 /// These flags bring in files that the header, which is made outside the workspace, would lack.
 const FLAGS_WITH_FILES: [&str; 8] = [
     "@",
@@ -30,31 +29,52 @@ const FLAGS_WITH_FILES: [&str; 8] = [
     "--sysroot",
     "-isysroot",
 ];
+/// These pragmas only guard a header, or steer warnings, the linker or an editor.
+const HARMLESS_PRAGMAS: [&str; 5] = [
+    "once",
+    "comment",
+    "GCC system_header",
+    "GCC diagnostic",
+    "region",
+];
 
-/// The precompiled header for this compilation, if there is one and it fits. A header that is
-/// missing is queued to be made.
-pub fn find(build: &mut Build, compilation: &Compilation) -> Result<Option<Artifact>> {
-    let Some(cache) = cache_for(build, compilation) else {
-        return Ok(None);
-    };
-    let key = digest(compilation.recipe(build)?);
-    let Some(header) = cache.find(&key, &key) else {
-        queue(build, compilation, cache, key, 1)?;
-        return Ok(None);
-    };
-    Ok(fits(&header, compilation, build.root()).then_some(header))
+/// Why a missing header is queued. One that several builds have missed is made sooner.
+#[derive(Clone, Copy)]
+enum QueueReason {
+    MissedByBuild,
+    LikelyNeededLater,
 }
 
-/// Queues the header for a compilation that is likely to be needed later.
-pub fn request(build: &mut Build, compilation: &Compilation) -> Result<()> {
-    let Some(cache) = cache_for(build, compilation) else {
-        return Ok(());
+/// Returns the precompiled header for this compilation, if there is one and it is safe to use. A
+/// header that is missing is queued to be made.
+pub fn find_header(build: &mut Build, compilation: &Compilation) -> Result<Option<Artifact>> {
+    let header = find_or_queue(build, compilation, QueueReason::MissedByBuild)?;
+    Ok(header.filter(|header| is_usable(header, compilation, build.root())))
+}
+
+/// Queues the header for a compilation that is likely to be needed later, unless it exists.
+pub fn request_header(build: &mut Build, compilation: &Compilation) -> Result<()> {
+    find_or_queue(build, compilation, QueueReason::LikelyNeededLater)?;
+    Ok(())
+}
+
+fn find_or_queue(
+    build: &mut Build,
+    compilation: &Compilation,
+    reason: QueueReason,
+) -> Result<Option<Artifact>> {
+    if !could_use_header(compilation, build.root()) {
+        return Ok(None);
+    }
+    let Some(cache) = build.builder.common_cache() else {
+        return Ok(None);
     };
     let key = digest(compilation.recipe(build)?);
-    if cache.find(&key, &key).is_none() {
-        queue(build, compilation, cache, key, 0)?;
+    let header = cache.find(&key, &key);
+    if header.is_none() {
+        queue(build, compilation, cache, key, reason)?;
     }
-    Ok(())
+    Ok(header)
 }
 
 fn queue(
@@ -62,12 +82,12 @@ fn queue(
     compilation: &Compilation,
     cache: &Cache,
     key: String,
-    misses: usize,
+    reason: QueueReason,
 ) -> Result<()> {
-    if cache.is_being_made(&key) || filesystem::free_space(cache.folder()) < LEAST_FREE_SPACE {
+    if cache.is_being_made(&key) || filesystem::free_space(cache.folder()) < MIN_FREE_BYTES {
         return Ok(());
     }
-    let command = compilation.command_for(build, SOURCE)?;
+    let command = compilation.command_for(build, SOURCE_FILE)?;
     let header = PendingHeader {
         cache: cache.folder().into(),
         key,
@@ -75,83 +95,83 @@ fn queue(
         variables: command.env,
         time_limit: build.request.settings.compile_time_limit,
     };
+    let misses = match reason {
+        QueueReason::MissedByBuild => 1,
+        QueueReason::LikelyNeededLater => 0,
+    };
     build.builder.pending_headers.add(header, misses);
     Ok(())
 }
 
-/// The cache of headers, if this compilation could use one.
-fn cache_for<'a>(build: &Build<'a>, compilation: &Compilation) -> Option<&'a Cache> {
+fn could_use_header(compilation: &Compilation, root: &Path) -> bool {
     let is_wanted = shortcuts::are_allowed()
         && compilation.text.contains(STANDARD_HEADER)
         && compilation.is_adjustable()
         && !file_name(&compilation.language.compile[0]).contains("clang");
     if !is_wanted {
-        return None;
+        return false;
     }
-    let root = build.root();
     let arguments = compilation.arguments(root);
-    let search = HeaderSearch::of(&arguments);
-    let has_early_pragma = |source: &PathBuf| has_pragma_before_header(root, source, &search);
-    if brings_in_files(&arguments) || compilation.sources.iter().any(has_early_pragma) {
-        return None;
-    }
-    build.builder.common_cache()
+    let header_folders = HeaderFolders::of_arguments(&arguments);
+    let has_early_pragma =
+        |source: &PathBuf| has_pragma_before_header(root, source, &header_folders);
+    !brings_in_files(&arguments) && !compilation.sources.iter().any(has_early_pragma)
 }
 
 fn brings_in_files(arguments: &Arguments) -> bool {
-    let mut words = arguments.0.iter();
-    words.any(|word| FLAGS_WITH_FILES.iter().any(|flag| word.starts_with(flag)))
+    let Arguments(words) = arguments;
+    words
+        .iter()
+        .any(|word| starts_with_any(word, &FLAGS_WITH_FILES))
 }
 
+/// Looks for a pragma before the standard header is included, also in the user's own headers.
+///
 /// A pragma such as `GCC optimize` or `pack` changes how the header after it is compiled, and GCC
-/// would load the precompiled one all the same. The pragma may be in a header of the user's.
-fn has_pragma_before_header(root: &Path, source: &Path, search: &HeaderSearch) -> bool {
-    let code_of = |file: &Path| -> String {
-        let bytes = read_ordinary(&root.join(file)).unwrap_or_default();
-        mask(&String::from_utf8_lossy(&bytes), Hide::Comments)
+/// would load the precompiled one all the same.
+fn has_pragma_before_header(root: &Path, source: &Path, header_folders: &HeaderFolders) -> bool {
+    let code_of = |file: &Path| {
+        mask(
+            &read_text(&root.join(file)).unwrap_or_default(),
+            Hide::Comments,
+        )
     };
     let code = code_of(source);
-    // Under `#if`, a source may have several such includes, and any of them may be the first.
-    let before = code
-        .rfind(STANDARD_HEADER)
-        .map_or(code.as_str(), |at| &code[..at]);
-    if has_pragma(before) {
+    // Under `#if`, a source may have several such includes, and even the last may be the one that counts.
+    let last_include = code.rfind(STANDARD_HEADER).unwrap_or(code.len());
+    let code_before = &code[..last_include];
+    if has_significant_pragma(code_before) {
         return true;
     }
-    let included = search.candidates(source, before);
-    let headers = reachable(root, included, |file, text| search.candidates(file, text));
-    headers.iter().any(|header| has_pragma(&code_of(header)))
+    let included = header_folders.candidates(source, code_before);
+    let headers = reachable_files(root, included, |file, text| {
+        header_folders.candidates(file, text)
+    });
+    headers
+        .iter()
+        .any(|header| has_significant_pragma(&code_of(header)))
 }
 
-/// A pragma that only guards a header or steers warnings or the linker does not count.
-fn has_pragma(code: &str) -> bool {
-    let changes_code = |line: &str| match directive(line.trim_start_matches('\u{feff}')) {
-        Some(("pragma", operand)) => {
-            let harmless = [
-                "once",
-                "comment",
-                "GCC system_header",
-                "GCC diagnostic",
-                "region",
-            ];
-            !harmless.iter().any(|start| operand.starts_with(start))
-        }
-        _ => false,
-    };
-    code.contains("_Pragma") || code.lines().any(changes_code)
+fn has_significant_pragma(code: &str) -> bool {
+    code.contains("_Pragma")
+        || code.lines().filter_map(parse_directive).any(|directive| {
+            directive.name == "pragma" && !starts_with_any(directive.operand, &HARMLESS_PRAGMAS)
+        })
 }
 
-/// The header does not fit if it could not be made, or if a folder such as `-I include` holds a
-/// file that takes the place of one that went into it.
-fn fits(header: &Artifact, compilation: &Compilation, root: &Path) -> bool {
-    let Ok(names) = fs::read_to_string(header.folder.join(INCLUDED_NAMES)) else {
+/// Checks a header from the cache. It is not usable if the compiler could not make it, or if a
+/// folder such as `-I include` holds a file that takes the place of one that went into it.
+fn is_usable(header: &Artifact, compilation: &Compilation, root: &Path) -> bool {
+    let Ok(included_names) = fs::read_to_string(header.folder.join(INCLUDED_NAMES_FILE)) else {
         return false;
     };
-    let folders = HeaderSearch::before_the_system(&compilation.arguments(root)).0;
+    let folders = HeaderFolders::before_the_system(&compilation.arguments(root)).folders;
     // A folder with an absolute path was searched when the header was made.
-    let mut own_folders = folders.iter().filter(|folder| folder.is_relative());
-    !own_folders.any(|folder| {
-        let mut all = names.lines().chain([STANDARD_HEADER]);
-        all.any(|name| root.join(folder).join(name).is_file())
-    })
+    for folder in folders.iter().filter(|folder| folder.is_relative()) {
+        let mut names = included_names.lines().chain([STANDARD_HEADER]);
+        if names.any(|name| root.join(folder).join(name).is_file()) {
+            return false;
+        }
+    }
+    true
 }

@@ -1,7 +1,8 @@
-//! The standard header of C++, precompiled once for all of a user's workspaces.
+//! Precompiles `bits/stdc++.h`, which most C++ solutions include, once for all of a user's
+//! workspaces. GCC loads the precompiled header much faster than it reads the plain one.
 
 mod lookup;
 mod making;
 
-pub use lookup::{find, request};
+pub use lookup::{find_header, request_header};
 pub use making::{STANDARD_HEADER, precompile};

@@ -1,4 +1,4 @@
-//! The crates that a solution depends on, from `cargo metadata`.
+//! The crates that a solution depends on, directly or not, as `cargo metadata` describes them.
 
 use std::path::PathBuf;
 
@@ -7,29 +7,104 @@ use serde_json::Value;
 use crate::compile::OnlineBuild;
 use crate::error::{Context, Result};
 
+#[derive(Default)]
+pub struct CrateGraph {
+    pub crates: Vec<Crate>,
+    /// The crates that the solution itself may name.
+    pub dependencies: Vec<Dependency>,
+}
+
 pub struct Crate {
+    /// Cargo's unique name for this version of the package.
     pub id: String,
+    /// The name of the package, such as `ac-library-rs`.
     pub package: String,
     pub version: String,
     pub licence: Option<String>,
+    /// The name of the library as code spells it, such as `ac_library`.
     pub lib_name: String,
+    /// The library's top source file, usually `src/lib.rs`.
     pub root_file: PathBuf,
+    /// The path of the package's `Cargo.toml`.
     pub manifest: PathBuf,
     pub edition: String,
+    /// The features that are turned on.
     pub features: Vec<String>,
     pub is_proc_macro: bool,
     pub has_build_script: bool,
-    /// A path dependency, which the user may edit.
+    /// Whether it is a path dependency, which the user may edit.
     pub is_local: bool,
     pub dependencies: Vec<Dependency>,
 }
 
+#[derive(Clone)]
+pub struct Dependency {
+    /// The name by which the depending code calls the crate.
+    pub name: String,
+    /// The crate's position in [`CrateGraph::crates`].
+    pub index: usize,
+}
+
+impl CrateGraph {
+    /// Reads the output of `cargo metadata`. Its root package stands for the solution.
+    pub fn parse(json: &[u8]) -> Result<Self> {
+        let metadata: Value =
+            serde_json::from_slice(json).context("cannot read what `cargo metadata` printed")?;
+        // A *package* is what a manifest says. Its *node* has the features and dependencies that
+        // cargo chose for it.
+        let root_id = &metadata["resolve"]["root"];
+        let (root_nodes, crate_nodes): (Vec<&Value>, Vec<&Value>) =
+            array_items(&metadata["resolve"]["nodes"]).partition(|node| node["id"] == *root_id);
+
+        let mut graph = Self::default();
+        for node in &crate_nodes {
+            let package = array_items(&metadata["packages"])
+                .find(|package| package["id"] == node["id"])
+                .unwrap_or(&Value::Null);
+            graph
+                .crates
+                .push(Crate::from_metadata(package, node, &crate_nodes));
+        }
+        if let Some(root_node) = root_nodes.first() {
+            graph.dependencies = dependencies_of(root_node, &crate_nodes);
+        }
+        Ok(graph)
+    }
+
+    pub fn local_crates(&self) -> impl Iterator<Item = &Crate> {
+        self.crates.iter().filter(|candidate| candidate.is_local)
+    }
+}
+
 impl Crate {
-    /// A path dependency is the user's own, whatever its name.
+    fn from_metadata(package: &Value, node: &Value, crate_nodes: &[&Value]) -> Self {
+        let library = find_target(package, &["lib", "rlib", "proc-macro"]).unwrap_or(&Value::Null);
+        Self {
+            id: string_or_empty(&node["id"]),
+            package: string_or_empty(&package["name"]),
+            version: string_or_empty(&package["version"]),
+            licence: package["license"].as_str().map(str::to_owned),
+            lib_name: string_or_empty(&library["name"]).replace('-', "_"),
+            root_file: string_or_empty(&library["src_path"]).into(),
+            manifest: string_or_empty(&package["manifest_path"]).into(),
+            edition: string_or_empty(&library["edition"]),
+            features: array_items(&node["features"])
+                .map(string_or_empty)
+                .collect(),
+            is_proc_macro: find_target(package, &["proc-macro"]).is_some(),
+            has_build_script: find_target(package, &["custom-build"]).is_some(),
+            is_local: package["source"].is_null(),
+            dependencies: dependencies_of(node, crate_nodes),
+        }
+    }
+
+    /// Tells whether the online judge has this crate. A path dependency is the user's own, whatever
+    /// its name.
     pub fn is_provided_by(&self, online: &OnlineBuild) -> bool {
         !self.is_local && online.terms.provides.contains(&self.package)
     }
-    /// What cargo would give `env!`.
+
+    /// Returns the value that cargo would give `env!(name)` in this crate.
     pub fn variable(&self, name: &str) -> Option<&str> {
         match name {
             "CARGO_PKG_NAME" => Some(&self.package),
@@ -40,80 +115,39 @@ impl Crate {
     }
 }
 
-#[derive(Clone)]
-pub struct Dependency {
-    /// What code calls it.
-    pub name: String,
-    /// Its place in [`CrateGraph::crates`].
-    pub index: usize,
+/// Lists a node's normal dependencies, leaving out those of its tests and its build script.
+fn dependencies_of(node: &Value, crate_nodes: &[&Value]) -> Vec<Dependency> {
+    let mut dependencies: Vec<Dependency> = Vec::new();
+    for edge in array_items(&node["deps"]) {
+        let is_normal = array_items(&edge["dep_kinds"]).any(|kind| kind["kind"].is_null());
+        if is_normal
+            && let Some(index) = crate_nodes
+                .iter()
+                .position(|other| other["id"] == edge["pkg"])
+        {
+            dependencies.push(Dependency {
+                name: string_or_empty(&edge["name"]),
+                index,
+            });
+        }
+    }
+    dependencies
 }
 
-#[derive(Default)]
-pub struct CrateGraph {
-    pub crates: Vec<Crate>,
-    /// The solution's own.
-    pub dependencies: Vec<Dependency>,
+/// Finds the package's first build target that is of one of these kinds.
+fn find_target<'a>(package: &'a Value, kinds: &[&str]) -> Option<&'a Value> {
+    array_items(&package["targets"]).find(|target| {
+        array_items(&target["kind"])
+            .filter_map(Value::as_str)
+            .any(|kind| kinds.contains(&kind))
+    })
 }
 
-fn items(value: &Value) -> impl Iterator<Item = &Value> {
+/// Returns the items of a JSON array. Any other value has none.
+pub fn array_items(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten()
 }
 
-fn text(value: &Value) -> String {
+fn string_or_empty(value: &Value) -> String {
     value.as_str().unwrap_or_default().to_owned()
-}
-
-impl CrateGraph {
-    pub fn parse(json: &[u8]) -> Result<Self> {
-        let metadata: Value =
-            serde_json::from_slice(json).context("cannot read what `cargo metadata` printed")?;
-        let root = &metadata["resolve"]["root"];
-        let nodes: Vec<&Value> = items(&metadata["resolve"]["nodes"])
-            .filter(|node| node["id"] != *root)
-            .collect();
-        let dependencies = |node: &Value| -> Vec<Dependency> {
-            let normal = items(&node["deps"])
-                .filter(|edge| items(&edge["dep_kinds"]).any(|kind| kind["kind"].is_null()));
-            let index = |edge: &Value| nodes.iter().position(|node| node["id"] == edge["pkg"]);
-            normal
-                .filter_map(|edge| {
-                    Some(Dependency {
-                        name: text(&edge["name"]),
-                        index: index(edge)?,
-                    })
-                })
-                .collect()
-        };
-        let crates = nodes.iter().map(|node| {
-            let package = items(&metadata["packages"])
-                .find(|package| package["id"] == node["id"])
-                .unwrap_or(&Value::Null);
-            let target = |kinds: &[&str]| {
-                items(&package["targets"]).find(|target| {
-                    items(&target["kind"]).any(|kind| kinds.contains(&text(kind).as_str()))
-                })
-            };
-            let library = target(&["lib", "rlib", "proc-macro"]).unwrap_or(&Value::Null);
-            Crate {
-                id: text(&node["id"]),
-                package: text(&package["name"]),
-                version: text(&package["version"]),
-                licence: package["license"].as_str().map(str::to_owned),
-                lib_name: text(&library["name"]).replace('-', "_"),
-                root_file: text(&library["src_path"]).into(),
-                manifest: text(&package["manifest_path"]).into(),
-                edition: text(&library["edition"]),
-                features: items(&node["features"]).map(text).collect(),
-                is_proc_macro: target(&["proc-macro"]).is_some(),
-                has_build_script: target(&["custom-build"]).is_some(),
-                is_local: package["source"].is_null(),
-                dependencies: dependencies(node),
-            }
-        });
-        let own = items(&metadata["resolve"]["nodes"]).find(|node| node["id"] == *root);
-        Ok(Self {
-            crates: crates.collect(),
-            dependencies: own.map(dependencies).unwrap_or_default(),
-        })
-    }
 }

@@ -1,74 +1,101 @@
-//! Asks rustc which parts of a program are unused, without building it.
+//! Asks rustc which parts of a program are unused, without building it. The bundler then leaves
+//! those parts out.
 
 use std::ops::Range;
+use std::path::Path;
 
 use serde_json::Value;
 use tempfile::TempDir;
 
 use super::crates::with_provided_crates;
+use super::graph::array_items;
 use super::manifest::edition;
 use crate::compile::{Artifact, Build, BuildError, Compilation, Inputs, SourceKind};
 use crate::error::Result;
 use crate::process::CaptureLimit;
 use crate::settings::Language;
 
-const FLAGS: &str = "--error-format=json --json=diagnostic-short --cap-lints=warn -Adead_code";
+const LINT_FLAGS: [&str; 4] = [
+    "--error-format=json",
+    "--json=diagnostic-short",
+    "--cap-lints=warn",
+    "-Adead_code",
+];
 
-/// The spans of bytes that hold the names of dead items and of unused imports. `None` if the
-/// source does not compile. Only code under `#[warn(unused)]` can be dead; the rest counts as used.
+/// Returns the spans of bytes that hold the names of dead items and of unused imports, or `None`
+/// if the source does not compile. Only code under `#[warn(unused)]` can be dead; the rest counts
+/// as used.
 pub fn unused_spans(build: &mut Build) -> Result<Option<Vec<Range<usize>>>> {
-    let (root, source) = (build.root(), build.request.source);
-    let SourceKind::Code { language, entry } = &source.kind else {
+    let SourceKind::Code { language, entry } = &build.request.source.kind else {
         return Ok(None);
     };
-    let mut language = Language::clone(language);
-    for word in language
-        .compile
-        .iter_mut()
-        .filter(|word| word.starts_with("--emit="))
-    {
-        *word = "--emit=metadata".to_owned();
-    }
-    let mut compilation = Compilation::new(build, &language, entry)?.with_flags(FLAGS.split(' '));
-    // With a grader it may have no `main`.
-    compilation
-        .added_flags
-        .extend(source.grader.as_ref().map(|_| "--crate-type=lib".into()));
-    compilation
-        .values
-        .set("edition", [edition(root, build.request.settings)?]);
-    let mut compilation =
-        with_provided_crates(build, &compilation).map_err(BuildError::into_error)?;
-    compilation.capture = CaptureLimit::Everything;
+    let language = without_code_generation(language);
+    let compilation = plan_lint(build, &language, entry)?;
 
     let out = TempDir::new_in(build.builder.cache.scratch())?;
     match compilation.compile(build, out.path(), &mut Inputs::default()) {
+        Ok(()) => {}
         Err(BuildError::DoesNotCompile(_)) => return Ok(None),
-        outcome => outcome.map_err(BuildError::into_error)?,
+        Err(BuildError::Unable(error)) => return Err(error),
     }
-    let said = Artifact {
+    let artifact = Artifact {
         folder: out.path().to_owned(),
         ..Artifact::default()
+    };
+    let rustc_output = artifact.said(build.root());
+    let messages = serde_json::Deserializer::from_slice(&rustc_output).into_iter::<Value>();
+    let mut spans: Vec<Range<usize>> = Vec::new();
+    for message in messages.map_while(Result::ok) {
+        spans.extend(unused_spans_in(&message));
     }
-    .said(root);
-    let messages = serde_json::Deserializer::from_slice(&said).into_iter::<Value>();
-    Ok(Some(
-        messages
-            .map_while(Result::ok)
-            .flat_map(|message| spans_of(&message))
-            .collect(),
-    ))
+    Ok(Some(spans))
 }
 
-fn spans_of(message: &Value) -> Vec<Range<usize>> {
-    let is_wanted = ["dead_code", "unused_imports"]
-        .iter()
-        .any(|it| message["code"]["code"] == *it);
-    let spans = message["spans"].as_array().into_iter().flatten();
-    // What is dead in one use of a macro may be needed in another.
-    let own = spans.filter(|it| is_wanted && it["is_primary"] == true && it["expansion"].is_null());
-    own.filter_map(|it| {
-        Some(it["byte_start"].as_u64()? as usize..it["byte_end"].as_u64()? as usize)
-    })
-    .collect()
+/// Returns the language with a command that only checks the source, as `cargo check` does.
+fn without_code_generation(language: &Language) -> Language {
+    let mut language = language.clone();
+    for word in &mut language.compile {
+        if word.starts_with("--emit=") {
+            *word = "--emit=metadata".to_owned();
+        }
+    }
+    language
+}
+
+fn plan_lint<'a>(
+    build: &mut Build,
+    language: &'a Language,
+    entry: &Path,
+) -> Result<Compilation<'a>> {
+    let mut compilation = Compilation::new(build, language, entry)?.with_flags(LINT_FLAGS);
+    // A solution that has a grader may have no `main`.
+    if build.request.source.grader.is_some() {
+        compilation.added_flags.push("--crate-type=lib".into());
+    }
+    let edition = edition(build.root(), build.request.settings)?;
+    compilation.values.set("edition", [edition]);
+    let mut compilation =
+        with_provided_crates(build, &compilation).map_err(BuildError::into_error)?;
+    compilation.capture = CaptureLimit::Everything;
+    Ok(compilation)
+}
+
+/// Returns the spans that one of rustc's JSON messages reports as unused.
+fn unused_spans_in(message: &Value) -> Vec<Range<usize>> {
+    let lint_name = message["code"]["code"].as_str();
+    if !matches!(lint_name, Some("dead_code" | "unused_imports")) {
+        return Vec::new();
+    }
+    array_items(&message["spans"])
+        .filter(|span| span["is_primary"] == true)
+        // What is dead in one use of a macro may be needed in another.
+        .filter(|span| span["expansion"].is_null())
+        .filter_map(byte_range)
+        .collect()
+}
+
+fn byte_range(span: &Value) -> Option<Range<usize>> {
+    let start = span["byte_start"].as_u64()? as usize;
+    let end = span["byte_end"].as_u64()? as usize;
+    Some(start..end)
 }

@@ -1,13 +1,19 @@
-//! The crates of a Rust solution.
+//! Lets a Rust solution use the crates in the workspace's `Cargo.toml`.
+//!
+//! A solution is compiled by rustc alone, as on an online judge. Cargo only fetches and builds its
+//! crates, for an empty *stand-in package* that depends on just those. A dependency is known by its
+//! *key* in the `[dependencies]` table.
 
 mod cargo;
 mod crates;
 mod graph;
+mod libraries;
 mod lint;
 mod manifest;
+mod resolve;
 
-pub use cargo::Resolved;
 pub use crates::{compile_with_crates, crates_of};
 pub use graph::{Crate, CrateGraph, Dependency};
 pub use lint::unused_spans;
 pub use manifest::{edition, local_crate_folders};
+pub use resolve::Resolved;

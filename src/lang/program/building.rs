@@ -1,0 +1,179 @@
+//! Builds a program. Every solution and every tool goes through [`build`], which plans the
+//! compilation with the help of the language's family, and compiles unless the cache has the result.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::built::Built;
+use super::grader::{add_grader_sources, data_files};
+use crate::compile::{
+    Artifact, Build, BuildError, Compilation, Driver, MOST_ATTEMPTS, Places, Source, SourceKind,
+    kept_changing, scripts,
+};
+use crate::error::Result;
+use crate::lang::diagnostics::own_sources::{OwnSources, PathAlias};
+use crate::lang::diagnostics::warnings::asks_for_warnings;
+use crate::lang::family::{Libraries, follow_imports};
+use crate::lang::scan::text::contains_any;
+use crate::lang::{debug, families};
+use crate::process::{Program, shell};
+use crate::settings::Language;
+use crate::text::escape;
+
+pub fn build(build: &mut Build) -> Result<Built, BuildError> {
+    let request = build.request;
+    let source = request.source;
+    let mut output = match &source.kind {
+        SourceKind::Code { language, entry } => build_code(build, language, entry)?,
+        SourceKind::Scripts => {
+            let artifact = scripts::build(build, &source.path)?;
+            let run_script = build.root().join(&artifact.folder).join("run");
+            BuildOutput::plain(shell::script(&run_script)?, artifact)
+        }
+        SourceKind::Executable => {
+            BuildOutput::plain(Program::new([&source.path]), Artifact::default())
+        }
+    };
+    let inputs = &output.artifact.inputs;
+    build.consulted.extend(inputs.paths().cloned());
+    if request.variant.has_checks() {
+        configure_failure_reports(&mut output.program);
+    }
+    // A file in the workspace has a relative path, and a system header does not.
+    let own_files = inputs
+        .read()
+        .filter(|file| file.is_relative() || file.starts_with(&source.path));
+    let own_sources = OwnSources::new(build.root(), own_files, output.aliases);
+    let language = source.language();
+    Ok(Built {
+        label: source.label.clone(),
+        program: output.program,
+        limits: request.limits,
+        artifact: output.artifact.into(),
+        never_flushes: output.never_flushes,
+        variant: request.variant,
+        is_local: output.is_local,
+        asks_for_warnings: language.is_some_and(asks_for_warnings),
+        notices: output.notices.iter().map(escape).collect(),
+        sources: own_sources.into(),
+        data_files: data_files(source)?.into(),
+        family_name: language.and_then(|language| language.family),
+    })
+}
+
+/// The parts of a [`Built`] that depend on the kind of source. Its fields are described there.
+struct BuildOutput {
+    program: Program,
+    artifact: Artifact,
+    never_flushes: bool,
+    is_local: bool,
+    notices: Vec<String>,
+    aliases: Vec<PathAlias>,
+}
+
+impl BuildOutput {
+    /// Describes a program whose code the judge knows nothing about.
+    fn plain(program: Program, artifact: Artifact) -> Self {
+        Self {
+            program,
+            artifact,
+            never_flushes: false,
+            is_local: false,
+            notices: Vec::new(),
+            aliases: Vec::new(),
+        }
+    }
+}
+
+/// Compiles a source in a known language. It starts again if the source is saved meanwhile, since
+/// the text shapes the commands.
+fn build_code(
+    build: &mut Build,
+    language: &Language,
+    entry: &Path,
+) -> Result<BuildOutput, BuildError> {
+    let family = families::of(language);
+    for _ in 0..MOST_ATTEMPTS {
+        let compilation = plan_compilation(build, language, entry)?;
+        let compiled = compilation.cached(build, |build, out, inputs| {
+            (family.compile)(build, &compilation, out, inputs)
+        });
+        if matches!(compiled, Err(BuildError::Unable(_))) || compilation.is_current(build.root()) {
+            return Ok(describe_output(build, compilation, compiled?)?);
+        }
+    }
+    Err(kept_changing().into())
+}
+
+/// Decides the sources, flags and variables that a program is compiled and run with.
+fn plan_compilation<'a>(
+    build: &Build,
+    language: &'a Language,
+    entry: &Path,
+) -> Result<Compilation<'a>> {
+    let family = families::of(language);
+    let mut compilation = Compilation::new(build, language, entry)?;
+    if let Some(compiler) = language.compile.first()
+        && family.knows_compiler(compiler)
+    {
+        compilation.driver = Driver::Known;
+    }
+    add_grader_sources(build, family, &mut compilation);
+    (family.prepare)(build, &mut compilation)?;
+    // C and C++ do this in `prepare`, more exactly, by their `#if` lines.
+    if compilation.is_local && !matches!(family.libraries, Libraries::Headers) {
+        let libraries = imported_by(&build.builder.places, build.request.source);
+        debug::avoid_local_files(build.root(), &mut compilation, &libraries);
+    }
+    Ok(compilation)
+}
+
+fn describe_output(
+    build: &mut Build,
+    compilation: Compilation,
+    artifact: Artifact,
+) -> Result<BuildOutput> {
+    let language = compilation.language;
+    let mut notices = compilation.notices.clone();
+    if build.request.variant.has_checks() && !language.compile.is_empty() {
+        notices.extend(artifact.notices(build.root()));
+    }
+    let has_lossy_writer = contains_any(&compilation.text, families::of(language).lossy_writers);
+    let program = compilation.program(build, &artifact.folder)?;
+    let aliases = compilation
+        .aliases
+        .into_iter()
+        .map(|(printed, shown)| PathAlias { printed, shown });
+    Ok(BuildOutput {
+        program,
+        artifact,
+        never_flushes: has_lossy_writer && !compilation.text.contains("flush"),
+        is_local: compilation.is_local,
+        notices,
+        aliases: aliases.collect(),
+    })
+}
+
+/// Makes a program with run-time checks print a stack trace when one of them fails.
+fn configure_failure_reports(program: &mut Program) {
+    let mut set = |name: &str, value: &str| program.env.push((name.to_owned(), value.into()));
+    set("RUST_BACKTRACE", "1");
+    // Leaks are no fault in a contest. A failed assertion in the C++ library aborts, and only the
+    // trace names its caller.
+    set("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:color=never");
+    set("UBSAN_OPTIONS", "print_stacktrace=1:color=never");
+}
+
+/// Lists a source's entry file and the files that it may import, whether or not they exist. The
+/// list is empty for a language whose libraries the compiler finds, such as C++.
+pub fn imported_by(places: &Places, source: &Source) -> BTreeSet<PathBuf> {
+    let SourceKind::Code { language, entry } = &source.kind else {
+        return BTreeSet::new();
+    };
+    match families::of(language).libraries {
+        Libraries::Imports(imports_in) | Libraries::Modules(imports_in) => {
+            follow_imports(places, entry, imports_in)
+        }
+        Libraries::Crates | Libraries::Headers | Libraries::Classes => BTreeSet::new(),
+    }
+}

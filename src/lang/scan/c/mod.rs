@@ -1,0 +1,11 @@
+//! Reads as much of C and C++ as it takes to find their preprocessor directives and their `main`.
+
+mod functions;
+mod lines;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+pub use functions::defines_function;
+pub use lines::{Directive, Hide, LogicalLine, directive, logical_lines, mask, parse_directive};
+pub use tokens::{HEADER_DIRECTIVES, HEADER_TESTS};

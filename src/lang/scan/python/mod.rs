@@ -1,0 +1,11 @@
+//! Reads as much of Python as it takes to find its imports, and to tell Python 2 from Python 3.
+
+mod imports;
+mod statements;
+#[cfg(test)]
+mod tests;
+mod version;
+
+pub use imports::{Guard, Imported, imports, is_standard};
+pub use statements::statements;
+pub use version::is_python_2;
