@@ -7,30 +7,32 @@ use crate::process::filesystem::real_path;
 use crate::process::shell::find_program;
 use crate::settings::Language;
 
-/// Changes `language` as needed, and returns the value for `HOME` if the program can start with it.
-pub fn move_home(language: &mut Language, home: &Path, root: &Path) -> Option<PathBuf> {
-    let can_start = match language.family {
+/// Changes the language's run command where that is needed to make `home` the home folder.
+/// Returns the value for `HOME`, or `None` if the program might not start with that changed.
+pub fn redirect_home(language: &mut Language, home: &Path, root: &Path) -> Option<PathBuf> {
+    let starts_without_real_home = match language.family {
         Some("c" | "cpp" | "rust" | "go") => true,
+        // `locate` finds the real interpreter behind a version manager's stand-in.
         Some("javascript") => !language.locate.is_empty(),
         Some("java" | "kotlin") => {
-            // The JVM asks the system for the home folder, and not the variable.
-            language
-                .run
-                .insert(1, format!("-Duser.home={}", home.shown()));
+            // The JVM asks the system for the home folder, and ignores the variable.
+            let flag = format!("-Duser.home={}", home.shown());
+            language.run.insert(1, flag);
             is_in_a_jdk(&language.run[0], root)
         }
-        // Python moves its own once it has started. An unknown language may keep its runtime there.
+        // Python changes its own home folder once it has started, in `hide_files.py`. An unknown
+        // language may keep its runtime there.
         _ => false,
     };
-    can_start.then(|| home.to_owned())
+    starts_without_real_home.then(|| home.to_owned())
 }
 
-/// A version manager's stand-in for `java` finds the real one through the home folder.
+/// Tells a real `java` from a version manager's stand-in, which finds the real one through the home folder.
 fn is_in_a_jdk(java: &str, root: &Path) -> bool {
     let Some(Ok(program)) = find_program(java, root).map(|path| real_path(&path)) else {
         return false;
     };
-    // JDK 8 has it a level deeper than its successors.
+    // A JDK has a file called `release`, beside `bin/java` or, in JDK 8, beside `jre/bin/java`.
     program
         .ancestors()
         .skip(2)

@@ -1,30 +1,32 @@
-//! Turns a solution and the code that it uses into one source file.
+//! Turns a solution and the library code that it uses into one source file, its *bundle*, which
+//! can be submitted to an online judge. Each language that can be inlined has a module here.
 
 mod c;
+mod edit;
 mod home;
 mod java;
 mod optional_flags;
-mod own_paths;
 mod parts;
 mod provided;
 mod python;
-mod python_path;
 mod rust;
 mod stage;
 #[cfg(test)]
 mod tests;
+mod user_paths;
 
 use std::path::{Path, PathBuf};
 
-pub use own_paths::{HIDING_SUFFIX, OwnPath};
 pub use parts::{Bundle, BundleParts, Optional};
 pub use stage::StagingArea;
+pub use user_paths::{HIDING_SUFFIX, OwnPath};
 
 use crate::compile::{Build, SourceKind};
 use crate::error::{Result, bail};
 use crate::lang::{ImportsIn, Libraries, families};
 
-/// `build` is for the bundle on its stage. It is minified only if it would not fit otherwise.
+/// Makes the bundle, which is minified only if it would not fit otherwise. `build` compiles what is
+/// in the staging area, as the online judge would.
 pub fn bundle(build: &mut Build, parts: &BundleParts) -> Result<Bundle> {
     let SourceKind::Code { language, entry } = &parts.source.kind else {
         return Bundle::unchanged(&parts.source.path);
@@ -34,25 +36,34 @@ pub fn bundle(build: &mut Build, parts: &BundleParts) -> Result<Bundle> {
         Libraries::Headers => c::bundle(build, parts, language, entry),
         Libraries::Classes => java::bundle(parts, entry),
         Libraries::Modules(_) => python::bundle(parts, entry),
-        Libraries::Imports(imports_in) => alone(parts, entry, imports_in),
+        Libraries::Imports(imports_in) => bundle_without_inlining(parts, entry, imports_in),
     }
 }
 
-fn alone(parts: &BundleParts, entry: &Path, imports_in: ImportsIn) -> Result<Bundle> {
+/// In a language that is not inlined, the solution is its own bundle, and may import no local file.
+fn bundle_without_inlining(
+    parts: &BundleParts,
+    entry: &Path,
+    imports_in: ImportsIn,
+) -> Result<Bundle> {
     let bundle = Bundle::unchanged(entry)?;
     let imports = imports_in(parts.places, entry, &String::from_utf8_lossy(&bundle.text));
-    let exists = |file: &PathBuf| parts.places.root.join(file).is_file() && !parts.is_graders(file);
-    let mut needed = imports
-        .iter()
-        .filter(|import| !parts.is_provided(&import.name, '/'));
-    let local = needed.find(|import| import.candidates.iter().any(exists));
-    let named = local.map(|import| format!("`{}`", import.name));
-    if let Some(import) = named.or(parts.others(entry).first().map(|file| parts.label(file))) {
-        bail!(
-            "cannot bundle {}: it imports {import}",
-            parts.source.label,
-            help = "only Rust, C, C++, Python and Java are inlined, so paste that code into the solution"
-        );
-    }
-    Ok(bundle)
+    let is_users_file =
+        |file: &PathBuf| parts.places.root.join(file).is_file() && !parts.is_grader_file(file);
+    let local_import = imports.iter().find(|import| {
+        !parts.is_provided(&import.name, '/') && import.candidates.iter().any(is_users_file)
+    });
+    let import = if let Some(import) = local_import {
+        format!("`{}`", import.name)
+    } else if let Some(file) = parts.other_files_read(entry).first() {
+        parts.label(file)
+    } else {
+        return Ok(bundle);
+    };
+    bail!(
+        "cannot bundle {}: it imports {import}",
+        parts.source.label,
+        help =
+            "only Rust, C, C++, Python and Java are inlined, so paste that code into the solution"
+    );
 }

@@ -1,4 +1,7 @@
-//! What goes into a bundle, and what comes out.
+//! What the bundler of each language is given, and the [`Bundle`] that it returns.
+//!
+//! A *grader* is code of the problem's that is compiled together with the solution. A library is
+//! *provided* if the online judge has it. Neither goes into a bundle.
 
 use std::path::{Path, PathBuf};
 
@@ -11,84 +14,113 @@ use crate::process::filesystem::real_path;
 use crate::settings::Profile;
 use crate::text::{clip, escape};
 
-/// What a solution's build found out about it, and where it is going.
+/// A name or a piece of code that an error quotes is cut to this length.
+pub const MAX_QUOTED_LENGTH: usize = 80;
+
+/// What a solution's own build found out about it, and which online judge it is going to.
 pub struct BundleParts<'a> {
     pub places: &'a Places,
+    /// The solution.
     pub source: &'a Source,
+    /// What the solution's build read.
     pub inputs: &'a Inputs,
+    /// The crates that a Rust solution uses.
     pub crates: &'a CrateGraph,
+    /// The online judge's rules.
     pub profile: &'a Profile,
     pub stage: &'a StagingArea,
     pub optional: Optional,
 }
 
-/// What becomes of a library that the solution takes only if it is there.
+/// What becomes of a library that the solution takes only if it is there, as with `__has_include`
+/// or an `import` within `try`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Optional {
     LeftOut,
     Inlined,
 }
 
+/// A line of a source file, counted from 1.
+pub struct SourceLine<'a> {
+    pub file: &'a Path,
+    pub line: usize,
+}
+
 impl BundleParts<'_> {
-    /// The online judge has its own copy of these.
-    pub fn is_graders(&self, file: &Path) -> bool {
-        let real = real_path(&self.places.root.join(file)).ok();
-        let mut files = self.source.grader.iter().flat_map(|grader| &grader.files);
-        files.any(|own| real_path(own).ok() == real)
+    /// The online judge has its own copies of these files.
+    pub fn grader_files(&self) -> &[PathBuf] {
+        match &self.source.grader {
+            Some(grader) => &grader.files,
+            None => &[],
+        }
     }
 
-    /// The files that the build read besides `entry` and the grader's.
-    pub fn others(&self, entry: &Path) -> Vec<PathBuf> {
-        let read = self.inputs.read().map(|file| self.places.root.join(file));
-        read.filter(|file| file != entry && file.is_file() && !self.is_graders(file))
+    pub fn is_grader_file(&self, file: &Path) -> bool {
+        let real_file = real_path(&self.places.root.join(file)).ok();
+        self.grader_files()
+            .iter()
+            .any(|grader_file| real_path(grader_file).ok() == real_file)
+    }
+
+    /// Lists the files that the solution's build read, besides `entry` and the grader's.
+    pub fn other_files_read(&self, entry: &Path) -> Vec<PathBuf> {
+        self.inputs
+            .read()
+            .map(|file| self.places.root.join(file))
+            .filter(|file| file != entry && file.is_file() && !self.is_grader_file(file))
             .collect()
     }
 
-    /// Whether the judge has `name`, or something that holds it. `separator` is between its parts.
+    /// Tells whether the online judge has `name`, or something that holds it. With the separator
+    /// `/`, a judge that provides `atcoder` has `atcoder/dsu`.
     pub fn is_provided(&self, name: &str, separator: char) -> bool {
-        let mut rests = self
-            .stage
-            .online
-            .terms
-            .provides
+        let provided = &self.stage.online.terms.provides;
+        provided
             .iter()
-            .filter_map(|it| name.strip_prefix(it));
-        rests.any(|rest| rest.is_empty() || rest.starts_with(separator))
+            .filter_map(|library| name.strip_prefix(library))
+            .any(|rest| rest.is_empty() || rest.starts_with(separator))
     }
 
+    /// Names a file as messages do.
     pub fn label(&self, file: &Path) -> String {
         escape(relative(file, &self.places.root))
     }
 
+    /// Tells whether the bundle is within the online judge's size limit.
     pub fn fits(&self, bundle: &Bundle) -> bool {
         self.profile
             .size_limit
             .is_none_or(|limit| bundle.text.len() as u64 <= limit)
     }
 
-    /// The readable layout, unless it is too large.
-    pub fn fitted(&self, lay_out: impl Fn(Layout) -> Bundle) -> Bundle {
-        Some(lay_out(Layout::Readable))
-            .filter(|it| self.fits(it))
-            .unwrap_or_else(|| lay_out(Layout::Minified))
+    /// Makes the bundle in the readable layout, and minifies it if that is too large.
+    pub fn readable_or_minified(&self, make_bundle: impl Fn(Layout) -> Bundle) -> Bundle {
+        let readable = make_bundle(Layout::Readable);
+        if self.fits(&readable) {
+            readable
+        } else {
+            make_bundle(Layout::Minified)
+        }
     }
 
-    /// For a library that is neither inlined nor provided. `remedy` says how to get it inlined.
-    pub fn unavailable(&self, name: &str, (file, line): (&Path, usize), remedy: &str) -> Error {
-        let name = clip(&escape(name), 80);
+    /// Makes the error for a library that is neither inlined nor provided. `remedy` says how to get
+    /// it inlined.
+    pub fn missing_library_error(&self, name: &str, used_at: SourceLine, remedy: &str) -> Error {
+        let name = clip(&escape(name), MAX_QUOTED_LENGTH);
         let lack = match self.profile.name.as_str() {
             "" => "an online judge need not have it".to_owned(),
             judge => format!("{} does not provide it", escape(judge)),
         };
         error!(
-            "cannot bundle {}:{line}: `{name}` is not among your libraries, and {lack}",
-            self.label(file),
+            "cannot bundle {}:{}: `{name}` is not among your libraries, and {lack}",
+            self.label(used_at.file),
+            used_at.line,
             help = "{remedy}; or use --for with a judge whose profile `provides` it"
         )
     }
 }
 
-/// That of library code.
+/// How library code is written out. The solution's own code is never minified.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
     Readable,
@@ -98,16 +130,16 @@ pub enum Layout {
 #[derive(Default)]
 pub struct Bundle {
     pub text: Vec<u8>,
-    /// The name and size in bytes of each piece of library code.
+    /// The name and size in bytes of each piece of library code, such as a header or a module.
     pub pieces: Vec<(String, usize)>,
-    /// The [`Optional`] libraries that it does without.
+    /// The optional libraries that it does without.
     pub left_out: Vec<String>,
-    /// What the file has to be called, without its extension.
+    /// What the file has to be called, without its extension. Only Java demands a name.
     pub stem: Option<String>,
 }
 
 impl Bundle {
-    /// A file that stands alone.
+    /// Takes a file that stands alone as its own bundle, byte for byte.
     pub fn unchanged(entry: &Path) -> Result<Self> {
         let text = std::fs::read(entry).context(format_args!("cannot read {}", entry.shown()))?;
         Ok(Self {
@@ -115,9 +147,14 @@ impl Bundle {
             ..Self::default()
         })
     }
+
+    pub(super) fn add_piece(&mut self, name: String, bytes: usize) {
+        self.pieces.push((name, bytes));
+    }
 }
 
-/// A source file's text, without the BOM and `#!` line that are only allowed at a file's start.
+/// Reads a source file without its byte order mark and `#!` line, which are only allowed at the
+/// start of a file.
 pub fn read_source(path: &Path) -> Result<String> {
     let bytes = std::fs::read(path).context(format_args!("cannot read {}", path.shown()))?;
     let text = String::from_utf8_lossy(&bytes);

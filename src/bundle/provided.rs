@@ -1,5 +1,5 @@
-//! Puts the user's copies of the libraries that a judge provides on a bundle's stage, to stand in
-//! for the judge's own.
+//! Puts the user's copies of the libraries that an online judge provides into the staging area,
+//! which is the folder where a bundle is checked. There they stand in for the judge's own.
 
 use std::fs::{self, File};
 use std::io;
@@ -18,123 +18,130 @@ use crate::settings::Language;
 const CLASS_PATH_FLAGS: [&str; 3] = ["-cp", "-classpath", "--class-path"];
 const SOURCE_PATH_FLAGS: [&str; 2] = ["-sourcepath", "--source-path"];
 
-pub struct StandIns<'a> {
+pub struct ProvidedLibraries<'a> {
     pub places: &'a Places,
     /// The solution's file.
     pub entry: &'a Path,
     /// The solution's language as the user has it, whose flags lead to the copies.
-    pub language: &'a Language,
-    pub provided: &'a [String],
-    pub stage: &'a Path,
+    pub user_language: &'a Language,
+    /// The libraries that the online judge provides.
+    pub names: &'a [String],
+    pub staging_folder: &'a Path,
 }
 
-impl StandIns<'_> {
-    /// `theirs` is the judge's language, whose commands may have to name the copies.
-    pub fn put(&self, theirs: &mut Language) -> Result<()> {
-        let folder = self.entry.with_file_name("");
-        let libraries = self.places.search_from(&folder);
-        match families::of(self.language).libraries {
+impl ProvidedLibraries<'_> {
+    /// Changes the commands of `online_language` if they have to name the copies.
+    pub fn stage(&self, online_language: &mut Language) -> Result<()> {
+        let solution_folder = self.entry.with_file_name("");
+        let library_folders = self.places.search_from(&solution_folder);
+        match families::of(self.user_language).libraries {
             // Cargo fetches the crates.
             Libraries::Crates => Ok(()),
-            Libraries::Headers => {
-                let HeaderSearch(named) =
-                    HeaderSearch::of_language(self.language, &self.places.root);
-                self.link(self.provided, &[named, libraries].concat(), self.stage)
-            }
-            Libraries::Modules(_) => {
-                let text = read_ordinary(self.entry)
-                    .context(format_args!("cannot read {}", self.entry.shown()))?;
-                let added = added_folders(self.entry, &String::from_utf8_lossy(&text));
-                let search = [folders_in("PYTHONPATH"), libraries, added].concat();
-                let files: Vec<String> = self
-                    .provided
-                    .iter()
-                    .map(|name| format!("{name}.py"))
-                    .collect();
-                self.link(&[self.provided, &files].concat(), &search, self.stage)
-            }
-            Libraries::Classes => self.put_classes(libraries, theirs),
-            Libraries::Imports(_) => {
-                let installed = folder.ancestors().map(|above| above.join("node_modules"));
-                let search: Vec<PathBuf> = installed.chain(folders_in("NODE_PATH")).collect();
-                self.link(self.provided, &search, &self.stage.join("node_modules"))
-            }
+            Libraries::Headers => self.stage_headers(library_folders),
+            Libraries::Modules(_) => self.stage_python_modules(library_folders),
+            Libraries::Classes => self.stage_java_packages(library_folders, online_language),
+            Libraries::Imports(_) => self.stage_node_packages(&solution_folder),
         }
     }
 
-    /// Links each name's first copy in the folders of `search` into `destination`.
-    fn link(&self, names: &[String], search: &[PathBuf], destination: &Path) -> Result<()> {
-        for name in names {
-            let link = destination.join(name);
-            let mut copies = search
-                .iter()
-                .map(|folder| self.places.root.join(folder).join(name));
-            // A name within a folder that is linked already would be made among the user's files.
-            let is_within_link = link
-                .ancestors()
-                .take_while(|above| *above != self.stage)
-                .any(Path::is_symlink);
-            if !link.exists()
-                && !is_within_link
-                && let Some(copy) = copies.find(|copy| copy.exists())
-            {
-                fs::create_dir_all(link.with_file_name(""))
-                    .and_then(|()| make_link(&copy, &link))
-                    .map_err(|cause| unwritable(&link, cause))?;
-            }
-        }
-        Ok(())
+    fn stage_headers(&self, library_folders: Vec<PathBuf>) -> Result<()> {
+        let HeaderSearch(from_flags) =
+            HeaderSearch::of_language(self.user_language, &self.places.root);
+        let search_path = [from_flags, library_folders].concat();
+        self.link_first_copies(self.names, &search_path, self.staging_folder)
+    }
+
+    fn stage_python_modules(&self, library_folders: Vec<PathBuf>) -> Result<()> {
+        let text = read_ordinary(self.entry)
+            .context(format_args!("cannot read {}", self.entry.shown()))?;
+        let added_by_solution = added_folders(self.entry, &String::from_utf8_lossy(&text));
+        let search_path = [folders_in("PYTHONPATH"), library_folders, added_by_solution].concat();
+        // Each name may be that of a package's folder, or of a module's file.
+        let mut names: Vec<String> = self.names.to_vec();
+        names.extend(self.names.iter().map(|name| format!("{name}.py")));
+        self.link_first_copies(&names, &search_path, self.staging_folder)
+    }
+
+    fn stage_node_packages(&self, solution_folder: &Path) -> Result<()> {
+        let search_path: Vec<PathBuf> = solution_folder
+            .ancestors()
+            .map(|folder| folder.join("node_modules"))
+            .chain(folders_in("NODE_PATH"))
+            .collect();
+        let destination = self.staging_folder.join("node_modules");
+        self.link_first_copies(self.names, &search_path, &destination)
     }
 
     /// A Java package may be there as sources, as a folder of classes, or in a jar.
-    fn put_classes(&self, libraries: Vec<PathBuf>, theirs: &mut Language) -> Result<()> {
+    fn stage_java_packages(
+        &self,
+        library_folders: Vec<PathBuf>,
+        online_language: &mut Language,
+    ) -> Result<()> {
         let packages: Vec<String> = self
-            .provided
+            .names
             .iter()
             .map(|name| name.replace('.', "/"))
             .collect();
-        self.link(
-            &packages,
-            &[self.listed(&SOURCE_PATH_FLAGS), libraries].concat(),
-            self.stage,
-        )?;
+        let source_path = [self.paths_after_flags(&SOURCE_PATH_FLAGS), library_folders].concat();
+        self.link_first_copies(&packages, &source_path, self.staging_folder)?;
 
-        let classes = self.stage.join("provided-classes");
-        let class_path = self.listed(&CLASS_PATH_FLAGS);
-        for jar in class_path
-            .iter()
-            .filter(|path| path.is_file() && !packages.is_empty())
-        {
-            unpack(jar, &packages, &classes)
-                .context(format_args!("cannot unpack {}", jar.shown()))?;
+        let classes_folder = self.staging_folder.join("provided-classes");
+        let class_path = self.paths_after_flags(&CLASS_PATH_FLAGS);
+        if !packages.is_empty() {
+            for jar in class_path.iter().filter(|path| path.is_file()) {
+                unpack_packages(jar, &packages, &classes_folder)
+                    .context(format_args!("cannot unpack {}", jar.shown()))?;
+            }
         }
-        self.link(&packages, &class_path, &classes)?;
-        if !classes.exists() {
-            return Ok(());
+        self.link_first_copies(&packages, &class_path, &classes_folder)?;
+        if classes_folder.exists() {
+            add_to_class_path(&mut online_language.compile, &classes_folder)?;
+            add_to_class_path(&mut online_language.run, &classes_folder)?;
         }
-        for command in [&mut theirs.compile, &mut theirs.run] {
-            if let Some(at) = command.iter().position(|word| word == "-cp") {
-                let list = std::env::join_paths([Path::new(&command[at + 1]), &classes])?;
-                command[at + 1] = list.to_string_lossy().into_owned();
+        Ok(())
+    }
+
+    /// Makes a link in `destination` to the first copy of each name that is on the search path.
+    fn link_first_copies(
+        &self,
+        names: &[String],
+        search_path: &[PathBuf],
+        destination: &Path,
+    ) -> Result<()> {
+        for name in names {
+            let link = destination.join(name);
+            // A link within a folder that is itself a link would be made among the user's files.
+            let is_within_link = link
+                .ancestors()
+                .take_while(|folder| *folder != self.staging_folder)
+                .any(Path::is_symlink);
+            if link.exists() || is_within_link {
+                continue;
+            }
+            let first_copy = search_path
+                .iter()
+                .map(|folder| self.places.root.join(folder).join(name))
+                .find(|copy| copy.exists());
+            if let Some(copy) = first_copy {
+                let failure = |cause: io::Error| unwritable(&link, cause);
+                fs::create_dir_all(link.with_file_name("")).map_err(failure)?;
+                make_link(&copy, &link).map_err(failure)?;
             }
         }
         Ok(())
     }
 
-    /// The paths in the lists that follow these flags. A `*` stands for the jars in its folder.
-    fn listed(&self, flags: &[&str]) -> Vec<PathBuf> {
-        let (language, root) = (self.language, &self.places.root);
-        let arguments = Arguments::expand(
-            language.compile.iter().chain(&language.flags).cloned(),
-            root,
-        );
+    /// Lists the paths that these flags of the user's name. A `*` stands for the jars in its folder.
+    fn paths_after_flags(&self, flags: &[&str]) -> Vec<PathBuf> {
+        let language = self.user_language;
+        let root = &self.places.root;
+        let words = language.compile.iter().chain(&language.flags).cloned();
+        let arguments = Arguments::expand(words, root);
+        let path_lists = arguments.values_of(flags).into_iter();
         let mut paths: Vec<PathBuf> = Vec::new();
-        for item in arguments
-            .values_of(flags)
-            .into_iter()
-            .flat_map(std::env::split_paths)
-        {
-            let path = root.join(item);
+        for written in path_lists.flat_map(std::env::split_paths) {
+            let path = root.join(written);
             if path.ends_with("*") {
                 let entries = children(&path.with_file_name("")).unwrap_or_default();
                 let files = entries.into_iter().map(|entry| entry.path);
@@ -147,8 +154,17 @@ impl StandIns<'_> {
     }
 }
 
+fn add_to_class_path(command: &mut [String], folder: &Path) -> Result<()> {
+    if let Some(flag) = command.iter().position(|word| word == "-cp") {
+        let class_path = &mut command[flag + 1];
+        let extended = std::env::join_paths([Path::new(class_path), folder])?;
+        *class_path = extended.to_string_lossy().into_owned();
+    }
+    Ok(())
+}
+
 /// Only the provided packages are taken, since a jar may hold the user's own classes too.
-fn unpack(jar: &Path, packages: &[String], destination: &Path) -> Result<()> {
+fn unpack_packages(jar: &Path, packages: &[String], destination: &Path) -> Result<()> {
     let mut archive = ZipArchive::new(File::open(jar)?)?;
     for index in 0..archive.len() {
         let mut member = archive.by_index(index)?;

@@ -1,4 +1,5 @@
-//! A folder that holds only a bundle and what its judge provides, and the way to build it there.
+//! The *staging area*: a temporary folder in which a bundle is built and run as its online judge
+//! would do it. It holds only the bundle and the libraries that the judge provides.
 
 #[cfg(test)]
 mod tests;
@@ -7,26 +8,28 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::home::move_home;
+use super::home::redirect_home;
 use super::optional_flags::accepted_flags;
-use super::own_paths::{Folders, OwnPath, hide_own_paths};
-use super::provided::StandIns;
+use super::provided::ProvidedLibraries;
+use super::user_paths::{OwnPath, WorkingFolders, hide_user_paths};
 use crate::compile::{Build, Builder, Inputs, OnlineBuild, Source, SourceKind};
 use crate::error::{Result, bail};
 use crate::files::{Existing, unwritable, write};
 use crate::lang::rust::Resolved;
 use crate::lang::{Libraries, as_online, families};
-use crate::process::filesystem;
+use crate::process::filesystem::real_path;
 use crate::settings::{Language, OnlineTerms, Profile};
 
-/// Python's start-up file imports it by this name.
-const PYTHON_GUARD_NAME: &str = "_judge_hide_files.py";
-const PYTHON_GUARD: &str = include_str!("hide_files.py");
+/// This script makes the user's files look absent to a Python bundle.
+const PYTHON_FILE_HIDER: &str = include_str!("hide_files.py");
+/// Python's start-up file imports the script by this name.
+const PYTHON_FILE_HIDER_NAME: &str = "_judge_hide_files.py";
 
 pub struct StagingArea {
     folder: TempDir,
-    /// The bundle, in the judge's language.
+    /// The bundle's file, with the language as the online judge has it.
     pub source: Source,
+    /// What makes a build of that file act as the online judge's would.
     pub online: OnlineBuild,
 }
 
@@ -38,64 +41,46 @@ impl StagingArea {
         inputs: &Inputs,
         crates: &Resolved,
     ) -> Result<Self> {
-        let (builder, original) = (build.builder, build.request.source);
-        let (label, places) = (&original.label, &builder.places);
-        let SourceKind::Code { language, entry } = &original.kind else {
+        let builder = build.builder;
+        let solution = build.request.source;
+        let label = &solution.label;
+        let SourceKind::Code { language, entry } = &solution.kind else {
             bail!(
                 "cannot bundle {label}: it is not source code",
                 help = "name a source file"
             );
         };
-        let mut online = OnlineBuild {
-            terms: profile.terms(language.family),
-            crate_keys: Default::default(),
-            read_variables: inputs.variables().cloned().collect(),
-            home: None,
-        };
-        if crates
-            .graph
-            .crates
-            .iter()
-            .any(|found| found.is_provided_by(&online))
-        {
-            online.crate_keys.clone_from(&crates.keys);
-        }
-        // Within the workspace, a search upwards from the bundle would find the user's libraries.
-        let temporary = filesystem::real_path(&std::env::temp_dir())
-            .unwrap_or(builder.cache.scratch().to_owned());
-        let folder = TempDir::with_prefix_in("judge-bundle-", &temporary)
-            .map_err(|cause| unwritable(&temporary, cause))?;
-
-        let mut theirs = judges_language(build, language, &online.terms)?;
-        let provided = &online.terms.provides;
-        StandIns {
-            places,
+        let mut online = online_build(profile.terms(language.family), inputs, crates);
+        let folder = make_folder(builder)?;
+        let mut online_language = online_language(build, language, &online.terms)?;
+        let provided = ProvidedLibraries {
+            places: &builder.places,
             entry,
-            language,
-            provided,
-            stage: folder.path(),
-        }
-        .put(&mut theirs)?;
+            user_language: language,
+            names: &online.terms.provides,
+            staging_folder: folder.path(),
+        };
+        provided.stage(&mut online_language)?;
+
         if matches!(families::of(language).libraries, Libraries::Modules(_)) {
-            let guard = folder.path().join(PYTHON_GUARD_NAME);
-            write(&guard, PYTHON_GUARD.as_bytes(), Existing::Replace)?;
+            let script = folder.path().join(PYTHON_FILE_HIDER_NAME);
+            write(&script, PYTHON_FILE_HIDER.as_bytes(), Existing::Replace)?;
         }
         let home = folder.path().join("home");
         std::fs::create_dir(&home).map_err(|cause| unwritable(&home, cause))?;
-        online.home = move_home(&mut theirs, &home, &places.root);
-        let path = folder
-            .path()
-            .join("bundle")
-            .with_extension(usual_extension(entry, language, &theirs));
+        online.home = redirect_home(&mut online_language, &home, &builder.places.root);
+
+        let extension = standard_extension(entry, language, &online_language);
+        let path = folder.path().join("bundle").with_extension(extension);
         let source = Source {
             path: path.clone(),
             label: format!("the bundle of {label}"),
             kind: SourceKind::Code {
-                language: theirs.into(),
+                language: online_language.into(),
                 entry: path,
             },
             is_template: false,
-            grader: original.grader.clone(),
+            grader: solution.grader.clone(),
         };
         Ok(Self {
             folder,
@@ -108,50 +93,82 @@ impl StagingArea {
         self.folder.path()
     }
 
+    /// Writes the bundle's file.
     pub fn put(&self, text: &[u8]) -> Result<()> {
         write(&self.source.path, text, Existing::Replace)
     }
 
-    /// Like [`put`](Self::put), but no path in the text leads to the user's files. Returns those that did.
+    /// Writes the bundle's file so that no path in it leads to the user's files. Returns the paths
+    /// that had to be changed.
     pub fn put_apart(&self, text: &[u8], builder: &Builder) -> Result<Vec<OwnPath>> {
-        let folders = Folders {
+        let folders = WorkingFolders {
             compiler: &builder.places.root,
             runs: builder.cache.scratch(),
         };
-        let hidden = hide_own_paths(text, &folders);
+        let hidden = hide_user_paths(text, &folders);
         self.put(&hidden.text)?;
         Ok(hidden.paths)
     }
 }
 
-fn judges_language(build: &mut Build, own: &Language, terms: &OnlineTerms) -> Result<Language> {
-    let plain = as_online(own, terms, build.root())?;
-    if terms.optional_flags.is_empty() || !matches!(families::of(own).libraries, Libraries::Headers)
-    {
-        return Ok(plain);
+fn online_build(terms: OnlineTerms, inputs: &Inputs, crates: &Resolved) -> OnlineBuild {
+    let mut online = OnlineBuild {
+        terms,
+        crate_keys: Default::default(),
+        read_variables: inputs.variables().cloned().collect(),
+        home: None,
+    };
+    let mut used_crates = crates.graph.crates.iter();
+    if used_crates.any(|used| used.is_provided_by(&online)) {
+        online.crate_keys.clone_from(&crates.keys);
     }
-    // They go first, so that the profile's other flags overrule them.
-    let mut flags = accepted_flags(build, &plain, &terms.optional_flags)?;
-    flags.extend(terms.flags.clone().unwrap_or(plain.flags));
-    as_online(
-        own,
-        &OnlineTerms {
-            flags: Some(flags),
-            ..terms.clone()
-        },
-        build.root(),
-    )
+    online
 }
 
-/// A compiler tells the language by it, so one of the user's invention will not do.
-fn usual_extension(entry: &Path, own: &Language, theirs: &Language) -> PathBuf {
-    let usual = &theirs.extensions[..theirs.extensions.len() - own.extensions.len()];
-    let same = usual
+/// The folder lies outside the workspace, where a search upwards from the bundle would find the
+/// user's libraries.
+fn make_folder(builder: &Builder) -> Result<TempDir> {
+    let parent = real_path(&std::env::temp_dir()).unwrap_or(builder.cache.scratch().to_owned());
+    TempDir::with_prefix_in("judge-bundle-", &parent).map_err(|cause| unwritable(&parent, cause))
+}
+
+/// Returns the language as the online judge has it, with those optional flags that work here.
+fn online_language(
+    build: &mut Build,
+    user_language: &Language,
+    terms: &OnlineTerms,
+) -> Result<Language> {
+    let without_optional = as_online(user_language, terms, build.root())?;
+    let is_c_or_cpp = matches!(families::of(user_language).libraries, Libraries::Headers);
+    if terms.optional_flags.is_empty() || !is_c_or_cpp {
+        return Ok(without_optional);
+    }
+    // The optional flags go first, so that the profile's other flags overrule them.
+    let mut flags = accepted_flags(build, &without_optional, &terms.optional_flags)?;
+    flags.extend(terms.flags.clone().unwrap_or(without_optional.flags));
+    let terms = OnlineTerms {
+        flags: Some(flags),
+        ..terms.clone()
+    };
+    as_online(user_language, &terms, build.root())
+}
+
+/// Chooses the bundle's extension. A compiler tells the language by it, so one of the user's own
+/// invention will not do.
+fn standard_extension(
+    entry: &Path,
+    user_language: &Language,
+    online_language: &Language,
+) -> PathBuf {
+    // The online language lists the built-in extensions, and then the user's.
+    let built_in_count = online_language.extensions.len() - user_language.extensions.len();
+    let built_in = &online_language.extensions[..built_in_count];
+    let same_as_solution = built_in
         .iter()
-        .find(|it| entry.extension() == Some(it.as_ref()));
-    // Only PyPy's own is of no use to a judge.
-    same.or(usual.first())
-        .map(|it| it.replace("pypy", "py"))
-        .unwrap_or_default()
-        .into()
+        .find(|extension| entry.extension() == Some(extension.as_ref()));
+    match same_as_solution.or(built_in.first()) {
+        // `pypy` is the one built-in extension that an online judge would not know.
+        Some(extension) => extension.replace("pypy", "py").into(),
+        None => PathBuf::new(),
+    }
 }

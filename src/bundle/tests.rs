@@ -12,6 +12,7 @@ use crate::process::filesystem::real_path;
 use crate::settings::{Language, Profile};
 
 pub struct Project {
+    /// The files are deleted when this is dropped.
     _folder: TempDir,
     places: Places,
     source: Source,

@@ -1,125 +1,112 @@
-//! Reads a solution and every header that it may include.
+//! Reads a C or C++ solution and every local header that it may include, whatever the `#if`s say.
+//!
+//! A header's *spelling* is its name with its quotes or brackets, such as `"a.h"` or `<vector>`.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use super::directives::{has_include_spellings, include_operand, leading_spelling};
 use crate::bundle::parts::{BundleParts, read_source};
 use crate::error::Result;
 use crate::lang::HeaderSearch;
-use crate::lang::c_text::{LogicalLine, directive, logical_lines};
+use crate::lang::c_text::{LogicalLine, logical_lines};
 use crate::process::filesystem::real_path;
 use crate::settings::Language;
 
 const STANDARD_HEADERS: &str = include_str!("standard.txt");
-/// Those of GCC and of the system. A user's library may have a folder of such a name too.
+/// GCC and the system have headers in these folders. A user's library may have such a folder too.
 const STANDARD_FOLDERS: &str = "bits debug decimal experimental ext linux parallel sys tr1 tr2";
-const TEST: &str = "__has_include";
 
+/// An index into the list that [`read_all_files`] returns.
+pub type FileId = usize;
+pub const SOLUTION: FileId = 0;
+
+/// What the spelling of a header leads to.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Header {
-    /// By its place among the files.
-    Local(usize),
-    /// The judge has it.
-    Present,
+    Local(FileId),
+    OnTheJudge,
     Missing,
 }
 
-pub struct File {
+pub struct SourceFile {
     pub path: PathBuf,
-    pub source: String,
+    pub text: String,
     pub lines: Vec<LogicalLine>,
-    /// What each name that it includes or tests for leads to. A name has its quotes or brackets.
+    /// The headers that it includes or tests for, by their spellings.
     pub headers: BTreeMap<String, Header>,
 }
 
-impl File {
+impl SourceFile {
     fn read(path: PathBuf) -> Result<Self> {
-        let source = read_source(&path)?;
+        let text = read_source(&path)?;
         Ok(Self {
             path,
-            lines: logical_lines(&source),
-            source,
+            lines: logical_lines(&text),
+            text,
             headers: BTreeMap::new(),
         })
     }
 
-    /// The names in its `__has_include`s.
-    pub fn tested(&self) -> impl Iterator<Item = &str> {
-        let lines = self.lines.iter().filter(|line| line.code.contains(TEST));
-        lines.flat_map(|line| line.bare.split(TEST).skip(1).filter_map(tested_name))
+    /// Gives what follows each `#include`, which is a spelling or a macro.
+    pub fn include_operands(&self) -> impl Iterator<Item = &str> {
+        self.lines.iter().filter_map(include_operand)
+    }
+
+    /// Gives the spelling in each `__has_include`.
+    pub fn tested_headers(&self) -> impl Iterator<Item = &str> {
+        self.lines.iter().flat_map(has_include_spellings)
     }
 }
 
-/// What a line includes, which may be a macro.
-pub fn included(line: &LogicalLine) -> Option<&str> {
-    let ("include", operand) = directive(&line.bare)? else {
-        return None;
-    };
-    Some(leading_name(operand).unwrap_or(operand))
-}
-
-pub fn leading_name(text: &str) -> Option<&str> {
-    let close = if text.starts_with('<') { '>' } else { '"' };
-    let length = text.strip_prefix(['"', '<'])?.find(close)?;
-    Some(&text[..length + 2])
-}
-
-fn tested_name(after_test: &str) -> Option<&str> {
-    leading_name(after_test.trim_start().strip_prefix('(')?.trim_start())
-}
-
-/// The line with a number in place of each `__has_include` that `answer` decides.
-pub fn with_tests_settled(line: &str, answer: impl Fn(&str) -> Option<bool>) -> String {
-    let mut parts = line.split(TEST);
-    let start = parts.next().unwrap_or_default().to_owned();
-    parts.fold(start, |settled, part| {
-        match tested_name(part)
-            .and_then(&answer)
-            .zip(part.split_once(')'))
-        {
-            Some((truth, (_, rest))) => settled + if truth { "1" } else { "0" } + rest,
-            None => settled + TEST + part,
-        }
-    })
-}
-
-/// The solution comes first.
-pub fn read_all(parts: &BundleParts, language: &Language, entry: &Path) -> Result<Vec<File>> {
+/// The solution, whose file is `entry`, comes first in the list.
+pub fn read_all_files(
+    parts: &BundleParts,
+    language: &Language,
+    entry: &Path,
+) -> Result<Vec<SourceFile>> {
     let root = &parts.places.root;
-    let HeaderSearch(named) = HeaderSearch::of_language(language, root);
-    let search = named
+    let HeaderSearch(from_flags) = HeaderSearch::of_language(language, root);
+    let search_path: Vec<PathBuf> = from_flags
         .into_iter()
-        .chain(parts.places.search_from(&entry.with_file_name("")));
-    let search: Vec<PathBuf> = search.map(|folder| root.join(folder)).collect();
-    let mut files = vec![File::read(entry.to_owned())?];
-    let mut next = 0;
-    while let Some(file) = files.get(next) {
-        let includes = file
-            .lines
-            .iter()
-            .filter_map(included)
-            .filter_map(leading_name);
-        let names: Vec<String> = includes.chain(file.tested()).map(str::to_owned).collect();
-        for name in names {
-            let header = match find_local(parts, &name, &files[next].path, &search) {
-                None if is_present(parts, &name) => Header::Present,
+        .chain(parts.places.search_from(&entry.with_file_name("")))
+        .map(|folder| root.join(folder))
+        .collect();
+
+    // The list grows while it is worked through.
+    let mut files = vec![SourceFile::read(entry.to_owned())?];
+    let mut current = SOLUTION;
+    while let Some(file) = files.get(current) {
+        let spellings: Vec<String> = file
+            .include_operands()
+            .filter_map(leading_spelling)
+            .chain(file.tested_headers())
+            .map(str::to_owned)
+            .collect();
+        for spelling in spellings {
+            let header = match find_local(parts, &spelling, &files[current].path, &search_path) {
+                Some(path) => Header::Local(add_file(&mut files, path)?),
+                None if is_on_the_judge(parts, &spelling) => Header::OnTheJudge,
                 None => Header::Missing,
-                Some(path) => {
-                    let place = files
-                        .iter()
-                        .position(|it| it.path == path)
-                        .unwrap_or(files.len());
-                    if place == files.len() {
-                        files.push(File::read(path)?);
-                    }
-                    Header::Local(place)
-                }
             };
-            files[next].headers.insert(name, header);
+            files[current].headers.insert(spelling, header);
         }
-        next += 1;
+        current += 1;
     }
     Ok(files)
+}
+
+/// Reads a file, unless it is in the list already.
+fn add_file(files: &mut Vec<SourceFile>, path: PathBuf) -> Result<FileId> {
+    if let Some(id) = files.iter().position(|file| file.path == path) {
+        return Ok(id);
+    }
+    files.push(SourceFile::read(path)?);
+    Ok(files.len() - 1)
+}
+
+fn without_delimiters(spelling: &str) -> &str {
+    &spelling[1..spelling.len() - 1]
 }
 
 fn is_standard(name: &str) -> bool {
@@ -128,44 +115,48 @@ fn is_standard(name: &str) -> bool {
         .any(|known| known == name)
 }
 
-fn is_graders(parts: &BundleParts, name: &str) -> bool {
-    parts
-        .source
-        .grader
-        .iter()
-        .flat_map(|grader| &grader.files)
-        .any(|file| file.ends_with(name))
+fn is_grader_header(parts: &BundleParts, name: &str) -> bool {
+    parts.grader_files().iter().any(|file| file.ends_with(name))
 }
 
-pub fn is_present(parts: &BundleParts, quoted: &str) -> bool {
-    let name = &quoted[1..quoted.len() - 1];
-    let folder = name.split_once('/').map(|(folder, _)| folder);
+pub fn is_on_the_judge(parts: &BundleParts, spelling: &str) -> bool {
+    let name = without_delimiters(spelling);
+    let is_in_standard_folder = name
+        .split_once('/')
+        .is_some_and(|(folder, _)| STANDARD_FOLDERS.split(' ').any(|known| known == folder));
+    // GCC has `immintrin.h` and its kin, but a plain `intrin.h` is only on Windows.
+    let is_intrinsics = name.ends_with("intrin.h") && name != "intrin.h";
     is_standard(name)
-        || STANDARD_FOLDERS
-            .split(' ')
-            .any(|known| Some(known) == folder)
-        || name.ends_with("intrin.h") && name != "intrin.h"
-        || is_graders(parts, name)
+        || is_in_standard_folder
+        || is_intrinsics
+        || is_grader_header(parts, name)
         || parts.is_provided(name, '/')
 }
 
+/// Finds the user's file that a header is, if that file should be inlined.
 fn find_local(
     parts: &BundleParts,
-    quoted: &str,
+    spelling: &str,
     includer: &Path,
-    search: &[PathBuf],
+    search_path: &[PathBuf],
 ) -> Option<PathBuf> {
-    let (name, is_quoted) = (&quoted[1..quoted.len() - 1], quoted.starts_with('"'));
-    // Those who lack GCC's `bits/stdc++.h` keep a copy, which the judge has no need of.
-    let is_copy = is_standard(name) && name.starts_with("bits/");
-    if is_copy || is_graders(parts, name) || !is_quoted && parts.is_provided(name, '/') {
+    let name = without_delimiters(spelling);
+    let is_quoted = spelling.starts_with('"');
+    // Users who lack GCC's `bits/stdc++.h` keep a copy, which the judge has no need of.
+    let is_gcc_header = is_standard(name) && name.starts_with("bits/");
+    let is_provided = !is_quoted && parts.is_provided(name, '/');
+    if is_gcc_header || is_provided || is_grader_header(parts, name) {
         return None;
     }
-    let beside = is_quoted.then(|| includer.with_file_name(""));
-    let folders = beside
+    let mut candidates: Vec<PathBuf> = Vec::new();
+    if is_quoted {
+        candidates.push(includer.with_file_name("").join(name));
+    }
+    if !is_standard(name) {
+        candidates.extend(search_path.iter().map(|folder| folder.join(name)));
+    }
+    candidates
         .iter()
-        .chain(search.iter().filter(|_| !is_standard(name)));
-    folders
-        .flat_map(|folder| real_path(&folder.join(name)))
+        .filter_map(|candidate| real_path(candidate).ok())
         .find(|file| file.is_file())
 }

@@ -1,6 +1,11 @@
-//! Inlines the local headers of a C or C++ solution.
+//! Bundles C and C++, by putting the text of each local header in the place of its `#include`.
+//!
+//! `files` reads every header that may be included. `trace` then asks a preprocessor which of those
+//! includes happen on the online judge. An include that does not happen stays as it is.
 
+mod directives;
 mod files;
+mod skeleton;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -11,112 +16,141 @@ use std::path::Path;
 use super::parts::{Bundle, BundleParts, Layout, Optional};
 use crate::compile::Build;
 use crate::error::Result;
-use crate::lang::c_text::{LogicalLine, directive};
+use crate::lang::c_text::LogicalLine;
 use crate::settings::Language;
-use files::{File, Header, included, with_tests_settled};
+use directives::{is_pragma_once, replace_has_includes, tests_for_header};
+use files::{FileId, Header, SOLUTION, SourceFile};
 use trace::{Inclusion, Trace};
 
+/// `entry` is the solution's own file, and `language` is the user's, whose flags lead to the headers.
 pub fn bundle(
     build: &mut Build,
     parts: &BundleParts,
     language: &Language,
     entry: &Path,
 ) -> Result<Bundle> {
-    let files = files::read_all(parts, language, entry)?;
-    let own = &files[0];
-    let mut names = own.lines.iter().filter_map(included).chain(own.tested());
-    if names.all(|name| own.headers.get(name) == Some(&Header::Present)) {
+    let files = files::read_all_files(parts, language, entry)?;
+    let solution = &files[SOLUTION];
+    let stands_alone = solution
+        .include_operands()
+        .chain(solution.tested_headers())
+        .all(|header| solution.headers.get(header) == Some(&Header::OnTheJudge));
+    if stands_alone {
         return Bundle::unchanged(entry);
     }
-    let trace = trace::trace(build, parts, &files)?;
-    let mut bundle = parts.fitted(|layout| {
-        let mut inliner = Inliner {
-            parts,
-            files: &files,
-            trace: &trace,
-            layout,
-            text: String::new(),
-            sizes: BTreeMap::new(),
-        };
-        inliner.write(&trace.solution);
-        let pieces = inliner
-            .sizes
-            .range(1..)
-            .map(|(&file, &size)| (parts.label(&files[file].path), size));
-        Bundle {
-            pieces: pieces.collect(),
-            text: inliner.text.into_bytes(),
-            ..Bundle::default()
-        }
-    });
-    if bundle.text == own.source.as_bytes() {
+
+    let trace = trace::trace_includes(build, parts, &files)?;
+    let mut bundle = parts.readable_or_minified(|layout| inline(parts, &files, &trace, layout));
+    if bundle.text == solution.text.as_bytes() {
         bundle = Bundle::unchanged(entry)?;
     }
-    for file in files.iter().filter(|_| parts.optional == Optional::LeftOut) {
-        let local = file
-            .tested()
-            .filter(|name| matches!(file.headers[*name], Header::Local(_)));
-        bundle.left_out.extend(local.map(str::to_owned));
+    if parts.optional == Optional::LeftOut {
+        bundle.left_out = optional_headers(&files);
     }
     Ok(bundle)
 }
 
+/// Lists the local headers that some `__has_include` tests for.
+fn optional_headers(files: &[SourceFile]) -> Vec<String> {
+    let mut spellings: Vec<String> = Vec::new();
+    for file in files {
+        for spelling in file.tested_headers() {
+            if matches!(file.headers[spelling], Header::Local(_)) {
+                spellings.push(spelling.to_owned());
+            }
+        }
+    }
+    spellings
+}
+
+fn inline(parts: &BundleParts, files: &[SourceFile], trace: &Trace, layout: Layout) -> Bundle {
+    let mut inliner = Inliner {
+        optional: parts.optional,
+        files,
+        trace,
+        layout,
+        text: String::new(),
+        bytes_written: BTreeMap::new(),
+    };
+    inliner.write_file(&trace.solution);
+    let mut bundle = Bundle {
+        text: inliner.text.into_bytes(),
+        ..Bundle::default()
+    };
+    for (id, bytes) in inliner.bytes_written {
+        if id != SOLUTION {
+            bundle.add_piece(parts.label(&files[id].path), bytes);
+        }
+    }
+    bundle
+}
+
 struct Inliner<'a> {
-    parts: &'a BundleParts<'a>,
-    files: &'a [File],
+    optional: Optional,
+    files: &'a [SourceFile],
     trace: &'a Trace,
     layout: Layout,
     text: String,
-    /// How much each file that is in so far has added.
-    sizes: BTreeMap<usize, usize>,
+    /// This has an entry for each file that has been started.
+    bytes_written: BTreeMap<FileId, usize>,
 }
 
 impl Inliner<'_> {
-    fn write(&mut self, inclusion: &Inclusion) {
-        let file = &self.files[inclusion.file];
-        let mut size = *self.sizes.entry(inclusion.file).or_default();
-        for (number, line) in file.lines.iter().enumerate() {
-            if let Some(child) = inclusion.children.get(&number) {
-                if child.has_code || !self.sizes.contains_key(&child.file) {
-                    self.write(child);
-                    self.text.truncate(self.text.trim_end().len());
-                    self.text += if self.text.ends_with('\\') {
-                        "\n\n"
-                    } else {
-                        "\n"
-                    };
-                }
-            } else if inclusion.file == 0 || directive(&line.code) != Some(("pragma", "once")) {
-                let kept = self.text_of(line, inclusion.file);
-                size += kept.len();
-                self.text += &kept;
+    fn write_file(&mut self, inclusion: &Inclusion) {
+        let id = inclusion.file;
+        let mut bytes = *self.bytes_written.entry(id).or_default();
+        for (line_index, line) in self.files[id].lines.iter().enumerate() {
+            if let Some(header) = inclusion.children.get(&line_index) {
+                self.write_header(header);
+            } else if id == SOLUTION || !is_pragma_once(line) {
+                let text = self.line_text(line, id);
+                bytes += text.len();
+                self.text += &text;
             }
         }
-        self.sizes.insert(inclusion.file, size);
+        self.bytes_written.insert(id, bytes);
     }
 
-    /// What the bundle has for a line that stays. `file` is its file's place among the files.
-    fn text_of(&self, line: &LogicalLine, file: usize) -> String {
-        let answer = |name: &str| self.answer(&self.files[file], name);
-        let is_minified = self.layout == Layout::Minified && file > 0;
-        if line.code.contains("__has_include") {
-            let settled = with_tests_settled(&line.bare, answer);
-            if settled != line.bare {
-                return format!("{}\n", settled.trim_end());
+    fn write_header(&mut self, inclusion: &Inclusion) {
+        let is_empty_repeat =
+            !inclusion.has_code && self.bytes_written.contains_key(&inclusion.file);
+        if is_empty_repeat {
+            return;
+        }
+        self.write_file(inclusion);
+        self.text.truncate(self.text.trim_end().len());
+        // A backslash at the header's end would join the next line to it.
+        if self.text.ends_with('\\') {
+            self.text.push('\n');
+        }
+        self.text.push('\n');
+    }
+
+    /// Returns what the bundle has for a line that stays.
+    fn line_text(&self, line: &LogicalLine, file: FileId) -> String {
+        if tests_for_header(line) {
+            let answer = |spelling: &str| self.has_include_answer(file, spelling);
+            let replaced = replace_has_includes(&line.bare, answer);
+            if replaced != line.bare {
+                return format!("{}\n", replaced.trim_end());
             }
         }
+        if self.layout == Layout::Readable || file == SOLUTION {
+            return line.written.clone();
+        }
         match line.bare.trim() {
-            _ if !is_minified => line.written.clone(),
             "" => String::new(),
             code => format!("{code}\n"),
         }
     }
 
-    /// What a test for a header has to say, where a compiler would not say so by itself.
-    fn answer(&self, file: &File, name: &str) -> Option<bool> {
-        match file.headers.get(name)? {
-            Header::Local(_) if self.parts.optional == Optional::Inlined => Some(true),
-            _ => self.trace.installed.contains(name).then_some(false),
+    /// Decides a `__has_include` that a compiler would get wrong in the bundle. An inlined header
+    /// is no longer there to be found, and one that is installed here must not pass the check.
+    fn has_include_answer(&self, file: FileId, spelling: &str) -> Option<bool> {
+        match self.files[file].headers.get(spelling)? {
+            Header::Local(_) if self.optional == Optional::Inlined => Some(true),
+            _ if self.trace.installed_here.contains(spelling) => Some(false),
+            _ => None,
         }
     }
 }

@@ -2,15 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Inliner;
-use super::files::{File, Header, read_all, with_tests_settled};
+use super::directives::replace_has_includes;
+use super::files::{Header, SourceFile, read_all_files};
+use super::inline;
 use super::trace::{Inclusion, Trace};
 use crate::bundle::parts::Layout;
-use crate::bundle::tests::Project;
+use crate::bundle::tests::{Project, text_of};
 use crate::settings::Language;
 
-fn files_of(project: &Project) -> Vec<File> {
-    read_all(&project.parts(), &Language::default(), &project.entry).unwrap()
+fn files_of(project: &Project) -> Vec<SourceFile> {
+    read_all_files(&project.parts(), &Language::default(), &project.entry).unwrap()
 }
 
 /// Inlines a guarded header that the solution includes twice, and then once more under `LOCAL`.
@@ -40,18 +41,10 @@ fn inlined(layout: Layout) -> String {
     };
     let trace = Trace {
         solution,
-        installed: BTreeSet::new(),
+        installed_here: BTreeSet::new(),
     };
-    let mut inliner = Inliner {
-        parts: &project.parts(),
-        files: &files_of(&project),
-        trace: &trace,
-        layout,
-        text: String::new(),
-        sizes: BTreeMap::new(),
-    };
-    inliner.write(&trace.solution);
-    inliner.text
+    let bundle = inline(&project.parts(), &files_of(&project), &trace, layout);
+    text_of(&bundle).to_owned()
 }
 
 #[test]
@@ -93,11 +86,11 @@ fn each_header_is_local_or_on_the_judge_or_missing() {
     );
 
     let expected = [
-        ("<vector>", Header::Present),
-        ("<sys/mman.h>", Header::Present),
-        ("<immintrin.h>", Header::Present),
-        ("<atcoder/dsu>", Header::Present),
-        ("\"bits/stdc++.h\"", Header::Present),
+        ("<vector>", Header::OnTheJudge),
+        ("<sys/mman.h>", Header::OnTheJudge),
+        ("<immintrin.h>", Header::OnTheJudge),
+        ("<atcoder/dsu>", Header::OnTheJudge),
+        ("\"bits/stdc++.h\"", Header::OnTheJudge),
         ("\"lib/a.h\"", Header::Local(1)),
         ("<absent.h>", Header::Missing),
     ];
@@ -117,7 +110,7 @@ fn only_the_header_tests_that_have_an_answer_become_numbers() {
     };
     let line = "#if __has_include(\"yes.h\") && __has_include ( <no.h> ) || __has_include(<other>)";
     assert_eq!(
-        with_tests_settled(line, answer),
+        replace_has_includes(line, answer),
         "#if 1 && 0 || __has_include(<other>)"
     );
 }

@@ -1,7 +1,8 @@
-//! Finds which includes happen on the online judge, by asking a preprocessor with the judge's flags.
+//! Finds which includes of a C or C++ solution happen on the online judge, by running a
+//! preprocessor with the judge's flags.
 //!
-//! It is given a copy of each file that has only the directives, and markers between them.
-//! A marker is made of numbers, which no macro can replace.
+//! The preprocessor is given the *skeleton* of each file, which has only its directives, and
+//! markers between them. The markers in its output tell the story.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
@@ -9,203 +10,204 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::files::{File, Header, included, is_present, leading_name, with_tests_settled};
-use crate::bundle::parts::{BundleParts, Optional};
+use super::directives::{include_operand, leading_spelling};
+use super::files::{FileId, Header, SOLUTION, SourceFile, is_on_the_judge};
+use super::skeleton::{Marker, probes, skeleton, skeleton_file_name};
+use crate::bundle::parts::{BundleParts, MAX_QUOTED_LENGTH, SourceLine};
 use crate::compile::{Build, BuildError};
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
 use crate::files::unwritable;
-use crate::lang::c_text::directive;
 use crate::process::Program;
 use crate::text::{clip, escape};
 
-/// With the file, and the line that includes it.
-const ENTERS: usize = 0;
-const LEAVES: usize = 1;
-const HAS_CODE: usize = 2;
-/// With the file and the line.
-const LACKS_HEADER: usize = 3;
-/// Likewise, and then the name that the line's macro stands for.
-const COMPUTES_HEADER: usize = 4;
-/// With the place of a tested name among all of them.
-const HAS_INSTALLED: usize = 5;
-
-/// One pass through a file.
-#[derive(Default)]
+/// One pass of the preprocessor through a file. A header that is included twice has two.
 pub struct Inclusion {
-    pub file: usize,
-    /// False where a guard or `#pragma once` made it come to nothing.
+    pub file: FileId,
+    /// This is false where a guard or `#pragma once` made the pass come to nothing.
     pub has_code: bool,
-    /// By the index of the line that includes each.
+    /// The passes through its local headers, by the index of the line that includes each.
     pub children: BTreeMap<usize, Inclusion>,
 }
 
 pub struct Trace {
     pub solution: Inclusion,
-    /// The tested names that this machine has installed, and the judge need not.
-    pub installed: BTreeSet<String>,
+    /// The headers in `__has_include`s that this machine has installed, but the judge need not have.
+    pub installed_here: BTreeSet<String>,
 }
 
-pub fn trace(build: &mut Build, parts: &BundleParts, files: &[File]) -> Result<Trace> {
-    let doubtful = files.iter().flat_map(|file| {
-        file.tested()
-            .filter(|it| file.headers[*it] != Header::Present)
-    });
-    let doubtful: Vec<&str> = doubtful.collect();
-    let probe = |(number, name): (usize, &&str)| {
-        format!("#if __has_include({name})\n@ {HAS_INSTALLED} {number}\n#endif\n")
-    };
-    let mut texts: Vec<String> = (0..files.len())
-        .map(|number| marked(files, number, parts.optional))
-        .collect();
-    texts[0].insert_str(
-        0,
-        &doubtful.iter().enumerate().map(probe).collect::<String>(),
-    );
+pub fn trace_includes(
+    build: &mut Build,
+    parts: &BundleParts,
+    files: &[SourceFile],
+) -> Result<Trace> {
+    let mut probed: Vec<&str> = Vec::new();
+    let mut skeletons: Vec<String> = Vec::new();
+    for (id, file) in files.iter().enumerate() {
+        let tested = file.tested_headers();
+        probed.extend(tested.filter(|&spelling| file.headers[spelling] != Header::OnTheJudge));
+        skeletons.push(skeleton(file, id, parts.optional));
+    }
+    skeletons[SOLUTION].insert_str(0, &probes(&probed));
+    let output = preprocess(build, parts, &skeletons)?;
 
-    let mut installed: BTreeSet<String> = BTreeSet::new();
-    let mut open: Vec<(usize, Inclusion)> = vec![(0, Inclusion::default())];
-    for marker in preprocess(build, parts, &texts)?
-        .lines()
-        .filter_map(|it| it.trim().strip_prefix("@ "))
-    {
-        let numbers: Vec<usize> = marker
-            .split(' ')
-            .map_while(|word| word.parse().ok())
-            .collect();
-        let innermost = open.len() - 1;
-        match numbers[..] {
-            [ENTERS, file, line] => open.push((
+    let mut installed_here: BTreeSet<String> = BTreeSet::new();
+    let mut stack = IncludeStack::new();
+    for marker in output.lines().filter_map(Marker::parse) {
+        match marker {
+            Marker::Enter { header, line } => stack.enter(header, line),
+            Marker::Leave => stack.leave(),
+            Marker::Code => stack.innermost().has_code = true,
+            Marker::Installed { probe } => {
+                installed_here.insert(probed[probe].to_owned());
+            }
+            Marker::MissingHeader { file, line } => {
+                return Err(missing_header_error(parts, &files[file], line));
+            }
+            Marker::ComputedHeader {
+                file,
                 line,
-                Inclusion {
-                    file,
-                    ..Inclusion::default()
-                },
-            )),
-            [LEAVES] if innermost > 0 => {
-                let ((line, child), parent) = (open.remove(innermost), &mut open[innermost - 1].1);
-                parent.has_code |= child.has_code;
-                parent.children.entry(line).or_insert(child);
-            }
-            [HAS_CODE] => open[innermost].1.has_code = true,
-            [HAS_INSTALLED, number] => drop(installed.insert(doubtful[number].to_owned())),
-            [kind @ (LACKS_HEADER | COMPUTES_HEADER), file, line] => {
-                let (file, computed) = (
-                    &files[file],
-                    marker.splitn(4, ' ').nth(3).unwrap_or_default(),
-                );
-                let line = &file.lines[line];
-                if kind == LACKS_HEADER {
-                    let remedy =
-                        "to have it inlined, name its folder with -I in the language's `flags`";
-                    let name = included(line).unwrap_or_default();
-                    return Err(parts.unavailable(name, (&file.path, line.number), remedy));
-                } else if !leading_name(computed.trim()).is_some_and(|name| is_present(parts, name))
-                {
-                    let (place, name) =
-                        (parts.label(&file.path), clip(&escape(computed.trim()), 80));
-                    bail!(
-                        "cannot bundle {place}:{}: a macro names the header {name}",
-                        line.number,
-                        help = "write the name in the #include itself"
-                    );
-                }
-            }
-            _ => {}
+                operand,
+            } => check_computed_header(parts, &files[file], line, operand)?,
         }
     }
     Ok(Trace {
-        solution: open.swap_remove(0).1,
-        installed,
+        solution: stack.solution,
+        installed_here,
     })
 }
 
-/// A file's directives, with markers.
-fn marked(files: &[File], number: usize, optional: Optional) -> String {
-    let (file, has_code) = (&files[number], format!("@ {HAS_CODE}\n"));
-    let answer = |name: &str| match file.headers.get(name)? {
-        Header::Present => None,
-        header => Some(*header != Header::Missing && optional == Optional::Inlined),
-    };
-    // The comment keeps two files with the same directives from passing for one.
-    let mut text = format!("// {number}\n");
-    for (line, logical) in file.lines.iter().enumerate() {
-        let is_kept = match (directive(&logical.code), included(logical)) {
-            (_, Some("__FILE__")) => true,
-            (_, Some(name)) => {
-                text += &match file.headers.get(name) {
-                    Some(Header::Local(other)) => {
-                        format!("@ {ENTERS} {other} {line}\n#include \"{other}.h\"\n@ {LEAVES}\n")
-                    }
-                    Some(Header::Present) => format!("{has_code}#include {name}\n"),
-                    Some(Header::Missing) => format!("@ {LACKS_HEADER} {number} {line}\n"),
-                    None => format!("{has_code}@ {COMPUTES_HEADER} {number} {line} {name}\n"),
-                };
-                continue;
-            }
-            (Some(("pragma", "once")), _) => true,
-            (Some((word, _)), _) if ["if", "el", "endif"].iter().any(|it| word.starts_with(it)) => {
-                true
-            }
-            _ if logical.bare.trim().is_empty() => false,
-            (other, _) => {
-                text.extend((!text.ends_with(&has_code)).then_some(&*has_code));
-                matches!(other, Some(("define" | "undef", _)))
-            }
-        };
-        if is_kept {
-            text += &with_tests_settled(logical.bare.trim_end(), answer);
-            text.push('\n');
-        }
-    }
-    text + "\n"
+/// The files that the preprocessor is inside at some point of its output.
+struct IncludeStack {
+    solution: Inclusion,
+    open_headers: Vec<OpenHeader>,
 }
 
-fn preprocess(build: &mut Build, parts: &BundleParts, texts: &[String]) -> Result<String> {
-    let (source, scratch) = (&parts.stage.source, build.builder.cache.scratch());
-    let Some(language) = source.language() else {
+struct OpenHeader {
+    /// The index of the line that includes it.
+    line: usize,
+    inclusion: Inclusion,
+}
+
+impl Inclusion {
+    fn empty(file: FileId) -> Self {
+        Self {
+            file,
+            has_code: false,
+            children: BTreeMap::new(),
+        }
+    }
+}
+
+impl IncludeStack {
+    fn new() -> Self {
+        Self {
+            solution: Inclusion::empty(SOLUTION),
+            open_headers: Vec::new(),
+        }
+    }
+
+    fn innermost(&mut self) -> &mut Inclusion {
+        match self.open_headers.last_mut() {
+            Some(header) => &mut header.inclusion,
+            None => &mut self.solution,
+        }
+    }
+
+    fn enter(&mut self, header: FileId, line: usize) {
+        let inclusion = Inclusion::empty(header);
+        self.open_headers.push(OpenHeader { line, inclusion });
+    }
+
+    fn leave(&mut self) {
+        if let Some(OpenHeader { line, inclusion }) = self.open_headers.pop() {
+            let includer = self.innermost();
+            includer.has_code |= inclusion.has_code;
+            includer.children.entry(line).or_insert(inclusion);
+        }
+    }
+}
+
+fn missing_header_error(parts: &BundleParts, file: &SourceFile, line_index: usize) -> Error {
+    let line = &file.lines[line_index];
+    let used_at = SourceLine {
+        file: &file.path,
+        line: line.number,
+    };
+    let remedy = "to have it inlined, name its folder with -I in the language's `flags`";
+    parts.missing_library_error(include_operand(line).unwrap_or_default(), used_at, remedy)
+}
+
+/// An `#include MACRO` cannot be inlined, so its `expansion` has to be a header that the judge has.
+fn check_computed_header(
+    parts: &BundleParts,
+    file: &SourceFile,
+    line_index: usize,
+    expansion: &str,
+) -> Result<()> {
+    if !leading_spelling(expansion).is_some_and(|spelling| is_on_the_judge(parts, spelling)) {
+        bail!(
+            "cannot bundle {}:{}: a macro names the header {}",
+            parts.label(&file.path),
+            file.lines[line_index].number,
+            clip(&escape(expansion), MAX_QUOTED_LENGTH),
+            help = "write the name in the #include itself"
+        );
+    }
+    Ok(())
+}
+
+/// Runs the preprocessor on the solution's skeleton, and returns its output.
+fn preprocess(build: &mut Build, parts: &BundleParts, skeletons: &[String]) -> Result<String> {
+    let staged = &parts.stage.source;
+    let Some(language) = staged.language() else {
         return Ok(String::new());
     };
+    let scratch = build.builder.cache.scratch();
     let folder = TempDir::new_in(scratch).map_err(|cause| unwritable(scratch, cause))?;
-    let start = folder
-        .path()
-        .join(source.path.file_name().unwrap_or_default());
-    let headers = texts
-        .iter()
-        .zip(0..)
-        .map(|(text, number)| (folder.path().join(format!("{number}.h")), text));
-    for (path, text) in headers.chain([(start.clone(), &texts[0])]) {
-        fs::write(&path, text).map_err(|cause| unwritable(scratch, cause))?;
+    for (id, skeleton) in skeletons.iter().enumerate() {
+        let path = folder.path().join(skeleton_file_name(id));
+        fs::write(path, skeleton).map_err(|cause| unwritable(scratch, cause))?;
     }
-    let defines = language
+    // The main file has the bundle's name, since its extension tells the compiler the language.
+    let main_file = folder
+        .path()
+        .join(staged.path.file_name().unwrap_or_default());
+    fs::write(&main_file, &skeletons[SOLUTION]).map_err(|cause| unwritable(scratch, cause))?;
+
+    let flags_that_define_macros = language
         .compile
         .iter()
         .filter(|word| word.starts_with("-D") || *word == "-pthread");
-    let search = build
-        .search_from(parts.stage.folder())
-        .into_iter()
-        .flat_map(|it| ["-idirafter".into(), it.into()]);
-    let output = folder.path().join("trace");
+    let mut search_flags: Vec<OsString> = Vec::new();
+    for header_folder in build.search_from(parts.stage.folder()) {
+        search_flags.push("-idirafter".into());
+        search_flags.push(header_folder.into());
+    }
+    let output_file = folder.path().join("trace");
     let command = Program::new([build.find(&language.compile[0], language)?.path])
-        .with_args(defines.chain(&language.flags))
-        .with_args(search.collect::<Vec<OsString>>())
+        .with_args(flags_that_define_macros.chain(&language.flags))
+        .with_args(search_flags)
         .with_args(["-w", "-E", "-P", "-o"])
-        .with_args([&output, &start]);
-    let heading = format!(
-        "cannot bundle {}: its includes fail on {}",
+        .with_args([&output_file, &main_file]);
+    build
+        .run_compiler(&command, build.root())
+        .map_err(|failure| preprocessor_error(parts, failure))?;
+    Ok(String::from_utf8_lossy(&fs::read(output_file)?).into_owned())
+}
+
+/// Quotes only the text of the first error, since its place would be in a skeleton.
+fn preprocessor_error(parts: &BundleParts, failure: BuildError) -> Error {
+    let BuildError::DoesNotCompile(output) = &failure else {
+        return failure.into_error();
+    };
+    let cause = match output.lines().find_map(|line| line.split_once("error: ")) {
+        Some((_place, message)) => message,
+        None => output,
+    };
+    let message = format!(
+        "cannot bundle {}: its includes fail on {}: {cause}",
         parts.source.label,
         parts.profile.title()
     );
-    build
-        .run_compiler(&command, build.root())
-        .map_err(|failure| match failure {
-            BuildError::DoesNotCompile(said) => {
-                let cause = said
-                    .lines()
-                    .find_map(|line| line.split_once("error: "))
-                    .map_or(&*said, |it| it.1);
-                BuildError::DoesNotCompile(format!("{heading}: {cause}")).into_error()
-            }
-            unable => unable.into_error(),
-        })?;
-    Ok(String::from_utf8_lossy(&fs::read(output)?).into_owned())
+    BuildError::DoesNotCompile(message).into_error()
 }

@@ -1,209 +1,195 @@
-//! Bundles Java: the solution, then the classes that javac pulled in, all without packages.
+//! Bundles Java: the solution, and then the whole of each source file that javac pulled in.
+//!
+//! One file can have only one package, one list of imports and one public class. So the files lose
+//! their packages, `imports` merges their imports, and `names` renames whatever would clash.
 
+mod declarations;
+mod file;
+mod imports;
 mod names;
 #[cfg(test)]
 mod tests;
-mod unit;
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use super::edit::{Edit, apply_edits, leading_line_break_length};
 use super::parts::{Bundle, BundleParts, Layout, read_source};
 use crate::error::Result;
 use crate::lang::java_text::{classes, declares_main, tokens};
-use names::Names;
-use unit::{Import, Unit};
+use file::JavaFile;
+use imports::ImportMerger;
+use names::{ClassNames, MainClass};
 
-const STANDARD_PACKAGES: [&str; 7] = [
-    "java.", "javax.", "jdk.", "sun.", "com.sun.", "org.w3c.", "org.xml.",
-];
+/// The solution's own file comes first in every list of files.
+const SOLUTION: usize = 0;
 
-type Edit = (Range<usize>, String);
+struct SourceFile {
+    path: PathBuf,
+    text: String,
+}
 
+/// What the online judge asks of the solution's own file.
+struct SolutionRules<'a> {
+    main: MainClass<'a>,
+    /// Whether the judge dictates the main class's name, so that no other class may be public.
+    has_required_name: bool,
+    keeps_package: bool,
+}
+
+/// How the files have to change in order to be joined.
+#[derive(Default)]
+struct Changes {
+    edits_by_file: Vec<Vec<Edit>>,
+    /// The import statements that move from the other files to the top of the bundle.
+    moved_imports: String,
+}
+
+/// `entry` is the solution's own file.
 pub fn bundle(parts: &BundleParts, entry: &Path) -> Result<Bundle> {
-    let mut paths: Vec<PathBuf> = parts.others(entry);
-    paths.retain(|path| path.extension() == entry.extension());
-    paths.insert(0, entry.to_owned());
-    let mut files: Vec<(PathBuf, String)> = Vec::new();
-    for path in paths {
+    let mut sources = read_sources(parts, entry)?;
+    // In a solution that is a folder, any file may be the one that starts it.
+    let main_position = sources.iter().position(|source| {
+        source.path.starts_with(&parts.source.path) && declares_main(&source.text, "void")
+    });
+    sources.swap(SOLUTION, main_position.unwrap_or(SOLUTION));
+
+    // A solution with no `main` is called by a grader, under the name and package that it has.
+    let has_main = main_position.is_some();
+    let required_name = if has_main {
+        parts.profile.java_class.as_deref()
+    } else {
+        None
+    };
+    let own_classes = classes(&sources[SOLUTION].text);
+    let own_name = own_classes.main.rsplit('.').next().unwrap_or_default();
+    // An online judge starts a class that has no package.
+    let is_started_by_judge = has_main && !parts.profile.name.is_empty();
+    let rules = SolutionRules {
+        main: MainClass {
+            full_name: &own_classes.main,
+            new_name: required_name.unwrap_or(own_name),
+        },
+        has_required_name: required_name.is_some(),
+        keeps_package: sources.len() == 1 && !is_started_by_judge,
+    };
+
+    let changes = plan_changes(parts, &sources, &rules)?;
+    let mut bundle = if sources.len() == 1 && changes.edits_by_file[SOLUTION].is_empty() {
+        Bundle::unchanged(entry)?
+    } else {
+        parts.readable_or_minified(|layout| assemble(parts, &sources, &changes, layout))
+    };
+    let own_stem = own_classes.file_name.trim_end_matches(".java");
+    bundle.stem = Some(required_name.unwrap_or(own_stem).to_owned());
+    Ok(bundle)
+}
+
+/// Reads `entry`, and then the other Java files that javac read and the judge does not provide.
+fn read_sources(parts: &BundleParts, entry: &Path) -> Result<Vec<SourceFile>> {
+    let mut sources = vec![SourceFile {
+        path: entry.to_owned(),
+        text: read_source(entry)?,
+    }];
+    for path in parts.other_files_read(entry) {
+        if path.extension() != entry.extension() {
+            continue;
+        }
         let text = read_source(&path)?;
-        let is_provided = path != entry && parts.is_provided(&classes(&text).main, '.');
-        files.extend((!is_provided).then_some((path, text)));
+        if !parts.is_provided(&classes(&text).main, '.') {
+            sources.push(SourceFile { path, text });
+        }
     }
-    // In a program that is a folder, any file may be the one that starts it.
-    let starts = |(path, text): &(PathBuf, String)| {
-        path.starts_with(&parts.source.path) && declares_main(text, "void")
-    };
-    let first = files.iter().position(starts);
-    files.swap(0, first.unwrap_or(0));
-    let units: Vec<Unit> = files.iter().map(|(_, text)| Unit::parse(text)).collect();
-
-    let own = classes(&files[0].1);
-    // A grader calls the solution by the name that it has.
-    let demanded = parts
-        .profile
-        .java_class
-        .as_deref()
-        .filter(|_| first.is_some());
-    let main = demanded.or(own.main.rsplit('.').next()).unwrap_or_default();
-    let names = Names::choose(&units, (&own.main, main));
-    let mut imports: Vec<&Import> = Vec::new();
-    let mut edits: Vec<Vec<Edit>> = Vec::new();
-    for (number, unit) in units.iter().enumerate() {
-        let (mut own_edits, mut qualified): (Vec<Edit>, BTreeMap<&str, &str>) = Default::default();
-        for import in &unit.imports {
-            let is_foreign = names.split(&import.name).is_none()
-                && is_on_the_judge(parts, import, unit, &files[number].0)?;
-            let simple = import.name.rsplit('.').next().unwrap_or_default();
-            let is_rival =
-                |other: &&Import| !other.is_wildcard() && other.meaning_of(simple).is_some();
-            let is_hidden = !import.is_wildcard()
-                && !import.is_static
-                && (names.locals.iter().any(|local| local.name == simple)
-                    || imports.iter().any(is_rival));
-            if is_foreign
-                && imports
-                    .iter()
-                    .all(|known| (&known.name, known.is_static) != (&import.name, import.is_static))
-            {
-                if is_hidden {
-                    qualified.insert(simple, &import.name);
-                } else {
-                    imports.push(import);
-                }
-            }
-            let stays = number == 0
-                && imports
-                    .last()
-                    .is_some_and(|last| std::ptr::eq(*last, import));
-            own_edits.extend((!stays).then(|| removal(unit, &import.span)));
-        }
-        // Judges start a class that has no package.
-        let keeps_package = units.len() == 1 && (parts.profile.name.is_empty() || first.is_none());
-        own_edits.extend(
-            unit.package_span
-                .iter()
-                .filter(|_| !keeps_package)
-                .map(|span| removal(unit, span)),
-        );
-        for local in names.locals.iter().filter(|local| local.unit == number) {
-            let is_public = number == 0 && (demanded.is_none() || local.name == main);
-            let public = local.class.public.filter(|_| !is_public);
-            own_edits.extend(public.map(|start| (start..start + "public ".len(), String::new())));
-        }
-        own_edits.extend(
-            names
-                .changes(unit, &qualified)
-                .into_iter()
-                .map(|(at, length, new)| {
-                    (unit.tokens[at].start..unit.tokens[at].start + length, new)
-                }),
-        );
-        edits.push(own_edits);
-    }
-
-    let stem = Some(
-        demanded
-            .unwrap_or(own.file_name.trim_end_matches(".java"))
-            .to_owned(),
-    );
-    if units.len() == 1 && edits[0].is_empty() {
-        return Ok(Bundle {
-            stem,
-            ..Bundle::unchanged(entry)?
-        });
-    }
-    let is_new = |import: &&&Import| {
-        units[0]
-            .imports
-            .iter()
-            .all(|own| !std::ptr::eq(own, **import))
-    };
-    let hoisted = imports.iter().filter(is_new).map(|import| {
-        let (kind, star) = (
-            if import.is_static { "static " } else { "" },
-            if import.is_wildcard() { "*" } else { "" },
-        );
-        format!("import {kind}{}{star};\n", import.name)
-    });
-    let own_text = hoisted.collect::<String>() + edited(&files[0].1, &edits[0]).trim();
-    let bundle = parts.fitted(|layout| {
-        let (mut text, mut pieces) = (format!("{own_text}\n"), Vec::new());
-        for ((path, source), edits) in files.iter().zip(&edits).skip(1) {
-            let code = edited(source, edits);
-            let code = if layout == Layout::Minified {
-                minified(&code)
-            } else {
-                code
-            };
-            text += &format!("\n{}\n", code.trim());
-            pieces.push((parts.label(path), code.len()));
-        }
-        Bundle {
-            text: text.into_bytes(),
-            pieces,
-            ..Bundle::default()
-        }
-    });
-    Ok(Bundle { stem, ..bundle })
+    Ok(sources)
 }
 
-/// False for a package of the user's, which the bundle needs no import of.
-fn is_on_the_judge(parts: &BundleParts, import: &Import, unit: &Unit, file: &Path) -> Result<bool> {
-    let mut graders = parts.source.grader.iter().flat_map(|grader| &grader.files);
-    let is_graders = |file: &PathBuf| {
-        let all = classes(&read_source(file).unwrap_or_default()).all;
-        all.iter()
-            .any(|class| import.name.starts_with(class) || class.starts_with(&import.name))
-    };
-    let is_there = STANDARD_PACKAGES
+fn plan_changes(
+    parts: &BundleParts,
+    sources: &[SourceFile],
+    rules: &SolutionRules,
+) -> Result<Changes> {
+    let files: Vec<JavaFile> = sources
         .iter()
-        .any(|start| import.name.starts_with(start))
-        || parts.is_provided(&import.name, '.')
-        || graders.any(is_graders);
-    let folders = parts.inputs.paths().filter_map(|path| path.parent());
-    let package = import.name.trim_end_matches('.').replace('.', "/");
-    let mut own =
-        folders.filter(|it| it.ends_with(&package) && parts.places.root.join(it).is_dir());
-    if is_there || import.is_wildcard() && own.next().is_some() {
-        return Ok(is_there);
+        .map(|source| JavaFile::parse(&source.text))
+        .collect();
+    let names = ClassNames::choose(&files, &rules.main);
+    let mut merger = ImportMerger::new(parts, &names);
+    let mut changes = Changes::default();
+    for (index, file) in files.iter().enumerate() {
+        let imports = merger.add_file(file, &sources[index].path)?;
+        let mut edits = names.renaming_edits(file, &imports.spelled_out);
+        for import in imports.dropped {
+            edits.push(remove_statement(file, &import.span));
+        }
+        if index != SOLUTION {
+            for import in imports.kept {
+                edits.push(remove_statement(file, &import.span));
+                changes.moved_imports += &import.statement();
+            }
+        }
+        if !rules.keeps_package
+            && let Some(span) = &file.package_span
+        {
+            edits.push(remove_statement(file, span));
+        }
+        changes.edits_by_file.push(edits);
     }
-    let line = unit.text[..import.span.start].matches('\n').count() + 1;
-    let remedy = "to have it inlined, name the folder of its source with -sourcepath in the language's `flags`";
-    Err(parts.unavailable(import.name.trim_end_matches('.'), (file, line), remedy))
-}
 
-/// The line goes too, if nothing is left of it.
-fn removal(unit: &Unit, span: &Range<usize>) -> Edit {
-    let line_end = ["\n", "\r\n"]
-        .into_iter()
-        .find(|end| unit.text[span.end..].starts_with(end));
-    (
-        span.start..span.end + line_end.map_or(0, str::len),
-        String::new(),
-    )
-}
-
-fn edited(text: &str, edits: &[Edit]) -> String {
-    let mut edits: Vec<&Edit> = edits.iter().collect();
-    edits.sort_by_key(|(span, _)| span.start);
-    let (mut result, mut done) = (String::new(), 0);
-    for (span, replacement) in edits {
-        result.extend([&text[done..span.start], replacement]);
-        done = span.end;
+    for class in &names.classes {
+        let may_be_public = class.file_index == SOLUTION
+            && (!rules.has_required_name || class.new_name == rules.main.new_name);
+        if !may_be_public && let Some(start) = class.declaration.public_start {
+            let edit = Edit::remove(start..start + "public ".len());
+            changes.edits_by_file[class.file_index].push(edit);
+        }
     }
-    result + &text[done..]
+    Ok(changes)
 }
 
-/// Without comments and indents.
-fn minified(code: &str) -> String {
-    let (mut text, mut done) = (String::new(), 0);
+/// Removes a statement along with the line break that follows it.
+fn remove_statement(file: &JavaFile, span: &Range<usize>) -> Edit {
+    let line_break_length = leading_line_break_length(&file.text[span.end..]);
+    Edit::remove(span.start..span.end + line_break_length)
+}
+
+fn assemble(
+    parts: &BundleParts,
+    sources: &[SourceFile],
+    changes: &Changes,
+    layout: Layout,
+) -> Bundle {
+    let mut bundle = Bundle::default();
+    let mut text = changes.moved_imports.clone();
+    for (index, source) in sources.iter().enumerate() {
+        let edits = &changes.edits_by_file[index];
+        let mut code = apply_edits(&source.text, 0..source.text.len(), edits);
+        if index != SOLUTION {
+            if layout == Layout::Minified {
+                code = minify(&code);
+            }
+            bundle.add_piece(parts.label(&source.path), code.len());
+            text.push('\n');
+        }
+        text += code.trim();
+        text.push('\n');
+    }
+    bundle.text = text.into_bytes();
+    bundle
+}
+
+/// Drops comments and indents, by making each gap between tokens one space or one line break.
+fn minify(code: &str) -> String {
+    let mut minified = String::new();
+    let mut previous_end = 0;
     for token in tokens(code) {
-        let gap = &code[done..token.start];
-        text.extend((!gap.is_empty()).then(|| if gap.contains('\n') { '\n' } else { ' ' }));
-        text += token.text;
-        done = token.start + token.text.len();
+        let gap = &code[previous_end..token.start];
+        if gap.contains('\n') {
+            minified.push('\n');
+        } else if !gap.is_empty() {
+            minified.push(' ');
+        }
+        minified += token.text;
+        previous_end = token.start + token.text.len();
     }
-    text
+    minified
 }

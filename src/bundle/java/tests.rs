@@ -1,4 +1,6 @@
-use super::{bundle, minified};
+//! Bundles small Java projects, and checks how their packages, imports and names change.
+
+use super::{bundle, minify};
 use crate::bundle::parts::Bundle;
 use crate::bundle::tests::{Project, text_of};
 
@@ -98,5 +100,5 @@ fn a_missing_class_is_an_error_unless_the_judge_provides_it() {
 #[test]
 fn minifying_drops_comments_and_indents_but_not_the_text_of_strings() {
     let code = "class A { // One.\n\n    String s  = /* Two. */ \"a  // b\";\n}";
-    assert_eq!(minified(code), "class A {\nString s = \"a  // b\";\n}");
+    assert_eq!(minify(code), "class A {\nString s = \"a  // b\";\n}");
 }

@@ -1,4 +1,7 @@
-use super::{IMPORTER, absolute, bundle, quoted, without_remarks};
+//! Bundles small Python projects, and checks which modules go in and how they are written.
+
+use super::find::absolute_name;
+use super::{IMPORTER, bundle, minify, string_literal};
 use crate::bundle::parts::{Bundle, Optional};
 use crate::bundle::tests::{Project, piece_names, text_of};
 
@@ -93,19 +96,19 @@ fn a_missing_module_is_an_error_unless_the_judge_provides_it() {
 
 #[test]
 fn a_relative_name_starts_from_its_package_and_cannot_leave_the_top_one() {
-    assert_eq!(absolute("x.y", "a.b").as_deref(), Some("x.y"));
-    assert_eq!(absolute(".", "a.b").as_deref(), Some("a.b"));
-    assert_eq!(absolute(".x", "a.b").as_deref(), Some("a.b.x"));
-    assert_eq!(absolute("..x", "a.b").as_deref(), Some("a.x"));
-    assert_eq!(absolute("...x", "a.b"), None);
+    assert_eq!(absolute_name("x.y", "a.b").as_deref(), Some("x.y"));
+    assert_eq!(absolute_name(".", "a.b").as_deref(), Some("a.b"));
+    assert_eq!(absolute_name(".x", "a.b").as_deref(), Some("a.b.x"));
+    assert_eq!(absolute_name("..x", "a.b").as_deref(), Some("a.x"));
+    assert_eq!(absolute_name("...x", "a.b"), None);
 }
 
 #[test]
 fn a_module_is_escaped_only_if_it_has_both_kinds_of_long_quotes() {
-    assert_eq!(quoted("a = '\\n'"), "r'''a = '\\n'\n'''");
-    assert_eq!(quoted("'''a'''\n"), "r\"\"\"'''a'''\n\"\"\"");
+    assert_eq!(string_literal("a = '\\n'"), "r'''a = '\\n'\n'''");
+    assert_eq!(string_literal("'''a'''\n"), "r\"\"\"'''a'''\n\"\"\"");
     assert_eq!(
-        quoted("\"\"\"'''\\n\"\"\"\n"),
+        string_literal("\"\"\"'''\\n\"\"\"\n"),
         "'''\"\"\"\\'\\'\\'\\\\n\"\"\"\n'''"
     );
 }
@@ -113,5 +116,5 @@ fn a_module_is_escaped_only_if_it_has_both_kinds_of_long_quotes() {
 #[test]
 fn minifying_empties_docstrings_and_drops_lines_without_code() {
     let text = "# Remark.\ndef f():\n    \"\"\"Two\n    lines.\"\"\"\n\nx = '# text'\n";
-    assert_eq!(without_remarks(text), "def f():\n    ''\nx = '# text'\n");
+    assert_eq!(minify(text), "def f():\n    ''\nx = '# text'\n");
 }

@@ -1,32 +1,31 @@
-//! Decides the `cfg` conditions that do not depend on the machine.
+//! Decides the `cfg` conditions that do not depend on the machine, such as `test` and
+//! `feature = "x"`. Throughout, `features` are those that are turned on in the code's crate.
 
 use std::ops::Range;
 
-use super::tokens::{Edit, Lexed};
+use super::tokens::Lexed;
+use crate::bundle::edit::Edit;
 
-/// `None` where only the online judge's compiler can tell.
-pub fn truth(source: &Lexed, condition: Range<usize>, features: &[String]) -> Option<bool> {
-    let parts = || {
-        source
-            .arguments(condition.start + 1)
-            .into_iter()
-            .map(|part| truth(source, part, features))
+/// Decides the condition that starts at token `at`. Returns `None` where only the online judge's
+/// compiler can tell, as for `unix`.
+pub fn evaluate(source: &Lexed, at: usize, features: &[String]) -> Option<bool> {
+    let operands = || {
+        let arguments = source.arguments(at + 1).into_iter();
+        arguments.map(|operand| evaluate(source, operand.start, features))
     };
-    match (
-        source.word(condition.start),
-        source.word(condition.start + 1),
-    ) {
-        ("feature", "=") => source
-            .string(condition.start + 2)
-            .map(|name| features.contains(&name)),
-        ("not", "(") => parts().next()?.map(|truth| !truth),
+    match (source.word(at), source.word(at + 1)) {
+        ("feature", "=") => Some(features.contains(&source.string_value(at + 2)?)),
+        ("not", "(") => operands().next()?.map(|holds| !holds),
         (operator @ ("all" | "any"), "(") => {
-            let deciding = operator == "any";
-            let parts: Vec<Option<bool>> = parts().collect();
-            if parts.contains(&Some(deciding)) {
-                Some(deciding)
+            // One true operand decides `any`, and one false operand decides `all`.
+            let deciding_value = operator == "any";
+            let values: Vec<Option<bool>> = operands().collect();
+            if values.contains(&Some(deciding_value)) {
+                Some(deciding_value)
+            } else if values.contains(&None) {
+                None
             } else {
-                (!parts.contains(&None)).then_some(!deciding)
+                Some(!deciding_value)
             }
         }
         ("test" | "doc" | "doctest" | "docsrs", _) => Some(false),
@@ -34,45 +33,48 @@ pub fn truth(source: &Lexed, condition: Range<usize>, features: &[String]) -> Op
     }
 }
 
-/// The attributes at the start of some tokens, each as the tokens between its brackets.
-/// A `cfg_attr` gives way to what it holds, or to nothing.
-pub fn attributes(source: &Lexed, mut at: usize, features: &[String]) -> Vec<Range<usize>> {
-    let mut found: Vec<Range<usize>> = Vec::new();
-    while let Some((open, end)) = source.attribute(at) {
-        match &source.arguments(open + 2)[..] {
-            [condition, held @ ..] if source.word(open + 1) == "cfg_attr" => {
-                found.extend(
-                    held.iter()
-                        .filter(|_| truth(source, condition.clone(), features) == Some(true))
-                        .cloned(),
-                );
+/// Lists the attributes that start at token `at`, each as the tokens between its brackets.
+/// A `cfg_attr` counts as the attributes in it if its condition surely holds, and else as none.
+pub fn active_attributes(source: &Lexed, mut at: usize, features: &[String]) -> Vec<Range<usize>> {
+    let mut active: Vec<Range<usize>> = Vec::new();
+    while let Some(attribute) = source.attribute(at) {
+        let name = attribute.open + 1;
+        if source.word(name) == "cfg_attr"
+            && let [condition, conditional @ ..] = &source.arguments(name + 1)[..]
+        {
+            if evaluate(source, condition.start, features) == Some(true) {
+                active.extend_from_slice(conditional);
             }
-            _ => found.push(open + 1..end - 1),
+        } else {
+            active.push(name..attribute.end - 1);
         }
-        at = end;
+        at = attribute.end;
     }
-    found
+    active
 }
 
-/// Whether these attributes keep their item out of every submitted build.
+/// Tells whether these attributes keep their item out of every submitted build, as `#[test]` does.
 pub fn excludes(source: &Lexed, attributes: &[Range<usize>], features: &[String]) -> bool {
     attributes
         .iter()
         .any(|attribute| match source.word(attribute.start) {
             "test" | "bench" => true,
-            "cfg" => truth(source, attribute.start + 2..attribute.end, features) == Some(false),
+            "cfg" => evaluate(source, attribute.start + 2, features) == Some(false),
             _ => false,
         })
 }
 
-/// A bundle is built with no features, so each test of one becomes a constant.
-pub fn settle_features(source: &Lexed, open: usize, features: &[String]) -> Vec<Edit> {
-    let tests = (open..source.after(open)).filter(|&at| source.word(at) == "feature");
-    let constant = |truth: bool| if truth { "all()" } else { "any()" }.to_owned();
-    tests
-        .filter_map(|at| {
-            truth(source, at..at + 3, features)
-                .map(|truth| (source.span(at..at + 3), constant(truth)))
-        })
-        .collect()
+/// Replaces each `feature = "x"` in the group that `open` opens by a constant, since a bundle is
+/// built with no features. `all()` is always true, and `any()` always false.
+pub fn replace_feature_tests(source: &Lexed, open: usize, features: &[String]) -> Vec<Edit> {
+    let mut edits: Vec<Edit> = Vec::new();
+    for at in open..source.after(open) {
+        if source.word(at) == "feature"
+            && let Some(is_on) = evaluate(source, at, features)
+        {
+            let constant = if is_on { "all()" } else { "any()" };
+            edits.push(source.replace(at..at + 3, constant));
+        }
+    }
+    edits
 }

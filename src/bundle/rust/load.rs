@@ -1,414 +1,342 @@
-//! Reads the module tree of a solution and of the crates below it.
+//! Reads a Rust solution, its modules and all the crates below it into a [`ModuleTree`].
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 
 use syn::spanned::Spanned;
-use syn::{Item, ItemMod};
+use syn::{Item, ItemExternCrate, ItemMacro, ItemMod};
 
-use super::names::{Import, Mentions, read_use_tree};
+use super::cfg;
+use super::definitions::record_definitions;
+use super::module_files::{ChildFolders, ModuleCode, module_name, read_child, read_file};
+use super::paths::{Import, read_use_tree};
 use super::tokens::Lexed;
-use super::tree::{Contents, External, Macro, Module, ModuleId, Tree, Unit, UnitId};
-use super::{cfg, includes};
+use super::tree::{
+    BundledCrate, CrateId, ExternCrate, MacroDefinition, Module, ModuleContents, ModuleId,
+    ModuleTree, SOLUTION_ROOT, Visibility,
+};
 use crate::bundle::parts::BundleParts;
 use crate::error::{Result, bail, error};
-use crate::files::Shown;
 use crate::lang::rust::{Crate, Dependency};
 
-const DEEPEST_NESTING: usize = 64;
+/// This stops a module whose `#[path]` leads back to itself.
+const MAX_MODULE_DEPTH: usize = 64;
 
-pub fn load<'a>(parts: &BundleParts<'a>, entry: &Path) -> Result<Tree<'a>> {
+/// `entry` is the solution's own file.
+pub fn load_tree<'a>(parts: &BundleParts<'a>, entry: &Path) -> Result<ModuleTree<'a>> {
     let mut loader = Loader {
         parts,
-        tree: Tree::default(),
-        units: HashMap::new(),
+        tree: ModuleTree::default(),
+        loaded_crates: HashMap::new(),
     };
-    loader.unit(None, entry, &parts.crates.dependencies)?;
+    loader.load_crate(None, entry, &parts.crates.dependencies)?;
     let mut tree = loader.tree;
-
-    // Each crate becomes a module at the top, under a name that is free there.
-    let top = &tree.modules[0].contents;
-    let children = top
-        .children
-        .iter()
-        .map(|&child| tree.modules[child].name.clone());
-    let nested = top.imports.iter().filter(|import| import.path.len() > 1);
-    let imported = nested.filter_map(|import| import.name.clone());
-    let mut taken: Vec<String> = children
-        .chain(imported)
-        .chain(top.defined.keys().cloned())
-        .collect();
-    for unit in &mut tree.units[1..] {
-        while taken.contains(&unit.name) {
-            unit.name.push('_');
-        }
-        taken.push(unit.name.clone());
-    }
+    give_crates_free_names(&mut tree);
     Ok(tree)
 }
 
-/// Where the files of a module's children are.
-#[derive(Clone)]
-struct Folders {
-    plain: PathBuf,
-    /// For those with a `#[path]`.
-    pathed: PathBuf,
-}
-
-impl Folders {
-    fn both(folder: PathBuf) -> Self {
-        Self {
-            plain: folder.clone(),
-            pathed: folder,
+/// Each crate becomes a module at the top of the bundle, so it needs a name that is free there.
+fn give_crates_free_names(tree: &mut ModuleTree) {
+    let top = &tree.modules[SOLUTION_ROOT].contents;
+    let mut taken: Vec<String> = top.defined_names.keys().cloned().collect();
+    for &child in &top.children {
+        taken.push(tree.modules[child].name.clone());
+    }
+    for import in &top.imports {
+        // `use lib;` names the crate itself, and so is no clash.
+        if import.path.len() > 1
+            && let Some(name) = &import.name
+        {
+            taken.push(name.clone());
         }
+    }
+    for library in &mut tree.crates[1..] {
+        while taken.contains(&library.name) {
+            library.name.push('_');
+        }
+        taken.push(library.name.clone());
     }
 }
 
-fn parse(path: &Path) -> Result<(Rc<Lexed>, syn::File)> {
-    let source = includes::read_expanded(path, 0)?;
-    let file = syn::parse_file(&source.text).map_err(|error| {
-        let place = format!("{}:{}", path.shown(), error.span().start().line);
-        let help = "write it in the syntax of Rust 2021, or do without it";
-        error!("cannot bundle {place}: {error}", help = "{help}")
-    })?;
-    Ok((Rc::new(source), file))
+/// What is known of any item before its kind is looked at.
+struct ItemHeader<'a> {
+    source: &'a Rc<Lexed>,
+    /// The span of the whole item.
+    span: Range<usize>,
+    /// The tokens between the brackets of each attribute that applies.
+    attributes: Vec<Range<usize>>,
+    visibility: Visibility,
+}
+
+impl<'a> ItemHeader<'a> {
+    fn new(item: &Item, source: &'a Rc<Lexed>, features: &[String]) -> Self {
+        let span = item.span().byte_range();
+        let first_token = source.first_token_from(span.start);
+        let visibility = match source.word(source.skip_attributes(first_token)) {
+            "pub" => Visibility::Public,
+            _ => Visibility::Private,
+        };
+        Self {
+            source,
+            span,
+            attributes: cfg::active_attributes(source, first_token, features),
+            visibility,
+        }
+    }
+
+    fn attribute(&self, name: &str) -> Option<&Range<usize>> {
+        self.attributes
+            .iter()
+            .find(|attribute| self.source.word(attribute.start) == name)
+    }
+
+    /// Returns the value of a `#[path = "…"]`.
+    fn path_attribute(&self) -> Option<String> {
+        self.source.string_value(self.attribute("path")?.start + 2)
+    }
+
+    /// Starts an import of this item, which has no path yet.
+    fn empty_import(&self) -> Import {
+        Import {
+            is_public: self.visibility == Visibility::Public,
+            enclosing_spans: vec![self.span.clone()],
+            ..Import::default()
+        }
+    }
 }
 
 struct Loader<'a, 'b> {
     parts: &'b BundleParts<'a>,
-    tree: Tree<'a>,
-    /// By place in the crate graph.
-    units: HashMap<usize, UnitId>,
+    tree: ModuleTree<'a>,
+    /// The key is an index into cargo's graph of crates.
+    loaded_crates: HashMap<usize, CrateId>,
 }
 
 impl<'a> Loader<'a, '_> {
-    fn unit(
+    /// Loads a crate, or the solution if there is no `metadata`. A crate that cannot be inlined is
+    /// loaded as an empty one, since it may turn out to be unused.
+    fn load_crate(
         &mut self,
-        origin: Option<&'a Crate>,
+        metadata: Option<&'a Crate>,
         root_file: &Path,
         dependencies: &[Dependency],
-    ) -> Result<UnitId> {
-        let (unit, root) = (self.tree.units.len(), self.tree.modules.len());
-        let parsed = match origin {
-            Some(origin) if origin.is_proc_macro => Err(error!("it is a proc macro")),
-            Some(origin) if origin.has_build_script => Err(error!("it has a build script")),
-            Some(_) => parse(root_file),
-            None => Ok(parse(root_file)?),
+    ) -> Result<CrateId> {
+        let (code, obstacle) = match metadata.map(read_crate_root) {
+            None => (read_file(root_file)?, None),
+            Some(Ok(code)) => (code, None),
+            Some(Err(error)) => (ModuleCode::default(), Some(error.message().to_string())),
         };
-        let name = origin.map_or(String::new(), |origin| origin.lib_name.clone());
-        let obstacle = parsed
-            .as_ref()
-            .err()
-            .map(|error| error.message().to_string());
-        let (source, items) = match parsed {
-            Ok((source, file)) => (source, file.items),
-            Err(_) => (
-                Rc::new(Lexed {
-                    text: String::new(),
-                    tokens: Vec::new(),
-                }),
-                Vec::new(),
-            ),
-        };
+        let can_be_inlined = obstacle.is_none();
+        let name = metadata.map_or(String::new(), |metadata| metadata.lib_name.clone());
+        let crate_id = self.tree.crates.len();
+        let root = self.tree.modules.len();
         self.tree.modules.push(Module {
-            unit,
+            crate_id,
             parent: None,
             name: name.clone(),
-            body: 0..source.text.len(),
-            source,
+            source: code.source.clone(),
+            body: code.body.clone(),
             declaration: 0..0,
-            is_own_file: true,
-            is_library: origin.is_some(),
+            has_own_file: true,
+            is_library: metadata.is_some(),
             has_macro_use: false,
-            contents: Contents::default(),
+            contents: ModuleContents::default(),
         });
-        let is_blocked = obstacle.is_some();
-        self.tree.units.push(Unit {
-            origin,
+        self.tree.crates.push(BundledCrate {
+            metadata,
             root,
             name,
-            prelude: BTreeMap::new(),
-            macro_sources: Vec::new(),
+            extern_prelude: BTreeMap::new(),
+            macro_use_crates: Vec::new(),
             macros: Vec::new(),
             obstacle,
         });
-        for dependency in dependencies.iter().filter(|_| !is_blocked) {
-            let external = self.external(dependency.index)?;
-            self.tree.units[unit]
-                .prelude
-                .insert(dependency.name.clone(), external);
+        if can_be_inlined {
+            for dependency in dependencies {
+                let loaded = self.load_dependency(dependency)?;
+                let prelude = &mut self.tree.crates[crate_id].extern_prelude;
+                prelude.insert(dependency.name.clone(), loaded);
+            }
+            self.load_contents(root, code)?;
         }
-        self.fill(root, &items, &Folders::both(root_file.with_file_name("")))?;
-        Ok(unit)
+        Ok(crate_id)
     }
 
-    fn external(&mut self, index: usize) -> Result<External> {
-        let origin = &self.parts.crates.crates[index];
-        if origin.is_provided_by(&self.parts.stage.online) {
-            return Ok(External::Installed(origin.lib_name.clone()));
+    fn load_dependency(&mut self, dependency: &Dependency) -> Result<ExternCrate> {
+        let metadata = &self.parts.crates.crates[dependency.index];
+        if metadata.is_provided_by(&self.parts.stage.online) {
+            return Ok(ExternCrate::Provided(metadata.lib_name.clone()));
         }
-        if !self.units.contains_key(&index) {
-            let unit = self.unit(Some(origin), &origin.root_file, &origin.dependencies)?;
-            self.units.insert(index, unit);
+        if let Some(&id) = self.loaded_crates.get(&dependency.index) {
+            return Ok(ExternCrate::Inlined(id));
         }
-        Ok(External::Inlined(self.units[&index]))
+        let id = self.load_crate(Some(metadata), &metadata.root_file, &metadata.dependencies)?;
+        self.loaded_crates.insert(dependency.index, id);
+        Ok(ExternCrate::Inlined(id))
     }
 
-    fn fill(&mut self, module: ModuleId, items: &[Item], folders: &Folders) -> Result<()> {
-        let Module {
-            unit, ref source, ..
-        } = self.tree.modules[module];
-        let (source, features) = (source.clone(), self.tree.units[unit].features());
-        let mut contents = Contents::default();
-        for item in items {
-            let span = item.span().byte_range();
-            let tokens = source.within(&span);
-            let attributes = cfg::attributes(&source, tokens.start, features);
-            let attribute = |name: &str| {
-                attributes
-                    .iter()
-                    .find(|attribute| source.word(attribute.start) == name)
-                    .cloned()
-            };
-            let ends =
-                std::iter::successors(Some(tokens.start), |&at| Some(source.attribute(at)?.1));
-            let is_public = source.word(ends.last().unwrap_or(tokens.start)) == "pub";
-            let import = Import {
-                is_public,
-                holders: vec![span.clone()],
-                ..Import::default()
-            };
-            let has_macro_use = attribute("macro_use").is_some();
+    fn load_contents(&mut self, module: ModuleId, code: ModuleCode) -> Result<()> {
+        let source = &code.source;
+        let features = self.tree.crates[self.tree.modules[module].crate_id].features();
+        let mut contents = ModuleContents::default();
+        for item in code.items {
+            let header = ItemHeader::new(&item, source, features);
+            if cfg::excludes(source, &header.attributes, features) {
+                contents.excluded.push(header.span);
+                continue;
+            }
             match item {
-                _ if cfg::excludes(&source, &attributes, features) => contents.excluded.push(span),
                 Item::Use(item) => {
-                    let start = source.within(&item.use_token.span.byte_range()).end;
-                    read_use_tree(&source, start, import, &mut contents.imports)
+                    let start = source.first_token_from(item.use_token.span.byte_range().end);
+                    read_use_tree(source, start, header.empty_import(), &mut contents.imports);
                 }
                 Item::ExternCrate(item) => {
-                    let name = item
-                        .rename
-                        .as_ref()
-                        .map_or(&item.ident, |rename| &rename.1)
-                        .to_string();
-                    let import = Import {
-                        path: vec![item.ident.to_string()],
-                        name: Some(name),
-                        ..import
-                    };
-                    self.note_extern_crate(module, &import, has_macro_use);
+                    let import = self.load_extern_crate(module, &item, &header);
                     contents.extern_crates.push(import);
                 }
                 Item::Mod(item) => {
-                    let path = attribute("path").and_then(|path| source.string(path.start + 2));
-                    match self.child(module, item, path, has_macro_use, folders)? {
+                    match self.load_child(module, item, &header, &code.child_folders)? {
                         Some(child) => contents.children.push(child),
-                        None => contents.excluded.push(span),
+                        None => contents.excluded.push(header.span),
                     }
                 }
-                _ => {
-                    if let Item::Macro(syn::ItemMacro {
-                        ident: Some(name), ..
-                    }) = item
-                    {
-                        let export = attribute("macro_export");
-                        self.tree.units[unit].macros.push(Macro {
-                            name: name.to_string(),
-                            module,
-                            name_token: source.within(&name.span().byte_range()).start,
-                            has_local_inner_macros: export.as_ref().is_some_and(|it| it.len() > 1),
-                            is_exported: export.is_some(),
-                        });
+                item => {
+                    if let Item::Macro(item) = &item {
+                        self.record_macro_definition(module, item, &header);
                     }
-                    describe(item, &source, features, is_public, &mut contents);
-                    contents.mentions.add(&source, tokens);
-                    contents.items.push(span);
+                    record_definitions(&item, header.visibility, source, features, &mut contents);
+                    let tokens = source.tokens_within(&header.span);
+                    contents.references.add(source, tokens);
+                    contents.items.push(header.span);
                 }
             }
         }
-        contents.imports.append(&mut contents.mentions.imports);
+        contents.imports.append(&mut contents.references.imports);
         self.tree.modules[module].contents = contents;
         Ok(())
     }
 
-    /// At a crate's root, `extern crate` names the crate for all modules.
-    fn note_extern_crate(&mut self, module: ModuleId, import: &Import, has_macro_use: bool) {
-        let id = self.tree.modules[module].unit;
-        let unit = &mut self.tree.units[id];
-        let external = match import.path[0].as_str() {
-            "self" => External::Inlined(id),
-            name => unit
-                .prelude
-                .get(name)
-                .cloned()
-                .unwrap_or(External::Installed(name.to_owned())),
+    fn record_macro_definition(&mut self, module: ModuleId, item: &ItemMacro, header: &ItemHeader) {
+        // An item with no name of its own is a call of a macro.
+        let Some(name) = &item.ident else {
+            return;
         };
-        if let (External::Inlined(source), true) = (&external, has_macro_use) {
-            unit.macro_sources.push(*source);
+        let export = header.attribute("macro_export");
+        let name_start = name.span().byte_range().start;
+        let crate_id = self.tree.modules[module].crate_id;
+        self.tree.crates[crate_id].macros.push(MacroDefinition {
+            name: name.to_string(),
+            module,
+            name_token: header.source.first_token_from(name_start),
+            is_exported: export.is_some(),
+            // The attribute takes no other argument.
+            has_local_inner_macros: export.is_some_and(|tokens| tokens.len() > 1),
+        });
+    }
+
+    /// Records what an `extern crate` does for its whole crate, and returns it as an import.
+    fn load_extern_crate(
+        &mut self,
+        module: ModuleId,
+        item: &ItemExternCrate,
+        header: &ItemHeader,
+    ) -> Import {
+        let crate_name = item.ident.to_string();
+        let local_name = match &item.rename {
+            Some((_, new_name)) => new_name.to_string(),
+            None => crate_name.clone(),
+        };
+        let own_id = self.tree.modules[module].crate_id;
+        let own_crate = &mut self.tree.crates[own_id];
+        let named_crate = if crate_name == "self" {
+            ExternCrate::Inlined(own_id)
+        } else if let Some(dependency) = own_crate.extern_prelude.get(&crate_name) {
+            dependency.clone()
+        } else {
+            ExternCrate::Provided(crate_name.clone())
+        };
+        if header.attribute("macro_use").is_some()
+            && let ExternCrate::Inlined(other) = named_crate
+        {
+            own_crate.macro_use_crates.push(other);
         }
-        if unit.root == module {
-            unit.prelude
-                .extend(import.name.clone().map(|name| (name, external)));
+        // At a crate's root, `extern crate` names the crate for all modules.
+        if own_crate.root == module {
+            own_crate
+                .extern_prelude
+                .insert(local_name.clone(), named_crate);
+        }
+        Import {
+            path: vec![crate_name],
+            name: Some(local_name),
+            ..header.empty_import()
         }
     }
 
-    /// `None` for a module that no submitted build has.
-    fn child(
+    /// Loads the module that a `mod` item declares. Returns `None` if no submitted build has it.
+    fn load_child(
         &mut self,
         parent: ModuleId,
-        item: &ItemMod,
-        path: Option<String>,
-        has_macro_use: bool,
-        folders: &Folders,
+        item: ItemMod,
+        header: &ItemHeader,
+        folders: &ChildFolders,
     ) -> Result<Option<ModuleId>> {
-        let name = item.ident.to_string().trim_start_matches("r#").to_owned();
-        if self.tree.lineage(parent).count() > DEEPEST_NESTING {
+        let name = module_name(&item);
+        if self.tree.ancestors(parent).count() > MAX_MODULE_DEPTH {
             bail!(
                 "cannot bundle the module `{name}`: it contains itself",
                 help = "check its #[path]"
             );
         }
-        let file: syn::File;
-        let (source, body, items, folders): (Rc<Lexed>, Range<usize>, &[Item], Folders) =
-            match &item.content {
-                Some((brace, items)) => {
-                    let braces = brace.span.join().byte_range();
-                    let folder =
-                        path.map_or(folders.plain.join(&name), |path| folders.pathed.join(path));
-                    let source = self.tree.modules[parent].source.clone();
-                    (
-                        source,
-                        braces.start + 1..braces.end - 1,
-                        items,
-                        Folders::both(folder),
-                    )
-                }
-                None => {
-                    let beside = folders.plain.join(format!("{name}.rs"));
-                    let found = match path {
-                        Some(path) => folders.pathed.join(path),
-                        None if beside.is_file() => beside.clone(),
-                        None => folders.plain.join(&name).join("mod.rs"),
-                    };
-                    // It compiled without this file, so some `cfg` rules the module out.
-                    if !found.is_file() {
-                        return Ok(None);
-                    }
-                    let source: Rc<Lexed>;
-                    (source, file) = parse(&found)?;
-                    let pathed = found.with_file_name("");
-                    let has_path = item.attrs.iter().any(|it| it.path().is_ident("path"));
-                    let is_plain = found == beside && !has_path;
-                    let plain = if is_plain {
-                        folders.plain.join(&name)
-                    } else {
-                        pathed.clone()
-                    };
-                    (
-                        source.clone(),
-                        0..source.text.len(),
-                        &file.items,
-                        Folders { plain, pathed },
-                    )
-                }
-            };
-        let Module {
-            unit, is_library, ..
-        } = self.tree.modules[parent];
-        let features = self.tree.units[unit].features();
-        let mut inner = cfg::attributes(&source, source.within(&body).start, features);
-        inner.retain(|attribute| source.word(attribute.start.wrapping_sub(2)) == "!");
-        if cfg::excludes(&source, &inner, features) {
+        let has_own_file = item.content.is_none();
+        let Some(code) = read_child(item, header.path_attribute(), header.source, folders)? else {
+            return Ok(None);
+        };
+        let crate_id = self.tree.modules[parent].crate_id;
+        let features = self.tree.crates[crate_id].features();
+        let inner_attributes = inner_attributes(&code, features);
+        if cfg::excludes(&code.source, &inner_attributes, features) {
             return Ok(None);
         }
-        let (child, is_own_file) = (self.tree.modules.len(), item.content.is_none());
+        let has_inner_macro_use = inner_attributes
+            .iter()
+            .any(|attribute| code.source.word(attribute.start) == "macro_use");
+
+        let child = self.tree.modules.len();
         self.tree.modules.push(Module {
-            unit,
+            crate_id,
             parent: Some(parent),
             name,
-            has_macro_use: has_macro_use
-                || inner
-                    .iter()
-                    .any(|attribute| source.word(attribute.start) == "macro_use"),
-            source,
-            body,
-            declaration: item.span().byte_range(),
-            is_own_file,
-            is_library: is_library || is_own_file,
-            contents: Contents::default(),
+            source: code.source.clone(),
+            body: code.body.clone(),
+            declaration: header.span.clone(),
+            has_own_file,
+            is_library: has_own_file || self.tree.modules[parent].is_library,
+            has_macro_use: has_inner_macro_use || header.attribute("macro_use").is_some(),
+            contents: ModuleContents::default(),
         });
-        self.fill(child, items, &folders)?;
+        self.load_contents(child, code)?;
         Ok(Some(child))
     }
 }
 
-/// Notes what an item defines and implements.
-fn describe(
-    item: &Item,
-    source: &Lexed,
-    features: &[String],
-    is_public: bool,
-    contents: &mut Contents,
-) {
-    let mentioned = |span: Range<usize>| {
-        let mut mentions = Mentions::default();
-        mentions.add(source, source.within(&span));
-        mentions
-    };
-    let name = match item {
-        Item::Const(item) => &item.ident,
-        Item::Enum(item) => &item.ident,
-        Item::Fn(item) => &item.sig.ident,
-        Item::Static(item) => &item.ident,
-        Item::Struct(item) => &item.ident,
-        Item::Type(item) => &item.ident,
-        Item::Union(item) => &item.ident,
-        Item::Trait(item) => {
-            let tokens = source.within(&item.span().byte_range());
-            let starts_member =
-                |at: usize| matches!(source.word_before(at), "fn" | "const" | "type");
-            let members = tokens
-                .filter(|&at| starts_member(at))
-                .filter_map(|at| source.ident(at));
-            contents
-                .traits
-                .push((item.ident.to_string(), members.map(str::to_owned).collect()));
-            &item.ident
-        }
-        Item::Impl(item) => {
-            let implemented = item
-                .trait_
-                .as_ref()
-                .map_or(item.self_ty.span(), |it| it.0.span());
-            let head = implemented.byte_range().start..item.self_ty.span().byte_range().end;
-            contents
-                .impls
-                .push(mentioned(head).paths.into_iter().collect());
-            let is_excluded = |span: &Range<usize>| {
-                let attributes = cfg::attributes(source, source.within(span).start, features);
-                cfg::excludes(source, &attributes, features)
-            };
-            let members = item.items.iter().map(|member| member.span().byte_range());
-            return contents.excluded.extend(members.filter(is_excluded));
-        }
-        Item::Macro(syn::ItemMacro { ident: Some(_), .. }) => return,
-        // What a macro call expands to is unknown: it may define any of its words, or implement traits.
-        _ => {
-            let Mentions { paths, words, .. } = mentioned(item.span().byte_range());
-            contents.macro_calls.push(paths.into_iter().collect());
-            let tokens = source.within(&item.span().byte_range());
-            let names = tokens.filter(|&at| matches!(source.word_before(at), "fn" | "mod"));
-            let declared: Vec<&str> = names.filter_map(|at| source.ident(at)).collect();
-            let likely = words.into_iter().filter(|word| {
-                word.starts_with(char::is_uppercase) || declared.contains(&word.as_str())
-            });
-            return contents.generated.extend(likely);
-        }
-    };
-    contents.defined.insert(
-        name.to_string().trim_start_matches("r#").to_owned(),
-        is_public,
-    );
+/// The error says why the crate cannot be inlined.
+fn read_crate_root(metadata: &Crate) -> Result<ModuleCode> {
+    if metadata.is_proc_macro {
+        Err(error!("it is a proc macro"))
+    } else if metadata.has_build_script {
+        Err(error!("it has a build script"))
+    } else {
+        read_file(&metadata.root_file)
+    }
+}
+
+/// Lists the `#![…]` attributes at the start of a module, each as the tokens between its brackets.
+fn inner_attributes(code: &ModuleCode, features: &[String]) -> Vec<Range<usize>> {
+    let first_token = code.source.first_token_from(code.body.start);
+    let mut attributes = cfg::active_attributes(&code.source, first_token, features);
+    attributes.retain(|attribute| code.source.word_back(attribute.start, 2) == "!");
+    attributes
 }

@@ -1,231 +1,123 @@
 //! Bundles Rust: the solution as it was written, then its modules, then its crates.
+//!
+//! 1. `load` reads all the modules and crates into a tree.
+//! 2. `reach` finds the modules that the solution can reach.
+//! 3. `draft` has `render` write those out as one text, the *draft*.
+//! 4. `prune` drops the single items of the draft that are unused, with rustc's help.
+//! 5. `draft` lays out what is left.
+//!
+//! Steps 2 and 4 cannot see all that macros do. So if rustc rejects the result, they are tried again
+//! more cautiously.
 
+mod added_imports;
 mod cfg;
+mod definitions;
+mod draft;
 mod includes;
+mod layout;
 mod load;
-mod names;
+mod module_files;
+mod paths;
 mod prune;
 mod reach;
 mod render;
+mod resolve;
 mod rewrite;
 #[cfg(test)]
 mod tests;
-mod tidy;
 mod tokens;
 mod tree;
 
 use std::path::Path;
 
-use super::parts::{Bundle, BundleParts, Layout, read_source};
+use super::parts::{Bundle, BundleParts, read_source};
 use crate::compile::Build;
-use crate::error::{Result, bail, error};
+use crate::error::{Result, bail};
 use crate::lang::rust::unused_spans;
-use crate::text::{clip, escape};
-use prune::{Calls, Kind, Outline};
-use reach::{Extent, Reach};
-use render::Renderer;
-use tidy::tidy;
-use tokens::Lexed;
-use tree::Tree;
+use draft::Draft;
+use prune::{Lint, MacroCallPolicy};
+use reach::Extent;
+use tree::ModuleTree;
 
-/// All the modules that may be needed, in one text.
-struct Draft {
-    source: Lexed,
-    /// That of the solution's own code, which comes first.
-    own_length: usize,
-    reach: Reach,
-}
-
-/// Pruning cannot see all that macros do, so it holds back a little more until rustc is content.
+/// `entry` is the solution's own file, and `build` compiles what is in the staging area.
 pub fn bundle(build: &mut Build, parts: &BundleParts, entry: &Path) -> Result<Bundle> {
-    if parts.others(entry).is_empty() && parts.crates.crates.is_empty() {
+    if parts.other_files_read(entry).is_empty() && parts.crates.crates.is_empty() {
         return Bundle::unchanged(entry);
     }
-    let tree = load::load(parts, entry)?;
-    let reached = Draft::new(parts, &tree, Extent::Reached)?;
-    if reached.own_length == reached.source.text.len() {
-        let bundle = reached.finish(parts, &tree, &reached.source.text)?;
-        // With provided crates alone, there is nothing to add.
-        return if reached.source.text == read_source(entry)? {
-            Bundle::unchanged(entry)
-        } else {
-            Ok(bundle)
-        };
+    let tree = load::load_tree(parts, entry)?;
+    let reached = Draft::new(parts, &tree, Extent::ReachedModules)?;
+    if !reached.has_library_code() {
+        let bundle = reached.finish_unpruned()?;
+        // If the judge provides all the crates, there is nothing to add.
+        if reached.source.text == read_source(entry)? {
+            return Bundle::unchanged(entry);
+        }
+        return Ok(bundle);
     }
+
     let mut lint = |text: &str| {
-        parts
-            .stage
-            .put(text.as_bytes())
-            .and_then(|()| unused_spans(build))
+        parts.stage.put(text.as_bytes())?;
+        unused_spans(build)
     };
-    if let Some(text) = prune::pruned(
-        &reached.source,
-        reached.own_length,
-        Calls::Pruned,
-        &mut lint,
-    )? {
-        return reached.finish(parts, &tree, &text);
+    if let Some(bundle) = smallest_that_compiles(parts, &tree, &reached, &mut lint)? {
+        return Ok(bundle);
     }
-    let whole = Draft::new(parts, &tree, Extent::Whole).ok();
-    let drafts = || {
-        [&reached].into_iter().chain(
-            whole
-                .iter()
-                .filter(|it| it.source.text != reached.source.text),
-        )
-    };
-    for draft in drafts() {
-        if let Some(text) = prune::pruned(&draft.source, draft.own_length, Calls::Kept, &mut lint)?
-        {
-            return draft.finish(parts, &tree, &text);
-        }
+    check_used_crates_can_be_inlined(&tree, &reached)?;
+    // This does not compile, but verifying it will show the compiler's message.
+    reached.finish_unpruned()
+}
+
+/// Tries ever more cautious bundles, and returns the first that rustc accepts.
+fn smallest_that_compiles(
+    parts: &BundleParts,
+    tree: &ModuleTree,
+    reached: &Draft,
+    lint: Lint,
+) -> Result<Option<Bundle>> {
+    if let Some(bundle) = prune_draft(reached, MacroCallPolicy::DropUnused, lint)? {
+        return Ok(Some(bundle));
     }
-    for draft in drafts() {
-        if lint(&draft.source.text)?.is_some() {
-            return draft.finish(parts, &tree, &draft.source.text);
-        }
-    }
-    let mut used = tree
-        .units
-        .iter()
-        .filter(|unit| reached.reach.present.contains(&unit.root));
-    if let Some((origin, obstacle)) = used.find_map(|unit| unit.origin.zip(unit.obstacle.as_ref()))
+    let whole = Draft::new(parts, tree, Extent::WholeCrates);
+    let mut drafts: Vec<&Draft> = vec![reached];
+    if let Ok(whole) = &whole
+        && whole.source.text != reached.source.text
     {
-        bail!(
-            "cannot bundle the crate `{}`: {obstacle}",
-            origin.package,
-            help = "do without it, or use --for with a judge that provides it"
-        );
+        drafts.push(whole);
     }
-    // Verifying it shows the compiler's message.
-    reached.finish(parts, &tree, &reached.source.text)
+    for draft in &drafts {
+        if let Some(bundle) = prune_draft(draft, MacroCallPolicy::KeepAll, lint)? {
+            return Ok(Some(bundle));
+        }
+    }
+    for draft in &drafts {
+        let compiles = lint(&draft.source.text)?.is_some();
+        if compiles {
+            return Ok(Some(draft.finish_unpruned()?));
+        }
+    }
+    Ok(None)
 }
 
-fn lex(parts: &BundleParts, text: String) -> Result<Lexed> {
-    Lexed::new(text).map_err(|error| error!("cannot bundle {}: {error}", parts.source.label))
+/// Returns `None` if the pruned draft does not compile.
+fn prune_draft(draft: &Draft, policy: MacroCallPolicy, lint: Lint) -> Result<Option<Bundle>> {
+    match prune::prune(&draft.source, draft.library_start, policy, lint)? {
+        Some(text) => Ok(Some(draft.finish(&text)?)),
+        None => Ok(None),
+    }
 }
 
-impl Draft {
-    /// A crate that cannot be inlined is an empty module, which does if nothing of it is used.
-    fn new(parts: &BundleParts, tree: &Tree, extent: Extent) -> Result<Self> {
-        let reach = reach::reach(tree, extent);
-        let renderer = Renderer {
-            tree,
-            reach: &reach,
-        };
-        let (own, moved) = renderer.solution();
-        let mut library: String = moved
-            .iter()
-            .map(|module| format!("#[allow(unused)]\n{module}\n"))
-            .collect();
-        for unit in tree
-            .units
-            .iter()
-            .skip(1)
-            .filter(|unit| reach.present.contains(&unit.root))
+fn check_used_crates_can_be_inlined(tree: &ModuleTree, draft: &Draft) -> Result<()> {
+    for bundled in &tree.crates {
+        if draft.reachable.present_modules.contains(&bundled.root)
+            && let Some(metadata) = bundled.metadata
+            && let Some(obstacle) = &bundled.obstacle
         {
-            library += &format!(
-                "#[allow(warnings)]\npub mod {} {{\n{}\n}}\n",
-                unit.name,
-                renderer.body(unit.root)
-            );
-        }
-        let (own_length, library) = (own.len(), lex(parts, library)?);
-        let source = match library.tokens.len() {
-            0 => lex(parts, own)?,
-            length => lex(
-                parts,
-                own + "\n" + &tidy(&library, 0..length, Layout::Readable),
-            )?,
-        };
-        Ok(Self {
-            source,
-            own_length,
-            reach,
-        })
-    }
-
-    /// Lays out what is left of this draft, and credits each crate.
-    fn finish(&self, parts: &BundleParts, tree: &Tree, text: &str) -> Result<Bundle> {
-        if let Some(leftover) = reference_to_a_file(&lex(parts, text.to_owned())?, tree) {
             bail!(
-                "cannot bundle `{leftover}`: its file cannot be worked out",
-                help = "give it a plain path, outside any macro or function"
+                "cannot bundle the crate `{}`: {obstacle}",
+                metadata.package,
+                help = "do without it, or use --for with a judge that provides it"
             );
         }
-        let (own, library) = text.split_at(self.own_length);
-        let library = lex(parts, library.to_owned())?;
-        let outline = Outline::new(&library, 0);
-        Ok(parts.fitted(|layout| {
-            let (mut text, mut pieces) = (own.to_owned(), Vec::new());
-            for (item, id) in outline
-                .items
-                .iter()
-                .zip(0..)
-                .filter(|it| it.0.kind == Kind::Module)
-            {
-                let laid_out = |id: usize| tidy(&library, outline.items[id].tokens.clone(), layout);
-                let inner = item
-                    .children
-                    .iter()
-                    .filter(|&&child| outline.items[child].kind != Kind::Module);
-                let mut path: Vec<&str> = outline
-                    .lineage(Some(id))
-                    .filter_map(|it| outline.name(it))
-                    .collect();
-                path.reverse();
-                pieces.push((
-                    path.join("::"),
-                    inner.map(|&child| laid_out(child).len()).sum(),
-                ));
-                if item.parent.is_none() {
-                    text += &format!(
-                        "\n{}{}",
-                        credit(tree, path[0]).unwrap_or_default(),
-                        laid_out(id)
-                    );
-                }
-            }
-            Bundle {
-                text: text.into_bytes(),
-                pieces,
-                ..Bundle::default()
-            }
-        }))
     }
-}
-
-fn credit(tree: &Tree, module: &str) -> Option<String> {
-    let origin = tree.units.iter().find(|unit| unit.name == module)?.origin?;
-    let licence = origin
-        .licence
-        .as_ref()
-        .map(|licence| format!("licence: {}", escape(licence)));
-    let licence = licence.unwrap_or("no licence stated".to_owned());
-    Some(format!(
-        "// {} {}, {licence}\n",
-        origin.package, origin.version
-    ))
-}
-
-/// An `include!` or a `mod x;` that is still there, other than in the solution's own excluded code.
-fn reference_to_a_file(bundle: &Lexed, tree: &Tree) -> Option<String> {
-    let own = tree.modules.iter().filter(|module| !module.is_library);
-    let spans = own.flat_map(|it| {
-        it.contents
-            .excluded
-            .iter()
-            .map(move |span| (it, span.clone()))
-    });
-    let excluded: Vec<&str> = spans
-        .map(|(module, span)| &module.source.text[span])
-        .collect();
-    let references = (0..bundle.tokens.len()).filter_map(|at| {
-        let last = at + 2 + usize::from(bundle.word(at + 1) == "$");
-        let is_module = bundle.word(at) == "mod" && bundle.word(last) == ";";
-        (is_module || includes::is_include(bundle, at))
-            .then(|| &bundle.text[bundle.span(at..bundle.after(last))])
-    });
-    let mut needed = references.filter(|code| !excluded.iter().any(|item| item.contains(code)));
-    needed.next().map(|code| clip(code, 80))
+    Ok(())
 }

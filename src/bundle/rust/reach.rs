@@ -1,359 +1,193 @@
-//! Finds the modules and imports that a solution can reach.
+//! Finds the modules and imports that a Rust solution can reach.
 //!
-//! Names are followed as rustc would, but without types or namespaces, so
-//! in doubt a module is kept.
+//! This is the first, coarse step in shrinking a library: it keeps or drops the items of a module
+//! all together. (`prune` then drops single items.) It starts at the solution's own file, follows
+//! every path there to the module that defines it, and goes on from that module.
+//!
+//! ```text
+//! fn main() { lib::graphs::bfs() }
+//! mod lib {                                          // present: it only leads to others
+//!     pub fn gcd() {}                                //   so this is dropped
+//!     pub mod graphs { pub fn bfs() { super::queue::Queue; } } // live: `main` names an item
+//!     pub mod queue { pub struct Queue; }            // live: `graphs` names an item
+//!     mod show { impl Debug for super::queue::Queue {} } // live: no path leads to an `impl`
+//!     pub mod strings { pub fn kmp() {} }            // dropped
+//! }
+//! ```
+//!
+//! Types are not known here, so in doubt a module is kept.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use super::tree::{External, ModuleId, Tree};
-
-/// A module, and a place in its imports.
-pub type ImportId = (ModuleId, usize);
+use super::paths::SimplePath;
+use super::resolve::{Need, ResolvedName, resolve_path};
+use super::tree::{ImportId, ModuleId, ModuleTree};
 
 #[derive(Default)]
-pub struct Reach {
-    /// Modules that have to exist, if only to lead to others.
-    pub present: HashSet<ModuleId>,
-    /// Modules whose items are needed.
-    pub live: HashSet<ModuleId>,
+pub struct Reachable {
+    /// The modules that have to exist, if only to lead to others.
+    pub present_modules: HashSet<ModuleId>,
+    /// The modules whose items are needed. Each of them is present too.
+    pub live_modules: HashSet<ModuleId>,
     pub imports: HashSet<ImportId>,
 }
 
+/// How much of a crate to keep.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Extent {
-    Reached,
-    /// All of every crate that is used at all.
-    Whole,
+    ReachedModules,
+    /// A crate that is used at all keeps all its modules. This is the fallback if one was missed.
+    WholeCrates,
 }
 
-pub fn reach(tree: &Tree, extent: Extent) -> Reach {
-    let mut marker = Marker {
+pub fn find_reachable(tree: &ModuleTree, extent: Extent) -> Reachable {
+    let mut search = ReachSearch {
         tree,
-        reach: Reach::default(),
+        reachable: Reachable::default(),
         pending: Vec::new(),
     };
-    let modules = 0..tree.modules.len();
-    let own = modules
-        .clone()
-        .filter(|&module| !tree.modules[module].is_library);
-    marker.pending.extend(own.map(Need::Items));
-    while !marker.pending.is_empty() {
-        while let Some(need) = marker.pending.pop() {
-            marker.meet(need);
-        }
-        for module in modules.clone() {
-            if marker.reach.present.contains(&tree.unit_of(module).root)
-                && !marker.reach.live.contains(&module)
-                && (extent == Extent::Whole || supplies_impls(tree, &marker.reach, module))
-            {
-                marker.pending.push(Need::Items(module));
-            }
+    for (id, module) in tree.modules.iter().enumerate() {
+        if !module.is_library {
+            search.pending.push(Need::ItemsOf(id));
         }
     }
-    marker.reach
+    while !search.pending.is_empty() {
+        while let Some(need) = search.pending.pop() {
+            search.keep(need);
+        }
+        search.queue_modules_that_no_path_names(extent);
+    }
+    search.reachable
 }
 
-/// Whether the module has an `impl` that concerns only traits and types that are in.
-fn supplies_impls(tree: &Tree, reach: &Reach, module: ModuleId) -> bool {
-    let is_in = |path: &Vec<String>| {
-        let found = Query::new(tree).resolve(module, path);
-        !found
-            .iter()
-            .any(|it| matches!(it, Target::Item(owner) if !reach.live.contains(owner)))
-    };
-    let contents = &tree.modules[module].contents;
-    // A macro call's words say little, so it counts only where it can have no other purpose.
-    contents.impls.iter().any(|paths| paths.iter().all(is_in))
-        || contents.defined.is_empty()
-            && contents
-                .macro_calls
-                .iter()
-                .any(|paths| paths.iter().all(is_in))
-}
-
-#[derive(Clone, Copy)]
-enum Need {
-    Module(ModuleId),
-    Items(ModuleId),
-    Import(ImportId),
-}
-
-struct Marker<'a> {
-    tree: &'a Tree<'a>,
-    reach: Reach,
+struct ReachSearch<'a> {
+    tree: &'a ModuleTree<'a>,
+    reachable: Reachable,
+    /// What has been found to be needed, but has not been followed yet.
     pending: Vec<Need>,
 }
 
-impl Marker<'_> {
-    fn meet(&mut self, need: Need) {
+impl ReachSearch<'_> {
+    fn keep(&mut self, need: Need) {
         match need {
-            Need::Module(module) => self.reach.present.extend(self.tree.lineage(module)),
-            Need::Items(module) if self.reach.live.insert(module) => self.follow_items(module),
-            Need::Import(import) if self.reach.imports.insert(import) => self.follow_import(import),
-            _ => {}
+            Need::Module(module) => {
+                let with_parents = self.tree.ancestors(module);
+                self.reachable.present_modules.extend(with_parents);
+            }
+            Need::ItemsOf(module) => {
+                if self.reachable.live_modules.insert(module) {
+                    self.follow_items(module);
+                }
+            }
+            Need::Import(import) => {
+                if self.reachable.imports.insert(import) {
+                    self.follow_import(import);
+                }
+            }
         }
     }
 
-    fn follow(&mut self, from: ModuleId, path: &[String]) -> Vec<Target> {
-        let mut query = Query::new(self.tree);
-        let targets = query.resolve(from, path);
-        self.pending.append(&mut query.needs);
-        self.pending
-            .extend(targets.iter().filter_map(|target| match *target {
-                Target::Module(module) => Some(Need::Module(module)),
-                Target::Item(owner) | Target::Macro(owner) => Some(Need::Items(owner)),
-                Target::Foreign => None,
-            }));
-        targets
+    /// Queues all that a path needs, and returns what it means.
+    fn follow_path(&mut self, from: ModuleId, path: &[String]) -> Vec<ResolvedName> {
+        let resolution = resolve_path(self.tree, from, path);
+        self.pending.extend(resolution.needs);
+        for &meaning in &resolution.meanings {
+            match meaning {
+                ResolvedName::Module(module) => self.pending.push(Need::Module(module)),
+                ResolvedName::ItemOf(owner) | ResolvedName::MacroOf(owner) => {
+                    self.pending.push(Need::ItemsOf(owner));
+                }
+                ResolvedName::Foreign => {}
+            }
+        }
+        resolution.meanings
     }
 
     fn follow_items(&mut self, id: ModuleId) {
         let tree = self.tree;
         let module = &tree.modules[id];
         self.pending.push(Need::Module(id));
-        // An import may be of a trait, which code uses without naming it.
-        let imports = module.contents.imports.iter().zip(0..);
-        let needed = imports.filter(|(import, _)| {
-            !module.is_library || !import.is_public || import.name.as_deref() == Some("_")
-        });
-        self.pending
-            .extend(needed.map(|(_, index)| Need::Import((id, index))));
-        for path in &module.contents.mentions.paths {
-            self.follow(id, path);
-        }
-        let words = &module.contents.mentions.words;
-        let traits = tree.modules.iter().flat_map(|other| &other.contents.traits);
-        for (name, _) in
-            traits.filter(|(_, members)| members.iter().any(|member| words.contains(member)))
-        {
-            self.follow(id, std::slice::from_ref(name));
-        }
-    }
 
-    fn follow_import(&mut self, (id, index): ImportId) {
-        let import = &self.tree.modules[id].contents.imports[index];
-        self.pending.push(Need::Module(id));
-        for target in self.follow(id, &self.tree.import_path(id, index)) {
-            // What a glob passes on from std, or namelessly, cannot be looked up by name.
-            if let (Target::Module(source), None) = (target, &import.name) {
-                let passed_on = self.tree.modules[source].contents.imports.iter().zip(0..);
-                let nameless = passed_on.filter(|(inner, index)| {
-                    matches!(inner.name.as_deref(), None | Some("_"))
-                        && !self.tree.is_blocked_import(source, *index)
-                        && (inner.is_public || self.tree.lineage(id).any(|above| above == source))
-                });
-                self.pending
-                    .extend(nameless.map(|(_, index)| Need::Import((source, index))));
+        // An import may be of a trait, which code uses without naming it. So all are kept, except
+        // for a library's re-exports, which wait until a path passes through them.
+        for (import_id, import) in tree.imports_of(id) {
+            let is_reexport = module.is_library && import.is_public && !import.is_named("_");
+            if !is_reexport {
+                self.pending.push(Need::Import(import_id));
+            }
+        }
+
+        let references = &module.contents.references;
+        for path in &references.paths {
+            self.follow_path(id, path);
+        }
+
+        // `x.halved()` may need the trait that has `halved`, so that counts as naming the trait.
+        for definition in tree.modules.iter().flat_map(|other| &other.contents.traits) {
+            let mut members = definition.member_names.iter();
+            if members.any(|member| references.words.contains(member)) {
+                self.follow_path(id, std::slice::from_ref(&definition.name));
             }
         }
     }
-}
 
-impl Tree<'_> {
-    fn import_path(&self, module: ModuleId, index: usize) -> Vec<String> {
-        let mut path = self.modules[module].contents.imports[index].path.clone();
-        if self.starts_at_root(module, &path) {
-            path.insert(0, "crate".to_owned());
+    fn follow_import(&mut self, id: ImportId) {
+        self.pending.push(Need::Module(id.module));
+        let meanings = self.follow_path(id.module, &self.tree.import_path(id));
+        if !self.tree.import(id).is_glob() {
+            return;
         }
-        path
-    }
-
-    /// Whether an import means `crate::` without saying so.
-    pub fn starts_at_root(&self, module: ModuleId, path: &[String]) -> bool {
-        let unit = self.unit_of(module);
-        let is_special = |first: &String| {
-            ["crate", "self", "super", "std", "core"].contains(&first.as_str())
-                || unit.prelude.contains_key(first)
-        };
-        unit.is_2015() && path.first().is_some_and(|first| !is_special(first))
-    }
-
-    /// Whether it imports from a crate that cannot be inlined.
-    fn is_blocked_import(&self, module: ModuleId, index: usize) -> bool {
-        let first = self.modules[module].contents.imports[index].path.first();
-        let external = first.and_then(|first| self.unit_of(module).prelude.get(first));
-        matches!(external, Some(External::Inlined(unit)) if self.units[*unit].obstacle.is_some())
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Target {
-    Module(ModuleId),
-    /// Something that this module defines.
-    Item(ModuleId),
-    Macro(ModuleId),
-    Foreign,
-}
-
-/// The resolution of one path, and what it passed through.
-struct Query<'a> {
-    tree: &'a Tree<'a>,
-    /// Also ends the cycles that globs make.
-    answers: HashMap<(ModuleId, String, bool), Vec<Target>>,
-    /// The modules whose globs are being followed. A glob's own path may lead back through its module.
-    opened: HashSet<ModuleId>,
-    needs: Vec<Need>,
-}
-
-impl<'a> Query<'a> {
-    fn new(tree: &'a Tree<'a>) -> Self {
-        Self {
-            tree,
-            answers: HashMap::new(),
-            opened: HashSet::new(),
-            needs: Vec::new(),
+        for meaning in meanings {
+            if let ResolvedName::Module(exporter) = meaning {
+                self.queue_nameless_imports(exporter, id.module);
+            }
         }
     }
 
-    fn resolve(&mut self, from: ModuleId, path: &[String]) -> Vec<Target> {
+    /// `importer` has `use exporter::*`. What that passes on from a `use std::collections::*` or a
+    /// `use Trait as _` cannot be looked up by name, so all such imports are kept.
+    fn queue_nameless_imports(&mut self, exporter: ModuleId, importer: ModuleId) {
         let tree = self.tree;
-        let mut targets = vec![Target::Module(from)];
-        for (position, name) in path.iter().enumerate() {
-            let mut next: Vec<Target> = Vec::new();
-            for target in targets {
-                let Target::Module(module) = target else {
-                    next.push(target);
-                    continue;
-                };
-                match name.as_str() {
-                    "crate" => next.push(Target::Module(tree.unit_of(module).root)),
-                    "self" => next.push(target),
-                    "super" => next.extend(tree.modules[module].parent.map(Target::Module)),
-                    _ if position == 0 => next.extend(
-                        [self.in_scope(module, name), self.member(module, name, true)].concat(),
-                    ),
-                    _ => next.extend(self.required_member(module, name)),
-                }
-            }
-            next.dedup();
-            targets = next;
-        }
-        targets
-    }
-
-    /// The crates and macros that a name can mean with no import.
-    fn in_scope(&self, module: ModuleId, name: &str) -> Vec<Target> {
-        let unit = self.tree.unit_of(module);
-        let external = unit.prelude.get(name).map(|external| match external {
-            External::Inlined(other) => Target::Module(self.tree.units[*other].root),
-            External::Installed(_) => Target::Foreign,
-        });
-        let others = unit
-            .macro_sources
-            .iter()
-            .flat_map(|&other| &self.tree.units[other].macros);
-        let brought_in = others.filter(|found| found.is_exported);
-        let macros = unit
-            .macros
-            .iter()
-            .chain(brought_in)
-            .filter(|found| found.name == name);
-        macros
-            .map(|found| Target::Macro(found.module))
-            .chain(external)
-            .collect()
-    }
-
-    /// The code compiled, so a member that is not found comes from a macro or a glob.
-    fn required_member(&mut self, module: ModuleId, name: &str) -> Vec<Target> {
-        self.needs.push(Need::Module(module));
-        let found = self.member(module, name, true);
-        if !found.is_empty() {
-            return found;
-        } else if !self.opened.insert(module) {
-            return vec![Target::Item(module)];
-        }
-        let imports = self.tree.modules[module].contents.imports.iter().zip(0..);
-        for (_, index) in imports.filter(|(import, _)| import.name.is_none()) {
-            self.needs.push(Need::Import((module, index)));
-            let sources = self.resolve(module, &self.tree.import_path(module, index));
-            self.needs.extend(sources.into_iter().filter_map(|source| {
-                if let Target::Module(source) = source {
-                    Some(Need::Items(source))
-                } else {
-                    None
-                }
-            }));
-        }
-        self.opened.remove(&module);
-        vec![Target::Item(module)]
-    }
-
-    fn member(&mut self, id: ModuleId, name: &str, sees_private: bool) -> Vec<Target> {
-        let key = (id, name.to_owned(), sees_private);
-        if let Some(known) = self.answers.get(&key) {
-            return known.clone();
-        }
-        let tree = self.tree;
-        let (unit, contents) = (tree.unit_of(id), &tree.modules[id].contents);
-        let is_defined = contents
-            .defined
-            .get(name)
-            .is_some_and(|&is_public| is_public || sees_private);
-        let children = contents
-            .children
-            .iter()
-            .filter(|&&child| tree.modules[child].name == name);
-        let mut found: Vec<Target> = children.map(|&child| Target::Module(child)).collect();
-        found.extend(is_defined.then_some(Target::Item(id)));
-        let exported = unit
-            .macros
-            .iter()
-            .filter(|it| unit.root == id && it.is_exported && it.name == name);
-        found.extend(exported.map(|found| Target::Macro(found.module)));
-        for import in contents
-            .extern_crates
-            .iter()
-            .filter(|import| import.name.as_deref() == Some(name))
-        {
-            found.extend(self.in_scope(id, &import.path[0]));
-        }
-        self.answers.insert(key.clone(), found.clone());
-
-        for (import, index) in contents
-            .imports
-            .iter()
-            .zip(0..)
-            .filter(|(import, _)| import.is_public || sees_private)
-        {
-            let targets = match &import.name {
-                Some(own) if own == name => {
-                    let targets = self.resolve(id, &tree.import_path(id, index));
-                    if targets.is_empty() {
-                        vec![Target::Foreign]
-                    } else {
-                        targets
-                    }
-                }
-                None if !is_defined => self.through_glob(id, index, name),
-                _ => continue,
-            };
-            self.needs
-                .extend((!targets.is_empty()).then_some(Need::Import((id, index))));
-            found.extend(targets);
-        }
-        if found.is_empty() && contents.generated.contains(name) {
-            found.push(Target::Item(id));
-        }
-        self.answers.insert(key, found.clone());
-        found
-    }
-
-    fn through_glob(&mut self, id: ModuleId, index: usize, name: &str) -> Vec<Target> {
-        if self.tree.is_blocked_import(id, index) {
-            return Vec::new();
-        }
-        // Marking the import follows its path again, so a miss here needs nothing.
-        let known_needs = self.needs.len();
-        let sources = self.resolve(id, &self.tree.import_path(id, index));
-        self.needs.truncate(known_needs);
-        let mut found: Vec<Target> = Vec::new();
-        for source in sources {
-            if let Target::Module(source) = source {
-                let sees_private = self.tree.lineage(id).any(|above| above == source);
-                found.extend(self.member(source, name, sees_private));
+        for (id, import) in tree.imports_of(exporter) {
+            let is_nameless = import.is_glob() || import.is_named("_");
+            let is_visible = import.is_public || tree.is_within(importer, exporter);
+            if is_nameless && is_visible && !tree.is_from_blocked_crate(id) {
+                self.pending.push(Need::Import(id));
             }
         }
-        found
+    }
+
+    /// Queues those other modules of the used crates that are wanted although no path leads to them.
+    fn queue_modules_that_no_path_names(&mut self, extent: Extent) {
+        for module in 0..self.tree.modules.len() {
+            let crate_root = self.tree.crate_of(module).root;
+            let is_candidate = self.reachable.present_modules.contains(&crate_root)
+                && !self.reachable.live_modules.contains(&module);
+            if is_candidate && (extent == Extent::WholeCrates || self.has_needed_impl(module)) {
+                self.pending.push(Need::ItemsOf(module));
+            }
+        }
+    }
+
+    /// Tells whether the module has an `impl` that is only about traits and types which are kept.
+    fn has_needed_impl(&self, module: ModuleId) -> bool {
+        let contents = &self.tree.modules[module].contents;
+        let names_only_kept_items =
+            |paths: &Vec<SimplePath>| paths.iter().all(|path| self.is_available(module, path));
+        if contents.impls.iter().any(names_only_kept_items) {
+            return true;
+        }
+        // A macro call may make an `impl`. Its words say little, so it counts only in a module
+        // that defines nothing, and so can have no other purpose.
+        contents.defined_names.is_empty() && contents.macro_calls.iter().any(names_only_kept_items)
+    }
+
+    /// A path is available unless it may mean an item of a module that is not live.
+    fn is_available(&self, from: ModuleId, path: &[String]) -> bool {
+        let meanings = resolve_path(self.tree, from, path).meanings;
+        meanings.iter().all(|meaning| match meaning {
+            ResolvedName::ItemOf(owner) => self.reachable.live_modules.contains(owner),
+            _ => true,
+        })
     }
 }

@@ -1,9 +1,10 @@
 //! Loads, renders and lays out Rust projects. Pruning has its own tests.
 
+use super::draft::Draft;
+use super::layout::lay_out;
 use super::reach::Extent;
-use super::tidy::tidy;
 use super::tokens::Lexed;
-use super::{Draft, cfg, load};
+use super::{cfg, load};
 use crate::bundle::parts::{Bundle, Layout};
 use crate::bundle::tests::{Project, piece_names, text_of};
 use crate::error::Result;
@@ -12,9 +13,9 @@ use crate::lang::rust::{Crate, Dependency};
 
 fn unpruned_bundle(project: &Project, extent: Extent) -> Result<Bundle> {
     let parts = project.parts();
-    let tree = load::load(&parts, &project.entry)?;
+    let tree = load::load_tree(&parts, &project.entry)?;
     let draft = Draft::new(&parts, &tree, extent)?;
-    draft.finish(&parts, &tree, &draft.source.text)
+    draft.finish_unpruned()
 }
 
 /// Makes the solution depend on the crate whose root is `NAME/lib.rs`, with the feature `on`.
@@ -97,12 +98,12 @@ fn project_with_crates() -> Project {
 
 fn laid_out(code: &str, layout: Layout) -> String {
     let source = Lexed::new(code.to_owned()).unwrap();
-    tidy(&source, 0..source.tokens.len(), layout)
+    lay_out(&source, 0..source.tokens.len(), layout)
 }
 
 #[test]
 fn the_modules_that_are_reached_follow_the_solution() {
-    let bundle = unpruned_bundle(&project_with_modules(), Extent::Reached).unwrap();
+    let bundle = unpruned_bundle(&project_with_modules(), Extent::ReachedModules).unwrap();
     assert_golden("bundles/unpruned/modules.rs.txt", text_of(&bundle));
     assert_eq!(
         piece_names(&bundle),
@@ -114,20 +115,20 @@ fn the_modules_that_are_reached_follow_the_solution() {
 fn only_library_code_is_minified() {
     let mut project = project_with_modules();
     project.force_minifying();
-    let bundle = unpruned_bundle(&project, Extent::Reached).unwrap();
+    let bundle = unpruned_bundle(&project, Extent::ReachedModules).unwrap();
     assert_golden("bundles/unpruned/modules_minified.rs.txt", text_of(&bundle));
 }
 
 #[test]
 fn a_used_crate_becomes_a_module_with_its_features_and_macros() {
-    let bundle = unpruned_bundle(&project_with_crates(), Extent::Reached).unwrap();
+    let bundle = unpruned_bundle(&project_with_crates(), Extent::ReachedModules).unwrap();
     assert_golden("bundles/unpruned/crates.rs.txt", text_of(&bundle));
     assert_eq!(piece_names(&bundle), ["maths", "maths::used"]);
 }
 
 #[test]
 fn the_whole_extent_has_all_of_a_used_crate_and_none_of_an_unused_one() {
-    let bundle = unpruned_bundle(&project_with_crates(), Extent::Whole).unwrap();
+    let bundle = unpruned_bundle(&project_with_crates(), Extent::WholeCrates).unwrap();
     assert_eq!(
         piece_names(&bundle),
         ["maths", "maths::used", "maths::spare"]
@@ -138,7 +139,7 @@ fn the_whole_extent_has_all_of_a_used_crate_and_none_of_an_unused_one() {
 fn a_crate_that_the_judge_provides_is_not_inlined() {
     let mut project = project_with_crates();
     project.provide("maths");
-    let bundle = unpruned_bundle(&project, Extent::Reached).unwrap();
+    let bundle = unpruned_bundle(&project, Extent::ReachedModules).unwrap();
     assert_eq!(
         text_of(&bundle),
         std::fs::read_to_string(&project.entry).unwrap()
@@ -149,14 +150,16 @@ fn a_crate_that_the_judge_provides_is_not_inlined() {
 fn a_crate_gives_way_to_an_item_of_the_same_name() {
     let mut project = Project::new(&[("p.rs", "fn maths() {}"), ("maths/lib.rs", "")]);
     add_crate(&mut project, "maths");
-    let tree = load::load(&project.parts(), &project.entry).unwrap();
-    assert_eq!(tree.units[1].name, "maths_");
+    let tree = load::load_tree(&project.parts(), &project.entry).unwrap();
+    assert_eq!(tree.crates[1].name, "maths_");
 }
 
 #[test]
 fn an_include_whose_path_is_computed_is_refused() {
     let project = Project::new(&[("p.rs", "const A: u8 = include!(concat!(\"a\", \".in\"));")]);
-    let error = unpruned_bundle(&project, Extent::Reached).err().unwrap();
+    let error = unpruned_bundle(&project, Extent::ReachedModules)
+        .err()
+        .unwrap();
     let message = error.message().to_string();
     assert!(
         message.contains("its file cannot be worked out"),
@@ -212,7 +215,7 @@ fn a_condition_is_decided_unless_it_depends_on_the_machine() {
     ];
     for (condition, expected) in examples {
         let source = Lexed::new(condition.to_owned()).unwrap();
-        let truth = cfg::truth(&source, 0..source.tokens.len(), &["on".to_owned()]);
-        assert_eq!(truth, expected, "{condition}");
+        let holds = cfg::evaluate(&source, 0, &["on".to_owned()]);
+        assert_eq!(holds, expected, "{condition}");
     }
 }

@@ -1,35 +1,50 @@
-//! Rust source as a flat list of tokens that know their place. Comments, doc comments too, lie between them.
+//! Rust source as a flat list of tokens, each of which knows its place in the text.
+//!
+//! Throughout the Rust bundler, `at` is an index into that list, `tokens` is a range of such
+//! indexes, and a *span* is a range of bytes. A *group* is a pair of brackets with all between them.
+//! Comments, doc comments too, are not tokens: they lie in the gaps.
 
 use std::ops::Range;
 use std::str::FromStr;
 
-use proc_macro2::{Spacing, TokenStream, TokenTree};
+use proc_macro2::{Group, Spacing, TokenStream, TokenTree};
 
-use crate::error::Result;
+use crate::bundle::edit::{Edit, apply_edits};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
+    /// An identifier or a keyword.
     Ident,
     Literal,
-    /// `::` is one token.
+    /// A single character of punctuation, or `::`.
     Punct,
-    /// With the index of the token that closes it.
-    Open(usize),
+    /// An opening bracket, and the index of the token that closes it.
+    Open {
+        close: usize,
+    },
     Close,
 }
 
 pub struct Token {
-    pub kind: Kind,
-    pub range: Range<usize>,
+    pub kind: TokenKind,
+    pub span: Range<usize>,
 }
 
+/// A text together with its tokens.
+#[derive(Default)]
 pub struct Lexed {
     pub text: String,
     pub tokens: Vec<Token>,
 }
 
-/// A span of the text, and what takes its place.
-pub type Edit = (Range<usize>, String);
+/// The place of a `#[…]` or a `#![…]` among the tokens.
+#[derive(Clone, Copy)]
+pub struct Attribute {
+    /// The index of its `[`.
+    pub open: usize,
+    /// The index after its `]`.
+    pub end: usize,
+}
 
 impl Lexed {
     pub fn new(text: String) -> Result<Self, proc_macro2::LexError> {
@@ -38,148 +53,197 @@ impl Lexed {
             text,
             tokens: Vec::new(),
         };
-        lexed.flatten(stream);
+        lexed.push_stream(stream);
         Ok(lexed)
     }
 
-    fn flatten(&mut self, stream: TokenStream) {
+    fn push_stream(&mut self, stream: TokenStream) {
         let mut trees = stream.into_iter().peekable();
         while let Some(tree) = trees.next() {
-            let mut range = tree.span().byte_range();
+            let mut span = tree.span().byte_range();
             let kind = match &tree {
                 TokenTree::Group(group) => {
-                    let open = self.tokens.len();
-                    self.tokens.push(Token {
-                        kind: Kind::Close,
-                        range: range.start..range.start + 1,
-                    });
-                    self.flatten(group.stream());
-                    self.tokens[open].kind = Kind::Open(self.tokens.len());
-                    range.start = range.end - 1;
-                    Kind::Close
+                    self.push_group(group);
+                    continue;
                 }
-                // A doc comment arrives as an attribute whose tokens all span the comment.
+                // A doc comment arrives as an attribute whose tokens all span the comment. It is
+                // skipped up to the end of that attribute's brackets.
                 TokenTree::Punct(punct)
-                    if punct.as_char() == '#' && self.text[range.clone()].starts_with('/') =>
+                    if punct.as_char() == '#' && self.text[span.clone()].starts_with('/') =>
                 {
                     trees.find(|tree| matches!(tree, TokenTree::Group(_)));
                     continue;
                 }
                 TokenTree::Punct(punct) => {
-                    let is_colon = |tree: &TokenTree| matches!(tree, TokenTree::Punct(next) if next.as_char() == ':');
-                    if punct.as_char() == ':'
-                        && punct.spacing() == Spacing::Joint
-                        && trees.next_if(is_colon).is_some()
-                    {
-                        range.end += 1;
+                    let is_joint_colon =
+                        punct.as_char() == ':' && punct.spacing() == Spacing::Joint;
+                    if is_joint_colon && trees.next_if(is_colon).is_some() {
+                        span.end += 1;
                     }
-                    Kind::Punct
+                    TokenKind::Punct
                 }
-                TokenTree::Ident(_) => Kind::Ident,
-                TokenTree::Literal(_) => Kind::Literal,
+                TokenTree::Ident(_) => TokenKind::Ident,
+                TokenTree::Literal(_) => TokenKind::Literal,
             };
-            self.tokens.push(Token { kind, range });
+            self.tokens.push(Token { kind, span });
         }
     }
 
-    /// The text of a token, or nothing past either end.
+    fn push_group(&mut self, group: &Group) {
+        let span = group.span().byte_range();
+        let open = self.tokens.len();
+        self.tokens.push(Token {
+            kind: TokenKind::Open { close: open },
+            span: span.start..span.start + 1,
+        });
+        self.push_stream(group.stream());
+        let close = self.tokens.len();
+        self.tokens[open].kind = TokenKind::Open { close };
+        self.tokens.push(Token {
+            kind: TokenKind::Close,
+            span: span.end - 1..span.end,
+        });
+    }
+
+    /// Returns the text of a token, or `""` past either end.
     pub fn word(&self, at: usize) -> &str {
-        self.tokens
-            .get(at)
-            .map_or("", |token| &self.text[token.range.clone()])
+        match self.tokens.get(at) {
+            Some(token) => &self.text[token.span.clone()],
+            None => "",
+        }
     }
 
     pub fn word_before(&self, at: usize) -> &str {
-        self.word(at.wrapping_sub(1))
+        self.word_back(at, 1)
     }
 
+    /// Returns the text of the token that is `steps` before this one.
+    pub fn word_back(&self, at: usize, steps: usize) -> &str {
+        self.word(at.wrapping_sub(steps))
+    }
+
+    /// Returns the token without its `r#`, if it is an identifier or a keyword.
     pub fn ident(&self, at: usize) -> Option<&str> {
-        (self.tokens.get(at)?.kind == Kind::Ident).then(|| self.word(at).trim_start_matches("r#"))
+        if self.tokens.get(at)?.kind != TokenKind::Ident {
+            return None;
+        }
+        Some(self.word(at).trim_start_matches("r#"))
     }
 
-    pub fn string(&self, at: usize) -> Option<String> {
-        syn::parse_str::<syn::LitStr>(self.word(at))
-            .ok()
-            .map(|literal| literal.value())
+    /// Returns the token's value, if it is a string literal.
+    pub fn string_value(&self, at: usize) -> Option<String> {
+        let literal: syn::LitStr = syn::parse_str(self.word(at)).ok()?;
+        Some(literal.value())
     }
 
-    /// The index after the token, or after the whole group that it opens.
+    /// Returns the index after the token, or after the whole group that it opens.
     pub fn after(&self, at: usize) -> usize {
         match self.tokens.get(at).map(|token| token.kind) {
-            Some(Kind::Open(close)) => close + 1,
+            Some(TokenKind::Open { close }) => close + 1,
             _ => at + 1,
         }
     }
 
-    /// The first of some tokens, and each later one that is not inside a group.
-    pub fn level(&self, tokens: Range<usize>) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(tokens.start), |&at| Some(self.after(at)))
-            .take_while(move |&at| at < tokens.end)
+    /// Steps over the token if it is this word, and otherwise stays at it.
+    pub fn skip_word(&self, at: usize, word: &str) -> usize {
+        if self.word(at) == word { at + 1 } else { at }
     }
 
-    /// The first segment of the path that this token is a segment of.
-    pub fn path_start(&self, mut at: usize) -> usize {
-        while self.word_before(at) == "::" && self.ident(at.wrapping_sub(2)).is_some() {
-            at -= 2;
+    /// Steps over all the attributes that start at this token.
+    pub fn skip_attributes(&self, mut at: usize) -> usize {
+        while let Some(attribute) = self.attribute(at) {
+            at = attribute.end;
         }
         at
     }
 
-    /// Whether the token names a macro that is being called.
-    pub fn is_macro_call(&self, at: usize) -> bool {
-        self.ident(at).is_some() && self.word(at + 1) == "!" && self.after(at + 2) > at + 3
+    /// Walks over some tokens without entering groups: `f(a, b);` gives `f`, `(` and `;`.
+    pub fn outer_tokens(&self, tokens: Range<usize>) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(tokens.start), |&at| Some(self.after(at)))
+            .take_while(move |&at| at < tokens.end)
     }
 
-    /// The comma-separated parts of the group that `open` opens.
+    /// Returns the first segment of the path that this token is in: `a` for the `c` of `a::b::c`.
+    pub fn first_segment(&self, mut at: usize) -> &str {
+        while self.word_before(at) == "::" && self.ident(at.wrapping_sub(2)).is_some() {
+            at -= 2;
+        }
+        self.word(at)
+    }
+
+    pub fn opens_group(&self, at: usize) -> bool {
+        self.after(at) > at + 1
+    }
+
+    /// Tells whether the token names a macro that is being called.
+    pub fn is_macro_call(&self, at: usize) -> bool {
+        self.ident(at).is_some() && self.word(at + 1) == "!" && self.opens_group(at + 2)
+    }
+
+    /// Tells whether the token names a field or a method, as in `a.b` but not in `a..b`.
+    pub fn follows_dot(&self, at: usize) -> bool {
+        self.word_before(at) == "." && self.word_back(at, 2) != "."
+    }
+
+    /// Splits the group that `open` opens at its commas.
     pub fn arguments(&self, open: usize) -> Vec<Range<usize>> {
-        let (mut parts, mut start, mut at, close) =
-            (Vec::new(), open + 1, open + 1, self.after(open) - 1);
-        while at < close {
+        let close = self.after(open) - 1;
+        let mut arguments: Vec<Range<usize>> = Vec::new();
+        let mut start = open + 1;
+        for at in self.outer_tokens(open + 1..close) {
             if self.word(at) == "," {
-                parts.push(start..at);
+                arguments.push(start..at);
                 start = at + 1;
             }
-            at = self.after(at);
         }
-        parts.extend((start < close).then_some(start..close));
-        parts
+        if start < close {
+            arguments.push(start..close);
+        }
+        arguments
     }
 
-    /// The attribute that starts at this token: its `[`, and the index after it.
-    pub fn attribute(&self, at: usize) -> Option<(usize, usize)> {
-        let open = at + 1 + usize::from(self.word(at + 1) == "!");
-        (self.word(at) == "#" && self.word(open) == "[").then(|| (open, self.after(open)))
+    /// Returns the attribute whose `#` is this token.
+    pub fn attribute(&self, at: usize) -> Option<Attribute> {
+        let open = self.skip_word(at + 1, "!");
+        if self.word(at) != "#" || self.word(open) != "[" {
+            return None;
+        }
+        let end = self.after(open);
+        Some(Attribute { open, end })
     }
 
-    /// The tokens that lie in a span of the text.
-    pub fn within(&self, span: &Range<usize>) -> Range<usize> {
-        let first_from = |offset: usize| {
-            self.tokens
-                .partition_point(|token| token.range.start < offset)
-        };
-        first_from(span.start)..first_from(span.end)
+    /// Tells whether an attribute has a `$`, and so is part of a macro's pattern or is made from one.
+    pub fn has_macro_variable(&self, attribute: Attribute) -> bool {
+        (attribute.open..attribute.end).any(|at| self.word(at) == "$")
     }
 
-    /// The span of the text that some tokens cover.
+    /// Returns the tokens that start within a span of the text.
+    pub fn tokens_within(&self, span: &Range<usize>) -> Range<usize> {
+        self.first_token_from(span.start)..self.first_token_from(span.end)
+    }
+
+    /// Returns the first token that starts at this byte or later.
+    pub fn first_token_from(&self, offset: usize) -> usize {
+        self.tokens
+            .partition_point(|token| token.span.start < offset)
+    }
+
+    /// Returns the span of the text that some tokens cover.
     pub fn span(&self, tokens: Range<usize>) -> Range<usize> {
-        self.tokens[tokens.start].range.start..self.tokens[tokens.end - 1].range.end
+        self.tokens[tokens.start].span.start..self.tokens[tokens.end - 1].span.end
     }
 
-    /// A span with the edits that lie in it made. An edit inside another is void.
-    pub fn edited(&self, span: Range<usize>, edits: &[Edit]) -> String {
-        let mut edits: Vec<&Edit> = edits
-            .iter()
-            .filter(|(range, _)| span.start <= range.start && range.end <= span.end)
-            .collect();
-        edits.sort_by_key(|(range, _)| (range.start, usize::MAX - range.end));
-        let (mut text, mut done) = (String::new(), span.start);
-        for (range, replacement) in edits {
-            if range.start >= done {
-                text += &self.text[done..range.start];
-                text += replacement;
-                done = range.end;
-            }
-        }
-        text + &self.text[done..span.end]
+    /// Makes the edit that puts a text in the place of some tokens.
+    pub fn replace(&self, tokens: Range<usize>, replacement: impl Into<String>) -> Edit {
+        Edit::replace(self.span(tokens), replacement)
     }
+
+    /// Returns a span of the text, with the edits made that lie within it.
+    pub fn edited(&self, span: Range<usize>, edits: &[Edit]) -> String {
+        apply_edits(&self.text, span, edits)
+    }
+}
+
+fn is_colon(tree: &TokenTree) -> bool {
+    matches!(tree, TokenTree::Punct(punct) if punct.as_char() == ':')
 }

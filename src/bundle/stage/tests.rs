@@ -1,4 +1,4 @@
-//! Lets the bundlers' tests make a stage, whose folder is private to this module.
+//! Lets the bundlers' tests make a staging area, whose folder is private to this module.
 
 use tempfile::TempDir;
 
@@ -7,7 +7,7 @@ use crate::compile::{OnlineBuild, Source};
 use crate::settings::Profile;
 
 impl StagingArea {
-    /// Makes a stage on which nothing can be built, for a judge that provides nothing.
+    /// Makes a staging area in which nothing can be built, for a judge that provides nothing.
     pub fn without_compiler(source: Source) -> Self {
         let online = OnlineBuild {
             terms: Profile::default().terms(None),

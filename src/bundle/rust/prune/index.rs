@@ -1,8 +1,9 @@
-//! Looks up what library code defines, and what each `impl` is about.
+//! Looks up the items of Rust library code by name.
 
 use std::collections::{HashMap, HashSet};
 
-use super::outline::{ItemId, Kind, Outline};
+use super::item_syntax::ItemKind;
+use super::outline::{ItemId, Outline};
 
 const PRELUDE: &str = "AsMut AsRef Box Clone Copy Default DoubleEndedIterator Drop Eq ExactSizeIterator \
     Extend Fn FnMut FnOnce From FromIterator Into IntoIterator Iterator Option Ord PartialEq PartialOrd \
@@ -14,11 +15,12 @@ pub fn is_standard_crate(name: &str) -> bool {
     matches!(name, "std" | "core" | "alloc")
 }
 
+/// By convention such a name is a type, a trait, a variant or a constant.
 pub fn is_capitalised(name: &str) -> bool {
     name.starts_with(char::is_uppercase)
 }
 
-/// Whether it is a type or a trait that needs no import.
+/// Tells whether the name is of a type or a trait that needs no import.
 pub fn is_built_in(name: &str) -> bool {
     PRELUDE
         .split_whitespace()
@@ -26,192 +28,105 @@ pub fn is_built_in(name: &str) -> bool {
         .any(|known| known == name)
 }
 
-/// What an `impl` implements.
-pub enum Implemented {
-    Nothing,
-    /// Any of the library's traits that have the name.
-    Local(Vec<ItemId>),
-    Standard,
-    /// It goes by another name, or comes from a macro or a provided crate.
-    Unknown,
+/// Where a name that a module has comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum NameOrigin {
+    StandardLibrary,
+    Elsewhere,
 }
 
-pub struct Heading {
-    pub implemented: Implemented,
-    /// For each library type or trait that it names, the items that this may be.
-    pub subjects: Vec<Vec<ItemId>>,
+#[derive(PartialEq, Eq, Hash)]
+struct NameInModule<'a> {
+    module: Option<ItemId>,
+    name: &'a str,
 }
 
-pub struct Index<'a> {
+pub struct NameIndex<'a> {
     pub outline: &'a Outline<'a>,
-    /// All but members and macro calls.
-    named: HashMap<&'a str, Vec<ItemId>>,
-    /// What each module defines or imports by name, and whether that is from the standard library.
-    scopes: HashMap<(Option<ItemId>, &'a str), bool>,
-    /// What a macro call may define.
-    arguments: HashSet<&'a str>,
-    pub headings: HashMap<ItemId, Heading>,
+    /// This has all items but macro calls and the members of impls and traits.
+    items_by_name: HashMap<&'a str, Vec<ItemId>>,
+    /// This has what each module defines or imports by name.
+    origins: HashMap<NameInModule<'a>, NameOrigin>,
+    /// A macro call may define any of its words.
+    words_in_macro_calls: HashSet<&'a str>,
 }
 
-impl<'a> Index<'a> {
+impl<'a> NameIndex<'a> {
     pub fn new(outline: &'a Outline<'a>) -> Self {
-        let (named, scopes, arguments, headings) = Default::default();
         let mut index = Self {
             outline,
-            named,
-            scopes,
-            arguments,
-            headings,
+            items_by_name: HashMap::new(),
+            origins: HashMap::new(),
+            words_in_macro_calls: HashSet::new(),
         };
-        for (id, item) in outline.items.iter().enumerate() {
-            let is_member = matches!(outline.parent_kind(id), Some(Kind::Impl | Kind::Trait));
-            if item.kind == Kind::Call {
-                index.arguments.extend(
-                    item.tokens
-                        .clone()
-                        .filter_map(|at| outline.source.ident(at)),
-                );
-            } else if let Some(name) = outline.name(id).filter(|_| !is_member) {
-                index.named.entry(name).or_default().push(id);
-                index
-                    .scopes
-                    .extend((!item.is_in_a_macro).then_some(((item.module, name), false)));
-            }
+        for id in 0..outline.items.len() {
+            index.add_item(id);
         }
-        for (id, import) in &outline.imports {
-            let is_standard = import
-                .path
-                .first()
-                .is_some_and(|first| is_standard_crate(first));
-            index.scopes.extend(
-                import
-                    .name
-                    .as_deref()
-                    .map(|name| ((outline.items[*id].module, name), is_standard)),
-            );
+        for leaf in &outline.imports {
+            let Some(name) = &leaf.import.name else {
+                continue;
+            };
+            let origin = match leaf.import.path.first() {
+                Some(first) if is_standard_crate(first) => NameOrigin::StandardLibrary,
+                _ => NameOrigin::Elsewhere,
+            };
+            let module = outline.items[leaf.use_item].module;
+            index.origins.insert(NameInModule { module, name }, origin);
         }
-        let impls = (0..outline.items.len()).filter(|&id| outline.items[id].kind == Kind::Impl);
-        index.headings = impls.map(|id| (id, index.heading(id))).collect();
         index
     }
 
-    pub fn named(&self, name: &str, kinds: &[Kind]) -> Vec<ItemId> {
-        let all = self.named.get(name).into_iter().flatten().copied();
-        all.filter(|&id| kinds.contains(&self.outline.items[id].kind))
-            .collect()
-    }
-
-    pub fn is_defined(&self, name: &str) -> bool {
-        self.named.contains_key(name)
-    }
-
-    pub fn may_be_generated(&self, name: &str) -> bool {
-        self.arguments.contains(name)
-    }
-
-    pub fn has(&self, module: Option<ItemId>, name: &'a str) -> bool {
-        self.scopes.contains_key(&(module, name))
-    }
-
-    /// The macros that a name may call. An exported one is defined under another.
-    pub fn macros(&self, name: &str) -> Vec<ItemId> {
-        let imports = self
-            .outline
-            .imports
-            .iter()
-            .filter(|it| it.1.name.as_deref() == Some(name));
-        let names = imports
-            .filter_map(|it| it.1.path.last().map(String::as_str))
-            .chain([name]);
-        names
-            .flat_map(|name| self.named(name, &[Kind::Macro]))
-            .collect()
-    }
-
-    fn heading(&self, id: ItemId) -> Heading {
-        let (source, item) = (self.outline.source, &self.outline.items[id]);
-        // Each token outside groups, with the number of angle brackets that are open before it.
-        let mut depth = 0;
-        let tokens = source.level(item.keyword + 1..item.tokens.end).map(|at| {
-            let before = depth;
-            depth += i32::from(source.word(at) == "<")
-                - i32::from(source.word(at) == ">" && source.word_before(at) != "-");
-            (at, before)
-        });
-        let tokens = tokens
-            .take_while(|&(at, depth)| depth > 0 || !matches!(source.word(at), "where" | "{"));
-        let tokens: Vec<(usize, i32)> = tokens.collect();
-        let has_generics = source.word(item.keyword + 1) == "<";
-        let length = tokens
-            .iter()
-            .skip(1)
-            .position(|it| it.1 == 0)
-            .filter(|_| has_generics)
-            .map_or(0, |at| at + 1);
-        let (generics, rest) = tokens.split_at(length);
-        let is_parameter = |name: &str| {
-            generics.iter().any(|&(at, depth)| {
-                depth == 1
-                    && source.word(at) == name
-                    && matches!(source.word_before(at), "<" | "," | "const")
-            })
-        };
-        let is_standard = |at: usize, name: &'a str| match source.word_before(at) {
-            "::" => {
-                is_standard_crate(source.word(source.path_start(at)))
-                    || self
-                        .scopes
-                        .get(&(item.module, source.word(source.path_start(at))))
-                        == Some(&true)
+    fn add_item(&mut self, id: ItemId) {
+        let outline = self.outline;
+        let item = &outline.items[id];
+        let is_member = matches!(
+            outline.parent_kind(id),
+            Some(ItemKind::Impl | ItemKind::Trait)
+        );
+        if item.kind == ItemKind::MacroCall {
+            let tokens = item.tokens.clone();
+            let words = tokens.filter_map(|at| outline.source.ident(at));
+            self.words_in_macro_calls.extend(words);
+        } else if !is_member && let Some(name) = outline.name(id) {
+            self.items_by_name.entry(name).or_default().push(id);
+            if !item.is_in_macro {
+                let module = item.module;
+                self.origins
+                    .insert(NameInModule { module, name }, NameOrigin::Elsewhere);
             }
-            _ => self
-                .scopes
-                .get(&(item.module, name))
-                .copied()
-                .unwrap_or(is_built_in(name)),
-        };
-        let meanings = |at: usize| -> Vec<ItemId> {
-            let is_local = |name: &&'a str| {
-                !is_parameter(name) && !is_standard(at, name) && source.word_before(at) != "$"
-            };
-            let Some(name) = source.ident(at).filter(is_local) else {
-                return Vec::new();
-            };
-            let mut all = self.named(name, &[Kind::Type, Kind::Trait, Kind::Alias]);
-            let is_beside = |other: &ItemId| self.outline.items[*other].module == item.module;
-            if source.word_before(at) != "::" && all.iter().any(is_beside) {
-                all.retain(is_beside);
-            }
-            // An alias may be unused where the type that it stands for is not.
-            if all
-                .iter()
-                .any(|&it| self.outline.items[it].kind == Kind::Alias)
-            {
-                Vec::new()
-            } else {
-                all
-            }
-        };
-        let outer = || rest.iter().filter(|it| it.1 == 0).map(|it| it.0);
-        let implemented = match outer().find(|&at| source.word(at) == "for") {
-            None => Implemented::Nothing,
-            Some(end) => match outer()
-                .filter(|&at| at < end)
-                .filter_map(|at| Some((at, source.ident(at)?)))
-                .next_back()
-            {
-                Some((at, _)) if !meanings(at).is_empty() => Implemented::Local(meanings(at)),
-                Some((at, name)) if is_standard(at, name) => Implemented::Standard,
-                _ => Implemented::Unknown,
-            },
-        };
-        let subjects = rest
-            .iter()
-            .flat_map(|&(at, _)| at..source.after(at))
-            .map(meanings);
-        Heading {
-            implemented,
-            subjects: subjects.filter(|all| !all.is_empty()).collect(),
         }
+    }
+
+    /// Finds the items, in any module, that have this name and one of these kinds.
+    pub fn items_named(&self, name: &str, kinds: &[ItemKind]) -> Vec<ItemId> {
+        let named = self.items_by_name.get(name).into_iter().flatten().copied();
+        named
+            .filter(|&id| kinds.contains(&self.outline.items[id].kind))
+            .collect()
+    }
+
+    /// Tells whether library code defines the name, or has a macro call that might.
+    pub fn may_define(&self, name: &str) -> bool {
+        self.items_by_name.contains_key(name) || self.words_in_macro_calls.contains(name)
+    }
+
+    /// Returns `None` unless the module defines the name, or imports it by name.
+    pub fn origin_in(&self, module: Option<ItemId>, name: &'a str) -> Option<NameOrigin> {
+        self.origins.get(&NameInModule { module, name }).copied()
+    }
+
+    /// Finds the macros that a name may call. An exported macro is defined under another name, and
+    /// reached through an import such as `use crate::__lib_add as add;`.
+    pub fn macros_named(&self, name: &str) -> Vec<ItemId> {
+        let mut macros: Vec<ItemId> = Vec::new();
+        for leaf in &self.outline.imports {
+            if leaf.import.is_named(name)
+                && let Some(original_name) = leaf.import.path.last()
+            {
+                macros.extend(self.items_named(original_name, &[ItemKind::MacroDefinition]));
+            }
+        }
+        macros.extend(self.items_named(name, &[ItemKind::MacroDefinition]));
+        macros
     }
 }

@@ -1,226 +1,279 @@
-//! The names that the code which is kept so far uses.
+//! Collects the names that the Rust code which is kept so far uses.
+//!
+//! A *mention* is one use of a name. Types are not known, but the tokens around a name narrow down
+//! what it can mean, and that is its *scope*. `tree.sum()` mentions `sum` as a member, so it keeps
+//! every method called `sum`, but no free function or macro of that name.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ops::Range;
 
-use super::index::{Index, is_capitalised, is_standard_crate};
-use super::outline::{ItemId, Kind};
-use crate::bundle::rust::cfg;
+use super::conditional::conditional_code_at;
+use super::index::{NameIndex, is_capitalised, is_standard_crate};
+use super::item_syntax::ItemKind;
+use super::outline::{Item, ItemId};
 use crate::bundle::rust::tokens::Lexed;
 
+/// Whether a mention keeps an item that rustc calls dead.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Weight {
-    /// rustc saw this code as live. If it calls an item of the name dead, another one is meant.
+pub enum MentionStrength {
+    /// The mention is in code that rustc saw as live. If rustc still calls an item of that name
+    /// dead, then another item is meant, and the dead one can go.
     Weak,
-    /// It has to compile, whatever rustc said.
+    /// The mention is in code that rustc may have skipped or taken for dead. That code has to
+    /// compile all the same, so the item stays whatever rustc said.
     Strong,
 }
 
-/// What a name may stand for.
+/// Where a mentioned name is looked up. As a module, `None` stands for the bundle's root.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Sense {
-    /// An item of any module.
-    Anywhere,
-    /// What this module defines or imports.
-    In(Option<ItemId>),
-    /// What this module imports, since it is used there or below.
-    Below(Option<ItemId>),
-    /// It is in a macro, so it means whatever it does where that is called.
-    InAMacro,
-    /// A method, or another item of a type or a trait.
+pub enum NameScope {
+    /// The name may mean an item of any module.
+    AnyModule,
+    /// The name means what this module defines or imports.
+    InModule(Option<ItemId>),
+    /// The name is used in this module or below it, so it may need one of this module's imports.
+    UsedWithin(Option<ItemId>),
+    /// The name is in a macro, so it means whatever it does where that macro is called.
+    InMacro,
+    /// The name is of a method, or of another member of a type or a trait.
     Member,
-    /// An `impl` has it, so its trait must.
-    Implemented,
-    Module,
-    Macro,
+    /// The name is declared, as in `fn name`. If that is in an `impl`, its trait must have it too.
+    DeclaredMember,
+    /// The name may be that of a module.
+    ModuleName,
+    /// The name may be that of a macro.
+    MacroName,
 }
 
-#[derive(Default)]
-pub struct Mentions<'a>(HashMap<(Sense, &'a str), Weight>);
+#[derive(PartialEq, Eq, Hash)]
+struct Mention<'a> {
+    name: &'a str,
+    scope: NameScope,
+}
+
+pub struct Mentions<'a> {
+    index: &'a NameIndex<'a>,
+    strongest: HashMap<Mention<'a>, MentionStrength>,
+}
 
 impl<'a> Mentions<'a> {
-    pub fn of(&self, name: &'a str, senses: &[Sense]) -> Option<Weight> {
-        senses
+    pub fn new(index: &'a NameIndex<'a>) -> Self {
+        Self {
+            index,
+            strongest: HashMap::new(),
+        }
+    }
+
+    /// Returns the strongest mention of the name in any of these scopes.
+    pub fn strength(&self, name: &'a str, scopes: &[NameScope]) -> Option<MentionStrength> {
+        scopes
             .iter()
-            .filter_map(|&sense| self.0.get(&(sense, name)).copied())
+            .filter_map(|&scope| self.strongest.get(&Mention { name, scope }).copied())
             .max()
     }
 
-    pub fn note(&mut self, sense: Sense, name: &'a str, weight: Weight) {
-        let known = self.0.entry((sense, name)).or_insert(weight);
-        *known = weight.max(*known);
+    pub fn contains(&self, name: &'a str, scopes: &[NameScope]) -> bool {
+        self.strength(name, scopes).is_some()
     }
 
-    /// Notes the tokens of an item, or without one those of the solution's own code.
-    pub fn add(
+    pub fn add(&mut self, name: &'a str, scope: NameScope, strength: MentionStrength) {
+        let mention = Mention { name, scope };
+        let known = self.strongest.entry(mention).or_insert(strength);
+        *known = strength.max(*known);
+    }
+
+    /// Adds the mentions in some tokens of the item `owner`. The solution's own code has no owner.
+    pub fn add_tokens(
         &mut self,
-        index: &Index<'a>,
-        id: Option<ItemId>,
+        owner: Option<ItemId>,
         tokens: Range<usize>,
-        weight: Weight,
+        strength: MentionStrength,
     ) {
-        let (outline, source) = (index.outline, index.outline.source);
-        let item = id.map(|id| &outline.items[id]);
-        let is_made = id.is_some_and(|id| outline.parent_kind(id) == Some(Kind::Macro));
-        let own_name = item
-            .filter(|it| it.kind != Kind::Call && !is_made)
-            .and_then(|it| it.name);
-        let is_in_a_macro = item.is_some_and(|it| it.is_in_a_macro || it.kind == Kind::Macro);
-        // A macro may be handed a method's name.
-        let is_lone = |at: usize| !matches!(source.word(at + 1), "." | "(" | "[" | "::");
-        let (mut import_end, mut condition_end, mut arguments_end, mut skipped_end) = (0, 0, 0, 0);
-        for at in tokens.filter(|&at| Some(at) != own_name) {
-            condition_end = condition_end.max(conditional(source, at).map_or(0, |it| it.end));
-            if source.word(at) == "cfg" && source.word_before(at) == "[" {
-                skipped_end = source.after(at + 1);
-            }
-            if at < skipped_end {
+        let outline = self.index.outline;
+        let source = outline.source;
+        let item = owner.map(|id| &outline.items[id]);
+        let own_name = owner.and_then(|id| self.defining_token(id));
+        let mut context = TokenContext::default();
+        for at in tokens {
+            if Some(at) == own_name {
                 continue;
             }
-            if source.word(at) == "use" {
-                import_end = source
-                    .level(at..source.tokens.len())
-                    .find(|&it| matches!(source.word(it), ";" | "}" | ")"))
+            context.advance_to(source, at);
+            if context.is_in_cfg_condition(at) {
+                continue;
+            }
+            // An import has to resolve even if it is unused, and rustc may skip conditional code.
+            let strength = if context.is_in_use(at) || context.is_conditional(at) {
+                MentionStrength::Strong
+            } else {
+                strength
+            };
+            if let Some(name) = source.ident(at) {
+                self.add_identifier(item, at, name, &context, strength);
+            } else if context.is_in_macro_arguments(at) {
+                for name in names_in_format_string(source.word(at)) {
+                    self.add_path_segment(item, None, name, strength);
+                }
+            }
+            if source.is_macro_call(at) && !source.follows_dot(at) {
+                context.enter_macro_arguments(source, at);
+            }
+        }
+    }
+
+    /// Returns the token at which an item's name is defined, and so not mentioned. An item that a
+    /// macro makes does mention its name, since it may land in an `impl` of a trait.
+    fn defining_token(&self, id: ItemId) -> Option<usize> {
+        let outline = self.index.outline;
+        let item = &outline.items[id];
+        let is_made_by_macro = outline.parent_kind(id) == Some(ItemKind::MacroDefinition);
+        if item.kind == ItemKind::MacroCall || is_made_by_macro {
+            return None;
+        }
+        item.name_token
+    }
+
+    /// Adds `name`, the identifier at token `at`, to every scope that its neighbours allow.
+    fn add_identifier(
+        &mut self,
+        owner: Option<&Item>,
+        at: usize,
+        name: &'a str,
+        context: &TokenContext,
+        strength: MentionStrength,
+    ) {
+        let source = self.index.outline.source;
+        let before = source.word_before(at);
+        let after = source.word(at + 1);
+        if source.follows_dot(at) {
+            // With anything else after it, the name is that of a field.
+            if matches!(after, "(" | "::" | "$") {
+                self.add(name, NameScope::Member, strength);
+            }
+            return;
+        }
+
+        // A macro may be handed the bare name of a method, as in `forward!(len)`.
+        let is_bare_argument =
+            context.is_in_macro_arguments(at) && !matches!(after, "." | "(" | "[" | "::");
+        if before == "::" || is_bare_argument {
+            self.add(name, NameScope::Member, strength);
+        }
+        let owner_is_macro_call = owner.is_some_and(|item| item.kind == ItemKind::MacroCall);
+        if matches!(before, "fn" | "const") || owner_is_macro_call {
+            self.add(name, NameScope::DeclaredMember, strength);
+        }
+        let is_standard = is_standard_crate(source.first_segment(at));
+        if (after == "::" || context.is_in_use(at)) && !is_standard {
+            self.add(name, NameScope::ModuleName, strength);
+        }
+        if source.is_macro_call(at) || context.is_in_use(at) {
+            self.add(name, NameScope::MacroName, strength);
+        }
+        if owner.is_some_and(Item::is_macro_code) {
+            self.add(name, NameScope::InMacro, strength);
+        }
+        if before != "::" {
+            self.add_path_segment(owner, None, name, strength);
+        } else if !is_standard {
+            self.add_path_segment(owner, Some(source.word_back(at, 2)), name, strength);
+        }
+    }
+
+    /// Adds a mention of an item, written as `qualifier::name` or as a bare `name` in `owner`.
+    ///
+    /// Libraries often have several types of one name, such as `Edge`. So the mention is tied to a
+    /// module where that is safe: to `flow` for `flow::Edge`, or to the owner's module for `Edge`.
+    pub fn add_path_segment(
+        &mut self,
+        owner: Option<&Item>,
+        qualifier: Option<&str>,
+        name: &'a str,
+        strength: MentionStrength,
+    ) {
+        let index = self.index;
+        let mut modules: Vec<Option<ItemId>> = Vec::new();
+        if let Some(qualifier) = qualifier {
+            let named = index.items_named(qualifier, &[ItemKind::Module]);
+            modules.extend(named.into_iter().map(Some));
+        } else if let Some(item) = owner
+            && !item.is_macro_code()
+        {
+            modules.push(item.module);
+        }
+        // A lower-case name is often shared by a module, a function and a macro, so it is not tied.
+        modules.retain(|&module| is_capitalised(name) && index.origin_in(module, name).is_some());
+        if modules.is_empty() {
+            self.add(name, NameScope::AnyModule, strength);
+        }
+        for module in modules {
+            self.add(name, NameScope::InModule(module), strength);
+        }
+
+        // The `new` of `Graph::new` needs no import.
+        if !qualifier.is_some_and(is_capitalised) {
+            let own_module = owner.and_then(|item| item.module);
+            for module in index.outline.ancestors(own_module) {
+                self.add(name, NameScope::UsedWithin(Some(module)), strength);
+            }
+        }
+    }
+}
+
+/// Tracks which constructs a token is inside, as tokens are visited in order. Each field is the
+/// index at which the latest construct of its kind ends.
+#[derive(Default)]
+struct TokenContext {
+    use_end: usize,
+    conditional_code_end: usize,
+    cfg_condition_end: usize,
+    macro_arguments_end: usize,
+}
+
+impl TokenContext {
+    fn advance_to(&mut self, source: &Lexed, at: usize) {
+        if let Some(code) = conditional_code_at(source, at) {
+            self.conditional_code_end = self.conditional_code_end.max(code.end);
+        }
+        match source.word(at) {
+            "cfg" if source.word_before(at) == "[" => self.cfg_condition_end = source.after(at + 1),
+            "use" if !self.is_in_cfg_condition(at) => {
+                self.use_end = source
+                    .outer_tokens(at..source.tokens.len())
+                    .find(|&later| matches!(source.word(later), ";" | "}" | ")"))
                     .unwrap_or(at);
             }
-            let weight = if at < import_end.max(condition_end) {
-                Weight::Strong
-            } else {
-                weight
-            };
-            let Some(name) = source.ident(at) else {
-                // A format string takes in what it names.
-                for name in source
-                    .word(at)
-                    .split('{')
-                    .skip(1)
-                    .filter(|_| at < arguments_end)
-                {
-                    let words = name
-                        .split('}')
-                        .take(1)
-                        .flat_map(|it| it.split([':', '$', '.', '<', '>', '^']));
-                    words.for_each(|word| self.note_path(index, id, (word, None), weight));
-                }
-                continue;
-            };
-            let before = source.word_before(at);
-            if before == "." && source.word(at.wrapping_sub(2)) != "." {
-                if matches!(source.word(at + 1), "(" | "::" | "$") {
-                    self.note(Sense::Member, name, weight);
-                }
-                continue;
-            }
-            let senses = [
-                (
-                    Sense::Member,
-                    before == "::" || at < arguments_end && is_lone(at),
-                ),
-                (
-                    Sense::Implemented,
-                    matches!(before, "fn" | "const")
-                        || item.is_some_and(|it| it.kind == Kind::Call),
-                ),
-                (
-                    Sense::Module,
-                    (source.word(at + 1) == "::" || at < import_end)
-                        && !is_standard_crate(source.word(source.path_start(at))),
-                ),
-                (Sense::Macro, source.is_macro_call(at) || at < import_end),
-                (Sense::InAMacro, is_in_a_macro),
-            ];
-            senses
-                .into_iter()
-                .filter(|it| it.1)
-                .for_each(|(sense, _)| self.note(sense, name, weight));
-            if before != "::" || !is_standard_crate(source.word(source.path_start(at))) {
-                let holder = (before == "::").then(|| source.word(at.wrapping_sub(2)));
-                self.note_path(index, id, (name, holder), weight);
-            }
-            if source.is_macro_call(at) {
-                arguments_end = arguments_end.max(source.after(at + 2));
-            }
+            _ => {}
         }
     }
 
-    /// Notes a name, given the one before it in its path.
-    pub fn note_path(
-        &mut self,
-        index: &Index<'a>,
-        id: Option<ItemId>,
-        (name, holder): (&'a str, Option<&str>),
-        weight: Weight,
-    ) {
-        let outline = index.outline;
-        let item = id.map(|id| &outline.items[id]);
-        let module = item.and_then(|item| item.module);
-        let mut modules: Vec<Option<ItemId>> = match holder {
-            Some(holder) => index
-                .named(holder, &[Kind::Module])
-                .into_iter()
-                .map(Some)
-                .collect(),
-            None if item.is_some_and(|it| !it.is_in_a_macro && it.kind != Kind::Macro) => {
-                vec![module]
-            }
-            None => Vec::new(),
-        };
-        // Other names are often shared by a module, a function and a macro.
-        modules.retain(|&module| is_capitalised(name) && index.has(module, name));
-        if modules.is_empty() {
-            self.note(Sense::Anywhere, name, weight);
-        }
-        modules
-            .into_iter()
-            .for_each(|module| self.note(Sense::In(module), name, weight));
-        if holder.is_none_or(|holder| !is_capitalised(holder)) {
-            outline
-                .lineage(module)
-                .for_each(|above| self.note(Sense::Below(Some(above)), name, weight));
-        }
+    fn enter_macro_arguments(&mut self, source: &Lexed, macro_name: usize) {
+        self.macro_arguments_end = self.macro_arguments_end.max(source.after(macro_name + 2));
+    }
+
+    fn is_in_use(&self, at: usize) -> bool {
+        at < self.use_end
+    }
+
+    /// Tells whether the token is under a `cfg` that only the online judge's compiler can decide.
+    fn is_conditional(&self, at: usize) -> bool {
+        at < self.conditional_code_end
+    }
+
+    /// The words of a `cfg(…)` itself name no items.
+    fn is_in_cfg_condition(&self, at: usize) -> bool {
+        at < self.cfg_condition_end
+    }
+
+    fn is_in_macro_arguments(&self, at: usize) -> bool {
+        at < self.macro_arguments_end
     }
 }
 
-/// The code that a `cfg` at this token governs, if only the judge's compiler can decide it.
-pub fn conditional(source: &Lexed, at: usize) -> Option<Range<usize>> {
-    let (open, end) = source
-        .attribute(at)
-        .filter(|(open, _)| source.word(open + 1) == "cfg")?;
-    cfg::truth(source, open + 3..end - 2, &[])
-        .is_none()
-        .then_some(())?;
-    let is_last = |at: &usize| {
-        matches!(source.word(*at), ";" | "}" | ")" | "]")
-            || source.word(*at) == "{" && source.word(source.after(*at)) != "else"
-    };
-    let last = source.level(end..source.tokens.len()).find(is_last)?;
-    Some(at..source.after(last))
-}
-
-/// The modules that have such code, and every word of it.
-pub fn all_conditional<'a>(index: &Index<'a>) -> (HashSet<Option<ItemId>>, HashSet<&'a str>) {
-    let (outline, source) = (index.outline, index.outline.source);
-    let all: Vec<Range<usize>> = (0..source.tokens.len())
-        .filter_map(|at| conditional(source, at))
-        .collect();
-    let modules = outline
-        .items
-        .iter()
-        .zip(0..)
-        .filter(|(item, _)| item.kind == Kind::Module);
-    let holders = all.iter().map(|code| {
-        modules
-            .clone()
-            .filter(|it| it.0.tokens.contains(&code.start))
-            .map(|it| it.1)
-            .last()
-    });
-    (
-        holders.collect(),
-        all.iter()
-            .cloned()
-            .flatten()
-            .filter_map(|at| source.ident(at))
-            .collect(),
-    )
+/// Finds `MOD` and `WIDTH` in `"{MOD:>WIDTH$}"`, along with some harmless scraps.
+fn names_in_format_string(literal: &str) -> impl Iterator<Item = &str> {
+    literal.split('{').skip(1).flat_map(|after_brace| {
+        let placeholder = after_brace.split('}').next().unwrap_or_default();
+        placeholder.split([':', '$', '.', '<', '>', '^'])
+    })
 }

@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use super::{Calls, Lint, pruned};
+use super::{Lint, MacroCallPolicy, prune};
 use crate::bundle::rust::tokens::Lexed;
-use crate::error::error;
+use crate::error::{Result, error};
 
 /// Prunes `mod lib { items }`, and returns what is left of the items, with single spaces.
-fn remaining(main_body: &str, items: &str, calls: Calls, lint: Lint) -> Option<String> {
+fn remaining(main_body: &str, items: &str, policy: MacroCallPolicy, lint: Lint) -> Option<String> {
     let solution = format!("fn main() {{ {main_body} }}\nfn unused_but_own() {{}}\n");
     let source = Lexed::new(format!("{solution}#[allow(unused)]\nmod lib {{ {items} }}")).unwrap();
-    let text = pruned(&source, solution.len(), calls, lint).unwrap()?;
+    let text = prune(&source, solution.len(), policy, lint).unwrap()?;
     let library = text
         .strip_prefix(&solution)
         .expect("the solution should be unchanged");
@@ -23,11 +23,19 @@ fn remaining(main_body: &str, items: &str, calls: Calls, lint: Lint) -> Option<S
     Some(words.join(" "))
 }
 
-/// Prunes with a lint that accepts any text and reports nothing.
+/// Accepts any text, and reports nothing.
+fn silent_lint(_text: &str) -> Result<Option<Vec<Range<usize>>>> {
+    Ok(Some(Vec::new()))
+}
+
+/// Prunes with no help from the lint.
 fn remaining_by_name(main_body: &str, items: &str) -> String {
-    remaining(main_body, items, Calls::Pruned, &mut |_| {
-        Ok(Some(Vec::new()))
-    })
+    remaining(
+        main_body,
+        items,
+        MacroCallPolicy::DropUnused,
+        &mut silent_lint,
+    )
     .unwrap()
 }
 
@@ -84,9 +92,12 @@ fn a_macro_call_that_defines_an_unused_type_goes_unless_calls_are_kept() {
     let items =
         "pub fn a() {} macro_rules! make { ($name:ident) => { pub struct $name; } } make!(B);";
     assert_eq!(remaining_by_name("lib::a()", items), "pub fn a() {}");
-    let kept = remaining("lib::a()", items, Calls::Kept, &mut |_| {
-        Ok(Some(Vec::new()))
-    });
+    let kept = remaining(
+        "lib::a()",
+        items,
+        MacroCallPolicy::KeepAll,
+        &mut silent_lint,
+    );
     assert_eq!(kept.unwrap(), items);
 }
 
@@ -104,7 +115,7 @@ fn a_method_that_shares_a_used_name_goes_only_if_the_lint_calls_it_dead() {
     let left = remaining(
         SHARED_NAME_CALL,
         SHARED_NAME_ITEMS,
-        Calls::Pruned,
+        MacroCallPolicy::DropUnused,
         &mut lint,
     );
     assert_eq!(
@@ -125,7 +136,7 @@ fn a_dead_method_stays_if_the_code_does_not_compile_without_it() {
     let left = remaining(
         SHARED_NAME_CALL,
         SHARED_NAME_ITEMS,
-        Calls::Pruned,
+        MacroCallPolicy::DropUnused,
         &mut lint,
     );
     assert_eq!(left.unwrap(), SHARED_NAME_ITEMS);
@@ -137,7 +148,7 @@ fn an_import_that_the_lint_calls_unused_goes() {
     assert_eq!(remaining_by_name("lib::a()", items), items);
     let mut lint = |text: &str| Ok(Some(report(text, "io::", "Write")));
     assert_eq!(
-        remaining("lib::a()", items, Calls::Pruned, &mut lint).unwrap(),
+        remaining("lib::a()", items, MacroCallPolicy::DropUnused, &mut lint).unwrap(),
         "pub fn a() {}"
     );
 }
@@ -150,7 +161,7 @@ fn the_lint_sees_warnings_turned_on_and_every_token_in_its_place() {
         seen.push(text.to_owned());
         Ok(Some(Vec::new()))
     };
-    remaining("lib::a()", items, Calls::Pruned, &mut lint);
+    remaining("lib::a()", items, MacroCallPolicy::DropUnused, &mut lint);
     let expected = "fn main() { lib::a() }\nfn unused_but_own() {}\n#[warn(unused)] \n\
                     mod lib {                                   pub fn a() {} }";
     assert_eq!(seen, [expected]);
@@ -159,9 +170,12 @@ fn the_lint_sees_warnings_turned_on_and_every_token_in_its_place() {
 #[test]
 fn there_is_no_result_if_the_first_text_does_not_compile() {
     assert_eq!(
-        remaining("lib::a()", "pub fn a() {}", Calls::Pruned, &mut |_| Ok(
-            None
-        )),
+        remaining(
+            "lib::a()",
+            "pub fn a() {}",
+            MacroCallPolicy::DropUnused,
+            &mut |_text| Ok(None)
+        ),
         None
     );
 }
@@ -169,6 +183,8 @@ fn there_is_no_result_if_the_first_text_does_not_compile() {
 #[test]
 fn a_lint_that_cannot_run_is_an_error() {
     let source = Lexed::new("mod lib {}".to_owned()).unwrap();
-    let result = pruned(&source, 0, Calls::Pruned, &mut |_| Err(error!("no rustc")));
+    let result = prune(&source, 0, MacroCallPolicy::DropUnused, &mut |_text| {
+        Err(error!("no rustc"))
+    });
     assert_eq!(result, Err(error!("no rustc")));
 }
