@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::bundle::bundled;
+use super::basics::bundled;
 use crate::support::{ECHO, Workspace, rust, skip};
 
 fn manifest(name: &str, rest: &str) -> String {

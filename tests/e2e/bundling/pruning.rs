@@ -1,6 +1,6 @@
 //! Rust's library code loses the items that a solution does not need.
 
-use crate::bundle::bundled;
+use super::basics::bundled;
 use crate::support::Workspace;
 
 /// Whatever has `gone` in its name has to go, and all else that is needed has to stay.

@@ -1,9 +1,6 @@
 //! A bundle is made and verified as its online judge would build it.
 
-mod atcoder;
-mod own_files;
-
-use crate::bundle::bundled;
+use super::basics::bundled;
 use crate::support::{ECHO, Workspace, has, rust};
 
 fn in_cpp(source: &str) -> Option<Workspace> {

@@ -1,6 +1,6 @@
 //! The Python submissions of packages: their interpreter, and the files included with them.
 
-use super::with_package;
+use super::packages::with_package;
 use crate::support::{Workspace, has};
 
 fn package(files: &[(&str, &str)]) -> Workspace {

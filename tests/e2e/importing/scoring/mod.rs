@@ -4,7 +4,7 @@ mod cms;
 mod legacy;
 mod polygon;
 
-use crate::import_packages::{testlib, with_package};
+use crate::importing::packages::{testlib, with_package};
 use crate::support::{ECHO, Workspace, has, rust};
 
 const CASES: [(&str, &str); 8] = [

@@ -99,7 +99,7 @@ fn a_broken_interactor_is_a_judge_error() {
 
 #[test]
 fn what_a_testlib_interactor_writes_is_checked_afterwards() {
-    let Some(workspace) = crate::checkers::with_testlib() else {
+    let Some(workspace) = super::checkers::with_testlib() else {
         return;
     };
     let interactor = "#include \"testlib.h\"\n#include <iostream>\nint main(int c, char **v) { registerInteraction(c, v); std::cout << inf.readInt() << std::endl; tout << ouf.readInt(); quitf(_ok, \"done\"); }";

@@ -1,7 +1,7 @@
 //! The legacy keys for scores, as Kattis reads them and as DOMjudge does.
 
 use super::{CASES, imported, scores, wrong_on};
-use crate::import_packages::with_package;
+use crate::importing::packages::with_package;
 use crate::support::{ECHO, rust};
 
 const SCORING: (&str, &str) = ("problem.yaml", "type: scoring");

@@ -1,7 +1,7 @@
 //! Tasks of CMS.
 
 use super::{scores, wrong_on};
-use crate::import_packages::with_package;
+use crate::importing::packages::with_package;
 use crate::support::{ECHO, Workspace, rust};
 
 const STREAMS: &str = "name: p\ninfile: ''\noutfile: ''\ntime_limit: 3\nmemory_limit: 64\n";

@@ -1,7 +1,7 @@
 //! Polygon's checkers: their points, and their resources.
 
 use super::scores;
-use crate::import_packages::with_package;
+use crate::importing::packages::with_package;
 use crate::support::{ECHO, Workspace, has, rust};
 
 /// It gives the output as its points, as testlib's `quitp` would.

@@ -1,7 +1,5 @@
 //! `import`: after it, every submission gets the verdict that its package promises.
 
-mod python;
-
 use crate::support::write_zip;
 use crate::support::{ECHO, Workspace, fetched, has, rust};
 

@@ -1,8 +1,5 @@
 //! Plain folders, cargo projects, a folder for each contest, and `--last`.
 
-mod random_folders;
-mod unused_files;
-
 use std::time::{Duration, SystemTime};
 
 use crate::support::{ECHO, Outcome, Workspace, rust};

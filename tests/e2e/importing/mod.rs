@@ -1,0 +1,7 @@
+//! Tests of `judge import` and `judge listen`, which bring problems into a workspace.
+
+mod listen;
+mod loose_cases;
+mod packages;
+mod python;
+mod scoring;

@@ -1,0 +1,8 @@
+//! Tests of what the judge tells the user about a run, in the terminal and in files.
+
+mod combine;
+mod evidence;
+mod explanations;
+mod formats;
+mod report_files;
+mod snapshots;
