@@ -13,8 +13,7 @@ use super::spec::{self, Constraint, Expr, Field, Item, Property, Rule, Spec, Var
 use super::statement::{END_OF_FILE, Statement};
 use super::text::Text;
 use guess::Guesser;
-pub use layout::Lost;
-use layout::{Layout, layouts};
+use layout::{Layout, find_layouts};
 use naming::{best, name_forms, name_the_rest};
 use slots::slots;
 use stated::Stater;
@@ -25,9 +24,10 @@ pub fn infer(
     texts: &[Text],
     answer_lines: &[Option<usize>],
     statement: &Statement,
-) -> Result<Spec, Lost> {
+) -> Result<Spec, (usize, usize)> {
     let examples: Vec<Example> = texts.iter().map(Example::of).collect();
-    let judged = layouts(&examples)?
+    let judged = find_layouts(&examples)
+        .map_err(|mismatch| (mismatch.sample, mismatch.line))?
         .into_iter()
         .map(|it| named(it, &examples, answer_lines, statement));
     let (_, mut spec, tests) = judged.min_by_key(|it| it.0).ok_or((0, 0))?;
@@ -120,7 +120,7 @@ fn named(
         ..Spec::default()
     };
     let slots = slots(&spec, examples);
-    let first_number = |example: &Example| example.lines.first()?.1[0].parse::<usize>().ok();
+    let first_number = |example: &Example| example.lines.first()?.tokens[0].parse::<usize>().ok();
     let answers = || {
         examples
             .iter()

@@ -1,4 +1,5 @@
-//! Steps through an example by a layout alone, quickly enough to try thousands.
+//! Steps through a sample by a layout alone. It checks no rules and words no errors, which makes
+//! it quick enough for the layout search to try thousands of layouts.
 
 use std::collections::BTreeMap;
 
@@ -6,106 +7,140 @@ use crate::input::spec::number::ONE;
 use crate::input::spec::{Count, Expr, Field, Item, Operator};
 use crate::input::text::{Text, integer};
 
-const MOST_FORMS: usize = 9;
+/// A line whose first tokens are more varied than this has data there, and no tag.
+const MAX_TAGS: usize = 9;
 
-/// An input without its blank lines.
+/// A sample input, with a list of its lines that are not blank.
 pub struct Example<'a> {
     pub text: &'a Text,
-    /// Each with its index in the text.
-    pub lines: Vec<(usize, &'a [String])>,
+    pub lines: Vec<SampleLine<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct SampleLine<'a> {
+    /// The line's index in the text, where blank lines count too.
+    pub index: usize,
+    pub tokens: &'a [String],
 }
 
 impl<'a> Example<'a> {
     pub fn of(text: &'a Text) -> Self {
-        let lines = text.lines.iter().map(Vec::as_slice).enumerate();
-        Self {
-            text,
-            lines: lines.filter(|(_, tokens)| !tokens.is_empty()).collect(),
+        let mut lines: Vec<SampleLine> = Vec::new();
+        for (index, tokens) in text.lines.iter().enumerate() {
+            if !tokens.is_empty() {
+                lines.push(SampleLine { index, tokens });
+            }
         }
+        Self { text, lines }
     }
 }
 
-/// A place in an example.
+/// A place in a sample, with the values that have been read up to it.
 #[derive(Clone, Default)]
 pub struct Cursor {
+    /// The index of the next line among [`Example::lines`].
     pub line: usize,
     /// The latest value of each variable, if that is an integer.
     values: Vec<Option<i64>>,
-    index: usize,
-}
-
-/// A line with no forms stands for one whose first token decides its length.
-#[derive(Default)]
-pub struct Walk<'a> {
-    /// Those lengths.
-    pub forms: BTreeMap<&'a str, usize>,
-    /// If it is not empty, it collects the tokens of each variable.
-    pub seen: Vec<Vec<&'a str>>,
-    pub lines_visited: usize,
+    /// The turn of the innermost `repeat`, from 0.
+    turn: usize,
 }
 
 impl Cursor {
+    /// Evaluates a length. Returns `None` unless it is known and at least 0.
     pub fn count(&self, count: &Expr) -> Option<usize> {
-        usize::try_from(self.value(count)?).ok()
+        usize::try_from(self.evaluate(count)?).ok()
     }
 
-    /// In plain integers, which is several times quicker than a spec's own arithmetic.
-    fn value(&self, count: &Expr) -> Option<i64> {
-        match count {
+    /// Evaluates in plain integers, which is several times quicker than a spec's own arithmetic.
+    fn evaluate(&self, expr: &Expr) -> Option<i64> {
+        match expr {
             Expr::Number(number) => Some(*number as i64 / ONE as i64),
-            Expr::Variable(it) => *self.values.get(*it)?,
-            Expr::Binary(operator, both) => {
-                let (left, right) = (self.value(&both[0])?, self.value(&both[1])?);
+            Expr::Variable(variable) => *self.values.get(*variable)?,
+            Expr::Index => Some(self.turn as i64 + 1),
+            Expr::Binary(operator, operands) => {
+                let left = self.evaluate(&operands[0])?;
+                let right = self.evaluate(&operands[1])?;
                 match operator {
                     Operator::Plus => left.checked_add(right),
                     Operator::Minus => left.checked_sub(right),
                     Operator::Times => left.checked_mul(right),
                     Operator::Divide => left.checked_div(right),
-                    _ => left.checked_pow(right.try_into().ok()?),
+                    Operator::Power => left.checked_pow(right.try_into().ok()?),
+                    Operator::Min => Some(left.min(right)),
+                    Operator::Max => Some(left.max(right)),
                 }
             }
-            _ => Some(self.index as i64 + 1),
+            // The search proposes no count with bars.
+            Expr::Bars(_) => None,
         }
+    }
+
+    fn record(&mut self, variable: usize, token: &str) {
+        if self.values.len() <= variable {
+            self.values.resize(variable + 1, None);
+        }
+        self.values[variable] = token.parse().ok();
     }
 }
 
+/// Steps through samples, and keeps what it finds on the way. Its methods return `None` if the
+/// sample does not go on as the layout says.
+///
+/// A line with no forms stands for a *tagged* line whose forms are still to be found: one whose
+/// first token, the tag, decides its length, as in `1 i x` and `2 k`.
+#[derive(Default)]
+pub struct Walk<'a> {
+    /// How many tokens the lines with each tag have.
+    pub widths_by_tag: BTreeMap<&'a str, usize>,
+    /// The tokens of each variable. They are collected only if this has an entry for the variable.
+    tokens_by_variable: Vec<Vec<&'a str>>,
+    /// Measures the work that has been done.
+    pub lines_visited: usize,
+}
+
 impl<'a> Walk<'a> {
-    /// `None` if the example does not go on like that.
-    pub fn items(
+    pub fn step_over_items(
         &mut self,
         items: &[Item],
-        example: &Example<'a>,
+        sample: &Example<'a>,
         cursor: &mut Cursor,
     ) -> Option<()> {
-        items.iter().try_for_each(|item| match item {
-            Item::Line(forms) => self.line(forms, example, cursor),
-            Item::Repeat(count, body) => self.repeat(count, body, example, cursor),
-        })
-    }
-
-    fn repeat(
-        &mut self,
-        count: &Count,
-        body: &[Item],
-        example: &Example<'a>,
-        cursor: &mut Cursor,
-    ) -> Option<()> {
-        let left = example.lines.len() - cursor.line;
-        for turn in 0..count
-            .as_ref()
-            .map_or(Some(left), |it| cursor.count(it))
-            .filter(|&it| it <= left)?
-        {
-            cursor.index = turn;
-            self.items(body, example, cursor)?;
+        for item in items {
+            match item {
+                Item::Line(forms) => self.step_over_line(forms, sample, cursor)?,
+                Item::Repeat(count, body) => self.step_over_repeat(count, body, sample, cursor)?,
+            }
         }
         Some(())
     }
 
-    fn line(
+    fn step_over_repeat(
+        &mut self,
+        count: &Count,
+        body: &[Item],
+        sample: &Example<'a>,
+        cursor: &mut Cursor,
+    ) -> Option<()> {
+        let lines_left = sample.lines.len() - cursor.line;
+        let turns = match count {
+            Some(count) => cursor.count(count)?,
+            None => lines_left,
+        };
+        if turns > lines_left {
+            return None;
+        }
+        for turn in 0..turns {
+            cursor.turn = turn;
+            self.step_over_items(body, sample, cursor)?;
+        }
+        Some(())
+    }
+
+    fn step_over_line(
         &mut self,
         forms: &[Vec<Field>],
-        example: &Example<'a>,
+        sample: &Example<'a>,
         cursor: &mut Cursor,
     ) -> Option<()> {
         self.lines_visited += 1;
@@ -113,55 +148,59 @@ impl<'a> Walk<'a> {
             && let [Field::Many(_, Some(count))] = &form[..]
             && cursor.count(count)? == 0
         {
+            // An empty array has a blank line, or none.
             return Some(());
         }
-        let (_, tokens) = *example.lines.get(cursor.line)?;
+        let tokens = sample.lines.get(cursor.line)?.tokens;
         cursor.line += 1;
-        let is_it =
+        if forms.is_empty() {
+            return self.record_tagged_line(tokens);
+        }
+        let is_its_form =
             |form: &&Vec<Field>| forms.len() == 1 || form[0] == Field::Literal(tokens[0].clone());
-        let Some(form) = forms.iter().find(is_it) else {
-            let is_consistent =
-                *self.forms.entry(&tokens[0]).or_insert(tokens.len()) == tokens.len();
-            let is_tag = tokens[0].len() == 1
-                || integer(&tokens[0]).is_none() && !tokens[0].contains(['"', '#']);
-            return (forms.is_empty() && is_consistent && is_tag && self.forms.len() <= MOST_FORMS)
-                .then_some(());
-        };
-        let mut rest = tokens;
+        let form = forms.iter().find(is_its_form)?;
+        let mut unread = tokens;
         for field in form {
             let length = match field {
+                Field::Literal(_) | Field::One(_) => 1,
                 Field::Many(_, Some(count)) => cursor.count(count)?,
-                Field::Many(_, None) => rest.len(),
-                _ => 1,
+                Field::Many(_, None) => unread.len(),
             };
-            let own;
-            (own, rest) = rest.split_at_checked(length)?;
+            let (field_tokens, later_tokens) = unread.split_at_checked(length)?;
+            unread = later_tokens;
             if let Field::One(variable) = *field {
-                cursor
-                    .values
-                    .resize(cursor.values.len().max(variable + 1), None);
-                cursor.values[variable] = own[0].parse().ok();
+                cursor.record(variable, &field_tokens[0]);
             }
-            if let Some(seen) = field.variable().and_then(|it| self.seen.get_mut(it)) {
-                seen.extend(own.iter().map(String::as_str));
+            if let Some(variable) = field.variable()
+                && let Some(collected) = self.tokens_by_variable.get_mut(variable)
+            {
+                collected.extend(field_tokens.iter().map(String::as_str));
             }
         }
-        rest.is_empty().then_some(())
+        unread.is_empty().then_some(())
+    }
+
+    fn record_tagged_line(&mut self, tokens: &'a [String]) -> Option<()> {
+        let tag = &tokens[0];
+        let width = *self.widths_by_tag.entry(tag).or_insert(tokens.len());
+        // A tag is one character, or a word that a spec can quote.
+        let can_be_tag = tag.len() == 1 || (integer(tag).is_none() && !tag.contains(['"', '#']));
+        (can_be_tag && width == tokens.len() && self.widths_by_tag.len() <= MAX_TAGS).then_some(())
     }
 }
 
-/// The tokens of each variable, in all the examples.
+/// Collects the tokens that each of a layout's variables has in all the samples.
 pub fn tokens_of<'a>(
     layout: &[Item],
     variables: usize,
-    examples: &[Example<'a>],
+    samples: &[Example<'a>],
 ) -> Vec<Vec<&'a str>> {
     let mut walk = Walk {
-        seen: vec![Vec::new(); variables],
+        tokens_by_variable: vec![Vec::new(); variables],
         ..Walk::default()
     };
-    for example in examples {
-        walk.items(layout, example, &mut Cursor::default());
+    for sample in samples {
+        walk.step_over_items(layout, sample, &mut Cursor::default());
     }
-    walk.seen
+    walk.tokens_by_variable
 }
