@@ -1,48 +1,76 @@
 //! What a spec implies for each variable: its kind, its place, and the values that are open to it.
+//!
+//! Rules are broken up into *links*, each of which compares two expressions. `1 <= k <= n` gives
+//! `1 <= k`, `k <= n` and `1 <= n`. To *narrow* a variable is to drop the values for which one of
+//! its links cannot hold, whatever the other variables turn out to be. With `n <= 100` that leaves
+//! 1 to 100 for `k`, and once `n` is known to be 7, it leaves 1 to 7.
+//!
+//! `derive_bounds.rs` builds the [`Bounds`] of a spec.
 
 use super::spec::number::{self, ENDLESS, Number, ONE, Range};
-use super::spec::{
-    Chain, Constraint, Count, Expr, Field, Item, Leaf, Operator, Property, Relation, Spec, Variable,
-};
-
-/// One comparison out of a chain.
-pub struct Link {
-    pub left: Expr,
-    pub relation: Relation,
-    pub right: Expr,
-    /// `None` if it follows from the others, and is only there to look ahead.
-    pub rule: Option<usize>,
-}
-
-/// What is known of one variable before any input is.
-#[derive(Clone)]
-pub struct Facts {
-    pub is_word: bool,
-    pub decimals: u32,
-    /// Of its value, or of its length if it is a word.
-    pub range: Range,
-    /// Those that it is in, by their positions in [`Bounds::links`].
-    pub links: Vec<usize>,
-    /// The length of the array or of the innermost `repeat` that it is in.
-    pub column: Option<Count>,
-    /// How many arrays and `repeat`s it is in.
-    pub depth: usize,
-    /// It decides how long the input is, or how many vertices there are.
-    pub is_size: bool,
-}
+use super::spec::{Expr, Leaf, Relation, Spec, Variable};
 
 pub struct Bounds<'a> {
     pub spec: &'a Spec,
     pub links: Vec<Link>,
-    pub facts: Vec<Facts>,
+    /// What is known of each variable, at its index.
+    pub facts: Vec<VariableFacts<'a>>,
     /// The length of every array and `repeat`.
     pub counts: Vec<&'a Expr>,
 }
 
+/// A single comparison.
+pub struct Link {
+    pub left: Expr,
+    pub relation: Relation,
+    pub right: Expr,
+    /// The index of the rule that an input breaks if this does not hold. It is `None` for a link
+    /// that follows from the rules, and only serves to look ahead while generating.
+    pub rule: Option<usize>,
+}
+
+/// What is known of a variable before any input is.
+#[derive(Clone)]
+pub struct VariableFacts<'a> {
+    pub is_word: bool,
+    pub decimals: u32,
+    /// The range of its value, or of its length if it is a word.
+    pub range: Range,
+    /// The links that mention it, as indexes into [`Bounds::links`].
+    pub links: Vec<usize>,
+    /// The sums whose term can be worked out once it is known, as it is their last variable.
+    pub completed_sums: Vec<SumLimit<'a>>,
+    /// The length of the array or of the innermost `repeat` that it is in, unless that is `*`.
+    pub column_length: Option<&'a Expr>,
+    /// How many arrays and `repeat`s it is in.
+    pub depth: usize,
+    /// Whether it decides how long the input is, or how many vertices there are.
+    pub is_size: bool,
+}
+
+/// A rule such as `sum n <= 2e5`, with its index among the spec's rules.
+#[derive(Clone, Copy)]
+pub struct SumLimit<'a> {
+    pub rule: usize,
+    pub term: &'a Expr,
+    pub limit: &'a Expr,
+}
+
 impl Link {
-    /// Whether it can hold, with its leaves in these ranges.
-    pub fn can_hold(&self, of: &dyn Fn(Leaf) -> Range) -> bool {
-        let (left, right) = (self.left.range(of), self.right.range(of));
+    /// Makes `left <= right`, as a link that no rule is blamed for.
+    pub fn implied(left: Expr, right: Expr) -> Self {
+        Self {
+            left,
+            relation: Relation::AtMost,
+            right,
+            rule: None,
+        }
+    }
+
+    /// Whether the comparison can hold, with its variables in these ranges.
+    pub fn can_hold(&self, leaf_range: &dyn Fn(Leaf) -> Range) -> bool {
+        let left = self.left.range(leaf_range);
+        let right = self.right.range(leaf_range);
         match self.relation {
             Relation::Below => left.low < right.high,
             Relation::AtMost => left.low <= right.high,
@@ -52,212 +80,51 @@ impl Link {
     }
 }
 
-impl<'a> Bounds<'a> {
-    pub fn of(spec: &'a Spec) -> Self {
-        let mut bounds = Self::for_reading(spec);
-        // Bounds travel one link a round.
-        for variable in (0..5).flat_map(|_| 0..spec.names.len()) {
-            let narrowed = bounds.narrow(variable, &|leaf| bounds.before_any_input(leaf));
-            if !narrowed.is_empty() {
-                bounds.facts[variable].range = narrowed;
-            }
-        }
-        bounds
+impl Bounds<'_> {
+    /// Lists the links that mention a variable.
+    pub fn links_of(&self, variable: Variable) -> impl Iterator<Item = &Link> {
+        self.facts[variable]
+            .links
+            .iter()
+            .map(|&index| &self.links[index])
     }
 
-    /// Without working out the ranges.
-    pub fn for_reading(spec: &'a Spec) -> Self {
-        let open = Facts {
-            is_word: false,
-            decimals: 0,
-            range: Range::ALL,
-            links: Vec::new(),
-            column: None,
-            depth: 0,
-            is_size: false,
-        };
-        let mut bounds = Self {
-            spec,
-            links: Vec::new(),
-            facts: vec![open; spec.names.len()],
-            counts: Vec::new(),
-        };
-        bounds.place(&spec.layout, None, 0);
-        for (at, rule) in spec.rules.iter().enumerate() {
-            bounds.learn(&rule.constraint, at);
-        }
-        for count in bounds.counts.clone() {
-            bounds.link(Expr::Number(0), Relation::AtMost, count.clone(), None);
-            count
-                .variables()
-                .into_iter()
-                .for_each(|it| bounds.facts[it].is_size = true);
-        }
-        for at in 0..bounds.links.len() {
-            let Link { left, right, .. } = &bounds.links[at];
-            let mut all = [left.variables(), right.variables()].concat();
-            let is_length = matches!(left, Expr::Bars(_))
-                && left.variables().iter().all(|&it| bounds.facts[it].is_word);
-            right
-                .variables()
-                .into_iter()
-                .for_each(|it| bounds.facts[it].is_size |= is_length);
-            all.sort_unstable();
-            all.dedup();
-            all.into_iter()
-                .for_each(|variable| bounds.facts[variable].links.push(at));
-        }
-        bounds
-    }
-
-    fn place(&mut self, items: &'a [Item], column: Option<&'a Count>, depth: usize) {
-        for item in items {
-            let fields = match item {
-                Item::Line(forms) => forms.iter().flatten(),
-                Item::Repeat(count, body) => {
-                    self.counts.extend(count);
-                    self.place(body, Some(count), depth + 1);
-                    continue;
-                }
-            };
-            for field in fields {
-                let (variable, column, depth) = match field {
-                    Field::Literal(_) => continue,
-                    Field::One(variable) => (*variable, column, depth),
-                    Field::Many(variable, count) => {
-                        self.counts.extend(count);
-                        (*variable, Some(count), depth + 1)
-                    }
-                };
-                (self.facts[variable].column, self.facts[variable].depth) =
-                    (column.cloned(), depth);
-            }
-        }
-    }
-
-    fn learn(&mut self, constraint: &Constraint, rule: usize) {
-        let length_of = |bounds: &Self, it: Variable| bounds.facts[it].column.clone().flatten();
-        match constraint {
-            Constraint::Chain(chain) => self.link_all(chain, Some(rule)),
-            Constraint::Sum(term, most) => {
-                self.link(term.clone(), Relation::AtMost, most.clone(), None)
-            }
-            Constraint::Real(it, decimals) => self.facts[*it].decimals = *decimals,
-            Constraint::Matches(it, pattern) => {
-                let low = pattern.head.len().max(1) as i128 * ONE;
-                let range = Range {
-                    low,
-                    high: if pattern.rest.is_some() { ENDLESS } else { low },
-                };
-                (self.facts[*it].is_word, self.facts[*it].range) = (true, range);
-            }
-            Constraint::OneOf(it, choices) => {
-                let numbers: Option<Vec<Number>> =
-                    choices.iter().map(|it| number::parse(it)).collect();
-                self.facts[*it].is_word |= numbers.is_none();
-                let all = numbers.unwrap_or_else(|| {
-                    choices
-                        .iter()
-                        .map(|it| it.chars().count() as i128 * ONE)
-                        .collect()
-                });
-                self.facts[*it].range = Range {
-                    low: all.iter().copied().min().unwrap_or(0),
-                    high: all.into_iter().max().unwrap_or(0),
-                };
-            }
-            Constraint::Is(it, Property::Permutation(first) | Property::Parents(first)) => {
-                let highest = length_of(self, *it)
-                    .map_or(Expr::Number(ENDLESS), |length| length.plus(*first));
-                self.link_all(
-                    &Chain::between(Expr::whole(*first), vec![Expr::Variable(*it)], highest),
-                    None,
-                );
-            }
-            Constraint::Graph(graph) => {
-                let (n, ends) = (&graph.vertices, graph.ends.map(Expr::Variable).to_vec());
-                n.variables()
-                    .into_iter()
-                    .for_each(|it| self.facts[it].is_size = true);
-                self.link_all(
-                    &Chain::between(
-                        Expr::whole(graph.first),
-                        ends,
-                        n.clone().plus(graph.first - 1),
-                    ),
-                    Some(rule),
-                );
-                let Some(edges) = length_of(self, graph.ends[0]).filter(|_| !graph.is_tree) else {
-                    return;
-                };
-                if graph.is_simple {
-                    let pairs = n
-                        .clone()
-                        .with(Operator::Times, n.clone().plus(-1))
-                        .with(Operator::Divide, Expr::whole(2));
-                    self.link(edges.clone(), Relation::AtMost, pairs, None);
-                }
-                if graph.is_connected {
-                    self.link(n.clone().plus(-1), Relation::AtMost, edges, None);
-                }
-            }
-            Constraint::Is(..) | Constraint::Distinct(_) => {}
-        }
-    }
-
-    fn link_all(&mut self, Chain { groups, relations }: &Chain, rule: Option<usize>) {
-        for (from, to) in
-            (0..groups.len()).flat_map(|from| (from + 1..groups.len()).map(move |to| (from, to)))
-        {
-            let between = &relations[from..to];
-            let relation = match between {
-                [only] => *only,
-                _ if between.contains(&Relation::Unequal) => continue,
-                _ if between.contains(&Relation::Below) => Relation::Below,
-                _ => Relation::AtMost,
-            };
-            for (left, right) in groups[from]
-                .iter()
-                .flat_map(|left| groups[to].iter().map(move |right| (left, right)))
-            {
-                self.link(left.clone(), relation, right.clone(), rule);
-            }
-        }
-    }
-
-    fn link(&mut self, left: Expr, relation: Relation, right: Expr, rule: Option<usize>) {
-        self.links.push(Link {
-            left,
-            relation,
-            right,
-            rule,
-        });
-    }
-
+    /// Returns the distance between neighbouring values of a variable.
     pub fn step(&self, variable: Variable) -> Number {
         number::step(self.facts[variable].decimals)
     }
 
-    pub fn before_any_input(&self, leaf: Leaf) -> Range {
+    /// Whether a test can be large, because it has a word, or an array or a `repeat` of its own.
+    pub fn tests_vary_in_size(&self) -> bool {
+        self.facts
+            .iter()
+            .any(|facts| facts.depth > 1 || facts.is_word)
+    }
+
+    /// Returns the range of a leaf while nothing of the input is known.
+    pub fn range_before_input(&self, leaf: Leaf) -> Range {
         match leaf {
             Leaf::Index => Range {
                 low: ONE,
                 high: ENDLESS,
             },
-            Leaf::Value(it) if self.facts[it].is_word => Range::ALL,
-            Leaf::Value(it) => self.facts[it].range,
-            Leaf::Size(it) => self.facts[it].range.absolute(),
+            Leaf::Value(variable) if self.facts[variable].is_word => Range::ALL,
+            Leaf::Value(variable) => self.facts[variable].range,
+            Leaf::Size(variable) => self.facts[variable].range.absolute(),
         }
     }
 
-    /// The values that a variable may take, or the lengths if it is a word, given the ranges of the others.
+    /// Returns the values that all its links leave to a variable, or the lengths if it is a word,
+    /// given the ranges of the other variables.
     pub fn narrow(&self, variable: Variable, others: &dyn Fn(Leaf) -> Range) -> Range {
-        let links = self.facts[variable].links.iter().map(|&at| &self.links[at]);
-        links.fold(self.facts[variable].range, |range, link| {
-            self.narrow_by(link, variable, range, others)
-        })
+        let mut range = self.facts[variable].range;
+        for link in self.links_of(variable) {
+            range = self.narrow_by(link, variable, range, others);
+        }
+        range
     }
 
+    /// Returns the part of `range` that one link leaves to a variable.
     pub fn narrow_by(
         &self,
         link: &Link,
@@ -265,72 +132,103 @@ impl<'a> Bounds<'a> {
         mut range: Range,
         others: &dyn Fn(Leaf) -> Range,
     ) -> Range {
-        let (is_word, step) = (self.facts[variable].is_word, self.step(variable));
-        let is_itself = |side: &Expr| match side {
-            Expr::Bars(inner) => is_word && **inner == Expr::Variable(variable),
-            _ => !is_word && *side == Expr::Variable(variable),
-        };
-        let gap = Number::from(link.relation == Relation::Below);
         if link.relation == Relation::Unequal || range.is_empty() {
             return range;
-        } else if is_itself(&link.left) || is_itself(&link.right) {
-            let is_left = is_itself(&link.left);
-            let other = if is_left { &link.right } else { &link.left }.range(others);
-            if is_left || link.relation == Relation::Equal {
-                range.high = range.high.min(other.high - gap);
-            }
-            if !is_left || link.relation == Relation::Equal {
-                range.low = range.low.max(other.low + gap);
-            }
-            return if step == ONE && range.low % ONE == 0 && range.high % ONE == 0 {
-                range
-            } else {
-                range.on_grid(step)
-            };
         }
-        // Anywhere else in a formula, each end is moved in for as long as nothing beyond it can hold.
-        let can_hold = |own: Range| {
+        let is_left = self.is_bare(&link.left, variable);
+        if !is_left && !self.is_bare(&link.right, variable) {
+            return self.narrow_by_search(link, variable, range, others);
+        }
+        // The variable is one side of the link, so the other side is its bound.
+        let other_side = if is_left { &link.right } else { &link.left };
+        let bound = other_side.range(others);
+        // A strict bound is a billionth tighter, and rounding then makes that a whole step.
+        let gap = Number::from(link.relation == Relation::Below);
+        if is_left || link.relation == Relation::Equal {
+            range.high = range.high.min(bound.high - gap);
+        }
+        if !is_left || link.relation == Relation::Equal {
+            range.low = range.low.max(bound.low + gap);
+        }
+        // Rounding is slow, and is rarely needed.
+        let step = self.step(variable);
+        if step == ONE && range.low % ONE == 0 && range.high % ONE == 0 {
+            range
+        } else {
+            range.rounded_inwards(step)
+        }
+    }
+
+    /// Whether an expression is just what the variable's range measures: `x`, or `|s|` for a word.
+    fn is_bare(&self, side: &Expr, variable: Variable) -> bool {
+        let is_word = self.facts[variable].is_word;
+        match side {
+            Expr::Bars(inner) => is_word && **inner == Expr::Variable(variable),
+            _ => !is_word && *side == Expr::Variable(variable),
+        }
+    }
+
+    /// Narrows a variable that is inside a formula, as `n` is in `n*(n-1)/2 <= 1000`. The formula
+    /// is not solved: each end of the range is found by binary search.
+    fn narrow_by_search(
+        &self,
+        link: &Link,
+        variable: Variable,
+        range: Range,
+        others: &dyn Fn(Leaf) -> Range,
+    ) -> Range {
+        let is_word = self.facts[variable].is_word;
+        let step = self.step(variable);
+        let can_hold_in = |part: Range| {
             link.can_hold(&|leaf| match leaf {
-                Leaf::Value(it) if it == variable && !is_word => own,
-                Leaf::Size(it) if it == variable => own.absolute(),
+                Leaf::Value(asked) if asked == variable && !is_word => part,
+                Leaf::Size(asked) if asked == variable => part.absolute(),
                 other => others(other),
             })
         };
-        if !can_hold(range) {
+        if !can_hold_in(range) {
+            // No value is left.
             return Range {
                 low: range.high + step,
                 ..range
             };
         }
-        let Range { low, high } = range.on_grid(step);
-        let furthest = |holds: &dyn Fn(Number) -> bool| {
-            let (mut good, mut bad) = (0, (high - low) / step + 1);
-            let mut probe = bad - 1;
-            while bad - good > 1 {
-                *(if holds(probe * step) {
-                    &mut good
-                } else {
-                    &mut bad
-                }) = probe;
-                probe = good + (bad - good) / 2;
-            }
-            good * step
-        };
+        let Range { low, high } = range.rounded_inwards(step);
+        let steps = (high - low) / step;
+        // The lowest value is the top of the shortest first part in which the link can hold, and
+        // the highest is the bottom of the shortest last part.
+        let cut_from_top = highest_passing(steps, &|cut| {
+            can_hold_in(Range {
+                low,
+                high: high - cut * step,
+            })
+        });
+        let cut_from_bottom = highest_passing(steps, &|cut| {
+            can_hold_in(Range {
+                low: low + cut * step,
+                high,
+            })
+        });
         Range {
-            low: high
-                - furthest(&|by| {
-                    can_hold(Range {
-                        low,
-                        high: high - by,
-                    })
-                }),
-            high: low
-                + furthest(&|by| {
-                    can_hold(Range {
-                        low: low + by,
-                        high,
-                    })
-                }),
+            low: high - cut_from_top * step,
+            high: low + cut_from_bottom * step,
         }
     }
+}
+
+/// Finds the highest number up to `max` that passes a test. 0 is taken to pass.
+fn highest_passing(max: i128, passes: &dyn Fn(i128) -> bool) -> i128 {
+    let mut passing = 0;
+    let mut failing = max + 1;
+    // `max` is tried first, since it often passes.
+    let mut probe = max;
+    while failing - passing > 1 {
+        if passes(probe) {
+            passing = probe;
+        } else {
+            failing = probe;
+        }
+        probe = passing + (failing - passing) / 2;
+    }
+    passing
 }

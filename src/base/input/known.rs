@@ -1,25 +1,40 @@
-//! The values that are known at one point of an input, while it is read or made.
+//! The values that are known at one point of an input, while it is read or generated.
+//!
+//! A rule is judged by the values that are in force where a token stands. Take this layout:
+//!
+//! ```text
+//! n
+//! a[n]
+//! repeat n: x y
+//! ```
+//!
+//! At the `y` of the third row, `n` has its one value, and `x` has that of the same row. The array
+//! `a` is a finished *column*, which is paired with later ones by position, so `a` is its third
+//! element. That is what makes `a <= y` a rule about each row. At `x`, the row's `y` is unknown.
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::bounds::Bounds;
 use super::spec::number::{self, Number, ONE, Range};
-use super::spec::{Constraint, Expr, Field, Item, Leaf, Variable};
+use super::spec::{Expr, Field, Item, Leaf, Variable};
 
+/// What rules can ask of a token.
 #[derive(Clone, Copy)]
 pub struct Value {
-    /// For a word, a digest that tells it from others.
+    /// A number's value. A word has a hash here, which tells it from other words.
     pub number: Number,
     /// A word's length, or a number's absolute value.
     pub size: Number,
 }
 
 impl Value {
-    pub fn of_number(number: Number) -> Self {
-        Self {
+    /// Returns `None` if the token is no number.
+    pub fn of_number(token: &str) -> Option<Self> {
+        let number = number::parse(token)?;
+        Some(Self {
             number,
             size: number.abs(),
-        }
+        })
     }
 
     pub fn of_word(word: &str) -> Self {
@@ -28,160 +43,145 @@ impl Value {
             size: word.chars().count() as Number * ONE,
         }
     }
-
-    /// `None` if a number is wanted and this is none.
-    pub fn of_token(token: &str, is_word: bool) -> Option<Self> {
-        if is_word {
-            Some(Self::of_word(token))
-        } else {
-            number::parse(token).map(Self::of_number)
-        }
-    }
 }
 
 pub struct Known<'a> {
     pub bounds: &'a Bounds<'a>,
-    /// In the row at hand.
+    /// Each variable's value in the current row, if it has been met.
     current: Vec<Option<Value>>,
-    /// In the latest array or run of a `repeat`.
+    /// Each variable's values in its latest array, or in the latest run of its `repeat`.
     pub columns: Vec<Vec<Value>>,
+    /// Whether each variable's column is complete.
     is_finished: Vec<bool>,
-    /// In the innermost array or `repeat`, from 0.
+    /// The position in the innermost array or `repeat`, from 0.
     pub index: usize,
-    /// So far, for each rule that is a sum.
-    pub sums: Vec<Number>,
-    /// For each variable, the sums whose term is complete once it is known.
-    pub sums_of: Vec<Vec<(usize, &'a Expr, &'a Expr)>>,
-}
-
-/// The variables that a `repeat` makes columns of.
-pub fn columns_of(body: &[Item]) -> Vec<Variable> {
-    let forms = body.iter().filter_map(|item| {
-        if let Item::Line(forms) = item {
-            Some(forms)
-        } else {
-            None
-        }
-    });
-    forms
-        .flatten()
-        .flatten()
-        .filter_map(|it| {
-            if let Field::One(it) = it {
-                Some(*it)
-            } else {
-                None
-            }
-        })
-        .collect()
+    /// The running total of each rule that is a sum, at the rule's index.
+    pub totals: Vec<Number>,
 }
 
 impl<'a> Known<'a> {
-    pub fn nothing(bounds: &'a Bounds<'a>) -> Self {
-        let (variables, rules) = (bounds.facts.len(), &bounds.spec.rules);
-        let mut sums_of = vec![Vec::new(); variables];
-        for (at, rule) in rules.iter().enumerate() {
-            if let Constraint::Sum(term, most) = &rule.constraint
-                && let Some(last) = term.variables().into_iter().max()
-            {
-                sums_of[last].push((at, term, most));
-            }
-        }
+    /// Makes the state at the start of an input, where nothing is known.
+    pub fn new(bounds: &'a Bounds<'a>) -> Self {
+        let variables = bounds.facts.len();
         Self {
             bounds,
             current: vec![None; variables],
             columns: vec![Vec::new(); variables],
             is_finished: vec![false; variables],
             index: 0,
-            sums: vec![0; rules.len()],
-            sums_of,
+            totals: vec![0; bounds.spec.rules.len()],
         }
     }
 
+    /// Empties the columns of an array or a `repeat` that starts here.
     pub fn start_columns(&mut self, variables: &[Variable]) {
         for &variable in variables {
             self.columns[variable].clear();
-            (self.current[variable], self.is_finished[variable]) = (None, false);
+            self.forget(variable);
         }
     }
 
-    /// Forgets the variables of an earlier turn.
+    /// Starts the turn of a `repeat` with this index, and forgets the values of the turn before.
     pub fn start_turn(&mut self, body: &[Item], index: usize) {
         self.index = index;
         for item in body {
             match item {
-                Item::Repeat(_, inner) => self.start_turn(inner, index),
+                Item::Repeat(_, inner_body) => self.start_turn(inner_body, index),
                 Item::Line(forms) => {
                     for variable in forms.iter().flatten().filter_map(Field::variable) {
-                        (self.current[variable], self.is_finished[variable]) = (None, false);
+                        self.forget(variable);
                     }
                 }
             }
         }
     }
 
-    /// From here on, a rule pairs their elements with those of later columns by position.
+    /// Starts the element of an array with this index, and forgets the element before.
+    pub fn start_element(&mut self, array: Variable, index: usize) {
+        self.index = index;
+        self.current[array] = None;
+    }
+
+    fn forget(&mut self, variable: Variable) {
+        self.current[variable] = None;
+        self.is_finished[variable] = false;
+    }
+
+    /// Ends these columns. From here on, rules pair their elements with later ones by position.
     pub fn finish_columns(&mut self, variables: &[Variable]) {
         for &variable in variables {
-            (self.current[variable], self.is_finished[variable]) = (None, true);
+            self.current[variable] = None;
+            self.is_finished[variable] = true;
         }
     }
 
-    /// Returns the first sum that this takes over its bound.
+    /// Reads a token as the kind that its variable is. Returns `None` if that is a number and the
+    /// token is none.
+    pub fn parse_value(&self, variable: Variable, token: &str) -> Option<Value> {
+        if self.bounds.facts[variable].is_word {
+            Some(Value::of_word(token))
+        } else {
+            Value::of_number(token)
+        }
+    }
+
+    /// Records a variable's next value. Returns the index of the first rule whose sum this takes
+    /// over its limit, if there is one.
     pub fn push(&mut self, variable: Variable, value: Value) -> Option<usize> {
         self.current[variable] = Some(value);
         self.columns[variable].push(value);
-        let mut exceeded = None;
-        for at in 0..self.sums_of[variable].len() {
-            let (rule, term, most) = self.sums_of[variable][at];
-            self.sums[rule] = self.sums[rule].saturating_add(self.exact(term).unwrap_or(0));
-            exceeded = exceeded.or(self
-                .exact(most)
-                .filter(|&most| self.sums[rule] > most)
-                .map(|_| rule));
+        let mut exceeded_rule: Option<usize> = None;
+        for sum in &self.bounds.facts[variable].completed_sums {
+            let term = self.evaluate(sum.term).unwrap_or(0);
+            let total = self.totals[sum.rule].saturating_add(term);
+            self.totals[sum.rule] = total;
+            if exceeded_rule.is_none()
+                && self.evaluate(sum.limit).is_some_and(|limit| total > limit)
+            {
+                exceeded_rule = Some(sum.rule);
+            }
         }
-        exceeded
+        exceeded_rule
     }
 
-    pub fn forget(&mut self, variable: Variable) {
-        self.current[variable] = None;
+    /// Returns the value of a variable that is in force here.
+    fn value(&self, variable: Variable) -> Option<Value> {
+        if self.current[variable].is_none() && self.is_finished[variable] {
+            return self.columns[variable].get(self.index).copied();
+        }
+        self.current[variable]
     }
 
-    /// The value, or else `otherwise`.
-    fn leaf_or(&self, leaf: Leaf, otherwise: impl FnOnce() -> Range) -> Range {
-        let value = |it: Variable| {
-            let paired = || {
-                self.columns[it]
-                    .get(self.index)
-                    .copied()
-                    .filter(|_| self.is_finished[it])
-            };
-            self.current[it].or_else(paired)
-        };
-        let known = match leaf {
+    fn leaf_value(&self, leaf: Leaf) -> Option<Number> {
+        match leaf {
             Leaf::Index => Some((self.index as Number + 1) * ONE),
-            Leaf::Value(it) => value(it).map(|value| value.number),
-            Leaf::Size(it) => value(it).map(|value| value.size),
-        };
-        known.map_or_else(otherwise, Range::only)
+            Leaf::Value(variable) => Some(self.value(variable)?.number),
+            Leaf::Size(variable) => Some(self.value(variable)?.size),
+        }
     }
 
-    /// With no idea of what is unknown.
-    pub fn certain(&self, leaf: Leaf) -> Range {
-        self.leaf_or(leaf, || Range::ALL)
+    /// Returns a leaf's value, or all numbers if it is unknown. The reader judges by this, since
+    /// the rest of an input may break its bounds.
+    pub fn range_assuming_nothing(&self, leaf: Leaf) -> Range {
+        self.leaf_value(leaf).map_or(Range::ALL, Range::only)
     }
 
-    /// With what is unknown inside its bounds.
-    pub fn possible(&self, leaf: Leaf) -> Range {
-        self.leaf_or(leaf, || self.bounds.before_any_input(leaf))
+    /// Returns a leaf's value, or its bounds if it is unknown. The generator looks ahead by this.
+    pub fn range_within_bounds(&self, leaf: Leaf) -> Range {
+        match self.leaf_value(leaf) {
+            Some(value) => Range::only(value),
+            None => self.bounds.range_before_input(leaf),
+        }
     }
 
-    pub fn exact(&self, expr: &Expr) -> Option<Number> {
-        expr.range(&|leaf| self.certain(leaf)).single()
+    /// Returns an expression's value, or `None` if it depends on something unknown.
+    fn evaluate(&self, expr: &Expr) -> Option<Number> {
+        expr.range(&|leaf| self.range_assuming_nothing(leaf))
+            .single()
     }
 
-    /// `None` unless it is known and at least 0.
+    /// Evaluates a length, rounding down. Returns `None` unless it is known and at least 0.
     pub fn count(&self, expr: &Expr) -> Option<usize> {
-        usize::try_from(self.exact(expr)?.div_euclid(ONE)).ok()
+        usize::try_from(self.evaluate(expr)?.div_euclid(ONE)).ok()
     }
 }

@@ -1,137 +1,170 @@
-//! The largest inputs that a spec allows, in the shapes that slow programs down.
+//! Chooses the largest inputs that a spec allows, in the shapes that slow programs down, and tells
+//! which size a program's time grows with. `judge maxtest` uses both.
 
 use super::bounds::Bounds;
 use super::generate::Scale;
 use super::spec::number::ONE;
-use super::spec::{Constraint, Property, Spec, Variable};
-use super::style::{Order, Style, Tree, Values};
+use super::spec::{Spec, Variable};
+use super::style::{Order, Style, TreeShape, Values};
 
-/// Tests that fill their limits are left out if they would have more elements than this.
-const MOST_ELEMENTS: i128 = 10_000_000;
-/// The one that is run with run-time checks on.
+/// The input whose tests all fill their limits is left out if it would have more elements.
+const MAX_ELEMENTS: i128 = 10_000_000;
+/// The name of the shape that is also run with run-time checks on.
 pub const EXTREME: &str = "extreme";
 
-pub fn shapes(bounds: &Bounds) -> Vec<(&'static str, Scale)> {
-    let (spec, plain) = (bounds.spec, Style::PLAIN);
-    let has =
-        |is_it: fn(&Constraint) -> bool| spec.rules.iter().any(|rule| is_it(&rule.constraint));
-    let has_graph = has(|it| {
-        matches!(
-            it,
-            Constraint::Graph(_) | Constraint::Is(_, Property::Parents(_))
-        )
-    });
-    let tests = spec
-        .test_count()
-        .map(|it| bounds.facts[it].range.high / ONE);
-    let elements = tests
-        .zip(main_size(bounds))
-        .map_or(0, |(tests, size)| tests.saturating_mul(size.top));
-    let has_tests = tests.is_some() && bounds.facts.iter().any(|it| it.depth > 1 || it.is_word);
-    let largest = |style: Style| Scale::Largest(style);
-    let all = [
-        ("random", largest(plain), true),
-        (
+/// A kind of large input, under the name that the report gives it.
+pub struct InputShape {
+    pub name: &'static str,
+    pub scale: Scale,
+}
+
+/// Lists the shapes that make sense for a spec.
+pub fn input_shapes(bounds: &Bounds) -> Vec<InputShape> {
+    let spec = bounds.spec;
+    let plain = Style::PLAIN;
+    let largest = |name: &'static str, style: Style| InputShape {
+        name,
+        scale: Scale::Largest(style),
+    };
+    let mut shapes: Vec<InputShape> = vec![
+        largest("random", plain),
+        largest(
             EXTREME,
-            largest(Style {
+            Style {
                 values: Values::Extreme,
                 ..plain
-            }),
-            true,
+            },
         ),
-        (
+        largest(
             "equal",
-            largest(Style {
+            Style {
                 values: Values::Highest,
                 order: Order::Equal,
                 ..plain
-            }),
-            true,
+            },
         ),
-        (
+        largest(
             "sorted",
-            largest(Style {
+            Style {
                 order: Order::Rising,
                 ..plain
-            }),
-            true,
+            },
         ),
-        (
+        largest(
             "reversed",
-            largest(Style {
+            Style {
                 order: Order::Falling,
                 ..plain
-            }),
-            true,
-        ),
-        (
-            "path",
-            largest(Style {
-                tree: Tree::Path,
-                ..plain
-            }),
-            has_graph,
-        ),
-        (
-            "star",
-            largest(Style {
-                tree: Tree::Star,
-                ..plain
-            }),
-            has_graph,
-        ),
-        ("tiny_tests", Scale::Tiniest, has_tests),
-        (
-            "full_tests",
-            Scale::Fullest,
-            has_tests && (has(|it| matches!(it, Constraint::Sum(..))) || elements <= MOST_ELEMENTS),
+            },
         ),
     ];
-    all.into_iter()
-        .filter(|it| it.2)
-        .map(|it| (it.0, it.1))
+    if spec.rule_traits().any(|traits| traits.is_graph) {
+        shapes.push(largest(
+            "path",
+            Style {
+                tree: TreeShape::Path,
+                ..plain
+            },
+        ));
+        shapes.push(largest(
+            "star",
+            Style {
+                tree: TreeShape::Star,
+                ..plain
+            },
+        ));
+    }
+    if let Some(test_count) = spec.test_count()
+        && bounds.tests_vary_in_size()
+    {
+        shapes.push(InputShape {
+            name: "tiny_tests",
+            scale: Scale::Tiniest,
+        });
+        let max_tests = bounds.facts[test_count].range.high / ONE;
+        let elements = main_size(bounds).map_or(0, |size| max_tests.saturating_mul(size.top));
+        if spec.rule_traits().any(|traits| traits.limits_total) || elements <= MAX_ELEMENTS {
+            shapes.push(InputShape {
+                name: "full_tests",
+                scale: Scale::Fullest,
+            });
+        }
+    }
+    shapes
+}
+
+// OLD API: use input_shapes.
+pub fn shapes(bounds: &Bounds) -> Vec<(&'static str, Scale)> {
+    input_shapes(bounds)
+        .into_iter()
+        .map(|shape| (shape.name, shape.scale))
         .collect()
 }
 
-/// What a program's time most likely grows with.
+/// The quantity that a program's time most likely grows with.
 pub struct MainSize {
+    /// The variable's name, or `|s|` for the length of a word.
     pub name: String,
+    /// The highest value that the spec allows.
     pub top: i128,
-    /// It is a mere value, and no count or length.
+    /// Whether it is a plain number, and no count or length.
     pub is_value: bool,
 }
 
+/// Picks the count or length with the highest bound, or if there is none, the number with the
+/// highest bound. The number of tests is never picked.
 pub fn main_size(bounds: &Bounds) -> Option<MainSize> {
-    let (spec, facts) = (bounds.spec, &bounds.facts);
-    let all =
-        (0..facts.len()).filter(|&it| Some(it) != spec.test_count() && facts[it].range.has_top());
-    let is_size = |it: Variable| facts[it].is_size || facts[it].is_word;
-    let main = all
+    let spec = bounds.spec;
+    let facts = &bounds.facts;
+    let is_size = |variable: Variable| facts[variable].is_size || facts[variable].is_word;
+    let main = (0..facts.len())
+        .filter(|&variable| Some(variable) != spec.test_count() && facts[variable].range.has_top())
+        // Reversing makes the earliest variable win a tie.
         .rev()
-        .max_by_key(|&it| (is_size(it), facts[it].range.high))?;
-    let name = if facts[main].is_word {
-        format!("|{}|", spec.names[main])
-    } else {
-        spec.names[main].clone()
-    };
+        .max_by_key(|&variable| (is_size(variable), facts[variable].range.high))?;
+    let name = &spec.names[main];
     Some(MainSize {
-        name,
+        name: if facts[main].is_word {
+            format!("|{name}|")
+        } else {
+            name.clone()
+        },
         top: facts[main].range.high / ONE,
         is_value: !is_size(main),
     })
 }
 
-/// The names of the sizes, and then of the other numbers, that no stated rule bounds from above.
+/// The names of the variables that no stated rule bounds from above.
+#[derive(Default)]
+pub struct UnboundedNames<'a> {
+    /// The variables that decide how long the input is.
+    pub sizes: Vec<&'a str>,
+    pub values: Vec<&'a str>,
+}
+
+pub fn unbounded_names(spec: &Spec) -> UnboundedNames<'_> {
+    let stated_spec = spec.without_guesses();
+    let stated = Bounds::of(&stated_spec);
+    let with_guesses = Bounds::without_narrowing(spec);
+    let mut unbounded = UnboundedNames::default();
+    for (variable, name) in spec.names.iter().enumerate() {
+        if stated.facts[variable].range.has_top() {
+            continue;
+        }
+        // A word is a size only if nothing is said of its length. That may be guessed to be a
+        // size that is bounded.
+        let facts = &with_guesses.facts[variable];
+        if facts.is_size || (facts.is_word && facts.links.is_empty()) {
+            unbounded.sizes.push(name);
+        } else {
+            unbounded.values.push(name);
+        }
+    }
+    unbounded
+}
+
+// OLD API: use unbounded_names.
 pub fn unbounded(spec: &Spec) -> [Vec<&str>; 2] {
-    let (stated, guessed) = (spec.without_guesses(), Bounds::for_reading(spec));
-    let bounds = Bounds::of(&stated);
-    let is_open = |it: &Variable| !bounds.facts[*it].range.has_top();
-    // A word's length may be guessed to be a size that is bounded.
-    let is_size = |it: &Variable| {
-        guessed.facts[*it].is_size
-            || guessed.facts[*it].is_word && guessed.facts[*it].links.is_empty()
-    };
-    let (sizes, others): (Vec<Variable>, Vec<Variable>) =
-        (0..spec.names.len()).filter(is_open).partition(is_size);
-    [sizes, others].map(|all| all.into_iter().map(|it| spec.names[it].as_str()).collect())
+    let UnboundedNames { sizes, values } = unbounded_names(spec);
+    [sizes, values]
 }

@@ -1,19 +1,25 @@
-//! An input's structure: to infer, check, generate and shrink it. No files, no processes.
+//! Describes the structure of a problem's input by a *spec*, and works with inputs by it.
+//!
+//! A spec is a layout, such as `n` and then `a[n]`, with rules, such as `1 <= n <= 100`. This
+//! module infers a spec from samples and a statement, checks inputs against it, generates inputs
+//! that it accepts, and proposes smaller versions of an input. It touches no files or processes.
+//!
+//! Start with `spec/model.rs` for what a spec holds, and `constraints/` for each kind of rule.
 
 mod bounds;
-mod columns;
-pub mod cuts;
-mod format;
+mod check;
+mod constraints;
+mod derive_bounds;
 mod generate;
 #[cfg(test)]
 mod golden_tests;
 mod infer;
 mod known;
 pub mod largest;
-pub mod numbers;
-mod outline;
+mod notation;
+mod observation;
 mod read;
-mod sequence;
+mod shrink;
 pub mod spec;
 mod statement;
 mod style;
@@ -22,11 +28,10 @@ mod tests;
 mod text;
 
 pub use bounds::Bounds;
-pub use format::{Format, Trust};
 pub use generate::{GenerateOptions, Scale, generate};
-pub use infer::infer;
-pub use outline::split_tests;
+pub use infer::{LayoutMismatch, infer, infer_spec};
 pub use read::first_violation;
+pub use shrink::{Format, Trust, cuts, numbers, split_tests};
 pub use spec::Spec;
 pub use statement::Statement;
 pub use text::Text;

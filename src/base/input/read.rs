@@ -1,323 +1,440 @@
 //! Reads an input as a spec lays it out, and finds the rules that it breaks.
+//!
+//! An input that lacks the layout cannot be read any further. A broken rule is only recorded, and
+//! reading goes on, so that one reading can judge many rules.
+
+use std::fmt;
 
 use super::bounds::Bounds;
-use super::columns::{first_fault, last_column};
-use super::known::{Known, Value, columns_of};
-use super::spec::number::{self, ONE};
-use super::spec::{Constraint, Count, Field, Item, Property, Spec, Variable};
+use super::check::{accepts_token, check_column};
+use super::known::{Known, Value};
+use super::spec::{Count, Field, Item, Spec, Variable, repeated_variables};
 use super::text::{Place, Text};
-use crate::text::{clip, count, escape};
+use crate::text::{self, clip, escape};
 
+/// A token in a message is cut off after this many characters.
+const MAX_SHOWN_CHARACTERS: usize = 30;
+
+/// Where and how an input departs from its spec.
 #[derive(Clone, Debug)]
-pub struct Fault {
-    /// From 0, as is `token`.
+pub struct Violation {
+    /// The line's index, from 0.
     pub line: usize,
+    /// The token's index, from 0. It is `None` if the whole line is at fault.
     pub token: Option<usize>,
-    pub text: String,
+    pub message: String,
 }
 
-impl std::fmt::Display for Fault {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let token = self
-            .token
-            .map(|token| format!(", token {}", token + 1))
-            .unwrap_or_default();
-        write!(out, "line {}{token}: {}", self.line + 1, self.text)
+impl fmt::Display for Violation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "line {}", self.line + 1)?;
+        if let Some(token) = self.token {
+            write!(out, ", token {}", token + 1)?;
+        }
+        write!(out, ": {}", self.message)
     }
 }
 
-/// What was met, in order. A `repeat` or an array comes after its contents.
-pub enum Met<'a> {
-    Token(Variable, Place),
-    /// Its first token's place.
-    Array(&'a Count, Place),
-    /// The line that each turn starts on, and the one after the last.
-    Repeat(&'a Count, Vec<usize>),
+/// A part of the layout, and where it was found in the input.
+pub enum ParsedElement<'a> {
+    Token {
+        variable: Variable,
+        place: Place,
+    },
+    Array {
+        count: &'a Count,
+        start: Place,
+    },
+    Repeat {
+        count: &'a Count,
+        /// The line on which each turn starts, and then the line after the last turn.
+        turn_starts: Vec<usize>,
+    },
 }
 
-pub struct Reading<'a> {
-    pub met: Vec<Met<'a>>,
-    /// The first fault against each rule.
-    pub broken: Vec<Option<Fault>>,
+/// An input that has its spec's layout.
+pub struct ParsedInput<'a> {
+    /// The elements in reading order. An array or a `repeat` comes after its contents.
+    pub elements: Vec<ParsedElement<'a>>,
+    /// The first violation of each rule, at the rule's index.
+    pub violations: Vec<Option<Violation>>,
 }
 
-/// Why an input is not as the spec states it. Guesses reject nothing.
-pub fn first_violation(spec: &Spec, text: &Text) -> Option<Fault> {
-    let broken = match read(&Bounds::for_reading(spec), text) {
-        Ok(reading) => reading.broken,
-        Err(fault) => return Some(fault),
+/// Finds the first place where an input is not as the spec states it. Guesses reject nothing.
+pub fn first_violation(spec: &Spec, text: &Text) -> Option<Violation> {
+    let violations = match read(&Bounds::without_narrowing(spec), text) {
+        Ok(parsed) => parsed.violations,
+        Err(wrong_layout) => return Some(wrong_layout),
     };
-    let stated = broken
+    let of_stated_rules = violations
         .into_iter()
         .zip(&spec.rules)
         .filter(|(_, rule)| !rule.is_guess);
-    stated
-        .filter_map(|(fault, _)| fault)
-        .min_by_key(|fault| (fault.line, fault.token))
+    of_stated_rules
+        .filter_map(|(violation, _)| violation)
+        .min_by_key(|violation| (violation.line, violation.token))
 }
 
-/// An error if the input does not have the layout. Blank lines are passed over.
-pub fn read<'a>(bounds: &'a Bounds<'a>, text: &'a Text) -> Result<Reading<'a>, Fault> {
-    let (spec, variables) = (bounds.spec, bounds.facts.len());
-    let reading = Reading {
-        met: Vec::new(),
-        broken: vec![None; spec.rules.len()],
-    };
-    let mut reader = Reader {
+/// Reads an input, passing over blank lines. Fails if the input does not have the layout.
+pub fn read<'a>(bounds: &'a Bounds<'a>, text: &'a Text) -> Result<ParsedInput<'a>, Violation> {
+    let spec = bounds.spec;
+    let mut parser = InputParser {
+        spec,
         text,
         line: 0,
-        known: Known::nothing(bounds),
-        places: vec![Vec::new(); variables],
-        reading,
+        known: Known::new(bounds),
+        column_places: vec![Vec::new(); spec.names.len()],
+        parsed: ParsedInput {
+            elements: Vec::new(),
+            violations: vec![None; spec.rules.len()],
+        },
     };
-    reader.items(&spec.layout)?;
-    match reader.next_line() {
-        Some(_) => Err(reader.fault(
-            None,
-            "the input should have ended before this line".to_owned(),
-        )),
-        None => Ok(reader.reading),
+    parser.read_items(&spec.layout)?;
+    if parser.peek_line().is_some() {
+        return Err(
+            parser.line_violation("the input should have ended before this line".to_owned())
+        );
     }
+    Ok(parser.parsed)
 }
 
-struct Reader<'a> {
+struct InputParser<'a> {
+    spec: &'a Spec,
     text: &'a Text,
+    /// The index of the line that is being read.
     line: usize,
     known: Known<'a>,
-    /// Those of the values in the columns.
-    places: Vec<Vec<Place>>,
-    reading: Reading<'a>,
+    /// The place of each value in [`Known::columns`].
+    column_places: Vec<Vec<Place>>,
+    parsed: ParsedInput<'a>,
 }
 
-impl<'a> Reader<'a> {
-    fn fault(&self, token: Option<usize>, text: String) -> Fault {
-        Fault {
+impl<'a> InputParser<'a> {
+    fn line_violation(&self, message: String) -> Violation {
+        Violation {
             line: self.line,
-            token,
-            text,
+            token: None,
+            message,
         }
     }
 
-    fn next_line(&mut self) -> Option<&'a [String]> {
+    fn token_violation(&self, token: usize, message: String) -> Violation {
+        Violation {
+            line: self.line,
+            token: Some(token),
+            message,
+        }
+    }
+
+    /// Skips blank lines, and returns the tokens of the line that it stops on.
+    fn peek_line(&mut self) -> Option<&'a [String]> {
         while self.text.lines.get(self.line)?.is_empty() {
             self.line += 1;
         }
         Some(&self.text.lines[self.line])
     }
 
-    fn count(&self, count: &Count) -> Result<Option<usize>, Fault> {
-        let unusable = |text: String| self.fault(None, format!("`{text}` is no count here"));
-        let known = |it| {
-            self.known
-                .count(it)
-                .ok_or_else(|| unusable(it.text(&self.known.bounds.spec.names)))
+    /// Evaluates the length of an array or a `repeat`. A `*` gives `None`.
+    fn evaluate_count(&self, count: &Count) -> Result<Option<usize>, Violation> {
+        let Some(count) = count else {
+            return Ok(None);
         };
-        count.as_ref().map(known).transpose()
+        match self.known.count(count) {
+            Some(length) => Ok(Some(length)),
+            None => {
+                let count = count.text(&self.spec.names);
+                Err(self.line_violation(format!("`{count}` is no count here")))
+            }
+        }
     }
 
-    fn items(&mut self, items: &'a [Item]) -> Result<(), Fault> {
-        items.iter().try_for_each(|item| match item {
-            Item::Line(forms) => self.line(forms),
-            Item::Repeat(count, body) => self.repeat(count, body),
-        })
+    fn read_items(&mut self, items: &'a [Item]) -> Result<(), Violation> {
+        for item in items {
+            match item {
+                Item::Line(forms) => self.read_line(forms)?,
+                Item::Repeat(count, body) => self.read_repeat(count, body)?,
+            }
+        }
+        Ok(())
     }
 
-    fn repeat(&mut self, count: &'a Count, body: &'a [Item]) -> Result<(), Fault> {
-        let (turns, columns, outer) = (self.count(count)?, columns_of(body), self.known.index);
-        self.start(&columns);
-        let mut starts = vec![self.line];
-        while turns.map_or(self.next_line().is_some(), |turns| starts.len() <= turns) {
-            self.known.start_turn(body, starts.len() - 1);
-            self.items(body)?;
-            if starts.last() == Some(&self.line) && starts.len() > self.text.lines.len() {
-                // Turns that read nothing could go on for ever.
+    fn read_repeat(&mut self, count: &'a Count, body: &'a [Item]) -> Result<(), Violation> {
+        let turns = self.evaluate_count(count)?;
+        let variables = repeated_variables(body);
+        let outer_index = self.known.index;
+        self.start_columns(&variables);
+        let mut turn_starts: Vec<usize> = vec![self.line];
+        for turn in 0.. {
+            let has_more_lines = self.peek_line().is_some();
+            let goes_on = match turns {
+                Some(turns) => turn < turns,
+                None => has_more_lines,
+            };
+            if !goes_on {
                 break;
             }
-            starts.push(self.line);
+            self.known.start_turn(body, turn);
+            self.read_items(body)?;
+            // Turns that read nothing could go on for ever.
+            if turn_starts[turn] == self.line && turn >= self.text.lines.len() {
+                break;
+            }
+            turn_starts.push(self.line);
         }
-        self.known.index = outer;
-        self.finish(&columns);
-        self.reading.met.push(Met::Repeat(count, starts));
+        self.known.index = outer_index;
+        self.finish_columns(&variables);
+        self.parsed
+            .elements
+            .push(ParsedElement::Repeat { count, turn_starts });
         Ok(())
     }
 
-    fn line(&mut self, forms: &'a [Vec<Field>]) -> Result<(), Fault> {
-        let spec = self.known.bounds.spec;
-        let is_empty = |field: &Field| matches!(field, Field::Many(_, count) if matches!(self.count(count), Ok(Some(0))));
-        let is_absent = forms[0].iter().all(is_empty);
-        let wanted = || {
-            forms
-                .iter()
-                .map(|form| format!("`{}`", spec.form_text(form)))
-                .collect::<Vec<_>>()
-                .join(" or ")
-        };
-        let tokens = match self.next_line().filter(|_| !is_absent) {
-            None if !is_absent => {
-                return Err(
-                    self.fault(None, format!("the input ends where {} should be", wanted()))
-                );
+    fn read_line(&mut self, forms: &'a [Vec<Field>]) -> Result<(), Violation> {
+        let next_line = self.peek_line();
+        if forms[0].iter().all(|field| self.is_empty_array(field)) {
+            // The line is blank or left out, but a rule on its columns can still be broken.
+            for variable in forms[0].iter().filter_map(Field::variable) {
+                self.start_columns(&[variable]);
+                self.finish_columns(&[variable]);
             }
-            tokens => tokens.unwrap_or_default(),
+            return Ok(());
+        }
+        let Some(tokens) = next_line else {
+            let expected = self.forms_text(forms);
+            return Err(self.line_violation(format!("the input ends where {expected} should be")));
         };
-        let is_it = |form: &&Vec<Field>| {
-            forms.len() == 1 || matches!(&form[0], Field::Literal(it) if *it == tokens[0])
+        let Some(form) = matching_form(forms, &tokens[0]) else {
+            let expected = self.forms_text(forms);
+            return Err(self.token_violation(0, format!("this line should be {expected}")));
         };
-        let form = forms
+        self.read_fields(form, tokens)?;
+        self.line += 1;
+        Ok(())
+    }
+
+    fn is_empty_array(&self, field: &Field) -> bool {
+        matches!(field, Field::Many(_, Some(count)) if self.known.count(count) == Some(0))
+    }
+
+    fn forms_text(&self, forms: &[Vec<Field>]) -> String {
+        let quoted: Vec<String> = forms
             .iter()
-            .find(is_it)
-            .ok_or_else(|| self.fault(Some(0), format!("this line should be {}", wanted())))?;
-        let miscounted = |reader: &Self, needed: &str| {
-            let (form, found) = (spec.form_text(form), count(tokens.len(), "token"));
-            reader.fault(None, format!("it has {found}, but `{form}` takes {needed}"))
-        };
-        let mut at = 0;
-        for (field, later) in form.iter().zip((0..form.len()).rev()) {
+            .map(|form| format!("`{}`", self.spec.form_text(form)))
+            .collect();
+        quoted.join(" or ")
+    }
+
+    fn read_fields(&mut self, form: &'a [Field], tokens: &[String]) -> Result<(), Violation> {
+        let mut start = 0;
+        for (index, field) in form.iter().enumerate() {
+            let later_fields = form.len() - index - 1;
             let length = match field {
-                Field::Many(_, count) => self
-                    .count(count)?
-                    .unwrap_or(tokens.len().saturating_sub(at + later)),
-                _ => 1,
+                Field::Literal(_) | Field::One(_) => 1,
+                Field::Many(_, count) => {
+                    // `a[*]` leaves one token for each later field.
+                    let spare_tokens = tokens.len().saturating_sub(start + later_fields);
+                    self.evaluate_count(count)?.unwrap_or(spare_tokens)
+                }
             };
-            let end = at.saturating_add(length);
+            let end = start.saturating_add(length);
             if end > tokens.len() {
-                return Err(miscounted(self, &end.saturating_add(later).to_string()));
+                return Err(self.wrong_token_count(
+                    form,
+                    tokens.len(),
+                    end.saturating_add(later_fields),
+                ));
             }
             match field {
-                Field::Literal(text) if *text != tokens[at] => {
-                    return Err(self.fault(Some(at), format!("this should be {}", escape(text))));
+                Field::Literal(literal) => {
+                    if *literal != tokens[start] {
+                        return Err(self.token_violation(
+                            start,
+                            format!("this should be {}", escape(literal)),
+                        ));
+                    }
                 }
-                Field::Literal(_) => {}
-                Field::One(variable) => self.token(*variable, at)?,
+                Field::One(variable) => self.read_token(*variable, start)?,
                 Field::Many(variable, count) => {
-                    let outer = self.known.index;
-                    self.start(&[*variable]);
-                    for position in at..end {
-                        self.known.index = position - at;
-                        self.token(*variable, position)?;
-                    }
-                    self.known.index = outer;
-                    self.finish(&[*variable]);
-                    if !is_absent {
-                        self.reading.met.push(Met::Array(count, (self.line, at)));
-                    }
+                    self.read_array(*variable, start, length)?;
+                    let start = Place {
+                        line: self.line,
+                        token: start,
+                    };
+                    self.parsed
+                        .elements
+                        .push(ParsedElement::Array { count, start });
                 }
             }
-            at = end;
+            start = end;
         }
-        if at < tokens.len() {
-            return Err(miscounted(self, &at.to_string()));
+        if start < tokens.len() {
+            return Err(self.wrong_token_count(form, tokens.len(), start));
         }
-        self.line += usize::from(!is_absent);
         Ok(())
     }
 
-    fn token(&mut self, variable: Variable, at: usize) -> Result<(), Fault> {
-        let (bounds, token, place) = (
-            self.known.bounds,
-            &self.text.lines[self.line][at],
-            (self.line, at),
-        );
-        let (facts, spec) = (&bounds.facts[variable], bounds.spec);
-        let is_stated = |rule: Option<usize>| rule.is_some_and(|rule| !spec.rules[rule].is_guess);
-        let is_bounded = || {
-            facts
-                .links
-                .iter()
-                .any(|&link| is_stated(bounds.links[link].rule))
-        };
-        let is_whole = facts.is_word || facts.decimals > 0 || !token.contains('.');
-        let value = match Value::of_token(token, facts.is_word) {
-            Some(value) if is_whole || !is_bounded() => value,
-            // It was only seen to be an integer, and may be a long string of digits.
-            None if token.bytes().all(|byte| byte.is_ascii_digit()) && !is_bounded() => {
-                Value::of_word(token)
-            }
-            _ => {
-                let kind = if facts.decimals > 0 {
-                    "a number"
-                } else {
-                    "an integer"
-                };
-                let text = format!(
-                    "{} should be {kind}, but is {}",
-                    spec.names[variable],
-                    clip(&escape(token), 30)
-                );
-                return Err(self.fault(Some(at), text));
-            }
-        };
-        self.places[variable].push(place);
-        self.reading.met.push(Met::Token(variable, place));
-        let mut broken: Vec<usize> = self.known.push(variable, value).into_iter().collect();
-        let links = facts.links.iter().map(|&link| &bounds.links[link]);
-        let open = links.filter(|link| {
-            link.rule
-                .is_some_and(|rule| self.reading.broken[rule].is_none())
-        });
-        broken.extend(
-            open.filter(|link| !link.can_hold(&|it| self.known.certain(it)))
-                .filter_map(|link| link.rule),
-        );
-        let is_broken = |constraint: &Constraint| match constraint {
-            Constraint::OneOf(it, choices) if *it == variable => !choices.contains(token),
-            Constraint::Matches(it, pattern) if *it == variable => !pattern.matches(token),
-            Constraint::Real(it, decimals) if *it == variable => {
-                value.number % number::step(*decimals) != 0
-            }
-            Constraint::Is(it, Property::Even) if *it == variable => value.number % (2 * ONE) != 0,
-            Constraint::Is(it, Property::Odd) if *it == variable => value.number % (2 * ONE) == 0,
-            _ => false,
-        };
-        broken
-            .extend((0..spec.rules.len()).filter(|&rule| is_broken(&spec.rules[rule].constraint)));
-        broken
-            .into_iter()
-            .for_each(|rule| self.breaks(rule, variable, place, ""));
+    fn wrong_token_count(&self, form: &[Field], found: usize, needed: usize) -> Violation {
+        let form = self.spec.form_text(form);
+        let found = text::count(found, "token");
+        self.line_violation(format!("it has {found}, but `{form}` takes {needed}"))
+    }
+
+    fn read_array(
+        &mut self,
+        variable: Variable,
+        first_token: usize,
+        length: usize,
+    ) -> Result<(), Violation> {
+        let outer_index = self.known.index;
+        self.start_columns(&[variable]);
+        for index in 0..length {
+            self.known.start_element(variable, index);
+            self.read_token(variable, first_token + index)?;
+        }
+        self.known.index = outer_index;
+        self.finish_columns(&[variable]);
         Ok(())
     }
 
-    fn breaks(&mut self, rule: usize, variable: Variable, (line, token): Place, how: &str) {
-        let spec = self.known.bounds.spec;
-        self.reading.broken[rule].get_or_insert_with(|| {
-            let value = self.text.lines.get(line).and_then(|it| it.get(token));
-            let value = value
-                .map(|it| format!(" = {}", clip(&escape(it), 30)))
-                .unwrap_or_default();
-            let (name, rule) = (
-                &spec.names[variable],
-                escape(spec.rule_text(&spec.rules[rule].constraint)),
-            );
-            let how = if how.is_empty() {
-                String::new()
-            } else {
-                format!(": {how}")
-            };
-            Fault {
-                line,
-                token: Some(token),
-                text: format!("{name}{value} breaks `{rule}`{how}"),
-            }
-        });
-    }
+    /// Reads one token of the current line, and records the rules that it breaks.
+    fn read_token(&mut self, variable: Variable, token_index: usize) -> Result<(), Violation> {
+        let place = Place {
+            line: self.line,
+            token: token_index,
+        };
+        let token = &self.text.lines[place.line][place.token];
+        let Some(value) = self.value_of(variable, token) else {
+            return Err(self.not_a_number(variable, token_index, token));
+        };
+        self.column_places[variable].push(place);
+        self.parsed
+            .elements
+            .push(ParsedElement::Token { variable, place });
 
-    fn start(&mut self, columns: &[Variable]) {
-        self.known.start_columns(columns);
-        columns
-            .iter()
-            .for_each(|&variable| self.places[variable].clear());
-    }
-
-    fn finish(&mut self, columns: &[Variable]) {
-        for (at, rule) in self.known.bounds.spec.rules.iter().enumerate() {
-            if let Some(variable) = last_column(&rule.constraint).filter(|it| columns.contains(it))
-                && self.reading.broken[at].is_none()
-                && let Some((position, how)) = first_fault(&rule.constraint, &self.known)
+        if let Some(exceeded_sum) = self.known.push(variable, value) {
+            self.record_violation(exceeded_sum, variable, place, None);
+        }
+        for link in self.known.bounds.links_of(variable) {
+            if let Some(rule) = link.rule
+                && self.parsed.violations[rule].is_none()
+                && !link.can_hold(&|leaf| self.known.range_assuming_nothing(leaf))
             {
-                let place = self.places[variable].get(position).copied();
-                self.breaks(at, variable, place.unwrap_or((self.line, 0)), how);
+                self.record_violation(rule, variable, place, None);
             }
         }
-        self.known.finish_columns(columns);
+        for (index, rule) in self.spec.rules.iter().enumerate() {
+            if !accepts_token(&rule.constraint, variable, token, value.number) {
+                self.record_violation(index, variable, place, None);
+            }
+        }
+        Ok(())
     }
+
+    /// Returns `None` if the token is not of its variable's kind. A variable that no stated rule
+    /// bounds was only seen to be an integer, so it may be a real or a long string of digits too.
+    fn value_of(&self, variable: Variable, token: &str) -> Option<Value> {
+        let facts = &self.known.bounds.facts[variable];
+        let Some(value) = self.known.parse_value(variable, token) else {
+            let is_digits = token.bytes().all(|byte| byte.is_ascii_digit());
+            if is_digits && !self.has_stated_bound(variable) {
+                return Some(Value::of_word(token));
+            }
+            return None;
+        };
+        let has_unexpected_point = !facts.is_word && facts.decimals == 0 && token.contains('.');
+        if has_unexpected_point && self.has_stated_bound(variable) {
+            return None;
+        }
+        Some(value)
+    }
+
+    fn has_stated_bound(&self, variable: Variable) -> bool {
+        let mut rules = self
+            .known
+            .bounds
+            .links_of(variable)
+            .filter_map(|link| link.rule);
+        rules.any(|rule| !self.spec.rules[rule].is_guess)
+    }
+
+    fn not_a_number(&self, variable: Variable, token_index: usize, token: &str) -> Violation {
+        let name = &self.spec.names[variable];
+        let kind = if self.known.bounds.facts[variable].decimals > 0 {
+            "a number"
+        } else {
+            "an integer"
+        };
+        let shown = clip(&escape(token), MAX_SHOWN_CHARACTERS);
+        self.token_violation(
+            token_index,
+            format!("{name} should be {kind}, but is {shown}"),
+        )
+    }
+
+    /// Records that the token at `place` breaks a rule, unless an earlier one did.
+    fn record_violation(
+        &mut self,
+        rule: usize,
+        variable: Variable,
+        place: Place,
+        reason: Option<&str>,
+    ) {
+        if self.parsed.violations[rule].is_some() {
+            return;
+        }
+        let mut message = self.spec.names[variable].clone();
+        if let Some(token) = self.text.token_at(place) {
+            message += &format!(" = {}", clip(&escape(token), MAX_SHOWN_CHARACTERS));
+        }
+        let rule_text = self.spec.rule_text(&self.spec.rules[rule].constraint);
+        message += &format!(" breaks `{}`", escape(rule_text));
+        if let Some(reason) = reason {
+            message += &format!(": {reason}");
+        }
+        self.parsed.violations[rule] = Some(Violation {
+            line: place.line,
+            token: Some(place.token),
+            message,
+        });
+    }
+
+    fn start_columns(&mut self, variables: &[Variable]) {
+        self.known.start_columns(variables);
+        for &variable in variables {
+            self.column_places[variable].clear();
+        }
+    }
+
+    /// Ends these columns, and checks the rules that are about them as a whole.
+    fn finish_columns(&mut self, variables: &[Variable]) {
+        for (index, rule) in self.spec.rules.iter().enumerate() {
+            if let Some(variable) = rule.constraint.traits().last_column
+                && variables.contains(&variable)
+                && self.parsed.violations[index].is_none()
+                && let Some(fault) = check_column(&rule.constraint, &self.known)
+            {
+                // An empty column has no token to blame.
+                let line_start = Place {
+                    line: self.line,
+                    token: 0,
+                };
+                let place = self.column_places[variable]
+                    .get(fault.position)
+                    .copied()
+                    .unwrap_or(line_start);
+                self.record_violation(index, variable, place, Some(fault.reason));
+            }
+        }
+        self.known.finish_columns(variables);
+    }
+}
+
+/// Picks the form of a line that starts with this token.
+pub fn matching_form<'a>(forms: &'a [Vec<Field>], first_token: &str) -> Option<&'a Vec<Field>> {
+    if let [only] = forms {
+        return Some(only);
+    }
+    forms
+        .iter()
+        .find(|form| matches!(&form[0], Field::Literal(tag) if tag == first_token))
 }

@@ -1,30 +1,58 @@
-//! An input as lines of tokens.
+//! An input as lines of tokens, which is the form in which it is checked and shrunk.
 
 use std::ops::Range;
-
-/// A line's index, and a token's index in it.
-pub type Place = (usize, usize);
 
 #[derive(Clone, PartialEq)]
 pub struct Text {
     pub lines: Vec<Vec<String>>,
 }
 
-/// A token written as a program would print it. Others, such as `007`, are strings.
+/// Where a token is. Both indexes count from 0.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    pub line: usize,
+    pub token: usize,
+}
+
+/// An integer in a text, or one that is to be put there.
+#[derive(Clone, Copy)]
+pub struct PlacedNumber {
+    pub place: Place,
+    pub value: i128,
+}
+
+/// Orders texts from simple to complex, by its fields in turn. The shrinker accepts only changes
+/// that lower it, so shrinking ends.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Complexity {
+    tokens: usize,
+    lines: usize,
+    /// An integer counts as one character, however long it is.
+    characters: usize,
+    /// Each token's rank in the order 0, 1, -1, 2, -2 and so on. Words come last.
+    ranks: Vec<u128>,
+}
+
+/// Reads an integer that is written as a program would print it. Other tokens, such as `007` or
+/// one beyond 64 bits, are strings.
 pub fn integer(token: &str) -> Option<i128> {
-    token.parse().ok().filter(|number: &i128| {
-        number.unsigned_abs() <= u128::from(u64::MAX) && number.to_string() == token
-    })
+    let number: i128 = token.parse().ok()?;
+    let is_plain = number.unsigned_abs() <= u128::from(u64::MAX) && number.to_string() == token;
+    is_plain.then_some(number)
 }
 
 impl Text {
     pub fn parse(input: &[u8]) -> Self {
-        let tokens = |line: &str| line.split_ascii_whitespace().map(str::to_owned).collect();
+        let tokens_of = |line: &str| line.split_ascii_whitespace().map(str::to_owned).collect();
         Self {
-            lines: String::from_utf8_lossy(input).lines().map(tokens).collect(),
+            lines: String::from_utf8_lossy(input)
+                .lines()
+                .map(tokens_of)
+                .collect(),
         }
     }
 
+    /// Writes the text with single spaces, and a line break after each line.
     pub fn render(&self) -> Vec<u8> {
         self.lines
             .iter()
@@ -32,33 +60,41 @@ impl Text {
             .collect()
     }
 
-    pub fn places(&self, lines: Range<usize>) -> impl Iterator<Item = Place> {
-        lines.flat_map(|line| (0..self.lines[line].len()).map(move |token| (line, token)))
-    }
-
-    /// Every integer, and where it is.
-    pub fn numbers(&self, lines: Range<usize>) -> impl Iterator<Item = (Place, i128)> {
-        self.places(lines)
-            .filter_map(|place| Some((place, self.number(place)?)))
-    }
-
     pub fn all_lines(&self) -> Range<usize> {
         0..self.lines.len()
     }
 
-    pub fn number(&self, (line, token): Place) -> Option<i128> {
-        integer(self.lines.get(line)?.get(token)?)
+    /// Lists the place of every token on these lines.
+    pub fn places(&self, lines: Range<usize>) -> impl Iterator<Item = Place> {
+        lines.flat_map(|line| (0..self.lines[line].len()).map(move |token| Place { line, token }))
     }
 
-    pub fn set(&mut self, (line, token): Place, number: i128) {
-        self.lines[line][token] = number.to_string();
+    /// Lists every integer in the text.
+    pub fn numbers(&self) -> impl Iterator<Item = PlacedNumber> {
+        self.places(self.all_lines()).filter_map(|place| {
+            let value = self.number_at(place)?;
+            Some(PlacedNumber { place, value })
+        })
     }
 
-    pub fn with(&self, numbers: impl IntoIterator<Item = (Place, i128)>) -> Self {
+    pub fn token_at(&self, place: Place) -> Option<&str> {
+        Some(self.lines.get(place.line)?.get(place.token)?)
+    }
+
+    pub fn number_at(&self, place: Place) -> Option<i128> {
+        integer(self.token_at(place)?)
+    }
+
+    pub fn set_number(&mut self, place: Place, value: i128) {
+        self.lines[place.line][place.token] = value.to_string();
+    }
+
+    /// Returns a copy in which these numbers replace the tokens at their places.
+    pub fn with_numbers(&self, numbers: impl IntoIterator<Item = PlacedNumber>) -> Self {
         let mut changed = self.clone();
-        numbers
-            .into_iter()
-            .for_each(|(place, number)| changed.set(place, number));
+        for number in numbers {
+            changed.set_number(number.place, number.value);
+        }
         changed
     }
 
@@ -66,28 +102,23 @@ impl Text {
         self.lines.iter().map(Vec::len).sum()
     }
 
-    /// Orders texts from simple to complex. Every accepted change lowers it, so shrinking ends.
-    pub fn complexity(&self) -> (usize, usize, usize, Vec<u128>) {
-        let tokens = || self.lines.iter().flatten();
-        let letters = tokens()
-            .map(|token| {
-                if integer(token).is_some() {
-                    1
-                } else {
-                    token.len()
-                }
-            })
-            .sum();
-        let magnitudes = tokens().map(|token| {
-            integer(token).map_or(u128::MAX, |number| {
-                2 * number.unsigned_abs() + u128::from(number < 0)
-            })
-        });
-        (
-            self.token_count(),
-            self.lines.len(),
-            letters,
-            magnitudes.collect(),
-        )
+    pub fn complexity(&self) -> Complexity {
+        let mut characters = 0;
+        let mut ranks: Vec<u128> = Vec::new();
+        for token in self.lines.iter().flatten() {
+            if let Some(number) = integer(token) {
+                characters += 1;
+                ranks.push(2 * number.unsigned_abs() + u128::from(number < 0));
+            } else {
+                characters += token.len();
+                ranks.push(u128::MAX);
+            }
+        }
+        Complexity {
+            tokens: ranks.len(),
+            lines: self.lines.len(),
+            characters,
+            ranks,
+        }
     }
 }

@@ -1,148 +1,137 @@
-//! Columns whose elements depend on each other, such as permutations and trees.
+//! Draws whole columns before they are written, where their elements depend on each other.
+//!
+//! A construct such as a permutation or a tree plans its own columns. Being sorted, distinct, even
+//! or in a style's order can be combined, so a column with those is planned here.
 
-use super::maker::{Maker, Snag};
+use super::generator::{GenerateError, SpecGenerator};
+use crate::input::constraints::support::ColumnPlanner;
+use crate::input::constraints::{distinct, graph, parents, permutation, sorted};
 use crate::input::spec::number::{Number, ONE, Range};
-use crate::input::spec::{Constraint, Expr, Leaf, Property, Relation, Variable};
-use crate::input::style::{Order, Style, Values, around_zero, distinct};
+use crate::input::spec::{Constraint, Leaf, Property, Variable};
+use crate::input::style::{Order, Values};
 
-impl Maker<'_> {
-    /// Makes them beforehand.
-    pub(super) fn plan(
-        &mut self,
-        variables: &[Variable],
-        rules: &[usize],
-        length: usize,
-        are_tests: bool,
-    ) -> Result<(), Snag> {
-        let (bounds, style) = (self.known.bounds, self.style);
-        variables.iter().for_each(|&it| self.planned[it].clear());
-        let label = |vertex: usize, first: i128| (vertex as i128 + first) * ONE;
-        let said = || {
-            rules
-                .iter()
-                .map(|&rule| (rule, &bounds.spec.rules[rule].constraint))
-        };
-        for (rule, constraint) in said() {
-            match constraint {
-                Constraint::Is(it, Property::Permutation(first)) => {
-                    self.planned[*it] = (0..length).map(|at| label(at, *first)).collect();
-                    style.arrange(&mut self.random, &mut self.planned[*it]);
-                }
-                Constraint::Is(it, Property::Parents(root)) => {
-                    let mut labels: Vec<usize> = (0..=length).collect();
-                    let links = bounds.facts[*it].links.iter().map(|&at| &bounds.links[at]);
-                    // Unless a rule says so, a parent need not come before its child.
-                    if style.order == Order::Random
-                        && links.into_iter().all(|it| !it.right.has_index())
-                    {
-                        self.random.shuffle(&mut labels[1..]);
-                    }
-                    self.planned[*it] = vec![0; length];
-                    for (parent, child) in style
-                        .parents(&mut self.random, length + 1)
-                        .into_iter()
-                        .zip(1..)
-                    {
-                        self.planned[*it][labels[child] - 1] = label(labels[parent], *root);
-                    }
-                }
-                Constraint::Graph(graph) => {
-                    let vertices = self.known.count(&graph.vertices).ok_or(Snag::Rule(rule))?;
-                    let edges = style
-                        .edges(&mut self.random, graph, vertices, length)
-                        .ok_or(Snag::Rule(rule))?;
-                    let is_before = |a: usize, b: usize| {
-                        let (a, b) = (Expr::Variable(graph.ends[a]), Expr::Variable(graph.ends[b]));
-                        bounds.links.iter().any(|it| {
-                            it.left == a && it.right == b && it.relation != Relation::Unequal
-                        })
-                    };
-                    let (rises, falls) = (is_before(0, 1), is_before(1, 0));
-                    let turned = edges.into_iter().map(|[u, v]| {
-                        if rises && u > v || falls && u < v {
-                            [v, u]
-                        } else {
-                            [u, v]
-                        }
-                    });
-                    let [us, vs] = graph.ends;
-                    (self.planned[us], self.planned[vs]) = turned
-                        .map(|[u, v]| (label(u, graph.first), label(v, graph.first)))
-                        .unzip();
-                }
-                _ => {}
-            }
+/// The columns of one array or one `repeat`.
+pub(super) struct Columns<'a> {
+    pub variables: &'a [Variable],
+    /// The indexes of the rules that are about these columns as a whole.
+    pub rules: Vec<usize>,
+    pub length: usize,
+    /// Whether each turn is a test that stands alone.
+    pub are_tests: bool,
+}
+
+impl SpecGenerator<'_> {
+    /// Fills `self.planned` for those of the columns that need a plan.
+    pub(super) fn plan(&mut self, columns: &Columns) -> Result<(), GenerateError> {
+        for &variable in columns.variables {
+            self.planned[variable].clear();
         }
-        for &variable in variables.iter().filter(|&&it| !bounds.facts[it].is_word) {
-            let order = said().find_map(|(_, it)| match *it {
-                Constraint::Is(
-                    it,
-                    Property::Sorted {
-                        is_strict,
-                        is_falling,
-                    },
-                ) if it == variable => Some((is_strict, is_falling)),
-                _ => None,
-            });
-            let is_distinct = order.is_some_and(|it| it.0)
-                || said().any(|it| *it.1 == Constraint::Distinct(vec![variable]));
-            let is_arranged =
-                style.order != Order::Random && !are_tests && !bounds.facts[variable].is_size;
-            if self.planned[variable].is_empty() && (order.is_some() || is_distinct || is_arranged)
-            {
-                let unplaced = |leaf: Leaf| {
-                    if let Leaf::Index = leaf {
-                        bounds.before_any_input(leaf)
-                    } else {
-                        self.known.possible(leaf)
-                    }
-                };
-                let range = self
-                    .reachable(bounds.narrow(variable, &unplaced), length)
-                    .ok_or(Snag::Variable(variable))?;
-                let mut values = self
-                    .values(variable, range, length, is_distinct)
-                    .ok_or(Snag::Variable(variable))?;
-                let order = order.map_or(style.order, |(_, is_falling)| {
-                    if is_falling {
-                        Order::Falling
-                    } else {
-                        Order::Rising
-                    }
-                });
-                Style { order, ..style }.arrange(&mut self.random, &mut values);
-                self.planned[variable] = values;
+        for &rule in &columns.rules {
+            self.plan_by_construct(rule, columns.length)?;
+        }
+        for &variable in columns.variables {
+            if !self.bounds.facts[variable].is_word && self.planned[variable].is_empty() {
+                self.plan_numbers(variable, columns)
+                    .ok_or(GenerateError::NoValueFor(variable))?;
             }
         }
         Ok(())
     }
 
-    fn values(
+    fn plan_by_construct(&mut self, rule: usize, length: usize) -> Result<(), GenerateError> {
+        let planner = &mut ColumnPlanner {
+            known: &self.known,
+            random: &mut self.random,
+            style: self.style,
+            length,
+            planned: &mut self.planned,
+        };
+        match &self.bounds.spec.rules[rule].constraint {
+            Constraint::Graph(graph) => {
+                graph::plan(graph, planner).ok_or(GenerateError::BrokenRule(rule))?
+            }
+            Constraint::Is(variable, property) => match *property {
+                Property::Permutation(first) => permutation::plan(*variable, first, planner),
+                Property::Parents(root) => parents::plan(*variable, root, planner),
+                Property::Sorted { .. } | Property::Even | Property::Odd | Property::TestCount => {}
+            },
+            Constraint::Distinct(_)
+            | Constraint::Chain(_)
+            | Constraint::Sum(..)
+            | Constraint::OneOf(..)
+            | Constraint::Matches(..)
+            | Constraint::Real(..) => {}
+        }
+        Ok(())
+    }
+
+    /// Plans a column of numbers if it has to be sorted or distinct, or if the style orders it.
+    /// Returns `None` if its range has too few values.
+    fn plan_numbers(&mut self, variable: Variable, columns: &Columns) -> Option<()> {
+        let bounds = self.bounds;
+        let all_traits = || {
+            columns
+                .rules
+                .iter()
+                .map(|&rule| bounds.spec.rules[rule].constraint.traits())
+        };
+        let order = all_traits()
+            .filter(|traits| traits.last_column == Some(variable))
+            .find_map(|traits| traits.order);
+        let is_distinct = order.is_some_and(|order| order.is_strict)
+            || all_traits().any(|traits| traits.unique_key == Some(&[variable]));
+        let is_ordered_by_style = self.style.order != Order::Random
+            && !columns.are_tests
+            && !bounds.facts[variable].is_size;
+        if order.is_none() && !is_distinct && !is_ordered_by_style {
+            return Some(());
+        }
+
+        // A value has no position yet, so `index` could be anything.
+        let range = bounds.narrow(variable, &|leaf| match leaf {
+            Leaf::Index => bounds.range_before_input(leaf),
+            Leaf::Value(_) | Leaf::Size(_) => self.known.range_within_bounds(leaf),
+        });
+        let range = self.within_reach(range, columns.length)?;
+        let mut values: Vec<Number> = if is_distinct {
+            self.draw_distinct(variable, range, columns.length)?
+        } else {
+            self.draw_with_repeats(variable, range, columns.length)?
+        };
+        match order {
+            Some(order) => sorted::arrange(order, &mut values),
+            None => self.style.arrange(&mut self.random, &mut values),
+        }
+        self.planned[variable] = values;
+        Some(())
+    }
+
+    fn draw_distinct(
+        &mut self,
+        variable: Variable,
+        mut range: Range,
+        length: usize,
+    ) -> Option<Vec<Number>> {
+        if matches!(self.style.values, Values::Tiny | Values::Small) {
+            // Twice the length has room even if only every other number may be used.
+            range = range.around_zero(2 * length as i128 * ONE);
+        }
+        distinct::draw(self.candidates(variable, range), length, &mut self.random)
+    }
+
+    fn draw_with_repeats(
         &mut self,
         variable: Variable,
         range: Range,
         length: usize,
-        is_distinct: bool,
     ) -> Option<Vec<Number>> {
-        if is_distinct {
-            let is_near = matches!(self.style.values, Values::Tiny | Values::Small);
-            let range = if is_near {
-                around_zero(range, 2 * length as i128 * ONE)
-            } else {
-                range
-            };
-            let (range, step) = self.with_parity(variable, range);
-            return distinct(&mut self.random, range, step, length);
+        // This is drawn even if it is not used, as the later draws of a seed depend on it.
+        let repeated = self.draw_number(variable, range)?;
+        if self.style.order == Order::Equal {
+            return Some(vec![repeated; length]);
         }
-        let first = self.number(variable, range)?;
         (0..length)
-            .map(|_| {
-                if self.style.order == Order::Equal {
-                    Some(first)
-                } else {
-                    self.number(variable, range)
-                }
-            })
+            .map(|_| self.draw_number(variable, range))
             .collect()
     }
 }

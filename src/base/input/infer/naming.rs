@@ -5,7 +5,7 @@
 //! the names fit also helps to choose between layouts. A *line form* is one of the shapes that a
 //! query line may take, such as `1 l r`, and its *tag* is its fixed first token.
 
-use super::slots::Slot;
+use crate::input::observation::Slot;
 use crate::input::spec::{Expr, Field, Item, RESERVED, Spec, Variable};
 use crate::input::statement::{LineForm, Name, Statement};
 

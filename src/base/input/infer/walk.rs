@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::input::read::matching_form;
 use crate::input::spec::number::ONE;
 use crate::input::spec::{Count, Expr, Field, Item, Operator};
 use crate::input::text::{Text, integer};
@@ -156,9 +157,7 @@ impl<'a> Walk<'a> {
         if forms.is_empty() {
             return self.record_tagged_line(tokens);
         }
-        let is_its_form =
-            |form: &&Vec<Field>| forms.len() == 1 || form[0] == Field::Literal(tokens[0].clone());
-        let form = forms.iter().find(is_its_form)?;
+        let form = matching_form(forms, &tokens[0])?;
         let mut unread = tokens;
         for field in form {
             let length = match field {

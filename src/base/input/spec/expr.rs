@@ -1,4 +1,4 @@
-//! Arithmetic on an input's variables.
+//! Arithmetic expressions on an input's variables, such as `2*n - 1`: evaluating and printing them.
 
 use super::number::{self, Number, ONE, Range};
 
@@ -13,41 +13,62 @@ pub enum Operator {
     Max,
 }
 
-/// `V` names a variable: by its text while it is parsed, and then by its number.
+/// An expression. `V` is what names a variable: a `String` while the expression is parsed, and
+/// afterwards the variable's index in the spec.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr<V = usize> {
     Number(Number),
-    /// For a word, this only tells it from other words.
+    /// A variable's value. The value of a word only tells it from other words.
     Variable(V),
-    /// The length of a word, or the absolute value of anything else.
+    /// `|x|`: the length of a word, or the absolute value of anything else.
     Bars(Box<Expr<V>>),
-    /// The position in the array or the `repeat` at hand, from 1.
+    /// `index`: the position in the innermost array or `repeat`, from 1.
     Index,
     Binary(Operator, Box<[Expr<V>; 2]>),
 }
 
-/// What an expression asks of its surroundings.
+/// A part of an expression whose value comes from the input. [`Expr::range`] asks for each.
 #[derive(Clone, Copy)]
 pub enum Leaf {
+    /// The value of this variable.
     Value(usize),
-    /// As [`Expr::Bars`] around the variable.
+    /// The length of this variable if it is a word, or else its absolute value.
     Size(usize),
     Index,
 }
 
+/// Describes an expression like `2*n - 1`, which grows by `slope` when its one variable grows by 1.
+#[derive(Clone, Copy)]
+pub struct Linear {
+    pub variable: usize,
+    pub slope: usize,
+}
+
+/// How tightly a printed expression holds together, from the loosest to the tightest.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Precedence {
+    Sum,
+    Product,
+    Power,
+    Atom,
+}
+
 impl<V: Clone> Expr<V> {
-    pub fn whole(number: i128) -> Self {
-        Expr::Number(number * ONE)
+    pub fn whole(integer: i128) -> Self {
+        Expr::Number(integer * ONE)
     }
 
+    /// Makes `|variable|`.
     pub fn size_of(variable: V) -> Self {
         Expr::Bars(Expr::Variable(variable).into())
     }
 
+    /// Makes `self operator right`.
     pub fn with(self, operator: Operator, right: Self) -> Self {
         Expr::Binary(operator, [self, right].into())
     }
 
+    /// Adds an integer as a person would write it: `n-1` and `n`, not `n+(-1)` and `n+0`.
     pub fn plus(self, amount: i128) -> Self {
         match amount {
             0 => self,
@@ -56,125 +77,154 @@ impl<V: Clone> Expr<V> {
         }
     }
 
+    /// Makes `n*(n-1)/2`, where `n` is this expression.
+    pub fn pair_count(self) -> Self {
+        let one_fewer = self.clone().plus(-1);
+        self.with(Operator::Times, one_fewer)
+            .with(Operator::Divide, Self::whole(2))
+    }
+
+    /// Lists the variables from left to right, each as often as it occurs.
     pub fn variables(&self) -> Vec<V> {
         match self {
             Expr::Variable(variable) => vec![variable.clone()],
             Expr::Bars(inner) => inner.variables(),
-            Expr::Binary(_, both) => both.iter().flat_map(Self::variables).collect(),
-            _ => Vec::new(),
+            Expr::Binary(_, operands) => operands.iter().flat_map(Self::variables).collect(),
+            Expr::Number(_) | Expr::Index => Vec::new(),
         }
     }
 
+    /// Whether `index` occurs, other than between bars.
     pub fn has_index(&self) -> bool {
         match self {
-            Expr::Binary(_, both) => both.iter().any(Self::has_index),
-            other => matches!(other, Expr::Index),
+            Expr::Index => true,
+            Expr::Binary(_, operands) => operands.iter().any(Self::has_index),
+            Expr::Number(_) | Expr::Variable(_) | Expr::Bars(_) => false,
         }
     }
 
-    /// Puts an expression in place of each variable.
-    pub fn resolve<W, E>(&self, find: &impl Fn(&V) -> Result<Expr<W>, E>) -> Result<Expr<W>, E> {
+    /// Replaces each variable by the expression that `replacement` gives for it.
+    pub fn resolve<W, E>(
+        &self,
+        replacement: &impl Fn(&V) -> Result<Expr<W>, E>,
+    ) -> Result<Expr<W>, E> {
         Ok(match self {
             Expr::Number(number) => Expr::Number(*number),
-            Expr::Variable(variable) => find(variable)?,
-            Expr::Bars(inner) => Expr::Bars(inner.resolve(find)?.into()),
+            Expr::Variable(variable) => replacement(variable)?,
+            Expr::Bars(inner) => Expr::Bars(inner.resolve(replacement)?.into()),
             Expr::Index => Expr::Index,
-            Expr::Binary(operator, both) => Expr::Binary(
-                *operator,
-                [both[0].resolve(find)?, both[1].resolve(find)?].into(),
-            ),
+            Expr::Binary(operator, operands) => {
+                let [left, right] = &**operands;
+                let resolved = [left.resolve(replacement)?, right.resolve(replacement)?];
+                Expr::Binary(*operator, resolved.into())
+            }
         })
     }
 
-    /// Its value, if it has no variables.
+    /// Returns the expression's value, if it has no variables and is finite.
     pub fn constant(&self) -> Option<Number> {
-        let closed: Expr = self.resolve(&|_| Err(())).ok()?;
-        closed
-            .range(&|_| Range::ALL)
-            .single()
-            .filter(|&it| Range::only(it.abs()).has_top())
+        let without_variables: Expr = self.resolve(&|_| Err(())).ok()?;
+        let value = without_variables.range(&|_| Range::ALL).single()?;
+        Range::only(value.abs()).has_top().then_some(value)
     }
 }
 
 impl Expr {
-    pub fn range(&self, of: &dyn Fn(Leaf) -> Range) -> Range {
+    pub fn mentions(&self, variable: usize) -> bool {
+        self.variables().contains(&variable)
+    }
+
+    /// Returns a range that covers every value of the expression, given the range of each leaf.
+    pub fn range(&self, leaf_range: &dyn Fn(Leaf) -> Range) -> Range {
         match self {
             Expr::Number(number) => Range::only(*number),
-            Expr::Variable(variable) => of(Leaf::Value(*variable)),
-            Expr::Index => of(Leaf::Index),
+            Expr::Variable(variable) => leaf_range(Leaf::Value(*variable)),
+            Expr::Index => leaf_range(Leaf::Index),
             Expr::Bars(inner) => match **inner {
-                Expr::Variable(variable) => of(Leaf::Size(variable)),
-                _ => inner.range(of).absolute(),
+                Expr::Variable(variable) => leaf_range(Leaf::Size(variable)),
+                _ => inner.range(leaf_range).absolute(),
             },
-            Expr::Binary(operator, both) => {
-                let (left, right) = (both[0].range(of), both[1].range(of));
+            Expr::Binary(operator, operands) => {
+                let left = operands[0].range(leaf_range);
+                let right = operands[1].range(leaf_range);
                 match operator {
                     Operator::Plus => left.plus(right),
                     Operator::Minus => left.plus(right.negated()),
                     Operator::Times => left.times(right),
-                    Operator::Divide => left.divided(right),
-                    Operator::Power => left.raised(right),
-                    Operator::Min => left.corners(right, Number::min),
-                    Operator::Max => left.corners(right, Number::max),
+                    Operator::Divide => left.divided_by(right),
+                    Operator::Power => left.raised_to(right),
+                    Operator::Min => left.combine_ends(right, Number::min),
+                    Operator::Max => left.combine_ends(right, Number::max),
                 }
             }
         }
     }
 
-    /// Its one variable and how much it grows with that, if it is like `2*n - 1`.
-    pub fn slope(&self) -> Option<(usize, usize)> {
+    /// Recognises an expression that grows in equal whole steps with its one variable. It is
+    /// tried at three neighbouring values.
+    pub fn as_linear(&self) -> Option<Linear> {
         let [variable] = self.variables()[..] else {
             return None;
         };
-        let [a, b, c] = [10, 11, 12].map(|at| self.range(&|_| Range::only(at * ONE)).low);
-        (b - a == c - b && b > a && (b - a) % ONE == 0)
-            .then_some((variable, ((b - a) / ONE) as usize))
+        let [first, second, third] =
+            [10, 11, 12].map(|value| self.range(&|_| Range::only(value * ONE)).low);
+        let growth = second - first;
+        if growth != third - second || growth <= 0 || growth % ONE != 0 {
+            return None;
+        }
+        Some(Linear {
+            variable,
+            slope: (growth / ONE) as usize,
+        })
     }
 
+    /// Writes the expression in a spec's notation, with no more brackets than it needs.
     pub fn text(&self, names: &[String]) -> String {
-        self.text_within(names, 0)
-    }
-
-    /// `least` is the weakest binding that needs no brackets here.
-    fn text_within(&self, names: &[String], least: u8) -> String {
-        let (text, binding) = match self {
-            Expr::Number(number) => (number::short(*number), if *number < 0 { 1 } else { 4 }),
-            Expr::Variable(variable) => (names[*variable].clone(), 4),
-            Expr::Index => ("index".to_owned(), 4),
-            Expr::Bars(inner) => (format!("|{}|", inner.text(names)), 4),
-            Expr::Binary(operator, both) => {
-                let [left, right] = &**both;
-                let infix = |sign: &str, binding: u8, on_left: u8| {
-                    let (left, right) = (
-                        left.text_within(names, on_left),
-                        right.text_within(names, binding + 1),
-                    );
-                    (format!("{left}{sign}{right}"), binding)
-                };
-                let call = |name: &str| {
-                    (
-                        format!("{name}({}, {})", left.text(names), right.text(names)),
-                        4,
-                    )
-                };
+        use Precedence::{Atom, Power, Product, Sum};
+        match self {
+            Expr::Number(number) => number::to_short_text(*number),
+            Expr::Variable(variable) => names[*variable].clone(),
+            Expr::Index => "index".to_owned(),
+            Expr::Bars(inner) => format!("|{}|", inner.text(names)),
+            Expr::Binary(operator, operands) => {
+                let left = |needed: Precedence| operands[0].operand_text(names, needed);
+                let right = |needed: Precedence| operands[1].operand_text(names, needed);
                 match operator {
-                    Operator::Minus if *left == Expr::Number(0) => {
-                        (format!("-{}", right.text_within(names, 3)), 1)
+                    Operator::Minus if operands[0] == Expr::Number(0) => {
+                        format!("-{}", right(Power))
                     }
-                    Operator::Plus => infix("+", 1, 1),
-                    Operator::Minus => infix("-", 1, 1),
-                    Operator::Times => infix("*", 2, 2),
-                    Operator::Divide => infix("/", 2, 2),
-                    Operator::Power => infix("^", 3, 4),
-                    Operator::Min => call("min"),
-                    Operator::Max => call("max"),
+                    Operator::Plus => format!("{}+{}", left(Sum), right(Product)),
+                    Operator::Minus => format!("{}-{}", left(Sum), right(Product)),
+                    Operator::Times => format!("{}*{}", left(Product), right(Power)),
+                    Operator::Divide => format!("{}/{}", left(Product), right(Power)),
+                    Operator::Power => format!("{}^{}", left(Atom), right(Atom)),
+                    Operator::Min => format!("min({}, {})", left(Sum), right(Sum)),
+                    Operator::Max => format!("max({}, {})", left(Sum), right(Sum)),
                 }
             }
-        };
-        if binding < least {
+        }
+    }
+
+    /// Writes the expression, in brackets if it holds together less tightly than is `needed`.
+    fn operand_text(&self, names: &[String], needed: Precedence) -> String {
+        let text = self.text(names);
+        if self.precedence() < needed {
             format!("({text})")
         } else {
             text
+        }
+    }
+
+    fn precedence(&self) -> Precedence {
+        match self {
+            Expr::Number(..0) => Precedence::Sum,
+            Expr::Number(_) | Expr::Variable(_) | Expr::Index | Expr::Bars(_) => Precedence::Atom,
+            Expr::Binary(operator, _) => match operator {
+                Operator::Plus | Operator::Minus => Precedence::Sum,
+                Operator::Times | Operator::Divide => Precedence::Product,
+                Operator::Power => Precedence::Power,
+                Operator::Min | Operator::Max => Precedence::Atom,
+            },
         }
     }
 }

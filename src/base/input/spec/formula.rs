@@ -1,19 +1,23 @@
-//! Reads formulas, in a spec or in a statement.
+//! Splits text into tokens, and parses formulas from them, such as `1 <= k <= n(n-1)/2`.
+//!
+//! Specs and statements share this parser. Variables come out as names, for the caller to look up.
 
 use super::expr::{Expr, Operator};
 use super::model::{Chain, Relation};
-use super::number::{self, Number, ONE};
+use super::number::{self, ENDLESS, Number};
 
-/// No real formula is longer, and a longer one would nest deeply enough to overflow the stack.
-const MOST_TOKENS: usize = 200;
-const SIGNS: [&str; 5] = ["<=", ">=", "!=", "==", "..."];
+/// No real formula is longer, and a longer one could nest deeply enough to overflow the stack.
+const MAX_TOKENS: usize = 200;
+/// The signs that have more than one character.
+const LONG_SIGNS: [&str; 5] = ["<=", ">=", "!=", "==", "..."];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Number(Number),
     Name,
-    /// Of a statement's prose.
+    /// A word of a statement's prose. Words start out as names, and the statement reader marks them.
     Word,
+    /// An operator or any other punctuation.
     Sign,
 }
 
@@ -21,85 +25,106 @@ pub enum Kind {
 pub struct Token {
     pub kind: Kind,
     pub text: String,
-    /// No space comes before it.
+    /// Whether the token follows the one before with no space, as the `n` of `2n` does.
     pub is_glued: bool,
 }
 
-/// A name takes its subscript along, as in `a_i` and `a_{i,j}`.
+/// Splits a text into numbers, names and signs.
 pub fn tokens(text: &str) -> Vec<Token> {
-    let (mut all, mut rest): (Vec<Token>, &str) = (Vec::new(), text);
+    let mut found: Vec<Token> = Vec::new();
+    let mut rest = text;
     while let Some(first) = rest.trim_start().chars().next() {
-        let is_glued = rest.starts_with(first) && !all.is_empty();
+        let is_glued = rest.starts_with(first) && !found.is_empty();
         rest = rest.trim_start();
-        let run = |from: usize, goes_on: fn(char) -> bool| {
-            rest[from..]
-                .find(|it| !goes_on(it))
-                .map_or(rest.len(), |length| from + length)
-        };
-        let digits = |from: usize| run(from, |it| it.is_ascii_digit());
-        let after = |end: usize, sign: char| {
-            let goes_on = rest[end..]
-                .strip_prefix(sign)
-                .is_some_and(|it| it.starts_with(|it: char| it.is_ascii_digit()));
-            if goes_on { digits(end + 1) } else { end }
-        };
-        let (kind, end) = if first.is_ascii_digit() {
-            let mantissa = after(digits(0), '.');
-            let end = after(mantissa, 'e');
-            let zeros = rest[mantissa..end]
-                .get(1..)
-                .map_or(Some(0), |it| it.parse::<u32>().ok());
-            let value =
-                number::parse(&rest[..mantissa]).zip(zeros.and_then(|it| 10i128.checked_pow(it)));
-            (
-                Kind::Number(
-                    value
-                        .map_or(Number::MAX, |it| it.0.saturating_mul(it.1))
-                        .min(number::ENDLESS),
-                ),
-                end,
-            )
+        let (kind, length) = if first.is_ascii_digit() {
+            let length = number_length(rest);
+            (Kind::Number(number_value(&rest[..length])), length)
         } else if first.is_alphabetic() {
-            let end = run(0, |it| it.is_alphanumeric() || it == '_');
-            let braced = rest[end..]
-                .strip_prefix('{')
-                .filter(|_| rest[..end].ends_with('_'));
-            (
-                Kind::Name,
-                braced
-                    .and_then(|it| it.find('}'))
-                    .map_or(end, |length| end + length + 2),
-            )
+            (Kind::Name, name_length(rest))
+        } else if let Some(sign) = LONG_SIGNS.iter().find(|sign| rest.starts_with(**sign)) {
+            (Kind::Sign, sign.len())
         } else {
-            (
-                Kind::Sign,
-                SIGNS
-                    .iter()
-                    .find(|it| rest.starts_with(*it))
-                    .map_or(first.len_utf8(), |it| it.len()),
-            )
+            (Kind::Sign, first.len_utf8())
         };
-        all.push(Token {
+        found.push(Token {
             kind,
-            text: rest[..end].to_owned(),
+            text: rest[..length].to_owned(),
             is_glued,
         });
-        rest = &rest[end..];
+        rest = &rest[length..];
     }
-    all
+    found
 }
 
-/// Each method leaves the place as it was if it finds nothing.
+/// Measures the number that starts `text`, such as `12`, `0.5` or `2.5e5`.
+fn number_length(text: &str) -> usize {
+    let leading_digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let mut length = leading_digits(text);
+    for separator in ['.', 'e'] {
+        let digits = text[length..]
+            .strip_prefix(separator)
+            .map_or(0, leading_digits);
+        if digits > 0 {
+            length += 1 + digits;
+        }
+    }
+    length
+}
+
+/// Works out a token such as `2.5e5`. A number that is too large to hold is endless.
+fn number_value(token: &str) -> Number {
+    let (mantissa, exponent) = token.split_once('e').unwrap_or((token, "0"));
+    if let Some(mantissa) = number::parse(mantissa)
+        && let Ok(exponent) = exponent.parse::<u32>()
+        && let Some(factor) = 10i128.checked_pow(exponent)
+    {
+        mantissa.saturating_mul(factor).min(ENDLESS)
+    } else {
+        ENDLESS
+    }
+}
+
+/// Measures the name that starts `text`. A name takes its subscript along, as in `a_i` and `a_{i,j}`.
+fn name_length(text: &str) -> usize {
+    let length = text
+        .find(|letter: char| !letter.is_alphanumeric() && letter != '_')
+        .unwrap_or(text.len());
+    let (name, rest) = text.split_at(length);
+    if name.ends_with('_')
+        && rest.starts_with('{')
+        && let Some(closing) = rest.find('}')
+    {
+        return length + closing + 1;
+    }
+    length
+}
+
+/// Which way a comparison was written: `<` rises and `>` falls.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Direction {
+    Rising,
+    Falling,
+}
+
+/// A comparison sign as it was written.
+pub struct ComparisonSign {
+    pub relation: Relation,
+    /// `=` and `!=` have no direction.
+    pub direction: Option<Direction>,
+}
+
+/// A recursive-descent parser. A method that finds nothing leaves the position as it was.
 pub struct Reader<'a> {
     tokens: &'a [Token],
+    /// The index of the next token.
     pub at: usize,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(tokens: &'a [Token], at: usize) -> Self {
+    pub fn new(tokens: &'a [Token], start: usize) -> Self {
         Self {
-            tokens: &tokens[..tokens.len().min(at + MOST_TOKENS)],
-            at,
+            tokens: &tokens[..tokens.len().min(start + MAX_TOKENS)],
+            at: start,
         }
     }
 
@@ -107,154 +132,186 @@ impl<'a> Reader<'a> {
         self.tokens.get(self.at)
     }
 
+    /// Steps over the next token if it has this text, and returns whether it did.
     pub fn take(&mut self, text: &str) -> bool {
         let is_next = self.peek().is_some_and(|token| token.text == text);
-        self.at += usize::from(is_next);
+        if is_next {
+            self.at += 1;
+        }
         is_next
     }
 
-    fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+    /// Runs `parse`, and goes back to where it started if it finds nothing.
+    fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let start = self.at;
-        read(self).or_else(|| {
+        let parsed = parse(self);
+        if parsed.is_none() {
             self.at = start;
-            None
+        }
+        parsed
+    }
+
+    /// Parses `sign`, and then whatever `parse` does.
+    fn after<T>(&mut self, sign: &str, parse: fn(&mut Self) -> Option<T>) -> Option<T> {
+        self.attempt(|parser| {
+            if parser.take(sign) {
+                parse(parser)
+            } else {
+                None
+            }
         })
     }
 
-    /// Such as `1 <= l, r <= n`. One that runs downwards is turned round.
+    /// Parses comparisons such as `1 <= l, r <= n`. A falling chain such as `n >= k > 0` is turned
+    /// round, and one that both rises and falls is refused.
     pub fn chain(&mut self) -> Option<Chain<String>> {
-        self.attempt(|reader| {
+        self.attempt(|parser| {
             let mut chain = Chain {
-                groups: vec![reader.list()?],
+                groups: vec![parser.list()?],
                 relations: Vec::new(),
             };
-            let mut directions: Vec<bool> = Vec::new();
-            while let Some((sign, group)) = reader.attempt(|it| Some((it.relation()?, it.list()?)))
+            let mut directions: Vec<Direction> = Vec::new();
+            while let Some((sign, group)) =
+                parser.attempt(|parser| Some((parser.comparison_sign()?, parser.list()?)))
             {
-                chain.relations.push(sign.0);
-                directions.extend(sign.1);
+                chain.relations.push(sign.relation);
                 chain.groups.push(group);
+                if let Some(direction) = sign.direction {
+                    directions.push(direction);
+                }
             }
-            directions.dedup();
-            if directions == [true] {
+            let falls = directions.contains(&Direction::Falling);
+            if chain.relations.is_empty() || (falls && directions.contains(&Direction::Rising)) {
+                return None;
+            }
+            if falls {
                 chain.groups.reverse();
                 chain.relations.reverse();
             }
-            (!chain.relations.is_empty() && directions.len() <= 1).then_some(chain)
+            Some(chain)
         })
     }
 
-    /// Also whether it runs downwards, if it has a direction.
-    pub fn relation(&mut self) -> Option<(Relation, Option<bool>)> {
-        let relation = match self.peek()?.text.as_str() {
-            "<" => (Relation::Below, Some(false)),
-            "<=" => (Relation::AtMost, Some(false)),
-            ">" => (Relation::Below, Some(true)),
-            ">=" => (Relation::AtMost, Some(true)),
+    pub fn comparison_sign(&mut self) -> Option<ComparisonSign> {
+        let (relation, direction) = match self.peek()?.text.as_str() {
+            "<" => (Relation::Below, Some(Direction::Rising)),
+            "<=" => (Relation::AtMost, Some(Direction::Rising)),
+            ">" => (Relation::Below, Some(Direction::Falling)),
+            ">=" => (Relation::AtMost, Some(Direction::Falling)),
             "=" | "==" => (Relation::Equal, None),
             "!=" => (Relation::Unequal, None),
             _ => return None,
         };
         self.at += 1;
-        Some(relation)
-    }
-
-    fn list(&mut self) -> Option<Vec<Expr<String>>> {
-        let mut all = vec![self.sum()?];
-        while let Some(next) = self.attempt(|it| it.take(",").then(|| it.sum())?) {
-            all.push(next);
-        }
-        Some(all)
-    }
-
-    pub fn sum(&mut self) -> Option<Expr<String>> {
-        self.attempt(|reader| {
-            let mut sum = match reader.take("-") {
-                true => fold(Expr::Number(0).with(Operator::Minus, reader.product()?)),
-                false => reader.product()?,
-            };
-            let signs = [("+", Operator::Plus), ("-", Operator::Minus)];
-            while let Some((operator, next)) =
-                reader.attempt(|it| Some((it.sign(&signs)?, it.product()?)))
-            {
-                sum = sum.with(operator, next);
-            }
-            Some(sum)
+        Some(ComparisonSign {
+            relation,
+            direction,
         })
     }
 
-    fn sign(&mut self, signs: &[(&str, Operator)]) -> Option<Operator> {
-        signs
-            .iter()
-            .find(|sign| self.take(sign.0))
-            .map(|sign| sign.1)
+    /// Parses expressions with commas between them.
+    fn list(&mut self) -> Option<Vec<Expr<String>>> {
+        let mut members = vec![self.sum()?];
+        while let Some(member) = self.after(",", Self::sum) {
+            members.push(member);
+        }
+        Some(members)
+    }
+
+    /// Parses a whole arithmetic expression, which is a sum of products.
+    pub fn sum(&mut self) -> Option<Expr<String>> {
+        let mut sum = match self.after("-", Self::product) {
+            Some(negated) => fold_constant(Expr::Number(0).with(Operator::Minus, negated)),
+            None => self.product()?,
+        };
+        loop {
+            if let Some(term) = self.after("+", Self::product) {
+                sum = sum.with(Operator::Plus, term);
+            } else if let Some(term) = self.after("-", Self::product) {
+                sum = sum.with(Operator::Minus, term);
+            } else {
+                return Some(sum);
+            }
+        }
     }
 
     fn product(&mut self) -> Option<Expr<String>> {
         let mut product = self.power()?;
         loop {
-            // As in `2n` and `n(n-1)`.
+            // The sign is left out in `2n` and `n(n-1)`.
             let is_implied = self
                 .peek()
-                .is_some_and(|it| it.is_glued && (it.kind == Kind::Name || it.text == "("));
-            let signs = [("*", Operator::Times), ("/", Operator::Divide)];
-            let next = self.attempt(|it| {
-                Some((
-                    it.sign(&signs).or(is_implied.then_some(Operator::Times))?,
-                    it.power()?,
-                ))
-            });
-            let Some((operator, next)) = next else {
+                .is_some_and(|next| next.is_glued && (next.kind == Kind::Name || next.text == "("));
+            let longer = if let Some(factor) = self.after("*", Self::power) {
+                product.with(Operator::Times, factor)
+            } else if let Some(divisor) = self.after("/", Self::power) {
+                product.with(Operator::Divide, divisor)
+            } else if is_implied && let Some(factor) = self.power() {
+                product.with(Operator::Times, factor)
+            } else {
                 return Some(product);
             };
-            product = fold(product.with(operator, next));
+            product = fold_constant(longer);
         }
     }
 
     fn power(&mut self) -> Option<Expr<String>> {
         let base = self.atom()?;
-        Some(match self.attempt(|it| it.take("^").then(|| it.atom())?) {
-            Some(exponent) => fold(base.with(Operator::Power, exponent)),
-            None => base,
-        })
+        match self.after("^", Self::atom) {
+            Some(exponent) => Some(fold_constant(base.with(Operator::Power, exponent))),
+            None => Some(base),
+        }
     }
 
+    /// Parses a number, a name, a call of `min` or `max`, or anything in brackets or bars.
     fn atom(&mut self) -> Option<Expr<String>> {
-        self.attempt(|reader| {
-            let token = reader.peek()?;
-            reader.at += 1;
-            let mut until = |end: &str| reader.sum().filter(|_| reader.take(end));
+        self.attempt(|parser| {
+            let token = parser.peek()?;
+            parser.at += 1;
             match (token.kind, token.text.as_str()) {
                 (Kind::Number(number), _) => Some(Expr::Number(number)),
-                (_, "(") => until(")"),
-                (_, "{") => until("}"),
-                (_, "|") => Some(Expr::Bars(until("|")?.into())),
-                (_, name @ ("min" | "max")) if reader.take("(") => {
-                    let operator = if name == "min" {
-                        Operator::Min
-                    } else {
-                        Operator::Max
-                    };
-                    let all = reader.list().filter(|_| reader.take(")"))?;
-                    all.into_iter()
-                        .reduce(|left, right| left.with(operator, right))
-                }
+                (_, "(") => parser.sum_closed_by(")"),
+                (_, "{") => parser.sum_closed_by("}"),
+                (_, "|") => Some(Expr::Bars(parser.sum_closed_by("|")?.into())),
+                (_, "min") if parser.take("(") => parser.arguments_joined_by(Operator::Min),
+                (_, "max") if parser.take("(") => parser.arguments_joined_by(Operator::Max),
                 (Kind::Name, name) => Some(Expr::Variable(name.to_owned())),
                 _ => None,
             }
         })
     }
+
+    fn sum_closed_by(&mut self, closing: &str) -> Option<Expr<String>> {
+        let sum = self.sum()?;
+        self.take(closing).then_some(sum)
+    }
+
+    /// Parses the `a, b, c)` of `min(a, b, c)`.
+    fn arguments_joined_by(&mut self, operator: Operator) -> Option<Expr<String>> {
+        let arguments = self.list()?;
+        if !self.take(")") {
+            return None;
+        }
+        arguments
+            .into_iter()
+            .reduce(|left, right| left.with(operator, right))
+    }
 }
 
-/// Works out `2*10^5`, and keeps `2^30`, which says more than its digits.
-fn fold(expr: Expr<String>) -> Expr<String> {
-    let is_plain = match &expr {
-        Expr::Binary(Operator::Power, both) => both[0] == Expr::Number(10 * ONE),
-        Expr::Binary(Operator::Divide, _) => false,
-        Expr::Binary(_, both) => both.iter().all(|it| matches!(it, Expr::Number(_))),
-        _ => false,
+/// Works out `2*10^5`, but keeps `2^30`, which says more than its digits.
+fn fold_constant(expr: Expr<String>) -> Expr<String> {
+    let Expr::Binary(operator, operands) = &expr else {
+        return expr;
     };
-    expr.constant()
-        .filter(|_| is_plain)
-        .map_or(expr, Expr::Number)
+    let reads_better_as_number = match operator {
+        Operator::Power => operands[0] == Expr::whole(10),
+        Operator::Divide => false,
+        _ => operands
+            .iter()
+            .all(|operand| matches!(operand, Expr::Number(_))),
+    };
+    match expr.constant() {
+        Some(value) if reads_better_as_number => Expr::Number(value),
+        _ => expr,
+    }
 }

@@ -1,14 +1,19 @@
-//! A description of a problem's input, and its notation.
+//! The data that a spec is made of: its layout, its rules, and the formulas and numbers in them.
 
 mod expr;
 pub mod formula;
 mod model;
 pub mod number;
-mod parse;
-mod print;
+mod resolve;
 
 pub use expr::{Expr, Leaf, Operator};
 pub use model::{
-    Chain, Constraint, Count, Field, Graph, Item, Pattern, Property, Relation, Rule, Spec, Variable,
+    Chain, Constraint, Count, Field, Graph, Item, Pattern, Property, RESERVED, Relation, Rule,
+    Spec, Variable, repeated_variables,
 };
-pub use parse::{RESERVED, parse};
+pub use resolve::parse_whole;
+
+// OLD API: use Spec::parse.
+pub fn parse(text: &str, label: &str) -> crate::error::Result<Spec> {
+    Spec::parse(text, label)
+}

@@ -1,8 +1,26 @@
 //! What a spec says: a layout, and rules on the variables in it.
+//!
+//! ```text
+//! n m                    <- the layout: a line with two variables,
+//! a[n]                   <- a line with an array,
+//! repeat m: u v          <- and m lines with two variables each
+//!
+//! 1 <= u < v <= n        <- the rules
+//! a is distinct
+//! ```
+//!
+//! A *turn* is one pass through the body of a `repeat`. A *column* is all the values that a
+//! variable takes in one array, or in all the turns of one `repeat`: here `a`, `u` and `v` are
+//! columns. This file holds only data. What each kind of rule does is in `input/constraints/`.
 
 use super::expr::Expr;
 
-/// Its position among [`Spec::names`].
+/// The words of the notation, which no variable may have as its name.
+pub const RESERVED: [&str; 8] = [
+    "repeat", "sum", "index", "is", "has", "matches", "min", "max",
+];
+
+/// A variable is known by its index in [`Spec::names`]. Variables are numbered in reading order.
 pub type Variable = usize;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -10,36 +28,44 @@ pub struct Spec {
     pub names: Vec<String>,
     pub layout: Vec<Item>,
     pub rules: Vec<Rule>,
-    /// Guarantees that no rule expresses.
+    /// The statement's guarantees that no rule expresses.
     pub unchecked: Vec<String>,
-    /// How the statement was read, where that needs saying.
+    /// Notes for the user on how the statement was read.
     pub remarks: Vec<String>,
 }
 
-/// `None` means as many as there are.
+/// The length of an array or a `repeat`. `None` is written `*`, and means as many as there are.
 pub type Count = Option<Expr>;
 
+/// A part of a layout.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Item {
-    /// One line, in any of these forms. If there are several, each starts with a literal.
+    /// A line that has any one of these *forms*. Most lines have a single form. If there are
+    /// several, each starts with a literal that tells it apart, as in `| 1 i x` and `| 2 l r`.
     Line(Vec<Vec<Field>>),
     Repeat(Count, Vec<Item>),
 }
 
+/// A part of a line.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Field {
+    /// A token that is always the same, such as `"add"`.
     Literal(String),
+    /// A variable that takes one token, such as `n`.
     One(Variable),
+    /// A variable that takes several tokens, such as `a[n]`.
     Many(Variable, Count),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
     pub constraint: Constraint,
-    /// It was only observed, so it steers what is generated and rejects nothing.
+    /// Whether the rule was only observed in samples. A guess steers what is generated, but
+    /// rejects no input.
     pub is_guess: bool,
 }
 
+/// A comparison. There is no "above", because `a > b` is kept as `b < a`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Relation {
     Below,
@@ -48,29 +74,37 @@ pub enum Relation {
     Unequal,
 }
 
-/// Each member of a group stands in the relation to each member of the next.
+/// A run of comparisons, such as `1 <= l, r <= n`, whose groups are `1`, `l, r` and `n`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chain<V = Variable> {
     pub groups: Vec<Vec<Expr<V>>>,
+    /// `relations[i]` holds between each member of `groups[i]` and each of `groups[i + 1]`.
     pub relations: Vec<Relation>,
 }
 
-/// Those on a whole column hold for each array, or each run of a `repeat`, by itself.
+/// What a rule demands. A demand on a whole column holds for each array, or for each run of a
+/// `repeat`, by itself: `a is distinct` lets two tests have the same number.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Constraint {
+    /// `1 <= l <= r <= n`
     Chain(Chain),
-    /// Over the whole input, the first adds up to at most the second.
+    /// `sum n <= 2e5`: over the whole input, the term adds up to at most the limit.
     Sum(Expr, Expr),
+    /// `c is one of red green`
     OneOf(Variable, Vec<String>),
+    /// `s matches [a-z]+`
     Matches(Variable, Pattern),
-    /// With at most this many decimals.
+    /// `p has 6 decimals`: it is a real number with at most that many.
     Real(Variable, u32),
+    /// `n is even`, `a is sorted` and the like.
     Is(Variable, Property),
-    /// No two rows agree in all of these.
+    /// `x y is distinct`: no two rows agree in all of these variables.
     Distinct(Vec<Variable>),
+    /// `u v is a tree on n`
     Graph(Graph),
 }
 
+/// What a rule of the form `a is ...` says of a single variable.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Property {
     Even,
@@ -79,53 +113,37 @@ pub enum Property {
         is_strict: bool,
         is_falling: bool,
     },
-    /// Of the numbers from this one up.
+    /// The column is a permutation of the numbers from `first` up.
     Permutation(i128),
-    /// Those of the second vertex onwards, in a tree whose root has this number.
+    /// The column lists the parents of a tree's vertices, from the second vertex on. The first
+    /// vertex has the number `root`.
     Parents(i128),
-    /// Each turn of the `repeat` that it counts stands alone.
+    /// The variable counts a `repeat` whose turns are tests that stand alone.
     TestCount,
 }
 
+/// Two columns whose rows are the edges of an undirected graph.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Graph {
     pub ends: [Variable; 2],
+    /// How many vertices there are.
     pub vertices: Expr,
-    /// The number of the first vertex.
+    /// The number of the first vertex, which is 0 or 1.
     pub first: i128,
+    /// Whether loops and repeated edges are ruled out.
     pub is_simple: bool,
     pub is_connected: bool,
-    /// It is then simple and connected too.
+    /// A tree has `is_simple` and `is_connected` set too.
     pub is_tree: bool,
 }
 
-/// A word: one character from each of `head`, and then any number from `rest`.
+/// The shape of a word. `[1-9][0-9]*` has the head `[1-9]` and the rest `[0-9]`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pattern {
+    /// The word starts with one character from each of these classes.
     pub head: Vec<Vec<char>>,
+    /// Any number of characters from this class may follow. If it is `None`, none may.
     pub rest: Option<Vec<char>>,
-}
-
-impl Pattern {
-    pub fn of(characters: impl IntoIterator<Item = char>) -> Self {
-        let mut class: Vec<char> = characters.into_iter().collect();
-        class.sort_unstable();
-        class.dedup();
-        Self {
-            head: Vec::new(),
-            rest: Some(class),
-        }
-    }
-
-    pub fn class_at(&self, position: usize) -> Option<&Vec<char>> {
-        self.head.get(position).or(self.rest.as_ref())
-    }
-
-    pub fn matches(&self, word: &str) -> bool {
-        let fits =
-            |(at, letter): (usize, char)| self.class_at(at).is_some_and(|it| it.contains(&letter));
-        word.chars().count() >= self.head.len() && word.chars().enumerate().all(fits)
-    }
 }
 
 impl Field {
@@ -138,6 +156,7 @@ impl Field {
 }
 
 impl Chain {
+    /// Makes `low <= middle <= high`.
     pub fn between(low: Expr, middle: Vec<Expr>, high: Expr) -> Self {
         Self {
             groups: vec![vec![low], middle, vec![high]],
@@ -145,6 +164,7 @@ impl Chain {
         }
     }
 
+    /// Makes a single comparison.
     pub fn pair(left: Expr, relation: Relation, right: Expr) -> Self {
         Self {
             groups: vec![vec![left], vec![right]],
@@ -169,33 +189,17 @@ impl Rule {
     }
 }
 
-impl Spec {
-    /// The variable that counts tests, if the input is a count and then tests that stand alone.
-    pub fn test_count(&self) -> Option<Variable> {
-        let [
-            Item::Line(forms),
-            Item::Repeat(Some(Expr::Variable(count)), _),
-        ] = &self.layout[..]
-        else {
-            return None;
-        };
-        let is_said = self
-            .rules
-            .iter()
-            .any(|it| it.constraint == Constraint::Is(*count, Property::TestCount));
-        let is_named = self.names[*count].eq_ignore_ascii_case("t");
-        (forms[..] == [[Field::One(*count)]] && (is_said || is_named)).then_some(*count)
-    }
-
-    pub fn without_guesses(&self) -> Self {
-        // What kind of token a variable is has to be known either way.
-        let kept = self
-            .rules
-            .iter()
-            .filter(|it| !it.is_guess || matches!(it.constraint, Constraint::Real(..)));
-        Self {
-            rules: kept.cloned().collect(),
-            ..self.clone()
+/// Lists the variables that take one value in each turn of a `repeat` with this body, and so
+/// form its columns. Arrays and inner `repeat`s have columns of their own.
+pub fn repeated_variables(body: &[Item]) -> Vec<Variable> {
+    let mut variables: Vec<Variable> = Vec::new();
+    for item in body {
+        let Item::Line(forms) = item else { continue };
+        for field in forms.iter().flatten() {
+            if let Field::One(variable) = field {
+                variables.push(*variable);
+            }
         }
     }
+    variables
 }

@@ -1,34 +1,53 @@
-//! Integers and reals alike, as whole numbers of billionths, and ranges of them.
+//! The numbers of a spec, and arithmetic on ranges of them.
+//!
+//! Integers and reals alike are kept as whole numbers of billionths, so that all arithmetic is
+//! exact: 2.5 is 2_500_000_000. Arithmetic on ranges gives a range that covers every result, so
+//! `1..3` plus `10..20` is `11..23`. That is how a formula is judged before its variables are known.
 
+/// A number, in billionths.
 pub type Number = i128;
 
+/// How many decimals a [`Number`] keeps.
 pub const DECIMALS: u32 = 9;
 pub const ONE: Number = 10i128.pow(DECIMALS);
-/// Stands for "no bound". Sums of two still fit.
+/// Stands for "no bound". It is small enough that the sum of two does not overflow.
 pub const ENDLESS: Number = 10i128.pow(36);
 
-/// `None` for any other token, and for one of over 26 digits. Further decimals are cut off.
+/// Anything above this is what arithmetic has left of [`ENDLESS`], as in `ENDLESS / 2`.
+const MAX_REAL_BOUND: Number = ENDLESS / 100_000;
+/// A number with more digits before its point could not be told from [`ENDLESS`].
+const MAX_DIGITS: usize = 26;
+/// Any integer above 1 is endless at this power already.
+const MAX_EXPONENT: i128 = 128;
+/// `1000` is written out, and `10000` is `1e4`.
+const MIN_ZEROS_FOR_EXPONENT: usize = 4;
+
+/// Reads a token such as `-12` or `0.5`. Decimals beyond the ninth are cut off. Returns `None` if
+/// the token is no number, or has over 26 digits.
 pub fn parse(token: &str) -> Option<Number> {
-    let digits = token.strip_prefix('-').unwrap_or(token);
+    let (sign, digits) = match token.strip_prefix('-') {
+        Some(digits) => (-1, digits),
+        None => (1, token),
+    };
     let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-    let is_decimal = whole
+    let has_only_digits = whole
         .bytes()
         .chain(fraction.bytes())
         .all(|byte| byte.is_ascii_digit());
-    let whole: Number = whole
-        .parse()
-        .ok()
-        .filter(|_| is_decimal && whole.len() <= 26)?;
-    let places = fraction.bytes().zip((0..DECIMALS).rev());
-    let fraction: Number = places
-        .map(|(digit, place)| Number::from(digit - b'0') * 10i128.pow(place))
-        .sum();
-    Some((whole * ONE + fraction) * if digits.len() < token.len() { -1 } else { 1 })
+    if !has_only_digits || whole.len() > MAX_DIGITS {
+        return None;
+    }
+    let mut magnitude = whole.parse::<Number>().ok()? * ONE;
+    for (digit, place) in fraction.bytes().zip((0..DECIMALS).rev()) {
+        magnitude += Number::from(digit - b'0') * 10i128.pow(place);
+    }
+    Some(sign * magnitude)
 }
 
-/// With exactly this many decimals.
-pub fn token(number: Number, decimals: u32) -> String {
-    let (sign, whole) = (if number < 0 { "-" } else { "" }, number.abs() / ONE);
+/// Writes a number as a token of an input, with exactly this many decimals.
+pub fn to_token(number: Number, decimals: u32) -> String {
+    let sign = if number < 0 { "-" } else { "" };
+    let whole = number.abs() / ONE;
     let fraction = number.abs() % ONE / step(decimals);
     match decimals.min(DECIMALS) as usize {
         0 => format!("{sign}{whole}"),
@@ -36,56 +55,65 @@ pub fn token(number: Number, decimals: u32) -> String {
     }
 }
 
-/// The distance between two numbers with this many decimals.
+/// Returns the distance between neighbouring numbers with this many decimals.
 pub fn step(decimals: u32) -> Number {
     10i128.pow(DECIMALS.saturating_sub(decimals))
 }
 
-/// As short as it can be written: 2e5, or 0.25.
-pub fn short(number: Number) -> String {
-    let text = token(number, DECIMALS)
-        .trim_end_matches('0')
-        .trim_end_matches('.')
-        .to_owned();
-    let lead = text.trim_end_matches('0');
-    match text.len() - lead.len() {
-        zeros @ 4.. if lead.trim_start_matches('-').len() == 1 => format!("{lead}e{zeros}"),
-        _ => text,
+/// Writes a number as briefly as a spec can, such as `2e5` or `0.25`.
+pub fn to_short_text(number: Number) -> String {
+    let padded = to_token(number, DECIMALS);
+    let text = padded.trim_end_matches('0').trim_end_matches('.');
+    let mantissa = text.trim_end_matches('0');
+    let zeros = text.len() - mantissa.len();
+    if zeros >= MIN_ZEROS_FOR_EXPONENT && mantissa.trim_start_matches('-').len() == 1 {
+        format!("{mantissa}e{zeros}")
+    } else {
+        text.to_owned()
     }
 }
 
-fn bounded(number: Number) -> Number {
+fn clamp_to_endless(number: Number) -> Number {
     number.clamp(-ENDLESS, ENDLESS)
 }
 
-fn times(left: Number, right: Number) -> Number {
-    bounded(match (left % ONE, right % ONE) {
-        (0, _) => (left / ONE).saturating_mul(right),
-        (_, 0) => left.saturating_mul(right / ONE),
-        _ => left
-            .checked_mul(right)
-            .map_or((left / ONE).saturating_mul(right), |it| it / ONE),
-    })
-}
-
-fn divided(left: Number, right: Number) -> Number {
-    bounded(if right % ONE == 0 {
-        left / (right / ONE)
+fn multiply(left: Number, right: Number) -> Number {
+    // A product of billionths has to be scaled down. Scaling an integer first avoids overflow.
+    let product = if left % ONE == 0 {
+        (left / ONE).saturating_mul(right)
+    } else if right % ONE == 0 {
+        left.saturating_mul(right / ONE)
+    } else if let Some(unscaled) = left.checked_mul(right) {
+        unscaled / ONE
     } else {
-        left.saturating_mul(ONE) / right
-    })
+        (left / ONE).saturating_mul(right)
+    };
+    clamp_to_endless(product)
 }
 
-fn raised(base: Number, exponent: Number) -> Number {
-    let power = (0..(exponent / ONE).abs().min(128)).fold(ONE, |power, _| times(power, base));
+fn divide(dividend: Number, divisor: Number) -> Number {
+    let quotient = if divisor % ONE == 0 {
+        dividend / (divisor / ONE)
+    } else {
+        dividend.saturating_mul(ONE) / divisor
+    };
+    clamp_to_endless(quotient)
+}
+
+/// Raises to a power. The exponent's decimals are ignored.
+fn raise(base: Number, exponent: Number) -> Number {
+    let mut power = ONE;
+    for _ in 0..(exponent / ONE).abs().min(MAX_EXPONENT) {
+        power = multiply(power, base);
+    }
     if exponent < 0 && power != 0 {
-        divided(ONE, power)
+        divide(ONE, power)
     } else {
         power
     }
 }
 
-/// Both ends are included. Arithmetic on ranges covers every result of their members.
+/// The numbers from `low` to `high`, both included.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Range {
     pub low: Number,
@@ -98,6 +126,7 @@ impl Range {
         high: ENDLESS,
     };
 
+    /// Makes the range that holds nothing but this number.
     pub fn only(number: Number) -> Self {
         Self {
             low: number,
@@ -105,28 +134,51 @@ impl Range {
         }
     }
 
+    /// Makes the smallest range that holds all the numbers, or `None` if there are none.
+    pub fn covering(numbers: &[Number]) -> Option<Self> {
+        Some(Self {
+            low: *numbers.iter().min()?,
+            high: *numbers.iter().max()?,
+        })
+    }
+
     pub fn is_empty(self) -> bool {
         self.low > self.high
     }
 
+    pub fn contains(self, number: Number) -> bool {
+        self.low <= number && number <= self.high
+    }
+
+    /// Returns the range's member, if it has exactly one.
     pub fn single(self) -> Option<Number> {
         (self.low == self.high).then_some(self.low)
     }
 
-    /// Whether its upper end is a real bound, and not what arithmetic has left of an endless one.
+    /// Whether the upper end is a real bound, and not what arithmetic has left of an endless one.
     pub fn has_top(self) -> bool {
-        self.high <= ENDLESS / 100_000
+        self.high <= MAX_REAL_BOUND
     }
 
+    /// Whether the lower end is a real bound.
     pub fn has_bottom(self) -> bool {
         self.negated().has_top()
     }
 
-    /// With its ends moved inwards to multiples of `step`.
-    pub fn on_grid(self, step: Number) -> Self {
+    /// Moves both ends inwards to multiples of `step`.
+    pub fn rounded_inwards(self, step: Number) -> Self {
         Self {
             low: -(-self.low).div_euclid(step) * step,
             high: self.high.div_euclid(step) * step,
+        }
+    }
+
+    /// Returns the part of the range that is within `reach` of its member nearest to 0.
+    pub fn around_zero(self, reach: Number) -> Self {
+        let nearest = 0.clamp(self.low, self.high);
+        Self {
+            low: self.low.max(nearest - reach),
+            high: self.high.min(nearest + reach),
         }
     }
 
@@ -146,45 +198,62 @@ impl Range {
 
     pub fn plus(self, other: Self) -> Self {
         Self {
-            low: bounded(self.low + other.low),
-            high: bounded(self.high + other.high),
+            low: clamp_to_endless(self.low + other.low),
+            high: clamp_to_endless(self.high + other.high),
         }
     }
 
     pub fn times(self, other: Self) -> Self {
-        self.corners(other, times)
+        self.combine_ends(other, multiply)
     }
 
-    pub fn divided(self, other: Self) -> Self {
-        if other.low <= 0 && other.high >= 0 {
+    pub fn divided_by(self, divisor: Self) -> Self {
+        if divisor.contains(0) {
             Self::ALL
         } else {
-            self.corners(other, divided)
+            self.combine_ends(divisor, divide)
         }
     }
 
-    pub fn raised(self, other: Self) -> Self {
-        match (self.low >= 0 || self.single().is_some(), other.single()) {
-            (true, _) => self.corners(other, raised),
-            (_, Some(even)) if even % (2 * ONE) == 0 => self.absolute().corners(other, raised),
+    pub fn raised_to(self, exponent: Self) -> Self {
+        if self.low >= 0 || self.single().is_some() {
+            return self.combine_ends(exponent, raise);
+        }
+        match exponent.single() {
+            Some(even) if even % (2 * ONE) == 0 => self.absolute().combine_ends(exponent, raise),
             _ => Self::ALL,
         }
     }
 
-    pub fn corners(self, other: Self, apply: fn(Number, Number) -> Number) -> Self {
-        let lowest = apply(self.low, other.low);
+    /// Applies an operation to each pair of ends, and covers the four results. That is right for
+    /// an operation whose extremes are at the ends of its operands.
+    pub fn combine_ends(self, other: Self, apply: fn(Number, Number) -> Number) -> Self {
+        let first = apply(self.low, other.low);
         if self.single().is_some() && other.single().is_some() {
-            return Self::only(lowest);
+            return Self::only(first);
         }
-        let all = [
-            lowest,
+        let others = [
             apply(self.low, other.high),
             apply(self.high, other.low),
             apply(self.high, other.high),
         ];
         Self {
-            low: all.into_iter().fold(lowest, Number::min),
-            high: all.into_iter().fold(lowest, Number::max),
+            low: others.into_iter().fold(first, Number::min),
+            high: others.into_iter().fold(first, Number::max),
         }
+    }
+}
+
+/// The numbers `range.low`, `range.low + step` and so on, up to `range.high`.
+#[derive(Clone, Copy)]
+pub struct SteppedRange {
+    pub range: Range,
+    pub step: Number,
+}
+
+impl SteppedRange {
+    /// Lowers a number to the nearest member.
+    pub fn round_down(self, number: Number) -> Number {
+        number - (number - self.range.low) % self.step
     }
 }

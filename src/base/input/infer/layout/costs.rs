@@ -103,9 +103,6 @@ pub fn counts_by(variable: Variable) -> [Costed<Expr>; 12] {
     let n = || Expr::Variable(variable);
     let n_times = |factor: i128| Expr::whole(factor).with(Operator::Times, n());
     let two_to_the_n = || Expr::whole(2).with(Operator::Power, n());
-    let pairs_of_n = n()
-        .with(Operator::Times, n().plus(-1))
-        .with(Operator::Divide, Expr::whole(2));
     [
         Costed::new(n(), 0),
         Costed::new(n().plus(-1), 5),
@@ -118,6 +115,6 @@ pub fn counts_by(variable: Variable) -> [Costed<Expr>; 12] {
         Costed::new(n_times(4), 24),
         Costed::new(n().with(Operator::Times, n()), 24),
         Costed::new(two_to_the_n().plus(-1), 22),
-        Costed::new(pairs_of_n, 22),
+        Costed::new(n().pair_count(), 22),
     ]
 }

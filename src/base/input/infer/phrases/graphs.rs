@@ -3,7 +3,8 @@
 //! To *adopt* a constraint is to add it as a rule if the samples keep to it.
 
 use super::distinct::DISTINCT;
-use crate::input::infer::guess::{graphs, parent_arrays};
+use crate::input::constraints::graph::{GraphKind, possible_graphs};
+use crate::input::constraints::parents::parent_arrays;
 use crate::input::infer::stated::{ClauseStatus, Stater};
 use crate::input::spec::{Constraint, Graph, Variable};
 use crate::input::statement::Clause;
@@ -91,7 +92,7 @@ impl Stater<'_> {
         if self.graph_rule().is_some_and(|graph| graph.is_tree) {
             return true;
         }
-        let as_edges = graphs(self.slots, [true; 3]);
+        let as_edges = self.graphs_of_kind(GraphKind::TREE);
         let mut as_parents: Vec<Constraint> = Vec::new();
         if says_tree(clause) {
             for &variable in subjects {
@@ -114,9 +115,18 @@ impl Stater<'_> {
                 is_connected: claims.is_connected || known.is_connected,
                 ..known.clone()
             })],
-            None => graphs(self.slots, [claims.is_simple, claims.is_connected, false]),
+            None => self.graphs_of_kind(GraphKind {
+                is_simple: claims.is_simple,
+                is_connected: claims.is_connected,
+                is_tree: false,
+            }),
         };
         self.adopt_first(candidates)
+    }
+
+    fn graphs_of_kind(&self, kind: GraphKind) -> Vec<Constraint> {
+        let graphs = possible_graphs(self.slots, kind);
+        graphs.into_iter().map(Constraint::Graph).collect()
     }
 
     /// Returns the graph that an earlier clause has put in the spec.

@@ -3,8 +3,9 @@
 //! Reading English by stock phrases makes mistakes, so a constraint is *adopted*, that is, added as
 //! a rule, only if all the samples keep to it. A *word* is a variable whose values are strings.
 
-use crate::input::infer::slots::{Slot, first_holding, holding};
+use crate::input::infer::trial::{first_holding, hold_in_samples};
 use crate::input::infer::walk::Example;
+use crate::input::observation::Slot;
 use crate::input::spec::{Chain, Constraint, Expr, Relation, Rule, Spec, Variable};
 use crate::input::statement::{Statement, base_name, subscript};
 
@@ -154,7 +155,7 @@ impl Stater<'_> {
         if constraints.is_empty() {
             return constraints;
         }
-        let holds = holding(self.spec, &constraints, self.examples);
+        let holds = hold_in_samples(self.spec, &constraints, self.examples);
         constraints
             .into_iter()
             .zip(holds)

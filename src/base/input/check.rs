@@ -1,0 +1,68 @@
+//! Checks a rule against a token or against a finished column, by asking the rule's construct.
+//!
+//! Comparisons and sums are not checked here. They are links and running totals, which the reader
+//! and the generator follow as they go.
+
+use super::constraints::support::{ColumnFault, Parity, SortOrder};
+use super::constraints::{
+    distinct, graph, one_of, parents, parity, pattern, permutation, real, sorted,
+};
+use super::known::Known;
+use super::spec::number::Number;
+use super::spec::{Constraint, Property, Variable};
+
+/// Whether a constraint allows `token`, whose value is `value`, as a token of the variable `owner`.
+pub fn accepts_token(constraint: &Constraint, owner: Variable, token: &str, value: Number) -> bool {
+    match constraint {
+        Constraint::OneOf(variable, choices) => {
+            *variable != owner || one_of::accepts(choices, token)
+        }
+        Constraint::Matches(variable, pattern) => {
+            *variable != owner || pattern::accepts(pattern, token)
+        }
+        Constraint::Real(variable, decimals) => {
+            *variable != owner || real::accepts(*decimals, value)
+        }
+        Constraint::Is(variable, property) => match property {
+            Property::Even => *variable != owner || parity::accepts(Parity::Even, value),
+            Property::Odd => *variable != owner || parity::accepts(Parity::Odd, value),
+            Property::Sorted { .. }
+            | Property::Permutation(_)
+            | Property::Parents(_)
+            | Property::TestCount => true,
+        },
+        Constraint::Chain(_)
+        | Constraint::Sum(..)
+        | Constraint::Distinct(_)
+        | Constraint::Graph(_) => true,
+    }
+}
+
+/// Finds the first element of the latest columns that breaks a constraint.
+pub fn check_column(constraint: &Constraint, known: &Known) -> Option<ColumnFault> {
+    match constraint {
+        Constraint::Distinct(key) => distinct::check_column(key, known),
+        Constraint::Graph(graph) => graph::check_column(graph, known),
+        Constraint::Is(variable, property) => match *property {
+            Property::Sorted {
+                is_strict,
+                is_falling,
+            } => sorted::check_column(
+                *variable,
+                SortOrder {
+                    is_strict,
+                    is_falling,
+                },
+                known,
+            ),
+            Property::Permutation(first) => permutation::check_column(*variable, first, known),
+            Property::Parents(root) => parents::check_column(*variable, root, known),
+            Property::Even | Property::Odd | Property::TestCount => None,
+        },
+        Constraint::Chain(_)
+        | Constraint::Sum(..)
+        | Constraint::OneOf(..)
+        | Constraint::Matches(..)
+        | Constraint::Real(..) => None,
+    }
+}

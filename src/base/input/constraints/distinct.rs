@@ -1,0 +1,98 @@
+//! `a is distinct`, and `x y is distinct`: no two rows agree in all the variables of a *key*.
+//!
+//! A key of one variable is generated as a whole column, by [`draw`]. With a longer key, the
+//! generator makes a row again if it has seen it before.
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+
+use super::support::{ColumnFault, Sentence, SentenceNotation, Traits};
+use crate::error::Result;
+use crate::input::known::Known;
+use crate::input::spec::number::{Number, SteppedRange};
+use crate::input::spec::{Constraint, Variable};
+
+pub const NOTATION: SentenceNotation = SentenceNotation {
+    phrases: &["distinct"],
+    parse,
+};
+
+pub fn traits(key: &[Variable]) -> Traits<'_> {
+    Traits {
+        last_column: key.iter().copied().max(),
+        fixed_by_plan: if key.len() == 1 { key } else { &[] },
+        unique_key: Some(key),
+        ..Traits::NONE
+    }
+}
+
+fn parse(sentence: &Sentence) -> Result<Vec<Constraint>> {
+    if sentence.predicate == ["distinct"] && !sentence.subjects.is_empty() {
+        return Ok(vec![Constraint::Distinct(sentence.subjects.to_vec())]);
+    }
+    Ok(Vec::new())
+}
+
+pub fn text(key: &[Variable], names: &[String]) -> String {
+    let key_names: Vec<&str> = key
+        .iter()
+        .map(|&variable| names[variable].as_str())
+        .collect();
+    format!("{} is distinct", key_names.join(" "))
+}
+
+/// The rows of a key that have been met so far.
+pub struct SeenRows<'a> {
+    key: &'a [Variable],
+    rows: HashSet<Vec<Number>>,
+}
+
+impl<'a> SeenRows<'a> {
+    pub fn new(key: &'a [Variable], capacity: usize) -> Self {
+        Self {
+            key,
+            rows: HashSet::with_capacity(capacity),
+        }
+    }
+
+    /// Records the row at this position of the columns, and returns whether it is new.
+    pub fn insert(&mut self, position: usize, known: &Known) -> bool {
+        let values = self
+            .key
+            .iter()
+            .filter_map(|&variable| known.columns[variable].get(position));
+        self.rows.insert(values.map(|value| value.number).collect())
+    }
+}
+
+pub fn check_column(key: &[Variable], known: &Known) -> Option<ColumnFault> {
+    let length = known.columns[*key.iter().max()?].len();
+    let mut seen = SeenRows::new(key, length);
+    let repeated = (0..length).find(|&position| !seen.insert(position, known))?;
+    Some(ColumnFault::new(repeated, "it is there twice"))
+}
+
+/// Draws `count` different candidates, in no particular order. Returns `None` if there are fewer.
+pub fn draw(candidates: SteppedRange, count: usize, random: &mut Rng) -> Option<Vec<Number>> {
+    let SteppedRange { range, step } = candidates;
+    let available = (range.high - range.low) / step + 1;
+    if available < count as i128 {
+        return None;
+    }
+    // This is Floyd's way of sampling, which needs no second tries: each draw has one more
+    // candidate than the one before, and takes that one if it hits a candidate that is taken.
+    let mut taken: HashSet<i128> = HashSet::with_capacity(count);
+    let mut values: Vec<Number> = Vec::with_capacity(count);
+    for newest in available - count as i128..available {
+        let drawn = random.i128(0..=newest);
+        let chosen = if taken.contains(&drawn) {
+            newest
+        } else {
+            drawn
+        };
+        taken.insert(chosen);
+        values.push(range.low + chosen * step);
+    }
+    Some(values)
+}

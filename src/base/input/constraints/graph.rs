@@ -1,0 +1,378 @@
+//! `u v is a tree on n`, or `a simple connected graph on n`: the rows of two columns are the edges
+//! of an undirected graph with `n` vertices. A *simple* graph has no loops and no edge twice.
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+
+use super::chain;
+use super::support::{
+    ColumnFault, ColumnPlanner, Components, Reference, ReferenceKind, Sentence, SentenceNotation,
+    Traits, counter_of, first_label_text, label_at, position_of_label,
+};
+use crate::error::Result;
+use crate::input::bounds::{Bounds, Link};
+use crate::input::known::Known;
+use crate::input::observation::{Slot, possible_sizes_before};
+use crate::input::spec::{Chain, Constraint, Expr, Graph, Operator, Relation, Variable};
+use crate::input::style::{Order, Style, TreeShape};
+
+/// The two ends of an edge, as vertices that count from 0.
+type Edge = [usize; 2];
+
+/// What is demanded of a graph, apart from where it is in the input.
+#[derive(Clone, Copy)]
+pub struct GraphKind {
+    pub is_simple: bool,
+    pub is_connected: bool,
+    pub is_tree: bool,
+}
+
+impl GraphKind {
+    pub const TREE: Self = Self {
+        is_simple: true,
+        is_connected: true,
+        is_tree: true,
+    };
+    const SIMPLE_CONNECTED: Self = Self {
+        is_tree: false,
+        ..Self::TREE
+    };
+    const SIMPLE: Self = Self {
+        is_connected: false,
+        ..Self::SIMPLE_CONNECTED
+    };
+    const CONNECTED: Self = Self {
+        is_simple: false,
+        ..Self::SIMPLE_CONNECTED
+    };
+
+    fn graph(self, ends: [Variable; 2], vertices: Expr, first: i128) -> Graph {
+        let Self {
+            is_simple,
+            is_connected,
+            is_tree,
+        } = self;
+        Graph {
+            ends,
+            vertices,
+            first,
+            is_simple,
+            is_connected,
+            is_tree,
+        }
+    }
+}
+
+pub const NOTATION: SentenceNotation = SentenceNotation {
+    phrases: &[
+        "a tree on",
+        "a simple graph on",
+        "a connected graph on",
+        "a simple connected graph on",
+    ],
+    parse,
+};
+
+pub fn traits(graph: &Graph) -> Traits<'_> {
+    Traits {
+        last_column: graph.ends.into_iter().max(),
+        fixed_by_plan: &graph.ends,
+        is_graph: true,
+        ..Traits::NONE
+    }
+}
+
+fn parse(sentence: &Sentence) -> Result<Vec<Constraint>> {
+    let &[from, to] = sentence.subjects else {
+        return Ok(Vec::new());
+    };
+    let (kind, vertices) = match sentence.predicate {
+        ["a", "tree", "on", vertices @ ..] => (GraphKind::TREE, vertices),
+        ["a", "simple", "graph", "on", vertices @ ..] => (GraphKind::SIMPLE, vertices),
+        ["a", "connected", "graph", "on", vertices @ ..] => (GraphKind::CONNECTED, vertices),
+        ["a", "simple", "connected", "graph", "on", vertices @ ..] => {
+            (GraphKind::SIMPLE_CONNECTED, vertices)
+        }
+        _ => return Ok(Vec::new()),
+    };
+    let vertices = sentence.spec.parse_expr(&vertices.join(" "))?;
+    let graph = kind.graph([from, to], vertices, sentence.first_label);
+    Ok(vec![Constraint::Graph(graph)])
+}
+
+pub fn text(graph: &Graph, names: &[String]) -> String {
+    let kind = if graph.is_tree {
+        "tree".to_owned()
+    } else {
+        let simple = if graph.is_simple { "simple " } else { "" };
+        let connected = if graph.is_connected { "connected " } else { "" };
+        format!("{simple}{connected}graph")
+    };
+    let [from, to] = graph.ends.map(|end| &names[end]);
+    let vertices = graph.vertices.text(names);
+    format!(
+        "{from} {to} is a {kind} on {vertices}{}",
+        first_label_text(graph.first)
+    )
+}
+
+pub fn add_bounds(graph: &Graph, rule: usize, bounds: &mut Bounds) {
+    let vertices = &graph.vertices;
+    for variable in vertices.variables() {
+        bounds.facts[variable].is_size = true;
+    }
+    let ends_are_vertices = Chain::between(
+        Expr::whole(graph.first),
+        graph.ends.map(Expr::Variable).to_vec(),
+        vertices.clone().plus(graph.first - 1),
+    );
+    chain::add_bounds(&ends_are_vertices, Some(rule), bounds);
+
+    // These links make the generator choose a number of edges that such a graph can have.
+    if !graph.is_tree
+        && let Some(edges) = bounds.facts[graph.ends[0]].column_length
+    {
+        if graph.is_simple {
+            bounds
+                .links
+                .push(Link::implied(edges.clone(), vertices.clone().pair_count()));
+        }
+        if graph.is_connected {
+            bounds
+                .links
+                .push(Link::implied(vertices.clone().plus(-1), edges.clone()));
+        }
+    }
+}
+
+pub fn check_column(graph: &Graph, known: &Known) -> Option<ColumnFault> {
+    let [from_end, to_end] = graph.ends;
+    let vertices = known.count(&graph.vertices)?;
+    let edges = known.columns[from_end.max(to_end)].len();
+    let last_edge = edges.saturating_sub(1);
+    // Checking this first also keeps a huge number of vertices from being allocated.
+    if graph.is_connected && vertices > edges + 1 {
+        return Some(ColumnFault::new(
+            last_edge,
+            "there are too few edges to connect it",
+        ));
+    }
+    let mut components = Components::new(if graph.is_connected { vertices } else { 0 });
+    let mut seen: HashSet<Edge> = HashSet::new();
+    let mut joining_edges = 0;
+    let rows = known.columns[from_end].iter().zip(&known.columns[to_end]);
+    for (position, (from, to)) in rows.enumerate() {
+        let fault = |reason: &'static str| Some(ColumnFault::new(position, reason));
+        let ends = [from, to].map(|end| position_of_label(end.number, graph.first, vertices));
+        let [Some(from), Some(to)] = ends else {
+            return fault("there is no such vertex");
+        };
+        if graph.is_simple && from == to {
+            return fault("it is a loop");
+        }
+        if graph.is_connected && components.join(from, to) {
+            joining_edges += 1;
+        } else if graph.is_tree {
+            return fault("it closes a cycle");
+        }
+        if graph.is_simple && !graph.is_tree && !seen.insert([from.min(to), from.max(to)]) {
+            return fault("it is there twice");
+        }
+    }
+    if graph.is_connected && joining_edges + 1 < vertices {
+        return Some(ColumnFault::new(last_edge, "it is not connected"));
+    }
+    None
+}
+
+/// Plans both columns. Returns `None` if no such graph has that many vertices and edges.
+pub fn plan(graph: &Graph, planner: &mut ColumnPlanner) -> Option<()> {
+    let vertices = planner.known.count(&graph.vertices)?;
+    let mut edges = draw_edges(
+        graph,
+        vertices,
+        planner.length,
+        planner.style,
+        planner.random,
+    )?;
+    if planner.style.order == Order::Random {
+        shuffle_graph(&mut edges, vertices, planner.style, planner.random);
+    }
+
+    // A rule such as `u < v` decides which end is written first.
+    let [from_end, to_end] = graph.ends;
+    let must_rise = is_ordered_by_link(from_end, to_end, planner.known.bounds);
+    let must_fall = is_ordered_by_link(to_end, from_end, planner.known.bounds);
+    for [from, to] in &mut edges {
+        if (must_rise && from > to) || (must_fall && from < to) {
+            std::mem::swap(from, to);
+        }
+    }
+    planner.planned[from_end] = edges
+        .iter()
+        .map(|&[from, _]| label_at(from, graph.first))
+        .collect();
+    planner.planned[to_end] = edges
+        .iter()
+        .map(|&[_, to]| label_at(to, graph.first))
+        .collect();
+    Some(())
+}
+
+fn is_ordered_by_link(lower: Variable, higher: Variable, bounds: &Bounds) -> bool {
+    bounds.links.iter().any(|link| {
+        link.left == Expr::Variable(lower)
+            && link.right == Expr::Variable(higher)
+            && link.relation != Relation::Unequal
+    })
+}
+
+/// Draws `count` edges: first a tree, if the graph has to be connected or the style asks for a
+/// shape, and then random pairs.
+fn draw_edges(
+    graph: &Graph,
+    vertices: usize,
+    count: usize,
+    style: Style,
+    random: &mut Rng,
+) -> Option<Vec<Edge>> {
+    let pairs = vertices.saturating_mul(vertices.saturating_sub(1)) / 2;
+    if vertices == 0
+        || (graph.is_simple && count > pairs)
+        || (graph.is_connected && count + 1 < vertices)
+    {
+        return None;
+    }
+    let mut edges: Vec<Edge> = Vec::new();
+    if graph.is_connected || style.tree != TreeShape::Random {
+        let parents = style.draw_parents(random, vertices.min(count + 1));
+        edges.extend(
+            parents
+                .into_iter()
+                .zip(1..)
+                .map(|(parent, child)| [parent, child]),
+        );
+    }
+    let mut seen: HashSet<Edge> = HashSet::new();
+    if !graph.is_tree {
+        seen.extend(&edges);
+    }
+    while edges.len() < count {
+        let from = random.usize(..vertices);
+        let to = random.usize(..vertices);
+        // A loop is rarely allowed, and adds nothing to a graph that has to be connected.
+        if from == to && vertices > 1 {
+            continue;
+        }
+        let edge = [from.min(to), from.max(to)];
+        if !graph.is_simple || seen.insert(edge) {
+            edges.push(edge);
+        }
+    }
+    Some(edges)
+}
+
+/// Renumbers the vertices, turns edges round and reorders them, all at random.
+fn shuffle_graph(edges: &mut [Edge], vertices: usize, style: Style, random: &mut Rng) {
+    // There may be far more vertices than the edges can touch.
+    let mut renumbered: Vec<usize> = (0..vertices.min(edges.len() * 2 + 1)).collect();
+    // A path is deepest from its end, so the first vertex often keeps its number.
+    let keeps_first = random.bool() || style.tree != TreeShape::Random;
+    let first_shuffled = if keeps_first { 1 } else { 0 };
+    random.shuffle(&mut renumbered[first_shuffled..]);
+    for edge in edges.iter_mut() {
+        *edge = edge.map(|vertex| renumbered.get(vertex).copied().unwrap_or(vertex));
+        random.shuffle(edge);
+    }
+    random.shuffle(edges);
+}
+
+/// When a vertex of a tree is cut, the shrinker contracts the edge to its parent. The ends of any
+/// other graph are plain labels, which it finds by their links.
+pub fn reference(graph: &Graph, variable: Variable) -> Option<Reference> {
+    if !graph.is_tree || !graph.ends.contains(&variable) {
+        return None;
+    }
+    let is_read_first = graph.ends.iter().min() == Some(&variable);
+    Some(Reference {
+        kind: if is_read_first {
+            ReferenceKind::FirstEnd
+        } else {
+            ReferenceKind::SecondEnd
+        },
+        counter: counter_of(&graph.vertices)?,
+        first_label: graph.first,
+    })
+}
+
+/// Lists every graph of this kind that two neighbouring columns could be, by their place alone.
+pub fn possible_graphs(slots: &[Slot], kind: GraphKind) -> Vec<Graph> {
+    let mut graphs: Vec<Graph> = Vec::new();
+    for (from, slot) in slots.iter().enumerate() {
+        let to = from + 1;
+        let is_pair_of_numbers = slot.line.contains(&to)
+            && slots[from..=to]
+                .iter()
+                .all(|end| !end.is_array && end.range.is_some());
+        if slot.depth == 0 || slot.is_typed || !is_pair_of_numbers {
+            continue;
+        }
+        for size in possible_sizes_before(slots, from) {
+            let vertices = if kind.is_tree {
+                tree_vertices(slot)
+            } else {
+                Some(Expr::Variable(size))
+            };
+            if let Some(vertices) = vertices
+                && vertices.variables() == [size]
+                && slots[size].depth < slot.depth
+            {
+                graphs.push(kind.graph([from, to], vertices.clone(), 1));
+                graphs.push(kind.graph([from, to], vertices, 0));
+            }
+        }
+    }
+    graphs
+}
+
+/// A tree has one edge fewer than it has vertices, so `n-1` rows mean `n` vertices.
+fn tree_vertices(end: &Slot) -> Option<Expr> {
+    match end.column.as_ref()? {
+        Expr::Binary(Operator::Minus, operands) if operands[1] == Expr::whole(1) => {
+            Some(operands[0].clone())
+        }
+        _ => None,
+    }
+}
+
+/// Lists the graphs that are worth trying on the samples when no statement speaks of one, the
+/// strongest kind first. `stated` holds the bounds that the statement does give.
+pub fn guesses(slots: &[Slot], stated: &Bounds) -> Vec<Constraint> {
+    let mut guesses: Vec<Constraint> = Vec::new();
+    for kind in [
+        GraphKind::TREE,
+        GraphKind::SIMPLE_CONNECTED,
+        GraphKind::SIMPLE,
+    ] {
+        for graph in possible_graphs(slots, kind) {
+            let from = graph.ends[0];
+            // Pairs are likely to be edges only if there is a size that counts nothing else.
+            let has_own_size = slots[from].column.as_ref() != Some(&graph.vertices)
+                && graph
+                    .vertices
+                    .variables()
+                    .iter()
+                    .all(|&size| !slots[size].is_count);
+            if !stated.facts[from].range.has_top() && (graph.is_tree || has_own_size) {
+                guesses.push(Constraint::Graph(graph));
+            }
+        }
+    }
+    guesses
+}
+
+/// Whether the constraint is a graph that has this variable as an end of its edges.
+pub fn has_end(constraint: &Constraint, variable: Variable) -> bool {
+    matches!(constraint, Constraint::Graph(graph) if graph.ends.contains(&variable))
+}

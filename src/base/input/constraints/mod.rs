@@ -1,0 +1,96 @@
+//! The *constructs* of a spec, which are its kinds of rule. Each has one file here, with all that
+//! is particular to it. The passes over a spec call into these files, and keep for themselves only
+//! the logic that combines constructs.
+//!
+//! # Adding a construct
+//!
+//! 1. Add a variant to `Constraint` in `spec/model.rs`, or to `Property` if the rule reads
+//!    `a is ...`. Start its file from the nearest one: `parity.rs` for a rule on single tokens, or
+//!    `permutation.rs` for a rule on a whole column.
+//! 2. Build. Each pass has one `match` with no `_` arm, so the compiler lists what is missing.
+//!    Where a pass has nothing to do with the construct, add it to the arm that does nothing.
+//!
+//!    | Function in the construct's file | What it does | Its `match` is in |
+//!    |---|---|---|
+//!    | `traits` | Answers the questions of [`Traits`] | this file |
+//!    | `text` | Prints the rule | `notation/print.rs` |
+//!    | `add_bounds` | Says what follows for each variable | `derive_bounds.rs` |
+//!    | `accepts` | Checks one token | `check.rs` |
+//!    | `check_column` | Checks a whole column | `check.rs` |
+//!    | `plan` | Generates a whole column | `generate/plan.rs` |
+//!    | `reference` | Tells the shrinker what the numbers refer to | `shrink/outline.rs` |
+//!
+//! 3. Two passes start from text and not from a rule, so the compiler cannot ask for them. Add the
+//!    file's `NOTATION` to the list in `notation/parse_rule.rs`. If samples can show the rule, give
+//!    the file a `guesses` function and call it from `infer/guess.rs`.
+//! 4. Add a spec that uses the construct to `SPECS` in `input/tests.rs`. That checks that it prints
+//!    and parses, and that what it generates and shrinks to is valid.
+//!
+//! The phrases by which a statement gives a rule belong to the statement reader. A file here may
+//! import `support/` and the data below it (`spec/`, `bounds.rs`, `known.rs`, `style.rs` and
+//! `observation.rs`), but never a pass.
+
+pub mod chain;
+pub mod distinct;
+pub mod graph;
+pub mod one_of;
+pub mod parents;
+pub mod parity;
+pub mod pattern;
+pub mod permutation;
+pub mod real;
+pub mod sorted;
+pub mod sum;
+pub mod support;
+pub mod test_count;
+
+use super::spec::{Constraint, Property, Rule, Spec};
+use support::{Parity, SortOrder, Traits};
+
+impl Constraint {
+    /// Answers the questions that the passes ask of every construct alike.
+    pub(super) fn traits(&self) -> Traits<'_> {
+        match self {
+            Constraint::Chain(_) => chain::traits(),
+            Constraint::Sum(..) => sum::traits(),
+            Constraint::OneOf(variable, choices) => one_of::traits(*variable, choices),
+            Constraint::Matches(variable, pattern) => pattern::traits(*variable, pattern),
+            Constraint::Real(..) => real::traits(),
+            Constraint::Distinct(key) => distinct::traits(key),
+            Constraint::Graph(graph) => graph::traits(graph),
+            Constraint::Is(variable, property) => match *property {
+                Property::Even => parity::traits(*variable, Parity::Even),
+                Property::Odd => parity::traits(*variable, Parity::Odd),
+                Property::Sorted {
+                    is_strict,
+                    is_falling,
+                } => sorted::traits(
+                    variable,
+                    SortOrder {
+                        is_strict,
+                        is_falling,
+                    },
+                ),
+                Property::Permutation(_) => permutation::traits(variable),
+                Property::Parents(_) => parents::traits(variable),
+                Property::TestCount => test_count::traits(),
+            },
+        }
+    }
+}
+
+impl Spec {
+    /// Returns the traits of each rule, in order.
+    pub(super) fn rule_traits(&self) -> impl Iterator<Item = Traits<'_>> {
+        self.rules.iter().map(|rule| rule.constraint.traits())
+    }
+
+    /// Drops the guessed rules, but for those without which the tokens could not be read.
+    pub fn without_guesses(&self) -> Self {
+        let is_kept = |rule: &&Rule| !rule.is_guess || rule.constraint.traits().is_needed_to_read;
+        Self {
+            rules: self.rules.iter().filter(is_kept).cloned().collect(),
+            ..self.clone()
+        }
+    }
+}

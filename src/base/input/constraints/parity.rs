@@ -1,0 +1,57 @@
+//! `n is even` and `n is odd`.
+
+use super::support::{Parity, Sentence, SentenceNotation, TokenRule, TokenSet, Traits};
+use crate::error::Result;
+use crate::input::spec::number::{Number, ONE, Range, SteppedRange};
+use crate::input::spec::{Constraint, Property, Variable};
+
+const TWO: Number = 2 * ONE;
+
+pub const NOTATION: SentenceNotation = SentenceNotation {
+    phrases: &["even", "odd"],
+    parse,
+};
+
+pub fn traits(variable: Variable, parity: Parity) -> Traits<'static> {
+    Traits {
+        token_rule: Some(TokenRule {
+            variable,
+            allowed: TokenSet::Integers(parity),
+        }),
+        ..Traits::NONE
+    }
+}
+
+fn parse(sentence: &Sentence) -> Result<Vec<Constraint>> {
+    Ok(match (sentence.subjects, sentence.predicate) {
+        (&[variable], ["even"]) => vec![Constraint::Is(variable, Property::Even)],
+        (&[variable], ["odd"]) => vec![Constraint::Is(variable, Property::Odd)],
+        _ => Vec::new(),
+    })
+}
+
+pub fn text(name: &str, parity: Parity) -> String {
+    match parity {
+        Parity::Even => format!("{name} is even"),
+        Parity::Odd => format!("{name} is odd"),
+    }
+}
+
+pub fn accepts(parity: Parity, value: Number) -> bool {
+    (value % TWO == 0) == (parity == Parity::Even)
+}
+
+/// Checks a generated token by its last digit.
+pub fn accepts_last_digit(parity: Parity, token: &str) -> bool {
+    token.ends_with(['1', '3', '5', '7', '9']) == (parity == Parity::Odd)
+}
+
+/// Returns the members of a range that have this parity, for the generator to choose from.
+pub fn members(parity: Parity, range: Range) -> SteppedRange {
+    // An odd number is one less than an even one.
+    let shift = Range::only(if parity == Parity::Odd { ONE } else { 0 });
+    SteppedRange {
+        range: range.plus(shift).rounded_inwards(TWO).plus(shift.negated()),
+        step: TWO,
+    }
+}

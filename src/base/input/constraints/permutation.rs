@@ -1,0 +1,98 @@
+//! `p is a permutation`: a column of `n` elements holds each of 1 to `n` once. With `from 0` it
+//! holds 0 to `n-1`.
+
+use std::slice;
+
+use super::chain;
+use super::support::{
+    ColumnFault, ColumnPlanner, Reference, ReferenceKind, Sentence, SentenceNotation, Traits,
+    counter_of_column, first_label_text, label_at, position_of_label,
+};
+use crate::error::Result;
+use crate::input::bounds::Bounds;
+use crate::input::known::Known;
+use crate::input::observation::Slot;
+use crate::input::spec::number::{ENDLESS, Number};
+use crate::input::spec::{Chain, Constraint, Expr, Property, Variable};
+
+/// `1 2` is a permutation too easily.
+const MIN_DIFFERENT_TOKENS_TO_GUESS: usize = 3;
+
+pub const NOTATION: SentenceNotation = SentenceNotation {
+    phrases: &["a permutation"],
+    parse,
+};
+
+pub fn traits(variable: &Variable) -> Traits<'_> {
+    Traits {
+        last_column: Some(*variable),
+        fixed_by_plan: slice::from_ref(variable),
+        ..Traits::NONE
+    }
+}
+
+fn constraint(variable: Variable, first: i128) -> Constraint {
+    Constraint::Is(variable, Property::Permutation(first))
+}
+
+fn parse(sentence: &Sentence) -> Result<Vec<Constraint>> {
+    Ok(match (sentence.subjects, sentence.predicate) {
+        (&[variable], ["a", "permutation"]) => vec![constraint(variable, sentence.first_label)],
+        _ => Vec::new(),
+    })
+}
+
+pub fn text(name: &str, first: i128) -> String {
+    format!("{name} is a permutation{}", first_label_text(first))
+}
+
+/// Bounds the elements by `first` and by `first` plus the column's length. That is one more than a
+/// permutation needs, and just what a parent array does.
+pub fn add_bounds(variable: Variable, first: i128, bounds: &mut Bounds) {
+    let highest = match bounds.facts[variable].column_length {
+        Some(length) => length.clone().plus(first),
+        None => Expr::Number(ENDLESS),
+    };
+    let within = Chain::between(Expr::whole(first), vec![Expr::Variable(variable)], highest);
+    chain::add_bounds(&within, None, bounds);
+}
+
+pub fn check_column(variable: Variable, first: i128, known: &Known) -> Option<ColumnFault> {
+    let column = &known.columns[variable];
+    let mut is_seen = vec![false; column.len()];
+    for (position, value) in column.iter().enumerate() {
+        let Some(rank) = position_of_label(value.number, first, column.len()) else {
+            return Some(ColumnFault::new(position, "it is out of range"));
+        };
+        if is_seen[rank] {
+            return Some(ColumnFault::new(position, "it is there twice"));
+        }
+        is_seen[rank] = true;
+    }
+    None
+}
+
+pub fn plan(variable: Variable, first: i128, planner: &mut ColumnPlanner) {
+    let mut values: Vec<Number> = (0..planner.length)
+        .map(|position| label_at(position, first))
+        .collect();
+    planner.style.arrange(planner.random, &mut values);
+    planner.planned[variable] = values;
+}
+
+/// When elements are cut, the shrinker renumbers the rest, so that they are a permutation again.
+pub fn reference(variable: Variable, bounds: &Bounds) -> Option<Reference> {
+    Some(Reference {
+        kind: ReferenceKind::Permutation,
+        counter: counter_of_column(variable, bounds)?,
+        first_label: 1,
+    })
+}
+
+/// Lists the permutations that are worth trying on the samples.
+pub fn guesses(variable: Variable, slot: &Slot) -> Vec<Constraint> {
+    if slot.different_tokens() < MIN_DIFFERENT_TOKENS_TO_GUESS {
+        return Vec::new();
+    }
+    vec![constraint(variable, 1), constraint(variable, 0)]
+}

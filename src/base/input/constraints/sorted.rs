@@ -1,0 +1,132 @@
+//! `a is sorted`, `increasing`, `non-increasing` or `decreasing`: a column is in order.
+//!
+//! The order combines with other rules on the column, so `generate/plan.rs` draws the values, and
+//! has them put in order here.
+
+use std::slice;
+
+use super::support::{ColumnFault, Sentence, SentenceNotation, SortOrder, Traits};
+use crate::error::Result;
+use crate::input::known::Known;
+use crate::input::observation::Slot;
+use crate::input::spec::number::Number;
+use crate::input::spec::{Constraint, Property, Spec, Variable};
+
+/// Samples are often in order by chance, and more so when they are short.
+const MIN_TOKENS_TO_GUESS: usize = 8;
+const MIN_DIFFERENT_TOKENS_TO_GUESS: usize = 6;
+
+const SORTED: SortOrder = SortOrder {
+    is_strict: false,
+    is_falling: false,
+};
+const INCREASING: SortOrder = SortOrder {
+    is_strict: true,
+    is_falling: false,
+};
+const NON_INCREASING: SortOrder = SortOrder {
+    is_strict: false,
+    is_falling: true,
+};
+const DECREASING: SortOrder = SortOrder {
+    is_strict: true,
+    is_falling: true,
+};
+
+pub const NOTATION: SentenceNotation = SentenceNotation {
+    phrases: &["sorted", "increasing", "decreasing", "non-increasing"],
+    parse,
+};
+
+pub fn traits(variable: &Variable, order: SortOrder) -> Traits<'_> {
+    Traits {
+        last_column: Some(*variable),
+        fixed_by_plan: slice::from_ref(variable),
+        order: Some(order),
+        ..Traits::NONE
+    }
+}
+
+fn constraint(variable: Variable, order: SortOrder) -> Constraint {
+    let SortOrder {
+        is_strict,
+        is_falling,
+    } = order;
+    Constraint::Is(
+        variable,
+        Property::Sorted {
+            is_strict,
+            is_falling,
+        },
+    )
+}
+
+fn word_for(order: SortOrder) -> &'static str {
+    match order {
+        SORTED => "sorted",
+        INCREASING => "increasing",
+        NON_INCREASING => "non-increasing",
+        DECREASING => "decreasing",
+    }
+}
+
+fn parse(sentence: &Sentence) -> Result<Vec<Constraint>> {
+    for order in [SORTED, INCREASING, NON_INCREASING, DECREASING] {
+        if let &[variable] = sentence.subjects
+            && sentence.predicate == [word_for(order)]
+        {
+            return Ok(vec![constraint(variable, order)]);
+        }
+    }
+    Ok(Vec::new())
+}
+
+pub fn text(name: &str, order: SortOrder) -> String {
+    format!("{name} is {}", word_for(order))
+}
+
+pub fn check_column(variable: Variable, order: SortOrder, known: &Known) -> Option<ColumnFault> {
+    let column = &known.columns[variable];
+    for position in 1..column.len() {
+        let previous = column[position - 1].number;
+        let current = column[position].number;
+        let is_in_order = if previous == current {
+            !order.is_strict
+        } else {
+            (previous > current) == order.is_falling
+        };
+        if !is_in_order {
+            return Some(ColumnFault::new(position, "it is out of order"));
+        }
+    }
+    None
+}
+
+/// Puts generated values in order. For a strict order they have to be distinct already.
+pub fn arrange(order: SortOrder, values: &mut [Number]) {
+    values.sort_unstable();
+    if order.is_falling {
+        values.reverse();
+    }
+}
+
+/// Lists the orders that are worth trying on the samples, the stronger first.
+pub fn guesses(variable: Variable, slot: &Slot, spec: &Spec) -> Vec<Constraint> {
+    let Some(length) = &slot.column else {
+        return Vec::new();
+    };
+    // Tests stand alone, so their order means nothing.
+    let is_one_per_test = spec
+        .test_count()
+        .is_some_and(|tests| length.mentions(tests));
+    if is_one_per_test
+        || slot.tokens.len() < MIN_TOKENS_TO_GUESS
+        || slot.different_tokens() < MIN_DIFFERENT_TOKENS_TO_GUESS
+    {
+        return Vec::new();
+    }
+    vec![
+        constraint(variable, INCREASING),
+        constraint(variable, SORTED),
+    ]
+}

@@ -1,0 +1,59 @@
+//! A rule that is written in words, such as `p is a permutation from 0`, split up for the
+//! constructs to parse.
+
+use crate::error::Result;
+use crate::input::spec::{Constraint, Spec, Variable};
+
+pub struct Sentence<'a> {
+    /// The spec so far, in which names are looked up.
+    pub spec: &'a Spec,
+    /// The variables before the verb.
+    pub subjects: &'a [Variable],
+    pub verb: &'a str,
+    /// The words after the verb, without a final `from 0` or `from 1`.
+    pub predicate: &'a [&'a str],
+    /// The number that positions and vertices count from. It is 1 unless `from 0` says otherwise.
+    pub first_label: i128,
+}
+
+/// How a construct is written as a sentence.
+pub struct SentenceNotation {
+    /// The words that can follow `is`, which are suggested to a user who misspells them.
+    pub phrases: &'static [&'static str],
+    /// Returns no constraints if the sentence is not this construct's, and an error if it is but
+    /// is malformed.
+    pub parse: fn(&Sentence) -> Result<Vec<Constraint>>,
+}
+
+impl<'a> Sentence<'a> {
+    pub fn new(
+        spec: &'a Spec,
+        subjects: &'a [Variable],
+        verb: &'a str,
+        words: &'a [&'a str],
+    ) -> Self {
+        let (predicate, first_label) = match words {
+            // In `is one of from 0`, both words are choices.
+            ["one", ..] => (words, 1),
+            [predicate @ .., "from", "0"] => (predicate, 0),
+            [predicate @ .., "from", "1"] => (predicate, 1),
+            _ => (words, 1),
+        };
+        Self {
+            spec,
+            subjects,
+            verb,
+            predicate,
+            first_label,
+        }
+    }
+}
+
+/// Writes the ` from 0` that ends a sentence. Counting from 1 goes without saying.
+pub fn first_label_text(first_label: i128) -> String {
+    if first_label == 1 {
+        String::new()
+    } else {
+        format!(" from {first_label}")
+    }
+}

@@ -1,0 +1,144 @@
+//! Works out the [`Bounds`] of a spec: where each variable is in the layout, what each rule implies
+//! for it, and which values all the rules together leave to it.
+
+use super::bounds::{Bounds, Link, SumLimit, VariableFacts};
+use super::constraints::{chain, graph, one_of, parents, pattern, permutation, real, sum};
+use super::spec::number::Range;
+use super::spec::{Constraint, Expr, Field, Item, Property, Spec, Variable};
+
+/// A bound travels one link in each round: from `n <= 100` to `k <= n`, and then to `j <= k`.
+const NARROWING_ROUNDS: usize = 5;
+
+impl<'a> Bounds<'a> {
+    /// Works out the bounds, with each variable's range narrowed by its links.
+    pub fn of(spec: &'a Spec) -> Self {
+        let mut bounds = Self::without_narrowing(spec);
+        for _ in 0..NARROWING_ROUNDS {
+            for variable in 0..spec.names.len() {
+                let narrowed = bounds.narrow(variable, &|leaf| bounds.range_before_input(leaf));
+                if !narrowed.is_empty() {
+                    bounds.facts[variable].range = narrowed;
+                }
+            }
+        }
+        bounds
+    }
+
+    /// Works out all but the ranges, which is quicker, and is enough to read an input.
+    pub fn without_narrowing(spec: &'a Spec) -> Self {
+        let any_integer = VariableFacts {
+            is_word: false,
+            decimals: 0,
+            range: Range::ALL,
+            links: Vec::new(),
+            completed_sums: Vec::new(),
+            column_length: None,
+            depth: 0,
+            is_size: false,
+        };
+        let mut bounds = Self {
+            spec,
+            links: Vec::new(),
+            facts: vec![any_integer; spec.names.len()],
+            counts: Vec::new(),
+        };
+        bounds.add_layout(&spec.layout, None, 0);
+        for (index, rule) in spec.rules.iter().enumerate() {
+            bounds.add_rule(&rule.constraint, index);
+        }
+        for &count in &bounds.counts {
+            bounds
+                .links
+                .push(Link::implied(Expr::Number(0), count.clone()));
+            for variable in count.variables() {
+                bounds.facts[variable].is_size = true;
+            }
+        }
+        bounds.mark_word_lengths_as_sizes();
+        bounds.index_links();
+        bounds
+    }
+
+    /// Records the place of each variable. The items are inside `depth` `repeat`s, of which the
+    /// innermost has `turns` turns.
+    fn add_layout(&mut self, items: &'a [Item], turns: Option<&'a Expr>, depth: usize) {
+        for item in items {
+            match item {
+                Item::Repeat(count, body) => {
+                    self.add_count(count.as_ref());
+                    self.add_layout(body, count.as_ref(), depth + 1);
+                }
+                Item::Line(forms) => {
+                    for field in forms.iter().flatten() {
+                        match field {
+                            Field::Literal(_) => {}
+                            Field::One(variable) => self.set_place(*variable, turns, depth),
+                            Field::Many(variable, count) => {
+                                self.add_count(count.as_ref());
+                                self.set_place(*variable, count.as_ref(), depth + 1);
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn add_count(&mut self, count: Option<&'a Expr>) {
+        if let Some(count) = count {
+            self.counts.push(count);
+        }
+    }
+
+    fn set_place(&mut self, variable: Variable, column_length: Option<&'a Expr>, depth: usize) {
+        self.facts[variable].column_length = column_length;
+        self.facts[variable].depth = depth;
+    }
+
+    fn add_rule(&mut self, constraint: &'a Constraint, rule: usize) {
+        match constraint {
+            Constraint::Chain(chain) => chain::add_bounds(chain, Some(rule), self),
+            Constraint::Sum(term, limit) => sum::add_bounds(SumLimit { rule, term, limit }, self),
+            Constraint::OneOf(variable, choices) => one_of::add_bounds(*variable, choices, self),
+            Constraint::Matches(variable, pattern) => pattern::add_bounds(*variable, pattern, self),
+            Constraint::Real(variable, decimals) => real::add_bounds(*variable, *decimals, self),
+            Constraint::Graph(graph) => graph::add_bounds(graph, rule, self),
+            Constraint::Is(variable, property) => match *property {
+                Property::Permutation(first) => permutation::add_bounds(*variable, first, self),
+                Property::Parents(root) => parents::add_bounds(*variable, root, self),
+                Property::Even | Property::Odd | Property::Sorted { .. } | Property::TestCount => {}
+            },
+            Constraint::Distinct(_) => {}
+        }
+    }
+
+    /// Marks the `n` of `|s| = n` and `|s| <= n` as a size, if `s` is a word.
+    fn mark_word_lengths_as_sizes(&mut self) {
+        for link in &self.links {
+            let is_word_length = matches!(link.left, Expr::Bars(_))
+                && link
+                    .left
+                    .variables()
+                    .iter()
+                    .all(|&variable| self.facts[variable].is_word);
+            if is_word_length {
+                for variable in link.right.variables() {
+                    self.facts[variable].is_size = true;
+                }
+            }
+        }
+    }
+
+    /// Lists each link with every variable that it mentions.
+    fn index_links(&mut self) {
+        for (index, link) in self.links.iter().enumerate() {
+            let mut variables: Vec<Variable> =
+                [link.left.variables(), link.right.variables()].concat();
+            variables.sort_unstable();
+            variables.dedup();
+            for variable in variables {
+                self.facts[variable].links.push(index);
+            }
+        }
+    }
+}

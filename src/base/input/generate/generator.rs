@@ -1,0 +1,113 @@
+//! What is asked of a generated input, and the state of the generator while it writes one.
+
+use fastrand::Rng;
+
+use crate::input::bounds::Bounds;
+use crate::input::constraints::support::TokenSet;
+use crate::input::known::Known;
+use crate::input::spec::Variable;
+use crate::input::spec::number::Number;
+use crate::input::style::Style;
+
+pub(super) const MAX_INPUT_BYTES: usize = 128 << 20;
+/// How often a token, or a turn of a `repeat`, is tried before what is around it is tried again.
+pub(super) const MAX_TRIES: usize = 24;
+
+/// How large an input is, and how its size is spread over its tests.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scale {
+    /// Any size up to [`GenerateOptions::size`], in a style that changes from test to test.
+    Varied,
+    /// As few tests as may be, each as large as may be.
+    Largest(Style),
+    /// As many tests as may be, each as small as may be.
+    Tiniest,
+    /// As many tests as may be, which share what the sums allow.
+    Fullest,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct GenerateOptions {
+    pub seed: u64,
+    /// No count or length is above this, unless the spec demands it.
+    pub size: u64,
+    /// No other number is further than this from its legal value that is nearest to 0.
+    pub reach: Option<i128>,
+    pub scale: Scale,
+}
+
+/// The dead end at which an attempt stopped.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum GenerateError {
+    NoValueFor(Variable),
+    /// The rule with this index could not be kept.
+    BrokenRule(usize),
+    TooLarge,
+}
+
+pub(super) struct SpecGenerator<'a> {
+    pub bounds: &'a Bounds<'a>,
+    pub options: GenerateOptions,
+    /// What the rules allow as a token of each variable, beyond its range.
+    pub token_sets: Vec<Vec<TokenSet<'a>>>,
+    pub random: Rng,
+    pub style: Style,
+    /// The values that have been written.
+    pub known: Known<'a>,
+    /// Each variable's column, if it was drawn as a whole before it is written.
+    pub planned: Vec<Vec<Number>>,
+    /// How many turns follow the current one in each open `repeat` and array, the outermost first.
+    pub turns_left: Vec<usize>,
+    /// Whether the current part has failed before. If so, any value that works will do.
+    pub is_retrying: bool,
+    /// How many turns have been made again so far.
+    pub failed_turns: usize,
+    pub output: Vec<u8>,
+}
+
+impl<'a> SpecGenerator<'a> {
+    pub fn new(
+        bounds: &'a Bounds<'a>,
+        options: GenerateOptions,
+        random: Rng,
+        style: Style,
+    ) -> Self {
+        let variables = bounds.facts.len();
+        let mut token_sets: Vec<Vec<TokenSet>> = vec![Vec::new(); variables];
+        for rule in bounds
+            .spec
+            .rule_traits()
+            .filter_map(|traits| traits.token_rule)
+        {
+            token_sets[rule.variable].push(rule.allowed);
+        }
+        Self {
+            bounds,
+            options,
+            token_sets,
+            random,
+            style,
+            known: Known::new(bounds),
+            planned: vec![Vec::new(); variables],
+            turns_left: Vec::new(),
+            is_retrying: false,
+            failed_turns: 0,
+            output: Vec::new(),
+        }
+    }
+
+    /// Returns the style in which to draw a token. A retry is plain, since leaning may be what failed.
+    pub fn token_style(&self) -> Style {
+        if self.is_retrying {
+            Style::PLAIN
+        } else {
+            self.style
+        }
+    }
+
+    /// Appends a token and a space.
+    pub fn write(&mut self, token: &str) {
+        self.output.extend_from_slice(token.as_bytes());
+        self.output.push(b' ');
+    }
+}

@@ -1,0 +1,222 @@
+//! Writes the lines, arrays and `repeat`s of a layout, and makes a turn again if it breaks a rule.
+//!
+//! An array is treated as a `repeat` whose turns are its elements.
+
+use super::generator::{GenerateError, MAX_INPUT_BYTES, MAX_TRIES, Scale, SpecGenerator};
+use super::plan::Columns;
+use crate::input::check::check_column;
+use crate::input::constraints::distinct::SeenRows;
+use crate::input::spec::number::{ENDLESS, Number, ONE, Range};
+use crate::input::spec::{Count, Field, Item, Variable, repeated_variables};
+use crate::input::style::Style;
+
+/// How many turns may fail in an attempt. Every two bytes of output earn one more.
+const FREE_FAILED_TURNS: usize = 300;
+/// A turn takes at least a character and a space.
+const MAX_TURNS: usize = MAX_INPUT_BYTES / 2;
+
+/// What each turn writes.
+#[derive(Clone, Copy)]
+enum Turn<'a> {
+    RepeatBody(&'a [Item]),
+    ArrayElement(Variable),
+}
+
+/// A rule that no two rows are alike, and the rows so far.
+struct UniqueRows<'a> {
+    rule: usize,
+    seen: SeenRows<'a>,
+}
+
+/// The state before a turn, which is restored if the turn fails.
+#[derive(Default)]
+struct Checkpoint {
+    output_length: usize,
+    totals: Vec<Number>,
+    column_lengths: Vec<usize>,
+}
+
+impl Checkpoint {
+    fn save(&mut self, generator: &SpecGenerator, variables: &[Variable]) {
+        self.output_length = generator.output.len();
+        self.totals.clone_from(&generator.known.totals);
+        self.column_lengths.clear();
+        for &variable in variables {
+            self.column_lengths
+                .push(generator.known.columns[variable].len());
+        }
+    }
+
+    fn restore(&self, generator: &mut SpecGenerator, variables: &[Variable]) {
+        generator.output.truncate(self.output_length);
+        generator.known.totals.clone_from(&self.totals);
+        for (&variable, &length) in variables.iter().zip(&self.column_lengths) {
+            generator.known.columns[variable].truncate(length);
+        }
+    }
+}
+
+impl<'a> SpecGenerator<'a> {
+    pub(super) fn write_items(&mut self, items: &'a [Item]) -> Result<(), GenerateError> {
+        for item in items {
+            match item {
+                Item::Line(forms) => {
+                    let form = &forms[self.random.usize(..forms.len())];
+                    self.write_line(form)?;
+                }
+                Item::Repeat(count, body) => {
+                    self.write_columns(count, &repeated_variables(body), Turn::RepeatBody(body))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn write_line(&mut self, form: &'a [Field]) -> Result<(), GenerateError> {
+        for field in form {
+            match field {
+                Field::Literal(text) => self.write(text),
+                Field::One(variable) => self.write_token(*variable)?,
+                Field::Many(variable, count) => {
+                    self.write_columns(count, &[*variable], Turn::ArrayElement(*variable))?;
+                }
+            }
+        }
+        self.output.pop_if(|last| *last == b' ');
+        self.output.push(b'\n');
+        Ok(())
+    }
+
+    /// Writes an array or a `repeat`, in which `variables` form columns.
+    fn write_columns(
+        &mut self,
+        count: &Count,
+        variables: &[Variable],
+        turn: Turn<'a>,
+    ) -> Result<(), GenerateError> {
+        let spec = self.bounds.spec;
+        let columns = Columns {
+            variables,
+            rules: self.rules_on_columns(variables),
+            length: self.turn_count(count)?,
+            are_tests: self.turns_left.is_empty() && spec.test_count().is_some(),
+        };
+        let outer_index = self.known.index;
+        let outer_style = self.style;
+        self.known.start_columns(variables);
+        self.plan(&columns)?;
+        self.write_turns(&columns, turn)?;
+        self.known.index = outer_index;
+        self.style = outer_style;
+
+        let is_broken =
+            |&rule: &usize| check_column(&spec.rules[rule].constraint, &self.known).is_some();
+        let broken_rule = columns.rules.into_iter().find(is_broken);
+        self.known.finish_columns(variables);
+        match broken_rule {
+            Some(rule) => Err(GenerateError::BrokenRule(rule)),
+            None => Ok(()),
+        }
+    }
+
+    /// Lists the indexes of the rules that are about these columns as a whole.
+    fn rules_on_columns(&self, variables: &[Variable]) -> Vec<usize> {
+        let mut rules: Vec<usize> = Vec::new();
+        for (rule, traits) in self.bounds.spec.rule_traits().enumerate() {
+            if traits
+                .last_column
+                .is_some_and(|last| variables.contains(&last))
+            {
+                rules.push(rule);
+            }
+        }
+        rules
+    }
+
+    /// Evaluates a count, or draws one if it is `*`.
+    fn turn_count(&mut self, count: &Count) -> Result<usize, GenerateError> {
+        let turns = match count {
+            Some(count) => self
+                .known
+                .count(count)
+                .ok_or_else(|| GenerateError::NoValueFor(count.variables().pop().unwrap_or(0)))?,
+            None => {
+                (self.draw_size_in(Range {
+                    low: ONE,
+                    high: ENDLESS,
+                }) / ONE) as usize
+            }
+        };
+        if turns > MAX_TURNS {
+            return Err(GenerateError::TooLarge);
+        }
+        Ok(turns)
+    }
+
+    fn write_turns(&mut self, columns: &Columns, turn: Turn<'a>) -> Result<(), GenerateError> {
+        let mut unique_rows: Vec<UniqueRows> = Vec::new();
+        for &rule in &columns.rules {
+            if let Some(key) = self.bounds.spec.rules[rule].constraint.traits().unique_key {
+                unique_rows.push(UniqueRows {
+                    rule,
+                    seen: SeenRows::new(key, 0),
+                });
+            }
+        }
+        let was_retrying = self.is_retrying;
+        let mut checkpoint = Checkpoint::default();
+        for index in 0..columns.length {
+            checkpoint.save(self, columns.variables);
+            for tries in 1.. {
+                let written = self.try_turn(columns, turn, index, &mut unique_rows);
+                if self.output.len() > MAX_INPUT_BYTES {
+                    return Err(GenerateError::TooLarge);
+                }
+                let Err(failure) = written else { break };
+                let has_failed_too_often =
+                    self.failed_turns > FREE_FAILED_TURNS + self.output.len() / 2;
+                if tries >= MAX_TRIES || has_failed_too_often || failure == GenerateError::TooLarge
+                {
+                    return Err(failure);
+                }
+                checkpoint.restore(self, columns.variables);
+                self.failed_turns += 1;
+                self.is_retrying = true;
+            }
+            self.is_retrying = was_retrying;
+        }
+        Ok(())
+    }
+
+    /// Writes the turn with this index once. What it writes is left in place even if it fails.
+    fn try_turn(
+        &mut self,
+        columns: &Columns,
+        turn: Turn<'a>,
+        index: usize,
+        unique_rows: &mut [UniqueRows],
+    ) -> Result<(), GenerateError> {
+        if columns.are_tests && self.options.scale == Scale::Varied {
+            self.style = Style::draw(&mut self.random);
+        }
+        self.turns_left.push(columns.length - index - 1);
+        let written = match turn {
+            Turn::RepeatBody(body) => {
+                self.known.start_turn(body, index);
+                self.write_items(body)
+            }
+            Turn::ArrayElement(variable) => {
+                self.known.start_element(variable, index);
+                self.write_token(variable)
+            }
+        };
+        self.turns_left.pop();
+        written?;
+        for rows in unique_rows {
+            if !rows.seen.insert(index, &self.known) {
+                return Err(GenerateError::BrokenRule(rows.rule));
+            }
+        }
+        Ok(())
+    }
+}

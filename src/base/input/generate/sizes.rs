@@ -1,0 +1,121 @@
+//! Draws a *size*: a count, the length of a word, or a number of vertices. Sizes decide how long
+//! the input is, so they follow the size and the scale that were asked for.
+
+use super::generator::{Scale, SpecGenerator};
+use crate::input::bounds::Link;
+use crate::input::spec::number::{Number, ONE, Range};
+use crate::input::spec::{Expr, Operator, Variable};
+use crate::input::style::Order;
+
+/// About how many elements the tests of one small input have in all.
+const PACKED_ELEMENTS: u64 = 3000;
+const MAX_PACKED_TESTS: u64 = 200;
+/// The number of tests, and a count such as `n*m`, may be this many times the size asked for.
+const SIZE_ALLOWANCE: u64 = 4;
+
+impl SpecGenerator<'_> {
+    /// Draws the value of a size, or the length of a word. Returns `None` if the range has none.
+    pub(super) fn draw_size(&mut self, variable: Variable, mut range: Range) -> Option<Number> {
+        range.low = range.low.max(0).min(range.high);
+        if self.bounds.spec.test_count() == Some(variable) {
+            return Some(self.draw_test_count(range));
+        }
+        range = self.limit_fast_growing_counts(variable, range);
+        if self.style.order == Order::Random
+            && let Some(share) = self.fair_share_of_product(variable)
+        {
+            range.high = capped(range, share);
+        }
+        let candidates = self.candidates(variable, range);
+        if candidates.range.is_empty() {
+            return None;
+        }
+        let size = self
+            .draw_size_in(candidates.range)
+            .max(candidates.range.low);
+        Some(candidates.round_down(size))
+    }
+
+    /// Draws a size as the scale demands. A retry strays from that, to get out of its dead end.
+    pub(super) fn draw_size_in(&mut self, range: Range) -> Number {
+        let high = capped(range, i128::from(self.options.size) * ONE);
+        // A quarter of the varied sizes are the largest. The die is cast at every scale.
+        let prefers_largest = self.random.u8(..4) == 0;
+        let low = match self.options.scale {
+            Scale::Tiniest if self.is_retrying => {
+                return high.min(range.low + self.random.i128(0..4) * ONE);
+            }
+            Scale::Tiniest => return range.low,
+            Scale::Varied if prefers_largest && !self.is_retrying => high,
+            Scale::Varied => range.low,
+            Scale::Largest(_) | Scale::Fullest if self.is_retrying => range.low.max(high / 2),
+            Scale::Largest(_) | Scale::Fullest => high,
+        };
+        low + self.random.i128(0..=(high - low) / ONE) * ONE - low % ONE
+    }
+
+    fn draw_test_count(&mut self, range: Range) -> Number {
+        match self.options.scale {
+            Scale::Largest(_) if self.bounds.tests_vary_in_size() => capped(range, ONE),
+            Scale::Largest(_) | Scale::Tiniest | Scale::Fullest => {
+                capped(range, i128::from(self.options.size) * ONE)
+            }
+            Scale::Varied => {
+                // Many tests in one input save runs, but a quarter of the inputs have just two.
+                let packed = capped(range, i128::from(self.packed_tests()) * ONE);
+                if self.random.u8(..4) == 0 {
+                    packed.min(capped(range, 2 * ONE))
+                } else {
+                    packed
+                }
+            }
+        }
+    }
+
+    /// Returns how many small tests one input has room for.
+    fn packed_tests(&self) -> u64 {
+        let size = self.options.size;
+        let mut elements_per_test = i128::from(size);
+        for facts in &self.bounds.facts {
+            if facts.is_size || facts.is_word {
+                elements_per_test = elements_per_test.max(facts.range.low / ONE);
+            }
+        }
+        let elements_per_test = u64::try_from(elements_per_test).unwrap_or(u64::MAX).max(1);
+        (PACKED_ELEMENTS / elements_per_test)
+            .clamp(1, MAX_PACKED_TESTS)
+            .min(size.saturating_mul(SIZE_ALLOWANCE))
+    }
+
+    /// Lowers the top of the range until counts such as `2^n` and `n*m` are near the size asked for.
+    fn limit_fast_growing_counts(&self, variable: Variable, mut range: Range) -> Range {
+        let max_count = i128::from(self.options.size) * i128::from(SIZE_ALLOWANCE);
+        for &count in &self.bounds.counts {
+            if count.as_linear().is_none() && count.mentions(variable) {
+                let link = Link::implied(count.clone(), Expr::whole(max_count));
+                let narrowed = self.bounds.narrow_by(&link, variable, range, &|leaf| {
+                    self.known.range_within_bounds(leaf)
+                });
+                range.high = narrowed.high.clamp(range.low, range.high);
+            }
+        }
+        range
+    }
+
+    /// Returns 1000 for the `n` of `n*m <= 1e6`, which would otherwise leave nothing for `m`.
+    fn fair_share_of_product(&self, variable: Variable) -> Option<Number> {
+        let is_later_size = |other: Variable| other > variable && self.bounds.facts[other].is_size;
+        let product_link = self.bounds.links.iter().find(|link| {
+            matches!(link.left, Expr::Binary(Operator::Times, _))
+                && link.left.mentions(variable)
+                && link.left.variables().into_iter().any(is_later_size)
+        })?;
+        let limit = product_link.right.constant()?;
+        Some((limit / ONE).max(0).isqrt() * ONE)
+    }
+}
+
+/// Returns the member of the range that is nearest to `cap`.
+fn capped(range: Range, cap: Number) -> Number {
+    range.high.min(range.low.max(cap))
+}

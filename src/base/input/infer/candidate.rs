@@ -1,0 +1,131 @@
+//! Names the variables of a layout that fits the samples, and rates how likely that layout is.
+//!
+//! The search rates a layout by its shape alone. Here it earns points for agreeing with the
+//! statement and with the answers, in the same units as its cost.
+
+use super::layout::Layout;
+use super::naming::{best, name_forms, name_the_rest};
+use super::observe::observe;
+use super::walk::Example;
+use crate::input::spec::{Expr, Field, Item, Spec, Variable};
+use crate::input::statement::Statement;
+
+/// The layout has several tests, as the statement says.
+const STATED_TESTS_SCORE: i32 = 20;
+/// The layout ends in a `repeat`, and every answer has a line for each of its turns.
+const ANSWER_PER_TURN_SCORE: i32 = 6;
+/// A variable has no tokens, or has both numbers and words.
+const DOUBTFUL_VARIABLE_SCORE: i32 = -20;
+
+const FIRST_VARIABLE: Variable = 0;
+
+/// A layout with names, which could become the spec.
+pub struct Candidate {
+    /// The spec so far, which has no rules.
+    pub spec: Spec,
+    /// The variable that counts the tests, if the input has several.
+    pub test_count: Option<Variable>,
+    /// The candidate with the lowest cost wins.
+    pub cost: i32,
+}
+
+/// A sample's first number beside the length of its answer. If the number counts tests, the answer
+/// has at least that many lines.
+pub struct AnswerLength {
+    first_number: usize,
+    lines: usize,
+}
+
+/// Pairs the samples with the lengths of their answers, where they start with a count and have one.
+pub fn answer_lengths(samples: &[Example], answer_lines: &[Option<usize>]) -> Vec<AnswerLength> {
+    let mut lengths: Vec<AnswerLength> = Vec::new();
+    for (sample, &lines) in samples.iter().zip(answer_lines) {
+        if let Some(lines) = lines
+            && let Some(first_line) = sample.lines.first()
+            && let Ok(first_number) = first_line.tokens[0].parse()
+        {
+            lengths.push(AnswerLength {
+                first_number,
+                lines,
+            });
+        }
+    }
+    lengths
+}
+
+impl Candidate {
+    pub fn new(
+        layout: Layout,
+        samples: &[Example],
+        answers: &[AnswerLength],
+        statement: &Statement,
+    ) -> Self {
+        let mut spec = Spec {
+            names: vec![String::new(); layout.variables],
+            layout: layout.items,
+            ..Spec::default()
+        };
+        let slots = observe(&spec, samples);
+        let test_count = has_tests(&spec.layout, answers, statement).then_some(FIRST_VARIABLE);
+
+        let test_depth = usize::from(test_count.is_some());
+        let assignment = best(statement, &slots, test_depth);
+        for (name, position) in spec.names.iter_mut().zip(&assignment.chosen) {
+            if let Some(position) = *position {
+                name.clone_from(&statement.names[position].text);
+            }
+        }
+        let mut score = name_forms(statement, &mut spec.layout, &mut spec.names);
+        name_the_rest(&mut spec, &slots, test_count);
+
+        if !statement.names.is_empty() {
+            score += assignment.score;
+        }
+        if test_count.is_some() && statement.has_tests {
+            score += STATED_TESTS_SCORE;
+        }
+        if has_answer_per_turn(&spec.layout, answers) {
+            score += ANSWER_PER_TURN_SCORE;
+        }
+        for slot in &slots {
+            if slot.is_mixed() || slot.tokens.is_empty() {
+                score += DOUBTFUL_VARIABLE_SCORE;
+            }
+        }
+        Self {
+            spec,
+            test_count,
+            cost: layout.cost as i32 - score,
+        }
+    }
+}
+
+/// Whether the layout is a count and then that many tests that stand alone.
+fn has_tests(layout: &[Item], answers: &[AnswerLength], statement: &Statement) -> bool {
+    let [
+        Item::Line(forms),
+        Item::Repeat(Some(Expr::Variable(FIRST_VARIABLE)), body),
+    ] = layout
+    else {
+        return false;
+    };
+    if forms[..] != [[Field::One(FIRST_VARIABLE)]] {
+        return false;
+    }
+    // Turns of one line may as well be points or queries.
+    let is_single_line = matches!(body[..], [Item::Line(_)]);
+    let answers_are_long_enough = answers
+        .iter()
+        .all(|answer| answer.lines >= answer.first_number);
+    statement.has_tests || (!is_single_line && answers_are_long_enough)
+}
+
+fn has_answer_per_turn(layout: &[Item], answers: &[AnswerLength]) -> bool {
+    matches!(
+        layout,
+        [_, Item::Repeat(Some(Expr::Variable(FIRST_VARIABLE)), _)]
+    ) && answers.iter().any(|answer| answer.first_number > 1)
+        && answers
+            .iter()
+            .all(|answer| answer.lines == answer.first_number)
+}

@@ -1,0 +1,85 @@
+//! Collects what the samples show of each variable of a layout.
+
+use super::walk::{Example, tokens_of};
+use crate::input::bounds::Bounds;
+use crate::input::observation::Slot;
+use crate::input::spec::number::{self, DECIMALS, Number, ONE, Range};
+use crate::input::spec::{Field, Item, Spec};
+use crate::input::text::integer;
+
+/// Returns what is observed of each variable, at its index.
+pub fn observe<'a>(spec: &Spec, samples: &[Example<'a>]) -> Vec<Slot<'a>> {
+    let bounds = Bounds::without_narrowing(spec);
+    let tokens_by_variable = tokens_of(&spec.layout, spec.names.len(), samples);
+    let mut slots: Vec<Slot> = Vec::new();
+    for (variable, tokens) in tokens_by_variable.into_iter().enumerate() {
+        let range = range_of(&tokens);
+        slots.push(Slot {
+            decimals: if range.is_some() {
+                most_decimals(&tokens)
+            } else {
+                0
+            },
+            tokens,
+            range,
+            is_count: bounds.counts.iter().any(|count| count.mentions(variable)),
+            column: bounds.facts[variable].column_length.cloned(),
+            depth: bounds.facts[variable].depth,
+            // `record_lines` fills in the rest.
+            is_array: false,
+            line: Vec::new(),
+            is_typed: false,
+        });
+    }
+    record_lines(&spec.layout, &mut slots);
+    slots
+}
+
+/// Returns `None` unless every token is a number. A variable that no sample has is taken to be 1.
+fn range_of(tokens: &[&str]) -> Option<Range> {
+    let numbers: Vec<Number> = tokens
+        .iter()
+        .map(|token| printed_number(token))
+        .collect::<Option<_>>()?;
+    Some(Range::covering(&numbers).unwrap_or(Range::only(ONE)))
+}
+
+/// Reads a number that is written as a program would print it, which `007` is not.
+fn printed_number(token: &str) -> Option<Number> {
+    let whole_part = token.split('.').next().unwrap_or(token);
+    if integer(whole_part).is_some() || token.starts_with("-0.") {
+        number::parse(token)
+    } else {
+        None
+    }
+}
+
+fn most_decimals(tokens: &[&str]) -> u32 {
+    let decimals = tokens.iter().filter_map(|token| {
+        let (_, fraction) = token.split_once('.')?;
+        Some(fraction.len() as u32)
+    });
+    decimals.max().unwrap_or(0).min(DECIMALS)
+}
+
+/// Records for each variable what kind of line it is on, and how it stands there.
+fn record_lines(items: &[Item], slots: &mut [Slot]) {
+    for item in items {
+        match item {
+            Item::Repeat(_, body) => record_lines(body, slots),
+            Item::Line(forms) => {
+                for form in forms {
+                    for field in form {
+                        let Some(variable) = field.variable() else {
+                            continue;
+                        };
+                        let slot = &mut slots[variable];
+                        slot.line = form.iter().filter_map(Field::variable).collect();
+                        slot.is_array = matches!(field, Field::Many(..));
+                        slot.is_typed = forms.len() > 1;
+                    }
+                }
+            }
+        }
+    }
+}

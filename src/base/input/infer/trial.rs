@@ -1,0 +1,54 @@
+//! Tries constraints on the samples. A rule, whether stated or guessed, is kept only if every
+//! sample keeps to it.
+
+use super::walk::Example;
+use crate::input::bounds::Bounds;
+use crate::input::read::read;
+use crate::input::spec::{Constraint, Rule, Spec};
+
+/// Tells of each constraint whether it holds in all the samples. Of the spec's own rules, only
+/// those count that say which variables are words or reals.
+pub fn hold_in_samples(spec: &Spec, constraints: &[Constraint], samples: &[Example]) -> Vec<bool> {
+    let token_kinds = spec
+        .rules
+        .iter()
+        .map(|rule| &rule.constraint)
+        .filter(|constraint| constraint.traits().decides_token_kind);
+    // As guesses, the rules cannot stop a sample from being read to its end.
+    let rules: Vec<Rule> = constraints
+        .iter()
+        .chain(token_kinds)
+        .cloned()
+        .map(Rule::guess)
+        .collect();
+    let trial = Spec {
+        rules,
+        ..spec.clone()
+    };
+    let bounds = Bounds::without_narrowing(&trial);
+    let mut holds = vec![true; constraints.len()];
+    for sample in samples {
+        let Ok(parsed) = read(&bounds, sample.text) else {
+            return vec![false; constraints.len()];
+        };
+        for (holds, violation) in holds.iter_mut().zip(&parsed.violations) {
+            *holds &= violation.is_none();
+        }
+    }
+    holds
+}
+
+/// Returns the first of the constraints that holds in all the samples.
+pub fn first_holding(
+    spec: &Spec,
+    mut constraints: Vec<Constraint>,
+    samples: &[Example],
+) -> Option<Constraint> {
+    if constraints.is_empty() {
+        return None;
+    }
+    let first = hold_in_samples(spec, &constraints, samples)
+        .iter()
+        .position(|&holds| holds)?;
+    Some(constraints.swap_remove(first))
+}

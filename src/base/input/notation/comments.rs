@@ -1,0 +1,29 @@
+//! The comments in a spec's text that mean something, and where a comment starts.
+
+/// Follows a rule that was only observed in samples.
+pub const GUESS: &str = "# guess";
+/// Starts a guarantee of the statement that no rule expresses.
+pub const NOT_CHECKED: &str = "# not checked:";
+/// Starts a note on how the statement was read.
+pub const REMARK: &str = "# note:";
+
+/// Returns where the line's comment starts, or the line's length if it has none.
+///
+/// A `#` inside a word is data, as in `s matches [.#]+`. So is one among the choices of
+/// `c is one of . #`, where the only comment that can follow is `# guess`.
+pub fn comment_start(line: &str) -> usize {
+    for (start, _) in line.match_indices('#') {
+        let (before, after) = line.split_at(start);
+        let starts_word = before.is_empty() || before.ends_with(' ');
+        let is_choice =
+            before.contains(" is one of ") && !after[1..].trim_start().starts_with("guess");
+        if starts_word && !is_choice {
+            return start;
+        }
+    }
+    line.len()
+}
+
+pub fn marks_guess(comment: &str) -> bool {
+    comment.trim_start_matches(['#', ' ']).starts_with("guess")
+}

@@ -1,0 +1,91 @@
+//! Parses a spec's text: sorts its lines into the layout, the rules and the comments, and has
+//! each part parsed.
+
+use super::comments::{NOT_CHECKED, REMARK, comment_start, marks_guess};
+use super::parse_layout::{SourceLine, locate, parse_layout};
+use super::parse_rule::parse_rule;
+use crate::error::{Result, error};
+use crate::input::spec::{Rule, Spec};
+
+const MAX_LINES: usize = 1000;
+
+struct RuleLine<'a> {
+    line: SourceLine<'a>,
+    is_guess: bool,
+}
+
+impl Spec {
+    /// Parses a spec. An error starts with `label` and the number of the line.
+    pub fn parse(text: &str, label: &str) -> Result<Spec> {
+        let text = with_plain_characters(text);
+        let mut spec = Spec::default();
+        let mut layout_lines: Vec<SourceLine> = Vec::new();
+        let mut rule_lines: Vec<RuleLine> = Vec::new();
+        for (whole_line, number) in text.lines().zip(1..) {
+            if number > MAX_LINES {
+                let error = error!(
+                    "a spec has at most {MAX_LINES} lines",
+                    help = "is this the right file?"
+                );
+                return Err(locate(error, label, number));
+            }
+            let (code, comment) = whole_line.split_at(comment_start(whole_line));
+            if let Some(guarantee) = comment.strip_prefix(NOT_CHECKED) {
+                spec.unchecked.push(guarantee.trim().to_owned());
+            }
+            if let Some(remark) = comment.strip_prefix(REMARK) {
+                spec.remarks.push(remark.trim().to_owned());
+            }
+            let line = SourceLine {
+                number,
+                indent: code.len() - code.trim_start().len(),
+                text: code.trim(),
+            };
+            if line.text.is_empty() {
+                continue;
+            }
+            // The layout ends at the first rule.
+            if !rule_lines.is_empty() || looks_like_rule(line.text) {
+                rule_lines.push(RuleLine {
+                    line,
+                    is_guess: marks_guess(comment),
+                });
+            } else {
+                layout_lines.push(line);
+            }
+        }
+
+        parse_layout(&mut spec, &layout_lines, label)?;
+        for RuleLine { line, is_guess } in rule_lines {
+            let constraints =
+                parse_rule(&spec, line.text).map_err(|error| locate(error, label, line.number))?;
+            for constraint in constraints {
+                spec.rules.push(Rule {
+                    constraint,
+                    is_guess,
+                });
+            }
+        }
+        Ok(spec)
+    }
+}
+
+/// Replaces the characters that come with a paste from a statement by those of the notation.
+fn with_plain_characters(text: &str) -> String {
+    text.replace('\r', "\n")
+        .replace('≤', "<=")
+        .replace('≥', ">=")
+        .replace('≠', "!=")
+        .replace(['−', '–'], "-")
+        .replace(['“', '”'], "\"")
+        .replace('\t', "    ")
+        .replace(['\u{a0}', '\u{3000}'], " ")
+}
+
+/// Whether a line has a rule's verb, or a comparison that is not in a literal.
+fn looks_like_rule(line: &str) -> bool {
+    line.split_whitespace().any(|word| {
+        ["is", "has", "matches"].contains(&word)
+            || (!word.starts_with('"') && word.contains(['<', '>', '=']))
+    })
+}

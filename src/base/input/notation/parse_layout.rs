@@ -1,0 +1,216 @@
+//! Parses the layout of a spec, and declares its variables as they are met.
+//!
+//! ```text
+//! n q
+//! a[n]
+//! repeat q:
+//!     | 1 i x        <- two forms of one line
+//!     | 2 l r
+//! ```
+
+use crate::error::{Error, Result, bail, error};
+use crate::input::spec::formula::{Kind, tokens};
+use crate::input::spec::{Count, Field, Item, RESERVED, Spec, Variable};
+use crate::text::clip;
+
+/// How many `repeat`s a line may be inside.
+const MAX_DEPTH: usize = 8;
+
+/// A line of a spec's text, without its indentation and its comment.
+pub struct SourceLine<'a> {
+    /// The number in the file, from 1.
+    pub number: usize,
+    pub indent: usize,
+    pub text: &'a str,
+}
+
+/// Puts `label:line_number` before an error.
+pub fn locate(error: Error, label: &str, line_number: usize) -> Error {
+    Error::Located(error.message()).within(format_args!("{label}:{line_number}"))
+}
+
+/// Fills in the spec's layout and names.
+pub fn parse_layout(spec: &mut Spec, lines: &[SourceLine], label: &str) -> Result<()> {
+    let indent = lines.first().map_or(0, |line| line.indent);
+    let mut parser = LayoutParser {
+        spec,
+        unread: lines,
+        label,
+    };
+    let layout = parser.parse_block(indent, 0)?;
+    if layout.is_empty() || !parser.unread.is_empty() {
+        let error = error!(
+            "the layout is missing or unevenly indented",
+            help = "start with a line of names for each line of the input"
+        );
+        let line_number = parser.unread.first().map_or(1, |line| line.number);
+        return Err(locate(error, label, line_number));
+    }
+    spec.layout = layout;
+    Ok(())
+}
+
+struct LayoutParser<'a> {
+    spec: &'a mut Spec,
+    unread: &'a [SourceLine<'a>],
+    label: &'a str,
+}
+
+impl LayoutParser<'_> {
+    /// Parses the next lines that are indented by exactly `indent`, with the bodies of their
+    /// `repeat`s. `depth` is the number of `repeat`s around them.
+    fn parse_block(&mut self, indent: usize, depth: usize) -> Result<Vec<Item>> {
+        let label = self.label;
+        let mut items: Vec<Item> = Vec::new();
+        let mut previous_has_bar = false;
+        while let [line, rest @ ..] = self.unread
+            && line.indent >= indent
+        {
+            self.unread = rest;
+            let located = |error: Error| locate(error, label, line.number);
+            if line.indent > indent || depth > MAX_DEPTH {
+                return Err(located(error!(
+                    "this line is indented too far",
+                    help = "only the lines of a `repeat n:` are indented"
+                )));
+            }
+            if let Some(after_keyword) = line.text.strip_prefix("repeat ") {
+                items.push(self.parse_repeat(line, after_keyword, depth)?);
+            } else if let Some(after_bar) = line.text.strip_prefix('|') {
+                let form = parse_tagged_form(self.spec, after_bar).map_err(located)?;
+                match items.last_mut() {
+                    Some(Item::Line(forms)) if previous_has_bar => forms.push(form),
+                    _ => items.push(Item::Line(vec![form])),
+                }
+            } else {
+                let form = parse_form(self.spec, line.text).map_err(located)?;
+                items.push(Item::Line(vec![form]));
+            }
+            previous_has_bar = line.text.starts_with('|');
+        }
+        Ok(items)
+    }
+
+    /// Parses a `repeat`, whose body is after its colon or on the indented lines below it.
+    fn parse_repeat(
+        &mut self,
+        line: &SourceLine,
+        after_keyword: &str,
+        depth: usize,
+    ) -> Result<Item> {
+        let label = self.label;
+        let located = |error: Error| locate(error, label, line.number);
+        let incomplete = || {
+            located(error!(
+                "`repeat` needs a colon and something to repeat",
+                help = "write `repeat n: u v`, or indent the lines below it"
+            ))
+        };
+        let (count, after_colon) = after_keyword.split_once(':').ok_or_else(incomplete)?;
+        let count = parse_count(self.spec, count).map_err(located)?;
+        let body = if !after_colon.trim().is_empty() {
+            let form = parse_form(self.spec, after_colon).map_err(located)?;
+            vec![Item::Line(vec![form])]
+        } else if let Some(next) = self.unread.first()
+            && next.indent > line.indent
+        {
+            self.parse_block(next.indent, depth + 1)?
+        } else {
+            return Err(incomplete());
+        };
+        if count.is_none() && (depth > 0 || !self.unread.is_empty()) {
+            return Err(located(error!(
+                "`repeat *` reads to the end, so nothing can follow it",
+                help = "give it a count"
+            )));
+        }
+        Ok(Item::Repeat(count, body))
+    }
+}
+
+/// Parses one of a line's several forms, which has to start with a literal.
+fn parse_tagged_form(spec: &mut Spec, text: &str) -> Result<Vec<Field>> {
+    let form = parse_form(spec, text)?;
+    if !matches!(form[0], Field::Literal(_)) {
+        bail!(
+            "a form has to start with what tells it apart",
+            help = "write `| 1 l r`, or `| \"add\" x`"
+        );
+    }
+    Ok(form)
+}
+
+/// Parses the fields of a line, such as `"add" k a[k]`. There is at least one.
+fn parse_form(spec: &mut Spec, text: &str) -> Result<Vec<Field>> {
+    let mut fields: Vec<Field> = Vec::new();
+    let mut rest = text.trim();
+    loop {
+        let (field_text, after_field) = rest.split_at(first_field_length(rest));
+        let field = parse_field(spec, field_text)?;
+        rest = after_field.trim_start();
+        if let Field::Many(variable, None) = field
+            && rest.contains('[')
+        {
+            bail!(
+                "`{}[*]` would take the next array's tokens too",
+                spec.names[variable],
+                help = "give it a length"
+            );
+        }
+        fields.push(field);
+        if rest.is_empty() {
+            return Ok(fields);
+        }
+    }
+}
+
+/// A field ends at a space, but an array ends at its bracket, as in `a[n - 1]`.
+fn first_field_length(text: &str) -> usize {
+    let word = text.split(' ').next().unwrap_or(text);
+    let is_array = word.contains('[') && !word.starts_with('"');
+    match text.find(']') {
+        Some(closing) if is_array => closing + 1,
+        _ => word.len(),
+    }
+}
+
+fn parse_field(spec: &mut Spec, text: &str) -> Result<Field> {
+    if let Some(after_quote) = text.strip_prefix('"') {
+        if let Some(literal) = after_quote.strip_suffix('"')
+            && !literal.is_empty()
+        {
+            return Ok(Field::Literal(literal.to_owned()));
+        }
+    } else if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Ok(Field::Literal(text.to_owned()));
+    } else if let Some((name, after_bracket)) = text.split_once('[') {
+        let Some(count) = after_bracket.strip_suffix(']') else {
+            bail!("`{name}[` is never closed", help = "write {name}[n]");
+        };
+        let count = parse_count(spec, count)?;
+        return Ok(Field::Many(declare(spec, name)?, count));
+    }
+    Ok(Field::One(declare(spec, text)?))
+}
+
+fn parse_count(spec: &Spec, text: &str) -> Result<Count> {
+    if text.trim() == "*" {
+        Ok(None)
+    } else {
+        Ok(Some(spec.parse_expr(text)?))
+    }
+}
+
+/// Returns the variable with this name, and adds it to the spec if it is new.
+fn declare(spec: &mut Spec, name: &str) -> Result<Variable> {
+    let is_name = matches!(&tokens(name)[..], [only] if only.kind == Kind::Name);
+    if !is_name || RESERVED.contains(&name) {
+        let help = "a line of the layout is names and arrays with spaces between, such as `n k a[n]`, or a `repeat n:`";
+        bail!("`{}` cannot be a name", clip(name, 40), help = "{help}");
+    }
+    if let Some(variable) = spec.names.iter().position(|known| known == name) {
+        return Ok(variable);
+    }
+    spec.names.push(name.to_owned());
+    Ok(spec.names.len() - 1)
+}

@@ -1,0 +1,102 @@
+//! Parses one line of a spec's rules, by offering it to each construct in turn.
+//!
+//! A rule is either a formula, such as `1 <= n <= 100`, or a sentence, such as `a is sorted`.
+
+use crate::error::{Error, Result, error};
+use crate::input::constraints::support::{Sentence, SentenceNotation};
+use crate::input::constraints::{
+    chain, distinct, graph, one_of, parents, parity, pattern, permutation, real, sorted, sum,
+    test_count,
+};
+use crate::input::spec::{Constraint, Spec, Variable};
+use crate::text::{clip, suggest};
+
+const VERBS: [&str; 4] = ["is", "are", "has", "matches"];
+
+/// The constructs that are written as sentences. The first that accepts a sentence gets it.
+const NOTATIONS: [SentenceNotation; 10] = [
+    pattern::NOTATION,
+    real::NOTATION,
+    distinct::NOTATION,
+    sorted::NOTATION,
+    parity::NOTATION,
+    one_of::NOTATION,
+    permutation::NOTATION,
+    parents::NOTATION,
+    graph::NOTATION,
+    test_count::NOTATION,
+];
+
+/// Parses a rule. It may give several constraints, as `a, b is sorted` does.
+pub fn parse_rule(spec: &Spec, text: &str) -> Result<Vec<Constraint>> {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let Some(verb_index) = words.iter().position(|word| VERBS.contains(word)) else {
+        return Ok(vec![parse_formula(spec, text)?]);
+    };
+    let mut constraints: Vec<Constraint> = Vec::new();
+    // `a, b is sorted` is about each variable, and `u v is a tree` about both together.
+    for names in words[..verb_index].join(" ").split(',') {
+        let subjects: Vec<Variable> = names
+            .split_whitespace()
+            .map(|name| spec.find_variable(name))
+            .collect::<Result<_>>()?;
+        let sentence = Sentence::new(spec, &subjects, words[verb_index], &words[verb_index + 1..]);
+        constraints.extend(parse_sentence(&sentence)?);
+    }
+    Ok(constraints)
+}
+
+fn parse_formula(spec: &Spec, text: &str) -> Result<Constraint> {
+    let text = without_thousands_separators(text);
+    match sum::parse(spec, &text)? {
+        Some(sum) => Ok(sum),
+        None => chain::parse(spec, &text),
+    }
+}
+
+fn parse_sentence(sentence: &Sentence) -> Result<Vec<Constraint>> {
+    for notation in NOTATIONS {
+        let constraints = (notation.parse)(sentence)?;
+        if !constraints.is_empty() {
+            return Ok(constraints);
+        }
+    }
+    Err(unknown_sentence(sentence))
+}
+
+fn unknown_sentence(sentence: &Sentence) -> Error {
+    let predicate = sentence.predicate.join(" ");
+    let help = if sentence.verb == "has" {
+        "write `x has 6 decimals`".to_owned()
+    } else if predicate.contains("tree") || predicate.contains("graph") {
+        "write `u v is a tree on n`, or `u v is a simple connected graph on n`".to_owned()
+    } else {
+        let phrases = NOTATIONS.iter().flat_map(|notation| notation.phrases);
+        suggest(&predicate, phrases.copied())
+    };
+    error!(
+        "cannot read `{} {}` of {} names",
+        sentence.verb,
+        clip(&predicate, 60),
+        sentence.subjects.len(),
+        help = "{help}"
+    )
+}
+
+/// Turns `200,000` into `200000`, and leaves the comma of `a, b` alone.
+fn without_thousands_separators(text: &str) -> String {
+    let mut plain = String::new();
+    for (offset, character) in text.char_indices() {
+        let is_separator = character == ','
+            && text[..offset].ends_with(|before: char| before.is_ascii_digit())
+            && text[offset + 1..]
+                .bytes()
+                .take_while(u8::is_ascii_digit)
+                .count()
+                == 3;
+        if !is_separator {
+            plain.push(character);
+        }
+    }
+    plain
+}

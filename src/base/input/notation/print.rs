@@ -1,0 +1,133 @@
+//! Writes a spec as text that parses back to the same spec.
+
+use std::fmt;
+
+use super::comments::{GUESS, NOT_CHECKED, REMARK};
+use crate::input::constraints::support::{Parity, SortOrder};
+use crate::input::constraints::{
+    chain, distinct, graph, one_of, parents, parity, pattern, permutation, real, sorted, sum,
+    test_count,
+};
+use crate::input::spec::{Constraint, Count, Field, Item, Property, Spec};
+
+/// Guessed rules are padded to this width, so that their comments line up.
+const GUESS_WIDTH: usize = 28;
+
+impl fmt::Display for Spec {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut lines: Vec<String> = Vec::new();
+        self.push_layout_lines(&self.layout, "", &mut lines);
+        lines.push(String::new());
+        self.push_rule_lines(&mut lines);
+        for guarantee in &self.unchecked {
+            lines.push(format!("{NOT_CHECKED} {guarantee}"));
+        }
+        for remark in &self.remarks {
+            lines.push(format!("{REMARK} {remark}"));
+        }
+        writeln!(out, "{}", lines.join("\n").trim_end())
+    }
+}
+
+impl Spec {
+    fn push_layout_lines(&self, items: &[Item], indent: &str, lines: &mut Vec<String>) {
+        for item in items {
+            match item {
+                Item::Line(forms) => {
+                    let bar = if forms.len() > 1 { "| " } else { "" };
+                    for form in forms {
+                        lines.push(format!("{indent}{bar}{}", self.form_text(form)));
+                    }
+                }
+                Item::Repeat(count, body) => {
+                    let head = format!("{indent}repeat {}:", self.count_text(count));
+                    if let [Item::Line(forms)] = &body[..]
+                        && let [form] = &forms[..]
+                    {
+                        lines.push(format!("{head} {}", self.form_text(form)));
+                    } else {
+                        lines.push(head);
+                        self.push_layout_lines(body, &format!("{indent}    "), lines);
+                    }
+                }
+            }
+        }
+    }
+
+    fn push_rule_lines(&self, lines: &mut Vec<String>) {
+        let mut rules = self.rules.iter().peekable();
+        while let Some(rule) = rules.next() {
+            let mut text = self.rule_text(&rule.constraint);
+            // `s matches [ab]+` and then `|s| = n` are written as one: `s matches [ab]{n}`.
+            if let Some(next) = rules.peek()
+                && next.is_guess == rule.is_guess
+                && let Some(joined) =
+                    pattern::text_with_length(&rule.constraint, &next.constraint, &self.names)
+            {
+                text = joined;
+                rules.next();
+            }
+            if rule.is_guess {
+                text = format!("{text:GUESS_WIDTH$}  {GUESS}");
+            }
+            lines.push(text);
+        }
+    }
+
+    fn count_text(&self, count: &Count) -> String {
+        match count {
+            Some(count) => count.text(&self.names),
+            None => "*".to_owned(),
+        }
+    }
+
+    /// Writes one form of a line, such as `"add" k a[k]`.
+    pub fn form_text(&self, form: &[Field]) -> String {
+        let fields: Vec<String> = form.iter().map(|field| self.field_text(field)).collect();
+        fields.join(" ")
+    }
+
+    fn field_text(&self, field: &Field) -> String {
+        match field {
+            Field::Literal(text) if text.bytes().all(|byte| byte.is_ascii_digit()) => text.clone(),
+            Field::Literal(text) => format!("\"{text}\""),
+            Field::One(variable) => self.names[*variable].clone(),
+            Field::Many(variable, count) => {
+                format!("{}[{}]", self.names[*variable], self.count_text(count))
+            }
+        }
+    }
+
+    pub fn rule_text(&self, constraint: &Constraint) -> String {
+        let names = &self.names;
+        match constraint {
+            Constraint::Chain(chain) => chain::text(chain, names),
+            Constraint::Sum(term, limit) => sum::text(term, limit, names),
+            Constraint::OneOf(variable, choices) => one_of::text(&names[*variable], choices),
+            Constraint::Matches(variable, pattern) => pattern::text(&names[*variable], pattern),
+            Constraint::Real(variable, decimals) => real::text(&names[*variable], *decimals),
+            Constraint::Distinct(key) => distinct::text(key, names),
+            Constraint::Graph(graph) => graph::text(graph, names),
+            Constraint::Is(variable, property) => {
+                let name = &names[*variable];
+                match *property {
+                    Property::Even => parity::text(name, Parity::Even),
+                    Property::Odd => parity::text(name, Parity::Odd),
+                    Property::Sorted {
+                        is_strict,
+                        is_falling,
+                    } => sorted::text(
+                        name,
+                        SortOrder {
+                            is_strict,
+                            is_falling,
+                        },
+                    ),
+                    Property::Permutation(first) => permutation::text(name, first),
+                    Property::Parents(root) => parents::text(name, root),
+                    Property::TestCount => test_count::text(name),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! What the samples show of one variable of a layout. Names and rules are guessed from this.
+//!
+//! `infer/observe.rs` collects it.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use super::spec::number::{self, Range};
+use super::spec::{Expr, Variable};
+
+/// A variable's place in the layout, and its tokens in all the samples.
+pub struct Slot<'a> {
+    pub tokens: Vec<&'a str>,
+    /// The range of the tokens. It is `None` if one is no number, or is a string of digits such as 007.
+    pub range: Option<Range>,
+    /// The most decimals that a token has.
+    pub decimals: u32,
+    pub is_array: bool,
+    /// Whether the length of some array or `repeat` depends on the variable.
+    pub is_count: bool,
+    /// The length of the array, or of the innermost `repeat`, that the variable is in.
+    pub column: Option<Expr>,
+    /// How many arrays and `repeat`s the variable is in.
+    pub depth: usize,
+    /// The variables on its line, itself among them.
+    pub line: Vec<Variable>,
+    /// Whether its line has several forms, such as `1 i x` and `2 l r`.
+    pub is_typed: bool,
+}
+
+impl Slot<'_> {
+    /// Whether the variable could be a string that happens to hold only digits.
+    pub fn may_be_digits(&self) -> bool {
+        let is_digits = |token: &&str| token.bytes().all(|byte| byte.is_ascii_digit());
+        !self.is_count && !self.is_array && self.tokens.iter().all(is_digits)
+    }
+
+    /// Whether some tokens are numbers and others are not, as when a wrong layout has one `repeat`
+    /// run over lines of two kinds.
+    pub fn is_mixed(&self) -> bool {
+        let numbers = self
+            .tokens
+            .iter()
+            .filter(|token| number::parse(token).is_some())
+            .count();
+        numbers > 0 && numbers < self.tokens.len()
+    }
+
+    pub fn different_tokens(&self) -> usize {
+        let different: BTreeSet<&str> = self.tokens.iter().copied().collect();
+        different.len()
+    }
+}
+
+/// Lists the integers that are read before `variable`, are still in force at it, and so could be
+/// its length or its bound. The likeliest comes first.
+pub fn possible_sizes_before(slots: &[Slot], variable: Variable) -> Vec<Variable> {
+    let target = &slots[variable];
+    let mut sizes: Vec<Variable> = Vec::new();
+    for (earlier, slot) in slots[..variable].iter().enumerate() {
+        let is_single_integer =
+            slot.range.is_some() && slot.decimals == 0 && !slot.is_array && !slot.is_typed;
+        let is_in_force = slot.depth < target.depth || slot.column == target.column;
+        if is_single_integer && is_in_force {
+            sizes.push(earlier);
+        }
+    }
+    // Earlier lines come before the variable's own, and a test's numbers before the number of tests.
+    sizes.sort_by_key(|&size| (slots[size].line == target.line, Reverse(slots[size].depth)));
+    sizes
+}

@@ -1,0 +1,176 @@
+//! Proposes smaller texts, made by dropping lines, tokens and characters.
+//!
+//! What can be dropped is a *sequence*: a run of like parts, with the number that counts them.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::format::{Format, Trust};
+use super::sequence::{Relabel, Sequence, Span};
+use crate::input::text::{Text, integer};
+
+/// Trying every pair of things is affordable only in a text with this few tokens.
+pub const MAX_TOKENS_FOR_PAIRS: usize = 40;
+
+/// A longer line is data, and none of its numbers counts anything on a later line.
+const MAX_HEADER_TOKENS: usize = 5;
+
+/// Makes a candidate from the text when its turn comes. There can be far too many to hold them all.
+pub type Edit = Box<dyn Fn(&Text) -> Text>;
+
+/// How edits treat the numbers that count something.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Counts {
+    /// A count changes only together with what it counts.
+    KeptTrue,
+    /// Counts are data like any other, in case the spec is wrong about them. Only a validator can
+    /// make this safe.
+    Ignored,
+}
+
+/// Lists the sequences to cut from. Unless edits have to keep to the spec, those include the lines,
+/// tokens and characters that no count is about.
+pub(super) fn cuttable_sequences(text: &Text, format: &Format, counts: Counts) -> Vec<Sequence> {
+    let recognised = format.sequences(text);
+    if format.spec.is_some() && format.trust != Trust::Suggests {
+        return recognised;
+    }
+    let (mut sequences, uncounted) = match counts {
+        Counts::KeptTrue => {
+            let uncounted = uncounted_spans(text, &recognised);
+            (recognised, uncounted)
+        }
+        Counts::Ignored => (one_span_at_a_time(&recognised), uncounted_spans(text, &[])),
+    };
+    for span in uncounted {
+        sequences.push(Sequence::with_span(None, span));
+    }
+    sequences
+}
+
+/// Takes apart the sequences that have several spans, which may share their count only by chance.
+fn one_span_at_a_time(sequences: &[Sequence]) -> Vec<Sequence> {
+    let mut separate: Vec<Sequence> = Vec::new();
+    for sequence in sequences.iter().filter(|sequence| sequence.spans.len() > 1) {
+        for span in &sequence.spans {
+            separate.push(Sequence::with_span(sequence.count, span.clone()));
+        }
+    }
+    separate
+}
+
+/// Lists the lines that hold a word whose characters are the parts of one of these sequences.
+pub(super) fn lines_with_words(sequences: &[Sequence]) -> HashSet<usize> {
+    let spans = sequences.iter().flat_map(|sequence| &sequence.spans);
+    spans
+        .filter(|span| matches!(span, Span::Characters(_)))
+        .flat_map(Span::lines)
+        .collect()
+}
+
+/// Lists what the `recognised` sequences leave free: runs of lines, then the tokens of each such
+/// line, and then the characters of each word.
+fn uncounted_spans(text: &Text, recognised: &[Sequence]) -> Vec<Span> {
+    let mut taken_lines: HashSet<usize> = HashSet::new();
+    for sequence in recognised {
+        if let Some(count) = sequence.count {
+            taken_lines.insert(count.line);
+        }
+        taken_lines.extend(sequence.spans.iter().flat_map(Span::lines));
+    }
+    let free_lines: Vec<usize> = text
+        .all_lines()
+        .filter(|line| !taken_lines.contains(line))
+        .collect();
+    let mut spans: Vec<Span> = Vec::new();
+    for run in free_lines.chunk_by(|line, next| line + 1 == *next) {
+        spans.push(Span::rows(run[0]..run[0] + run.len()));
+    }
+    for &line in &free_lines {
+        spans.push(Span::tokens_of(line));
+    }
+    let word_lines = lines_with_words(recognised);
+    for place in text.places(text.all_lines()) {
+        let is_word = integer(&text.lines[place.line][place.token]).is_none();
+        if is_word && !word_lines.contains(&place.line) {
+            spans.push(Span::Characters(place));
+        }
+    }
+    spans
+}
+
+/// Lists the halves of `0..length`, then its quarters, and so on down to single parts. Each size
+/// goes from the end backwards. For 4 that is `2..4`, `0..2`, `3..4`, `2..3`, `1..2` and `0..1`.
+pub(super) fn halvings(length: usize) -> Vec<Range<usize>> {
+    let mut pieces: Vec<Range<usize>> = Vec::new();
+    let mut size = length;
+    loop {
+        size = size.div_ceil(2).max(1);
+        for start in (0..length).step_by(size).rev() {
+            pieces.push(start..length.min(start + size));
+        }
+        if size == 1 {
+            return pieces;
+        }
+    }
+}
+
+/// Proposes cuts of every size from every sequence, the outermost sequences first.
+pub fn cuts(text: &Text, format: &Format, counts: Counts) -> Vec<Edit> {
+    let mut edits: Vec<Edit> = Vec::new();
+    for sequence in cuttable_sequences(text, format, counts) {
+        let length = sequence.cuttable_parts(text);
+        let relabellings = sequence.useful_relabellings();
+        // Cutting every part needs a spec or a validator to say whether that is valid.
+        let may_become_empty = (format.trust == Trust::Decides && sequence.count.is_some())
+            || (counts == Counts::Ignored && matches!(sequence.spans[..], [Span::Blocks(_)]));
+        let sequence = Rc::new(sequence);
+        for parts in halvings(length) {
+            if parts.len() == length && !may_become_empty {
+                continue;
+            }
+            for &relabel in &relabellings {
+                let sequence = Rc::clone(&sequence);
+                let parts = parts.clone();
+                edits.push(Box::new(move |text| {
+                    sequence.cut(text, parts.clone(), relabel)
+                }));
+            }
+        }
+    }
+    edits
+}
+
+/// Proposes cuts for a text that no spec fits. Each drops one line or token, and lowers by one an
+/// earlier number that might be its count.
+pub fn blind_cuts(text: &Text) -> Vec<Edit> {
+    let mut edits: Vec<Edit> = Vec::new();
+    if text.token_count() > MAX_TOKENS_FOR_PAIRS {
+        return edits;
+    }
+    let bytes = text.render().len() as i128;
+    for count in text.numbers() {
+        let may_be_count = text.lines[count.place.line].len() <= MAX_HEADER_TOKENS
+            && (2..bytes).contains(&count.value);
+        if !may_be_count {
+            continue;
+        }
+        let later_lines = count.place.line + 1..text.lines.len();
+        let mut spans: Vec<Span> = vec![Span::rows(later_lines.clone())];
+        for line in later_lines {
+            if text.lines[line].len() as i128 == count.value {
+                spans.push(Span::tokens_of(line));
+            }
+        }
+        for span in spans {
+            for part in 0..span.part_count(text) {
+                let sequence = Sequence::with_span(Some(count.place), span.clone());
+                edits.push(Box::new(move |text| {
+                    sequence.cut(text, part..part + 1, Relabel::None)
+                }));
+            }
+        }
+    }
+    edits
+}

@@ -1,0 +1,52 @@
+//! What the shrinker knows of an input's structure, and how far it holds to that.
+
+use super::outline;
+use super::sequence::Sequence;
+use crate::input::bounds::Bounds;
+use crate::input::read::read;
+use crate::input::spec::{Item, Spec};
+use crate::input::text::Text;
+
+/// What say a spec has in whether a shrunk input is valid.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Trust {
+    /// A validator decides, and the spec only suggests edits.
+    #[default]
+    Suggests,
+    /// The spec was inferred from a generator's output. Edits keep to it, as there is nothing else
+    /// to go by, but it cannot vouch for them.
+    Steers,
+    /// Whatever the spec accepts is valid.
+    Decides,
+}
+
+#[derive(Default)]
+pub struct Format {
+    /// The spec that describes the input, or `None` if no layout fits.
+    pub spec: Option<Spec>,
+    pub trust: Trust,
+}
+
+impl Format {
+    /// Lists the sequences that the spec finds in a text.
+    pub(super) fn sequences(&self, text: &Text) -> Vec<Sequence> {
+        match &self.spec {
+            Some(spec) => outline::sequences(spec, text),
+            None => Vec::new(),
+        }
+    }
+
+    /// Whether an edited text keeps closely enough to the spec to be worth a run.
+    pub fn fits(&self, text: &Text) -> bool {
+        let Some(spec) = &self.spec else { return true };
+        if self.trust == Trust::Suggests {
+            // A validator that reads tokens would let lines merge, but a solution that reads lines
+            // would then fail for another reason. So a fixed number of lines has to stay.
+            let has_fixed_lines = spec.layout.len() > 1
+                && spec.layout.iter().all(|item| matches!(item, Item::Line(_)));
+            return !has_fixed_lines || text.lines.len() == spec.layout.len();
+        }
+        read(&Bounds::without_narrowing(spec), text)
+            .is_ok_and(|parsed| parsed.violations.iter().all(Option::is_none))
+    }
+}

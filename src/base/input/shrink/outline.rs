@@ -1,0 +1,169 @@
+//! Finds, by a spec, the *outline* of an input: which numbers count which of its parts, and which
+//! numbers refer to those parts.
+//!
+//! ```text
+//! spec              input
+//! n q               3 1       <- the 3 counts the next two lines' parts
+//! a[n]              5 8 2
+//! s                 xyx
+//! repeat q: i       2         <- a label, which names the 8 and the y
+//!
+//! s matches [xy]{n}
+//! 1 <= i <= n
+//! ```
+//!
+//! Here the 3 makes one [`Sequence`], with the array and the word as its spans and the 2 as its
+//! label. The 1 makes another, whose span is the last line.
+
+use std::collections::BTreeMap;
+
+use super::sequence::{Sequence, Span};
+use crate::input::bounds::Bounds;
+use crate::input::constraints::support::{Reference, ReferenceKind};
+use crate::input::constraints::{chain, graph, parents, permutation};
+use crate::input::read::{ParsedElement, read};
+use crate::input::spec::{Constraint, Count, Property, Spec, Variable};
+use crate::input::text::{Place, Text};
+
+/// Lists the sequences of a text, the outer ones first. There are none if it lacks the layout.
+pub fn sequences(spec: &Spec, text: &Text) -> Vec<Sequence> {
+    let bounds = Bounds::without_narrowing(spec);
+    let Ok(parsed) = read(&bounds, text) else {
+        return Vec::new();
+    };
+    let references: Vec<Option<Reference>> = (0..spec.names.len())
+        .map(|variable| reference_of(variable, &bounds))
+        .collect();
+    let mut outline = Outline {
+        latest_places: vec![None; spec.names.len()],
+        ..Outline::default()
+    };
+    for element in parsed.elements {
+        match element {
+            ParsedElement::Array { count, start } => {
+                outline.add_span(count, |step| Span::Tokens {
+                    line: start.line,
+                    first: start.token,
+                    step,
+                });
+            }
+            ParsedElement::Repeat { count, turn_starts } => outline.add_span(count, |step| {
+                // The blocks are counted from the end, as that is where spans line up.
+                let mut starts: Vec<usize> = turn_starts.into_iter().rev().step_by(step).collect();
+                starts.reverse();
+                Span::Blocks(starts)
+            }),
+            ParsedElement::Token { variable, place } => {
+                if let Some(reference) = &references[variable]
+                    && let Some(count_place) = outline.latest_places[reference.counter]
+                {
+                    outline.add_reference(count_place, reference, variable, place);
+                } else if bounds.facts[variable].is_word {
+                    outline
+                        .uncounted
+                        .push(Sequence::with_span(None, Span::Characters(place)));
+                }
+                outline.latest_places[variable] = Some(place);
+            }
+        }
+    }
+    outline
+        .counted
+        .into_values()
+        .chain(outline.uncounted)
+        .collect()
+}
+
+/// The sequences that have been found so far.
+#[derive(Default)]
+struct Outline {
+    /// Where each variable was last met. In a test, that is the test's own count.
+    latest_places: Vec<Option<Place>>,
+    /// The sequences that a number counts, by the place of that number.
+    counted: BTreeMap<Place, Sequence>,
+    uncounted: Vec<Sequence>,
+}
+
+impl Outline {
+    fn counted_by(&mut self, count_place: Place) -> &mut Sequence {
+        self.counted.entry(count_place).or_insert_with(|| Sequence {
+            count: Some(count_place),
+            first_label: 1,
+            ..Sequence::default()
+        })
+    }
+
+    /// Adds an array or a `repeat`. `make_span` is told how many elements go when the count falls
+    /// by one, which is 2 for `a[2*n]`. A count such as `n*m` or `3` allows no cut.
+    fn add_span(&mut self, count: &Count, make_span: impl FnOnce(usize) -> Span) {
+        let Some(count) = count else {
+            self.uncounted.push(Sequence::with_span(None, make_span(1)));
+            return;
+        };
+        if let Some(linear) = count.as_linear()
+            && let Some(count_place) = self.latest_places[linear.variable]
+        {
+            self.counted_by(count_place)
+                .spans
+                .push(make_span(linear.slope));
+        }
+    }
+
+    /// Adds the token at `place` to the sequence that it refers to.
+    fn add_reference(
+        &mut self,
+        count_place: Place,
+        reference: &Reference,
+        variable: Variable,
+        place: Place,
+    ) {
+        let sequence = self.counted_by(count_place);
+        sequence.first_label = sequence.first_label.min(reference.first_label);
+        match reference.kind {
+            ReferenceKind::Length => sequence.spans.push(Span::Characters(place)),
+            ReferenceKind::Label => sequence.labels.push(place),
+            ReferenceKind::Permutation => sequence
+                .permutations
+                .entry(variable)
+                .or_default()
+                .push(place),
+            ReferenceKind::Parent => sequence.parents.push(place),
+            ReferenceKind::FirstEnd => sequence.edges.push([place; 2]),
+            ReferenceKind::SecondEnd => {
+                if let Some([_, second_end]) = sequence.edges.last_mut() {
+                    *second_end = place;
+                }
+            }
+        }
+    }
+}
+
+/// Finds how a variable refers to counted parts. A rule that names it says more than a comparison.
+fn reference_of(variable: Variable, bounds: &Bounds) -> Option<Reference> {
+    let mut rules = bounds.spec.rules.iter();
+    rules
+        .find_map(|rule| reference_by_rule(&rule.constraint, variable, bounds))
+        .or_else(|| chain::reference_by_link(variable, bounds))
+}
+
+fn reference_by_rule(
+    constraint: &Constraint,
+    wanted: Variable,
+    bounds: &Bounds,
+) -> Option<Reference> {
+    match constraint {
+        Constraint::Graph(graph) => graph::reference(graph, wanted),
+        Constraint::Is(variable, _) if *variable != wanted => None,
+        Constraint::Is(variable, property) => match *property {
+            Property::Permutation(_) => permutation::reference(*variable, bounds),
+            Property::Parents(root) => parents::reference(*variable, root, bounds),
+            Property::Even | Property::Odd | Property::Sorted { .. } | Property::TestCount => None,
+        },
+        Constraint::Chain(_)
+        | Constraint::Sum(..)
+        | Constraint::OneOf(..)
+        | Constraint::Matches(..)
+        | Constraint::Real(..)
+        | Constraint::Distinct(_) => None,
+    }
+}

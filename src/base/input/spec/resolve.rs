@@ -1,0 +1,60 @@
+//! Reads the formulas of a spec's text, and looks up the names in them among the spec's variables.
+
+use super::expr::Expr;
+use super::formula::{Reader, tokens};
+use super::model::{Spec, Variable};
+use crate::error::{Result, bail};
+use crate::text::{clip, suggest};
+
+impl Spec {
+    /// Finds a variable by its name. The error suggests a similar one.
+    pub fn find_variable(&self, name: &str) -> Result<Variable> {
+        match self.names.iter().position(|known| known == name) {
+            Some(variable) => Ok(variable),
+            None => bail!(
+                "there is no `{}` in the layout above",
+                clip(name, 40),
+                help = "{}",
+                suggest(name, self.names.iter().map(String::as_str))
+            ),
+        }
+    }
+
+    /// Replaces the names in an expression by the variables that they stand for.
+    pub fn resolve_names(&self, expr: &Expr<String>) -> Result<Expr> {
+        expr.resolve(&|name| {
+            if name == "index" {
+                Ok(Expr::Index)
+            } else {
+                self.find_variable(name).map(Expr::Variable)
+            }
+        })
+    }
+
+    pub fn parse_expr(&self, text: &str) -> Result<Expr> {
+        let help = "write arithmetic such as 2*n-1, min(n, 100) or 2e5";
+        self.resolve_names(&parse_whole(text, |parser| parser.sum(), help)?)
+    }
+}
+
+/// Parses a formula that has to take up all of `text`. An error comes with `help`.
+pub fn parse_whole<T>(
+    text: &str,
+    parse: impl Fn(&mut Reader) -> Option<T>,
+    help: &str,
+) -> Result<T> {
+    let tokens = tokens(text);
+    let mut parser = Reader::new(&tokens, 0);
+    let shown = clip(text.trim(), 60);
+    let Some(parsed) = parse(&mut parser) else {
+        bail!("cannot read `{shown}`", help = "{help}");
+    };
+    if let Some(unread) = tokens.get(parser.at) {
+        bail!(
+            "cannot read `{shown}` from `{}` on",
+            clip(&unread.text, 20),
+            help = "{help}"
+        );
+    }
+    Ok(parsed)
+}
