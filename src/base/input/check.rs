@@ -3,7 +3,7 @@
 //! Comparisons and sums are not checked here. They are links and running totals, which the reader
 //! and the generator follow as they go.
 
-use super::constraints::support::{ColumnFault, Parity, SortOrder};
+use super::constraints::support::{ColumnFault, Parity};
 use super::constraints::{
     distinct, graph, one_of, parents, parity, pattern, permutation, real, sorted,
 };
@@ -26,7 +26,7 @@ pub fn accepts_token(constraint: &Constraint, owner: Variable, token: &str, valu
         Constraint::Is(variable, property) => match property {
             Property::Even => *variable != owner || parity::accepts(Parity::Even, value),
             Property::Odd => *variable != owner || parity::accepts(Parity::Odd, value),
-            Property::Sorted { .. }
+            Property::Sorted(_)
             | Property::Permutation(_)
             | Property::Parents(_)
             | Property::TestCount => true,
@@ -44,17 +44,7 @@ pub fn check_column(constraint: &Constraint, known: &Known) -> Option<ColumnFaul
         Constraint::Distinct(key) => distinct::check_column(key, known),
         Constraint::Graph(graph) => graph::check_column(graph, known),
         Constraint::Is(variable, property) => match *property {
-            Property::Sorted {
-                is_strict,
-                is_falling,
-            } => sorted::check_column(
-                *variable,
-                SortOrder {
-                    is_strict,
-                    is_falling,
-                },
-                known,
-            ),
+            Property::Sorted(order) => sorted::check_column(*variable, order, known),
             Property::Permutation(first) => permutation::check_column(*variable, first, known),
             Property::Parents(root) => parents::check_column(*variable, root, known),
             Property::Even | Property::Odd | Property::TestCount => None,

@@ -106,7 +106,7 @@ impl<'a> Bounds<'a> {
             Constraint::Is(variable, property) => match *property {
                 Property::Permutation(first) => permutation::add_bounds(*variable, first, self),
                 Property::Parents(root) => parents::add_bounds(*variable, root, self),
-                Property::Even | Property::Odd | Property::Sorted { .. } | Property::TestCount => {}
+                Property::Even | Property::Odd | Property::Sorted(_) | Property::TestCount => {}
             },
             Constraint::Distinct(_) => {}
         }

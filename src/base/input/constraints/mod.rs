@@ -45,7 +45,7 @@ pub mod support;
 pub mod test_count;
 
 use super::spec::{Constraint, Property, Rule, Spec};
-use support::{Parity, SortOrder, Traits};
+use support::{Parity, Traits};
 
 impl Constraint {
     /// Answers the questions that the passes ask of every construct alike.
@@ -61,16 +61,7 @@ impl Constraint {
             Constraint::Is(variable, property) => match *property {
                 Property::Even => parity::traits(*variable, Parity::Even),
                 Property::Odd => parity::traits(*variable, Parity::Odd),
-                Property::Sorted {
-                    is_strict,
-                    is_falling,
-                } => sorted::traits(
-                    variable,
-                    SortOrder {
-                        is_strict,
-                        is_falling,
-                    },
-                ),
+                Property::Sorted(order) => sorted::traits(variable, order),
                 Property::Permutation(_) => permutation::traits(variable),
                 Property::Parents(_) => parents::traits(variable),
                 Property::TestCount => test_count::traits(),

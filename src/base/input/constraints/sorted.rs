@@ -5,12 +5,12 @@
 
 use std::slice;
 
-use super::support::{ColumnFault, Sentence, SentenceNotation, SortOrder, Traits};
+use super::support::{ColumnFault, Sentence, SentenceNotation, Traits};
 use crate::error::Result;
 use crate::input::known::Known;
 use crate::input::observation::Slot;
 use crate::input::spec::number::Number;
-use crate::input::spec::{Constraint, Property, Spec, Variable};
+use crate::input::spec::{Constraint, Property, SortOrder, Spec, Variable};
 
 /// Samples are often in order by chance, and more so when they are short.
 const MIN_TOKENS_TO_GUESS: usize = 8;
@@ -48,17 +48,7 @@ pub fn traits(variable: &Variable, order: SortOrder) -> Traits<'_> {
 }
 
 fn constraint(variable: Variable, order: SortOrder) -> Constraint {
-    let SortOrder {
-        is_strict,
-        is_falling,
-    } = order;
-    Constraint::Is(
-        variable,
-        Property::Sorted {
-            is_strict,
-            is_falling,
-        },
-    )
+    Constraint::Is(variable, Property::Sorted(order))
 }
 
 fn word_for(order: SortOrder) -> &'static str {

@@ -53,7 +53,7 @@ impl SpecGenerator<'_> {
             Constraint::Is(variable, property) => match *property {
                 Property::Permutation(first) => permutation::plan(*variable, first, planner),
                 Property::Parents(root) => parents::plan(*variable, root, planner),
-                Property::Sorted { .. } | Property::Even | Property::Odd | Property::TestCount => {}
+                Property::Sorted(_) | Property::Even | Property::Odd | Property::TestCount => {}
             },
             Constraint::Distinct(_)
             | Constraint::Chain(_)

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::comments::{GUESS, NOT_CHECKED, REMARK};
-use crate::input::constraints::support::{Parity, SortOrder};
+use crate::input::constraints::support::Parity;
 use crate::input::constraints::{
     chain, distinct, graph, one_of, parents, parity, pattern, permutation, real, sorted, sum,
     test_count,
@@ -113,16 +113,7 @@ impl Spec {
                 match *property {
                     Property::Even => parity::text(name, Parity::Even),
                     Property::Odd => parity::text(name, Parity::Odd),
-                    Property::Sorted {
-                        is_strict,
-                        is_falling,
-                    } => sorted::text(
-                        name,
-                        SortOrder {
-                            is_strict,
-                            is_falling,
-                        },
-                    ),
+                    Property::Sorted(order) => sorted::text(name, order),
                     Property::Permutation(first) => permutation::text(name, first),
                     Property::Parents(root) => parents::text(name, root),
                     Property::TestCount => test_count::text(name),

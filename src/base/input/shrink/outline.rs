@@ -157,7 +157,7 @@ fn reference_by_rule(
         Constraint::Is(variable, property) => match *property {
             Property::Permutation(_) => permutation::reference(*variable, bounds),
             Property::Parents(root) => parents::reference(*variable, root, bounds),
-            Property::Even | Property::Odd | Property::Sorted { .. } | Property::TestCount => None,
+            Property::Even | Property::Odd | Property::Sorted(_) | Property::TestCount => None,
         },
         Constraint::Chain(_)
         | Constraint::Sum(..)

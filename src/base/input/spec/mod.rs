@@ -9,7 +9,7 @@ mod resolve;
 pub use expr::{Expr, Leaf, Operator};
 pub use model::{
     Chain, Constraint, Count, Field, Graph, Item, Pattern, Property, RESERVED, Relation, Rule,
-    Spec, Variable, repeated_variables,
+    SortOrder, Spec, Variable, repeated_variables,
 };
 pub use resolve::parse_whole;
 

@@ -109,10 +109,7 @@ pub enum Constraint {
 pub enum Property {
     Even,
     Odd,
-    Sorted {
-        is_strict: bool,
-        is_falling: bool,
-    },
+    Sorted(SortOrder),
     /// The column is a permutation of the numbers from `first` up.
     Permutation(i128),
     /// The column lists the parents of a tree's vertices, from the second vertex on. The first
@@ -120,6 +117,14 @@ pub enum Property {
     Parents(i128),
     /// The variable counts a `repeat` whose turns are tests that stand alone.
     TestCount,
+}
+
+/// The order in which a column has to be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SortOrder {
+    /// Whether equal neighbours are ruled out.
+    pub is_strict: bool,
+    pub is_falling: bool,
 }
 
 /// Two columns whose rows are the edges of an undirected graph.

@@ -3,7 +3,7 @@
 
 use super::prose::{base_name, is_one_of, subscript};
 use crate::input::spec::formula::{Kind, Reader, Token, tokens};
-use crate::input::spec::{Expr, Property};
+use crate::input::spec::{Expr, Property, SortOrder};
 
 /// These signs may stand between the elements of a series.
 const SEPARATORS: &[&str] = &[",", "<", "<=", ">", ">=", "..."];
@@ -73,9 +73,11 @@ fn read_series(series: &[Token]) -> Series {
     let order = series
         .iter()
         .find(|token| token.text.starts_with(['<', '>']))
-        .map(|sign| Property::Sorted {
-            is_strict: is_one_of(sign, &["<", ">"]),
-            is_falling: sign.text.starts_with('>'),
+        .map(|sign| {
+            Property::Sorted(SortOrder {
+                is_strict: is_one_of(sign, &["<", ">"]),
+                is_falling: sign.text.starts_with('>'),
+            })
         });
     Series {
         name: base_name(&series[0].text).to_owned(),

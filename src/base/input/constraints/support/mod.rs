@@ -11,4 +11,4 @@ pub use column::{ColumnFault, ColumnPlanner, label_at, position_of_label};
 pub use components::Components;
 pub use reference::{Reference, ReferenceKind, counter_of, counter_of_column};
 pub use sentence::{Sentence, SentenceNotation, first_label_text};
-pub use traits::{Parity, SortOrder, TokenRule, TokenSet, Traits};
+pub use traits::{Parity, TokenRule, TokenSet, Traits};

@@ -1,6 +1,6 @@
 //! The questions that every construct answers, so that a pass need not name constructs to ask them.
 
-use crate::input::spec::{Pattern, Variable};
+use crate::input::spec::{Pattern, SortOrder, Variable};
 
 /// What the passes need to know of a rule. A *column* is all the values of a variable in one array
 /// or one `repeat`.
@@ -62,11 +62,4 @@ pub enum TokenSet<'a> {
 pub enum Parity {
     Even,
     Odd,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct SortOrder {
-    /// Whether equal neighbours are ruled out.
-    pub is_strict: bool,
-    pub is_falling: bool,
 }

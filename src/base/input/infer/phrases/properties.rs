@@ -4,7 +4,7 @@
 //! strings. To *adopt* a constraint is to add it as a rule if the samples keep to it.
 
 use crate::input::infer::stated::{ClauseStatus, Stater};
-use crate::input::spec::{Constraint, Property, Variable};
+use crate::input::spec::{Constraint, Property, SortOrder, Variable};
 use crate::input::statement::Clause;
 
 /// These words say that a column is in order: "The a_i are given in ascending order."
@@ -46,11 +46,11 @@ impl Stater<'_> {
                 continue;
             }
             for &is_strict in strictness {
-                let order = Property::Sorted {
+                let order = SortOrder {
                     is_strict,
                     is_falling,
                 };
-                candidates.push(Constraint::Is(variable, order));
+                candidates.push(Constraint::Is(variable, Property::Sorted(order)));
             }
         }
         ClauseStatus::expressed_or_nothing(self.adopt_first(candidates))

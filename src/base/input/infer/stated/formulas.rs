@@ -5,7 +5,7 @@
 //! as a rule if the samples keep to it.
 
 use super::binder::{ClauseStatus, Stater};
-use crate::input::spec::{Chain, Constraint, Expr, Property, Relation, Variable};
+use crate::input::spec::{Chain, Constraint, Expr, Property, Relation, SortOrder, Variable};
 use crate::input::statement::{Clause, base_name, subscript};
 
 /// Statements use these letters for a position in an array.
@@ -195,11 +195,11 @@ fn comparison_of_elements(
     match relation {
         Relation::Unequal if !are_neighbours => Some(Constraint::Distinct(vec![array])),
         Relation::Below | Relation::AtMost => {
-            let order = Property::Sorted {
+            let order = SortOrder {
                 is_strict: relation == Relation::Below,
                 is_falling: left_index.contains('+') || right_index.contains('-'),
             };
-            Some(Constraint::Is(array, order))
+            Some(Constraint::Is(array, Property::Sorted(order)))
         }
         Relation::Unequal | Relation::Equal => None,
     }
