@@ -28,7 +28,7 @@ pub struct Value {
 }
 
 impl Value {
-    /// Returns `None` if the token is no number.
+    /// Returns `None` if the token is not a number.
     pub fn of_number(token: &str) -> Option<Self> {
         let number = number::parse(token)?;
         Some(Self {
@@ -116,7 +116,7 @@ impl<'a> Known<'a> {
     }
 
     /// Reads a token as the kind that its variable is. Returns `None` if that is a number and the
-    /// token is none.
+    /// token is not.
     pub fn parse_value(&self, variable: Variable, token: &str) -> Option<Value> {
         if self.bounds.facts[variable].is_word {
             Some(Value::of_word(token))

@@ -58,7 +58,7 @@ pub fn input_shapes(bounds: &Bounds) -> Vec<InputShape> {
             },
         ),
     ];
-    if spec.rule_traits().any(|traits| traits.is_graph) {
+    if spec.rule_summaries().any(|summary| summary.is_graph) {
         shapes.push(largest(
             "path",
             Style {
@@ -83,7 +83,7 @@ pub fn input_shapes(bounds: &Bounds) -> Vec<InputShape> {
         });
         let max_tests = bounds.facts[test_count].range.high / ONE;
         let elements = main_size(bounds).map_or(0, |size| max_tests.saturating_mul(size.top));
-        if spec.rule_traits().any(|traits| traits.limits_total) || elements <= MAX_ELEMENTS {
+        if spec.rule_summaries().any(|summary| summary.limits_total) || elements <= MAX_ELEMENTS {
             shapes.push(InputShape {
                 name: "full_tests",
                 scale: Scale::Fullest,

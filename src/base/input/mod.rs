@@ -4,7 +4,17 @@
 //! module infers a spec from samples and a statement, checks inputs against it, generates inputs
 //! that it accepts, and proposes smaller versions of an input. It touches no files or processes.
 //!
-//! Start with `spec/model.rs` for what a spec holds, and `constraints/` for each kind of rule.
+//! Start with `spec/model.rs` for what a spec holds, and `constraints/` for each kind of rule. The
+//! rest are *passes* over a spec, and the data that they share.
+//!
+//! | Pass | From | To |
+//! |---|---|---|
+//! | `notation/` | A spec's text | A [`Spec`], and back |
+//! | `statement/`, `infer/` | A statement and samples | A [`Spec`] |
+//! | `derive_bounds.rs` | A spec | The [`Bounds`] of its variables |
+//! | `read.rs`, `check.rs` | A spec and an input | The rules that the input breaks |
+//! | `generate/`, `largest.rs` | A spec and a seed | An input |
+//! | `shrink/` | A spec and an input | Simpler inputs |
 
 mod bounds;
 mod check;

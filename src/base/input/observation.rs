@@ -9,7 +9,7 @@ use super::spec::number::{self, Range};
 use super::spec::{Expr, Variable};
 
 /// A variable's place in the layout, and its tokens in all the samples.
-pub struct Slot<'a> {
+pub struct Observation<'a> {
     pub tokens: Vec<&'a str>,
     /// The range of the tokens. It is `None` if one is no number, or is a string of digits such as 007.
     pub range: Option<Range>,
@@ -19,16 +19,16 @@ pub struct Slot<'a> {
     /// Whether the length of some array or `repeat` depends on the variable.
     pub is_count: bool,
     /// The length of the array, or of the innermost `repeat`, that the variable is in.
-    pub column: Option<Expr>,
+    pub column_length: Option<Expr>,
     /// How many arrays and `repeat`s the variable is in.
     pub depth: usize,
     /// The variables on its line, itself among them.
     pub line: Vec<Variable>,
-    /// Whether its line has several forms, such as `1 i x` and `2 l r`.
-    pub is_typed: bool,
+    /// Whether its line has several forms, which their first tokens tell apart, as in `1 i x` and `2 l r`.
+    pub is_on_tagged_line: bool,
 }
 
-impl Slot<'_> {
+impl Observation<'_> {
     /// Whether the variable could be a string that happens to hold only digits.
     pub fn may_be_digits(&self) -> bool {
         let is_digits = |token: &&str| token.bytes().all(|byte| byte.is_ascii_digit());
@@ -54,18 +54,26 @@ impl Slot<'_> {
 
 /// Lists the integers that are read before `variable`, are still in force at it, and so could be
 /// its length or its bound. The likeliest comes first.
-pub fn possible_sizes_before(slots: &[Slot], variable: Variable) -> Vec<Variable> {
-    let target = &slots[variable];
+pub fn possible_sizes_before(observations: &[Observation], variable: Variable) -> Vec<Variable> {
+    let target = &observations[variable];
     let mut sizes: Vec<Variable> = Vec::new();
-    for (earlier, slot) in slots[..variable].iter().enumerate() {
-        let is_single_integer =
-            slot.range.is_some() && slot.decimals == 0 && !slot.is_array && !slot.is_typed;
-        let is_in_force = slot.depth < target.depth || slot.column == target.column;
+    for (earlier, observed) in observations[..variable].iter().enumerate() {
+        let is_single_integer = observed.range.is_some()
+            && observed.decimals == 0
+            && !observed.is_array
+            && !observed.is_on_tagged_line;
+        let is_in_force =
+            observed.depth < target.depth || observed.column_length == target.column_length;
         if is_single_integer && is_in_force {
             sizes.push(earlier);
         }
     }
     // Earlier lines come before the variable's own, and a test's numbers before the number of tests.
-    sizes.sort_by_key(|&size| (slots[size].line == target.line, Reverse(slots[size].depth)));
+    sizes.sort_by_key(|&size| {
+        (
+            observations[size].line == target.line,
+            Reverse(observations[size].depth),
+        )
+    });
     sizes
 }

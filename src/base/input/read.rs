@@ -408,7 +408,7 @@ impl<'a> InputParser<'a> {
     /// Ends these columns, and checks the rules that are about them as a whole.
     fn finish_columns(&mut self, variables: &[Variable]) {
         for (index, rule) in self.spec.rules.iter().enumerate() {
-            if let Some(variable) = rule.constraint.traits().last_column
+            if let Some(variable) = rule.constraint.summary().last_column
                 && variables.contains(&variable)
                 && self.parsed.violations[index].is_none()
                 && let Some(fault) = check_column(&rule.constraint, &self.known)

@@ -1,4 +1,4 @@
-//! The ways in which generated values lean, since uniformly random ones find few bugs.
+//! Biases the values that are generated, since uniformly random ones find few bugs.
 //!
 //! A [`Style`] says which values are drawn, how a column is ordered, and what shape a tree has.
 
@@ -51,7 +51,7 @@ pub enum TreeShape {
 }
 
 impl Style {
-    /// The style that leans no way.
+    /// The style with no bias.
     pub const PLAIN: Style = Style {
         values: Values::Uniform,
         order: Order::Random,

@@ -4,13 +4,13 @@
 //! links, and the generator keeps within them, whichever construct they came from. So a chain
 //! needs no check or generator of its own.
 
-use super::support::{Reference, ReferenceKind, Traits, counter_of};
+use super::support::{Reference, ReferenceKind, RuleSummary, counter_of};
 use crate::error::Result;
 use crate::input::bounds::{Bounds, Link};
 use crate::input::spec::{Chain, Constraint, Expr, Relation, Spec, Variable, parse_whole};
 
-pub fn traits() -> Traits<'static> {
-    Traits::NONE
+pub fn summary() -> RuleSummary<'static> {
+    RuleSummary::NONE
 }
 
 pub fn parse(spec: &Spec, text: &str) -> Result<Constraint> {

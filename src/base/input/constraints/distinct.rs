@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use super::support::{ColumnFault, Sentence, SentenceNotation, Traits};
+use super::support::{ColumnFault, RuleSummary, Sentence, SentenceNotation};
 use crate::error::Result;
 use crate::input::known::Known;
 use crate::input::spec::number::{Number, SteppedRange};
@@ -18,12 +18,12 @@ pub const NOTATION: SentenceNotation = SentenceNotation {
     parse,
 };
 
-pub fn traits(key: &[Variable]) -> Traits<'_> {
-    Traits {
+pub fn summary(key: &[Variable]) -> RuleSummary<'_> {
+    RuleSummary {
         last_column: key.iter().copied().max(),
         fixed_by_plan: if key.len() == 1 { key } else { &[] },
         unique_key: Some(key),
-        ..Traits::NONE
+        ..RuleSummary::NONE
     }
 }
 

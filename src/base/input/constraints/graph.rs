@@ -7,13 +7,13 @@ use fastrand::Rng;
 
 use super::chain;
 use super::support::{
-    ColumnFault, ColumnPlanner, Components, Reference, ReferenceKind, Sentence, SentenceNotation,
-    Traits, counter_of, first_label_text, label_at, position_of_label,
+    ColumnFault, ColumnPlanner, Components, Reference, ReferenceKind, RuleSummary, Sentence,
+    SentenceNotation, counter_of, first_label_text, label_at, position_of_label,
 };
 use crate::error::Result;
 use crate::input::bounds::{Bounds, Link};
 use crate::input::known::Known;
-use crate::input::observation::{Slot, possible_sizes_before};
+use crate::input::observation::{Observation, possible_sizes_before};
 use crate::input::spec::{Chain, Constraint, Expr, Graph, Operator, Relation, Variable};
 use crate::input::style::{Order, Style, TreeShape};
 
@@ -74,12 +74,12 @@ pub const NOTATION: SentenceNotation = SentenceNotation {
     parse,
 };
 
-pub fn traits(graph: &Graph) -> Traits<'_> {
-    Traits {
+pub fn summary(graph: &Graph) -> RuleSummary<'_> {
+    RuleSummary {
         last_column: graph.ends.into_iter().max(),
         fixed_by_plan: &graph.ends,
         is_graph: true,
-        ..Traits::NONE
+        ..RuleSummary::NONE
     }
 }
 
@@ -288,6 +288,8 @@ fn shuffle_graph(edges: &mut [Edge], vertices: usize, style: Style, random: &mut
     random.shuffle(edges);
 }
 
+/// Tells the shrinker if `variable` is an end of a tree's edges.
+///
 /// When a vertex of a tree is cut, the shrinker contracts the edge to its parent. The ends of any
 /// other graph are plain labels, which it finds by their links.
 pub fn reference(graph: &Graph, variable: Variable) -> Option<Reference> {
@@ -307,26 +309,26 @@ pub fn reference(graph: &Graph, variable: Variable) -> Option<Reference> {
 }
 
 /// Lists every graph of this kind that two neighbouring columns could be, by their place alone.
-pub fn possible_graphs(slots: &[Slot], kind: GraphKind) -> Vec<Graph> {
+pub fn possible_graphs(observations: &[Observation], kind: GraphKind) -> Vec<Graph> {
     let mut graphs: Vec<Graph> = Vec::new();
-    for (from, slot) in slots.iter().enumerate() {
+    for (from, observed) in observations.iter().enumerate() {
         let to = from + 1;
-        let is_pair_of_numbers = slot.line.contains(&to)
-            && slots[from..=to]
+        let is_pair_of_numbers = observed.line.contains(&to)
+            && observations[from..=to]
                 .iter()
                 .all(|end| !end.is_array && end.range.is_some());
-        if slot.depth == 0 || slot.is_typed || !is_pair_of_numbers {
+        if observed.depth == 0 || observed.is_on_tagged_line || !is_pair_of_numbers {
             continue;
         }
-        for size in possible_sizes_before(slots, from) {
+        for size in possible_sizes_before(observations, from) {
             let vertices = if kind.is_tree {
-                tree_vertices(slot)
+                tree_vertices(observed)
             } else {
                 Some(Expr::Variable(size))
             };
             if let Some(vertices) = vertices
                 && vertices.variables() == [size]
-                && slots[size].depth < slot.depth
+                && observations[size].depth < observed.depth
             {
                 graphs.push(kind.graph([from, to], vertices.clone(), 1));
                 graphs.push(kind.graph([from, to], vertices, 0));
@@ -337,8 +339,8 @@ pub fn possible_graphs(slots: &[Slot], kind: GraphKind) -> Vec<Graph> {
 }
 
 /// A tree has one edge fewer than it has vertices, so `n-1` rows mean `n` vertices.
-fn tree_vertices(end: &Slot) -> Option<Expr> {
-    match end.column.as_ref()? {
+fn tree_vertices(end: &Observation) -> Option<Expr> {
+    match end.column_length.as_ref()? {
         Expr::Binary(Operator::Minus, operands) if operands[1] == Expr::whole(1) => {
             Some(operands[0].clone())
         }
@@ -348,22 +350,22 @@ fn tree_vertices(end: &Slot) -> Option<Expr> {
 
 /// Lists the graphs that are worth trying on the samples when no statement speaks of one, the
 /// strongest kind first. `stated` holds the bounds that the statement does give.
-pub fn guesses(slots: &[Slot], stated: &Bounds) -> Vec<Constraint> {
+pub fn guesses(observations: &[Observation], stated: &Bounds) -> Vec<Constraint> {
     let mut guesses: Vec<Constraint> = Vec::new();
     for kind in [
         GraphKind::TREE,
         GraphKind::SIMPLE_CONNECTED,
         GraphKind::SIMPLE,
     ] {
-        for graph in possible_graphs(slots, kind) {
+        for graph in possible_graphs(observations, kind) {
             let from = graph.ends[0];
             // Pairs are likely to be edges only if there is a size that counts nothing else.
-            let has_own_size = slots[from].column.as_ref() != Some(&graph.vertices)
+            let has_own_size = observations[from].column_length.as_ref() != Some(&graph.vertices)
                 && graph
                     .vertices
                     .variables()
                     .iter()
-                    .all(|&size| !slots[size].is_count);
+                    .all(|&size| !observations[size].is_count);
             if !stated.facts[from].range.has_top() && (graph.is_tree || has_own_size) {
                 guesses.push(Constraint::Graph(graph));
             }

@@ -12,7 +12,7 @@
 //!
 //!    | Function in the construct's file | What it does | Its `match` is in |
 //!    |---|---|---|
-//!    | `traits` | Answers the questions of [`Traits`] | this file |
+//!    | `summary` | Fills in a [`RuleSummary`] for the passes | this file |
 //!    | `text` | Prints the rule | `notation/print.rs` |
 //!    | `add_bounds` | Says what follows for each variable | `derive_bounds.rs` |
 //!    | `accepts` | Checks one token | `check.rs` |
@@ -45,40 +45,40 @@ pub mod support;
 pub mod test_count;
 
 use super::spec::{Constraint, Property, Rule, Spec};
-use support::{Parity, Traits};
+use support::{Parity, RuleSummary};
 
 impl Constraint {
-    /// Answers the questions that the passes ask of every construct alike.
-    pub(super) fn traits(&self) -> Traits<'_> {
+    /// Sums up what the passes need to know of any rule, whichever construct it is.
+    pub(super) fn summary(&self) -> RuleSummary<'_> {
         match self {
-            Constraint::Chain(_) => chain::traits(),
-            Constraint::Sum(..) => sum::traits(),
-            Constraint::OneOf(variable, choices) => one_of::traits(*variable, choices),
-            Constraint::Matches(variable, pattern) => pattern::traits(*variable, pattern),
-            Constraint::Real(..) => real::traits(),
-            Constraint::Distinct(key) => distinct::traits(key),
-            Constraint::Graph(graph) => graph::traits(graph),
+            Constraint::Chain(_) => chain::summary(),
+            Constraint::Sum(..) => sum::summary(),
+            Constraint::OneOf(variable, choices) => one_of::summary(*variable, choices),
+            Constraint::Matches(variable, pattern) => pattern::summary(*variable, pattern),
+            Constraint::Real(..) => real::summary(),
+            Constraint::Distinct(key) => distinct::summary(key),
+            Constraint::Graph(graph) => graph::summary(graph),
             Constraint::Is(variable, property) => match *property {
-                Property::Even => parity::traits(*variable, Parity::Even),
-                Property::Odd => parity::traits(*variable, Parity::Odd),
-                Property::Sorted(order) => sorted::traits(variable, order),
-                Property::Permutation(_) => permutation::traits(variable),
-                Property::Parents(_) => parents::traits(variable),
-                Property::TestCount => test_count::traits(),
+                Property::Even => parity::summary(*variable, Parity::Even),
+                Property::Odd => parity::summary(*variable, Parity::Odd),
+                Property::Sorted(order) => sorted::summary(variable, order),
+                Property::Permutation(_) => permutation::summary(variable),
+                Property::Parents(_) => parents::summary(variable),
+                Property::TestCount => test_count::summary(),
             },
         }
     }
 }
 
 impl Spec {
-    /// Returns the traits of each rule, in order.
-    pub(super) fn rule_traits(&self) -> impl Iterator<Item = Traits<'_>> {
-        self.rules.iter().map(|rule| rule.constraint.traits())
+    /// Returns the summary of each rule, in order.
+    pub(super) fn rule_summaries(&self) -> impl Iterator<Item = RuleSummary<'_>> {
+        self.rules.iter().map(|rule| rule.constraint.summary())
     }
 
     /// Drops the guessed rules, but for those without which the tokens could not be read.
     pub fn without_guesses(&self) -> Self {
-        let is_kept = |rule: &&Rule| !rule.is_guess || rule.constraint.traits().is_needed_to_read;
+        let is_kept = |rule: &&Rule| !rule.is_guess || rule.constraint.summary().is_needed_to_read;
         Self {
             rules: self.rules.iter().filter(is_kept).cloned().collect(),
             ..self.clone()

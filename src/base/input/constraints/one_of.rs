@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::support::{Sentence, SentenceNotation, TokenRule, TokenSet, Traits};
+use super::support::{RuleSummary, Sentence, SentenceNotation, TokenRule, TokenSet};
 use crate::error::Result;
 use crate::input::bounds::Bounds;
 use crate::input::spec::number::{self, Number, ONE, Range};
@@ -13,14 +13,14 @@ pub const NOTATION: SentenceNotation = SentenceNotation {
     parse,
 };
 
-pub fn traits(variable: Variable, choices: &[String]) -> Traits<'_> {
-    Traits {
+pub fn summary(variable: Variable, choices: &[String]) -> RuleSummary<'_> {
+    RuleSummary {
         token_rule: Some(TokenRule {
             variable,
             allowed: TokenSet::Choices(choices),
         }),
         decides_token_kind: true,
-        ..Traits::NONE
+        ..RuleSummary::NONE
     }
 }
 

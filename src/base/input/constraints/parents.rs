@@ -4,14 +4,14 @@
 use std::slice;
 
 use super::support::{
-    ColumnFault, ColumnPlanner, Components, Reference, ReferenceKind, Sentence, SentenceNotation,
-    Traits, counter_of_column, first_label_text, label_at, position_of_label,
+    ColumnFault, ColumnPlanner, Components, Reference, ReferenceKind, RuleSummary, Sentence,
+    SentenceNotation, counter_of_column, first_label_text, label_at, position_of_label,
 };
 use super::{chain, permutation};
 use crate::error::Result;
 use crate::input::bounds::Bounds;
 use crate::input::known::Known;
-use crate::input::observation::Slot;
+use crate::input::observation::Observation;
 use crate::input::spec::number::Number;
 use crate::input::spec::{Constraint, Expr, Property, Variable};
 use crate::input::style::Order;
@@ -24,12 +24,12 @@ pub const NOTATION: SentenceNotation = SentenceNotation {
     parse,
 };
 
-pub fn traits(variable: &Variable) -> Traits<'_> {
-    Traits {
+pub fn summary(variable: &Variable) -> RuleSummary<'_> {
+    RuleSummary {
         last_column: Some(*variable),
         fixed_by_plan: slice::from_ref(variable),
         is_graph: true,
-        ..Traits::NONE
+        ..RuleSummary::NONE
     }
 }
 
@@ -98,8 +98,8 @@ pub fn reference(variable: Variable, root: i128, bounds: &Bounds) -> Option<Refe
 }
 
 /// Lists the parent arrays that a variable could be by its place, which needs a length like `n-1`.
-pub fn parent_arrays(slots: &[Slot], variable: Variable) -> Vec<Constraint> {
-    let Some(length) = &slots[variable].column else {
+pub fn parent_arrays(observations: &[Observation], variable: Variable) -> Vec<Constraint> {
+    let Some(length) = &observations[variable].column_length else {
         return Vec::new();
     };
     let is_one_short = length
@@ -113,11 +113,13 @@ pub fn parent_arrays(slots: &[Slot], variable: Variable) -> Vec<Constraint> {
 }
 
 /// Lists the parent arrays that are worth trying on the samples when no statement speaks of a tree.
-pub fn guesses(variable: Variable, slots: &[Slot]) -> Vec<Constraint> {
-    let slot = &slots[variable];
-    let is_alone = slot.line.len() == 1;
-    if is_alone || (slot.line[0] == variable && slot.tokens.len() >= MIN_TOKENS_TO_GUESS_IN_ROWS) {
-        parent_arrays(slots, variable)
+pub fn guesses(variable: Variable, observations: &[Observation]) -> Vec<Constraint> {
+    let observed = &observations[variable];
+    let is_alone = observed.line.len() == 1;
+    if is_alone
+        || (observed.line[0] == variable && observed.tokens.len() >= MIN_TOKENS_TO_GUESS_IN_ROWS)
+    {
+        parent_arrays(observations, variable)
     } else {
         Vec::new()
     }

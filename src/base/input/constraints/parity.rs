@@ -1,6 +1,6 @@
 //! `n is even` and `n is odd`.
 
-use super::support::{Parity, Sentence, SentenceNotation, TokenRule, TokenSet, Traits};
+use super::support::{Parity, RuleSummary, Sentence, SentenceNotation, TokenRule, TokenSet};
 use crate::error::Result;
 use crate::input::spec::number::{Number, ONE, Range, SteppedRange};
 use crate::input::spec::{Constraint, Property, Variable};
@@ -12,13 +12,13 @@ pub const NOTATION: SentenceNotation = SentenceNotation {
     parse,
 };
 
-pub fn traits(variable: Variable, parity: Parity) -> Traits<'static> {
-    Traits {
+pub fn summary(variable: Variable, parity: Parity) -> RuleSummary<'static> {
+    RuleSummary {
         token_rule: Some(TokenRule {
             variable,
             allowed: TokenSet::Integers(parity),
         }),
-        ..Traits::NONE
+        ..RuleSummary::NONE
     }
 }
 

@@ -9,10 +9,10 @@ use std::str::Chars;
 use fastrand::Rng;
 
 use super::chain;
-use super::support::{Sentence, SentenceNotation, TokenRule, TokenSet, Traits};
+use super::support::{RuleSummary, Sentence, SentenceNotation, TokenRule, TokenSet};
 use crate::error::{Result, error};
 use crate::input::bounds::Bounds;
-use crate::input::observation::Slot;
+use crate::input::observation::Observation;
 use crate::input::spec::number::{ENDLESS, Number, ONE, Range};
 use crate::input::spec::{Chain, Constraint, Expr, Pattern, Spec, Variable};
 use crate::input::style::{Order, Style, Values};
@@ -48,14 +48,14 @@ impl Pattern {
     }
 }
 
-pub fn traits(variable: Variable, pattern: &Pattern) -> Traits<'_> {
-    Traits {
+pub fn summary(variable: Variable, pattern: &Pattern) -> RuleSummary<'_> {
+    RuleSummary {
         token_rule: Some(TokenRule {
             variable,
             allowed: TokenSet::Words(pattern),
         }),
         decides_token_kind: true,
-        ..Traits::NONE
+        ..RuleSummary::NONE
     }
 }
 
@@ -261,8 +261,12 @@ pub fn generate(
 
 /// Guesses that a word has the characters that its samples show. Many lower-case letters stand for
 /// all of `a-z`, and likewise for capitals and digits.
-pub fn guess(variable: Variable, slot: &Slot) -> Constraint {
-    let mut seen: BTreeSet<char> = slot.tokens.iter().flat_map(|token| token.chars()).collect();
+pub fn guess(variable: Variable, observed: &Observation) -> Constraint {
+    let mut seen: BTreeSet<char> = observed
+        .tokens
+        .iter()
+        .flat_map(|token| token.chars())
+        .collect();
     for class in ['a'..='z', 'A'..='Z', '0'..='9'] {
         let seen_in_class = seen
             .iter()

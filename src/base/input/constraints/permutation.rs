@@ -5,17 +5,17 @@ use std::slice;
 
 use super::chain;
 use super::support::{
-    ColumnFault, ColumnPlanner, Reference, ReferenceKind, Sentence, SentenceNotation, Traits,
+    ColumnFault, ColumnPlanner, Reference, ReferenceKind, RuleSummary, Sentence, SentenceNotation,
     counter_of_column, first_label_text, label_at, position_of_label,
 };
 use crate::error::Result;
 use crate::input::bounds::Bounds;
 use crate::input::known::Known;
-use crate::input::observation::Slot;
+use crate::input::observation::Observation;
 use crate::input::spec::number::{ENDLESS, Number};
 use crate::input::spec::{Chain, Constraint, Expr, Property, Variable};
 
-/// `1 2` is a permutation too easily.
+/// A column as short as `1 2` is too often a permutation by chance.
 const MIN_DIFFERENT_TOKENS_TO_GUESS: usize = 3;
 
 pub const NOTATION: SentenceNotation = SentenceNotation {
@@ -23,11 +23,11 @@ pub const NOTATION: SentenceNotation = SentenceNotation {
     parse,
 };
 
-pub fn traits(variable: &Variable) -> Traits<'_> {
-    Traits {
+pub fn summary(variable: &Variable) -> RuleSummary<'_> {
+    RuleSummary {
         last_column: Some(*variable),
         fixed_by_plan: slice::from_ref(variable),
-        ..Traits::NONE
+        ..RuleSummary::NONE
     }
 }
 
@@ -90,8 +90,8 @@ pub fn reference(variable: Variable, bounds: &Bounds) -> Option<Reference> {
 }
 
 /// Lists the permutations that are worth trying on the samples.
-pub fn guesses(variable: Variable, slot: &Slot) -> Vec<Constraint> {
-    if slot.different_tokens() < MIN_DIFFERENT_TOKENS_TO_GUESS {
+pub fn guesses(variable: Variable, observed: &Observation) -> Vec<Constraint> {
+    if observed.different_tokens() < MIN_DIFFERENT_TOKENS_TO_GUESS {
         return Vec::new();
     }
     vec![constraint(variable, 1), constraint(variable, 0)]

@@ -2,10 +2,10 @@
 //!
 //! The generator needs nothing from here, since it takes each variable's decimals from the bounds.
 
-use super::support::{Sentence, SentenceNotation, Traits};
+use super::support::{RuleSummary, Sentence, SentenceNotation};
 use crate::error::Result;
 use crate::input::bounds::Bounds;
-use crate::input::observation::Slot;
+use crate::input::observation::Observation;
 use crate::input::spec::number::{self, Number};
 use crate::input::spec::{Constraint, Variable};
 
@@ -14,11 +14,11 @@ pub const NOTATION: SentenceNotation = SentenceNotation {
     parse,
 };
 
-pub fn traits() -> Traits<'static> {
-    Traits {
+pub fn summary() -> RuleSummary<'static> {
+    RuleSummary {
         decides_token_kind: true,
         is_needed_to_read: true,
-        ..Traits::NONE
+        ..RuleSummary::NONE
     }
 }
 
@@ -46,6 +46,6 @@ pub fn accepts(decimals: u32, value: Number) -> bool {
 }
 
 /// Guesses that a variable has as many decimals as its samples show, if they show any.
-pub fn guess(variable: Variable, slot: &Slot) -> Option<Constraint> {
-    (slot.decimals > 0).then_some(Constraint::Real(variable, slot.decimals))
+pub fn guess(variable: Variable, observed: &Observation) -> Option<Constraint> {
+    (observed.decimals > 0).then_some(Constraint::Real(variable, observed.decimals))
 }

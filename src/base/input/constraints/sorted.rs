@@ -1,14 +1,14 @@
 //! `a is sorted`, `increasing`, `non-increasing` or `decreasing`: a column is in order.
 //!
 //! The order combines with other rules on the column, so `generate/plan.rs` draws the values, and
-//! has them put in order here.
+//! calls [`arrange`] to put them in order.
 
 use std::slice;
 
-use super::support::{ColumnFault, Sentence, SentenceNotation, Traits};
+use super::support::{ColumnFault, RuleSummary, Sentence, SentenceNotation};
 use crate::error::Result;
 use crate::input::known::Known;
-use crate::input::observation::Slot;
+use crate::input::observation::Observation;
 use crate::input::spec::number::Number;
 use crate::input::spec::{Constraint, Property, SortOrder, Spec, Variable};
 
@@ -38,12 +38,12 @@ pub const NOTATION: SentenceNotation = SentenceNotation {
     parse,
 };
 
-pub fn traits(variable: &Variable, order: SortOrder) -> Traits<'_> {
-    Traits {
+pub fn summary(variable: &Variable, order: SortOrder) -> RuleSummary<'_> {
+    RuleSummary {
         last_column: Some(*variable),
         fixed_by_plan: slice::from_ref(variable),
         order: Some(order),
-        ..Traits::NONE
+        ..RuleSummary::NONE
     }
 }
 
@@ -101,8 +101,8 @@ pub fn arrange(order: SortOrder, values: &mut [Number]) {
 }
 
 /// Lists the orders that are worth trying on the samples, the stronger first.
-pub fn guesses(variable: Variable, slot: &Slot, spec: &Spec) -> Vec<Constraint> {
-    let Some(length) = &slot.column else {
+pub fn guesses(variable: Variable, observed: &Observation, spec: &Spec) -> Vec<Constraint> {
+    let Some(length) = &observed.column_length else {
         return Vec::new();
     };
     // Tests stand alone, so their order means nothing.
@@ -110,8 +110,8 @@ pub fn guesses(variable: Variable, slot: &Slot, spec: &Spec) -> Vec<Constraint> 
         .test_count()
         .is_some_and(|tests| length.mentions(tests));
     if is_one_per_test
-        || slot.tokens.len() < MIN_TOKENS_TO_GUESS
-        || slot.different_tokens() < MIN_DIFFERENT_TOKENS_TO_GUESS
+        || observed.tokens.len() < MIN_TOKENS_TO_GUESS
+        || observed.different_tokens() < MIN_DIFFERENT_TOKENS_TO_GUESS
     {
         return Vec::new();
     }

@@ -3,17 +3,17 @@
 //! `Known` keeps the running total of each sum that is listed in the bounds, and reports the value
 //! that takes it over its limit. That is the check, for the reader and the generator alike.
 
-use super::support::Traits;
+use super::support::RuleSummary;
 use crate::error::Result;
 use crate::input::bounds::{Bounds, Link, SumLimit};
 use crate::input::known::Known;
 use crate::input::spec::number::{ONE, Range};
 use crate::input::spec::{Constraint, Expr, Spec, Variable};
 
-pub fn traits() -> Traits<'static> {
-    Traits {
+pub fn summary() -> RuleSummary<'static> {
+    RuleSummary {
         limits_total: true,
-        ..Traits::NONE
+        ..RuleSummary::NONE
     }
 }
 

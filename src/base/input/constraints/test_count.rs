@@ -3,7 +3,7 @@
 //! The rule rejects no input. It lets the generator pack many small tests into one input, and
 //! lets an input be split into its tests.
 
-use super::support::{Sentence, SentenceNotation, Traits};
+use super::support::{RuleSummary, Sentence, SentenceNotation};
 use crate::error::Result;
 use crate::input::spec::{Constraint, Expr, Field, Item, Property, Spec, Variable};
 
@@ -12,8 +12,8 @@ pub const NOTATION: SentenceNotation = SentenceNotation {
     parse,
 };
 
-pub fn traits() -> Traits<'static> {
-    Traits::NONE
+pub fn summary() -> RuleSummary<'static> {
+    RuleSummary::NONE
 }
 
 pub fn constraint(variable: Variable) -> Constraint {

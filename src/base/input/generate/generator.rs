@@ -76,8 +76,8 @@ impl<'a> SpecGenerator<'a> {
         let mut token_sets: Vec<Vec<TokenSet>> = vec![Vec::new(); variables];
         for rule in bounds
             .spec
-            .rule_traits()
-            .filter_map(|traits| traits.token_rule)
+            .rule_summaries()
+            .filter_map(|summary| summary.token_rule)
         {
             token_sets[rule.variable].push(rule.allowed);
         }
@@ -96,7 +96,8 @@ impl<'a> SpecGenerator<'a> {
         }
     }
 
-    /// Returns the style in which to draw a token. A retry is plain, since leaning may be what failed.
+    /// Returns the style in which to draw a token. A retry uses the plain style, since the bias
+    /// of another may be why the first try failed.
     pub fn token_style(&self) -> Style {
         if self.is_retrying {
             Style::PLAIN

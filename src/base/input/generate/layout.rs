@@ -122,8 +122,8 @@ impl<'a> SpecGenerator<'a> {
     /// Lists the indexes of the rules that are about these columns as a whole.
     fn rules_on_columns(&self, variables: &[Variable]) -> Vec<usize> {
         let mut rules: Vec<usize> = Vec::new();
-        for (rule, traits) in self.bounds.spec.rule_traits().enumerate() {
-            if traits
+        for (rule, summary) in self.bounds.spec.rule_summaries().enumerate() {
+            if summary
                 .last_column
                 .is_some_and(|last| variables.contains(&last))
             {
@@ -156,7 +156,7 @@ impl<'a> SpecGenerator<'a> {
     fn write_turns(&mut self, columns: &Columns, turn: Turn<'a>) -> Result<(), GenerateError> {
         let mut unique_rows: Vec<UniqueRows> = Vec::new();
         for &rule in &columns.rules {
-            if let Some(key) = self.bounds.spec.rules[rule].constraint.traits().unique_key {
+            if let Some(key) = self.bounds.spec.rules[rule].constraint.summary().unique_key {
                 unique_rows.push(UniqueRows {
                     rule,
                     seen: SeenRows::new(key, 0),

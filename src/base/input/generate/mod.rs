@@ -29,8 +29,9 @@ const MAX_SMALL_ATTEMPTS: u64 = 40;
 const MAX_LARGE_ATTEMPTS: u64 = 8;
 /// A large input has the style that was asked for in this many attempts, and then a plain one.
 const STYLED_ATTEMPTS: u64 = 2;
-/// After this many attempts, any input that keeps to the rules will do.
-const CHOOSY_ATTEMPTS: u64 = 4;
+/// After this many attempts, the generator takes any value that keeps to the rules, whatever
+/// the style and the scale ask for.
+const ATTEMPTS_BEFORE_RELAXING: u64 = 4;
 /// A small size may leave no room for the rules, so it grows by one after this many attempts.
 const ATTEMPTS_PER_SIZE: u64 = 4;
 /// Multiplying by this takes neighbouring seeds far apart.
@@ -72,7 +73,7 @@ fn generate_once(
         options.size = options.size.saturating_add(attempt / ATTEMPTS_PER_SIZE);
     }
     let mut generator = SpecGenerator::new(bounds, options, random, style);
-    generator.is_retrying = attempt >= CHOOSY_ATTEMPTS;
+    generator.is_retrying = attempt >= ATTEMPTS_BEFORE_RELAXING;
     generator.write_items(&bounds.spec.layout)?;
     Ok(generator.output)
 }

@@ -69,17 +69,17 @@ impl SpecGenerator<'_> {
     /// Returns `None` if its range has too few values.
     fn plan_numbers(&mut self, variable: Variable, columns: &Columns) -> Option<()> {
         let bounds = self.bounds;
-        let all_traits = || {
+        let summaries = || {
             columns
                 .rules
                 .iter()
-                .map(|&rule| bounds.spec.rules[rule].constraint.traits())
+                .map(|&rule| bounds.spec.rules[rule].constraint.summary())
         };
-        let order = all_traits()
-            .filter(|traits| traits.last_column == Some(variable))
-            .find_map(|traits| traits.order);
+        let order = summaries()
+            .filter(|summary| summary.last_column == Some(variable))
+            .find_map(|summary| summary.order);
         let is_distinct = order.is_some_and(|order| order.is_strict)
-            || all_traits().any(|traits| traits.unique_key == Some(&[variable]));
+            || summaries().any(|summary| summary.unique_key == Some(&[variable]));
         let is_ordered_by_style = self.style.order != Order::Random
             && !columns.are_tests
             && !bounds.facts[variable].is_size;

@@ -36,10 +36,12 @@ impl SpecGenerator<'_> {
         Some(candidates.round_down(size))
     }
 
-    /// Draws a size as the scale demands. A retry strays from that, to get out of its dead end.
+    /// Draws a size as the scale demands. A retry may differ from that, since the size that the
+    /// scale demands may be the one that failed.
     pub(super) fn draw_size_in(&mut self, range: Range) -> Number {
         let high = capped(range, i128::from(self.options.size) * ONE);
-        // A quarter of the varied sizes are the largest. The die is cast at every scale.
+        // A quarter of the varied sizes are the largest. The number is drawn even at a scale
+        // that ignores it, as the later draws of a seed depend on it.
         let prefers_largest = self.random.u8(..4) == 0;
         let low = match self.options.scale {
             Scale::Tiniest if self.is_retrying => {

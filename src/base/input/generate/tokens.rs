@@ -129,8 +129,8 @@ impl SpecGenerator<'_> {
     fn is_fixed_by_plan(&self, variable: Variable) -> bool {
         self.bounds
             .spec
-            .rule_traits()
-            .any(|traits| traits.fixed_by_plan.contains(&variable))
+            .rule_summaries()
+            .any(|summary| summary.fixed_by_plan.contains(&variable))
     }
 
     /// A number that a test has only once is a parameter, such as a capacity. The largest input

@@ -3,10 +3,10 @@
 //! The search rates a layout by its shape alone. Here it earns points for agreeing with the
 //! statement and with the answers, in the same units as its cost.
 
-use super::layout::Layout;
-use super::naming::{best, name_forms, name_the_rest};
+use super::layout::FoundLayout;
+use super::naming::{choose_names, name_forms, name_the_rest};
 use super::observe::observe;
-use super::walk::Example;
+use super::walk::Sample;
 use crate::input::spec::{Expr, Field, Item, Spec, Variable};
 use crate::input::statement::Statement;
 
@@ -37,7 +37,7 @@ pub struct AnswerLength {
 }
 
 /// Pairs the samples with the lengths of their answers, where they start with a count and have one.
-pub fn answer_lengths(samples: &[Example], answer_lines: &[Option<usize>]) -> Vec<AnswerLength> {
+pub fn answer_lengths(samples: &[Sample], answer_lines: &[Option<usize>]) -> Vec<AnswerLength> {
     let mut lengths: Vec<AnswerLength> = Vec::new();
     for (sample, &lines) in samples.iter().zip(answer_lines) {
         if let Some(lines) = lines
@@ -55,8 +55,8 @@ pub fn answer_lengths(samples: &[Example], answer_lines: &[Option<usize>]) -> Ve
 
 impl Candidate {
     pub fn new(
-        layout: Layout,
-        samples: &[Example],
+        layout: FoundLayout,
+        samples: &[Sample],
         answers: &[AnswerLength],
         statement: &Statement,
     ) -> Self {
@@ -65,21 +65,21 @@ impl Candidate {
             layout: layout.items,
             ..Spec::default()
         };
-        let slots = observe(&spec, samples);
+        let observations = observe(&spec, samples);
         let test_count = has_tests(&spec.layout, answers, statement).then_some(FIRST_VARIABLE);
 
         let test_depth = usize::from(test_count.is_some());
-        let assignment = best(statement, &slots, test_depth);
-        for (name, position) in spec.names.iter_mut().zip(&assignment.chosen) {
+        let choice = choose_names(statement, &observations, test_depth);
+        for (name, position) in spec.names.iter_mut().zip(&choice.chosen) {
             if let Some(position) = *position {
                 name.clone_from(&statement.names[position].text);
             }
         }
         let mut score = name_forms(statement, &mut spec.layout, &mut spec.names);
-        name_the_rest(&mut spec, &slots, test_count);
+        name_the_rest(&mut spec, &observations, test_count);
 
         if !statement.names.is_empty() {
-            score += assignment.score;
+            score += choice.score;
         }
         if test_count.is_some() && statement.has_tests {
             score += STATED_TESTS_SCORE;
@@ -87,8 +87,8 @@ impl Candidate {
         if has_answer_per_turn(&spec.layout, answers) {
             score += ANSWER_PER_TURN_SCORE;
         }
-        for slot in &slots {
-            if slot.is_mixed() || slot.tokens.is_empty() {
+        for observed in &observations {
+            if observed.is_mixed() || observed.tokens.is_empty() {
                 score += DOUBTFUL_VARIABLE_SCORE;
             }
         }

@@ -6,19 +6,19 @@
 use std::collections::BTreeSet;
 
 use super::trial::first_holding;
-use super::walk::Example;
+use super::walk::Sample;
 use crate::input::bounds::Bounds;
 use crate::input::constraints::{
     chain, graph, one_of, parents, pattern, permutation, real, sorted,
 };
-use crate::input::observation::{Slot, possible_sizes_before};
+use crate::input::observation::{Observation, possible_sizes_before};
 use crate::input::spec::number::{Number, ONE, Range};
 use crate::input::spec::{Chain, Constraint, Expr, Relation, Rule, Spec, Variable};
 
 /// A number may be a string of digits only if its tokens have this many digits after their first.
 const MIN_EXTRA_DIGITS_IN_STRING: usize = 4;
 /// With fewer tokens, it may be chance that all have one length, or that `l <= r` holds.
-const MIN_TOKENS_FOR_A_HABIT: usize = 3;
+const MIN_TOKENS_TO_RULE_OUT_CHANCE: usize = 3;
 /// `l <= r` is guessed only if `r` goes at most this many times as high as `l`. A vertex and a
 /// weight are in order too, but that is no rule.
 const MAX_RATIO_IN_ORDERED_PAIR: i128 = 20;
@@ -33,14 +33,14 @@ pub struct StatedKind {
 pub struct Guesser<'a> {
     pub spec: &'a mut Spec,
     /// What the samples show of each variable.
-    pub slots: &'a [Slot<'a>],
-    pub examples: &'a [Example<'a>],
+    pub observations: &'a [Observation<'a>],
+    pub samples: &'a [Sample<'a>],
 }
 
 impl Guesser<'_> {
     /// Adds the first of the constraints that holds in the samples, and returns whether one did.
     fn adopt_first(&mut self, constraints: Vec<Constraint>) -> bool {
-        let Some(constraint) = first_holding(self.spec, constraints, self.examples) else {
+        let Some(constraint) = first_holding(self.spec, constraints, self.samples) else {
             return false;
         };
         self.adopt(constraint);
@@ -53,10 +53,10 @@ impl Guesser<'_> {
 
     /// Guesses which variables are words and which are reals. `stated` has an entry for each.
     pub fn guess_token_kinds(&mut self, stated: &[StatedKind]) {
-        for (variable, slot) in self.slots.iter().enumerate() {
-            if slot.range.is_none() || (stated[variable].is_word && slot.may_be_digits()) {
-                self.adopt(pattern::guess(variable, slot));
-            } else if let Some(real) = real::guess(variable, slot) {
+        for (variable, observed) in self.observations.iter().enumerate() {
+            if observed.range.is_none() || (stated[variable].is_word && observed.may_be_digits()) {
+                self.adopt(pattern::guess(variable, observed));
+            } else if let Some(real) = real::guess(variable, observed) {
                 self.adopt(real);
             } else if !stated[variable].is_number {
                 self.guess_digit_string(variable);
@@ -66,26 +66,26 @@ impl Guesser<'_> {
 
     /// Takes a number for a string if an earlier one says how many digits it has, as in `5 / 10110`.
     fn guess_digit_string(&mut self, variable: Variable) {
-        let slot = &self.slots[variable];
-        let extra_digits: usize = slot.tokens.iter().map(|token| token.len() - 1).sum();
-        if !slot.may_be_digits()
-            || slot.line.len() != 1
+        let observed = &self.observations[variable];
+        let extra_digits: usize = observed.tokens.iter().map(|token| token.len() - 1).sum();
+        if !observed.may_be_digits()
+            || observed.line.len() != 1
             || extra_digits < MIN_EXTRA_DIGITS_IN_STRING
         {
             return;
         }
         // A length can only be tried on a word, so the pattern is added first.
-        self.adopt(pattern::guess(variable, slot));
-        if first_holding(self.spec, self.lengths_by_size(variable), self.examples).is_none() {
+        self.adopt(pattern::guess(variable, observed));
+        if first_holding(self.spec, self.lengths_by_size(variable), self.samples).is_none() {
             self.spec.rules.pop();
         }
     }
 
     /// Lists `|word| = n` for each earlier `n`.
     fn lengths_by_size(&self, word: Variable) -> Vec<Constraint> {
-        let mut sizes = possible_sizes_before(self.slots, word);
+        let mut sizes = possible_sizes_before(self.observations, word);
         // In a grid, the width is the size that does not count the rows.
-        sizes.sort_by_key(|&size| self.slots[size].is_count);
+        sizes.sort_by_key(|&size| self.observations[size].is_count);
         sizes
             .into_iter()
             .map(|size| chain::length_equals(word, Expr::Variable(size)))
@@ -96,7 +96,7 @@ impl Guesser<'_> {
     pub fn guess_unstated(&mut self) {
         let stated_spec = self.spec.clone();
         let stated = Bounds::of(&stated_spec);
-        self.adopt_first(graph::guesses(self.slots, &stated));
+        self.adopt_first(graph::guesses(self.observations, &stated));
         for (variable, facts) in stated.facts.iter().enumerate() {
             if facts.is_word {
                 self.guess_word_length(variable, &stated);
@@ -129,7 +129,7 @@ impl Guesser<'_> {
         if is_settled {
             return;
         }
-        let tokens = &self.slots[word].tokens;
+        let tokens = &self.observations[word].tokens;
         let lengths: BTreeSet<usize> = tokens.iter().map(|token| token.chars().count()).collect();
         let Some(&longest) = lengths.last() else {
             return;
@@ -139,11 +139,11 @@ impl Guesser<'_> {
             guesses = self.lengths_by_size(word);
         }
         let is_always_that_long =
-            lengths.len() == 1 && (tokens.len() >= MIN_TOKENS_FOR_A_HABIT || longest == 1);
+            lengths.len() == 1 && (tokens.len() >= MIN_TOKENS_TO_RULE_OUT_CHANCE || longest == 1);
         if is_always_that_long && !stated_lengths.has_top() {
             guesses.push(chain::length_equals(word, Expr::whole(longest as i128)));
         }
-        if let Some(length) = first_holding(self.spec, guesses, self.examples) {
+        if let Some(length) = first_holding(self.spec, guesses, self.samples) {
             // Right after its pattern, the two are printed as one.
             let rules = &mut self.spec.rules;
             let pattern_index = rules
@@ -157,15 +157,16 @@ impl Guesser<'_> {
     /// Guesses that a column is a permutation, a parent array, or else sorted. Returns whether the
     /// guess settles the column's range too.
     fn guess_column_structure(&mut self, variable: Variable) -> bool {
-        let slot = &self.slots[variable];
-        let is_column_of_data = slot.depth > 0 && !slot.is_count && !slot.is_typed;
-        if !is_column_of_data || slot.decimals > 0 || slot.different_tokens() < 2 {
+        let observed = &self.observations[variable];
+        let is_column_of_data =
+            observed.depth > 0 && !observed.is_count && !observed.is_on_tagged_line;
+        if !is_column_of_data || observed.decimals > 0 || observed.different_tokens() < 2 {
             return false;
         }
-        let mut guesses = permutation::guesses(variable, slot);
-        guesses.extend(parents::guesses(variable, self.slots));
-        let Some(structure) = first_holding(self.spec, guesses, self.examples) else {
-            self.adopt_first(sorted::guesses(variable, slot, self.spec));
+        let mut guesses = permutation::guesses(variable, observed);
+        guesses.extend(parents::guesses(variable, self.observations));
+        let Some(structure) = first_holding(self.spec, guesses, self.samples) else {
+            self.adopt_first(sorted::guesses(variable, observed, self.spec));
             return false;
         };
         let parents_first = parents::guess_parents_first(&structure);
@@ -178,21 +179,21 @@ impl Guesser<'_> {
 
     /// Guesses the ends of a number's range that the statement leaves open.
     fn guess_range(&mut self, variable: Variable, stated: &Bounds) {
-        let slot = &self.slots[variable];
-        let Some(seen) = slot.range else { return };
+        let observed = &self.observations[variable];
+        let Some(seen) = observed.range else { return };
         let facts = &stated.facts[variable];
         let itself = Expr::Variable(variable);
         // That a count is at least 0 goes without saying, and is no reason to try 0.
         let is_bottom_stated = facts.range.has_bottom()
-            && (!slot.is_count
+            && (!observed.is_count
                 || stated
                     .links_of(variable)
                     .any(|link| link.rule.is_some() && link.right == itself));
         let bottom = Expr::Number(self.guessed_bottom(variable, seen));
 
         // A main size gets no top, since samples are small and the generator's size limits it.
-        let is_main_size = (slot.is_count && slot.line.len() == 1)
-            || (facts.is_size && slot.depth <= self.spec.test_depth());
+        let is_main_size = (observed.is_count && observed.line.len() == 1)
+            || (facts.is_size && observed.depth <= self.spec.test_depth());
         if facts.range.has_top() || is_main_size {
             if !is_bottom_stated {
                 self.adopt(chain::at_most(bottom, itself));
@@ -217,7 +218,12 @@ impl Guesser<'_> {
         let one_less = Some(Expr::Variable(variable).plus(-1));
         if seen.low < 0 {
             -round_up_to_power_of_ten(seen.absolute().high)
-        } else if seen.low >= 2 * ONE && self.slots.iter().any(|slot| slot.column == one_less) {
+        } else if seen.low >= 2 * ONE
+            && self
+                .observations
+                .iter()
+                .any(|observed| observed.column_length == one_less)
+        {
             2 * ONE
         } else if seen.low >= ONE {
             ONE
@@ -233,9 +239,9 @@ impl Guesser<'_> {
             return vec![Expr::whole(1)];
         }
         let mut tops: Vec<Expr> = Vec::new();
-        if seen.low >= 0 && self.slots[variable].decimals == 0 {
-            for size in possible_sizes_before(self.slots, variable) {
-                if !self.slots[size].is_count || Some(size) == self.spec.test_count() {
+        if seen.low >= 0 && self.observations[variable].decimals == 0 {
+            for size in possible_sizes_before(self.observations, variable) {
+                if !self.observations[size].is_count || Some(size) == self.spec.test_count() {
                     continue;
                 }
                 if seen.low == 0 {
@@ -250,13 +256,13 @@ impl Guesser<'_> {
 
     /// Guesses `l <= r`, where `r` is the variable and `l` is the one before it on its line.
     fn guess_ordered_pair(&mut self, variable: Variable, seen: Range) {
-        let slot = &self.slots[variable];
-        if slot.is_array || slot.tokens.len() < MIN_TOKENS_FOR_A_HABIT {
+        let observed = &self.observations[variable];
+        if observed.is_array || observed.tokens.len() < MIN_TOKENS_TO_RULE_OUT_CHANCE {
             return;
         }
-        if let Some(&previous) = slot.line.iter().rfind(|&&other| other < variable)
-            && !self.slots[previous].is_count
-            && let Some(previous_seen) = self.slots[previous].range
+        if let Some(&previous) = observed.line.iter().rfind(|&&other| other < variable)
+            && !self.observations[previous].is_count
+            && let Some(previous_seen) = self.observations[previous].range
             && previous_seen.high * MAX_RATIO_IN_ORDERED_PAIR >= seen.high
         {
             self.adopt_first(vec![chain::at_most(

@@ -25,8 +25,8 @@ use guess::{Guesser, StatedKind};
 pub use layout::LayoutMismatch;
 use layout::find_layouts;
 use observe::observe;
-use stated::Stater;
-use walk::Example;
+use stated::RuleBinder;
+use walk::Sample;
 
 /// Infers the spec of some inputs. `answer_lines` says of each how many lines its answer has, if
 /// that is known.
@@ -35,16 +35,16 @@ pub fn infer_spec(
     answer_lines: &[Option<usize>],
     statement: &Statement,
 ) -> Result<Spec, LayoutMismatch> {
-    let examples: Vec<Example> = inputs.iter().map(Example::of).collect();
-    let answers = answer_lengths(&examples, answer_lines);
-    let likeliest = find_layouts(&examples)?
+    let samples: Vec<Sample> = inputs.iter().map(Sample::of).collect();
+    let answers = answer_lengths(&samples, answer_lines);
+    let likeliest = find_layouts(&samples)?
         .into_iter()
-        .map(|layout| Candidate::new(layout, &examples, &answers, statement))
+        .map(|layout| Candidate::new(layout, &samples, &answers, statement))
         .min_by_key(|candidate| candidate.cost);
     let Some(mut spec) = likeliest.and_then(|candidate| settle_layout(candidate, statement)) else {
         return Err(LayoutMismatch::default());
     };
-    add_rules(&mut spec, &examples, statement);
+    add_rules(&mut spec, &samples, statement);
     Ok(spec)
 }
 
@@ -82,8 +82,8 @@ fn settle_layout(candidate: Candidate, statement: &Statement) -> Option<Spec> {
     Some(spec)
 }
 
-fn add_rules(spec: &mut Spec, examples: &[Example], statement: &Statement) {
-    let slots = &observe(spec, examples);
+fn add_rules(spec: &mut Spec, samples: &[Sample], statement: &Statement) {
+    let observations = &observe(spec, samples);
     let stated_kinds: Vec<StatedKind> = spec
         .names
         .iter()
@@ -92,31 +92,31 @@ fn add_rules(spec: &mut Spec, examples: &[Example], statement: &Statement) {
     // Kinds come first, since they decide what a stated bound is about.
     Guesser {
         spec,
-        slots,
-        examples,
+        observations,
+        samples,
     }
     .guess_token_kinds(&stated_kinds);
-    Stater {
+    RuleBinder {
         spec,
-        slots,
-        examples,
+        observations,
+        samples,
         statement,
     }
-    .all();
+    .bind_all_clauses();
     if !statement.clauses.is_empty() {
         list_missing_ranges(spec);
     }
     Guesser {
         spec,
-        slots,
-        examples,
+        observations,
+        samples,
     }
     .guess_unstated();
 
     spec.remarks.clone_from(&statement.remarks);
-    if slots
+    if observations
         .iter()
-        .any(|slot| matches!(slot.column, Some(Expr::Number(_))))
+        .any(|observed| matches!(observed.column_length, Some(Expr::Number(_))))
     {
         spec.remarks
             .push("a fixed count is only what the cases show; `*` means any number".to_owned());

@@ -1,11 +1,11 @@
 //! Matches a statement's names with the variables of a layout, and makes up names for the rest.
 //!
-//! A *layout* is one guess at the lines and loops of the input, and a *slot* is what the samples show
-//! of one of its variables. Each match gets a score, in the units of a layout's cost, so that how well
-//! the names fit also helps to choose between layouts. A *line form* is one of the shapes that a
-//! query line may take, such as `1 l r`, and its *tag* is its fixed first token.
+//! A *layout* is one guess at the lines and loops of the input. An `Observation` is what the samples
+//! show of one of its variables. Each match gets a score, in the units of a layout's cost, so that
+//! how well the names fit also helps to choose between layouts. A *line form* is one of the shapes
+//! that a query line may take, such as `1 l r`, and its *tag* is its fixed first token.
 
-use crate::input::observation::Slot;
+use crate::input::observation::Observation;
 use crate::input::spec::{Expr, Field, Item, RESERVED, Spec, Variable};
 use crate::input::statement::{LineForm, Name, Statement};
 
@@ -26,7 +26,7 @@ const FORM_FIELD_SCORE: i32 = 18;
 
 /// A choice of names for the variables of a layout.
 #[derive(Clone, Default)]
-pub struct Naming {
+pub struct NameChoice {
     /// Each variable's position in `Statement::names`, or `None` if it gets none of those names.
     pub chosen: Vec<Option<usize>>,
     /// How well the names fit. Higher is better.
@@ -35,17 +35,23 @@ pub struct Naming {
 
 /// Finds the best naming by a beam search, one variable after another. `test_depth` is how many loops
 /// a test's own numbers are in: 1 if the input has several tests, and otherwise 0.
-pub fn best(statement: &Statement, slots: &[Slot], test_depth: usize) -> Naming {
+pub fn choose_names(
+    statement: &Statement,
+    observations: &[Observation],
+    test_depth: usize,
+) -> NameChoice {
     let scorer = NameScorer {
         statement,
         test_depth,
-        has_query_lines: slots.iter().any(|slot| slot.is_typed),
+        has_query_lines: observations
+            .iter()
+            .any(|observed| observed.is_on_tagged_line),
     };
-    let mut beam = vec![Naming::default()];
-    for slot in slots {
-        let mut extended: Vec<Naming> = Vec::new();
+    let mut beam = vec![NameChoice::default()];
+    for observed in observations {
+        let mut extended: Vec<NameChoice> = Vec::new();
         for naming in &beam {
-            extended.extend(scorer.extensions(naming, slot));
+            extended.extend(scorer.extensions(naming, observed));
         }
         extended.sort_by_key(|naming| -naming.score);
         extended.truncate(BEAM_WIDTH);
@@ -54,7 +60,7 @@ pub fn best(statement: &Statement, slots: &[Slot], test_depth: usize) -> Naming 
     beam.swap_remove(0)
 }
 
-impl Naming {
+impl NameChoice {
     fn extended_with(&self, choice: Option<usize>, score: i32) -> Self {
         Self {
             chosen: [&self.chosen[..], &[choice]].concat(),
@@ -74,31 +80,31 @@ struct NameScorer<'a> {
 
 impl NameScorer<'_> {
     /// Lists every way to name the next variable after `earlier`, and last the way that leaves it out.
-    fn extensions(&self, earlier: &Naming, slot: &Slot) -> Vec<Naming> {
+    fn extensions(&self, earlier: &NameChoice, observed: &Observation) -> Vec<NameChoice> {
         // The variables of query lines are named later, by their forms.
-        if slot.is_typed {
+        if observed.is_on_tagged_line {
             return vec![earlier.extended_with(None, 0)];
         }
-        let mut extensions: Vec<Naming> = Vec::new();
+        let mut extensions: Vec<NameChoice> = Vec::new();
         for position in 0..self.statement.names.len() {
             if !earlier.chosen.contains(&Some(position)) {
-                let score = self.score(position, slot, earlier);
+                let score = self.score(position, observed, earlier);
                 extensions.push(earlier.extended_with(Some(position), score));
             }
         }
         // Statements often leave a string or a grid without a name, so that costs nothing.
-        let is_number = slot.range.is_some();
+        let is_number = observed.range.is_some();
         let unnamed_score = if is_number { UNNAMED_NUMBER_SCORE } else { 0 };
         extensions.push(earlier.extended_with(None, unnamed_score));
         extensions
     }
 
-    /// Scores giving the statement's name at `position` to the variable of `slot`.
-    fn score(&self, position: usize, slot: &Slot, earlier: &Naming) -> i32 {
+    /// Scores giving the statement's name at `position` to the observed variable.
+    fn score(&self, position: usize, observed: &Observation, earlier: &NameChoice) -> i32 {
         let name = &self.statement.names[position];
-        let mut score = kind_score(name, slot)
-            + self.shape_score(name, slot)
-            + self.count_score(name, slot, earlier);
+        let mut score = kind_score(name, observed)
+            + self.shape_score(name, observed)
+            + self.count_score(name, observed, earlier);
         if !name.is_declared {
             score += UNDECLARED_NAME_SCORE;
         }
@@ -113,16 +119,16 @@ impl NameScorer<'_> {
     }
 
     /// Scores whether the name and the variable agree on having one value or many.
-    fn shape_score(&self, name: &Name, slot: &Slot) -> i32 {
-        let repeats_within_test = slot.depth > self.test_depth;
+    fn shape_score(&self, name: &Name, observed: &Observation) -> i32 {
+        let repeats_within_test = observed.depth > self.test_depth;
         if name.is_series {
-            match slot.depth {
+            match observed.depth {
                 _ if repeats_within_test => 6,
                 0 => -14,
                 // The subscript may number the tests, as in "the i-th test has n_i".
                 _ => -3,
             }
-        } else if slot.is_array {
+        } else if observed.is_array {
             -8
         } else if repeats_within_test {
             // The fields of a repeated line often have no subscript: "each line has u and v".
@@ -133,13 +139,13 @@ impl NameScorer<'_> {
     }
 
     /// Scores whether the variable has as many values as the statement says, as in "n integers a_i".
-    fn count_score(&self, name: &Name, slot: &Slot, earlier: &Naming) -> i32 {
+    fn count_score(&self, name: &Name, observed: &Observation, earlier: &NameChoice) -> i32 {
         let Some(stated_count) = &name.count else {
             return 0;
         };
-        if self.count_in_names(slot, earlier).as_ref() == Some(stated_count) {
+        if self.count_in_names(observed, earlier).as_ref() == Some(stated_count) {
             10
-        } else if slot.range.is_none() {
+        } else if observed.range.is_none() {
             // The count of a string may be the number of its characters.
             0
         } else {
@@ -148,22 +154,22 @@ impl NameScorer<'_> {
     }
 
     /// Returns how many values the variable has, written with the names that were chosen earlier.
-    fn count_in_names(&self, slot: &Slot, earlier: &Naming) -> Option<Expr<String>> {
+    fn count_in_names(&self, observed: &Observation, earlier: &NameChoice) -> Option<Expr<String>> {
         let chosen_name = |&variable: &Variable| match earlier.chosen.get(variable) {
             Some(&Some(position)) => {
                 Ok(Expr::Variable(self.statement.names[position].text.clone()))
             }
             _ => Err(()),
         };
-        slot.column.as_ref()?.resolve(&chosen_name).ok()
+        observed.column_length.as_ref()?.resolve(&chosen_name).ok()
     }
 }
 
 /// Scores whether the name and the samples agree on a string or a number, and on the number's range.
-fn kind_score(name: &Name, slot: &Slot) -> i32 {
-    match slot.range {
+fn kind_score(name: &Name, observed: &Observation) -> i32 {
+    match observed.range {
         // The samples have numbers here.
-        Some(_) if name.is_word && slot.may_be_digits() => 2,
+        Some(_) if name.is_word && observed.may_be_digits() => 2,
         Some(_) if name.is_word => CONTRADICTION_SCORE,
         Some(seen) if seen.low < name.range.low || seen.high > name.range.high => {
             CONTRADICTION_SCORE
@@ -172,7 +178,7 @@ fn kind_score(name: &Name, slot: &Slot) -> i32 {
         Some(_) => 3,
         // The samples have strings here.
         None if name.is_word => 16,
-        None if slot.may_be_digits() => 3,
+        None if observed.may_be_digits() => 3,
         None if name.is_bounded => -14,
         None => 6,
     }
@@ -248,16 +254,16 @@ fn has_tag(form: &[Field], stated: &LineForm) -> bool {
 
 /// Gives each variable that has no name yet the one that a contestant would. `test_count` is the
 /// variable that counts the tests, if the input has several.
-pub fn name_the_rest(spec: &mut Spec, slots: &[Slot], test_count: Option<Variable>) {
+pub fn name_the_rest(spec: &mut Spec, observations: &[Observation], test_count: Option<Variable>) {
     // A name from the statement must not be a keyword of the spec notation.
     for name in &mut spec.names {
         if RESERVED.contains(&name.as_str()) {
             name.push('1');
         }
     }
-    for variable in 0..slots.len() {
+    for variable in 0..observations.len() {
         if spec.names[variable].is_empty() {
-            let candidates = customary_names(variable, slots, test_count);
+            let candidates = customary_names(variable, observations, test_count);
             spec.names[variable] = first_free_name(candidates, &spec.names);
         }
     }
@@ -266,26 +272,26 @@ pub fn name_the_rest(spec: &mut Spec, slots: &[Slot], test_count: Option<Variabl
 /// Lists the names that are usual for a variable of this kind, with the most usual first.
 fn customary_names(
     variable: Variable,
-    slots: &[Slot],
+    observations: &[Observation],
     test_count: Option<Variable>,
 ) -> &'static [&'static str] {
-    let slot = &slots[variable];
+    let observed = &observations[variable];
     let test_depth = usize::from(test_count.is_some());
-    let repeats_within_test = slot.depth > test_depth;
-    let is_on_first_line_of_test = slots[..variable]
+    let repeats_within_test = observed.depth > test_depth;
+    let is_on_first_line_of_test = observations[..variable]
         .iter()
-        .all(|earlier| earlier.depth < test_depth || earlier.line == slot.line);
+        .all(|earlier| earlier.depth < test_depth || earlier.line == observed.line);
     if test_count == Some(variable) {
         &["t"]
-    } else if slot.range.is_none() {
+    } else if observed.range.is_none() {
         &["s", "w"]
-    } else if slot.is_array {
+    } else if observed.is_array {
         &["a", "b", "c", "d"]
-    } else if repeats_within_test && slot.is_count {
+    } else if repeats_within_test && observed.is_count {
         &["k"]
     } else if repeats_within_test {
         &["x", "y", "z", "w", "u", "v"]
-    } else if slot.is_count || is_on_first_line_of_test {
+    } else if observed.is_count || is_on_first_line_of_test {
         &["n", "m", "k", "q"]
     } else {
         &["x", "y", "z"]

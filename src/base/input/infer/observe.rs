@@ -1,20 +1,20 @@
 //! Collects what the samples show of each variable of a layout.
 
-use super::walk::{Example, tokens_of};
+use super::walk::{Sample, tokens_of};
 use crate::input::bounds::Bounds;
-use crate::input::observation::Slot;
+use crate::input::observation::Observation;
 use crate::input::spec::number::{self, DECIMALS, Number, ONE, Range};
 use crate::input::spec::{Field, Item, Spec};
 use crate::input::text::integer;
 
 /// Returns what is observed of each variable, at its index.
-pub fn observe<'a>(spec: &Spec, samples: &[Example<'a>]) -> Vec<Slot<'a>> {
+pub fn observe<'a>(spec: &Spec, samples: &[Sample<'a>]) -> Vec<Observation<'a>> {
     let bounds = Bounds::without_narrowing(spec);
     let tokens_by_variable = tokens_of(&spec.layout, spec.names.len(), samples);
-    let mut slots: Vec<Slot> = Vec::new();
+    let mut observations: Vec<Observation> = Vec::new();
     for (variable, tokens) in tokens_by_variable.into_iter().enumerate() {
         let range = range_of(&tokens);
-        slots.push(Slot {
+        observations.push(Observation {
             decimals: if range.is_some() {
                 most_decimals(&tokens)
             } else {
@@ -23,16 +23,16 @@ pub fn observe<'a>(spec: &Spec, samples: &[Example<'a>]) -> Vec<Slot<'a>> {
             tokens,
             range,
             is_count: bounds.counts.iter().any(|count| count.mentions(variable)),
-            column: bounds.facts[variable].column_length.cloned(),
+            column_length: bounds.facts[variable].column_length.cloned(),
             depth: bounds.facts[variable].depth,
             // `record_lines` fills in the rest.
             is_array: false,
             line: Vec::new(),
-            is_typed: false,
+            is_on_tagged_line: false,
         });
     }
-    record_lines(&spec.layout, &mut slots);
-    slots
+    record_lines(&spec.layout, &mut observations);
+    observations
 }
 
 /// Returns `None` unless every token is a number. A variable that no sample has is taken to be 1.
@@ -63,20 +63,20 @@ fn most_decimals(tokens: &[&str]) -> u32 {
 }
 
 /// Records for each variable what kind of line it is on, and how it stands there.
-fn record_lines(items: &[Item], slots: &mut [Slot]) {
+fn record_lines(items: &[Item], observations: &mut [Observation]) {
     for item in items {
         match item {
-            Item::Repeat(_, body) => record_lines(body, slots),
+            Item::Repeat(_, body) => record_lines(body, observations),
             Item::Line(forms) => {
                 for form in forms {
                     for field in form {
                         let Some(variable) = field.variable() else {
                             continue;
                         };
-                        let slot = &mut slots[variable];
-                        slot.line = form.iter().filter_map(Field::variable).collect();
-                        slot.is_array = matches!(field, Field::Many(..));
-                        slot.is_typed = forms.len() > 1;
+                        let observed = &mut observations[variable];
+                        observed.line = form.iter().filter_map(Field::variable).collect();
+                        observed.is_array = matches!(field, Field::Many(..));
+                        observed.is_on_tagged_line = forms.len() > 1;
                     }
                 }
             }

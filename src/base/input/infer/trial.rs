@@ -1,19 +1,19 @@
 //! Tries constraints on the samples. A rule, whether stated or guessed, is kept only if every
 //! sample keeps to it.
 
-use super::walk::Example;
+use super::walk::Sample;
 use crate::input::bounds::Bounds;
 use crate::input::read::read;
 use crate::input::spec::{Constraint, Rule, Spec};
 
 /// Tells of each constraint whether it holds in all the samples. Of the spec's own rules, only
 /// those count that say which variables are words or reals.
-pub fn hold_in_samples(spec: &Spec, constraints: &[Constraint], samples: &[Example]) -> Vec<bool> {
+pub fn hold_in_samples(spec: &Spec, constraints: &[Constraint], samples: &[Sample]) -> Vec<bool> {
     let token_kinds = spec
         .rules
         .iter()
         .map(|rule| &rule.constraint)
-        .filter(|constraint| constraint.traits().decides_token_kind);
+        .filter(|constraint| constraint.summary().decides_token_kind);
     // As guesses, the rules cannot stop a sample from being read to its end.
     let rules: Vec<Rule> = constraints
         .iter()
@@ -42,7 +42,7 @@ pub fn hold_in_samples(spec: &Spec, constraints: &[Constraint], samples: &[Examp
 pub fn first_holding(
     spec: &Spec,
     mut constraints: Vec<Constraint>,
-    samples: &[Example],
+    samples: &[Sample],
 ) -> Option<Constraint> {
     if constraints.is_empty() {
         return None;

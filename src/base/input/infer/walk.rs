@@ -12,7 +12,7 @@ use crate::input::text::{Text, integer};
 const MAX_TAGS: usize = 9;
 
 /// A sample input, with a list of its lines that are not blank.
-pub struct Example<'a> {
+pub struct Sample<'a> {
     pub text: &'a Text,
     pub lines: Vec<SampleLine<'a>>,
 }
@@ -24,7 +24,7 @@ pub struct SampleLine<'a> {
     pub tokens: &'a [String],
 }
 
-impl<'a> Example<'a> {
+impl<'a> Sample<'a> {
     pub fn of(text: &'a Text) -> Self {
         let mut lines: Vec<SampleLine> = Vec::new();
         for (index, tokens) in text.lines.iter().enumerate() {
@@ -39,7 +39,7 @@ impl<'a> Example<'a> {
 /// A place in a sample, with the values that have been read up to it.
 #[derive(Clone, Default)]
 pub struct Cursor {
-    /// The index of the next line among [`Example::lines`].
+    /// The index of the next line among [`Sample::lines`].
     pub line: usize,
     /// The latest value of each variable, if that is an integer.
     values: Vec<Option<i64>>,
@@ -104,7 +104,7 @@ impl<'a> Walk<'a> {
     pub fn step_over_items(
         &mut self,
         items: &[Item],
-        sample: &Example<'a>,
+        sample: &Sample<'a>,
         cursor: &mut Cursor,
     ) -> Option<()> {
         for item in items {
@@ -120,7 +120,7 @@ impl<'a> Walk<'a> {
         &mut self,
         count: &Count,
         body: &[Item],
-        sample: &Example<'a>,
+        sample: &Sample<'a>,
         cursor: &mut Cursor,
     ) -> Option<()> {
         let lines_left = sample.lines.len() - cursor.line;
@@ -141,7 +141,7 @@ impl<'a> Walk<'a> {
     fn step_over_line(
         &mut self,
         forms: &[Vec<Field>],
-        sample: &Example<'a>,
+        sample: &Sample<'a>,
         cursor: &mut Cursor,
     ) -> Option<()> {
         self.lines_visited += 1;
@@ -192,7 +192,7 @@ impl<'a> Walk<'a> {
 pub fn tokens_of<'a>(
     layout: &[Item],
     variables: usize,
-    samples: &[Example<'a>],
+    samples: &[Sample<'a>],
 ) -> Vec<Vec<&'a str>> {
     let mut walk = Walk {
         tokens_by_variable: vec![Vec::new(); variables],

@@ -9,7 +9,7 @@
 //! ```
 
 use crate::error::{Error, Result, bail, error};
-use crate::input::spec::formula::{Kind, tokens};
+use crate::input::spec::formula::{TokenKind, tokens};
 use crate::input::spec::{Count, Field, Item, RESERVED, Spec, Variable};
 use crate::text::clip;
 
@@ -203,7 +203,7 @@ fn parse_count(spec: &Spec, text: &str) -> Result<Count> {
 
 /// Returns the variable with this name, and adds it to the spec if it is new.
 fn declare(spec: &mut Spec, name: &str) -> Result<Variable> {
-    let is_name = matches!(&tokens(name)[..], [only] if only.kind == Kind::Name);
+    let is_name = matches!(&tokens(name)[..], [only] if only.kind == TokenKind::Name);
     if !is_name || RESERVED.contains(&name) {
         let help = "a line of the layout is names and arrays with spaces between, such as `n k a[n]`, or a `repeat n:`";
         bail!("`{}` cannot be a name", clip(name, 40), help = "{help}");

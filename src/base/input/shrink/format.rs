@@ -1,4 +1,4 @@
-//! What the shrinker knows of an input's structure, and how far it holds to that.
+//! What the shrinker knows of an input's structure, and whether an edited input still has it.
 
 use super::outline;
 use super::sequence::Sequence;
@@ -7,7 +7,7 @@ use crate::input::read::read;
 use crate::input::spec::{Item, Spec};
 use crate::input::text::Text;
 
-/// What say a spec has in whether a shrunk input is valid.
+/// How far the shrinker relies on the spec to tell whether a shrunk input is valid.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Trust {
     /// A validator decides, and the spec only suggests edits.
@@ -20,6 +20,7 @@ pub enum Trust {
     Decides,
 }
 
+/// The spec by which an input is shrunk, and how far it can be relied on.
 #[derive(Default)]
 pub struct Format {
     /// The spec that describes the input, or `None` if no layout fits.

@@ -130,8 +130,14 @@ impl<V: Clone> Expr<V> {
 }
 
 impl Expr {
+    /// Whether the variable occurs in the expression.
     pub fn mentions(&self, variable: usize) -> bool {
-        self.variables().contains(&variable)
+        match self {
+            Expr::Variable(found) => *found == variable,
+            Expr::Bars(inner) => inner.mentions(variable),
+            Expr::Binary(_, operands) => operands.iter().any(|operand| operand.mentions(variable)),
+            Expr::Number(_) | Expr::Index => false,
+        }
     }
 
     /// Returns a range that covers every value of the expression, given the range of each leaf.

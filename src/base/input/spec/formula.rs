@@ -12,7 +12,7 @@ const MAX_TOKENS: usize = 200;
 const LONG_SIGNS: [&str; 5] = ["<=", ">=", "!=", "==", "..."];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum TokenKind {
     Number(Number),
     Name,
     /// A word of a statement's prose. Words start out as names, and the statement reader marks them.
@@ -23,7 +23,7 @@ pub enum Kind {
 
 #[derive(Clone, Debug)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: String,
     /// Whether the token follows the one before with no space, as the `n` of `2n` does.
     pub is_glued: bool,
@@ -38,13 +38,13 @@ pub fn tokens(text: &str) -> Vec<Token> {
         rest = rest.trim_start();
         let (kind, length) = if first.is_ascii_digit() {
             let length = number_length(rest);
-            (Kind::Number(number_value(&rest[..length])), length)
+            (TokenKind::Number(number_value(&rest[..length])), length)
         } else if first.is_alphabetic() {
-            (Kind::Name, name_length(rest))
+            (TokenKind::Name, name_length(rest))
         } else if let Some(sign) = LONG_SIGNS.iter().find(|sign| rest.starts_with(**sign)) {
-            (Kind::Sign, sign.len())
+            (TokenKind::Sign, sign.len())
         } else {
-            (Kind::Sign, first.len_utf8())
+            (TokenKind::Sign, first.len_utf8())
         };
         found.push(Token {
             kind,
@@ -114,39 +114,39 @@ pub struct ComparisonSign {
 }
 
 /// A recursive-descent parser. A method that finds nothing leaves the position as it was.
-pub struct Reader<'a> {
+pub struct FormulaParser<'a> {
     tokens: &'a [Token],
     /// The index of the next token.
-    pub at: usize,
+    pub position: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> FormulaParser<'a> {
     pub fn new(tokens: &'a [Token], start: usize) -> Self {
         Self {
             tokens: &tokens[..tokens.len().min(start + MAX_TOKENS)],
-            at: start,
+            position: start,
         }
     }
 
     pub fn peek(&self) -> Option<&'a Token> {
-        self.tokens.get(self.at)
+        self.tokens.get(self.position)
     }
 
     /// Steps over the next token if it has this text, and returns whether it did.
     pub fn take(&mut self, text: &str) -> bool {
         let is_next = self.peek().is_some_and(|token| token.text == text);
         if is_next {
-            self.at += 1;
+            self.position += 1;
         }
         is_next
     }
 
     /// Runs `parse`, and goes back to where it started if it finds nothing.
     fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let start = self.at;
+        let start = self.position;
         let parsed = parse(self);
         if parsed.is_none() {
-            self.at = start;
+            self.position = start;
         }
         parsed
     }
@@ -202,7 +202,7 @@ impl<'a> Reader<'a> {
             "!=" => (Relation::Unequal, None),
             _ => return None,
         };
-        self.at += 1;
+        self.position += 1;
         Some(ComparisonSign {
             relation,
             direction,
@@ -239,9 +239,9 @@ impl<'a> Reader<'a> {
         let mut product = self.power()?;
         loop {
             // The sign is left out in `2n` and `n(n-1)`.
-            let is_implied = self
-                .peek()
-                .is_some_and(|next| next.is_glued && (next.kind == Kind::Name || next.text == "("));
+            let is_implied = self.peek().is_some_and(|next| {
+                next.is_glued && (next.kind == TokenKind::Name || next.text == "(")
+            });
             let longer = if let Some(factor) = self.after("*", Self::power) {
                 product.with(Operator::Times, factor)
             } else if let Some(divisor) = self.after("/", Self::power) {
@@ -267,15 +267,15 @@ impl<'a> Reader<'a> {
     fn atom(&mut self) -> Option<Expr<String>> {
         self.attempt(|parser| {
             let token = parser.peek()?;
-            parser.at += 1;
+            parser.position += 1;
             match (token.kind, token.text.as_str()) {
-                (Kind::Number(number), _) => Some(Expr::Number(number)),
+                (TokenKind::Number(number), _) => Some(Expr::Number(number)),
                 (_, "(") => parser.sum_closed_by(")"),
                 (_, "{") => parser.sum_closed_by("}"),
                 (_, "|") => Some(Expr::Bars(parser.sum_closed_by("|")?.into())),
                 (_, "min") if parser.take("(") => parser.arguments_joined_by(Operator::Min),
                 (_, "max") if parser.take("(") => parser.arguments_joined_by(Operator::Max),
-                (Kind::Name, name) => Some(Expr::Variable(name.to_owned())),
+                (TokenKind::Name, name) => Some(Expr::Variable(name.to_owned())),
                 _ => None,
             }
         })

@@ -110,10 +110,10 @@ pub enum Property {
     Even,
     Odd,
     Sorted(SortOrder),
-    /// The column is a permutation of the numbers from `first` up.
+    /// The column is a permutation of the numbers from this one up, which is 0 or 1.
     Permutation(i128),
     /// The column lists the parents of a tree's vertices, from the second vertex on. The first
-    /// vertex has the number `root`.
+    /// vertex has this number, which is 0 or 1.
     Parents(i128),
     /// The variable counts a `repeat` whose turns are tests that stand alone.
     TestCount,

@@ -1,7 +1,7 @@
 //! Reads the formulas of a spec's text, and looks up the names in them among the spec's variables.
 
 use super::expr::Expr;
-use super::formula::{Reader, tokens};
+use super::formula::{FormulaParser, tokens};
 use super::model::{Spec, Variable};
 use crate::error::{Result, bail};
 use crate::text::{clip, suggest};
@@ -40,16 +40,16 @@ impl Spec {
 /// Parses a formula that has to take up all of `text`. An error comes with `help`.
 pub fn parse_whole<T>(
     text: &str,
-    parse: impl Fn(&mut Reader) -> Option<T>,
+    parse: impl Fn(&mut FormulaParser) -> Option<T>,
     help: &str,
 ) -> Result<T> {
     let tokens = tokens(text);
-    let mut parser = Reader::new(&tokens, 0);
+    let mut parser = FormulaParser::new(&tokens, 0);
     let shown = clip(text.trim(), 60);
     let Some(parsed) = parse(&mut parser) else {
         bail!("cannot read `{shown}`", help = "{help}");
     };
-    if let Some(unread) = tokens.get(parser.at) {
+    if let Some(unread) = tokens.get(parser.position) {
         bail!(
             "cannot read `{shown}` from `{}` on",
             clip(&unread.text, 20),

@@ -1,7 +1,7 @@
 //! Reads the list of values that a variable may take: "t in {1, 2}", or "c is either 'L' or 'R'".
 
 use super::prose::{is_one_of, text_at, tokens_until};
-use crate::input::spec::formula::{Kind, Token};
+use crate::input::spec::formula::{Token, TokenKind};
 
 /// The values that one variable may take.
 pub struct Choices {
@@ -15,7 +15,7 @@ pub fn choices_at(tokens: &[Token], at: usize) -> Option<Choices> {
     let subject = tokens[..at].last()?;
     let values = match tokens[at].text.as_str() {
         "in" if text_at(tokens, at + 1) == "{" => set_members(&tokens[at + 2..])?,
-        "is" | "are" if subject.kind == Kind::Name => alternatives(&tokens[at + 1..])?,
+        "is" | "are" if subject.kind == TokenKind::Name => alternatives(&tokens[at + 1..])?,
         _ => return None,
     };
     Some(Choices {

@@ -11,7 +11,7 @@ use super::limits::{
 };
 use super::prose::{base_name, tokens_until};
 use super::series::Series;
-use crate::input::spec::formula::{Kind, Reader, Token};
+use crate::input::spec::formula::{FormulaParser, Token, TokenKind};
 use crate::input::spec::{Chain, Expr, Property};
 
 /// These phrases say that the input has no count: "Read pairs until end of file."
@@ -106,7 +106,7 @@ impl Clause {
         let mut clause = Self {
             text: text.to_owned(),
             lowercase: text.to_lowercase(),
-            is_only_formulas: tokens.iter().all(|token| token.kind != Kind::Word),
+            is_only_formulas: tokens.iter().all(|token| token.kind != TokenKind::Word),
             mentioned_names: names_among(tokens).map(str::to_owned).collect(),
             sorted_arrays: sorted_arrays(series),
             sum_limits: sum_limits(tokens),
@@ -115,8 +115,8 @@ impl Clause {
         };
         let mut at = 0;
         while at < tokens.len() {
-            let mut reader = Reader::new(tokens, at);
-            if let Some(chain) = reader.chain() {
+            let mut parser = FormulaParser::new(tokens, at);
+            if let Some(chain) = parser.chain() {
                 // In "the sum of n <= 1000", the bound is on the sum and not on `n`.
                 let bounds_a_sum =
                     !clause.sum_limits.is_empty() && tokens[at.saturating_sub(2)].text == "sum";
@@ -126,7 +126,7 @@ impl Clause {
             } else {
                 clause.read_phrases_at(tokens, at);
             }
-            at = reader.at.max(at + 1);
+            at = parser.position.max(at + 1);
         }
         clause
     }
@@ -224,7 +224,7 @@ fn small_number(word: &str) -> Option<u32> {
 fn names_among(tokens: &[Token]) -> impl Iterator<Item = &str> {
     tokens
         .iter()
-        .filter(|token| token.kind == Kind::Name)
+        .filter(|token| token.kind == TokenKind::Name)
         .map(|token| token.text.as_str())
 }
 

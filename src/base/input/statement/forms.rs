@@ -1,7 +1,7 @@
 //! Finds the forms that a statement gives for query lines, such as `1 l r` and `ADD x`.
 
 use super::prose::{base_name, is_one_of};
-use crate::input::spec::formula::{Kind, Token};
+use crate::input::spec::formula::{Token, TokenKind};
 
 /// A form starts its clause, or follows one of these: `queries of the form "1 l r"`, `type 2: 2 x`.
 const BEFORE_A_FORM: &[&str] = &["\"", "'", ":", "form", "format"];
@@ -24,7 +24,7 @@ pub fn line_forms(tokens: &[Token]) -> Vec<LineForm> {
 
 fn form_starting_at(tokens: &[Token], at: usize) -> Option<LineForm> {
     let tag = &tokens[at];
-    let is_literal = tag.kind != Kind::Name && tag.text != "\"";
+    let is_literal = tag.kind != TokenKind::Name && tag.text != "\"";
     let is_in_capitals = tag.text.chars().all(char::is_uppercase);
     if !is_literal && !is_in_capitals {
         return None;
@@ -33,7 +33,7 @@ fn form_starting_at(tokens: &[Token], at: usize) -> Option<LineForm> {
     let names: Vec<String> = tokens[at + 1..]
         .iter()
         .skip_while(|token| token.text == "\"" && token.is_glued)
-        .take_while(|token| token.kind == Kind::Name && !token.is_glued)
+        .take_while(|token| token.kind == TokenKind::Name && !token.is_glued)
         .map(|token| base_name(&token.text).to_owned())
         .collect();
     // A tag with no names counts only if it touches its opening quote, as in `"pop"`.

@@ -5,7 +5,7 @@
 
 use super::prose::{is_one_of, text_at, text_before};
 use crate::input::spec::Expr;
-use crate::input::spec::formula::{Kind, Reader, Token};
+use crate::input::spec::formula::{FormulaParser, Token, TokenKind};
 use crate::input::spec::number::ONE;
 
 /// An upper limit follows one of these: "does not exceed 9", "at most 9", "no more than 9",
@@ -64,14 +64,14 @@ pub fn range_at(tokens: &[Token], at: usize) -> Option<WordedLimit> {
     if !is_one_of(&tokens[at], &["between", "from"]) {
         return None;
     }
-    let mut reader = Reader::new(tokens, at + 1);
-    let low = reader.sum()?;
-    if !reader.take("and") && !reader.take("to") {
+    let mut parser = FormulaParser::new(tokens, at + 1);
+    let low = parser.sum()?;
+    if !parser.take("and") && !parser.take("to") {
         return None;
     }
     Some(WordedLimit {
         low: Some(low),
-        high: reader.sum()?,
+        high: parser.sum()?,
     })
 }
 
@@ -80,10 +80,10 @@ pub fn upper_limit_at(tokens: &[Token], at: usize) -> Option<Expr<String>> {
     if !is_one_of(&tokens[at], BEFORE_UPPER_LIMIT) {
         return None;
     }
-    let mut reader = Reader::new(tokens, at + 1);
-    skip_words(&mut reader, &["or", "equal", "to", "by"]);
-    let has_skipped_words = reader.at > at + 1;
-    let limit = reader.sum()?;
+    let mut parser = FormulaParser::new(tokens, at + 1);
+    skip_words(&mut parser, &["or", "equal", "to", "by"]);
+    let has_skipped_words = parser.position > at + 1;
+    let limit = parser.sum()?;
     if tokens[at].text != "than" {
         return Some(limit);
     }
@@ -115,21 +115,21 @@ pub fn sum_limits(tokens: &[Token]) -> Vec<SumLimit> {
         let starts_sum = ["sum", "sums", "total"].contains(&token.text.to_lowercase().as_str());
         let continues_list = follows_term && is_one_of(token, &["and", ","]);
         if starts_sum || continues_list {
-            let mut reader = Reader::new(tokens, at + 1);
+            let mut parser = FormulaParser::new(tokens, at + 1);
             let mut is_of_lengths = false;
-            while let Some(word) = reader.peek()
-                && word.kind == Kind::Word
+            while let Some(word) = parser.peek()
+                && word.kind == TokenKind::Word
                 && is_one_of(word, SUM_FILLERS)
             {
                 is_of_lengths |= word.text.starts_with("length");
-                reader.at += 1;
+                parser.position += 1;
             }
-            let term = reader.sum().filter(|term| !term.variables().is_empty());
+            let term = parser.sum().filter(|term| !term.variables().is_empty());
             follows_term = term.is_some();
             if term.is_some() || is_of_lengths {
                 terms_awaiting_limit.push(term);
             }
-            at = reader.at;
+            at = parser.position;
             continue;
         }
         if let Some(max) = upper_limit_at(tokens, at) {
@@ -149,7 +149,7 @@ pub fn stated_length_at(tokens: &[Token], at: usize) -> Option<Expr<String>> {
     if !is_one_of(&tokens[at], &["length", "lengths", "size"]) {
         return None;
     }
-    let mut reader = Reader::new(tokens, at + 1);
+    let mut parser = FormulaParser::new(tokens, at + 1);
     let names_the_string = text_at(tokens, at + 1) == "of" && text_before(tokens, at) != "a";
     if names_the_string
         && let Some(distance) = tokens[at..]
@@ -157,13 +157,13 @@ pub fn stated_length_at(tokens: &[Token], at: usize) -> Option<Expr<String>> {
             .take(MAX_TOKENS_TO_VERB)
             .position(|token| is_one_of(token, &["is", "are"]))
     {
-        reader.at = at + distance + 1;
+        parser.position = at + distance + 1;
     }
     skip_words(
-        &mut reader,
+        &mut parser,
         &["of", "both", "each", "exactly", "equal", "to"],
     );
-    reader.sum()
+    parser.sum()
 }
 
 /// Reads the `n` of "n lowercase English letters".
@@ -171,10 +171,10 @@ pub fn letter_count_at(tokens: &[Token], at: usize) -> Option<Expr<String>> {
     if at > 0 && (tokens[at].is_glued || is_one_of(&tokens[at - 1], BEFORE_INEXACT_COUNT)) {
         return None;
     }
-    let mut reader = Reader::new(tokens, at);
-    let count = reader.sum()?;
+    let mut parser = FormulaParser::new(tokens, at);
+    let count = parser.sum()?;
     // The search stops at short words and at "lines", since "n lines of letters" counts lines.
-    let counts_letters = tokens[reader.at..]
+    let counts_letters = tokens[parser.position..]
         .iter()
         .take(MAX_WORDS_TO_NOUN)
         .take_while(|word| {
@@ -187,8 +187,8 @@ pub fn letter_count_at(tokens: &[Token], at: usize) -> Option<Expr<String>> {
 }
 
 /// Moves past any run of the given words.
-fn skip_words(reader: &mut Reader, words: &[&str]) {
-    while reader.peek().is_some_and(|token| is_one_of(token, words)) {
-        reader.at += 1;
+fn skip_words(parser: &mut FormulaParser, words: &[&str]) {
+    while parser.peek().is_some_and(|token| is_one_of(token, words)) {
+        parser.position += 1;
     }
 }

@@ -5,7 +5,7 @@
 
 use super::prose::is_one_of;
 use crate::input::spec::Expr;
-use crate::input::spec::formula::{Kind, Reader, Token};
+use crate::input::spec::formula::{FormulaParser, Token, TokenKind};
 
 /// The names after one of these words are declared: "contains n and m", "a string s".
 const DECLARING_WORDS: &[&str] = &[
@@ -70,7 +70,7 @@ pub fn mentions_in(tokens: &[Token], announced_lines: &mut Option<Expr<String>>)
             at = phrase.count_end;
             continue;
         }
-        if token.kind == Kind::Name {
+        if token.kind == TokenKind::Name {
             let is_declaring = context.bracket_depth == 0
                 && (context.is_in_declaration || is_followed_by_bounds(tokens, at));
             mentions.push(Mention {
@@ -132,20 +132,20 @@ struct CountPhrase<'a> {
 }
 
 fn count_phrase_at(tokens: &[Token], at: usize) -> Option<CountPhrase<'_>> {
-    let mut reader = Reader::new(tokens, at);
-    let count = reader.sum()?;
+    let mut parser = FormulaParser::new(tokens, at);
+    let count = parser.sum()?;
     if count.variables().is_empty() || tokens[at].text == "(" {
         return None;
     }
-    let noun = tokens[reader.at..]
+    let noun = tokens[parser.position..]
         .iter()
         .take(MAX_TOKENS_TO_NOUN)
-        .take_while(|token| token.kind == Kind::Word || token.text == "-")
+        .take_while(|token| token.kind == TokenKind::Word || token.text == "-")
         .take_while(|token| !is_one_of(token, &["and", "of", "is", "in"]))
         .find(|token| is_one_of(token, COUNTED_NOUNS))?;
     Some(CountPhrase {
         count,
-        count_end: reader.at,
+        count_end: parser.position,
         noun: &noun.text,
     })
 }

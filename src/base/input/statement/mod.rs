@@ -27,7 +27,7 @@ mod series;
 use std::collections::BTreeSet;
 
 use super::spec::Expr;
-use super::spec::formula::{Kind, Token, tokens};
+use super::spec::formula::{Token, TokenKind, tokens};
 pub use choices::Choices;
 pub use clause::{Clause, END_OF_FILE};
 pub use forms::LineForm;
@@ -175,7 +175,9 @@ impl StatementReader {
 
     fn declare_pictured_names(&mut self, tokens: &[Token]) {
         for token in tokens {
-            if token.kind == Kind::Name && base_name(&token.text).len() <= MAX_PICTURED_NAME_BYTES {
+            if token.kind == TokenKind::Name
+                && base_name(&token.text).len() <= MAX_PICTURED_NAME_BYTES
+            {
                 self.mentions.push(Mention {
                     name: token.text.clone(),
                     is_declaring: true,
@@ -189,9 +191,9 @@ impl StatementReader {
 
 /// Whether the tokens picture a line of the input, as AtCoder's `N M` and `A_1 ... A_N` do.
 fn is_picture_of_input(tokens: &[Token]) -> bool {
-    tokens
-        .iter()
-        .all(|token| token.kind == Kind::Name || is_one_of(token, &["...", ":", ".", ",", "\""]))
+    tokens.iter().all(|token| {
+        token.kind == TokenKind::Name || is_one_of(token, &["...", ":", ".", ",", "\""])
+    })
 }
 
 /// Strips the marks of a list item or a Markdown heading from the start of a line.

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::input::spec::formula::{Kind, Token, tokens};
+use crate::input::spec::formula::{Token, TokenKind, tokens};
 
 /// Before one of these words, `a` is a variable and no article: "a and b", "a consists of".
 const AFTER_VARIABLE_A: &[&str] = &[
@@ -20,16 +20,16 @@ const AFTER_VARIABLE_A: &[&str] = &[
     "integers",
 ];
 
-/// Returns the tokens of `text`, in which variables are `Kind::Name` and English is `Kind::Word`.
+/// Returns the tokens of `text`, in which a variable is a `Name` and English is a `Word`.
 /// `long_names` are the words that are known to be variables, although longer than one letter.
 pub fn prose_tokens(text: &str, long_names: &BTreeSet<String>) -> Vec<Token> {
     let mut tokens = tokens(text);
     for at in 0..tokens.len() {
-        if tokens[at].kind != Kind::Name {
+        if tokens[at].kind != TokenKind::Name {
             continue;
         }
         if !is_variable(&tokens, at, long_names) {
-            tokens[at].kind = Kind::Word;
+            tokens[at].kind = TokenKind::Word;
         } else if tokens[at].text.len() > 1 && is_letter_and_digits(&tokens[at].text) {
             // `x1` becomes `x_1`.
             tokens[at].text.insert(1, '_');
@@ -66,7 +66,7 @@ fn is_article(tokens: &[Token], at: usize) -> bool {
     let is_before_word = next.text.len() > 1
         && next.text.starts_with(char::is_alphabetic)
         && !is_one_of(next, AFTER_VARIABLE_A);
-    is_before_word || next.text == "\"" || matches!(next.kind, Kind::Number(_))
+    is_before_word || next.text == "\"" || matches!(next.kind, TokenKind::Number(_))
 }
 
 /// Whether the token is like the `i` of "i-th", or the `t` of "doesn't".

@@ -2,7 +2,7 @@
 //! `a_1 < ... < a_n`.
 
 use super::prose::{base_name, is_one_of, subscript};
-use crate::input::spec::formula::{Kind, Reader, Token, tokens};
+use crate::input::spec::formula::{FormulaParser, Token, TokenKind, tokens};
 use crate::input::spec::{Expr, Property, SortOrder};
 
 /// These signs may stand between the elements of a series.
@@ -42,7 +42,7 @@ pub fn collapse_series(tokens: &mut Vec<Token>) -> Vec<Series> {
 fn series_length(tokens: &[Token]) -> Option<usize> {
     let name = base_name(&tokens[0].text);
     let is_element = |token: &Token| {
-        token.kind == Kind::Name && token.text.contains('_') && base_name(&token.text) == name
+        token.kind == TokenKind::Name && token.text.contains('_') && base_name(&token.text) == name
     };
     if !is_element(&tokens[0]) {
         return None;
@@ -65,7 +65,7 @@ fn read_series(series: &[Token]) -> Series {
         .ok()
         .filter(|index| index.abs() <= MAX_FIRST_INDEX);
     let last_subscript = tokens(innermost_subscript(&series[series.len() - 1]));
-    let last_index = Reader::new(&last_subscript, 0).sum();
+    let last_index = FormulaParser::new(&last_subscript, 0).sum();
     let count = match (first_index, last_index) {
         (Some(first), Some(last)) => Some(element_count(first, last)),
         _ => None,

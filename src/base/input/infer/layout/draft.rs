@@ -5,7 +5,7 @@
 //! that tried on the other tests.
 
 use super::costs;
-use crate::input::infer::walk::{Cursor, Example, SampleLine};
+use crate::input::infer::walk::{Cursor, Sample, SampleLine};
 use crate::input::spec::{Count, Expr, Field, Item, Variable};
 
 /// The next item is proposed from this many samples, and is then tried on all.
@@ -43,7 +43,7 @@ pub struct Scalar {
 
 /// What a draft has yet to describe of a sample. That is at least one line.
 pub struct UnreadPart<'a> {
-    pub sample: &'a Example<'a>,
+    pub sample: &'a Sample<'a>,
     pub cursor: &'a Cursor,
 }
 
@@ -67,7 +67,7 @@ impl Draft {
     }
 
     /// Lists what is left of the first few samples that have lines left.
-    pub fn unread_parts<'a>(&'a self, samples: &'a [Example<'a>]) -> Vec<UnreadPart<'a>> {
+    pub fn unread_parts<'a>(&'a self, samples: &'a [Sample<'a>]) -> Vec<UnreadPart<'a>> {
         let parts = self
             .cursors
             .iter()
@@ -81,7 +81,7 @@ impl Draft {
 
     /// Returns the items as a whole layout, with a `repeat` around those of a test. Returns `None`
     /// if the draft plainly is not complete.
-    pub fn closed_items(&self, samples: &[Example]) -> Option<Vec<Item>> {
+    pub fn closed_items(&self, samples: &[Sample]) -> Option<Vec<Item>> {
         let Some(tests) = &self.tests else {
             return self
                 .unread_parts(samples)

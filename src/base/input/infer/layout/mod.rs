@@ -15,7 +15,7 @@ mod proposals;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use super::walk::{Cursor, Example, Walk};
+use super::walk::{Cursor, Sample, Walk};
 use crate::input::spec::{Field, Item};
 use costs::Costed;
 use draft::Draft;
@@ -31,7 +31,7 @@ const MAX_LAYOUTS: usize = 24;
 /// tokens, can make up for that much.
 const COST_MARGIN: u32 = 36;
 
-pub struct Layout {
+pub struct FoundLayout {
     pub items: Vec<Item>,
     /// How many variables the items have.
     pub variables: usize,
@@ -46,7 +46,7 @@ pub struct LayoutMismatch {
 }
 
 /// Finds layouts that fit all the samples, roughly the cheapest first.
-pub fn find_layouts(samples: &[Example]) -> Result<Vec<Layout>, LayoutMismatch> {
+pub fn find_layouts(samples: &[Sample]) -> Result<Vec<FoundLayout>, LayoutMismatch> {
     let mut search = LayoutSearch {
         samples,
         lines_visited: 0,
@@ -56,7 +56,7 @@ pub fn find_layouts(samples: &[Example]) -> Result<Vec<Layout>, LayoutMismatch> 
     let mut drafts: Vec<Draft> = vec![Draft::empty(samples.len())];
     // Each entry is a draft's cost and its index, so that the older of two equal drafts is first.
     let mut queue: BinaryHeap<Reverse<(u32, usize)>> = BinaryHeap::from([Reverse((0, 0))]);
-    let mut found: Vec<Layout> = Vec::new();
+    let mut found: Vec<FoundLayout> = Vec::new();
     while let Some(Reverse((cost, index))) = queue.pop() {
         if cost > cost_limit(&found)
             || found.len() >= MAX_LAYOUTS
@@ -84,7 +84,7 @@ pub fn find_layouts(samples: &[Example]) -> Result<Vec<Layout>, LayoutMismatch> 
     }
 }
 
-fn cost_limit(found: &[Layout]) -> u32 {
+fn cost_limit(found: &[FoundLayout]) -> u32 {
     match found.first() {
         Some(first) => first.cost + COST_MARGIN,
         None => MAX_COST,
@@ -92,7 +92,7 @@ fn cost_limit(found: &[Layout]) -> u32 {
 }
 
 struct LayoutSearch<'a> {
-    samples: &'a [Example<'a>],
+    samples: &'a [Sample<'a>],
     lines_visited: usize,
     /// How many lines of all the samples the furthest cheap draft has read.
     most_lines_read: usize,
@@ -122,7 +122,7 @@ impl LayoutSearch<'_> {
     }
 
     /// Makes a layout of a draft, if it describes every sample to its end.
-    fn finish(&mut self, draft: &Draft) -> Option<Layout> {
+    fn finish(&mut self, draft: &Draft) -> Option<FoundLayout> {
         let mut items = draft.closed_items(self.samples)?;
         let mut walk = Walk::default();
         let fits = self.samples.iter().all(|sample| {
@@ -137,7 +137,7 @@ impl LayoutSearch<'_> {
         let cost = draft.cost + costs::of_tags(&walk.widths_by_tag)?;
         let mut variables = draft.variables;
         fill_in_tagged_lines(&mut items, &walk.widths_by_tag, &mut variables)?;
-        Some(Layout {
+        Some(FoundLayout {
             items,
             variables,
             cost,

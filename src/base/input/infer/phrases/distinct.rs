@@ -4,7 +4,7 @@
 //! A *column* is a variable with many values in one test: an array, or a field of a repeated line.
 //! To *adopt* a constraint is to add it as a rule if the samples keep to it.
 
-use crate::input::infer::stated::{ClauseStatus, Stater};
+use crate::input::infer::stated::{ClauseStatus, RuleBinder};
 use crate::input::spec::{Chain, Constraint, Expr, Property, Relation, Rule, Variable};
 use crate::input::statement::Clause;
 
@@ -67,7 +67,7 @@ enum DistinctUnit {
     Rows,
 }
 
-impl Stater<'_> {
+impl RuleBinder<'_> {
     /// Adopts "p is a permutation" and "all a_i are distinct". `subjects` has the likeliest variable
     /// first.
     pub(super) fn bind_distinct(&mut self, clause: &Clause, subjects: &[Variable]) -> ClauseStatus {
@@ -115,16 +115,16 @@ impl Stater<'_> {
     fn fields_on_one_line(&self, named: &[Variable]) -> Vec<Variable> {
         let mut single_tokens = named.to_vec();
         single_tokens.retain(|&variable| {
-            let slot = &self.slots[variable];
-            !slot.is_array && !slot.is_count
+            let observed = &self.observations[variable];
+            !observed.is_array && !observed.is_count
         });
         let deepest = single_tokens
             .iter()
-            .max_by_key(|&&variable| self.slots[variable].depth);
+            .max_by_key(|&&variable| self.observations[variable].depth);
         let Some(&deepest) = deepest else {
             return Vec::new();
         };
-        let mut fields = self.slots[deepest].line.clone();
+        let mut fields = self.observations[deepest].line.clone();
         fields.retain(|variable| single_tokens.contains(variable));
         fields
     }
@@ -175,7 +175,7 @@ impl Stater<'_> {
 
     /// Whether the length of the column depends on one of `counts`.
     fn is_counted_by(&self, column: Variable, counts: &[Variable]) -> bool {
-        let Some(length) = &self.slots[column].column else {
+        let Some(length) = &self.observations[column].column_length else {
             return false;
         };
         length
@@ -188,10 +188,10 @@ impl Stater<'_> {
     fn distinct_candidates(&self, columns: &[Variable], unit: DistinctUnit) -> Vec<Constraint> {
         let mut keys: Vec<Vec<Variable>> = Vec::new();
         for &column in columns {
-            let slot = &self.slots[column];
-            if unit == DistinctUnit::Rows && !slot.is_array {
-                let mut row = slot.line.clone();
-                row.retain(|&field| columns.contains(&field) && !self.slots[field].is_array);
+            let observed = &self.observations[column];
+            if unit == DistinctUnit::Rows && !observed.is_array {
+                let mut row = observed.line.clone();
+                row.retain(|&field| columns.contains(&field) && !self.observations[field].is_array);
                 keys.push(row);
             } else {
                 keys.push(vec![column]);

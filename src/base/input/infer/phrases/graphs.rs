@@ -5,7 +5,7 @@
 use super::distinct::DISTINCT;
 use crate::input::constraints::graph::{GraphKind, possible_graphs};
 use crate::input::constraints::parents::parent_arrays;
-use crate::input::infer::stated::{ClauseStatus, Stater};
+use crate::input::infer::stated::{ClauseStatus, RuleBinder};
 use crate::input::spec::{Constraint, Graph, Variable};
 use crate::input::statement::Clause;
 
@@ -62,7 +62,7 @@ struct GraphClaims {
     is_connected: bool,
 }
 
-impl Stater<'_> {
+impl RuleBinder<'_> {
     /// Adopts what the clause says of a graph. `subjects` has the likeliest variable first.
     pub(super) fn bind_graph(&mut self, clause: &Clause, subjects: &[Variable]) -> ClauseStatus {
         let clauses = &self.statement.clauses;
@@ -96,7 +96,7 @@ impl Stater<'_> {
         let mut as_parents: Vec<Constraint> = Vec::new();
         if says_tree(clause) {
             for &variable in subjects {
-                as_parents.extend(parent_arrays(self.slots, variable));
+                as_parents.extend(parent_arrays(self.observations, variable));
             }
         }
         let likeliest_first = if clause.has_word("tree") && !clause.has(&["parent"]) {
@@ -125,7 +125,7 @@ impl Stater<'_> {
     }
 
     fn graphs_of_kind(&self, kind: GraphKind) -> Vec<Constraint> {
-        let graphs = possible_graphs(self.slots, kind);
+        let graphs = possible_graphs(self.observations, kind);
         graphs.into_iter().map(Constraint::Graph).collect()
     }
 

@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use crate::input::infer::stated::{ClauseStatus, Stater};
+use crate::input::infer::stated::{ClauseStatus, RuleBinder};
 use crate::input::spec::{Chain, Constraint, Expr, Relation, Variable};
 use crate::input::statement::{Clause, SumLimit};
 
@@ -23,7 +23,7 @@ const ABOUT_LENGTH: &[&str] = &[
 /// These words extend a limit beyond the line at hand: "All numbers are at most 1000."
 const ABOUT_EVERYTHING: &[&str] = &["all ", "each ", "every "];
 
-impl Stater<'_> {
+impl RuleBinder<'_> {
     /// Adopts "the sum of n over all tests does not exceed 1000".
     pub(super) fn bind_sum_limits(&mut self, clause: &Clause) -> ClauseStatus {
         let mut status = ClauseStatus::NothingFound;
@@ -66,7 +66,7 @@ impl Stater<'_> {
         let deepest_word = self
             .words()
             .into_iter()
-            .min_by_key(|&word| Reverse(self.slots[word].depth));
+            .min_by_key(|&word| Reverse(self.observations[word].depth));
         match deepest_word {
             Some(word) => vec![Expr::size_of(word)],
             None => Vec::new(),
@@ -153,7 +153,7 @@ impl Stater<'_> {
         } else if !clause.has(ABOUT_EVERYTHING)
             && let Some(&likeliest) = candidates.first()
         {
-            candidates.retain(|variable| self.slots[likeliest].line.contains(variable));
+            candidates.retain(|variable| self.observations[likeliest].line.contains(variable));
         }
         candidates
     }

@@ -10,11 +10,11 @@ mod limits;
 mod properties;
 mod token_kinds;
 
-use super::stated::{ClauseStatus, Stater};
+use super::stated::{ClauseStatus, RuleBinder};
 use crate::input::spec::{Item, Variable};
 use crate::input::statement::{Clause, END_OF_FILE};
 
-impl Stater<'_> {
+impl RuleBinder<'_> {
     /// Adds the rules for the phrases in the statement's clause number `index`.
     pub fn bind_phrases(&mut self, index: usize) -> ClauseStatus {
         let clause = &self.statement.clauses[index];
@@ -45,7 +45,7 @@ impl Stater<'_> {
             .rev()
             .flat_map(|clause| self.variables_in(clause));
         let mut subjects: Vec<Variable> = Vec::new();
-        for variable in nearest_first.chain((0..self.slots.len()).rev()) {
+        for variable in nearest_first.chain((0..self.observations.len()).rev()) {
             if !subjects.contains(&variable) {
                 subjects.push(variable);
             }
@@ -80,7 +80,7 @@ impl Stater<'_> {
     /// Whether the variable has many values in one test, and is not the count of anything.
     fn is_column(&self, variable: Variable) -> bool {
         let depth_of_a_test = usize::from(self.spec.test_count().is_some());
-        let slot = &self.slots[variable];
-        slot.depth > depth_of_a_test && !slot.is_count
+        let observed = &self.observations[variable];
+        observed.depth > depth_of_a_test && !observed.is_count
     }
 }

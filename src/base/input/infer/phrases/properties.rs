@@ -3,7 +3,7 @@
 //! A *column* is a variable with many values in one test, and a *word* is one whose values are
 //! strings. To *adopt* a constraint is to add it as a rule if the samples keep to it.
 
-use crate::input::infer::stated::{ClauseStatus, Stater};
+use crate::input::infer::stated::{ClauseStatus, RuleBinder};
 use crate::input::spec::{Constraint, Property, SortOrder, Variable};
 use crate::input::statement::Clause;
 
@@ -26,7 +26,7 @@ const MAY_BE_STRICT: &[&str] = &["strict", "increasing", "decreasing", "distinct
 /// With these, "even" is about something that no variable holds: "The sum of all a_i is even."
 const PARITY_OF_A_TOTAL: &[&str] = &["sum", "number of"];
 
-impl Stater<'_> {
+impl RuleBinder<'_> {
     /// Adopts "in increasing order", for the first of `subjects` that is so in the samples.
     pub(super) fn bind_order(&mut self, clause: &Clause, subjects: &[Variable]) -> ClauseStatus {
         if !clause.has(SORTED) || clause.has(NOT_SORTED) {

@@ -4,7 +4,7 @@
 //! A *word* is a variable whose values are strings. To *adopt* a constraint is to add it as a rule if
 //! the samples keep to it.
 
-use crate::input::infer::stated::{ClauseStatus, Stater};
+use crate::input::infer::stated::{ClauseStatus, RuleBinder};
 use crate::input::spec::number::DECIMALS;
 use crate::input::spec::{Constraint, Pattern, Variable};
 use crate::input::statement::{Choices, Clause, subscript};
@@ -16,7 +16,7 @@ const BASE_TEN: &[&str] = &["notation", "representation"];
 /// A real number gets at least this many decimal places, if the statement does not say how many.
 const DEFAULT_DECIMAL_PLACES: u32 = 6;
 
-impl Stater<'_> {
+impl RuleBinder<'_> {
     /// Adopts the clause's lists of choices, its alphabet and its real numbers.
     pub fn bind_token_kinds(&mut self, clause: &Clause) -> ClauseStatus {
         let mut is_expressed = false;
@@ -59,8 +59,9 @@ impl Stater<'_> {
         let mut words = self.words_meant_by(clause, |word| self.has_guessed_alphabet(word));
         if words.is_empty() && clause.has(&["string", "character"]) {
             // A string of digits that has no name in the statement has passed for a number so far.
-            for (variable, slot) in self.slots.iter().enumerate() {
-                if !self.statement.mentions(&self.spec.names[variable]) && slot.may_be_digits() {
+            for (variable, observed) in self.observations.iter().enumerate() {
+                if !self.statement.mentions(&self.spec.names[variable]) && observed.may_be_digits()
+                {
                     words.push(variable);
                 }
             }
@@ -75,15 +76,15 @@ impl Stater<'_> {
     /// Adopts "x and y are real numbers", for those and for whatever has decimals in the samples.
     fn adopt_reals(&mut self, clause: &Clause) {
         let mut constraints: Vec<Constraint> = Vec::new();
-        for (variable, slot) in self.slots.iter().enumerate() {
-            if slot.decimals == 0 && !clause.real_names.contains(&self.spec.names[variable]) {
+        for (variable, observed) in self.observations.iter().enumerate() {
+            if observed.decimals == 0 && !clause.real_names.contains(&self.spec.names[variable]) {
                 continue;
             }
             let places = match clause.decimal_places() {
                 Some(places) => places,
                 // The default must not replace a number that an earlier clause gave.
                 None if self.is_stated_real(variable) => continue,
-                None => slot.decimals.max(DEFAULT_DECIMAL_PLACES),
+                None => observed.decimals.max(DEFAULT_DECIMAL_PLACES),
             };
             constraints.push(Constraint::Real(variable, places.min(DECIMALS)));
         }

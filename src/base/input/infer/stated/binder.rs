@@ -4,18 +4,18 @@
 //! a rule, only if all the samples keep to it. A *word* is a variable whose values are strings.
 
 use crate::input::infer::trial::{first_holding, hold_in_samples};
-use crate::input::infer::walk::Example;
-use crate::input::observation::Slot;
+use crate::input::infer::walk::Sample;
+use crate::input::observation::Observation;
 use crate::input::spec::{Chain, Constraint, Expr, Relation, Rule, Spec, Variable};
 use crate::input::statement::{Statement, base_name, subscript};
 
 /// Binds the names in a statement's clauses to a spec's variables, and adds the rules that result.
-pub struct Stater<'a> {
+pub struct RuleBinder<'a> {
     /// The spec that gets the rules. Its layout and its names are already settled.
     pub spec: &'a mut Spec,
     /// What the samples show of each variable.
-    pub slots: &'a [Slot<'a>],
-    pub examples: &'a [Example<'a>],
+    pub observations: &'a [Observation<'a>],
+    pub samples: &'a [Sample<'a>],
     pub statement: &'a Statement,
 }
 
@@ -51,7 +51,7 @@ impl ClauseStatus {
     }
 }
 
-impl Stater<'_> {
+impl RuleBinder<'_> {
     /// Whether the variable's values are strings.
     pub fn is_word(&self, variable: Variable) -> bool {
         self.spec
@@ -62,7 +62,7 @@ impl Stater<'_> {
 
     /// Lists the variables whose values are strings.
     pub fn words(&self) -> Vec<Variable> {
-        (0..self.slots.len())
+        (0..self.observations.len())
             .filter(|&variable| self.is_word(variable))
             .collect()
     }
@@ -86,7 +86,7 @@ impl Stater<'_> {
 
     /// Lists the variables whose names are wanted, and are the statement's own and not made up.
     fn stated_variables(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Variable> {
-        (0..self.slots.len())
+        (0..self.observations.len())
             .filter(|&variable| {
                 let name = &self.spec.names[variable];
                 is_wanted(name) && self.statement.mentions(name)
@@ -133,7 +133,7 @@ impl Stater<'_> {
 
     /// Adds the first of the constraints that holds in the samples. Returns whether there was one.
     pub fn adopt_first(&mut self, constraints: Vec<Constraint>) -> bool {
-        let Some(constraint) = first_holding(self.spec, constraints, self.examples) else {
+        let Some(constraint) = first_holding(self.spec, constraints, self.samples) else {
             return false;
         };
         self.add_rule(constraint);
@@ -155,7 +155,7 @@ impl Stater<'_> {
         if constraints.is_empty() {
             return constraints;
         }
-        let holds = hold_in_samples(self.spec, &constraints, self.examples);
+        let holds = hold_in_samples(self.spec, &constraints, self.samples);
         constraints
             .into_iter()
             .zip(holds)

@@ -4,14 +4,14 @@
 //! two groups. A *word* is a variable whose values are strings. To *adopt* a constraint is to add it
 //! as a rule if the samples keep to it.
 
-use super::binder::{ClauseStatus, Stater};
+use super::binder::{ClauseStatus, RuleBinder};
 use crate::input::spec::{Chain, Constraint, Expr, Property, Relation, SortOrder, Variable};
 use crate::input::statement::{Clause, base_name, subscript};
 
 /// Statements use these letters for a position in an array.
 const INDEX_NAMES: &[&str] = &["i", "j", "k"];
 
-impl Stater<'_> {
+impl RuleBinder<'_> {
     /// Adopts the clause's chains, and the order in a list such as `a_1 < ... < a_n`.
     pub(super) fn bind_formulas(&mut self, clause: &Clause) -> ClauseStatus {
         let mut status = ClauseStatus::NothingFound;
@@ -87,7 +87,7 @@ impl Stater<'_> {
     /// Whether the name is like `a_1`, `a_{i+1}` or `a_n`, and not like `a_i`.
     fn is_particular_element(&self, name: &str) -> bool {
         let is_array = self.variables_named(name).into_iter().any(|variable| {
-            self.spec.names[variable] == base_name(name) && self.slots[variable].depth > 0
+            self.spec.names[variable] == base_name(name) && self.observations[variable].depth > 0
         });
         let is_particular = |index: &str| {
             let is_input_variable =

@@ -10,14 +10,14 @@ mod formulas;
 use crate::input::spec::{Constraint, Relation};
 use crate::input::statement::Clause;
 use crate::text::{clip, escape};
-pub use binder::{ClauseStatus, Stater};
+pub use binder::{ClauseStatus, RuleBinder};
 
 /// A guarantee that is quoted in the spec as unchecked is cut to this length.
 const MAX_QUOTED_LENGTH: usize = 160;
 
-impl Stater<'_> {
+impl RuleBinder<'_> {
     /// Adds the rules of every clause to the spec, and lists what is left in `Spec::unchecked`.
-    pub fn all(&mut self) {
+    pub fn bind_all_clauses(&mut self) {
         let clauses = &self.statement.clauses;
         // The kinds of token come first, since they decide whether `|x|` is a length.
         let mut statuses: Vec<ClauseStatus> = Vec::new();

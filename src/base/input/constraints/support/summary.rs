@@ -1,16 +1,19 @@
-//! The questions that every construct answers, so that a pass need not name constructs to ask them.
+//! A summary of a rule, which each construct fills in for its own rules.
+//!
+//! With it, a pass can ask a question such as "is this rule about a whole column?" and need not
+//! list the constructs for which the answer is yes.
 
 use crate::input::spec::{Pattern, SortOrder, Variable};
 
 /// What the passes need to know of a rule. A *column* is all the values of a variable in one array
 /// or one `repeat`.
 #[derive(Clone, Copy)]
-pub struct Traits<'a> {
+pub struct RuleSummary<'a> {
     /// A rule on whole columns is checked when this variable's column ends, and is planned when
     /// it starts. Any other rule has `None`.
     pub last_column: Option<Variable>,
     /// The columns that have to come out just as they were planned, even when a turn is made
-    /// again. A permutation is none if one element is swapped for a random number.
+    /// again. Swapping one element for a random number would spoil a permutation.
     pub fixed_by_plan: &'a [Variable],
     /// The variables in which no two rows may agree. The generator makes such a row again.
     pub unique_key: Option<&'a [Variable]>,
@@ -29,8 +32,8 @@ pub struct Traits<'a> {
     pub limits_total: bool,
 }
 
-impl Traits<'_> {
-    /// Answers no to every question.
+impl RuleSummary<'_> {
+    /// The summary of a rule to which none of the fields applies.
     pub const NONE: Self = Self {
         last_column: None,
         fixed_by_plan: &[],
