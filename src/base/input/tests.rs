@@ -1,9 +1,9 @@
-//! Properties of specs, and what is inferred from statements.
+//! Tests what has to hold for every spec, such as that it accepts what it generates, and what is
+//! inferred from a few statements. `golden_tests.rs` records the exact outputs.
 
 use fastrand::Rng;
 
 use super::cuts::{Counts, cuts};
-use super::spec::parse;
 use super::*;
 
 /// Every construct of the notation is in one of these.
@@ -26,75 +26,91 @@ pub(super) const SPECS: [&str; 14] = [
     "h w\nrepeat h:\n    \"row\" g[w]\n    repeat w: c\n\n1 <= h, w <= 12\n0 <= g <= 9\nc matches [6-9T][HS]\n",
 ];
 
-fn made(spec: &Spec, seed: u64) -> Text {
-    let wish = GenerateOptions {
+fn small_options(seed: u64, size: u64) -> GenerateOptions {
+    GenerateOptions {
         seed,
-        size: 1 + seed % 12,
+        size,
         reach: None,
         scale: Scale::Varied,
-    };
-    Text::parse(
-        &generate(&Bounds::of(spec), wish).unwrap_or_else(|error| panic!("{spec}{error:?}")),
-    )
+    }
 }
 
+fn small_input(spec: &Spec, seed: u64) -> Text {
+    let input = generate(&Bounds::of(spec), small_options(seed, 1 + seed % 12))
+        .unwrap_or_else(|error| panic!("{spec}{error:?}"));
+    Text::parse(&input)
+}
+
+fn assert_text_parses_back(spec: &Spec) {
+    let text = spec.to_string();
+    assert_eq!(Spec::parse(&text, "").unwrap().to_string(), text);
+}
+
+/// Cuts parts out of an input for as long as that gives a simpler one that fits the format.
+fn shrink_fully(mut input: Text, format: &Format) -> Text {
+    while let Some(smaller) = cuts(&input, format, Counts::KeptTrue)
+        .iter()
+        .map(|cut| cut(&input))
+        .find(|candidate| candidate.complexity() < input.complexity() && format.fits(candidate))
+    {
+        input = smaller;
+    }
+    input
+}
+
+/// Infers a spec, and writes it on one line, such as `n; a[n]; 1 <= n <= 9`.
 fn inferred(samples: &[&str], statement: &str) -> String {
     let texts: Vec<Text> = samples
         .iter()
         .map(|sample| Text::parse(sample.as_bytes()))
         .collect();
-    let spec = infer(&texts, &[], &Statement::read(statement)).unwrap();
-    assert_eq!(
-        parse(&spec.to_string(), "").unwrap().to_string(),
-        spec.to_string()
-    );
-    let text = spec.to_string();
-    text.lines()
-        .filter(|it| !it.is_empty())
-        .map(|it| it.split_whitespace().collect::<Vec<_>>().join(" "))
-        .collect::<Vec<_>>()
-        .join("; ")
+    let spec = infer_spec(&texts, &[], &Statement::read(statement)).unwrap();
+    assert_text_parses_back(&spec);
+    let mut lines: Vec<String> = Vec::new();
+    for line in spec.to_string().lines() {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        if !words.is_empty() {
+            lines.push(words.join(" "));
+        }
+    }
+    lines.join("; ")
 }
 
 #[test]
 fn printing_and_parsing_change_nothing() {
     for text in SPECS {
-        let spec = parse(text, "").unwrap();
+        let spec = Spec::parse(text, "").unwrap();
         assert_eq!(spec.to_string(), text);
-        assert_eq!(parse(&spec.to_string(), "").unwrap(), spec);
+        assert_eq!(Spec::parse(&spec.to_string(), "").unwrap(), spec);
     }
 }
 
 #[test]
 fn what_a_spec_generates_or_shrinks_to_it_accepts() {
     for text in SPECS {
-        let spec = parse(text, "").unwrap();
+        let spec = Spec::parse(text, "").unwrap();
         let format = Format {
             spec: Some(spec.clone()),
             trust: Trust::Decides,
         };
-        let (mut before, mut after) = (0, 0);
+        let mut tokens_before = 0;
+        let mut tokens_after = 0;
         for seed in 0..60 {
-            let mut input = made(&spec, seed);
+            let input = small_input(&spec, seed);
             assert!(
                 format.fits(&input),
                 "{spec}{:?}\n{}",
                 first_violation(&spec, &input),
                 String::from_utf8_lossy(&input.render())
             );
-            before += input.token_count();
-            while let Some(smaller) = cuts(&input, &format, Counts::KeptTrue)
-                .iter()
-                .map(|cut| cut(&input))
-                .find(|it| it.complexity() < input.complexity() && format.fits(it))
-            {
-                input = smaller;
-            }
-            assert!(first_violation(&spec, &Text::parse(&input.render())).is_none());
-            after += input.token_count();
+            tokens_before += input.token_count();
+            let shrunk = shrink_fully(input, &format);
+            assert!(first_violation(&spec, &Text::parse(&shrunk.render())).is_none());
+            tokens_after += shrunk.token_count();
         }
+        // Nothing can be cut from an array whose length is `2^k`.
         assert!(
-            after < before || text.contains("2^k"),
+            tokens_after < tokens_before || text.contains("2^k"),
             "{spec} never shrank"
         );
     }
@@ -102,36 +118,30 @@ fn what_a_spec_generates_or_shrinks_to_it_accepts() {
 
 #[test]
 fn the_largest_inputs_are_legal_and_reach_the_bounds() {
-    let spec = parse(&SPECS[0].replace("2e5", "3000").replace("1e4", "100"), "").unwrap();
+    let spec = Spec::parse(&SPECS[0].replace("2e5", "3000").replace("1e4", "100"), "").unwrap();
     let bounds = Bounds::of(&spec);
-    for (shape, scale) in largest::shapes(&bounds) {
-        let input = Text::parse(
-            &generate(
-                &bounds,
-                GenerateOptions {
-                    seed: 1,
-                    size: u64::MAX,
-                    reach: None,
-                    scale,
-                },
-            )
-            .unwrap(),
-        );
-        assert!(first_violation(&spec, &input).is_none(), "{shape}");
-        let start = if shape == "tiny_tests" {
-            "100 2 1"
-        } else if shape == "full_tests" {
-            "100 30 3000"
-        } else {
-            "1 3000 3000"
+    for shape in largest::input_shapes(&bounds) {
+        let name = shape.name;
+        let options = GenerateOptions {
+            seed: 1,
+            size: u64::MAX,
+            reach: None,
+            scale: shape.scale,
         };
-        assert_eq!(input.lines[..2].concat().join(" "), start, "{shape}");
+        let input = Text::parse(&generate(&bounds, options).unwrap());
+        assert!(first_violation(&spec, &input).is_none(), "{name}");
+        let start = match name {
+            "tiny_tests" => "100 2 1",
+            "full_tests" => "100 30 3000",
+            _ => "1 3000 3000",
+        };
+        assert_eq!(input.lines[..2].concat().join(" "), start, "{name}");
     }
 }
 
 #[test]
 fn a_fault_names_its_line_token_and_rule_and_a_guess_rejects_nothing() {
-    let spec = parse("n\np[n]\nrepeat n-1: u v\n1 <= n <= 4\np is a permutation\nu v is a tree on n\nu < v # guess", "").unwrap();
+    let spec = Spec::parse("n\np[n]\nrepeat n-1: u v\n1 <= n <= 4\np is a permutation\nu v is a tree on n\nu < v # guess", "").unwrap();
     for (input, fault) in [
         ("2\n2 1\n\n2 1\n", ""),
         (
@@ -156,7 +166,7 @@ fn a_fault_names_its_line_token_and_rule_and_a_guess_rejects_nothing() {
     ] {
         assert_eq!(
             first_violation(&spec, &Text::parse(input.as_bytes()))
-                .map(|it| it.to_string())
+                .map(|violation| violation.to_string())
                 .unwrap_or_default(),
             fault
         );
@@ -176,9 +186,9 @@ fn every_form_of_a_paste_gives_the_same_spec() {
         "Constraints\n1≤n≤2×10 \n5\n \n−10 \n9\n ≤a \ni\n\u{200b}\n ≤10 \n9\n \nInput\nn\na \n1\n\u{200b}\n  … a \nn\n\u{200b}\n ",
     ];
     let spec = "n; a[n]; 1 <= n <= 2e5; -1e9 <= a <= 1e9";
-    forms
-        .iter()
-        .for_each(|form| assert_eq!(inferred(&["3\n5 -1 7\n"], form), spec, "{form}"));
+    for form in forms {
+        assert_eq!(inferred(&["3\n5 -1 7\n"], form), spec, "{form}");
+    }
     for flat in [
         "The first line has an integer n\n (1≤n≤2⋅105\n). The next has n\n integers a1,a2,…,an\n (−109≤ai≤109\n).",
         "The first line has an integer nn (1≤n≤2⋅1051≤n≤2⋅105). The next has nn integers aiai (−109≤ai≤109−109≤ai≤109).",
@@ -296,93 +306,94 @@ fn with_no_statement_all_but_the_layout_is_a_guess() {
     );
 }
 
+/// The fuzz test damages this statement, and each of `SPECS`.
+const STATEMENT_TO_DAMAGE: &str = "Input\nThe first line has $t$ ($1 \\le t \\le 10^4$) — the number of test cases. Then $n$ distinct integers $a_1 < a_2 < \\dots < a_{2n}$ \
+    ($|a_i| \\le \\frac{n(n-1)}{2}$, 1≤n≤1051≤n≤105), a string $s$ of length $n$ of 'a' or 'b', and \"1 l r\". The sum of $n$ does not exceed 200,000. x_i \\in \\{0, 1\\} <sup>2</sup></p>";
+
+/// The fuzz test inserts these, since they mean something to the parsers.
+const DAMAGING_PIECES: &[&str] = &[
+    "0",
+    "99999999999999999999",
+    "1e30",
+    "-",
+    "^",
+    "|",
+    "(",
+    ")",
+    "[",
+    "]",
+    "{",
+    "}",
+    "*",
+    "/",
+    "\n",
+    "    ",
+    "#",
+    "_",
+    "\\",
+    "$",
+    "é",
+    "≤",
+    "𝑛",
+    "<",
+    "=",
+    ",",
+    "\"",
+    "n",
+    "index",
+    "repeat n:",
+    " is ",
+    "...",
+];
+
+/// Replaces a few short stretches of a text, each by a damaging piece or by another stretch.
+fn damaged(original: &str, random: &mut Rng) -> String {
+    let mut text: Vec<char> = original.chars().collect();
+    for _ in 0..random.usize(1..4) {
+        let start = random.usize(..text.len());
+        let copied_from = random.usize(..text.len());
+        let replacement: Vec<char> = if random.bool() {
+            let piece = DAMAGING_PIECES[random.usize(..DAMAGING_PIECES.len())];
+            piece.chars().collect()
+        } else {
+            let copied_to = text.len().min(copied_from + random.usize(..12));
+            text[copied_from..copied_to].to_vec()
+        };
+        let end = text.len().min(start + random.usize(..4));
+        text.splice(start..end, replacement);
+    }
+    String::from_iter(text)
+}
+
+/// Prints a spec, reads the sample by it, and checks that it accepts what it generates, if anything.
+fn exercise(spec: &Spec, sample: &Text, seed: u64) {
+    assert_text_parses_back(spec);
+    first_violation(spec, sample);
+    if let Ok(input) = generate(&Bounds::of(spec), small_options(seed, 4)) {
+        let violation = first_violation(spec, &Text::parse(&input));
+        assert!(violation.is_none(), "{violation:?}");
+    }
+}
+
 /// `JUDGE_TEST_FUZZ=N` tries N texts in place of a few hundred.
 #[test]
 fn no_damaged_spec_or_statement_causes_a_panic() {
     let rounds = std::env::var("JUDGE_TEST_FUZZ").map_or(400, |rounds| rounds.parse().unwrap());
-    let statement = "Input\nThe first line has $t$ ($1 \\le t \\le 10^4$) — the number of test cases. Then $n$ distinct integers $a_1 < a_2 < \\dots < a_{2n}$ \
-        ($|a_i| \\le \\frac{n(n-1)}{2}$, 1≤n≤1051≤n≤105), a string $s$ of length $n$ of 'a' or 'b', and \"1 l r\". The sum of $n$ does not exceed 200,000. x_i \\in \\{0, 1\\} <sup>2</sup></p>";
-    let pieces = [
-        "0",
-        "99999999999999999999",
-        "1e30",
-        "-",
-        "^",
-        "|",
-        "(",
-        ")",
-        "[",
-        "]",
-        "{",
-        "}",
-        "*",
-        "/",
-        "\n",
-        "    ",
-        "#",
-        "_",
-        "\\",
-        "$",
-        "é",
-        "≤",
-        "𝑛",
-        "<",
-        "=",
-        ",",
-        "\"",
-        "n",
-        "index",
-        "repeat n:",
-        " is ",
-        "...",
-    ];
     let samples = [Text::parse(b"3\n1 5 7\nabb\n")];
     for seed in 0..rounds {
         let mut random = Rng::with_seed(seed);
-        let source = SPECS.get(random.usize(..SPECS.len() + 4)).copied();
-        let mut text: Vec<char> = source.unwrap_or(statement).chars().collect();
-        for _ in 0..random.usize(1..4) {
-            let at = random.usize(..text.len());
-            let from = random.usize(..text.len());
-            let piece: Vec<char> = if random.bool() {
-                pieces[random.usize(..pieces.len())].chars().collect()
-            } else {
-                text[from..]
-                    .iter()
-                    .copied()
-                    .take(random.usize(..12))
-                    .collect()
-            };
-            text.splice(at..text.len().min(at + random.usize(..4)), piece);
-        }
-        let text = String::from_iter(text);
+        // An index past the specs picks the statement.
+        let original_spec = SPECS.get(random.usize(..SPECS.len() + 4)).copied();
+        let text = damaged(original_spec.unwrap_or(STATEMENT_TO_DAMAGE), &mut random);
 
         let attempt = std::panic::catch_unwind(|| {
-            let spec = if source.is_some() {
-                parse(&text, "").ok()
+            let spec = if original_spec.is_some() {
+                Spec::parse(&text, "").ok()
             } else {
-                infer(&samples, &[], &Statement::read(&text)).ok()
+                infer_spec(&samples, &[], &Statement::read(&text)).ok()
             };
-            let Some(spec) = spec else { return };
-            assert_eq!(
-                parse(&spec.to_string(), "").unwrap().to_string(),
-                spec.to_string()
-            );
-            first_violation(&spec, &samples[0]);
-            if let Ok(input) = generate(
-                &Bounds::of(&spec),
-                GenerateOptions {
-                    seed,
-                    size: 4,
-                    reach: None,
-                    scale: Scale::Varied,
-                },
-            ) {
-                assert!(
-                    first_violation(&spec, &Text::parse(&input)).is_none(),
-                    "{:?}",
-                    first_violation(&spec, &Text::parse(&input))
-                );
+            if let Some(spec) = spec {
+                exercise(&spec, &samples[0], seed);
             }
         });
 
