@@ -1,21 +1,27 @@
-//! Facts about finished runs, with no judgement.
+//! The record of a finished run: how the program ended, and what it used. It holds only facts.
+//! Turning them into a verdict is the job of the module `judge`.
 
 use std::fmt;
 use std::time::Duration;
 
+/// How a process ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Exit {
+    /// The process exited by itself, with this status.
     Code(i32),
-    /// The system ended it. `cause` is in the system's own terms, such as a signal's name.
+    /// The system or the judge ended the process.
     Killed {
+        /// The reason in the system's own terms, such as the name of a signal.
         cause: String,
         fault: FaultKind,
     },
 }
 
+/// What a process was killed for, in terms that are the same on every system.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FaultKind {
-    /// Where the system does not tell them apart, an overflow of the stack is one too.
+    /// The process touched memory that it may not. On Unix this includes a stack overflow, which
+    /// the system does not tell apart.
     BadAccess,
     StackOverflow,
     Other,
@@ -40,63 +46,65 @@ impl fmt::Display for Exit {
     }
 }
 
+/// The limit that a program passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exceeded {
     Cpu,
+    /// The program spent too long asleep or waiting for input. See `Limits::cpu_and_idle`.
     Idle,
     Memory,
+    /// The program printed too much, or wrote too large a file.
     Output,
 }
 
-/// What happened to one process and its descendants.
+/// What happened to one program, together with any processes that it started.
 #[derive(Clone, Debug)]
 pub struct Execution {
     pub exit: Exit,
     pub exceeded: Option<Exceeded>,
     pub cpu: Duration,
     pub wall: Duration,
+    /// The peak resident memory.
     pub memory_kib: u64,
-    /// The largest stack seen while it ran; 0 for a short run.
+    /// The largest stack seen while the program ran. It is 0 if the run was too short to measure,
+    /// or if the system does not say.
     pub stack_kib: u64,
-    /// The head and the tail, when there was too much to keep.
+    /// What the program wrote to stderr. If that was too much to keep, the middle is left out.
     pub stderr: Vec<u8>,
 }
 
 impl Execution {
+    /// Makes the record of a run that used no time or memory, and passed no limit.
+    pub fn ended(exit: Exit, stderr: &str) -> Self {
+        Self {
+            exit,
+            exceeded: None,
+            cpu: Duration::ZERO,
+            wall: Duration::ZERO,
+            memory_kib: 0,
+            stack_kib: 0,
+            stderr: stderr.into(),
+        }
+    }
+
+    /// Makes the record of a run that called `abort`. Only tests use this.
+    pub fn aborted(stderr: &str) -> Self {
+        let exit = Exit::Killed {
+            cause: "SIGABRT".to_owned(),
+            fault: FaultKind::Other,
+        };
+        Self::ended(exit, stderr)
+    }
+
+    /// Whether the program exited with status 0, within its limits.
     pub fn succeeded(&self) -> bool {
         self.exceeded.is_none() && self.exit == Exit::Code(0)
     }
 }
 
-/// A run on the user's own terminal.
+/// The record of a run that was attached to the user's own terminal.
 pub struct Attached {
     pub run: Execution,
-    /// What a shell would report.
+    /// The exit status that a shell would report, such as 139 for a death by SIGSEGV.
     pub shell_status: i32,
-}
-
-impl Execution {
-    /// One that used nothing.
-    pub fn ended(exit: Exit, stderr: &str) -> Self {
-        let (cpu, wall, stderr) = (Duration::ZERO, Duration::ZERO, stderr.into());
-        Self {
-            exit,
-            exceeded: None,
-            cpu,
-            wall,
-            memory_kib: 0,
-            stack_kib: 0,
-            stderr,
-        }
-    }
-
-    pub fn aborted(stderr: &str) -> Self {
-        Self::ended(
-            Exit::Killed {
-                cause: "SIGABRT".to_owned(),
-                fault: FaultKind::Other,
-            },
-            stderr,
-        )
-    }
 }

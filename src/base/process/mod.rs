@@ -1,39 +1,47 @@
-//! Runs programs under limits, and holds every difference between systems and all `unsafe` code.
+//! Runs programs under limits. Every difference between operating systems, and all `unsafe` code,
+//! is in this module.
 //!
-//! A system is a folder that offers the names which this one takes from `system`.
+//! A [`Runner`] takes a [`Job`], runs it, and returns an [`Execution`], which says how the program
+//! ended and what it used. [`run_dialogue`] does the same for a solution and an interactor that
+//! talk to each other.
+//!
+//! The module `system` is the folder `unix/` or `windows/`. Both offer the same names, and the
+//! files beside this one work with either.
 #![allow(unsafe_code)]
 
 #[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
 compile_error!("judge runs on Linux, macOS and Windows");
 
 mod cancel;
-mod conversation;
+mod capture;
+mod crlf;
 mod dialogue;
+mod dialogue_side;
 mod execution;
 mod flood;
 mod idle;
 mod job;
-mod line_ends;
-mod party;
 mod platform;
+mod relay;
 mod sizing;
 mod snapshot;
-mod stderr;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod system;
+mod transcript;
 mod wrapper;
 
 pub use cancel::Cancel;
-pub use conversation::{Deadlock, Dialogue, Speaker, Stall, Transcript};
-pub use dialogue::converse;
+pub use capture::{CaptureLimit, HeadAndTail};
+pub use crlf::LineEnds;
+pub use dialogue::{Deadlock, Dialogue, Stall};
 pub use execution::{Attached, Exceeded, Execution, Exit, FaultKind};
 pub use job::{Job, Limits, MIB, Program};
-pub use line_ends::LineEnds;
+pub use relay::{Participant, converse, run_dialogue};
 pub use snapshot::Snapshot;
-pub use stderr::{CaptureLimit, HeadAndTail};
 pub use system::{
     Interpreters, PLATFORM, Runner, catch_interrupts, filesystem, physical_memory, run_attached,
     run_main, shell, start_in_background,
 };
+pub use transcript::{Speaker, Transcript};
 pub use wrapper::Wrapper;

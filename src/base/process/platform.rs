@@ -1,24 +1,29 @@
-//! The ways of a system that the rest of the judge has to allow for.
+//! Facts about the operating system that the rest of the judge has to allow for. Other modules read
+//! them from the constant `PLATFORM`, and need no conditional compilation.
 
 pub struct Platform {
-    /// Static linking makes a program start sooner, and there are quicker linkers than the usual one.
+    /// Whether static linking makes a program start sooner, and there are quicker linkers than the
+    /// usual one.
     pub has_quick_linking: bool,
-    /// A program gets whichever C++ library is first on the PATH, which may be another compiler's.
+    /// Whether a program loads whichever C++ library is first on the PATH, which may belong to
+    /// another compiler.
     pub mixes_up_libraries: bool,
-    /// The size of a program's stack is written into it by the linker.
+    /// Whether the linker writes the size of a program's stack into the program. Otherwise the size
+    /// is set when the program starts.
     pub links_stack_in: bool,
-    /// GCC comes with the libraries of its sanitizers.
+    /// Whether GCC comes with the libraries of its sanitizers.
     pub has_sanitizers: bool,
-    /// A compiler or interpreter on the PATH may only stand for one that is chosen elsewhere.
+    /// Whether a compiler or interpreter on the PATH may be a shim: a small program that starts the
+    /// real one, which is chosen elsewhere.
     pub tools_are_shims: bool,
-    /// Programs print CRLF for a line's end.
+    /// Whether programs end the lines that they print with CR LF.
     pub prints_returns: bool,
-    /// Some names cannot be a file's.
+    /// Whether some names, such as `aux` and `a:b`, cannot be given to a file.
     pub forbids_names: bool,
-    /// The ordinary exit statuses that `abort` may give.
+    /// The exit statuses that look ordinary, but may mean that the program called `abort`.
     pub abort_statuses: &'static [i32],
-    /// What to press to end typed input.
+    /// The keys that end input which is typed to the judge itself.
     pub end_of_input: &'static str,
-    /// The same, for a program that reads the terminal through the C library.
+    /// The keys that end input which is typed to a program that reads through the C library.
     pub end_of_programs_input: &'static str,
 }

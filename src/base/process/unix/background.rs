@@ -7,11 +7,14 @@ use std::process::{Command, Stdio};
 
 use super::kernel;
 
-/// This leaves most of a busy core to the user's programs, without starving the work.
+/// How far the process's priority is lowered. This leaves most of a busy core to the user's
+/// programs, without starving the work.
 const NICENESS: i32 = 5;
 
-/// The process has no terminal and none of the judge's streams, so neither Ctrl-C reaches it nor
-/// does a pipe wait for it.
+/// Starts the judge again with `arguments`, and does not wait for it.
+///
+/// The process has no terminal, so Ctrl-C does not reach it. It has none of the judge's streams, so
+/// a pipe that reads the judge's output does not wait for it.
 pub fn start_in_background(arguments: &[&str], directory: &Path) -> io::Result<()> {
     let mut command = Command::new(kernel::own_binary()?);
     command.arg0("judge").args(arguments).current_dir(directory);
@@ -28,8 +31,7 @@ pub fn start_in_background(arguments: &[&str], directory: &Path) -> io::Result<(
         })
     };
     let mut child = command.spawn()?;
-    // Under `watch` the judge lives on, and an ended child would stay a zombie.
-    std::thread::Builder::new()
-        .spawn(move || child.wait())
-        .map(drop)
+    // Under `watch` the judge lives on, and a child that nobody waits for would stay a zombie.
+    std::thread::Builder::new().spawn(move || child.wait())?;
+    Ok(())
 }

@@ -1,4 +1,9 @@
-//! A Python interpreter that has loaded one script, and forks to run it.
+//! The judge's side of a *fork server*: a Python interpreter that has loaded one script, and forks
+//! itself for each run of that script. A fork starts many times sooner than a new interpreter.
+//!
+//! The interpreter runs `fork_server.py`, and exchanges the same messages with the judge as a
+//! helper process does (see `wire.rs`). Unlike a helper, it does not hold its forks to their
+//! limits, so this file does that.
 
 use std::fs::File;
 use std::io::Write;
@@ -9,157 +14,241 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags};
 use rustix::process::Pid;
 
-use super::helper::UNWATCHED;
+use super::exit::exit_from_status;
+use super::helper::UNMEASURED_CPU_LIMIT;
+use super::helper_connection::HelperConnection;
 use super::kernel::Descendants;
-use super::output_pipe::OutputPipe;
-use super::poll::wait;
-use super::runner::Runner;
-use super::signals::exit_of;
-use super::wire::{self, Report};
+use super::output_pipe::{OutputPipe, READ_BUFFER_BYTES};
+use super::poll::wait_for_any;
+use super::running::Ready;
+use super::wire;
 use crate::error::{Context, Result};
 use crate::process::cancel::Cancel;
+use crate::process::capture::HeadAndTail;
 use crate::process::execution::{Exceeded, Execution};
 use crate::process::idle::{IdleClock, TICK};
 use crate::process::job::{Job, Limits, Program};
-use crate::process::stderr::HeadAndTail;
 
-const SERVER: &str = include_str!("fork_server.py");
-const LONGEST_START: Duration = Duration::from_secs(10);
-/// Forks share the interpreter's order of hashes, so it is replaced now and then.
-const MOST_RUNS: usize = 500;
+const SERVER_SOURCE: &str = include_str!("fork_server.py");
+const MAX_START_TIME: Duration = Duration::from_secs(10);
+/// All forks share the interpreter's hash seed, and so iterate over a set in the same order.
+/// The interpreter is therefore replaced after this many runs.
+const MAX_RUNS: usize = 500;
 
 pub struct ForkServer {
+    /// Carries requests to the interpreter, and its reports back.
     socket: UnixStream,
-    /// Its helper ends the interpreter and all below it, also when the judge dies.
-    host: Runner,
-    /// How many processes the host has between runs.
-    residents: usize,
+    /// The helper that started the interpreter. It ends the interpreter and all of its forks when
+    /// this is dropped, or when the judge dies.
+    helper: HelperConnection,
+    cancel: Cancel,
+    /// How many processes are below the helper when no run is in progress.
+    processes_between_runs: usize,
+    /// The processes below the interpreter.
     forks: Descendants,
     runs_left: usize,
-    buffer: Vec<u8>,
+    read_buffer: Vec<u8>,
+}
+
+/// The judge's ends of the pipes that one fork prints to.
+struct ForkPipes {
+    stdout: OutputPipe,
+    stderr: OutputPipe,
+}
+
+/// What the judge saw while it watched one fork.
+struct WatchedFork {
+    /// Whether the fork ended by itself, so that the interpreter's report is waiting to be read.
+    has_ended: bool,
+    exceeded: Option<Exceeded>,
+    cpu: Duration,
+    peak_memory_kib: u64,
+    stdout_bytes: u64,
+    kept_stderr: HeadAndTail,
 }
 
 impl ForkServer {
-    /// `script` is a position in the job's arguments. `None` if its interpreter cannot serve.
-    pub fn start(job: &Job, script: usize, cancel: &Cancel) -> Result<Option<Self>> {
-        let mut program = job.program.clone();
-        program.argv.truncate(script + 1);
-        program
-            .argv
-            .splice(script..script, ["-c".into(), SERVER.into()]);
-        let limits = Limits {
-            cpu: UNWATCHED,
-            ..job.limits
-        };
-        let (mut host, (socket, its_end)) = (Runner::start(cancel)?, UnixStream::pair()?);
-        host.send(
-            &Job {
-                program: &program,
-                limits,
-                ..*job
+    /// Starts a server for the script that is at `script_index` in the job's command line.
+    /// Returns `None` if this interpreter or this script cannot be served by forking.
+    pub fn start(job: &Job, script_index: usize, cancel: &Cancel) -> Result<Option<Self>> {
+        let server_job = Job {
+            program: &server_command(job.program, script_index),
+            limits: Limits {
+                cpu: UNMEASURED_CPU_LIMIT,
+                ..job.limits
             },
-            its_end.as_fd(),
-        )?;
-        drop(its_end);
-        let started = Instant::now();
-        while !wait(&mut [PollFd::new(&socket, PollFlags::IN)], TICK) {
-            cancel.check()?;
-            if started.elapsed() > LONGEST_START {
-                return Ok(None);
-            }
-        }
-        // Its greeting has its process id in place of a status.
-        let greeting = wire::receive_report(&socket).ok();
-        Ok(greeting
-            .and_then(|it| Pid::from_raw(it.status))
-            .map(|interpreter| Self {
-                socket,
-                residents: host.descendants.members().len(),
-                host,
-                forks: Descendants::below(interpreter),
-                runs_left: MOST_RUNS,
-                buffer: vec![0; 64 << 10],
-            }))
+            ..*job
+        };
+        let mut helper = HelperConnection::start()?;
+        let (socket, interpreter_end) = UnixStream::pair()?;
+        helper.start_job(&server_job, interpreter_end.as_fd())?;
+        drop(interpreter_end);
+
+        let Some(interpreter) = wait_for_greeting(&socket, cancel)? else {
+            return Ok(None);
+        };
+        Ok(Some(Self {
+            socket,
+            processes_between_runs: helper.descendants.pids().len(),
+            helper,
+            cancel: cancel.clone(),
+            forks: Descendants::below(interpreter),
+            runs_left: MAX_RUNS,
+            read_buffer: vec![0; READ_BUFFER_BYTES],
+        }))
     }
 
-    /// Once false, it has to be dropped, which ends whatever is still running.
+    /// Whether the server can take another run. If not, it has to be dropped, because only that
+    /// ends a fork that is still running.
     pub fn is_usable(&self) -> bool {
         self.runs_left > 0
     }
 
+    /// Runs the script once, with the job's arguments, and copies what it prints to `sink`.
     pub fn run(
         &mut self,
         job: &Job,
-        script: usize,
+        script_index: usize,
         stdin: &File,
         sink: &mut dyn Write,
     ) -> Result<Execution> {
-        let runs_left = std::mem::take(&mut self.runs_left);
-        let (mut stdout, mut stderr) = (OutputPipe::open()?, OutputPipe::open()?);
-        let (limits, program) = (job.limits, Program::new(&job.program.argv[script..]));
-        let stdio = [
-            stdin.as_fd(),
-            stdout.fresh_writer()?,
-            stderr.fresh_writer()?,
-        ];
-        wire::send_start(
-            &self.socket,
-            &Job {
-                program: &program,
-                ..*job
-            },
-            stdio,
-        )
-        .context(format_args!("cannot run {}", program.argv[0].display()))?;
+        // The server counts as unusable until this run is known to have left nothing behind.
+        let runs_left_before = self.runs_left;
+        self.runs_left = 0;
 
-        let (started, mut clock) = (Instant::now(), IdleClock::start());
-        let mut run = Execution::ended(exit_of(libc::SIGKILL), "");
-        let (mut said, mut written) = (HeadAndTail::new(job.capture), 0);
-        let mut has_ended = false;
-        while !has_ended && run.exceeded.is_none() {
-            let mut waits = [
-                self.socket.as_fd(),
-                stdout.reader.as_fd(),
-                stderr.reader.as_fd(),
-            ]
-            .map(|it| PollFd::from_borrowed_fd(it, PollFlags::IN));
-            let is_quiet = !wait(&mut waits, TICK);
-            // Only once both pipes are empty has everything been heard.
-            has_ended = waits.map(|it| !it.revents().is_empty()) == [true, false, false];
-            self.host.cancel.check()?;
-            said.push(stderr.read(&mut self.buffer));
-            let bytes = stdout.read(&mut self.buffer);
-            sink.write_all(bytes).context("cannot store an output")?;
-            written += bytes.len() as u64;
-            let spent = clock.sample(|| {
-                let usage = self.forks.usage(limits.memory / 1024);
-                (run.cpu, run.memory_kib) = (usage.cpu, usage.memory_kib.max(run.memory_kib));
-                self.forks.idle_cpu().filter(|_| is_quiet)
-            });
-            let is_idle = spent.is_some_and(|spent| spent >= limits.cpu_and_idle());
-            run.exceeded = limits
-                .exceeded_by(run.cpu, run.memory_kib)
-                .or((written > limits.output).then_some(Exceeded::Output))
-                .or(is_idle.then_some(Exceeded::Idle));
-        }
-        if has_ended
-            && let Ok(Report {
-                status,
-                cpu,
-                memory_kib,
-                ..
-            }) = wire::receive_report(&self.socket)
+        let mut pipes = self.start_fork(job, script_index, stdin)?;
+        let started_at = Instant::now();
+        let fork = self.watch_fork(job, &mut pipes, sink)?;
+
+        // A fork that has not ended will be killed when the server is dropped.
+        let mut execution = Execution {
+            exceeded: fork.exceeded,
+            cpu: fork.cpu,
+            memory_kib: fork.peak_memory_kib,
+            ..Execution::ended(exit_from_status(libc::SIGKILL), "")
+        };
+        if fork.has_ended
+            && let Ok(report) = wire::receive_report(&self.socket)
         {
-            (run.exit, run.cpu, run.memory_kib) = (exit_of(status), cpu, memory_kib);
-            run.exceeded = run.exceeded.or(limits.exceeded_by(cpu, memory_kib));
-            if self.host.descendants.members().len() == self.residents {
-                self.runs_left = runs_left - 1;
+            let exceeded_at_end = job.limits.exceeded_by(report.cpu, report.memory_kib);
+            execution.exit = exit_from_status(report.wait_status);
+            execution.exceeded = fork.exceeded.or(exceeded_at_end);
+            execution.cpu = report.cpu;
+            execution.memory_kib = report.memory_kib;
+            if self.helper.descendants.pids().len() == self.processes_between_runs {
+                self.runs_left = runs_left_before - 1;
             }
         }
-        Ok(Execution {
-            wall: started.elapsed(),
-            stderr: said.joined(),
-            ..run
-        })
+        execution.wall = started_at.elapsed();
+        execution.stderr = fork.kept_stderr.joined();
+        Ok(execution)
+    }
+
+    /// Asks the interpreter to fork and run the script.
+    fn start_fork(&self, job: &Job, script_index: usize, stdin: &File) -> Result<ForkPipes> {
+        let stdout = OutputPipe::open()?;
+        let stderr = OutputPipe::open()?;
+        // The command line that is sent becomes the script's `sys.argv`.
+        let program = Program::new(&job.program.argv[script_index..]);
+        let fork_job = Job {
+            program: &program,
+            ..*job
+        };
+        let stdio = [
+            stdin.as_fd(),
+            stdout.writer_for_next_run()?,
+            stderr.writer_for_next_run()?,
+        ];
+        wire::send_start(&self.socket, &fork_job, stdio)
+            .context(format_args!("cannot run {}", program.argv[0].display()))?;
+        Ok(ForkPipes { stdout, stderr })
+    }
+
+    /// Copies the fork's output and measures it, until it ends or passes a limit.
+    fn watch_fork(
+        &mut self,
+        job: &Job,
+        pipes: &mut ForkPipes,
+        sink: &mut dyn Write,
+    ) -> Result<WatchedFork> {
+        let limits = job.limits;
+        let mut idle_clock = IdleClock::start();
+        let mut fork = WatchedFork {
+            has_ended: false,
+            exceeded: None,
+            cpu: Duration::ZERO,
+            peak_memory_kib: 0,
+            stdout_bytes: 0,
+            kept_stderr: HeadAndTail::new(job.capture),
+        };
+        while !fork.has_ended && fork.exceeded.is_none() {
+            let mut descriptors = [
+                PollFd::new(&self.socket, PollFlags::IN),
+                PollFd::new(&pipes.stdout.reader, PollFlags::IN),
+                PollFd::new(&pipes.stderr.reader, PollFlags::IN),
+            ];
+            let was_any_ready = wait_for_any(&mut descriptors, TICK);
+            // The report counts only once both pipes are empty, so that no output is lost.
+            fork.has_ended = Ready::after_polling(&descriptors) == Ready::ONLY_REPORT;
+            self.cancel.check()?;
+
+            let errors = pipes.stderr.read(&mut self.read_buffer);
+            fork.kept_stderr.push(errors);
+            let output = pipes.stdout.read(&mut self.read_buffer);
+            sink.write_all(output).context("cannot store an output")?;
+            fork.stdout_bytes += output.len() as u64;
+
+            // The idle clock also sets the pace at which CPU time and memory are measured.
+            let time_spent = idle_clock.sample(|| {
+                let usage = self.forks.usage(limits.memory_kib());
+                fork.cpu = usage.cpu;
+                fork.peak_memory_kib = fork.peak_memory_kib.max(usage.memory_kib);
+                let cpu = self.forks.cpu_if_idle();
+                if was_any_ready { None } else { cpu }
+            });
+            fork.exceeded = fork.exceeded_limit(limits, time_spent);
+        }
+        Ok(fork)
+    }
+}
+
+impl WatchedFork {
+    /// `time_spent` is the fork's CPU time plus its idle time, if it has just been found idle.
+    fn exceeded_limit(&self, limits: Limits, time_spent: Option<Duration>) -> Option<Exceeded> {
+        if let Some(exceeded) = limits.exceeded_by(self.cpu, self.peak_memory_kib) {
+            Some(exceeded)
+        } else if self.stdout_bytes > limits.output {
+            Some(Exceeded::Output)
+        } else if time_spent.is_some_and(|time| time >= limits.cpu_and_idle()) {
+            Some(Exceeded::Idle)
+        } else {
+            None
+        }
+    }
+}
+
+/// Turns `python OPTIONS SCRIPT ARGUMENTS` into `python OPTIONS -c SERVER_SOURCE SCRIPT`.
+fn server_command(program: &Program, script_index: usize) -> Program {
+    let mut command = program.clone();
+    command.argv.truncate(script_index + 1);
+    command.argv.insert(script_index, "-c".into());
+    command.argv.insert(script_index + 1, SERVER_SOURCE.into());
+    command
+}
+
+/// Waits for the interpreter to say that it is ready, and returns its process id. Returns `None` if
+/// it exits instead, or takes too long.
+fn wait_for_greeting(socket: &UnixStream, cancel: &Cancel) -> Result<Option<Pid>> {
+    let started_at = Instant::now();
+    while !wait_for_any(&mut [PollFd::new(socket, PollFlags::IN)], TICK) {
+        cancel.check()?;
+        if started_at.elapsed() > MAX_START_TIME {
+            return Ok(None);
+        }
+    }
+    // The greeting has the form of a report, with the process id in place of a wait status.
+    match wire::receive_report(socket) {
+        Ok(greeting) => Ok(Pid::from_raw(greeting.wait_status)),
+        Err(_) => Ok(None),
     }
 }

@@ -1,7 +1,9 @@
-//! The small process that starts, measures and ends programs for one runner.
+//! The code of the *helper*: a small process that starts, measures and ends programs for one
+//! runner. It is the judge's own binary, run again with [`HELPER_ARGUMENT`].
 //!
-//! A child inherits its parent's peak memory, so programs are not spawned from
-//! the judge. The helper also outlives a killed judge for long enough to end them.
+//! A child inherits its parent's peak memory, so a program that the judge started itself would seem
+//! to use as much as the judge. The helper also outlives a killed judge for long enough to end
+//! whatever is still running.
 
 use std::io;
 use std::os::fd::AsFd;
@@ -13,9 +15,9 @@ use rustix::process::{self, Pid, Resource, Rlimit, Signal};
 
 use super::kernel::{self, Descendants};
 use super::launch::Launch;
-use super::poll::wait;
-use super::signals::ChildExits;
-use super::usage;
+use super::poll::{is_ready, wait_for_any};
+use super::signals::{ChildExits, survive_interrupts};
+use super::usage::{ANY_CHILD, reap_child};
 use super::wire::{self, Report, Request};
 use crate::process::execution::Exceeded;
 use crate::process::job::Limits;
@@ -23,53 +25,56 @@ use crate::process::job::Limits;
 /// The first argument that makes the judge's binary act as a helper.
 pub const HELPER_ARGUMENT: &str = "__helper";
 
-const SAMPLE_EVERY: Duration = Duration::from_millis(10);
-/// The time limit of a program that is only to be ended in due course, and never measured.
-pub const UNWATCHED: Duration = Duration::from_secs(1 << 20);
+/// A CPU limit of this value tells the helper not to measure the program, but only to end it when
+/// asked to, or when the judge dies.
+pub const UNMEASURED_CPU_LIMIT: Duration = Duration::from_secs(1 << 20);
 
-/// Returns false, at once, in the judge itself.
-pub fn serve_if_helper() -> bool {
-    let is_helper = std::env::args_os()
+/// How often a program's CPU time and memory are measured.
+const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
+
+pub fn is_this_process_a_helper() -> bool {
+    std::env::args_os()
         .nth(1)
-        .is_some_and(|first| first == HELPER_ARGUMENT);
-    if is_helper {
-        // It serves until the judge closes the socket on stdin, which reads as an error.
-        let _ = serve();
-    }
-    is_helper
+        .is_some_and(|argument| argument == HELPER_ARGUMENT)
 }
 
-fn serve() -> io::Result<()> {
-    // A session of its own hides the terminal from programs, and Ctrl-C from us.
+/// Runs the jobs that arrive on the socket that is this process's stdin, until the judge closes it.
+pub fn serve() -> io::Result<()> {
+    // A session of its own hides the terminal from programs, and Ctrl-C from the helper.
     process::setsid()?;
     kernel::become_helper();
-    set_limit(Resource::Core, 0);
+    set_resource_limit(Resource::Core, 0);
+    let socket: UnixStream = io::stdin().as_fd().try_clone_to_owned()?.into();
+    let child_exits = ChildExits::install()?;
+    survive_interrupts();
     let mut helper = Helper {
-        socket: io::stdin().as_fd().try_clone_to_owned()?.into(),
-        child_exits: ChildExits::install()?,
+        socket,
+        child_exits,
         descendants: Descendants::below(process::getpid()),
     };
-    kernel::shed_memory();
+    kernel::lower_peak_memory();
     loop {
-        if let Request::Start(launch, limits) = wire::receive_request(&helper.socket)? {
-            let report = helper.supervise(launch, limits);
-            wire::send_report(&helper.socket, &report)?;
+        match wire::receive_request(&helper.socket)? {
+            Request::Start { launch, limits } => {
+                let report = helper.run_program(launch, limits);
+                wire::send_report(&helper.socket, &report)?;
+            }
+            // The program has already ended, by itself or because `watch` saw this request arrive.
+            Request::Stop => {}
         }
     }
 }
 
-fn set_limit(resource: Resource, wanted: u64) {
-    let Rlimit { current, maximum } = process::getrlimit(resource);
-    let allowed = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
-    if allowed != current {
+/// Sets a limit on the helper itself, as far as the system allows. Its children inherit the limit.
+fn set_resource_limit(resource: Resource, wanted: u64) {
+    let old = process::getrlimit(resource);
+    let new = Rlimit {
+        current: Some(wanted.min(old.maximum.unwrap_or(u64::MAX))),
+        maximum: old.maximum,
+    };
+    if new.current != old.current {
         // A system that refuses leaves its default, which is the best there is.
-        let _ = process::setrlimit(
-            resource,
-            Rlimit {
-                current: allowed,
-                maximum,
-            },
-        );
+        let _ = process::setrlimit(resource, new);
     }
 }
 
@@ -80,124 +85,145 @@ struct Helper {
 }
 
 impl Helper {
-    fn supervise(&mut self, launch: Launch, limits: Limits) -> io::Result<Report> {
-        set_limit(Resource::Stack, limits.stack);
-        set_limit(Resource::Fsize, limits.file_size);
-        let started = Instant::now();
-        let mut tally = Tally::new(launch.start(kernel::spawn)?);
-        let stopped_for = self.watch(&mut tally, limits);
-        let wall = started.elapsed();
-        self.end_descendants(&mut tally);
+    /// Runs one program to its end, and then ends every process that it has left behind.
+    fn run_program(&mut self, launch: Launch, limits: Limits) -> io::Result<Report> {
+        set_resource_limit(Resource::Stack, limits.stack);
+        set_resource_limit(Resource::Fsize, limits.file_size);
+        let started_at = Instant::now();
+        let mut run = WatchedRun::new(launch.start(kernel::spawn)?);
+        let stopped_for = self.watch(&mut run, limits);
+        let wall = started_at.elapsed();
+        self.kill_descendants(&mut run);
 
-        let cpu = tally.reaped_cpu.max(tally.sampled_cpu);
+        let cpu = run.reaped_cpu.max(run.sampled_cpu);
         Ok(Report {
-            status: tally.status.unwrap_or(libc::SIGKILL),
-            exceeded: stopped_for.or(limits.exceeded_by(cpu, tally.memory_kib)),
+            wait_status: run.wait_status.unwrap_or(libc::SIGKILL),
+            exceeded: stopped_for.or(limits.exceeded_by(cpu, run.peak_memory_kib)),
             cpu,
             wall,
-            memory_kib: tally.memory_kib,
-            stack_kib: tally.stack_kib,
+            memory_kib: run.peak_memory_kib,
+            stack_kib: run.peak_stack_kib,
         })
     }
 
-    /// Returns when the program ends, passes a limit or is not wanted any more.
-    fn watch(&mut self, tally: &mut Tally, limits: Limits) -> Option<Exceeded> {
-        let mut next_sample = Instant::now()
-            + if limits.cpu == UNWATCHED {
-                UNWATCHED
-            } else {
-                SAMPLE_EVERY
-            };
+    /// Waits until the program ends, passes a limit, or is no longer wanted by the judge.
+    /// Returns the limit that it passed, if that is what happened.
+    fn watch(&mut self, run: &mut WatchedRun, limits: Limits) -> Option<Exceeded> {
+        let until_first_sample = if limits.cpu == UNMEASURED_CPU_LIMIT {
+            UNMEASURED_CPU_LIMIT
+        } else {
+            SAMPLE_INTERVAL
+        };
+        let mut next_sample_at = Instant::now() + until_first_sample;
         loop {
-            let mut waits = [
+            let mut descriptors = [
                 PollFd::new(&self.child_exits, PollFlags::IN),
                 PollFd::new(&self.socket, PollFlags::IN),
             ];
-            wait(
-                &mut waits,
-                next_sample.saturating_duration_since(Instant::now()),
-            );
-            // The only things that can arrive now are a stop request and the judge's death.
-            let told_to_stop = !waits[1].revents().is_empty();
-            self.child_exits.drain();
-            tally.reap();
-            if tally.status.is_some() || told_to_stop {
+            let timeout = next_sample_at.saturating_duration_since(Instant::now());
+            wait_for_any(&mut descriptors, timeout);
+            // During a run, the socket is ready only for a request to stop, or if the judge has died.
+            let [_child_exits, socket] = &descriptors;
+            let is_told_to_stop = is_ready(socket);
+
+            self.child_exits.clear();
+            run.reap_ended_children();
+            if run.wait_status.is_some() || is_told_to_stop {
                 return None;
             }
-            if Instant::now() >= next_sample {
-                next_sample = Instant::now() + SAMPLE_EVERY;
-                let usage = self.descendants.usage(limits.memory / 1024);
-                tally.sampled_cpu = tally.sampled_cpu.max(tally.reaped_cpu + usage.cpu);
-                tally.memory_kib = tally.memory_kib.max(usage.memory_kib);
-                tally.stack_kib = tally.stack_kib.max(usage.stack_kib);
-                if let Some(limit) = limits.exceeded_by(tally.sampled_cpu, tally.memory_kib) {
-                    if limit == Exceeded::Memory {
-                        tally.stack_kib = tally.stack_kib.max(self.descendants.largest_stack_kib());
-                    }
-                    return Some(limit);
+            if Instant::now() >= next_sample_at {
+                next_sample_at = Instant::now() + SAMPLE_INTERVAL;
+                if let Some(exceeded) = self.sample(run, limits) {
+                    return Some(exceeded);
                 }
             }
         }
     }
 
-    fn end_descendants(&mut self, tally: &mut Tally) {
-        while tally.has_children {
-            // Listed before any kill: without a subreaper, orphans cannot be found again.
-            let members = self.descendants.members();
-            for member in members {
-                let _ = process::kill_process(member, Signal::KILL);
-            }
-            let _ = process::kill_process_group(tally.leader, Signal::KILL);
-            wait(
-                &mut [PollFd::new(&self.child_exits, PollFlags::IN)],
-                SAMPLE_EVERY,
-            );
-            self.child_exits.drain();
-            tally.reap();
+    /// Measures the program, and returns the limit that it has passed, if any.
+    fn sample(&mut self, run: &mut WatchedRun, limits: Limits) -> Option<Exceeded> {
+        let usage = self.descendants.usage(limits.memory_kib());
+        run.sampled_cpu = run.sampled_cpu.max(run.reaped_cpu + usage.cpu);
+        run.peak_memory_kib = run.peak_memory_kib.max(usage.memory_kib);
+        run.peak_stack_kib = run.peak_stack_kib.max(usage.stack_kib);
+
+        let exceeded = limits.exceeded_by(run.sampled_cpu, run.peak_memory_kib);
+        if exceeded == Some(Exceeded::Memory) {
+            // Deep recursion on another thread than the main one may be what used the memory.
+            let thread_stack_kib = self.descendants.largest_thread_stack_kib();
+            run.peak_stack_kib = run.peak_stack_kib.max(thread_stack_kib);
         }
-        if !kernel::adopts_orphans() {
-            let _ = process::kill_process_group(tally.leader, Signal::KILL);
+        exceeded
+    }
+
+    /// Kills the program and all that it has started, until the helper has no child left.
+    fn kill_descendants(&mut self, run: &mut WatchedRun) {
+        while run.helper_has_children {
+            // All are listed before any is killed. Where the helper does not adopt orphans, a
+            // process whose parent has died cannot be found again.
+            for pid in self.descendants.pids() {
+                let _ = process::kill_process(pid, Signal::KILL);
+            }
+            let _ = process::kill_process_group(run.program_pid, Signal::KILL);
+            let child_exits = PollFd::new(&self.child_exits, PollFlags::IN);
+            wait_for_any(&mut [child_exits], SAMPLE_INTERVAL);
+            self.child_exits.clear();
+            run.reap_ended_children();
+        }
+        if !kernel::helper_adopts_orphans() {
+            let _ = process::kill_process_group(run.program_pid, Signal::KILL);
         }
     }
 }
 
-/// What a program and its descendants have used so far.
-struct Tally {
-    leader: Pid,
-    /// As `wait` gives it.
-    status: Option<i32>,
-    has_children: bool,
+/// What the helper knows so far about a program and the processes that the program has started.
+struct WatchedRun {
+    /// The id of the program's first process, which is also that of its process group.
+    program_pid: Pid,
+    /// How that process ended, once it has.
+    wait_status: Option<i32>,
+    helper_has_children: bool,
+    /// The CPU time of the processes that have ended.
     reaped_cpu: Duration,
+    /// The highest total CPU time, of living and ended processes, that any sample has shown.
     sampled_cpu: Duration,
-    memory_kib: u64,
-    stack_kib: u64,
+    peak_memory_kib: u64,
+    peak_stack_kib: u64,
 }
 
-impl Tally {
-    fn new(leader: Pid) -> Self {
+impl WatchedRun {
+    fn new(program_pid: Pid) -> Self {
         Self {
-            leader,
-            status: None,
-            has_children: true,
+            program_pid,
+            wait_status: None,
+            helper_has_children: true,
             reaped_cpu: Duration::ZERO,
             sampled_cpu: Duration::ZERO,
-            memory_kib: 0,
-            stack_kib: 0,
+            peak_memory_kib: 0,
+            peak_stack_kib: 0,
         }
     }
 
-    /// Collects every child that has ended, adopted orphans included.
-    fn reap(&mut self) {
+    /// Collects every child of the helper that has ended, adopted orphans included, and adds up
+    /// what they used.
+    fn reap_ended_children(&mut self) {
         loop {
-            let ended = usage::collect_child(-1, libc::WNOHANG);
-            let Ok(Some(ended)) = ended else {
-                self.has_children = ended.is_ok();
-                return;
-            };
-            self.reaped_cpu += ended.cpu;
-            self.memory_kib = self.memory_kib.max(ended.memory_kib);
-            if ended.pid == self.leader.as_raw_pid() {
-                self.status = Some(ended.status);
+            match reap_child(ANY_CHILD, libc::WNOHANG) {
+                Ok(Some(child)) => {
+                    self.reaped_cpu += child.cpu;
+                    self.peak_memory_kib = self.peak_memory_kib.max(child.memory_kib);
+                    if child.pid == self.program_pid.as_raw_pid() {
+                        self.wait_status = Some(child.wait_status);
+                    }
+                }
+                Ok(None) => {
+                    self.helper_has_children = true;
+                    return;
+                }
+                Err(_) => {
+                    self.helper_has_children = false;
+                    return;
+                }
             }
         }
     }

@@ -1,4 +1,5 @@
-//! Keeps warm the interpreters of the scripts that a worker ran last.
+//! Keeps Python interpreters *warm* for the scripts that a worker ran last. A warm interpreter (a
+//! [`ForkServer`]) has already loaded its script, and only has to fork to run it again.
 
 use std::fs::File;
 use std::io::Write;
@@ -9,18 +10,45 @@ use crate::error::Result;
 use crate::process::execution::Execution;
 use crate::process::job::{Job, Program};
 
-/// A generator, a validator, a reference and a checker.
-const MOST_KEPT: usize = 4;
+/// This is enough for a stress test's generator, validator, reference solution and checker.
+const MAX_CACHED_SERVERS: usize = 4;
 
-/// All that is settled when an interpreter starts: its command, and its limits on stack and files.
-type Start = (Program, u64, u64);
+/// Everything that is fixed when an interpreter starts. Jobs can share one only if this is equal.
+#[derive(PartialEq)]
+struct ServerKey {
+    /// The command up to and including the script, without the script's arguments.
+    program: Program,
+    stack_limit: u64,
+    file_size_limit: u64,
+}
 
-/// The latest is last. `None` stands for an interpreter that cannot serve.
+impl ServerKey {
+    fn for_job(job: &Job, script_index: usize) -> Self {
+        let mut program = job.program.clone();
+        program.argv.truncate(script_index + 1);
+        Self {
+            program,
+            stack_limit: job.limits.stack,
+            file_size_limit: job.limits.file_size,
+        }
+    }
+}
+
+struct CachedServer {
+    key: ServerKey,
+    /// `None` records that the script cannot be served by forking, so that is not tried again.
+    server: Option<ForkServer>,
+}
+
+/// One worker's warm interpreters.
 #[derive(Default)]
-pub struct Interpreters(Vec<(Start, Option<ForkServer>)>);
+pub struct Interpreters {
+    /// The one that was used most recently is last.
+    cached: Vec<CachedServer>,
+}
 
 impl Interpreters {
-    /// Like [`Runner::run`], but from a warm interpreter if the program allows that.
+    /// Does what [`Runner::run`] does, but in a warm interpreter if the program allows that.
     pub fn run(
         &mut self,
         runner: &mut Runner,
@@ -28,24 +56,27 @@ impl Interpreters {
         stdin: Option<&File>,
         stdout: &mut dyn Write,
     ) -> Result<Execution> {
-        let Some(script) = job.program.warm_script else {
+        let Some(script_index) = job.program.warm_script else {
             return runner.run(job, stdin, stdout);
         };
-        let mut start: Start = (job.program.clone(), job.limits.stack, job.limits.file_size);
-        start.0.argv.truncate(script + 1);
-        let mut server = match self.0.iter().position(|known| known.0 == start) {
-            Some(at) => self.0.remove(at).1,
-            None => ForkServer::start(job, script, &runner.cancel)?,
+        let key = ServerKey::for_job(job, script_index);
+        let mut server = match self.cached.iter().position(|cached| cached.key == key) {
+            Some(index) => self.cached.remove(index).server,
+            None => ForkServer::start(job, script_index, &runner.cancel)?,
         };
-        let run = match (&mut server, stdin) {
+        let result = match (&mut server, stdin) {
             (None, _) => runner.run(job, stdin, stdout),
-            (Some(server), Some(file)) => server.run(job, script, file, stdout),
-            (Some(server), None) => server.run(job, script, &File::open("/dev/null")?, stdout),
+            (Some(server), Some(file)) => server.run(job, script_index, file, stdout),
+            (Some(server), None) => {
+                server.run(job, script_index, &File::open("/dev/null")?, stdout)
+            }
         };
         if server.as_ref().is_none_or(ForkServer::is_usable) {
-            self.0.push((start, server));
-            self.0.drain(..self.0.len().saturating_sub(MOST_KEPT));
+            self.cached.push(CachedServer { key, server });
+            if self.cached.len() > MAX_CACHED_SERVERS {
+                self.cached.remove(0);
+            }
         }
-        run
+        result
     }
 }

@@ -1,4 +1,4 @@
-//! A program about to be started, as the helper receives it.
+//! Starts a program inside the helper process, and defines the environment that programs get.
 
 use std::ffi::{CStr, CString, OsStr};
 use std::io;
@@ -12,23 +12,73 @@ use rustix::process::Pid;
 
 use crate::process::job::HIDDEN_VARIABLES;
 
-pub struct Launch {
-    pub directory: CString,
-    /// Names and values in turn, on top of the helper's own environment.
-    pub env: Vec<CString>,
-    /// Never empty.
-    pub argv: Vec<CString>,
-    pub stdio: [OwnedFd; 3],
-}
-
 const PLAIN_LOCALE: &str = if cfg!(target_os = "macos") {
     "en_US.UTF-8"
 } else {
     "C.UTF-8"
 };
 
+const MAX_RETRIES_WHILE_BUSY: u32 = 50;
+const RETRY_DELAY: Duration = Duration::from_millis(10);
+
+/// A program that is about to be started, in the form in which the helper receives it.
+pub struct Launch {
+    pub directory: CString,
+    /// The changes to make to the helper's own environment: a name, its value, the next name, and
+    /// so on.
+    pub env: Vec<CString>,
+    /// The program and its arguments. This is never empty.
+    pub argv: Vec<CString>,
+    /// The program's stdin, stdout and stderr.
+    pub stdio: [OwnedFd; 3],
+}
+
+impl Launch {
+    /// Starts the program with `spawn`, which puts it in a process group of its own. The helper's
+    /// copies of the program's streams are then closed.
+    pub fn start(self, spawn: fn(&Launch) -> io::Result<Pid>) -> io::Result<Pid> {
+        for _ in 0..MAX_RETRIES_WHILE_BUSY {
+            match spawn(&self) {
+                // A file cannot be run while it is open for writing. A script that the judge has
+                // just copied can still be open in a process that another thread is spawning.
+                Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
+                    std::thread::sleep(RETRY_DELAY);
+                }
+                result => return result,
+            }
+        }
+        spawn(&self)
+    }
+
+    /// Starts the program through the standard library, which works on every Unix.
+    pub fn portable_spawn(&self) -> io::Result<Pid> {
+        let [stdin, stdout, stderr] = self.stdio.each_ref().map(OwnedFd::try_clone);
+        let mut command = Command::new(as_os_str(&self.argv[0]));
+        for argument in &self.argv[1..] {
+            command.arg(as_os_str(argument));
+        }
+        command.current_dir(as_os_str(&self.directory));
+        for name_and_value in self.env.chunks(2) {
+            let name = as_os_str(&name_and_value[0]);
+            let value = as_os_str(&name_and_value[1]);
+            set_or_remove_variable(&mut command, name, value);
+        }
+        let child = command
+            .stdin(stdin?)
+            .stdout(stdout?)
+            .stderr(stderr?)
+            .process_group(0)
+            .spawn()?;
+        Ok(Pid::from_child(&child))
+    }
+}
+
+fn as_os_str(text: &CStr) -> &OsStr {
+    OsStr::from_bytes(text.to_bytes())
+}
+
 /// Gives a command the environment that all judged programs have.
-pub fn judged_environment(command: &mut Command) {
+pub fn set_judged_environment(command: &mut Command) {
     for name in HIDDEN_VARIABLES {
         command.env_remove(name);
     }
@@ -36,54 +86,11 @@ pub fn judged_environment(command: &mut Command) {
     command.env("LC_ALL", PLAIN_LOCALE).env("ONLINE_JUDGE", "1");
 }
 
-/// An empty value removes the variable.
-pub fn set_variables<'a>(command: &mut Command, all: impl Iterator<Item = (&'a OsStr, &'a OsStr)>) {
-    for (name, value) in all {
-        if value.is_empty() {
-            command.env_remove(name)
-        } else {
-            command.env(name, value)
-        };
-    }
-}
-
-impl Launch {
-    /// Starts it in a process group of its own, and closes our copies of its descriptors.
-    pub fn start(self, spawn: fn(&Launch) -> io::Result<Pid>) -> io::Result<Pid> {
-        let mut tries_left = 50;
-        loop {
-            match spawn(&self) {
-                // A script that the judge just copied can still be open in a process being spawned.
-                Err(error)
-                    if error.kind() == io::ErrorKind::ExecutableFileBusy && tries_left > 0 =>
-                {
-                    tries_left -= 1;
-                    std::thread::sleep(Duration::from_millis(10));
-                }
-                spawned => return spawned,
-            }
-        }
-    }
-
-    pub fn portable_spawn(&self) -> io::Result<Pid> {
-        fn text(field: &CStr) -> &OsStr {
-            OsStr::from_bytes(field.to_bytes())
-        }
-        let [stdin, stdout, stderr] = self.stdio.each_ref().map(OwnedFd::try_clone);
-        let mut command = Command::new(text(&self.argv[0]));
-        command
-            .args(self.argv[1..].iter().map(|argument| text(argument)))
-            .current_dir(text(&self.directory));
-        set_variables(
-            &mut command,
-            self.env.chunks(2).map(|it| (text(&it[0]), text(&it[1]))),
-        );
-        command
-            .stdin(stdin?)
-            .stdout(stdout?)
-            .stderr(stderr?)
-            .process_group(0)
-            .spawn()
-            .map(|child| Pid::from_child(&child))
+/// Sets an environment variable, or removes it if `value` is empty.
+pub fn set_or_remove_variable(command: &mut Command, name: &OsStr, value: &OsStr) {
+    if value.is_empty() {
+        command.env_remove(name);
+    } else {
+        command.env(name, value);
     }
 }

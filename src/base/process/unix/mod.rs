@@ -1,10 +1,20 @@
-//! Linux and macOS.
+//! Runs programs on Linux and macOS.
+//!
+//! The judge does not start programs itself. Each `Runner` has a small *helper* process
+//! (`helper.rs`), and sends it jobs over a socket (`wire.rs`). The helper starts the program, holds
+//! it to its limits on CPU time and memory, and reports how it ended. Meanwhile the judge reads the
+//! program's output (`running.rs`).
+//!
+//! The module `kernel` is `linux/` or `macos.rs`, which offer the same names.
 
 mod attached;
 mod background;
+mod dialogue_poller;
+mod exit;
 pub mod filesystem;
 mod fork_server;
 mod helper;
+mod helper_connection;
 mod input_pipe;
 mod interpreters;
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
@@ -14,28 +24,29 @@ mod launch;
 mod output_pipe;
 mod poll;
 mod runner;
+mod running;
 pub mod shell;
 mod signals;
 mod usage;
-mod vigil;
 mod wire;
 
 use super::platform::Platform;
 pub use attached::run_attached;
 pub use background::start_in_background;
+pub use dialogue_poller::{DialoguePoller, PolledSide};
 pub use input_pipe::InputPipe;
 pub use interpreters::Interpreters;
-pub use runner::{Runner, Running};
+pub use runner::Runner;
+pub use running::{Ready, Running};
 pub use signals::catch_interrupts;
 pub use usage::physical_memory;
-pub use vigil::Vigil;
 
 pub const PLATFORM: Platform = Platform {
     has_quick_linking: cfg!(target_os = "linux"),
     mixes_up_libraries: false,
     links_stack_in: false,
     has_sanitizers: true,
-    // `/usr/bin/g++` and its kin stand for whichever Xcode is selected.
+    // On macOS, `/usr/bin/g++` and the like start the tools of whichever Xcode is selected.
     tools_are_shims: cfg!(target_os = "macos"),
     prints_returns: false,
     forbids_names: false,
@@ -44,9 +55,11 @@ pub const PLATFORM: Platform = Platform {
     end_of_programs_input: "Ctrl-D",
 };
 
-/// Runs the judge, unless this process is a worker's helper. Returns the exit status.
+/// Runs the judge's `main`, unless this process was started as a helper. Returns the exit status.
 pub fn run_main(main: fn() -> i32) -> i32 {
-    if helper::serve_if_helper() {
+    if helper::is_this_process_a_helper() {
+        // The helper serves until the judge closes their socket, which it sees as an error.
+        let _ = helper::serve();
         return 0;
     }
     let status = main();

@@ -1,47 +1,49 @@
-//! Runs a program as a shell would: on the user's console, with no limits.
+//! Runs a program as a shell would: attached to the user's console, with no limits.
 
 use std::fs::File;
 use std::io;
 use std::os::windows::io::AsHandle;
 use std::path::Path;
 
-use super::exit::exit_of;
+use super::exit::exit_from_status;
 use super::interrupts::leave_interrupts_to_the_program;
-use super::launch::{CtrlC, start};
-use super::runner::SAMPLE_EVERY;
+use super::launch::{CtrlC, start_process};
+use super::running::SAMPLE_INTERVAL;
 use crate::process::execution::{Attached, Execution};
 use crate::process::job::Program;
 
-/// No `stdin` means the judge's own. The stack is the one that the program was linked with.
+/// Runs the program to its end. If `stdin` is `None`, the program reads the judge's own stdin.
+/// The size of its stack cannot be set here: it is the one that the program was linked with.
 pub fn run_attached(
     program: &Program,
     directory: &Path,
-    _stack: u64,
+    _stack_bytes: u64,
     stdin: Option<File>,
 ) -> io::Result<Attached> {
-    let own = (io::stdin(), io::stdout(), io::stderr());
-    let stdin = stdin.as_ref().map_or(own.0.as_handle(), File::as_handle);
+    let own_stdin = io::stdin();
+    let own_stdout = io::stdout();
+    let own_stderr = io::stderr();
+    let stdin = match &stdin {
+        Some(file) => file.as_handle(),
+        None => own_stdin.as_handle(),
+    };
+    let stdio = [stdin, own_stdout.as_handle(), own_stderr.as_handle()];
     leave_interrupts_to_the_program();
-    let started = start(
-        program,
-        directory,
-        [stdin, own.1.as_handle(), own.2.as_handle()],
-        CtrlC::Reaches,
-    )?;
-    let mut memory_kib: u64 = 0;
+    let process = start_process(program, directory, stdio, CtrlC::ReachesProgram)?;
+
+    let mut peak_memory_kib: u64 = 0;
     let status = loop {
-        let status = started.status(SAMPLE_EVERY);
-        memory_kib = memory_kib.max(started.memory_kib());
+        let status = process.wait_for_status(SAMPLE_INTERVAL);
+        peak_memory_kib = peak_memory_kib.max(process.memory_kib());
         if let Some(status) = status {
             break status;
         }
     };
-    let (cpu, wall) = (started.job.cpu(), started.at.elapsed());
     let run = Execution {
-        cpu,
-        wall,
-        memory_kib,
-        ..Execution::ended(exit_of(status), "")
+        cpu: process.job_object.cpu(),
+        wall: process.started_at.elapsed(),
+        memory_kib: peak_memory_kib,
+        ..Execution::ended(exit_from_status(status), "")
     };
     Ok(Attached {
         run,

@@ -1,68 +1,86 @@
-//! Windows hands a program one line, which the program splits into arguments itself.
+//! Joins arguments into a command line, and splits one. Windows does not give a program a list of
+//! arguments, but a single line, which the program splits itself.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::io;
-use std::os::windows::ffi::OsStrExt;
 
-/// As system calls take a text.
-pub fn wide(text: impl AsRef<OsStr>) -> Vec<u16> {
-    text.as_ref().encode_wide().chain([0]).collect()
-}
-
-/// By the rules of Microsoft's C runtime: backslashes are plain, unless a quote follows them.
-pub fn quoted(word: &str) -> String {
-    if !word.is_empty() && !word.contains([' ', '\t', '\n', '"', '*', '?', '\'']) {
-        return word.to_owned();
+/// Quotes an argument, if it needs that, by the rules of Microsoft's C runtime. By those, a run of
+/// backslashes stands for itself, unless a quote follows it: then it has to be doubled.
+pub fn quote_argument(argument: &str) -> String {
+    if !argument.is_empty() && !argument.contains([' ', '\t', '\n', '"', '*', '?', '\'']) {
+        return argument.to_owned();
     }
-    let (mut text, mut backslashes) = (String::from('"'), 0);
-    for letter in word.chars() {
-        text += &"\\".repeat(if letter == '"' { backslashes + 1 } else { 0 });
-        backslashes = if letter == '\\' { backslashes + 1 } else { 0 };
-        text.push(letter);
+    let mut quoted = String::from('"');
+    let mut trailing_backslashes: usize = 0;
+    for character in argument.chars() {
+        if character == '"' {
+            // This doubles the backslashes before the quote, and adds one to escape the quote.
+            quoted += &"\\".repeat(trailing_backslashes + 1);
+        }
+        quoted.push(character);
+        if character == '\\' {
+            trailing_backslashes += 1;
+        } else {
+            trailing_backslashes = 0;
+        }
     }
-    text + &"\\".repeat(backslashes) + "\""
+    quoted += &"\\".repeat(trailing_backslashes);
+    quoted.push('"');
+    quoted
 }
 
-pub fn for_program(argv: &[OsString]) -> String {
-    argv.iter()
-        .map(|word| quoted(&word.to_string_lossy()))
-        .collect::<Vec<_>>()
-        .join(" ")
+/// Returns the command line for an ordinary program.
+pub fn line_for_program(argv: &[OsString]) -> String {
+    let words: Vec<String> = argv
+        .iter()
+        .map(|argument| quote_argument(&argument.to_string_lossy()))
+        .collect();
+    words.join(" ")
 }
 
-/// The line for cmd.exe, which has rules of its own, and no way to quote some characters.
-pub fn for_batch_file(argv: &[OsString]) -> io::Result<String> {
+/// Returns the command line with which cmd.exe runs a batch file. cmd.exe has rules of its own, and
+/// no way to quote some characters, so an argument with one of those is an error.
+pub fn line_for_batch_file(argv: &[OsString]) -> io::Result<String> {
     let mut words: Vec<String> = Vec::new();
-    for word in argv.iter().map(|word| word.to_string_lossy()) {
+    for argument in argv {
+        let word = argument.to_string_lossy();
         if word.contains(['"', '%', '\r', '\n']) {
-            let fault = format!("a batch file cannot be given `{word}`: it has a quote or a %");
-            return Err(io::Error::other(fault));
+            let message = format!("a batch file cannot be given `{word}`: it has a quote or a %");
+            return Err(io::Error::other(message));
         }
-        // The file may pass it on to a program, for which a backslash would escape the quote.
-        words.push(format!(
-            "\"{word}{}\"",
-            if word.ends_with('\\') { "\\" } else { "" }
-        ));
+        // The file may pass the word on to a program, for which a backslash at its end would escape
+        // the closing quote.
+        let extra_backslash = if word.ends_with('\\') { "\\" } else { "" };
+        words.push(format!("\"{word}{extra_backslash}\""));
     }
-    Ok(format!(
-        "cmd.exe /d /e:on /v:off /s /c \"{}\"",
-        words.join(" ")
-    ))
+    let command = words.join(" ");
+    Ok(format!("cmd.exe /d /e:on /v:off /s /c \"{command}\""))
 }
 
-/// The words of a typed command. Either kind of quote holds a word together.
-pub fn split(command: &str) -> Vec<String> {
-    let (mut words, mut word, mut open): (Vec<String>, Option<String>, _) =
-        (Vec::new(), None, None);
-    for letter in command.chars() {
-        match (open, letter) {
-            (None, ' ' | '\t') => words.extend(word.take()),
-            (None, '"' | '\'') => (open, word) = (Some(letter), word.or(Some(String::new()))),
-            (Some(quote), _) if quote == letter => open = None,
-            _ => word.get_or_insert_default().push(letter),
+/// Splits a command that the user typed into words. Either kind of quote holds a word together.
+pub fn split_typed_command(command: &str) -> Vec<String> {
+    let mut words: Vec<String> = Vec::new();
+    // This is `None` between words. An empty word is one that was typed as `""`.
+    let mut current_word: Option<String> = None;
+    let mut open_quote: Option<char> = None;
+    for character in command.chars() {
+        match (open_quote, character) {
+            (None, ' ' | '\t') => {
+                if let Some(word) = current_word.take() {
+                    words.push(word);
+                }
+            }
+            (None, '"' | '\'') => {
+                open_quote = Some(character);
+                current_word.get_or_insert_default();
+            }
+            (Some(quote), _) if quote == character => open_quote = None,
+            _ => current_word.get_or_insert_default().push(character),
         }
     }
-    words.extend(word);
+    if let Some(word) = current_word {
+        words.push(word);
+    }
     words
 }
 
@@ -73,24 +91,19 @@ mod tests {
     #[test]
     fn each_word_stays_one_word() {
         let argv = [r"C:\a\b", "", r"a b\", r#"x\"y"#, "*"].map(OsString::from);
-        assert_eq!(for_program(&argv), r#"C:\a\b "" "a b\\" "x\\\"y" "*""#);
+        assert_eq!(line_for_program(&argv), r#"C:\a\b "" "a b\\" "x\\\"y" "*""#);
         assert_eq!(
-            split(r#"C:\gdb  -ex 'b main' """#),
+            split_typed_command(r#"C:\gdb  -ex 'b main' """#),
             [r"C:\gdb", "-ex", "b main", ""]
         );
     }
 
     #[test]
     fn a_batch_file_gets_no_command_out_of_an_argument() {
-        assert!(
-            for_batch_file(&["a.bat".into(), "x&y".into()])
-                .unwrap()
-                .ends_with(r#"""a.bat" "x&y"""#)
-        );
-        assert!(
-            ["%PATH%", "\"&calc"]
-                .iter()
-                .all(|word| for_batch_file(&[word.into()]).is_err())
-        );
+        let line = line_for_batch_file(&["a.bat".into(), "x&y".into()]).unwrap();
+        assert!(line.ends_with(r#"""a.bat" "x&y"""#));
+        for unquotable in ["%PATH%", "\"&calc"] {
+            assert!(line_for_batch_file(&[unquotable.into()]).is_err());
+        }
     }
 }

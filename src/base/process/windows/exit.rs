@@ -1,21 +1,40 @@
-//! Names the status that a process ended with.
+//! Decodes the status that a process ended with. Windows has no signals: a process that crashes
+//! exits with the code of its exception, such as 0xC0000005.
 
 use crate::process::execution::{Exit, FaultKind};
 
-/// What the members of a job get when the judge ends them.
-pub const STOPPED: u32 = 0xE04A_5544;
-pub const CTRL_C: u32 = 0xC000_013A;
+/// The status that the judge gives to the processes that it ends.
+pub const STATUS_STOPPED_BY_JUDGE: u32 = 0xE04A_5544;
+pub const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+const STATUS_ACCESS_VIOLATION: u32 = 0xC000_0005;
+const STATUS_STACK_OVERFLOW: u32 = 0xC000_00FD;
 
-pub fn exit_of(status: u32) -> Exit {
-    let words = match status {
-        STOPPED => {
-            return Exit::Killed {
-                cause: "the judge".to_owned(),
-                fault: FaultKind::Other,
-            };
-        }
-        0xC000_0005 => "an access violation: a bad memory access",
-        0xC000_00FD => "a stack overflow",
+pub fn exit_from_status(status: u32) -> Exit {
+    if status == STATUS_STOPPED_BY_JUDGE {
+        return Exit::Killed {
+            cause: "the judge".to_owned(),
+            fault: FaultKind::Other,
+        };
+    }
+    let Some(description) = describe_crash(status) else {
+        return Exit::Code(status as i32);
+    };
+    let fault = match status {
+        STATUS_ACCESS_VIOLATION => FaultKind::BadAccess,
+        STATUS_STACK_OVERFLOW => FaultKind::StackOverflow,
+        _ => FaultKind::Other,
+    };
+    Exit::Killed {
+        cause: format!("0x{status:08X} ({description})"),
+        fault,
+    }
+}
+
+/// Returns `None` if the status is an ordinary one, which the program chose itself.
+fn describe_crash(status: u32) -> Option<&'static str> {
+    let description = match status {
+        STATUS_ACCESS_VIOLATION => "an access violation: a bad memory access",
+        STATUS_STACK_OVERFLOW => "a stack overflow",
         0xC000_0094 => "an integer division by zero",
         0xC000_0095 => "an integer division that overflows",
         0xC000_008D..=0xC000_0093 => "a floating-point exception",
@@ -27,19 +46,11 @@ pub fn exit_of(status: u32) -> Exit {
         0xC000_007B | 0xC000_0139 | 0xC000_0142 => "a DLL that does not fit it",
         0xE06D_7363 | 0x2047_4343 => "an uncaught C++ exception",
         0x8000_0003 => "a breakpoint",
-        CTRL_C => "Ctrl-C",
+        STATUS_CONTROL_C_EXIT => "Ctrl-C",
         0xC000_0000..=0xC000_FFFF => "an error of the system's",
-        _ => return Exit::Code(status as i32),
+        _ => return None,
     };
-    let fault = match status {
-        0xC000_0005 => FaultKind::BadAccess,
-        0xC000_00FD => FaultKind::StackOverflow,
-        _ => FaultKind::Other,
-    };
-    Exit::Killed {
-        cause: format!("0x{status:08X} ({words})"),
-        fault,
-    }
+    Some(description)
 }
 
 #[cfg(test)]
@@ -49,12 +60,15 @@ mod tests {
     #[test]
     fn a_crash_is_named_in_words_and_an_exit_is_left_alone() {
         assert_eq!(
-            exit_of(0xC00000FD).to_string(),
+            exit_from_status(0xC00000FD).to_string(),
             "killed by 0xC00000FD (a stack overflow)"
         );
-        assert!(exit_of(0xC00000FD).has_fault(FaultKind::StackOverflow));
-        assert!(exit_of(0xC0000005).has_fault(FaultKind::BadAccess));
-        assert!(exit_of(0xC0000409).has_fault(FaultKind::Other));
-        assert_eq!([0, 3, u32::MAX].map(exit_of), [0, 3, -1].map(Exit::Code));
+        assert!(exit_from_status(0xC00000FD).has_fault(FaultKind::StackOverflow));
+        assert!(exit_from_status(0xC0000005).has_fault(FaultKind::BadAccess));
+        assert!(exit_from_status(0xC0000409).has_fault(FaultKind::Other));
+        assert_eq!(
+            [0, 3, u32::MAX].map(exit_from_status),
+            [0, 3, -1].map(Exit::Code)
+        );
     }
 }

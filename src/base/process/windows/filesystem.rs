@@ -1,4 +1,5 @@
-//! What systems do differently with files.
+//! The operations on files that differ between systems, as Windows does them.
+//! `unix/filesystem.rs` offers the same functions.
 
 use std::ffi::OsString;
 use std::fs::{self, File, Metadata};
@@ -20,155 +21,189 @@ use windows_sys::Win32::Storage::FileSystem::{
     GetDiskFreeSpaceExW, GetFileInformationByHandleEx,
 };
 
-use super::command_line::wide;
-use super::handles::checked;
+use super::win32::{check_success, wide_string};
 
-/// Absolute, with no links in it, and without the `\\?\` that compilers reject.
+/// Returns the absolute path with every link resolved, and without the prefix `\\?\`, which
+/// compilers reject.
 pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     let real = match path.canonicalize() {
-        // The drivers of some RAM disks and virtual drives cannot say.
+        Ok(real) => real,
+        // The drivers of some RAM disks and virtual drives cannot resolve a path.
         Err(_) if path.exists() => std::path::absolute(path)?,
-        real => real?,
+        Err(error) => return Err(error),
     };
-    Ok(
-        match real.to_str().and_then(|text| text.strip_prefix(r"\\?\")) {
-            Some(share) if share.starts_with(r"UNC\") => format!(r"\{}", &share[3..]).into(),
-            Some(plain) if plain.get(1..2) == Some(":") => plain.into(),
-            _ => real,
-        },
+    Ok(without_verbatim_prefix(&real).unwrap_or(real))
+}
+
+/// Turns `\\?\C:\a` into `C:\a`, and `\\?\UNC\server\share` into `\\server\share`.
+/// Returns `None` for any other form of path.
+fn without_verbatim_prefix(path: &Path) -> Option<PathBuf> {
+    let rest = path.to_str()?.strip_prefix(r"\\?\")?;
+    if let Some(network_path) = rest.strip_prefix(r"UNC\") {
+        return Some(format!(r"\\{network_path}").into());
+    }
+    let starts_with_drive = rest.get(1..2) == Some(":");
+    starts_with_drive.then(|| rest.into())
+}
+
+/// Whether an operation may have failed because another program has the file open.
+pub fn is_in_use(error: &io::Error) -> bool {
+    let Some(code) = error.raw_os_error() else {
+        return false;
+    };
+    matches!(
+        code as u32,
+        ERROR_ACCESS_DENIED | ERROR_SHARING_VIOLATION | ERROR_LOCK_VIOLATION
     )
 }
 
-/// Whether it may have failed because another program has the file open.
-pub fn is_in_use(error: &io::Error) -> bool {
-    let causes = [
-        ERROR_ACCESS_DENIED,
-        ERROR_SHARING_VIOLATION,
-        ERROR_LOCK_VIOLATION,
-    ];
-    error
-        .raw_os_error()
-        .is_some_and(|code| causes.contains(&(code as u32)))
-}
+/// The moment at which a file changed. It is only good for comparing with other such moments.
+pub type ChangeTime = i64;
 
-/// When a file was last written or replaced. Unlike the modification time, copying does not keep it.
-pub fn change_time(path: &Path) -> io::Result<i64> {
-    let mut options = File::options();
-    let file = options
+/// Returns when a file was last written or replaced. Unlike the modification time, this time is not
+/// kept when a file is copied.
+pub fn change_time(path: &Path) -> io::Result<ChangeTime> {
+    let file = File::options()
         .access_mode(FILE_READ_ATTRIBUTES)
+        // Without this flag, a folder cannot be opened.
         .custom_flags(FILE_FLAG_BACKUP_SEMANTICS)
         .open(path)?;
     let mut times = FILE_BASIC_INFO::default();
-    let (answer, size) = ((&raw mut times).cast(), size_of::<FILE_BASIC_INFO>() as u32);
-    // SAFETY: the pointer is to a live local of the type and size that the class names.
-    checked(unsafe {
-        GetFileInformationByHandleEx(file.as_raw_handle(), FileBasicInfo, answer, size)
+    let size = size_of::<FILE_BASIC_INFO>() as u32;
+    // SAFETY: the pointer is to a live local of the type and size that `FileBasicInfo` asks for.
+    check_success(unsafe {
+        let buffer = (&raw mut times).cast();
+        GetFileInformationByHandleEx(file.as_raw_handle(), FileBasicInfo, buffer, size)
     })?;
-    // FAT keeps no such time.
-    Ok(if times.ChangeTime == 0 {
-        times.LastWriteTime
-    } else {
-        times.ChangeTime
-    })
+    // The FAT file system keeps no change time.
+    if times.ChangeTime == 0 {
+        return Ok(times.LastWriteTime);
+    }
+    Ok(times.ChangeTime)
 }
 
-/// A text that changes whenever the file does. `None` if there is no such file.
+/// Returns a text that changes whenever the file does, without reading the file.
+/// Returns `None` if there is no such file.
 pub fn identity(path: &Path) -> Option<String> {
-    path.metadata().ok().map(|file| identity_of(path, &file))
+    let metadata = path.metadata().ok()?;
+    Some(identity_of(path, &metadata))
 }
 
-pub fn identity_of(path: &Path, file: &Metadata) -> String {
+/// Returns the same text as [`file_fingerprint`], for a file whose metadata has been read.
+pub fn identity_of(path: &Path, metadata: &Metadata) -> String {
     format!(
         "{}-{}-{}",
-        file.len(),
-        file.last_write_time(),
+        metadata.len(),
+        metadata.last_write_time(),
         change_time(path).unwrap_or(0)
     )
 }
 
-/// A path that a compiler printed: rustc in UTF-8, and GCC in the system's code page.
+/// Decodes a path that a compiler printed. rustc prints UTF-8, and GCC the system's code page.
 pub fn path_from(bytes: &[u8]) -> PathBuf {
     if let Ok(text) = str::from_utf8(bytes) {
         return text.into();
     }
-    let (mut units, room) = (vec![0; bytes.len()], bytes.len() as i32);
-    // SAFETY: both buffers are `room` long.
-    let length =
-        unsafe { MultiByteToWideChar(CP_ACP, 0, bytes.as_ptr(), room, units.as_mut_ptr(), room) };
-    OsString::from_wide(&units[..length as usize]).into()
+    let mut utf16: Vec<u16> = vec![0; bytes.len()];
+    let length = bytes.len() as i32;
+    // SAFETY: both buffers have `length` elements.
+    let utf16_length = unsafe {
+        MultiByteToWideChar(
+            CP_ACP,
+            0,
+            bytes.as_ptr(),
+            length,
+            utf16.as_mut_ptr(),
+            length,
+        )
+    };
+    OsString::from_wide(&utf16[..utf16_length as usize]).into()
 }
 
-/// With no bit to say so, it is the `#!` line that makes a script.
+/// Whether the file is a script that Unix would run. Windows has no permission bit to say so, so
+/// any file that starts with `#!` counts.
 pub fn is_executable(path: &Path) -> bool {
+    let Ok(mut file) = File::open(path) else {
+        return false;
+    };
     let mut start = [0; 2];
-    File::open(path)
-        .and_then(|mut file| file.read_exact(&mut start))
-        .is_ok()
-        && start == *b"#!"
+    file.read_exact(&mut start).is_ok() && start == *b"#!"
 }
 
-pub fn make_executable(_: &Path) -> io::Result<()> {
+/// Does nothing, because Windows has no permission bit to set.
+pub fn make_executable(_path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// A copy stands in, since making a link takes a privilege.
+/// Copies the file or folder `target` to `link`, because making a real link takes a privilege.
 pub fn make_link(target: &Path, link: &Path) -> io::Result<()> {
     for entry in WalkDir::new(target).follow_links(true) {
         let entry = entry?;
-        let inner = entry
+        let relative = entry
             .path()
             .strip_prefix(target)
             .map_err(io::Error::other)?;
-        let copy: PathBuf = link.components().chain(inner.components()).collect();
-        match entry.file_type().is_dir() {
-            true => fs::create_dir(copy)?,
-            false => drop(fs::copy(entry.path(), copy)?),
+        // `relative` is empty for `target` itself, and `join` would then add a trailing separator.
+        let destination: PathBuf = link.components().chain(relative.components()).collect();
+        if entry.file_type().is_dir() {
+            fs::create_dir(destination)?;
+        } else {
+            fs::copy(entry.path(), destination)?;
         }
     }
     Ok(())
 }
 
-/// A temporary file that can be kept.
+/// Makes a temporary file that can be kept as an ordinary one.
 pub fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
     NamedTempFile::new_in(folder)
 }
 
+/// Returns `None`, because Windows has no files that live only in memory.
 pub(crate) fn memory_file() -> Option<File> {
     None
 }
 
-pub(crate) fn seal(_: &File) -> io::Result<()> {
+pub(crate) fn make_read_only(_memory_file: &File) -> io::Result<()> {
     Ok(())
 }
 
+/// Whether the path is a folder, and not a link to one.
 pub fn is_usable_folder(path: &Path) -> bool {
-    path.symlink_metadata().is_ok_and(|folder| folder.is_dir())
+    path.symlink_metadata()
+        .is_ok_and(|metadata| metadata.is_dir())
 }
 
-/// Removes what it can of a folder. A program that is running from it keeps its file.
+/// Removes what it can of a folder, or of a file in its place. The file of a program that is still
+/// running cannot be removed.
 pub fn remove_folder(path: &Path) {
-    let _ = fs::remove_dir_all(path).or_else(|_| fs::remove_file(path));
+    if fs::remove_dir_all(path).is_err() {
+        let _ = fs::remove_file(path);
+    }
 }
 
-/// The bytes that this user may still write on the disk that holds `path`.
+/// Returns how many bytes this user may still write on the disk that holds `path`, or `u64::MAX` if
+/// the system does not say.
 pub fn free_space(path: &Path) -> u64 {
-    let (path, mut free) = (wide(path), u64::MAX);
+    let wide_path = wide_string(path);
+    let mut free_bytes = u64::MAX;
     // SAFETY: the path ends in NUL, and the pointer is to a live local, which a failure leaves alone.
-    unsafe { GetDiskFreeSpaceExW(path.as_ptr(), &mut free, null_mut(), null_mut()) };
-    free
+    unsafe { GetDiskFreeSpaceExW(wide_path.as_ptr(), &mut free_bytes, null_mut(), null_mut()) };
+    free_bytes
 }
 
-/// Where the user's own settings for all programs are.
+/// Returns the folder in which all programs keep this user's settings.
 pub fn user_config_folder() -> Option<PathBuf> {
     std::env::var_os("APPDATA").map(PathBuf::from)
 }
 
-/// Where the user's programs keep what can be made again.
+/// Returns the folder in which all programs keep files that they can make again.
 pub fn user_cache_folder() -> Option<PathBuf> {
     std::env::var_os("LOCALAPPDATA").map(PathBuf::from)
 }
 
-/// Where a linker looks unasked, besides its own installation.
+/// Returns the folders in which a linker looks for libraries without being told to. On Windows
+/// there are none outside its own installation.
 pub fn library_folders() -> Vec<PathBuf> {
     Vec::new()
 }

@@ -1,10 +1,12 @@
-//! Holds a program and all that it starts: to measure them, and to end them.
+//! Measures and ends a program together with every process that it starts. Windows groups those
+//! processes in a *job object*, and they are called its *members* here.
 
 use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle, BorrowedHandle, OwnedHandle};
 use std::ptr::{null, null_mut};
 use std::time::Duration;
 
+use windows_sys::Win32::Foundation::{FALSE, HANDLE};
 use windows_sys::Win32::System::JobObjects::{
     CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
@@ -18,22 +20,26 @@ use windows_sys::Win32::System::Threading::{
     OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_SYNCHRONIZE,
 };
 
-use super::exit::STOPPED;
-use super::handles::{checked, owned, wait};
+use super::exit::STATUS_STOPPED_BY_JUDGE;
+use super::win32::{check_success, own_handle, wait_for_any};
 
-/// Ending takes a moment, in which a process still holds its files.
-const LONGEST_ENDING: Duration = Duration::from_secs(5);
-const MOST_MEMBERS: usize = 256;
+/// How long to wait for a killed process to go. Until it has, it still holds its files.
+const MAX_WAIT_FOR_EXIT: Duration = Duration::from_secs(5);
+const MAX_LISTED_MEMBERS: usize = 256;
+/// Windows counts CPU time in units of this many nanoseconds.
+const NANOS_PER_TIME_UNIT: u64 = 100;
 
-/// Its members end when it is dropped, and also when the judge is killed.
-pub struct JobObject(pub OwnedHandle);
+/// A job object whose members end when it is dropped, and also when the judge is killed.
+pub struct JobObject {
+    handle: OwnedHandle,
+}
 
-/// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for more than one.
+/// Has the layout of `JOBOBJECT_BASIC_PROCESS_ID_LIST`, but with room for more than one id.
 #[repr(C)]
-struct Members {
-    assigned: u32,
-    listed: u32,
-    ids: [usize; MOST_MEMBERS],
+struct ProcessIdList {
+    member_count: u32,
+    listed_count: u32,
+    ids: [usize; MAX_LISTED_MEMBERS],
 }
 
 impl JobObject {
@@ -41,95 +47,111 @@ impl JobObject {
         let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         limits.BasicLimitInformation.LimitFlags =
             JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-        let (class, size) = (
-            JobObjectExtendedLimitInformation,
-            size_of_val(&limits) as u32,
-        );
-        // SAFETY: the handle is new, and `limits` is of the type and size that its class names.
-        unsafe {
-            let job = owned(CreateJobObjectW(null(), null()))?;
-            let limits = (&raw const limits).cast();
-            checked(SetInformationJobObject(
-                job.as_raw_handle(),
-                class,
-                limits,
-                size,
-            ))?;
-            Ok(Self(job))
-        }
+        // SAFETY: the handle is new.
+        let handle = unsafe { own_handle(CreateJobObjectW(null(), null())) }?;
+        // SAFETY: `limits` is of the type and size that the information class asks for.
+        check_success(unsafe {
+            SetInformationJobObject(
+                handle.as_raw_handle(),
+                JobObjectExtendedLimitInformation,
+                (&raw const limits).cast(),
+                size_of_val(&limits) as u32,
+            )
+        })?;
+        Ok(Self { handle })
     }
 
+    pub fn raw_handle(&self) -> HANDLE {
+        self.handle.as_raw_handle()
+    }
+
+    /// Has Windows fill in `information`, and returns it. A failure leaves it as it was.
+    ///
     /// # Safety
     ///
-    /// `T` is the type that `class` names.
-    unsafe fn query<T>(&self, class: i32, mut answer: T) -> T {
-        let (job, size) = (self.0.as_raw_handle(), size_of::<T>() as u32);
-        // SAFETY: the pointer is to a live local of that size. A failure leaves it as it is.
+    /// `T` is the type that `information_class` asks for.
+    unsafe fn query<T>(&self, information_class: i32, mut information: T) -> T {
+        // SAFETY: the pointer is to a live local of the size that is given.
         unsafe {
-            QueryInformationJobObject(job, class, (&raw mut answer).cast(), size, null_mut())
+            QueryInformationJobObject(
+                self.raw_handle(),
+                information_class,
+                (&raw mut information).cast(),
+                size_of::<T>() as u32,
+                null_mut(),
+            )
         };
-        answer
+        information
     }
 
-    /// That of members which have ended counts too.
+    /// Returns the CPU time of all members, including those that have ended.
     pub fn cpu(&self) -> Duration {
-        // SAFETY: the type is the one that the class names.
-        cpu_time(&unsafe { self.query(JobObjectBasicAccountingInformation, Default::default()) })
+        let empty = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
+        // SAFETY: that is the type which this information class asks for.
+        let accounts = unsafe { self.query(JobObjectBasicAccountingInformation, empty) };
+        cpu_time(&accounts)
     }
 
-    fn members(&self) -> Vec<OwnedHandle> {
-        let empty = Members {
-            assigned: 0,
-            listed: 0,
-            ids: [0; MOST_MEMBERS],
+    /// Opens a handle to each member that is still alive.
+    fn open_members(&self) -> Vec<OwnedHandle> {
+        let empty = ProcessIdList {
+            member_count: 0,
+            listed_count: 0,
+            ids: [0; MAX_LISTED_MEMBERS],
         };
-        // SAFETY: `Members` is laid out as the type that the class names.
-        let members = unsafe { self.query(JobObjectBasicProcessIdList, empty) };
-        let access = PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_SYNCHRONIZE;
-        // SAFETY: the handle is new.
-        let open = |&id: &usize| unsafe { owned(OpenProcess(access, 0, id as u32)) }.ok();
-        members
-            .ids
+        // SAFETY: `ProcessIdList` is laid out as the type that this information class asks for.
+        let list = unsafe { self.query(JobObjectBasicProcessIdList, empty) };
+        list.ids
             .iter()
-            .take(members.listed as usize)
-            .filter_map(open)
+            .take(list.listed_count as usize)
+            .filter_map(|&id| open_process(id as u32).ok())
             .collect()
     }
 
-    /// What the members hold now, or the most that `leader` or another one has held, if that is more.
-    pub fn memory_kib(&self, leader: BorrowedHandle) -> u64 {
-        let (mut sum, mut peak) = (0, memory_of(leader).PeakWorkingSetSize);
-        for held in self
-            .members()
-            .iter()
-            .map(|member| memory_of(member.as_handle()))
-        {
-            (sum, peak) = (held.WorkingSetSize + sum, peak.max(held.PeakWorkingSetSize));
+    /// Returns the memory that all members hold now, or the peak of any single one if that is more.
+    /// `first_process` is passed in because it is no longer listed as a member once it has ended.
+    pub fn memory_kib(&self, first_process: BorrowedHandle) -> u64 {
+        let mut total_bytes: usize = 0;
+        let mut peak_bytes: usize = memory_counters(first_process).PeakWorkingSetSize;
+        for member in &self.open_members() {
+            let counters = memory_counters(member.as_handle());
+            total_bytes += counters.WorkingSetSize;
+            peak_bytes = peak_bytes.max(counters.PeakWorkingSetSize);
         }
-        sum.max(peak) as u64 / 1024
+        total_bytes.max(peak_bytes) as u64 / 1024
     }
 
-    pub fn end_members(&self) {
-        let members = self.members();
+    /// Kills every member, and waits until they have gone.
+    pub fn kill_members(&self) {
+        let members = self.open_members();
         // SAFETY: the handle is open.
-        unsafe { TerminateJobObject(self.0.as_raw_handle(), STOPPED) };
+        unsafe { TerminateJobObject(self.raw_handle(), STATUS_STOPPED_BY_JUDGE) };
         for member in members {
-            wait([member.as_handle()], LONGEST_ENDING);
+            wait_for_any([member.as_handle()], MAX_WAIT_FOR_EXIT);
         }
     }
 }
 
 impl Drop for JobObject {
     fn drop(&mut self) {
-        self.end_members();
+        self.kill_members();
     }
 }
 
-fn cpu_time(accounts: &JOBOBJECT_BASIC_ACCOUNTING_INFORMATION) -> Duration {
-    Duration::from_nanos((accounts.TotalUserTime + accounts.TotalKernelTime) as u64 * 100)
+/// Opens a process with the rights to measure it and to wait for it.
+fn open_process(id: u32) -> io::Result<OwnedHandle> {
+    let access = PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_SYNCHRONIZE;
+    let is_inheritable = FALSE;
+    // SAFETY: the handle is new.
+    unsafe { own_handle(OpenProcess(access, is_inheritable, id)) }
 }
 
-fn memory_of(process: BorrowedHandle) -> PROCESS_MEMORY_COUNTERS {
+fn cpu_time(accounts: &JOBOBJECT_BASIC_ACCOUNTING_INFORMATION) -> Duration {
+    let time_units = (accounts.TotalUserTime + accounts.TotalKernelTime) as u64;
+    Duration::from_nanos(time_units * NANOS_PER_TIME_UNIT)
+}
+
+fn memory_counters(process: BorrowedHandle) -> PROCESS_MEMORY_COUNTERS {
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
     let size = size_of_val(&counters) as u32;
     // SAFETY: the pointer is to a live local of that size. A failure leaves it at zero.
@@ -137,15 +159,17 @@ fn memory_of(process: BorrowedHandle) -> PROCESS_MEMORY_COUNTERS {
     counters
 }
 
-/// The machine's RAM, in bytes.
+/// Returns the machine's RAM in bytes, or `u64::MAX` if the system does not say.
 pub fn physical_memory() -> u64 {
-    let size = size_of::<MEMORYSTATUSEX>() as u32;
     let mut status = MEMORYSTATUSEX {
-        dwLength: size,
+        dwLength: size_of::<MEMORYSTATUSEX>() as u32,
         ..Default::default()
     };
     // SAFETY: the pointer is to a live local that states its own size.
-    checked(unsafe { GlobalMemoryStatusEx(&mut status) }).map_or(u64::MAX, |()| status.ullTotalPhys)
+    if unsafe { GlobalMemoryStatusEx(&mut status) } == FALSE {
+        return u64::MAX;
+    }
+    status.ullTotalPhys
 }
 
 #[cfg(test)]

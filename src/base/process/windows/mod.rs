@@ -1,53 +1,63 @@
-//! Windows: a job object for each run, and named pipes with overlapped I/O.
+//! Runs programs on Windows. `unix/` offers the same names.
+//!
+//! The judge starts each program itself, in a job object that holds the program and all that it
+//! starts (`job_object.rs`). It talks to the program through pipes that do not block (`pipe.rs`),
+//! and measures it every few milliseconds to hold it to its limits (`running.rs`).
 
 mod attached;
 mod background;
 mod clipboard;
 mod command_line;
+mod dialogue_poller;
 mod environment;
 mod exit;
 pub mod filesystem;
-mod handles;
 mod input_pipe;
+mod interpreters;
 mod interrupts;
 mod job_object;
 mod launch;
 mod output_pipe;
 mod pipe;
 mod runner;
+mod running;
 pub mod shell;
-mod vigil;
+mod win32;
 
 use super::platform::Platform;
 pub use attached::run_attached;
 pub use background::start_in_background;
+pub use dialogue_poller::{DialoguePoller, PolledSide};
 pub use input_pipe::InputPipe;
+pub use interpreters::Interpreters;
 pub use interrupts::catch_interrupts;
 pub use job_object::physical_memory;
-pub use runner::{Interpreters, Runner, Running};
-pub use vigil::Vigil;
+pub use runner::Runner;
+pub use running::{Ready, Running};
 
 pub const PLATFORM: Platform = Platform {
     has_quick_linking: false,
     mixes_up_libraries: true,
     links_stack_in: true,
     has_sanitizers: false,
-    // As with Scoop, the Microsoft Store and `py`.
+    // Scoop and the Microsoft Store install shims, and Python's `py` is one too.
     tools_are_shims: true,
     prints_returns: true,
     forbids_names: true,
-    // The C runtime's, and Node.js's.
+    // The C runtime aborts with 3, and Node.js with 134.
     abort_statuses: &[3, 134],
     end_of_input: "Ctrl-Z",
     end_of_programs_input: "Ctrl-Z and Enter",
 };
 
-/// What a main thread has on Linux. Here it has 1 MiB, too little to parse deeply nested sources.
-const STACK: usize = 8 << 20;
+/// The stack that a main thread has on Linux. On Windows it has 1 MiB, which is too little to parse
+/// deeply nested sources.
+const MAIN_STACK_BYTES: usize = 8 << 20;
 
-/// Runs the judge. Returns the exit status.
+/// Runs the judge's `main` on a thread with a large enough stack. Returns the exit status.
 pub fn run_main(main: fn() -> i32) -> i32 {
-    let status = match std::thread::Builder::new().stack_size(STACK).spawn(main) {
+    let builder = std::thread::Builder::new().stack_size(MAIN_STACK_BYTES);
+    let status = match builder.spawn(main) {
         Ok(thread) => thread
             .join()
             .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),

@@ -1,59 +1,67 @@
-//! A pipe from a program. Its CRLF comes out as LF, so that the rest of the judge meets one kind.
+//! The pipe from a program's stdout or stderr, which the judge reads without blocking. CR LF comes
+//! out of it as LF, so that the rest of the judge meets only one kind of line end.
 
-use std::fs::File;
 use std::io;
 use std::os::windows::io::BorrowedHandle;
 
-use super::pipe::Pipe;
-use crate::process::line_ends::LineEnds;
+use super::pipe::{OverlappedPipe, PipeEnds};
+use crate::process::crlf::LineEnds;
 
+/// Until the pipe is closed, a read is always in progress on it.
 pub struct OutputPipe {
-    pipe: Pipe,
-    line_ends: LineEnds,
-    /// No writer is left, and everything has been read.
+    pipe: OverlappedPipe,
+    crlf_converter: LineEnds,
+    /// Whether no writer is left, and everything has been read.
     pub is_closed: bool,
 }
 
 impl OutputPipe {
-    /// Also returns the program's end.
-    pub fn open() -> io::Result<(Self, File)> {
-        let (mut pipe, theirs) = Pipe::from_program()?;
+    pub fn open() -> io::Result<PipeEnds<Self>> {
+        let ends = OverlappedPipe::from_program()?;
+        let mut pipe = ends.judge_end;
         pipe.start_reading()?;
-        Ok((
-            Self {
-                pipe,
-                line_ends: LineEnds::default(),
-                is_closed: false,
-            },
-            theirs,
-        ))
+        let judge_end = Self {
+            pipe,
+            crlf_converter: LineEnds::default(),
+            is_closed: false,
+        };
+        Ok(PipeEnds {
+            judge_end,
+            program_end: ends.program_end,
+        })
     }
 
-    pub fn event(&self) -> Option<BorrowedHandle<'_>> {
-        self.pipe.event()
+    /// Returns the event that is signalled when there is something to read, unless the pipe is closed.
+    pub fn transfer_event(&self) -> Option<BorrowedHandle<'_>> {
+        self.pipe.transfer_event()
     }
 
-    /// Adds what is there now, which may be nothing. Returns whether there may be more.
-    pub fn read(&mut self, bytes: &mut Vec<u8>) -> bool {
-        match self.pipe.moved() {
+    /// Appends what has arrived, which may be nothing, to `output`. Returns whether there may be more.
+    pub fn read(&mut self, output: &mut Vec<u8>) -> bool {
+        match self.pipe.take_finished_transfer() {
             Ok(None) => return false,
             Ok(Some(length)) => {
-                let mended = self.line_ends.mend(self.pipe.buffer(), length);
-                bytes.extend_from_slice(&self.pipe.buffer()[mended]);
+                let buffer = self.pipe.buffer();
+                let converted = self.crlf_converter.mend(buffer, length);
+                output.extend_from_slice(&buffer[converted]);
                 self.is_closed = self.pipe.start_reading().is_err();
             }
             Err(_) => self.is_closed = true,
         }
-        bytes.extend((self.is_closed && self.line_ends.holds_return).then_some(b'\r'));
+        if self.is_closed && self.crlf_converter.has_pending_cr {
+            // No LF can follow this CR any more.
+            output.push(b'\r');
+        }
         !self.is_closed
     }
 
-    /// Adds all that is left, once the program has ended.
-    pub fn read_rest(&mut self, bytes: &mut Vec<u8>) {
-        // A read of bytes that are there is over at once, so only the last one is cut short.
-        self.pipe.cancel();
-        while self.read(bytes) {
-            self.pipe.cancel();
+    /// Appends all that is left to `output`, once the program has ended.
+    pub fn read_rest(&mut self, output: &mut Vec<u8>) {
+        // A read is over at once if there are bytes for it, so cancelling loses nothing. It only
+        // cuts short the last read, which would wait for more.
+        self.pipe.cancel_transfer();
+        while self.read(output) {
+            self.pipe.cancel_transfer();
         }
     }
 }

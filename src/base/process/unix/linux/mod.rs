@@ -1,4 +1,4 @@
-//! Linux: `/proc`, subreapers and memory files.
+//! The parts of running programs that are particular to Linux. `macos.rs` offers the same names.
 
 mod descendants;
 mod memory;
@@ -14,58 +14,65 @@ use rustix::fs::{MemfdFlags, SealFlags};
 use rustix::process;
 
 pub use descendants::Descendants;
-pub use memory::shed_memory;
+pub use memory::lower_peak_memory;
 
 use super::launch::Launch;
 
-/// Keeps to what POSIX offers, so that the path that macOS takes is tested here.
-static PORTABLE: LazyLock<bool> = LazyLock::new(|| std::env::var_os("JUDGE_PORTABLE").is_some());
+const ENLARGED_PIPE_BYTES: usize = 1 << 20;
 
+/// Whether to keep to what POSIX offers. Tests set this to take, on Linux, the path of macOS.
+static IS_PORTABLE_MODE: LazyLock<bool> =
+    LazyLock::new(|| std::env::var_os("JUDGE_PORTABLE").is_some());
+
+/// Returns a path by which the judge can start its own binary again.
 pub fn own_binary() -> io::Result<PathBuf> {
     // Unlike the file's name, this survives a rebuild during `watch`.
     Ok(PathBuf::from("/proc/self/exe"))
 }
 
+/// Starts a program in a process group of its own, in the quickest way that suits it.
 pub fn spawn(launch: &Launch) -> io::Result<process::Pid> {
-    let is_simple = launch.env.is_empty() && launch.argv[0].to_bytes().contains(&b'/');
-    if is_simple && !*PORTABLE {
-        spawn::quick_spawn(launch)
-    } else {
+    let needs_path_search = !launch.argv[0].to_bytes().contains(&b'/');
+    if !launch.env.is_empty() || needs_path_search || *IS_PORTABLE_MODE {
         launch.portable_spawn()
+    } else {
+        spawn::quick_spawn(launch)
     }
 }
 
-pub fn adopts_orphans() -> bool {
-    !*PORTABLE
+/// Whether a process whose parent dies becomes a child of the helper that started the program.
+/// The helper can then find and end everything that a program leaves behind.
+pub fn helper_adopts_orphans() -> bool {
+    !*IS_PORTABLE_MODE
 }
 
+/// Prepares this process to be a helper, which starts programs for the judge.
 pub fn become_helper() {
-    // Under another name, `killall -9 judge` leaves us to clean up.
+    // Under another name, the helper survives `killall -9 judge` and can clean up.
     let _ = rustix::thread::set_name(c"case-runner");
-    if adopts_orphans() {
+    if helper_adopts_orphans() {
         let _ = process::set_child_subreaper(Some(process::getpid()));
     }
 }
 
+/// Makes a file that has no name and lives in memory, if the system can.
 pub fn memory_file() -> Option<File> {
-    let flags = MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING;
-    if *PORTABLE {
-        None
-    } else {
-        rustix::fs::memfd_create(c"case", flags)
-            .ok()
-            .map(File::from)
+    if *IS_PORTABLE_MODE {
+        return None;
     }
+    let flags = MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING;
+    let descriptor = rustix::fs::memfd_create(c"case", flags).ok()?;
+    Some(File::from(descriptor))
 }
 
-pub fn seal(file: &File) -> io::Result<()> {
-    Ok(rustix::fs::fcntl_add_seals(
-        file,
-        SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK,
-    )?)
+/// Forbids every further change to a [`memory_file`], by anyone.
+pub fn make_read_only(file: &File) -> io::Result<()> {
+    let seals = SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK;
+    rustix::fs::fcntl_add_seals(file, seals)?;
+    Ok(())
 }
 
-/// Lets a fast writer run 1 MiB ahead of its reader. Returns whether that worked.
-pub fn widen_pipe(pipe: impl AsFd) -> bool {
-    !*PORTABLE && rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20).is_ok()
+/// Lets a fast writer run further ahead of its reader. Returns whether that worked.
+pub fn enlarge_pipe(pipe: impl AsFd) -> bool {
+    !*IS_PORTABLE_MODE && rustix::pipe::fcntl_setpipe_size(pipe, ENLARGED_PIPE_BYTES).is_ok()
 }
