@@ -1,8 +1,13 @@
-# Runs one script again and again, each time in a fork of this interpreter.
-# It speaks the messages of wire.rs, on the socket that is its stdin.
+# A fork server: it loads one Python script, and then runs it again and again, each time in a fork
+# of this interpreter. That is many times quicker than starting Python anew.
+#
+# fork_server.rs starts this as `python -c THIS_SOURCE SCRIPT`, with a socket as its stdin. On that
+# socket it exchanges the messages that wire.rs describes. Read the end of the file first.
 #
 # A fork has to do just what an ordinary start would. If this file cannot be sure of that, it exits
 # before it greets the judge, which then starts the script in the ordinary way.
+
+# This comes before any import, so that it holds only the globals that a new script would have.
 FRESH_GLOBALS = dict(globals())
 
 import _ast
@@ -18,19 +23,23 @@ import sys
 SAFE_TO_PRELOAD = """argparse array bisect collections copy dataclasses decimal enum fractions functools
     heapq io itertools json math operator os pathlib random re statistics string sys time typing
     __future__""".split()
-# A script with one of these looks at the interpreter itself, or depends on how it is taken apart.
-TELLS_A_FORK = """__del__ weakref gc _getframe currentframe inspect traceback orig_argv
+# A script that uses one of these names could tell that it runs in a fork: it looks at the
+# interpreter itself, or depends on how the interpreter shuts down.
+FORK_REVEALING_NAMES = """__del__ weakref gc _getframe currentframe inspect traceback orig_argv
     getrusage""".split()
-# A script with one of these may change what the name of a standard module means.
-STEERS_IMPORTS = [b"sys.path", b"sys.modules", b"meta_path", b"addsitedir", b"import path"]
+# A script with one of these texts may change what the name of a standard module means.
+IMPORT_CHANGING_TEXTS = [b"sys.path", b"sys.modules", b"meta_path", b"addsitedir", b"import path"]
+# Every message starts with seven words of 8 bytes.
 HEADER_SIZE = 7 * 8
 
 
-def step_aside() -> None:
+def decline_to_serve() -> None:
+    """Exits without greeting the judge, so that the script gets an ordinary start."""
     os._exit(1)
 
 
 def names_in(code: object) -> set:
+    """Returns the global and attribute names that compiled code uses, in its nested functions too."""
     names = set(code.co_names)
     for constant in code.co_consts:
         if isinstance(constant, type(code)):
@@ -53,26 +62,30 @@ def preload(source: bytes, script: str) -> None:
             __import__(module)
 
 
-def load(script: str) -> object:
+def load_script(script: str) -> object:
+    """Compiles the script, and imports what is safe to import ahead of it. Returns the compiled code."""
     folder = os.path.dirname(os.path.realpath(script))
+    # `python -c` puts "" first on the path, where an ordinary start puts the script's folder.
     if sys.path[:1] == [""]:
         sys.path[0] = folder
     with open(script, "rb") as file:
         source = file.read()
-    # An ordinary start prints the compiler's warnings in every run.
+    # An ordinary start prints the compiler's warnings in every run, which a fork would not.
     stderr, sys.stderr = sys.stderr, _io.StringIO()
     code = compile(source, script, "exec", dont_inherit=True)
     warnings, sys.stderr = sys.stderr.getvalue(), stderr
-    if warnings or names_in(code).intersection(TELLS_A_FORK):
-        step_aside()
-    # Unless its folder is hidden, a standard module's name may mean a neighbour of the script.
+    if warnings or names_in(code).intersection(FORK_REVEALING_NAMES):
+        decline_to_serve()
+    # Unless the script's folder is hidden from imports, the name of a standard module may mean a
+    # file beside the script.
     is_folder_hidden = sys.path_importer_cache.get(folder, True) is None
-    if is_folder_hidden and not any(sign in source for sign in STEERS_IMPORTS):
+    if is_folder_hidden and not any(text in source for text in IMPORT_CHANGING_TEXTS):
         preload(source, script)
     return code
 
 
 def new_main_module(script: str) -> object:
+    """Makes the module `__main__` that an ordinary start would give the script."""
     main = type(sys)("__main__")
     loader = sys.modules["_frozen_importlib_external"].SourceFileLoader("__main__", script)
     vars(main).update(FRESH_GLOBALS, __file__=script, __loader__=loader)
@@ -82,7 +95,7 @@ def new_main_module(script: str) -> object:
 
 
 def hide_own_frames() -> None:
-    """This file's frames lie below the script's, and must not count against its recursion limit."""
+    """Keeps this file's frames, which lie below the script's, out of its recursion limit."""
     get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
     # Versions differ in whether the call of `exec` counts, so the room that is left is measured.
     probe = "def depth():\n try: return depth() + 1\n except RecursionError: return 1\nroom = depth()"
@@ -98,49 +111,54 @@ def hide_own_frames() -> None:
 
 
 def serve() -> None:
-    """Returns only in a fork, which is then ready to run the script."""
-    judge = _socket.socket(fileno=os.dup(0))
+    """Forks for each request of the judge. Returns only in a fork, ready to run the script."""
+    judge_socket = _socket.socket(fileno=os.dup(0))
 
-    def say(*words: int) -> None:
+    def send_header(*words: int) -> None:
         message = b"".join(word.to_bytes(8, "little") for word in words)
-        judge.sendall(message.ljust(HEADER_SIZE, b"\0"))
+        judge_socket.sendall(message.ljust(HEADER_SIZE, b"\0"))
 
-    # The old stdin has learnt that it cannot seek.
-    with open(os.devnull, "rb") as nothing:
-        os.dup2(nothing.fileno(), 0)
-    manner = dict(encoding=sys.stdin.encoding, errors=sys.stdin.errors, newline="\n", closefd=False)
-    sys.stdin = sys.__stdin__ = open(0, **manner)
+    # `sys.stdin` is made anew, because the old one remembers that the socket cannot seek.
+    with open(os.devnull, "rb") as null_device:
+        os.dup2(null_device.fileno(), 0)
+    stdin_options = dict(encoding=sys.stdin.encoding, errors=sys.stdin.errors, newline="\n", closefd=False)
+    sys.stdin = sys.__stdin__ = open(0, **stdin_options)
     sys.stdin.buffer.raw.name = "<stdin>"
-    # A collector that visits what is loaded would copy all of it into each fork.
+    # Freezing hides what is loaded from the garbage collector. By visiting those objects, the
+    # collector would write to their pages, and so make each fork copy them.
     getattr(gc, "freeze", gc.collect)()
-    say(0, os.getpid())
+    # This is the greeting: a report with the process id in place of a status.
+    send_header(0, os.getpid())
     while True:
-        header, control, _, _ = judge.recvmsg(HEADER_SIZE, 64, _socket.MSG_WAITALL)
+        # A request's first word is the length of its body. The script's three streams come with it.
+        header, ancillary, _, _ = judge_socket.recvmsg(HEADER_SIZE, 64, _socket.MSG_WAITALL)
         if not header:
             os._exit(0)
-        body = judge.recv(int.from_bytes(header[:8], "little"), _socket.MSG_WAITALL)
-        stdio = memoryview(control[0][2]).cast("i").tolist()
+        body = judge_socket.recv(int.from_bytes(header[:8], "little"), _socket.MSG_WAITALL)
+        stdio = memoryview(ancillary[0][2]).cast("i").tolist()
         child = os.fork()
         for number, descriptor in enumerate(stdio):
             if child == 0:
                 os.dup2(descriptor, number)
             os.close(descriptor)
         if child == 0:
-            judge.close()
+            judge_socket.close()
+            # The fork gets a process group of its own, so that all it starts can be killed below.
             os.setpgid(0, 0)
             folder, *sys.argv = map(os.fsdecode, body.split(b"\0"))
             return os.chdir(folder)
-        _, status, used = os.wait4(child, 0)
+        _, status, usage = os.wait4(child, 0)
         try:
             os.killpg(child, 9)
         except OSError:
             pass
-        peak_kib = used.ru_maxrss // (1024 if sys.platform == "darwin" else 1)
-        say(0, status, 0, int((used.ru_utime + used.ru_stime) * 1e6), 0, peak_kib)
+        peak_kib = usage.ru_maxrss // (1024 if sys.platform == "darwin" else 1)
+        # The words are: errno, wait status, exceeded limit, CPU microseconds, wall time, peak memory.
+        send_header(0, status, 0, int((usage.ru_utime + usage.ru_stime) * 1e6), 0, peak_kib)
 
 
 def flush_streams() -> bool:
-    """Python does this as soon as a script's last line has run. Returns whether it worked."""
+    """Flushes the output, as Python does after a script's last line. Returns whether it worked."""
     try:
         sys.stderr.flush()
         sys.stdout.flush()
@@ -154,7 +172,7 @@ def has_work_at_exit(value: object) -> bool:
     if isinstance(value, _io._IOBase):
         is_in_memory = isinstance(value, (_io.StringIO, _io.BytesIO))
         return not is_in_memory and not value.closed and value.writable()
-    if isinstance(value, GENERATOR):
+    if isinstance(value, GENERATOR_TYPE):
         # A generator expression has no `finally` to run.
         return value.gi_frame is not None and value.gi_code.co_name != "<genexpr>"
     return True
@@ -162,7 +180,7 @@ def has_work_at_exit(value: object) -> bool:
 
 def is_exit_silent() -> bool:
     """Whether an ordinary exit would have nothing left to do that anyone could see."""
-    if not CAN_FREEZE or atexit._ncallbacks() or sys.modules.keys() != preloaded:
+    if not CAN_FREEZE or atexit._ncallbacks() or sys.modules.keys() != modules_before_fork:
         return False
     if sys.stdout is not STDOUT or sys.stderr is not STDERR:
         return False
@@ -175,9 +193,12 @@ def is_exit_silent() -> bool:
         return False
 
 
-def finish(status: object) -> None:
-    """Taking the interpreter apart takes three times as long as all else, so this exits at once
-    where that changes nothing. Otherwise it returns, and Python exits in its own way."""
+def exit_early_if_safe(status: object) -> None:
+    """Exits at once if that changes nothing. Otherwise it returns, and Python exits in its own way.
+
+    Taking the interpreter apart takes three times as long as all else in a short run.
+    `status` is what the script passed to `sys.exit`, or -1 after an exception.
+    """
     is_plain_status = status is None or type(status) in (int, bool) and 0 <= status < 256
     if flush_streams() and is_plain_status and is_exit_silent():
         os._exit(status or 0)
@@ -185,37 +206,38 @@ def finish(status: object) -> None:
         gc.unfreeze()
 
 
-# Without this, which came in Python 3.7, all forks would draw the same random numbers.
+# Without `register_at_fork`, which came in Python 3.7, all forks would draw the same random numbers.
 if not hasattr(os, "register_at_fork"):
-    step_aside()
+    decline_to_serve()
 # PyPy has no `freeze`, so there the script's objects cannot be told from the interpreter's.
 CAN_FREEZE = hasattr(gc, "freeze")
-GENERATOR = type(number for number in ())
+GENERATOR_TYPE = type(number for number in ())
 STDOUT, STDERR = sys.stdout, sys.stderr
 
-code = load(sys.argv[1])
+code = load_script(sys.argv[1])
 # PyPy's limit on recursion is only a rough one.
 if sys.implementation.name == "cpython":
     hide_own_frames()
 # This module's globals would be cleared if nothing held it.
-server = sys.modules["__main__"]
-preloaded = set(sys.modules)
+server_module = sys.modules["__main__"]
+modules_before_fork = set(sys.modules)
 serve()
+# Only a fork gets here.
 sys.modules["__main__"] = new_main_module(sys.argv[0])
 try:
     exec(code, vars(sys.modules["__main__"]))
-except SystemExit as ending:
-    finish(ending.code)
+except SystemExit as exit_request:
+    exit_early_if_safe(exit_request.code)
     raise
 except KeyboardInterrupt:
-    finish(-1)
+    exit_early_if_safe(-1)
     raise
 except BaseException as error:
-    finish(-1)
+    exit_early_if_safe(-1)
     # The traceback starts at the script, as it would without this file.
     error.__traceback__ = error.__traceback__.tb_next
     sys.last_type, sys.last_value, sys.last_traceback = type(error), error, error.__traceback__
     sys.excepthook(type(error), error, error.__traceback__)
     sys.exit(1)
 else:
-    finish(0)
+    exit_early_if_safe(0)
