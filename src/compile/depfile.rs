@@ -13,7 +13,7 @@
 use std::path::{Path, PathBuf};
 
 use super::inputs::Inputs;
-use crate::process::filesystem::path_from;
+use crate::process::filesystem::path_from_bytes;
 
 /// Adds the files and variables that a depfile lists to `inputs`. Its paths start at `root`.
 pub fn note(root: &Path, depfile: &[u8], inputs: &mut Inputs) {
@@ -38,7 +38,7 @@ fn prerequisites(depfile: &[u8]) -> Vec<PathBuf> {
     loop {
         let word = take_word(&mut rest);
         if is_past_targets && !word.is_empty() {
-            files.push(path_from(&word));
+            files.push(path_from_bytes(&word));
         }
         match rest {
             // Only comments follow the first one, since rustc writes them last.

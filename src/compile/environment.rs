@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use crate::process::filesystem::identity;
+use crate::process::filesystem::file_fingerprint;
 use crate::process::shell;
 
 /// The variables that the built-in languages' compilers and linkers obey.
@@ -60,7 +60,7 @@ impl EnvironmentKey {
         Self {
             variables,
             helper_identities: HELPER_PROGRAMS
-                .map(|name| identity(&shell::find_program(name, root)?)),
+                .map(|name| file_fingerprint(&shell::find_program(name, root)?)),
         }
     }
 }

@@ -66,7 +66,7 @@ fn run_build_script(build: &mut Build, folder: &Path) -> Result<(), BuildError> 
     }
     let build_script = folder.join("build");
     if build_script.is_file() {
-        build.run_compiler(&shell::script(&build_script)?, folder)?;
+        build.run_compiler(&shell::program_for_script(&build_script)?, folder)?;
     }
     if !folder.join("run").is_file() {
         let message = "its `build` script did not make a `run` file";
@@ -80,7 +80,7 @@ fn missing_interpreter_message(folder: &Path, script_name: &str) -> Option<Strin
     let script = fs::read_to_string(folder.join(script_name)).ok()?;
     let shebang = script.lines().next()?.strip_prefix("#!")?;
     let interpreter = shebang.split_whitespace().next()?;
-    let missing = shell::lack_for_script(interpreter)?;
+    let missing = shell::missing_for_script(interpreter)?;
     Some(escape(format!(
         "its `{script_name}` script needs {missing}, which is not there"
     )))

@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 
 use crate::files::{children, files_below};
 use crate::process::MIB;
-use crate::process::filesystem::{path_from, remove_folder};
+use crate::process::filesystem::{path_from_bytes, remove_folder};
 
 /// This file holds the paths of the workspace and the source that a slot is for, with a zero byte
 /// between them. Its modification time is the time of the slot's last use.
@@ -59,8 +59,8 @@ fn read_owner(slot: &Path) -> Option<Owner> {
         return None;
     };
     Some(Owner {
-        workspace: path_from(workspace),
-        source: (!source.is_empty()).then(|| path_from(source)),
+        workspace: path_from_bytes(workspace),
+        source: (!source.is_empty()).then(|| path_from_bytes(source)),
     })
 }
 

@@ -9,7 +9,7 @@ use crate::process::{PLATFORM, Program};
 /// Returns the stack size to link the program with, or `None` if this system does not link one in.
 /// The size becomes part of the build's key in the cache.
 pub fn linked_stack(build: &Build) -> Option<u64> {
-    if PLATFORM.links_stack_in {
+    if PLATFORM.linker_sets_stack_size {
         Some(build.request.limits.portable_stack())
     } else {
         None

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 use crate::files::children;
-use crate::process::filesystem::identity_of;
+use crate::process::filesystem::fingerprint_from_metadata;
 
 /// Hashes a value to 32 hex digits.
 pub fn digest(value: impl Hash) -> String {
@@ -34,6 +34,6 @@ pub fn stamp(root: &Path, path: &Path) -> Option<String> {
         let content = std::fs::read(path).ok()?;
         Some(format!("{:032x}", xxh3_128(&content)))
     } else {
-        Some(identity_of(&path, &metadata))
+        Some(fingerprint_from_metadata(&path, &metadata))
     }
 }

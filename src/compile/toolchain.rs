@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use super::request::BuildError;
 use super::stamp::digest;
 use crate::error::{Error, Result, bail};
-use crate::process::filesystem::{identity, path_from, real_path};
+use crate::process::filesystem::{file_fingerprint, path_from_bytes, real_path};
 use crate::process::{PLATFORM, Program, shell};
 use crate::settings::Language;
 
@@ -65,7 +65,7 @@ fn identify(
 ) -> Result<Option<Installed>> {
     let path = PathBuf::from(&candidate.argv[0]);
     let script = script_text(&path).unwrap_or_default();
-    let mut identity_parts: Vec<Option<String>> = vec![identity(&path)];
+    let mut identity_parts: Vec<Option<String>> = vec![file_fingerprint(&path)];
 
     if is_rustup_proxy(&path) {
         identity_parts.extend(rustup_state(root));
@@ -97,12 +97,12 @@ fn identify(
 
 /// Reads the answer of a program that was asked for its own path.
 fn program_at_printed_path(answer: &[u8]) -> Option<Installed> {
-    let path = path_from(answer.trim_ascii());
+    let path = path_from_bytes(answer.trim_ascii());
     if !path.is_absolute() || path.symlink_metadata().is_err() {
         return None;
     }
     Some(Installed {
-        identity: digest(identity(&path)),
+        identity: digest(file_fingerprint(&path)),
         path,
         script: String::new(),
     })
@@ -110,8 +110,8 @@ fn program_at_printed_path(answer: &[u8]) -> Option<Installed> {
 
 /// Whether `path` is rustup under another name. rustup installs `rustc` and `cargo` in that way.
 fn is_rustup_proxy(path: &Path) -> bool {
-    let rustup_identity = identity(&path.with_file_name(format!("rustup{EXE_SUFFIX}")));
-    rustup_identity.is_some() && rustup_identity == identity(path)
+    let rustup_identity = file_fingerprint(&path.with_file_name(format!("rustup{EXE_SUFFIX}")));
+    rustup_identity.is_some() && rustup_identity == file_fingerprint(path)
 }
 
 /// Describes everything that rustup reads to choose a toolchain, and the toolchains themselves.
@@ -132,7 +132,7 @@ fn rustup_state(root: &Path) -> Vec<Option<String>> {
 
     let mut state: Vec<Option<String>> = files
         .iter()
-        .map(|file| identity(file))
+        .map(|file| file_fingerprint(file))
         .filter(Option::is_some)
         .collect();
     state.push(std::env::var("RUSTUP_TOOLCHAIN").ok());

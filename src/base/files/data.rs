@@ -39,7 +39,7 @@ impl ReadMode {
     /// Returns the mode for a text that is compared with a program's output. On a system where
     /// programs print CRLF, the output has had that turned into LF, so even a raw answer must too.
     pub fn of_answers(self) -> Self {
-        if self == ReadMode::Raw && PLATFORM.prints_returns {
+        if self == ReadMode::Raw && PLATFORM.prints_crlf {
             ReadMode::Lines
         } else {
             self

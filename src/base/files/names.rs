@@ -41,7 +41,7 @@ fn is_device_name(stem: &str) -> bool {
 
 /// Returns the path unchanged, unless the system that the judge runs on forbids a name in it.
 pub fn allowed_here(path: &str) -> String {
-    if PLATFORM.forbids_names {
+    if PLATFORM.forbids_some_file_names {
         portable(path)
     } else {
         path.to_owned()

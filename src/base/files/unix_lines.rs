@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Read};
 use std::ops::Range;
 
-use crate::process::LineEnds;
+use crate::process::CrlfConverter;
 
 /// What happens to a text whose last line has no newline.
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ pub struct UnixLines<R> {
     buffer: Vec<u8>,
     /// The part of `buffer` that has been mended and not yet consumed.
     unread: Range<usize>,
-    line_ends: LineEnds,
+    crlf_converter: CrlfConverter,
     /// The byte to hand over if the source ends now: the missing newline, or a CR that is held back.
     byte_owed_at_end: Option<u8>,
 }
@@ -34,7 +34,7 @@ impl<R: Read> UnixLines<R> {
             final_newline,
             buffer: vec![0; capacity + 1],
             unread: 0..0,
-            line_ends: LineEnds::default(),
+            crlf_converter: CrlfConverter::default(),
             byte_owed_at_end: None,
         }
     }
@@ -56,7 +56,7 @@ impl<R: Read> UnixLines<R> {
             FinalNewline::Unchanged if last_byte == b'\r' => Some(b'\r'),
             _ => None,
         };
-        self.unread = self.line_ends.mend(&mut self.buffer, length);
+        self.unread = self.crlf_converter.convert(&mut self.buffer, length);
         Ok(true)
     }
 }

@@ -120,7 +120,7 @@ impl Draft {
         let folder = destination.parent().unwrap_or(&destination);
         fs::create_dir_all(folder)?;
         // The draft's name starts with a dot, so it is never taken for a case.
-        let mut file = filesystem::draft_in(folder)?;
+        let mut file = filesystem::keepable_temp_file_in(folder)?;
         file.as_file_mut().write_all(wanted.bytes)?;
         if let Ok(replaced) = destination.metadata() {
             if replaced.is_dir() {

@@ -8,14 +8,14 @@ use std::ops::Range;
 /// follows, the CR has to go in front of the next chunk. The caller leaves room for it by reading
 /// each chunk into its buffer from index 1.
 #[derive(Default)]
-pub struct LineEnds {
+pub struct CrlfConverter {
     /// Whether the last chunk ended in a CR, which is being held back.
     pub has_pending_cr: bool,
 }
 
-impl LineEnds {
+impl CrlfConverter {
     /// Converts the chunk in `buffer[1..=length]`, and returns where in `buffer` the result is.
-    pub fn mend(&mut self, buffer: &mut [u8], length: usize) -> Range<usize> {
+    pub fn convert(&mut self, buffer: &mut [u8], length: usize) -> Range<usize> {
         buffer[0] = b'\r';
         let start = if self.has_pending_cr { 0 } else { 1 };
         let end = length + 1;

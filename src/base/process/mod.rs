@@ -33,7 +33,7 @@ mod wrapper;
 
 pub use cancel::Cancel;
 pub use capture::{CaptureLimit, HeadAndTail};
-pub use crlf::LineEnds;
+pub use crlf::CrlfConverter;
 pub use dialogue::{Deadlock, Dialogue, Stall};
 pub use execution::{Attached, Exceeded, Execution, Exit, FaultKind};
 pub use job::{Job, Limits, MIB, Program};

@@ -7,19 +7,19 @@ pub struct Platform {
     pub has_quick_linking: bool,
     /// Whether a program loads whichever C++ library is first on the PATH, which may belong to
     /// another compiler.
-    pub mixes_up_libraries: bool,
+    pub loads_libraries_from_path: bool,
     /// Whether the linker writes the size of a program's stack into the program. Otherwise the size
     /// is set when the program starts.
-    pub links_stack_in: bool,
+    pub linker_sets_stack_size: bool,
     /// Whether GCC comes with the libraries of its sanitizers.
     pub has_sanitizers: bool,
     /// Whether a compiler or interpreter on the PATH may be a shim: a small program that starts the
     /// real one, which is chosen elsewhere.
     pub tools_are_shims: bool,
     /// Whether programs end the lines that they print with CR LF.
-    pub prints_returns: bool,
+    pub prints_crlf: bool,
     /// Whether some names, such as `aux` and `a:b`, cannot be given to a file.
-    pub forbids_names: bool,
+    pub forbids_some_file_names: bool,
     /// The exit statuses that look ordinary, but may mean that the program called `abort`.
     pub abort_statuses: &'static [i32],
     /// The keys that end input which is typed to the judge itself.

@@ -64,7 +64,9 @@ locate = ["-p", "process.execPath"]
 };
 
 fn prepare(_build: &Build, compilation: &mut Compilation) -> Result<()> {
-    compilation.linked_stack = PLATFORM.links_stack_in.then_some(WINDOWS_NODE_STACK_BYTES);
+    compilation.linked_stack = PLATFORM
+        .linker_sets_stack_size
+        .then_some(WINDOWS_NODE_STACK_BYTES);
     Ok(())
 }
 

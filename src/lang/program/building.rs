@@ -28,7 +28,7 @@ pub fn build(build: &mut Build) -> Result<Built, BuildError> {
         SourceKind::Scripts => {
             let artifact = scripts::build(build, &source.path)?;
             let run_script = build.root().join(&artifact.folder).join("run");
-            BuildOutput::plain(shell::script(&run_script)?, artifact)
+            BuildOutput::plain(shell::program_for_script(&run_script)?, artifact)
         }
         SourceKind::Executable => {
             BuildOutput::plain(Program::new([&source.path]), Artifact::default())

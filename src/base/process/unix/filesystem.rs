@@ -46,13 +46,13 @@ pub fn change_time(path: &Path) -> io::Result<ChangeTime> {
 
 /// Returns a text that changes whenever the file does, without reading the file.
 /// Returns `None` if there is no such file.
-pub fn identity(path: &Path) -> Option<String> {
+pub fn file_fingerprint(path: &Path) -> Option<String> {
     let metadata = path.metadata().ok()?;
-    Some(identity_of(path, &metadata))
+    Some(fingerprint_from_metadata(path, &metadata))
 }
 
 /// Returns the same text as [`file_fingerprint`], for a file whose metadata has been read.
-pub fn identity_of(_path: &Path, metadata: &Metadata) -> String {
+pub fn fingerprint_from_metadata(_path: &Path, metadata: &Metadata) -> String {
     format!(
         "{}-{}-{}.{}",
         metadata.ino(),
@@ -63,7 +63,7 @@ pub fn identity_of(_path: &Path, metadata: &Metadata) -> String {
 }
 
 /// Decodes a path that a compiler printed.
-pub fn path_from(bytes: &[u8]) -> PathBuf {
+pub fn path_from_bytes(bytes: &[u8]) -> PathBuf {
     OsStr::from_bytes(bytes).into()
 }
 
@@ -82,7 +82,7 @@ pub fn make_link(target: &Path, link: &Path) -> io::Result<()> {
 }
 
 /// Makes a temporary file with the permissions of an ordinary new file, so that it can be kept.
-pub fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
+pub fn keepable_temp_file_in(folder: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new()
         .permissions(Permissions::from_mode(0o666))
         .tempfile_in(folder)

@@ -43,13 +43,13 @@ pub use usage::physical_memory;
 
 pub const PLATFORM: Platform = Platform {
     has_quick_linking: cfg!(target_os = "linux"),
-    mixes_up_libraries: false,
-    links_stack_in: false,
+    loads_libraries_from_path: false,
+    linker_sets_stack_size: false,
     has_sanitizers: true,
     // On macOS, `/usr/bin/g++` and the like start the tools of whichever Xcode is selected.
     tools_are_shims: cfg!(target_os = "macos"),
-    prints_returns: false,
-    forbids_names: false,
+    prints_crlf: false,
+    forbids_some_file_names: false,
     abort_statuses: &[],
     end_of_input: "Ctrl-D",
     end_of_programs_input: "Ctrl-D",

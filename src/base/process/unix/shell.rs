@@ -48,7 +48,7 @@ pub fn may_be_a_stub(_name: &str) -> bool {
 }
 
 /// Names what is missing, if a script that starts with `#!interpreter` cannot run on this machine.
-pub fn lack_for_script(interpreter: &str) -> Option<&str> {
+pub fn missing_for_script(interpreter: &str) -> Option<&str> {
     if Path::new(interpreter).exists() {
         None
     } else {
@@ -70,7 +70,7 @@ pub fn program_at(path: &Path) -> io::Result<Program> {
 
 /// Returns the command that starts a file which may not be executable yet. A binary, or a script
 /// with a `#!` line, is made executable. Any other file is taken for a shell script.
-pub fn script(path: &Path) -> io::Result<Program> {
+pub fn program_for_script(path: &Path) -> io::Result<Program> {
     let mut start = [0; 256];
     let length = File::open(path)?.read(&mut start)?;
     let is_binary = start[..length].contains(&b'\0');

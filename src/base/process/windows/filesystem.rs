@@ -84,13 +84,13 @@ pub fn change_time(path: &Path) -> io::Result<ChangeTime> {
 
 /// Returns a text that changes whenever the file does, without reading the file.
 /// Returns `None` if there is no such file.
-pub fn identity(path: &Path) -> Option<String> {
+pub fn file_fingerprint(path: &Path) -> Option<String> {
     let metadata = path.metadata().ok()?;
-    Some(identity_of(path, &metadata))
+    Some(fingerprint_from_metadata(path, &metadata))
 }
 
 /// Returns the same text as [`file_fingerprint`], for a file whose metadata has been read.
-pub fn identity_of(path: &Path, metadata: &Metadata) -> String {
+pub fn fingerprint_from_metadata(path: &Path, metadata: &Metadata) -> String {
     format!(
         "{}-{}-{}",
         metadata.len(),
@@ -100,7 +100,7 @@ pub fn identity_of(path: &Path, metadata: &Metadata) -> String {
 }
 
 /// Decodes a path that a compiler printed. rustc prints UTF-8, and GCC the system's code page.
-pub fn path_from(bytes: &[u8]) -> PathBuf {
+pub fn path_from_bytes(bytes: &[u8]) -> PathBuf {
     if let Ok(text) = str::from_utf8(bytes) {
         return text.into();
     }
@@ -155,7 +155,7 @@ pub fn make_link(target: &Path, link: &Path) -> io::Result<()> {
 }
 
 /// Makes a temporary file that can be kept as an ordinary one.
-pub fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
+pub fn keepable_temp_file_in(folder: &Path) -> io::Result<NamedTempFile> {
     NamedTempFile::new_in(folder)
 }
 

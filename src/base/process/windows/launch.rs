@@ -24,7 +24,7 @@ use windows_sys::Win32::System::Threading::{
 use super::command_line::{line_for_batch_file, line_for_program};
 use super::environment::environment_block;
 use super::job_object::JobObject;
-use super::shell::{find_program, script};
+use super::shell::{find_program, program_for_script};
 use super::win32::{check_success, own_handle, wait_for_any, wide_string};
 use crate::process::job::Program;
 
@@ -166,7 +166,7 @@ fn resolve_invocation(argv: &[OsString], directory: &Path) -> io::Result<Invocat
             })
         }
         _ => {
-            let through_shell = script(&file)?.with_args(&argv[1..]);
+            let through_shell = program_for_script(&file)?.with_args(&argv[1..]);
             resolve_invocation(&through_shell.argv, directory)
         }
     }

@@ -37,13 +37,13 @@ pub use running::{Ready, Running};
 
 pub const PLATFORM: Platform = Platform {
     has_quick_linking: false,
-    mixes_up_libraries: true,
-    links_stack_in: true,
+    loads_libraries_from_path: true,
+    linker_sets_stack_size: true,
     has_sanitizers: false,
     // Scoop and the Microsoft Store install shims, and Python's `py` is one too.
     tools_are_shims: true,
-    prints_returns: true,
-    forbids_names: true,
+    prints_crlf: true,
+    forbids_some_file_names: true,
     // The C runtime aborts with 3, and Node.js with 134.
     abort_statuses: &[3, 134],
     end_of_input: "Ctrl-Z",

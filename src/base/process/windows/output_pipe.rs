@@ -5,12 +5,12 @@ use std::io;
 use std::os::windows::io::BorrowedHandle;
 
 use super::pipe::{OverlappedPipe, PipeEnds};
-use crate::process::crlf::LineEnds;
+use crate::process::crlf::CrlfConverter;
 
 /// Until the pipe is closed, a read is always in progress on it.
 pub struct OutputPipe {
     pipe: OverlappedPipe,
-    crlf_converter: LineEnds,
+    crlf_converter: CrlfConverter,
     /// Whether no writer is left, and everything has been read.
     pub is_closed: bool,
 }
@@ -22,7 +22,7 @@ impl OutputPipe {
         pipe.start_reading()?;
         let judge_end = Self {
             pipe,
-            crlf_converter: LineEnds::default(),
+            crlf_converter: CrlfConverter::default(),
             is_closed: false,
         };
         Ok(PipeEnds {
@@ -42,7 +42,7 @@ impl OutputPipe {
             Ok(None) => return false,
             Ok(Some(length)) => {
                 let buffer = self.pipe.buffer();
-                let converted = self.crlf_converter.mend(buffer, length);
+                let converted = self.crlf_converter.convert(buffer, length);
                 output.extend_from_slice(&buffer[converted]);
                 self.is_closed = self.pipe.start_reading().is_err();
             }

@@ -78,7 +78,7 @@ pub fn may_be_a_stub(name: &str) -> bool {
 }
 
 /// Names what is missing, if a script that starts with `#!interpreter` cannot run on this machine.
-pub fn lack_for_script(_interpreter: &str) -> Option<&str> {
+pub fn missing_for_script(_interpreter: &str) -> Option<&str> {
     match find_sh() {
         Some(_) => None,
         None => Some(SH_REQUIREMENT),
@@ -98,14 +98,14 @@ pub(crate) fn typed_command(command: &str, arguments: &[String]) -> Program {
 pub fn program_at(path: &Path) -> io::Result<Program> {
     let has_shebang = is_executable(path);
     if has_shebang {
-        script(path)
+        program_for_script(path)
     } else {
         Ok(Program::new([path]))
     }
 }
 
 /// Returns the command that starts a Unix script through `sh`.
-pub fn script(path: &Path) -> io::Result<Program> {
+pub fn program_for_script(path: &Path) -> io::Result<Program> {
     let Some(sh) = find_sh() else {
         return Err(io::Error::other(format!("a script needs {SH_REQUIREMENT}")));
     };

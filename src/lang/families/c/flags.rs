@@ -42,7 +42,7 @@ pub fn prepare_c(build: &Build, compilation: &mut Compilation) -> Result<()> {
     }
     compilation.values.set("includes", include_flags);
     // Where a program could load another compiler's shared libraries, it has to do without any.
-    if PLATFORM.mixes_up_libraries {
+    if PLATFORM.loads_libraries_from_path {
         compilation.links_statically = true;
     }
     if compilation.driver == Driver::Known {
@@ -61,7 +61,7 @@ pub fn prepare_c(build: &Build, compilation: &mut Compilation) -> Result<()> {
 /// Adds the flags that only GCC and Clang are known to take.
 fn add_usual_flags(build: &Build, compilation: &mut Compilation) -> Result<()> {
     // On Windows, testlib's validators would insist on CRLF, and inputs never have it.
-    if PLATFORM.prints_returns && build.request.is_tool {
+    if PLATFORM.prints_crlf && build.request.is_tool {
         compilation.added_flags.push("-DFOR_LINUX".into());
     }
     for flag in warning_flags(compilation) {
