@@ -87,7 +87,7 @@ impl Execution {
         }
     }
 
-    /// Makes the record of a run that called `abort`. Only tests use this.
+    // OLD API: use Execution::ended, through a function in the tests that need it.
     pub fn aborted(stderr: &str) -> Self {
         let exit = Exit::Killed {
             cause: "SIGABRT".to_owned(),

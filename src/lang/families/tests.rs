@@ -3,7 +3,7 @@
 use crate::lang::diagnostics::crash::Crash;
 use crate::lang::diagnostics::crash::CrashKind::*;
 use crate::lang::program::Built;
-use crate::process::{Execution, Exit};
+use crate::process::{Execution, Exit, FaultKind};
 
 fn crash_of(family: &'static str, run: Execution) -> Option<Crash> {
     Built::of_family(family).crash(&run)
@@ -11,6 +11,14 @@ fn crash_of(family: &'static str, run: Execution) -> Option<Crash> {
 
 fn exited(code: i32, stderr: &str) -> Execution {
     Execution::ended(Exit::Code(code), stderr)
+}
+
+fn aborted(stderr: &str) -> Execution {
+    let exit = Exit::Killed {
+        cause: "SIGABRT".to_owned(),
+        fault: FaultKind::Other,
+    };
+    Execution::ended(exit, stderr)
 }
 
 fn python_traceback(error: &str) -> String {
@@ -50,24 +58,22 @@ fn a_crash_is_summed_up_with_its_place() {
         ),
         (
             "cpp",
-            Execution::aborted("terminate called after throwing an instance of 'int'\n"),
+            aborted("terminate called after throwing an instance of 'int'\n"),
             "SIGABRT: uncaught 'int'",
         ),
         (
             "c",
-            Execution::aborted("program: a.c:3: main: Assertion `0' failed.\n"),
+            aborted("program: a.c:3: main: Assertion `0' failed.\n"),
             "SIGABRT: a.c:3: main: Assertion `0' failed.",
         ),
         (
             "c",
-            Execution::aborted("Assertion failed: f(a, b), file a.c, line 3\n"),
+            aborted("Assertion failed: f(a, b), file a.c, line 3\n"),
             "SIGABRT: a.c:3: Assertion `f(a, b)' failed.",
         ),
         (
             "c",
-            Execution::aborted(
-                "Assertion failed!\n\nProgram: p.exe\nFile: a.c, Line 3\n\nExpression: 0\n",
-            ),
+            aborted("Assertion failed!\n\nProgram: p.exe\nFile: a.c, Line 3\n\nExpression: 0\n"),
             "SIGABRT: a.c:3: Assertion `0' failed.",
         ),
     ];
@@ -89,17 +95,17 @@ fn the_kind_of_a_crash_is_told_apart() {
     let samples = [
         (
             "rust",
-            Execution::aborted("memory allocation of 80 bytes failed\n"),
+            aborted("memory allocation of 80 bytes failed\n"),
             OutOfMemory,
         ),
         (
             "rust",
-            Execution::aborted("\nthread 'main' has overflowed its stack\n"),
+            aborted("\nthread 'main' has overflowed its stack\n"),
             StackOverflow,
         ),
         (
             "cpp",
-            Execution::aborted("terminate called after throwing an instance of 'std::bad_alloc'\n"),
+            aborted("terminate called after throwing an instance of 'std::bad_alloc'\n"),
             OutOfMemory,
         ),
         (
@@ -134,7 +140,7 @@ fn the_kind_of_a_crash_is_told_apart() {
         ),
         (
             "javascript",
-            Execution::aborted(
+            aborted(
                 "FATAL ERROR: Reached heap limit Allocation failed - JavaScript heap out of memory\n",
             ),
             OutOfMemory,
