@@ -43,11 +43,11 @@ fn describe_crash(status: u32) -> Option<&'static str> {
         0xC000_0374 => "a damaged heap: a write out of bounds, or a double free",
         0xC000_0017 | 0xC000_012D => "too little memory to start",
         0xC000_0135 => "a missing DLL",
-        0xC000_007B | 0xC000_0139 | 0xC000_0142 => "a DLL that does not fit it",
+        0xC000_007B | 0xC000_0139 | 0xC000_0142 => "an incompatible DLL",
         0xE06D_7363 | 0x2047_4343 => "an uncaught C++ exception",
         0x8000_0003 => "a breakpoint",
         STATUS_CONTROL_C_EXIT => "Ctrl-C",
-        0xC000_0000..=0xC000_FFFF => "an error of the system's",
+        0xC000_0000..=0xC000_FFFF => "a system error",
         _ => return None,
     };
     Some(description)
