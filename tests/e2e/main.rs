@@ -5,6 +5,7 @@
 mod builds;
 mod bundling;
 mod commands;
+mod first_steps;
 mod importing;
 mod judging;
 mod languages;
