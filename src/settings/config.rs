@@ -1,63 +1,88 @@
-//! What a workspace's settings file and a problem's may each hold.
+//! Reads a whole settings file: a workspace's `judge.toml`, or a problem's `problem.toml`.
+
+use toml_edit::Item;
 
 use super::file::TomlFile;
-use super::keys::Layer;
-use super::language::Languages;
-use super::profile::{Profiles, submit_command};
+use super::languages::Languages;
+use super::layer::Layer;
+use super::profile::read_submit_command;
+use super::profiles::Profiles;
 use crate::error::{Result, bail};
 
-/// What only `judge.toml` has. These name commands, which an imported problem must not.
-const SHARED_KEYS: [&str; 3] = ["languages", "judges", "submit"];
+/// The keys that only `judge.toml` may have. They name commands to run, and a problem's file must
+/// not do that, because it may have been imported from a stranger.
+const WORKSPACE_ONLY_KEYS: [&str; 3] = ["languages", "judges", "submit"];
 
-/// What holds for a whole workspace.
+/// The settings that hold for a whole workspace.
 #[derive(Clone, Default)]
 pub struct Config {
-    /// From the weakest to the strongest, each with the file that it is from.
+    /// The layers that every problem's settings start from, each with the name of its file. A later
+    /// layer overrides an earlier one.
     pub defaults: Vec<(String, Layer)>,
     pub languages: Languages,
     pub profiles: Profiles,
-    /// The command that sends a bundle, unless its profile has one.
+    /// The command that sends a bundle to an online judge whose profile has no such command.
     pub submit: Option<Vec<String>>,
 }
 
 impl Config {
-    /// `languages` are the built-in ones. Each of the `files` overrides those before it.
+    /// Starts from the built-in `languages` and profiles. Each of the `files` overrides those
+    /// before it.
     pub fn load(languages: Languages, files: Vec<TomlFile>) -> Result<Self> {
         let mut config = Self {
             languages,
             ..Self::default()
         };
-        let profiles = TomlFile::parse(include_str!("profiles.toml"), "built-in profiles")?;
-        for file in [profiles].iter().chain(&files) {
-            let mut layer = Layer::default();
-            file.each(file.root(), |key, item| match key {
-                "languages" => file.each(item, |name, table| {
-                    config.languages.merge(file, name, table)
-                }),
-                "judges" => file.each(item, |name, table| {
-                    config
-                        .profiles
-                        .merge(file, (name, table), &config.languages)
-                }),
-                "submit" => submit_command(item).map(|words| config.submit = Some(words)),
-                _ => layer.read(file, key, item, SHARED_KEYS),
-            })?;
-            config.defaults.push((file.label.clone(), layer));
+        let built_in = TomlFile::parse(include_str!("profiles.toml"), "built-in profiles")?;
+        config.add_file(&built_in)?;
+        for file in &files {
+            config.add_file(file)?;
         }
         Ok(config)
     }
+
+    fn add_file(&mut self, file: &TomlFile) -> Result<()> {
+        let mut layer = Layer::default();
+        file.each(file.root(), |key, item| match key {
+            "languages" => self.add_languages(file, item),
+            "judges" => self.add_profiles(file, item),
+            "submit" => {
+                self.submit = Some(read_submit_command(item)?);
+                Ok(())
+            }
+            _ => layer.read_entry(file, key, item, &WORKSPACE_ONLY_KEYS),
+        })?;
+        self.defaults.push((file.label.clone(), layer));
+        Ok(())
+    }
+
+    /// Reads each `[languages.NAME]` table.
+    fn add_languages(&mut self, file: &TomlFile, tables: &Item) -> Result<()> {
+        file.each(tables, |name, table| {
+            self.languages.merge(file, name, table)
+        })
+    }
+
+    /// Reads each `[judges.NAME]` table.
+    fn add_profiles(&mut self, file: &TomlFile, tables: &Item) -> Result<()> {
+        let families = self.languages.family_names();
+        file.each(tables, |name, table| {
+            self.profiles.merge(file, name, table, &families)
+        })
+    }
 }
 
+/// Reads a problem's settings file.
 pub fn problem_layer(file: &TomlFile) -> Result<Layer> {
     let mut layer = Layer::default();
     file.each(file.root(), |key, item| {
-        if SHARED_KEYS.contains(&key) {
+        if WORKSPACE_ONLY_KEYS.contains(&key) {
             bail!(
                 "`{key}` is the same for all problems",
                 help = "move it to judge.toml"
             );
         }
-        layer.read(file, key, item, SHARED_KEYS)
+        layer.read_entry(file, key, item, &WORKSPACE_ONLY_KEYS)
     })?;
     Ok(layer)
 }

@@ -1,40 +1,39 @@
-//! A TOML file whose errors name the file and the line.
+//! Opens a TOML file and walks its tables, so that every error names the file and the line.
 
-use std::io::{ErrorKind, Read};
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
 use std::ops::Range;
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use toml_edit::{Document, Item, TableLike, Value};
+use toml_edit::{Document, Item, TomlError};
 
 use crate::error::{Context, Error, Result, bail, error};
 use crate::files::open_ordinary;
+use crate::process::MIB;
 use crate::text::suggest;
 
-const LARGEST_FILE: u64 = 4 << 20;
+const MAX_FILE_SIZE: u64 = 4 * MIB;
 
+/// A TOML file whose syntax is known to be valid.
 pub struct TomlFile {
+    /// What messages call the file.
     pub(super) label: String,
     document: Document<String>,
 }
 
 impl TomlFile {
-    /// `None` if there is no such file. Errors call it `label`.
+    /// Reads the file at `path`, which errors call `label`. Returns `None` if there is no such file.
     pub fn open(path: &Path, label: &str) -> Result<Option<Self>> {
         let file = match open_ordinary(path) {
+            // A link whose target is missing is an error, since the user meant to have settings.
             Err(error) if error.kind() == ErrorKind::NotFound && !path.is_symlink() => {
                 return Ok(None);
             }
             opened => opened.context(format_args!("cannot read {label}"))?,
         };
-        let mut bytes: Vec<u8> = Vec::new();
-        let mut decoder = DecodeReaderBytesBuilder::new()
-            .strip_bom(true)
-            .build(file.take(LARGEST_FILE));
-        decoder
-            .read_to_end(&mut bytes)
-            .context(format_args!("cannot read {label}"))?;
-        if bytes.len() as u64 >= LARGEST_FILE {
+        let bytes = read_as_utf8(file).context(format_args!("cannot read {label}"))?;
+        if bytes.len() as u64 >= MAX_FILE_SIZE {
             bail!(
                 "{label} is over 4 MiB",
                 help = "it should hold settings only"
@@ -43,91 +42,81 @@ impl TomlFile {
         Self::parse(&String::from_utf8_lossy(&bytes), label).map(Some)
     }
 
+    /// Parses `text` as the contents of a file that errors call `label`.
     pub fn parse(text: &str, label: &str) -> Result<Self> {
-        let document = Document::parse(text.to_owned()).map_err(|error| {
-let (line, cause) = (line_of(text, error.span()), error.message().replace('\n', "; "));
-error!("{label}:{line}: {cause}", help = "write one `key = value` a line, with text in straight quotes: time_limit = \"2 seconds\"")
-})?;
-        Ok(Self {
-            label: label.to_owned(),
-            document,
-        })
+        match Document::parse(text.to_owned()) {
+            Ok(document) => Ok(Self {
+                label: label.to_owned(),
+                document,
+            }),
+            Err(cause) => Err(syntax_error(text, label, &cause)),
+        }
     }
 
+    /// Returns the table of the file's top-level keys.
     pub fn root(&self) -> &Item {
         self.document.as_item()
     }
 
-    /// Calls `apply` on each entry of `table`, and says where the first error is.
+    /// Calls `apply` with the key and the value of each entry of `table`, which is part of this
+    /// file. It stops at the first error, and puts the file and the entry's line before the message.
     pub fn each(
         &self,
         table: &Item,
         mut apply: impl FnMut(&str, &Item) -> Result<()>,
     ) -> Result<()> {
-        let table: &dyn TableLike = table.as_table_like().ok_or_else(|| {
-            error!(
+        let Some(table) = table.as_table_like() else {
+            bail!(
                 "this must be a table",
                 help = "write its name in [brackets], with its keys below"
-            )
-        })?;
+            );
+        };
         for (key, item) in table.iter() {
-            apply(key, item).map_err(|error| {
-                let Error::Unable(message) = error else {
-                    return error;
-                };
-                let span = table.key(key).and_then(|key| key.span()).or(item.span());
-                let line = line_of(self.document.raw(), span);
-                Error::Located(message).within(format_args!("{}:{line}", self.label))
-            })?;
+            match apply(key, item) {
+                Ok(()) => {}
+                Err(Error::Unable(message)) => {
+                    let key_span = table.key(key).and_then(|key| key.span());
+                    let line = line_number(self.document.raw(), key_span.or(item.span()));
+                    let place = format!("{}:{line}", self.label);
+                    return Err(Error::Located(message).within(place));
+                }
+                // An error from a nested table already names its own line.
+                Err(error) => return Err(error),
+            }
         }
         Ok(())
     }
 }
 
-fn line_of(text: &str, span: Option<Range<usize>>) -> usize {
-    1 + text
-        .bytes()
-        .take(span.map_or(0, |span| span.start))
-        .filter(|&byte| byte == b'\n')
-        .count()
+/// Reads up to the size limit. Some Windows editors and shells write UTF-16, or start a file with
+/// a byte-order mark, so both are decoded.
+fn read_as_utf8(file: File) -> io::Result<Vec<u8>> {
+    let mut decoder = DecodeReaderBytesBuilder::new()
+        .strip_bom(true)
+        .build(file.take(MAX_FILE_SIZE));
+    let mut bytes: Vec<u8> = Vec::new();
+    decoder.read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
-pub fn unknown_key<'a>(key: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+fn syntax_error(text: &str, label: &str, cause: &TomlError) -> Error {
+    let line = line_number(text, cause.span());
+    let cause = cause.message().replace('\n', "; ");
+    error!(
+        "{label}:{line}: {cause}",
+        help = "write one `key = value` a line, with text in straight quotes: \
+                time_limit = \"2 seconds\""
+    )
+}
+
+/// Returns the line on which a range of bytes starts, counted from 1. An unknown range gives 1.
+fn line_number(text: &str, span: Option<Range<usize>>) -> usize {
+    let start = span.map_or(0, |span| span.start);
+    let bytes_before = text.bytes().take(start);
+    1 + bytes_before.filter(|&byte| byte == b'\n').count()
+}
+
+/// Makes the error for a misspelt key. Its help suggests the nearest of the `known` keys.
+pub(super) fn unknown_key<'a>(key: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
     error!("unknown key `{key}`", help = "{}", suggest(key, known))
-}
-
-fn value_text(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) => Some(text.value().clone()),
-        Value::Integer(number) => Some(number.value().to_string()),
-        Value::Float(number) => Some(number.value().to_string()),
-        Value::Boolean(truth) => Some(truth.value().to_string()),
-        _ => None,
-    }
-}
-
-/// A single value, as a flag would spell it.
-pub fn scalar(key: &str, item: &Item) -> Result<String> {
-    item.as_value()
-        .and_then(value_text)
-        .ok_or_else(|| error!("`{key}` takes one value", help = "write {key} = VALUE"))
-}
-
-pub fn one_or_more(key: &str, item: &Item) -> Result<Vec<String>> {
-    if item.is_array() {
-        list(key, item)
-    } else {
-        Ok(vec![scalar(key, item)?])
-    }
-}
-
-pub fn list(key: &str, item: &Item) -> Result<Vec<String>> {
-    item.as_array()
-        .and_then(|array| array.iter().map(value_text).collect())
-        .ok_or_else(|| {
-            error!(
-                "`{key}` takes a list",
-                help = "write one word an item, with no shell syntax: {key} = [\"a\", \"b\"]"
-            )
-        })
 }

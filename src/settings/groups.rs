@@ -1,63 +1,77 @@
-//! `[groups.NAME]`: the subtasks of a problem.
+//! Reads the `[groups.NAME]` tables of a settings file, which declare a problem's subtasks.
 
 use toml_edit::Item;
 
-use super::file::{TomlFile, one_or_more, scalar, unknown_key};
-use super::values::{self, named};
-use crate::error::{Context, Result, bail};
+use super::file::{TomlFile, unknown_key};
+use super::{items, values};
+use crate::error::{Result, bail};
 use crate::scoring::{Aggregate, Group, PassMark, is_within};
 use crate::text::suggest;
 
-pub(super) fn read(file: &TomlFile, tables: &Item) -> Result<Vec<Group>> {
-    let names = tables.as_table_like().into_iter().flat_map(|it| it.iter());
-    let names: Vec<&str> = names.map(|it| it.0.trim_matches('/')).collect();
+const GROUP_KEYS: [&str; 4] = ["points", "aggregate", "requires", "pass_mark"];
+
+/// Reads every group. `tables` is the value of the file's `groups` key.
+pub fn read_groups(file: &TomlFile, tables: &Item) -> Result<Vec<Group>> {
+    // The names are gathered first, because a group may require one that is declared after it.
+    let mut all_names: Vec<&str> = Vec::new();
+    if let Some(tables) = tables.as_table_like() {
+        for (name, _table) in tables.iter() {
+            all_names.push(name.trim_matches('/'));
+        }
+    }
     let mut groups: Vec<Group> = Vec::new();
     file.each(tables, |name, table| {
-        let mut group = Group {
-            name: name.trim_matches('/').to_owned(),
-            ..Group::default()
-        };
-        file.each(table, |key, item| {
-            match key {
-                "points" => group.points = Some(values::points(&scalar(key, item)?).context(key)?),
-                "aggregate" => group.aggregate = named(&scalar(key, item)?, &Aggregate::NAMED)?,
-                "pass_mark" => group.pass_mark = named(&scalar(key, item)?, &PassMark::NAMED)?,
-                "requires" => {
-                    group.requires = one_or_more(key, item)?;
-                    group
-                        .requires
-                        .iter()
-                        .try_for_each(|it| check_needed(it, &group.name, &names))?
-                }
-                _ if item.is_table_like() => bail!(
-                    "a dot in a bare name starts a table",
-                    help = "put the folder's name in quotes: [groups.\"{name}/{key}\"]"
-                ),
-                _ => {
-                    return Err(unknown_key(
-                        key,
-                        ["points", "aggregate", "requires", "pass_mark"],
-                    ));
-                }
-            }
-            Ok(())
-        })?;
-        groups.push(group);
+        groups.push(read_group(file, name, table, &all_names)?);
         Ok(())
     })?;
     Ok(groups)
 }
 
-fn check_needed(needed: &str, by: &str, names: &[&str]) -> Result<()> {
-    if !names.contains(&needed) {
-        let others = suggest(needed, names.iter().copied().filter(|name| *name != by));
+fn read_group(file: &TomlFile, name: &str, table: &Item, all_names: &[&str]) -> Result<Group> {
+    let mut group = Group {
+        name: name.trim_matches('/').to_owned(),
+        ..Group::default()
+    };
+    file.each(table, |key, item| {
+        match key {
+            "points" => group.points = Some(items::parsed(key, item, values::points)?),
+            "aggregate" => {
+                group.aggregate = values::named(&items::single(key, item)?, &Aggregate::NAMED)?;
+            }
+            "pass_mark" => {
+                group.pass_mark = values::named(&items::single(key, item)?, &PassMark::NAMED)?;
+            }
+            "requires" => {
+                group.requires = items::one_or_more(key, item)?;
+                for required in &group.requires {
+                    check_requirement(&group.name, required, all_names)?;
+                }
+            }
+            // The user wrote `[groups.secret.g1]` for the folder `secret/g1`.
+            _ if item.is_table_like() => bail!(
+                "a dot in a bare name starts a table",
+                help = "put the folder's name in quotes: [groups.\"{name}/{key}\"]"
+            ),
+            _ => return Err(unknown_key(key, GROUP_KEYS)),
+        }
+        Ok(())
+    })?;
+    Ok(group)
+}
+
+/// Fails unless `required` is a declared group that is neither `group` nor a group around it.
+fn check_requirement(group: &str, required: &str, all_names: &[&str]) -> Result<()> {
+    if !all_names.contains(&required) {
+        let other_names = all_names.iter().copied().filter(|name| *name != group);
+        let suggestion = suggest(required, other_names);
         bail!(
-            "there is no group `{needed}`",
-            help = "declare it, with no points if need be, or {others}"
+            "there is no group `{required}`",
+            help = "declare it, with no points if need be, or {suggestion}"
         );
-    } else if is_within(by, needed) {
+    }
+    if is_within(group, required) {
         bail!(
-            "`{by}` requires `{needed}`, which it is part of",
+            "`{group}` requires `{required}`, which it is part of",
             help = "name another group"
         );
     }

@@ -1,42 +1,66 @@
-//! Languages as data: how to build and run a file with a given extension.
+//! One language's settings: which files are written in it, and the commands that build and run
+//! them. docs/languages.md describes the keys and the placeholders.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use toml_edit::Item;
 
-use super::file::{TomlFile, list, scalar, unknown_key};
-use super::values::named;
-use crate::error::{Error, Result, bail};
-use crate::text::suggest;
+use super::file::{TomlFile, unknown_key};
+use super::placeholders::check_placeholders;
+use super::{items, values};
+use crate::error::Result;
 
-const PLACEHOLDERS: &str = "source sources dir out binary deps flags includes libraries \
-    edition main_class memory_mib initial_mib nursery_mib stack_kib";
+/// The names that may stand in braces in `compile` and `run`.
+const PLACEHOLDERS: [&str; 15] = [
+    "source",
+    "sources",
+    "dir",
+    "out",
+    "binary",
+    "deps",
+    "flags",
+    "includes",
+    "libraries",
+    "edition",
+    "main_class",
+    "memory_mib",
+    "initial_mib",
+    "nursery_mib",
+    "stack_kib",
+];
 
+/// A built-in language, or a `[languages.NAME]` table. Each field but `name` is a key of that table.
 #[derive(Clone, Debug, Default)]
 pub struct Language {
     pub name: String,
-    /// The built-in language that it builds, crashes and bundles like.
+    /// The built-in language that this one is treated like when it is built or bundled, and when
+    /// its crashes are explained.
     pub family: Option<&'static str>,
+    /// The extensions of its source files, with no dot.
     pub extensions: Vec<String>,
     /// A script whose `#!` line names one of these interpreters is in this language.
     pub shebangs: Vec<String>,
+    /// The command that builds a program. It is empty if there is nothing to build.
     pub compile: Vec<String>,
+    /// The command that runs a program.
     pub run: Vec<String>,
+    /// What `{flags}` stands for in those commands.
     pub flags: Vec<String>,
-    /// Dropped when the toolchain cannot link with them.
+    /// The flags for static linking. They are dropped if the toolchain cannot link with them.
     pub static_flags: Vec<String>,
+    /// The flags that turn on run-time checks, for `--debug` and for explaining a failure.
     pub diagnostic_flags: Vec<String>,
-    /// Globs, from the source's folder, of further files that a build reads.
+    /// Globs for further files that a build reads, relative to the source's folder.
     pub depends: Vec<String>,
-    /// Arguments that make a wrapped compiler say which one it is.
+    /// The arguments that make the compiler print its version. They are used if the compiler is
+    /// behind a script, whose own file does not change when the compiler does.
     pub version: Vec<String>,
-    /// Arguments that make a wrapped interpreter print its real path.
+    /// The arguments that make the interpreter print its real path, to bypass a shim like pyenv's.
     pub locate: Vec<String>,
 }
 
 impl Language {
-    /// From its family's name, and its keys.
+    /// Makes the language that the family `name` is named after. `keys` is its table, as TOML.
     pub fn built_in(name: &'static str, keys: &str) -> Result<Self> {
         let file = TomlFile::parse(keys, name)?;
         let mut language = Self {
@@ -44,11 +68,64 @@ impl Language {
             family: Some(name),
             ..Self::default()
         };
-        file.each(file.root(), |key, item| language.set(key, item))?;
+        file.each(file.root(), |key, item| language.set_list(key, item))?;
         Ok(language)
     }
 
-    fn fields(&mut self) -> [(&'static str, &mut Vec<String>); 10] {
+    /// Whether programs run from their source, and so read their imports afresh each time.
+    pub fn is_interpreted(&self) -> bool {
+        // This matches both `{source}` and `{sources}`.
+        self.run.iter().any(|word| word.contains("{source"))
+    }
+
+    /// Whether the file has one of this language's extensions.
+    pub fn owns(&self, path: &Path) -> bool {
+        let Some(extension) = path.extension() else {
+            return false;
+        };
+        self.extensions.iter().any(|own| extension == own.as_str())
+    }
+
+    /// Sets the keys that a `[languages.NAME]` table has, and keeps the others. `families` are the
+    /// names that its `family` may have.
+    pub(super) fn read_table(
+        &mut self,
+        file: &TomlFile,
+        table: &Item,
+        families: &[&'static str],
+    ) -> Result<()> {
+        file.each(table, |key, item| {
+            if key == "family" {
+                self.family = Some(values::one_of(&items::single(key, item)?, families)?);
+                Ok(())
+            } else {
+                self.set_list(key, item)
+            }
+        })
+    }
+
+    /// Sets one of the keys whose value is a list, as all but `family` are.
+    fn set_list(&mut self, key: &str, item: &Item) -> Result<()> {
+        let mut lists = self.lists_by_key();
+        let Some((_, list)) = lists.iter_mut().find(|(name, _)| *name == key) else {
+            let known = lists.iter().map(|(name, _)| *name).chain(["family"]);
+            return Err(unknown_key(key, known));
+        };
+        let mut words = items::list(key, item)?;
+        match key {
+            "extensions" => {
+                for extension in &mut words {
+                    *extension = extension.trim_start_matches('.').to_owned();
+                }
+            }
+            "compile" | "run" => check_placeholders(&words, &PLACEHOLDERS)?,
+            _ => {}
+        }
+        **list = words;
+        Ok(())
+    }
+
+    fn lists_by_key(&mut self) -> [(&'static str, &mut Vec<String>); 10] {
         [
             ("extensions", &mut self.extensions),
             ("shebangs", &mut self.shebangs),
@@ -61,156 +138,5 @@ impl Language {
             ("version", &mut self.version),
             ("locate", &mut self.locate),
         ]
-    }
-
-    fn set(&mut self, key: &str, item: &Item) -> Result<()> {
-        let names = self.fields().map(|field| field.0);
-        let Some((_, field)) = self.fields().into_iter().find(|field| field.0 == key) else {
-            return Err(unknown_key(key, names.into_iter().chain(["family"])));
-        };
-        *field = list(key, item)?;
-        if key == "extensions" {
-            field
-                .iter_mut()
-                .for_each(|extension| *extension = extension.trim_start_matches('.').to_owned());
-        }
-        if key == "compile" || key == "run" {
-            field
-                .iter()
-                .try_for_each(|word| check_placeholders(word, PLACEHOLDERS))?;
-        }
-        Ok(())
-    }
-
-    /// Whether it runs from its source, and so reads its imports afresh each time.
-    pub fn is_interpreted(&self) -> bool {
-        self.run.iter().any(|word| word.contains("{source"))
-    }
-
-    pub fn owns(&self, path: &Path) -> bool {
-        path.extension()
-            .is_some_and(|extension| self.extensions.iter().any(|own| extension == own.as_str()))
-    }
-}
-
-/// `known` has spaces between its names.
-pub(super) fn check_placeholders(word: &str, known: &str) -> Result<()> {
-    let names = word
-        .split('{')
-        .skip(1)
-        .filter_map(|rest| Some(rest.split_once('}')?.0));
-    for name in names.filter(|name| {
-        name.len() > 2
-            && name
-                .bytes()
-                .all(|byte| byte.is_ascii_lowercase() || byte == b'_')
-    }) {
-        if !known.split_whitespace().any(|known| known == name) {
-            bail!(
-                "unknown placeholder `{{{name}}}`",
-                help = "{}",
-                suggest(name, known.split_whitespace())
-            );
-        }
-    }
-    Ok(())
-}
-
-#[derive(Clone, Default)]
-pub struct Languages(Vec<Arc<Language>>);
-
-impl Languages {
-    /// From each family's name, and the keys of the language that it is named after.
-    pub fn built_in(families: impl Iterator<Item = (&'static str, &'static str)>) -> Result<Self> {
-        let read =
-            |(name, keys): (&'static str, &str)| Language::built_in(name, keys).map(Arc::new);
-        families.map(read).collect::<Result<_>>().map(Self)
-    }
-
-    /// Changes the given keys of a known language, or adds a new one.
-    pub(super) fn merge(&mut self, file: &TomlFile, name: &str, table: &Item) -> Result<()> {
-        let families: Vec<(&str, &str)> = self
-            .iter()
-            .filter_map(|known| known.family)
-            .map(|name| (name, name))
-            .collect();
-        let over = |mut language: Language| {
-            file.each(table, |key, item| match key {
-                "family" => {
-                    named(&scalar(key, item)?, &families).map(|it| language.family = Some(it))
-                }
-                _ => language.set(key, item),
-            })?;
-            Ok::<_, Error>(Language {
-                name: name.to_owned(),
-                ..language
-            })
-        };
-        let language = over(match self.0.iter().position(|known| known.name == name) {
-            Some(at) => Arc::unwrap_or_clone(self.0.remove(at)),
-            None => self.inherited_by(&over(Language::default())?),
-        })?;
-        if language.extensions.is_empty() || language.run.is_empty() {
-            let known = suggest(name, self.0.iter().map(|language| language.name.as_str()));
-            bail!(
-                "the language `{name}` needs `extensions` and `run`",
-                help = "to change a built-in one instead, {known}"
-            );
-        }
-        self.0.push(Arc::new(language));
-        Ok(())
-    }
-
-    /// What a new language starts from, given the keys that it sets itself.
-    fn inherited_by(&self, new: &Language) -> Language {
-        let shares_an_extension = |known: &&Arc<Language>| {
-            new.extensions
-                .iter()
-                .any(|own| known.extensions.contains(own))
-        };
-        let family = new.family.or_else(|| {
-            self.iter()
-                .filter(shares_an_extension)
-                .find_map(|known| known.family)
-        });
-        match self
-            .iter()
-            .find(|known| Some(known.name.as_str()) == family)
-        {
-            Some(kin) if new.run.is_empty() => Language {
-                shebangs: Vec::new(),
-                ..Language::clone(kin)
-            },
-            // One with commands of its own may not take its kin's other flags.
-            Some(kin) if !new.compile.is_empty() => Language {
-                family,
-                diagnostic_flags: kin.diagnostic_flags.clone(),
-                ..Language::default()
-            },
-            _ => Language {
-                family,
-                ..Language::default()
-            },
-        }
-    }
-
-    /// The last one defined wins, so `judge.toml` can take over an extension.
-    pub fn of(&self, path: &Path) -> Option<&Arc<Language>> {
-        self.0.iter().rev().find(|language| language.owns(path))
-    }
-
-    /// The language that claims the interpreter of a `#!` line, such as `#!/usr/bin/env pypy3.9`.
-    pub fn of_shebang(&self, first_line: &str) -> Option<&Arc<Language>> {
-        let mut words = first_line.strip_prefix("#!")?.split_whitespace();
-        let path = words.find(|word| !word.ends_with("/env") && !word.starts_with('-'))?;
-        let interpreter = path.rsplit('/').next()?.split('.').next()?;
-        self.0
-            .iter()
-            .rev()
-            .find(|language| language.shebangs.iter().any(|name| name == interpreter))
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Arc<Language>> {
-        self.0.iter()
     }
 }

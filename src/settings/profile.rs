@@ -1,78 +1,80 @@
-//! What each online judge accepts and how it builds, for `bundle --for`.
+//! What one online judge accepts and how it builds programs, which `judge bundle --for` has to know.
+//!
+//! A profile is read from a `[judges.NAME]` table. The built-in ones are in `profiles.toml`.
 
 use toml_edit::Item;
 
-use super::file::{TomlFile, list, scalar, unknown_key};
-use super::language::{Languages, check_placeholders};
-use super::values;
-use crate::error::{Context, Result, bail, error};
-use crate::text::suggest;
+use super::file::{TomlFile, unknown_key};
+use super::placeholders::check_placeholders;
+use super::{items, values};
+use crate::error::{Result, bail};
 
-const KEYS: [&str; 5] = ["size_limit", "editions", "java_class", "site", "submit"];
-/// Those that a family's own table may hold too.
-const TERMS: [&str; 5] = [
+/// The keys that are about the online judge as a whole.
+const PROFILE_KEYS: [&str; 5] = ["size_limit", "editions", "java_class", "site", "submit"];
+/// The keys that can also be set for one family of languages, as under `[judges.atcoder.cpp]`.
+const TERM_KEYS: [&str; 5] = [
     "flags",
     "optional_flags",
     "online_judge",
     "provides",
     "language",
 ];
+/// The names that may stand in braces in a `submit` command.
+const SUBMIT_PLACEHOLDERS: [&str; 4] = ["file", "url", "language", "problem"];
 
+/// What is known about one online judge. The default stands for a judge of which nothing is known.
 #[derive(Clone, Default)]
 pub struct Profile {
-    /// Empty for a judge of which nothing is known.
+    /// The judge's name, such as `codeforces`. It is empty for an unknown judge.
     pub name: String,
-    /// In bytes.
+    /// The size of the largest source that the judge takes, in bytes.
     pub size_limit: Option<u64>,
-    /// Empty if any will do.
+    /// The Rust editions that the judge offers. An empty list means that any will do.
     pub editions: Vec<&'static str>,
     /// What Java's main class has to be called.
     pub java_class: Option<String>,
-    /// The domain of its problems' addresses.
+    /// The domain of its problems' pages, such as `codeforces.com`.
     site: Option<String>,
+    /// The command that sends a bundle to this judge.
     pub submit: Option<Vec<String>>,
-    /// From the weakest to the strongest, each with the family that it is limited to.
-    terms: Vec<(Option<&'static str>, Term)>,
+    /// The values given for [`TERM_KEYS`]. A later value overrides an earlier one.
+    terms: Vec<ScopedTerm>,
 }
 
+/// How an online judge treats one family of languages.
+#[derive(Clone)]
+pub struct OnlineTerms {
+    /// The flags that the judge builds or runs a program with, if they are known.
+    pub flags: Option<Vec<String>>,
+    /// Further flags for C and C++. Each is left out if the user's compiler does not take it.
+    pub optional_flags: Vec<String>,
+    /// Whether programs can see that `ONLINE_JUDGE` is defined.
+    pub defines_online_judge: bool,
+    /// The crates, headers, folders of headers, modules or packages that the judge has installed.
+    pub provides: Vec<String>,
+    /// The judge's name for the language, which `{language}` stands for in a `submit` command.
+    pub language: Option<String>,
+}
+
+/// The value of one field of [`OnlineTerms`].
 #[derive(Clone)]
 enum Term {
     Flags(Vec<String>),
     OptionalFlags(Vec<String>),
-    OnlineJudge(bool),
+    DefinesOnlineJudge(bool),
     Provides(Vec<String>),
     Language(String),
 }
 
-/// How a judge treats one family of languages.
 #[derive(Clone)]
-pub struct OnlineTerms {
-    pub flags: Option<Vec<String>>,
-    /// Flags for C and C++ that are left out where the user's compiler does not take them.
-    pub optional_flags: Vec<String>,
-    pub defines_online_judge: bool,
-    /// The crates, headers, folders of headers, modules or packages that it has installed.
-    pub provides: Vec<String>,
-    /// Its name for the language.
-    pub language: Option<String>,
-}
-
-impl Term {
-    fn read(key: &str, item: &Item) -> Option<Result<Self>> {
-        Some(match key {
-            "flags" => list(key, item).map(Term::Flags),
-            "optional_flags" => list(key, item).map(Term::OptionalFlags),
-            "provides" => list(key, item).map(Term::Provides),
-            "language" => scalar(key, item).map(Term::Language),
-            "online_judge" => scalar(key, item)
-                .and_then(|it| values::truth(&it).context(key))
-                .map(Term::OnlineJudge),
-            _ => return None,
-        })
-    }
+struct ScopedTerm {
+    /// The family that the term is limited to. With `None`, it holds for every language.
+    family: Option<&'static str>,
+    term: Term,
 }
 
 impl Profile {
+    /// Returns how the judge treats the languages of a `family`, or a language that has none.
     pub fn terms(&self, family: Option<&str>) -> OnlineTerms {
         let mut terms = OnlineTerms {
             flags: None,
@@ -81,15 +83,14 @@ impl Profile {
             provides: Vec::new(),
             language: None,
         };
-        for (_, term) in self
-            .terms
-            .iter()
-            .filter(|it| it.0.is_none() || it.0 == family)
-        {
-            match term.clone() {
+        for scoped in &self.terms {
+            if scoped.family.is_some() && scoped.family != family {
+                continue;
+            }
+            match scoped.term.clone() {
                 Term::Flags(flags) => terms.flags = Some(flags),
                 Term::OptionalFlags(flags) => terms.optional_flags = flags,
-                Term::OnlineJudge(is_defined) => terms.defines_online_judge = is_defined,
+                Term::DefinesOnlineJudge(is_defined) => terms.defines_online_judge = is_defined,
                 Term::Provides(names) => terms.provides = names,
                 Term::Language(name) => terms.language = Some(name),
             }
@@ -97,7 +98,7 @@ impl Profile {
         terms
     }
 
-    /// What messages call the judge.
+    /// Returns what messages call the judge.
     pub fn title(&self) -> &str {
         if self.name.is_empty() {
             "an online judge"
@@ -106,32 +107,100 @@ impl Profile {
         }
     }
 
-    fn set(&mut self, key: &str, item: &Item) -> Result<()> {
+    /// Whether `host` is the judge's site or a subdomain of it, as `open.kattis.com` is.
+    pub(super) fn has_host(&self, host: &str) -> bool {
+        match &self.site {
+            Some(site) => host == site || host.ends_with(&format!(".{site}")),
+            None => false,
+        }
+    }
+
+    /// Sets the keys that a `[judges.NAME]` table has, and keeps the others. `families` are the
+    /// names that a table inside it may have.
+    pub(super) fn read_table(
+        &mut self,
+        file: &TomlFile,
+        table: &Item,
+        families: &[&'static str],
+    ) -> Result<()> {
+        let mut family_terms: Vec<ScopedTerm> = Vec::new();
+        file.each(table, |key, item| {
+            if TERM_KEYS.contains(&key) {
+                let term = read_term(key, item)?;
+                self.terms.push(ScopedTerm { family: None, term });
+            } else if let Some(&family) = families.iter().find(|family| **family == key) {
+                family_terms.extend(read_family_terms(file, family, item)?);
+            } else {
+                self.set(key, item, families)?;
+            }
+            Ok(())
+        })?;
+        // A family's own terms go last, so that they win wherever they stand in the table.
+        self.terms.append(&mut family_terms);
+        Ok(())
+    }
+
+    /// Sets one of the [`PROFILE_KEYS`]. The `families` are only needed to suggest a key.
+    fn set(&mut self, key: &str, item: &Item, families: &[&str]) -> Result<()> {
         match key {
-            "size_limit" => {
-                // A bare number is MiB in every other size, and no judge's limit is that large.
-                let text = scalar(key, item)?;
-                let unit = if text.parse::<f64>().is_ok() {
-                    " bytes"
-                } else {
-                    ""
-                };
-                self.size_limit = Some(values::size(&(text + unit))?);
-            }
+            "size_limit" => self.size_limit = Some(size_limit(&items::single(key, item)?)?),
             "editions" => {
-                let years = list(key, item)?
-                    .into_iter()
-                    .map(|year| values::edition(&year));
-                self.editions = years.collect::<Result<_>>()?
+                self.editions = items::list(key, item)?
+                    .iter()
+                    .map(|year| values::edition(year))
+                    .collect::<Result<_>>()?;
             }
-            "java_class" => self.java_class = Some(class_name(scalar(key, item)?)?),
-            "site" => self.site = Some(scalar(key, item)?),
-            _ => self.submit = Some(submit_command(item)?),
+            "java_class" => self.java_class = Some(class_name(items::single(key, item)?)?),
+            "site" => self.site = Some(items::single(key, item)?),
+            "submit" => self.submit = Some(read_submit_command(item)?),
+            _ => {
+                let known = [&PROFILE_KEYS[..], &TERM_KEYS[..], families].concat();
+                return Err(unknown_key(key, known));
+            }
         }
         Ok(())
     }
 }
 
+/// Reads a table such as `[judges.atcoder.cpp]`.
+fn read_family_terms(
+    file: &TomlFile,
+    family: &'static str,
+    table: &Item,
+) -> Result<Vec<ScopedTerm>> {
+    let mut terms: Vec<ScopedTerm> = Vec::new();
+    file.each(table, |key, item| {
+        terms.push(ScopedTerm {
+            family: Some(family),
+            term: read_term(key, item)?,
+        });
+        Ok(())
+    })?;
+    Ok(terms)
+}
+
+fn read_term(key: &str, item: &Item) -> Result<Term> {
+    match key {
+        "flags" => items::list(key, item).map(Term::Flags),
+        "optional_flags" => items::list(key, item).map(Term::OptionalFlags),
+        "online_judge" => items::parsed(key, item, values::truth).map(Term::DefinesOnlineJudge),
+        "provides" => items::list(key, item).map(Term::Provides),
+        "language" => items::single(key, item).map(Term::Language),
+        _ => Err(unknown_key(key, TERM_KEYS)),
+    }
+}
+
+/// Parses a limit on the size of a source. A bare number means bytes here, though it means MiB in
+/// every other size, because no judge takes a source that large.
+fn size_limit(text: &str) -> Result<u64> {
+    if text.parse::<f64>().is_ok() {
+        values::size(&format!("{text} bytes"))
+    } else {
+        values::size(text)
+    }
+}
+
+/// Returns `name` if a Java class can be called that.
 fn class_name(name: String) -> Result<String> {
     let is_plain = name
         .chars()
@@ -145,83 +214,17 @@ fn class_name(name: String) -> Result<String> {
     Ok(name)
 }
 
-pub(super) fn submit_command(item: &Item) -> Result<Vec<String>> {
-    let words = list("submit", item)?;
-    words
-        .iter()
-        .try_for_each(|word| check_placeholders(word, "file url language problem"))?;
-    if !words.iter().skip(1).any(|word| word.contains("{file}")) {
+/// Reads the value of a `submit` key, which is a program and its arguments.
+pub(super) fn read_submit_command(item: &Item) -> Result<Vec<String>> {
+    let command = items::list("submit", item)?;
+    check_placeholders(&command, &SUBMIT_PLACEHOLDERS)?;
+    let mut arguments = command.iter().skip(1);
+    if !arguments.any(|argument| argument.contains("{file}")) {
         bail!(
             "`submit` does not hand the bundle to a program",
-            help = "name the program, then its arguments: submit = [\"oj\", \"submit\", \"{{url}}\", \"{{file}}\"]"
+            help = "name the program, then its arguments: \
+                    submit = [\"oj\", \"submit\", \"{{url}}\", \"{{file}}\"]"
         );
     }
-    Ok(words)
-}
-
-#[derive(Clone, Default)]
-pub struct Profiles(Vec<Profile>);
-
-impl Profiles {
-    /// Changes the given keys of a known profile, or adds a new one.
-    pub(super) fn merge(
-        &mut self,
-        file: &TomlFile,
-        (name, table): (&str, &Item),
-        languages: &Languages,
-    ) -> Result<()> {
-        let known = self
-            .0
-            .iter()
-            .position(|profile| profile.name.eq_ignore_ascii_case(name));
-        let mut profile = known.map(|at| self.0.remove(at)).unwrap_or_default();
-        profile.name = name.to_owned();
-        let families = || languages.iter().filter_map(|language| language.family);
-        let mut of_families: Vec<(Option<&'static str>, Term)> = Vec::new();
-        file.each(table, |key, item| {
-            if let Some(term) = Term::read(key, item) {
-                term.map(|term| profile.terms.push((None, term)))
-            } else if let Some(family) = families().find(|family| *family == key) {
-                file.each(item, |key, item| {
-                    let term = Term::read(key, item).ok_or_else(|| unknown_key(key, TERMS))?;
-                    term.map(|term| of_families.push((Some(family), term)))
-                })
-            } else if KEYS.contains(&key) {
-                profile.set(key, item)
-            } else {
-                Err(unknown_key(
-                    key,
-                    KEYS.into_iter().chain(TERMS).chain(families()),
-                ))
-            }
-        })?;
-        profile.terms.append(&mut of_families);
-        self.0.push(profile);
-        Ok(())
-    }
-
-    pub fn get(&self, name: &str) -> Result<&Profile> {
-        let names = self.0.iter().map(|profile| profile.name.as_str());
-        let found = self
-            .0
-            .iter()
-            .find(|profile| profile.name.eq_ignore_ascii_case(name));
-        found.ok_or_else(|| {
-            error!(
-                "there is no profile for `{name}`",
-                help = "{}",
-                suggest(name, names)
-            )
-        })
-    }
-
-    /// That of the judge whose page this is.
-    pub fn at(&self, url: &str) -> Option<&Profile> {
-        let host = format!(".{}", url.split('/').nth(2)?.split(':').next()?);
-        let is_its = |site: &String| host.ends_with(&format!(".{site}"));
-        self.0
-            .iter()
-            .rev()
-            .find(|profile| profile.site.as_ref().is_some_and(is_its))
-    }
+    Ok(command)
 }
