@@ -1,346 +1,207 @@
-//! What a solution is expected to get, and whether it has.
+//! What a solution is expected to get, as its entry under `[expect]` says. A problem setter keeps
+//! wrong and slow solutions, and expects them to fail, to show that the cases are strong enough.
+//!
+//! `unmet.rs` checks a solution's results against its expectation.
 
 use std::fmt;
 
 use glob::{MatchOptions, Pattern};
 use serde::{Deserialize, Serialize};
 
-use super::scheme::is_within;
-use super::score::{Score, ScoredCase, figure, is_below};
-use super::tally::{GroupResult, ScoreTotals};
-use crate::text::escape;
-use crate::verdict::Verdict::{self, Accepted, CompileError, JudgeError};
-
-/// Which of a problem's cases are at hand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Coverage {
-    All,
-    Chosen,
-    Shard,
-}
+use super::group::is_within;
+use super::score::{Score, figure, is_below};
+use crate::verdict::Verdict;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Expectation {
-    /// The verdict of its first failure is one of these. AC alone means full marks.
+    /// The solution's first failure has one of these verdicts, where AC stands for having no
+    /// failure. If AC is the only one, the solution also has to get full marks.
     Verdict(Vec<Verdict>),
-    /// All of these hold.
+    /// All of these rules hold.
     Rules(Vec<ExpectRule>),
 }
 
-/// An empty list sets no condition.
+impl Expectation {
+    /// Returns what is expected of a solution with no entry under `[expect]`.
+    pub fn to_pass() -> Self {
+        Expectation::Verdict(vec![Verdict::Accepted])
+    }
+
+    /// Returns the rules. An expectation that only names verdicts has none.
+    pub fn rules(&self) -> &[ExpectRule] {
+        match self {
+            Expectation::Verdict(_) => &[],
+            Expectation::Rules(rules) => rules,
+        }
+    }
+
+    /// Lists the verdicts that the solution may get as a whole.
+    pub fn verdicts(&self) -> Vec<Verdict> {
+        match self {
+            Expectation::Verdict(verdicts) => verdicts.clone(),
+            Expectation::Rules(rules) => expectable_verdicts()
+                .filter(|&verdict| rules.iter().all(|rule| rule.allows_overall(verdict)))
+                .collect(),
+        }
+    }
+
+    /// Whether this is a right solution, and not one that is kept for its failures.
+    pub fn is_meant_to_pass(&self) -> bool {
+        match self {
+            Expectation::Verdict(verdicts) => verdicts.contains(&Verdict::Accepted),
+            Expectation::Rules(_) => self.verdicts() == [Verdict::Accepted],
+        }
+    }
+
+    /// Describes the failures that the rules demand, and then the total scores that they demand.
+    fn demands(&self) -> Vec<String> {
+        let mut demands: Vec<String> = Vec::new();
+        for rule in self.rules() {
+            if !rule.allows_first_failure(Verdict::Accepted) {
+                demands.push(Verdict::either(&rule.verdict));
+            } else if rule.needs_a_failure() {
+                demands.push(Verdict::either(&rule.required));
+            }
+        }
+        for rule in self.rules() {
+            if let Some(score) = rule.score
+                && rule.is_about_all_cases()
+            {
+                demands.push(match score {
+                    ExpectedScore::Between(..) => format!("{score} points"),
+                    ExpectedScore::Partial => score.to_string(),
+                });
+            }
+        }
+        demands.dedup();
+        demands
+    }
+}
+
+/// Writes a few words that can follow "expected", such as "TLE or RE" or "WA, 30 points".
+impl fmt::Display for Expectation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let demands = self.demands();
+        if !demands.is_empty() {
+            return formatter.write_str(&demands.join(", "));
+        }
+        let verdicts = self.verdicts();
+        if verdicts.len() == expectable_verdicts().count() {
+            formatter.write_str("any verdict")
+        } else {
+            formatter.write_str(&Verdict::either(&verdicts))
+        }
+    }
+}
+
+/// A judge error is the problem's fault, so no solution can be expected to get one.
+fn expectable_verdicts() -> impl Iterator<Item = Verdict> {
+    Verdict::ALL
+        .into_iter()
+        .filter(|&verdict| verdict != Verdict::JudgeError)
+}
+
+/// Conditions on a solution's results. An empty list or a `None` sets no condition.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ExpectRule {
-    /// Names or globs, of cases or their folders.
+    /// The cases that the rule is about, as names or globs of cases or of their folders. If there are
+    /// none, it is about all cases.
     pub cases: Vec<String>,
+    /// Every case gets one of these verdicts.
     pub permitted: Vec<Verdict>,
+    /// At least one case gets one of these verdicts.
     pub required: Vec<Verdict>,
-    /// The verdict of the first failure is one of these. It is AC if there is no failure.
+    /// The first failure has one of these verdicts, where AC stands for having no failure.
     #[serde(default)]
     pub verdict: Vec<Verdict>,
+    /// The total score, or the score of each group that `cases` names.
     pub score: Option<ExpectedScore>,
-    /// The checker says this of some case.
+    /// The checker's message on some case contains this text.
     pub message: Option<String>,
+    /// Whether `judge timelimit` takes no account of this rule.
     pub is_ignored_for_time_limit: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum ExpectedScore {
-    Between(f64, f64),
-    /// Short of the maximum.
-    Partial,
-}
-
-/// How a promise was broken.
-#[derive(Debug, Default, PartialEq)]
-pub struct UnmetExpectation {
-    /// The position of the case that shows it.
-    pub case: Option<usize>,
-    /// What no case says by itself.
-    pub text: Option<String>,
-}
-
-impl Expectation {
-    pub fn to_pass() -> Self {
-        Expectation::Verdict(vec![Accepted])
-    }
-
-    pub fn rules(&self) -> &[ExpectRule] {
-        if let Expectation::Rules(rules) = self {
-            rules
-        } else {
-            &[]
-        }
-    }
-
-    /// The verdicts that the solution may get as a whole.
-    pub fn verdicts(&self) -> Vec<Verdict> {
-        let Expectation::Verdict(verdicts) = self else {
-            let fits = |verdict: Verdict, rule: &ExpectRule| {
-                (rule.permits(verdict) && rule.may_end_with(verdict) || !rule.cases.is_empty())
-                    && (verdict != Accepted || !rule.needs_a_failure())
-            };
-            let all = Verdict::ALL
-                .into_iter()
-                .filter(|&verdict| verdict != JudgeError);
-            return all
-                .filter(|&it| self.rules().iter().all(|rule| fits(it, rule)))
-                .collect();
-        };
-        verdicts.clone()
-    }
-
-    /// False for a solution that is kept for its failures.
-    pub fn is_meant_to_pass(&self) -> bool {
-        match self {
-            Expectation::Verdict(verdicts) => verdicts.contains(&Accepted),
-            Expectation::Rules(_) => self.verdicts() == [Accepted],
-        }
-    }
-
-    /// A solution that does not compile has that verdict on every case.
-    pub fn unmet(
-        &self,
-        cases: &[ScoredCase],
-        tally: &ScoreTotals,
-        coverage: Coverage,
-    ) -> Option<UnmetExpectation> {
-        match (
-            cases.iter().position(|case| case.verdict == JudgeError),
-            self,
-        ) {
-            (case @ Some(_), _) => Some(UnmetExpectation { case, text: None }),
-            (None, Expectation::Verdict(expected)) => of_verdict(expected, cases, tally, coverage),
-            (None, Expectation::Rules(rules)) => rules
-                .iter()
-                .find_map(|rule| rule.unmet(cases, tally, coverage)),
-        }
-    }
-}
-
-fn of_verdict(
-    expected: &[Verdict],
-    cases: &[ScoredCase],
-    tally: &ScoreTotals,
-    coverage: Coverage,
-) -> Option<UnmetExpectation> {
-    if let Some(at) = cases.iter().position(|case| case.verdict != Accepted) {
-        let verdict = cases[at].verdict;
-        // The case that gives a known-wrong solution its verdict may be in another shard.
-        let may_be_elsewhere = coverage == Coverage::Shard
-            && verdict.blames_solution()
-            && verdict != CompileError
-            && !expected.contains(&Accepted);
-        let is_kept = expected.contains(&verdict) || may_be_elsewhere;
-        return (!is_kept).then_some(UnmetExpectation {
-            case: Some(at),
-            text: None,
-        });
-    }
-    if !expected.contains(&Accepted) {
-        let text = too_weak(expected);
-        return (coverage == Coverage::All).then_some(UnmetExpectation {
-            case: None,
-            text: Some(text),
-        });
-    }
-    let case = cases.iter().position(|case| !case.has_full_marks());
-    let scores = [tally.total, case.and_then(|at| cases[at].score)];
-    let short = scores
-        .into_iter()
-        .flatten()
-        .find(|it| it.is_partial() && expected == [Accepted])?;
-    Some(UnmetExpectation {
-        case,
-        text: Some(format!("it scores {short}, short of full marks")),
-    })
-}
-
-fn too_weak(expected: &[Verdict]) -> String {
-    let expected = Verdict::either(expected);
-    format!("it should get {expected}, yet passes every case: the cases are too weak")
-}
-
 impl ExpectRule {
+    /// Whether the rule is about the case with this name.
     pub fn covers(&self, case: &str) -> bool {
-        let options = MatchOptions {
-            require_literal_separator: true,
-            ..MatchOptions::new()
-        };
-        let ends = || case.match_indices('/').map(|it| it.0).chain([case.len()]);
-        let fits = |glob: Pattern| ends().any(|end| glob.matches_with(&case[..end], options));
-        self.cases.is_empty()
-            || self
-                .cases
-                .iter()
-                .any(|it| is_within(case, it) || Pattern::new(it).is_ok_and(fits))
+        self.is_about_all_cases() || self.cases.iter().any(|glob| glob_covers(glob, case))
     }
 
+    /// Whether a case that the rule covers may get this verdict.
     pub fn permits(&self, verdict: Verdict) -> bool {
         self.permitted.is_empty() || self.permitted.contains(&verdict)
     }
 
-    pub(super) fn may_end_with(&self, verdict: Verdict) -> bool {
+    pub(super) fn is_about_all_cases(&self) -> bool {
+        self.cases.is_empty()
+    }
+
+    /// Whether `cases` names this very group, and not merely a folder around it.
+    pub(super) fn names_group(&self, group: &str) -> bool {
+        self.cases.iter().any(|glob| {
+            glob == group || Pattern::new(glob).is_ok_and(|pattern| matches_path(&pattern, group))
+        })
+    }
+
+    /// Whether the first failure may have this verdict. AC stands for having no failure.
+    pub(super) fn allows_first_failure(&self, verdict: Verdict) -> bool {
         self.verdict.is_empty() || self.verdict.contains(&verdict)
     }
 
+    /// Whether a solution that passes every case would break this rule by its verdicts.
     pub(super) fn needs_a_failure(&self) -> bool {
-        !self.may_end_with(Accepted)
-            || !self.required.is_empty() && !self.required.contains(&Accepted)
+        let requires_a_failure =
+            !self.required.is_empty() && !self.required.contains(&Verdict::Accepted);
+        requires_a_failure || !self.allows_first_failure(Verdict::Accepted)
     }
 
-    /// Whether `name` is itself among the rule's `cases`, rather than inside one of them.
-    fn names(&self, name: &str) -> bool {
-        let options = MatchOptions {
-            require_literal_separator: true,
-            ..MatchOptions::new()
-        };
-        self.cases.iter().any(|glob| {
-            glob == name || Pattern::new(glob).is_ok_and(|glob| glob.matches_with(name, options))
-        })
-    }
-
-    /// Holds `verdict` against the first failure.
-    fn verdict_breach(&self, all: &[ScoredCase], place: &str) -> Option<UnmetExpectation> {
-        let failure = all
-            .iter()
-            .position(|case| case.verdict != Accepted && self.covers(case.name));
-        let verdict = failure.map_or(Accepted, |at| all[at].verdict);
-        if self.may_end_with(verdict) {
-            return None;
+    /// Whether a solution can keep to this rule and have this verdict as a whole.
+    fn allows_overall(&self, verdict: Verdict) -> bool {
+        if verdict == Verdict::Accepted && self.needs_a_failure() {
+            return false;
         }
-        let expected = Verdict::either(&self.verdict);
-        let text = format!("it should get {expected}{place}, yet gets {verdict}");
-        Some(UnmetExpectation {
-            case: failure,
-            text: Some(text),
-        })
-    }
-
-    /// Holds `score` against the total, or against each group that the rule names.
-    fn score_breach(
-        &self,
-        all: &[ScoredCase],
-        tally: &ScoreTotals,
-        place: &str,
-    ) -> Option<UnmetExpectation> {
-        let target = self.score?;
-        let groups: Vec<&GroupResult> = tally
-            .groups
-            .iter()
-            .filter(|group| self.names(&group.name))
-            .collect();
-        if let Some(total) = tally.total
-            && self.cases.is_empty()
-        {
-            return target.unmet(total, None, all);
-        }
-        if groups.is_empty() {
-            let text = format!("it should score {target}, but there are no points{place}");
-            return Some(UnmetExpectation {
-                case: None,
-                text: Some(text),
-            });
-        }
-        groups
-            .iter()
-            .find_map(|group| target.unmet(group.score, Some(&group.name), all))
-    }
-
-    fn unmet(
-        &self,
-        all: &[ScoredCase],
-        tally: &ScoreTotals,
-        coverage: Coverage,
-    ) -> Option<UnmetExpectation> {
-        let cases = || {
-            all.iter()
-                .enumerate()
-                .filter(|(_, case)| self.covers(case.name))
-        };
-        let unmet = |case: Option<usize>, text: String| {
-            Some(UnmetExpectation {
-                case,
-                text: Some(text),
-            })
-        };
-        let place = match &self.cases[..] {
-            [] => String::new(),
-            names => format!(" in {}", escape(names.join(", "))),
-        };
-        if let Some((at, case)) = cases().find(|(_, case)| !self.permits(case.verdict)) {
-            let (permitted, verdict) = (Verdict::either(&self.permitted), case.verdict);
-            return unmet(
-                Some(at),
-                format!("it may only get {permitted}{place}, yet gets {verdict}"),
-            );
-        } else if coverage != Coverage::All {
-            return None;
-        } else if cases().next().is_none() {
-            return unmet(
-                None,
-                format!("its rule under [expect] finds no case{place}"),
-            );
-        }
-        let failure = cases()
-            .find(|(_, case)| !case.has_full_marks())
-            .map(|it| it.0);
-        if !self.required.is_empty() && !cases().any(|it| self.required.contains(&it.1.verdict)) {
-            let required = Verdict::either(&self.required);
-            return match (failure, &*place) {
-                (None, "") => unmet(None, too_weak(&self.required)),
-                _ => unmet(
-                    failure,
-                    format!("it should get {required} on some case{place}"),
-                ),
-            };
-        }
-        if let Some(words) = &self.message
-            && !cases().any(|(_, case)| case.message.contains(&escape(words)))
-        {
-            let words = escape(words);
-            return unmet(
-                None,
-                format!("the checker should say `{words}` of some case{place}"),
-            );
-        }
-        self.verdict_breach(all, &place)
-            .or_else(|| self.score_breach(all, tally, &place))
+        // A rule about only some cases leaves the others free to get any verdict.
+        !self.is_about_all_cases() || (self.permits(verdict) && self.allows_first_failure(verdict))
     }
 }
 
-impl ExpectedScore {
-    /// `score` is that of `group`, or the total if there is none.
-    fn unmet(
-        self,
-        score: Score,
-        group: Option<&str>,
-        all: &[ScoredCase],
-    ) -> Option<UnmetExpectation> {
-        if self.admits(score) {
-            return None;
-        }
-        let place = group
-            .map(|name| format!(" in {}", escape(name)))
-            .unwrap_or_default();
-        let text = format!("it should score {self}{place}, yet scores {score}");
-        let is_low = matches!(self, ExpectedScore::Between(low, _) if score.points < low);
-        let lost_points = |case: &ScoredCase| {
-            !case.has_full_marks() && group.is_none_or(|name| is_within(case.name, name))
-        };
-        let case = if is_low {
-            all.iter().position(lost_points)
-        } else {
-            None
-        };
-        Some(UnmetExpectation {
-            case,
-            text: Some(text),
-        })
+/// Whether `glob` names or matches the `case`, or one of the folders that it is in.
+fn glob_covers(glob: &str, case: &str) -> bool {
+    if is_within(case, glob) {
+        return true;
     }
+    let Ok(pattern) = Pattern::new(glob) else {
+        return false;
+    };
+    let folders = case.match_indices('/').map(|(slash, _)| &case[..slash]);
+    folders
+        .chain([case])
+        .any(|path| matches_path(&pattern, path))
+}
 
-    fn admits(self, score: Score) -> bool {
+/// Matches as a shell does, so that `*` does not reach across a `/`.
+fn matches_path(pattern: &Pattern, path: &str) -> bool {
+    let options = MatchOptions {
+        require_literal_separator: true,
+        ..MatchOptions::new()
+    };
+    pattern.matches_with(path, options)
+}
+
+/// The value of a rule's `score` key.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ExpectedScore {
+    /// The lowest and the highest score that are allowed. They are equal for an exact score.
+    Between(f64, f64),
+    /// Any score that is short of the maximum.
+    Partial,
+}
+
+impl ExpectedScore {
+    pub(super) fn is_met_by(self, score: Score) -> bool {
         match self {
             ExpectedScore::Between(low, high) => {
                 !is_below(score.points, low) && !is_below(high, score.points)
@@ -350,39 +211,15 @@ impl ExpectedScore {
     }
 }
 
+/// Writes words that can follow "it should score".
 impl fmt::Display for ExpectedScore {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            ExpectedScore::Between(low, high) if low == high => out.write_str(&figure(low)),
-            ExpectedScore::Between(low, high) => write!(out, "{} to {}", figure(low), figure(high)),
-            ExpectedScore::Partial => out.write_str("part of the points"),
-        }
-    }
-}
-
-/// In a few words, to follow "expected".
-impl fmt::Display for Expectation {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let failures = self.rules().iter().filter(|rule| rule.needs_a_failure());
-        let mut parts: Vec<String> = Vec::new();
-        for rule in failures {
-            let wanted = if rule.may_end_with(Accepted) {
-                &rule.required
-            } else {
-                &rule.verdict
-            };
-            parts.push(Verdict::either(wanted));
-        }
-        let totals = self.rules().iter().filter(|rule| rule.cases.is_empty());
-        parts.extend(totals.filter_map(|rule| match rule.score? {
-            ExpectedScore::Partial => Some(ExpectedScore::Partial.to_string()),
-            target => Some(format!("{target} points")),
-        }));
-        parts.dedup();
-        match self.verdicts() {
-            _ if !parts.is_empty() => out.write_str(&parts.join(", ")),
-            any if any.len() + 1 == Verdict::ALL.len() => out.write_str("any verdict"),
-            verdicts => out.write_str(&Verdict::either(&verdicts)),
+            ExpectedScore::Between(low, high) if low == high => formatter.write_str(&figure(low)),
+            ExpectedScore::Between(low, high) => {
+                write!(formatter, "{} to {}", figure(low), figure(high))
+            }
+            ExpectedScore::Partial => formatter.write_str("part of the points"),
         }
     }
 }

@@ -1,63 +1,76 @@
-//! Follows a solution from case to case, to tell when `--fail-fast` can stop it.
+//! Follows a solution's results case by case, to tell when `--fail-fast` can stop judging it.
 
 use super::expectation::{ExpectRule, Expectation};
 use super::score::ScoredCase;
-use crate::verdict::Verdict::Accepted;
+use crate::verdict::Verdict;
 
+/// What is known about a solution's expectation before all its cases are judged.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum EarlyDecision {
-    /// It has failed in the way that it should.
+    /// The solution has failed in the way that it was expected to.
     Kept,
+    /// The solution has got a result that its expectation does not allow.
     Broken,
 }
 
+/// Decides as early as possible whether one solution gets what is expected of it.
 pub struct FailFastTracker<'a> {
     expectation: &'a Expectation,
-    /// The rules whose required verdict has not been seen.
-    unmet: Vec<&'a ExpectRule>,
+    /// The rules that require a verdict which no case has had yet.
+    waiting_rules: Vec<&'a ExpectRule>,
 }
 
 impl<'a> FailFastTracker<'a> {
     pub fn new(expectation: &'a Expectation) -> Self {
-        let unmet = expectation
-            .rules()
-            .iter()
-            .filter(|rule| !rule.required.is_empty());
+        let rules = expectation.rules().iter();
         Self {
             expectation,
-            unmet: unmet.collect(),
+            waiting_rules: rules.filter(|rule| !rule.required.is_empty()).collect(),
         }
     }
 
-    /// `None` while further cases matter.
+    /// Takes the result of the next case. Returns `None` while further cases have to be judged.
     pub fn after(&mut self, case: ScoredCase) -> Option<EarlyDecision> {
-        let rules = match self.expectation {
-            Expectation::Rules(rules) => rules,
-            Expectation::Verdict(expected) => {
-                return match (case.verdict, expected.contains(&case.verdict)) {
-                    _ if expected == &[Accepted] && !case.has_full_marks() => {
-                        Some(EarlyDecision::Broken)
-                    }
-                    (Accepted, _) => None,
-                    (_, true) => Some(EarlyDecision::Kept),
-                    (_, false) => Some(EarlyDecision::Broken),
-                };
-            }
-        };
-        if rules
-            .iter()
-            .any(|rule| !rule.permits(case.verdict) && rule.covers(case.name))
-        {
+        match self.expectation {
+            Expectation::Verdict(expected) => decide_by_verdict(expected, case),
+            Expectation::Rules(rules) => self.decide_by_rules(rules, case),
+        }
+    }
+
+    fn decide_by_rules(&mut self, rules: &[ExpectRule], case: ScoredCase) -> Option<EarlyDecision> {
+        let forbids_it = |rule: &ExpectRule| !rule.permits(case.verdict) && rule.covers(case.name);
+        if rules.iter().any(forbids_it) {
             return Some(EarlyDecision::Broken);
         }
-        self.unmet
-            .retain(|rule| !(rule.required.contains(&case.verdict) && rule.covers(case.name)));
-        let needs_every_case = rules
-            .iter()
-            .any(|rule| rule.score.is_some() || rule.message.is_some() || !rule.verdict.is_empty());
-        (self.unmet.is_empty()
-            && !needs_every_case
-            && rules.iter().any(ExpectRule::needs_a_failure))
-        .then_some(EarlyDecision::Kept)
+        self.waiting_rules.retain(|rule| {
+            let is_satisfied = rule.required.contains(&case.verdict) && rule.covers(case.name);
+            !is_satisfied
+        });
+        if !self.waiting_rules.is_empty() || rules.iter().any(needs_every_case) {
+            return None;
+        }
+        // A solution that may pass every case has no expected failure to stop at.
+        if !rules.iter().any(ExpectRule::needs_a_failure) {
+            return None;
+        }
+        Some(EarlyDecision::Kept)
     }
+}
+
+/// If only verdicts are expected, the first failure decides.
+fn decide_by_verdict(expected: &[Verdict], case: ScoredCase) -> Option<EarlyDecision> {
+    if expected == [Verdict::Accepted] && !case.has_full_marks() {
+        Some(EarlyDecision::Broken)
+    } else if case.verdict == Verdict::Accepted {
+        None
+    } else if expected.contains(&case.verdict) {
+        Some(EarlyDecision::Kept)
+    } else {
+        Some(EarlyDecision::Broken)
+    }
+}
+
+/// Whether the rule has a key that is only checked once every case has been judged.
+fn needs_every_case(rule: &ExpectRule) -> bool {
+    rule.score.is_some() || rule.message.is_some() || !rule.verdict.is_empty()
 }

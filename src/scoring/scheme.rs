@@ -1,191 +1,141 @@
-//! How a problem's points are shared among its groups and cases.
+//! Shares a problem's points among its cases, and knows how its groups nest and depend on each other.
 
 use serde::{Deserialize, Serialize};
 
-use super::score::{MaxScore, ScoredCase};
+use super::aggregate::Aggregate;
+use super::group::{Group, PassMark, is_within};
+use super::score::MaxScore;
 use crate::text::natural_order;
-use crate::verdict::Verdict;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Aggregate {
-    /// All or nothing.
-    #[default]
-    All,
-    Min,
-    Max,
-    Avg,
-    Sum,
-    /// In the order of the names' bytes, as Kattis's legacy format has it.
-    SumUntilFailure,
-}
-
-impl Aggregate {
-    pub const NAMED: [(&str, Aggregate); 6] = [
-        ("all", Aggregate::All),
-        ("min", Aggregate::Min),
-        ("max", Aggregate::Max),
-        ("avg", Aggregate::Avg),
-        ("sum", Aggregate::Sum),
-        ("sum-until-failure", Aggregate::SumUntilFailure),
-    ];
-
-    /// Makes one number of the points of a group's parts. No parts make 0.
-    pub fn combine(self, points: &[f64]) -> f64 {
-        if points.is_empty() {
-            return 0.0;
-        }
-        let sum: f64 = points.iter().sum();
-        let combined = match self {
-            Aggregate::Min => points.iter().copied().fold(f64::INFINITY, f64::min),
-            Aggregate::Max => points.iter().copied().fold(f64::NEG_INFINITY, f64::max),
-            Aggregate::Avg => sum / points.len() as f64,
-            Aggregate::All | Aggregate::Sum | Aggregate::SumUntilFailure => sum,
-        };
-        // Three thirds of 100 should be 100. Past a million, rounding would cost whole points.
-        if combined.abs() < 1e6 {
-            (combined * 1e9).round() / 1e9
-        } else {
-            combined
-        }
-    }
-}
-
-/// What a group's cases have to get before the groups that require it earn anything.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum PassMark {
-    #[default]
-    Full,
-    /// A partial score will do.
-    Accepted,
-}
-
-impl PassMark {
-    pub const NAMED: [(&str, PassMark); 2] =
-        [("full", PassMark::Full), ("accepted", PassMark::Accepted)];
-
-    pub(super) fn is_reached_by(self, case: &ScoredCase) -> bool {
-        match self {
-            PassMark::Full => case.has_full_marks(),
-            PassMark::Accepted => case.verdict == Verdict::Accepted,
-        }
-    }
-}
-
-/// A folder of cases. It may hold other groups.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Group {
-    pub name: String,
-    /// With none, it is worth what its parts are.
-    pub points: Option<f64>,
-    pub aggregate: Aggregate,
-    pub requires: Vec<String>,
-    #[serde(default)]
-    pub pass_mark: PassMark,
-}
-
+/// How a problem is scored. Its methods refer to a group by its index in `groups`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Scheme {
-    /// In natural order.
+    /// The groups, in the natural order of their names.
     pub groups: Vec<Group>,
-    /// All of the problem's, whichever of them are judged.
+    /// The name of each case, and what it is worth. Cases that are not being judged are listed too.
     pub cases: Vec<(String, MaxScore)>,
 }
 
-/// Whether `name` is `folder`, or below it.
-pub fn is_within(name: &str, folder: &str) -> bool {
-    name.strip_prefix(folder)
-        .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+/// A case whose worth is still to be worked out.
+struct PlacedCase<'a> {
+    name: &'a str,
+    /// The points that a `[cases.NAME]` table gives it.
+    own_points: Option<f64>,
+    /// The innermost group that holds it.
+    group: Option<usize>,
 }
 
 impl Scheme {
-    /// `cases` come with their own points, if they have any. With `is_open`, a case that gets
-    /// none from its group either is worth whatever the checker says.
+    /// Works out what each case is worth. `cases` has the name of each, and its own points if it has
+    /// any. With `is_open`, a case that gets no points from its group either is worth whatever the
+    /// checker says.
     pub fn new(is_open: bool, mut groups: Vec<Group>, cases: &[(&str, Option<f64>)]) -> Self {
-        groups.sort_by(|a, b| natural_order(&a.name, &b.name));
+        groups.sort_by(|first, second| natural_order(&first.name, &second.name));
         let mut scheme = Self {
             groups,
             cases: Vec::new(),
         };
-        let homes: Vec<Option<usize>> = cases.iter().map(|it| scheme.home_of(it.0)).collect();
-        let of_each_case = |(at, group): (usize, &Group)| {
-            let own = cases
-                .iter()
-                .zip(&homes)
-                .filter(|it| *it.1 == Some(at))
-                .map(|it| it.0.1);
-            let inner = scheme
-                .groups_in(Some(at))
-                .map(|inner| scheme.groups[inner].points);
-            let taken: f64 = own.clone().chain(inner).flatten().sum();
-            match (group.points, group.aggregate) {
-                (None, _) if is_open => MaxScore::Open,
-                (None, _) => MaxScore::UpTo(0.0),
-                (
-                    Some(points),
-                    Aggregate::All | Aggregate::Min | Aggregate::Max | Aggregate::Avg,
-                ) => MaxScore::UpTo(points),
-                (Some(points), Aggregate::Sum | Aggregate::SumUntilFailure) => {
-                    let sharers = own.filter(Option::is_none).count().max(1);
-                    MaxScore::UpTo((points - taken).max(0.0) / sharers as f64)
-                }
-            }
-        };
-        let usual: Vec<MaxScore> = scheme.groups.iter().enumerate().map(of_each_case).collect();
-        let outside = if is_open && usual.is_empty() {
-            MaxScore::Open
-        } else {
-            MaxScore::Nothing
-        };
-        let max_score = |(&(name, own), home): (&(&str, Option<f64>), &Option<usize>)| {
-            (
-                name.to_owned(),
-                own.map(MaxScore::UpTo)
-                    .or(home.map(|at| usual[at]))
-                    .unwrap_or(outside),
-            )
-        };
-        scheme.cases = cases.iter().zip(&homes).map(max_score).collect();
+        let cases: Vec<PlacedCase> = cases
+            .iter()
+            .map(|&(name, own_points)| PlacedCase {
+                name,
+                own_points,
+                group: scheme.innermost_group(name),
+            })
+            .collect();
+        let worth_by_group: Vec<MaxScore> = (0..scheme.groups.len())
+            .map(|group| match scheme.points_per_case(group, &cases) {
+                Some(points) => MaxScore::UpTo(points),
+                None if is_open => MaxScore::Open,
+                None => MaxScore::UpTo(0.0),
+            })
+            .collect();
+        for case in &cases {
+            let max_score = match (case.own_points, case.group) {
+                (Some(points), _) => MaxScore::UpTo(points),
+                (None, Some(group)) => worth_by_group[group],
+                (None, None) if is_open && scheme.groups.is_empty() => MaxScore::Open,
+                (None, None) => MaxScore::Nothing,
+            };
+            scheme.cases.push((case.name.to_owned(), max_score));
+        }
         scheme
     }
 
-    /// The innermost group that holds a case.
-    pub(super) fn home_of(&self, case: &str) -> Option<usize> {
-        let holders = self
-            .groups
-            .iter()
-            .enumerate()
-            .filter(|it| is_within(case, &it.1.name));
-        holders.max_by_key(|it| it.1.name.len()).map(|it| it.0)
+    /// Returns what a case is worth that is directly in `group`, and has no points of its own.
+    /// Returns `None` if the group has no points to give.
+    fn points_per_case(&self, group: usize, cases: &[PlacedCase]) -> Option<f64> {
+        let group_points = self.groups[group].points?;
+        match self.groups[group].aggregate {
+            Aggregate::All | Aggregate::Min | Aggregate::Max | Aggregate::Avg => Some(group_points),
+            Aggregate::Sum | Aggregate::SumUntilFailure => {
+                Some(self.even_share(group, group_points, cases))
+            }
+        }
     }
 
-    /// The groups that are directly in `parent`, or else in no group.
-    pub(super) fn groups_in(&self, parent: Option<usize>) -> impl Iterator<Item = usize> {
-        let above = |at: usize| self.home_of(self.groups[at].name.rsplit_once('/')?.0);
-        (0..self.groups.len()).filter(move |&at| above(at) == parent)
+    /// Divides a group's points evenly among its cases, after taking off the points that some of its
+    /// cases and inner groups have of their own.
+    fn even_share(&self, group: usize, group_points: f64, cases: &[PlacedCase]) -> f64 {
+        let mut taken = 0.0;
+        let mut sharing_cases: usize = 0;
+        for case in cases.iter().filter(|case| case.group == Some(group)) {
+            match case.own_points {
+                Some(points) => taken += points,
+                None => sharing_cases += 1,
+            }
+        }
+        for inner in self.groups_directly_in(Some(group)) {
+            taken += self.groups[inner].points.unwrap_or(0.0);
+        }
+        (group_points - taken).max(0.0) / sharing_cases.max(1) as f64
+    }
+
+    /// Finds the innermost group that holds the case or the folder `name`.
+    pub(super) fn innermost_group(&self, name: &str) -> Option<usize> {
+        (0..self.groups.len())
+            .filter(|&group| is_within(name, &self.groups[group].name))
+            .max_by_key(|&group| self.groups[group].name.len())
+    }
+
+    /// Lists the groups that are directly in `parent`. With `None`, it lists the outermost groups.
+    pub(super) fn groups_directly_in(&self, parent: Option<usize>) -> impl Iterator<Item = usize> {
+        (0..self.groups.len()).filter(move |&group| self.parent_of(group) == parent)
+    }
+
+    fn parent_of(&self, group: usize) -> Option<usize> {
+        let (parent_folder, _last_part) = self.groups[group].name.rsplit_once('/')?;
+        self.innermost_group(parent_folder)
     }
 
     pub(super) fn pass_mark_of(&self, name: &str) -> PassMark {
-        let group = self.groups.iter().find(|group| group.name == name);
-        group.map(|group| group.pass_mark).unwrap_or_default()
+        match self.groups.iter().find(|group| group.name == name) {
+            Some(group) => group.pass_mark,
+            None => PassMark::default(),
+        }
     }
 
-    /// What a group needs, directly, through the groups around it, or through what those need.
+    /// Lists every group that the group `name` depends on, with the nearest first. Those are the ones
+    /// that it requires, the ones that the groups around it require, and so on for each of them.
     pub(super) fn prerequisites_of<'a>(&'a self, name: &'a str) -> Vec<&'a str> {
-        let (mut found, mut done) = (vec![name], 0);
-        while let Some(&next) = found.get(done) {
-            let around = self
-                .groups
-                .iter()
-                .filter(|group| is_within(next, &group.name));
-            for needed in around.flat_map(|group| &group.requires) {
-                if !found.contains(&needed.as_str()) {
-                    found.push(needed);
+        // This is a breadth-first search, in which `reached` is also the queue.
+        let mut reached: Vec<&str> = vec![name];
+        let mut next = 0;
+        while let Some(&current) = reached.get(next) {
+            for group in &self.groups {
+                if !is_within(current, &group.name) {
+                    continue;
+                }
+                for required in &group.requires {
+                    if !reached.contains(&required.as_str()) {
+                        reached.push(required);
+                    }
                 }
             }
-            done += 1;
+            next += 1;
         }
-        found.split_off(1)
+        // The search started from the group itself, which is not its own prerequisite.
+        reached.remove(0);
+        reached
     }
 }

@@ -1,4 +1,4 @@
-//! What one case can earn, and what it does.
+//! The score of one case: what the case is worth, what the checker awards, and what that earns.
 
 use std::fmt;
 
@@ -6,99 +6,96 @@ use serde::{Deserialize, Serialize};
 
 use crate::verdict::Verdict;
 
-/// Checkers print few decimals, and a third of 100 has many.
-const SLACK: f64 = 1e-6;
+/// Scores that differ by no more than this count as equal. A checker prints only a few decimals,
+/// while a case may be worth a third of 100.
+const SCORE_TOLERANCE: f64 = 1e-6;
 
-/// What a checker gives an output that it accepts.
+/// The score that a checker gives an output that it accepts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Award {
-    /// From 0 to 1, of what the case is worth.
+    /// A fraction of what the case is worth, from 0 to 1.
     Share(f64),
     Points(f64),
 }
 
+/// What a case is worth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum MaxScore {
-    /// It only has to pass.
+    /// The case gets no score, and only has to pass.
     #[default]
     Nothing,
+    /// The case is worth this many points, and earns them all unless the checker gives a score.
     UpTo(f64),
-    /// It is worth `max`, but earns only `default` if the checker accepts it with no score.
-    WithDefault {
-        max: f64,
-        default: f64,
-    },
-    /// Whatever the checker says.
+    /// The case is worth `max`, but earns only `default` unless the checker gives a score.
+    WithDefault { max: f64, default: f64 },
+    /// The case earns whatever the checker says, as in an optimisation problem.
     Open,
 }
 
+impl MaxScore {
+    /// Returns the score of a case that is not accepted: no points, out of this maximum.
+    pub fn forfeited(self) -> Option<Score> {
+        let max = match self {
+            MaxScore::Nothing => return None,
+            MaxScore::UpTo(max) | MaxScore::WithDefault { max, .. } => Some(max),
+            MaxScore::Open => None,
+        };
+        Some(Score { points: 0.0, max })
+    }
+
+    /// Returns the score of an accepted case. If the `award` does not suit the case, the error says
+    /// what the checker did, in words that follow its name: "gave a negative score".
+    pub fn earned(self, award: Option<Award>) -> Result<Option<Score>, String> {
+        let score = match self {
+            MaxScore::Nothing => return Ok(None),
+            MaxScore::UpTo(max) => score_out_of(max, award.unwrap_or(Award::Points(max)))?,
+            MaxScore::WithDefault { max, default } => {
+                score_out_of(max, award.unwrap_or(Award::Points(default)))?
+            }
+            MaxScore::Open => open_score(award)?,
+        };
+        Ok(Some(score))
+    }
+}
+
+fn score_out_of(max: f64, award: Award) -> Result<Score, String> {
+    let points = match award {
+        // A checker does not know that a case is worth nothing, so any score is fine there.
+        _ if max == 0.0 => 0.0,
+        Award::Share(share) => share * max,
+        Award::Points(points) if is_below(max, points) => {
+            let (points, max) = (figure(points), figure(max));
+            return Err(format!(
+                "gave {points} points to a case that is worth {max}: see `full_score`"
+            ));
+        }
+        Award::Points(points) if points < 0.0 => return Err("gave a negative score".to_owned()),
+        Award::Points(points) => points,
+    };
+    Ok(Score {
+        points,
+        max: Some(max),
+    })
+}
+
+fn open_score(award: Option<Award>) -> Result<Score, String> {
+    match award {
+        Some(Award::Points(points)) => Ok(Score { points, max: None }),
+        Some(Award::Share(_)) => Err("gave a share of a case that has no `points`".to_owned()),
+        None => Err("accepted the output, but gave no score".to_owned()),
+    }
+}
+
+/// What a case, a group or a whole solution has earned.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Score {
     pub points: f64,
-    /// `None` if there is no upper bound.
+    /// The most that it could have earned, or `None` if there is no upper bound.
     pub max: Option<f64>,
 }
 
-/// As much of a case's result as scores and promises depend on.
-#[derive(Clone, Copy)]
-pub struct ScoredCase<'a> {
-    pub name: &'a str,
-    pub verdict: Verdict,
-    pub score: Option<Score>,
-    pub message: &'a str,
-}
-
-pub(super) fn is_below(value: f64, bound: f64) -> bool {
-    value < bound - SLACK
-}
-
-impl MaxScore {
-    /// The score of a case that is not accepted.
-    pub fn forfeited(self) -> Option<Score> {
-        match self {
-            MaxScore::Nothing => None,
-            MaxScore::UpTo(max) | MaxScore::WithDefault { max, .. } => Some(Score {
-                points: 0.0,
-                max: Some(max),
-            }),
-            MaxScore::Open => Some(Score {
-                points: 0.0,
-                max: None,
-            }),
-        }
-    }
-
-    /// The score of an accepted case, or what the checker did wrong.
-    pub fn earned(self, award: Option<Award>) -> Result<Option<Score>, String> {
-        let points = match (self, award) {
-            (MaxScore::WithDefault { max, default }, _) => {
-                return MaxScore::UpTo(max).earned(award.or(Some(Award::Points(default))));
-            }
-            (MaxScore::Nothing, _) | (MaxScore::UpTo(0.0), _) => 0.0,
-            (MaxScore::UpTo(max), None) => max,
-            (MaxScore::UpTo(max), Some(Award::Share(share))) => share * max,
-            (MaxScore::UpTo(max), Some(Award::Points(points))) if is_below(max, points) => {
-                let (points, max) = (figure(points), figure(max));
-                return Err(format!(
-                    "gave {points} points to a case that is worth {max}: see `full_score`"
-                ));
-            }
-            (MaxScore::UpTo(_), Some(Award::Points(..0.0))) => {
-                return Err("gave a negative score".to_owned());
-            }
-            (_, Some(Award::Points(points))) => points,
-            (MaxScore::Open, Some(Award::Share(_))) => {
-                return Err("gave a share of a case that has no `points`".to_owned());
-            }
-            (MaxScore::Open, None) => {
-                return Err("accepted the output, but gave no score".to_owned());
-            }
-        };
-        Ok(self.forfeited().map(|nothing| Score { points, ..nothing }))
-    }
-}
-
 impl Score {
+    /// Whether the points fall short of the maximum. That includes having no points.
     pub fn is_partial(self) -> bool {
         self.max.is_some_and(|max| is_below(self.points, max))
     }
@@ -108,35 +105,60 @@ impl Score {
     }
 }
 
+/// Writes `30/100`, or only the points if there is no maximum.
+impl fmt::Display for Score {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let points = figure(self.points);
+        match self.max {
+            Some(max) => formatter.pad(&format!("{points}/{}", figure(max))),
+            None => formatter.pad(&points),
+        }
+    }
+}
+
+/// The part of a case's result that totals and expectations depend on.
+#[derive(Clone, Copy)]
+pub struct ScoredCase<'a> {
+    pub name: &'a str,
+    pub verdict: Verdict,
+    /// This is `None` for a case that only has to pass.
+    pub score: Option<Score>,
+    /// What the checker said, escaped for display. It is empty if there is no message.
+    pub message: &'a str,
+}
+
 impl ScoredCase<'_> {
+    /// Whether the case is accepted, and has lost no points.
     pub fn has_full_marks(&self) -> bool {
         self.verdict == Verdict::Accepted && !self.score.is_some_and(Score::is_partial)
     }
 }
 
-impl fmt::Display for Score {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let max = self
-            .max
-            .map(|max| format!("/{}", figure(max)))
-            .unwrap_or_default();
-        out.pad(&(figure(self.points) + &max))
-    }
+/// Whether `value` is below `bound` by more than a rounding error.
+pub(super) fn is_below(value: f64, bound: f64) -> bool {
+    value < bound - SCORE_TOLERANCE
 }
 
-/// With at most six decimals, and commas between thousands.
+/// Writes a number of points with at most six decimals, and commas between thousands: `1,000.5`.
 pub fn figure(number: f64) -> String {
-    let text = format!("{:.6}", number.abs());
-    let (whole, decimals) = text.split_once('.').unwrap_or((&text, ""));
-    let thousands = whole
-        .as_bytes()
-        .rchunks(3)
-        .rev()
-        .map(String::from_utf8_lossy);
-    let sign = if is_below(number, 0.0) { "-" } else { "" };
-    let text = format!(
-        "{sign}{}.{decimals}",
-        thousands.collect::<Vec<_>>().join(",")
-    );
-    text.trim_end_matches('0').trim_end_matches('.').to_owned()
+    let unsigned = format!("{:.6}", number.abs());
+    let (whole, decimals) = unsigned.split_once('.').unwrap_or((&unsigned, ""));
+    let decimals = decimals.trim_end_matches('0');
+
+    let mut text = String::new();
+    if is_below(number, 0.0) {
+        text.push('-');
+    }
+    for (index, digit) in whole.char_indices() {
+        let digits_left = whole.len() - index;
+        if index > 0 && digits_left.is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    if !decimals.is_empty() {
+        text.push('.');
+        text.push_str(decimals);
+    }
+    text
 }

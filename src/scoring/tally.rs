@@ -1,132 +1,214 @@
-//! From the outcomes of cases to the points of groups, and the total.
+//! Adds up the scores of a solution's cases to the score of each group, and to the total.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::scheme::{Aggregate, Scheme, is_within};
+use super::aggregate::Aggregate;
+use super::group::{Group, is_within};
+use super::scheme::Scheme;
 use super::score::{MaxScore, Score, ScoredCase};
-use crate::verdict::Verdict::{self, Accepted};
+use crate::verdict::Verdict;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct GroupResult {
-    pub name: String,
-    /// That of its first failure, or else that of the group that blocks it.
-    pub verdict: Verdict,
-    pub score: Score,
-    /// A prerequisite whose pass mark was not reached.
-    pub blocked_by: Option<String>,
-}
-
-/// A group, or a total with a maximum, is left out unless all that it depends on was judged.
+/// What a solution has earned.
+///
+/// Under `--case` or `--shard`, only some cases are judged. A group is then left out unless every
+/// case that it depends on was judged. So is the total, unless scores have no maximum.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ScoreTotals {
     pub groups: Vec<GroupResult>,
     pub total: Option<Score>,
 }
 
-/// A case or a group, as the group around it sees it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GroupResult {
+    pub name: String,
+    /// The verdict of the group's first failure, or else that of the case that blocks the group.
+    /// It is NA for a group with no cases.
+    pub verdict: Verdict,
+    pub score: Score,
+    /// A required group that did not reach its pass mark, so that this one earns nothing.
+    pub blocked_by: Option<String>,
+}
+
+/// Scores one solution, from its `outcomes` on the cases that were judged.
+pub fn tally(scheme: &Scheme, outcomes: &[ScoredCase]) -> ScoreTotals {
+    let mut scorer = Scorer::new(scheme, outcomes);
+    // A group's score depends on the groups inside it, and those have longer names.
+    let mut inner_first: Vec<usize> = (0..scheme.groups.len()).collect();
+    inner_first.sort_by_key(|&group| Reverse(scheme.groups[group].name.len()));
+    for group in inner_first {
+        scorer.group_results[group] = scorer.score_group(group);
+    }
+    let total = scorer
+        .parts_of(None)
+        .map(|parts| combine_parts(Aggregate::Sum, parts));
+    ScoreTotals {
+        groups: scorer.group_results.into_iter().flatten().collect(),
+        total,
+    }
+}
+
+/// Scores the groups of one solution. Its methods return `None` if their answer depends on a case
+/// that was not judged. They refer to a group by its index in the scheme.
+struct Scorer<'a> {
+    scheme: &'a Scheme,
+    cases: Vec<SchemeCase<'a>>,
+    /// The result of each group, once it is known.
+    group_results: Vec<Option<GroupResult>>,
+}
+
+/// One of the problem's cases, which may or may not have been judged.
+struct SchemeCase<'a> {
+    name: &'a str,
+    max_score: MaxScore,
+    /// The innermost group that holds the case.
+    group: Option<usize>,
+    outcome: Option<ScoredCase<'a>>,
+}
+
+/// A case or a group, as something that counts towards the group around it or towards the total.
 struct Part<'a> {
     name: &'a str,
     is_accepted: bool,
     score: Score,
 }
 
-pub fn tally(scheme: &Scheme, outcomes: &[ScoredCase]) -> ScoreTotals {
-    let by_name: HashMap<&str, &ScoredCase> = outcomes.iter().map(|it| (it.name, it)).collect();
-    let judged_in = |group: &str| -> Option<Vec<&ScoredCase>> {
-        let inside = scheme.cases.iter().filter(|case| is_within(&case.0, group));
-        inside.map(|case| by_name.get(&*case.0).copied()).collect()
-    };
-    let homes: Vec<Option<usize>> = scheme
-        .cases
-        .iter()
-        .map(|it| scheme.home_of(&it.0))
-        .collect();
-    let parts_of = |parent: Option<usize>, results: &[Option<GroupResult>]| {
-        let cases = scheme.cases.iter().zip(&homes).filter(|(case, home)| {
-            let is_left_out = case.1 == MaxScore::Open && !by_name.contains_key(&*case.0);
-            **home == parent && case.1 != MaxScore::Nothing && !is_left_out
+/// A case that keeps a required group from reaching its pass mark.
+struct Blocker<'a> {
+    required_group: &'a str,
+    verdict: Verdict,
+}
+
+impl<'a> Scorer<'a> {
+    fn new(scheme: &'a Scheme, outcomes: &[ScoredCase<'a>]) -> Self {
+        let outcome_by_name: HashMap<&str, ScoredCase> =
+            outcomes.iter().map(|case| (case.name, *case)).collect();
+        let cases = scheme.cases.iter().map(|(name, max_score)| SchemeCase {
+            name,
+            max_score: *max_score,
+            group: scheme.innermost_group(name),
+            outcome: outcome_by_name.get(name.as_str()).copied(),
         });
-        let cases = cases.map(|((name, max_score), _)| {
-            let outcome = by_name.get(&**name)?;
-            let score = outcome.score.or(max_score.forfeited())?;
-            Some(Part {
-                name,
-                is_accepted: outcome.verdict == Accepted,
-                score,
-            })
-        });
-        let groups = scheme.groups_in(parent).map(|at| {
-            let GroupResult { verdict, score, .. } = *results[at].as_ref()?;
-            Some(Part {
-                name: &scheme.groups[at].name,
-                is_accepted: verdict == Accepted,
-                score,
-            })
-        });
-        cases.chain(groups).collect::<Option<Vec<Part>>>()
-    };
-    let result_of = |at: usize, results: &[Option<GroupResult>]| {
-        let group = &scheme.groups[at];
-        let (own, parts) = (judged_in(&group.name)?, parts_of(Some(at), results)?);
-        let mut blocker: Option<(&str, Verdict)> = None;
-        for needed in scheme.prerequisites_of(&group.name) {
-            let pass_mark = scheme.pass_mark_of(needed);
-            let failure = judged_in(needed)?
-                .into_iter()
-                .find(|case| !pass_mark.is_reached_by(case));
-            blocker = blocker.or(failure.map(|failure| (needed, failure.verdict)));
+        Self {
+            scheme,
+            cases: cases.collect(),
+            group_results: vec![None; scheme.groups.len()],
         }
-        let mut score = aggregate(group.aggregate, parts);
+    }
+
+    /// The groups inside this one must have been scored already.
+    fn score_group(&self, index: usize) -> Option<GroupResult> {
+        let group = &self.scheme.groups[index];
+        let cases = self.outcomes_within(&group.name)?;
+        let parts = self.parts_of(Some(index))?;
+        let blockers = self.blockers_of(group)?;
+        let blocker = blockers.first();
+
+        let mut score = combine_parts(group.aggregate, parts);
         score.max = group.points.or(score.max);
-        if let (Aggregate::All, Some(max)) = (group.aggregate, score.max) {
-            score.points = max;
-        }
-        let is_flawed = !own.iter().all(|outcome| outcome.has_full_marks());
-        if own.is_empty() || blocker.is_some() || group.aggregate == Aggregate::All && is_flawed {
+        if cases.is_empty() || blocker.is_some() {
             score.points = 0.0;
+        } else if group.aggregate == Aggregate::All {
+            if !cases.iter().all(ScoredCase::has_full_marks) {
+                score.points = 0.0;
+            } else if let Some(max) = score.max {
+                score.points = max;
+            }
         }
-        let verdicts = own
-            .iter()
-            .map(|it| it.verdict)
-            .chain(blocker.map(|it| it.1));
-        let usual = if own.is_empty() {
-            Verdict::NoAnswer
-        } else {
-            Accepted
-        };
         Some(GroupResult {
             name: group.name.clone(),
-            verdict: verdicts
-                .into_iter()
-                .find(|&it| it != Accepted)
-                .unwrap_or(usual),
+            verdict: group_verdict(&cases, blocker),
             score,
-            blocked_by: blocker.map(|it| it.0.to_owned()),
+            blocked_by: blocker.map(|blocker| blocker.required_group.to_owned()),
         })
-    };
-
-    let mut inner_first: Vec<usize> = (0..scheme.groups.len()).collect();
-    inner_first.sort_by_key(|&at| std::cmp::Reverse(scheme.groups[at].name.len()));
-    let mut results: Vec<Option<GroupResult>> = vec![None; scheme.groups.len()];
-    for at in inner_first {
-        results[at] = result_of(at, &results);
     }
-    let total = parts_of(None, &results).map(|parts| aggregate(Aggregate::Sum, parts));
-    ScoreTotals {
-        groups: results.into_iter().flatten().collect(),
-        total,
+
+    /// Lists the outcomes of all the cases in a group, including those in its inner groups.
+    fn outcomes_within(&self, group_name: &str) -> Option<Vec<ScoredCase<'a>>> {
+        self.cases
+            .iter()
+            .filter(|case| is_within(case.name, group_name))
+            .map(|case| case.outcome)
+            .collect()
+    }
+
+    /// Lists the cases and groups that are directly in `parent`. With `None`, it lists those that are
+    /// in no group, which make up the total.
+    fn parts_of(&self, parent: Option<usize>) -> Option<Vec<Part<'a>>> {
+        let mut parts: Vec<Part> = Vec::new();
+        for case in &self.cases {
+            if case.group != parent || case.max_score == MaxScore::Nothing {
+                continue;
+            }
+            // With no maximum to fall short of, a sum over only the judged cases is still useful.
+            if case.max_score == MaxScore::Open && case.outcome.is_none() {
+                continue;
+            }
+            let outcome = case.outcome?;
+            parts.push(Part {
+                name: case.name,
+                is_accepted: outcome.verdict == Verdict::Accepted,
+                score: outcome.score.or(case.max_score.forfeited())?,
+            });
+        }
+        for inner in self.scheme.groups_directly_in(parent) {
+            let result = self.group_results[inner].as_ref()?;
+            parts.push(Part {
+                name: &self.scheme.groups[inner].name,
+                is_accepted: result.verdict == Verdict::Accepted,
+                score: result.score,
+            });
+        }
+        Some(parts)
+    }
+
+    /// Finds the first case below the pass mark in each group that `group` depends on.
+    fn blockers_of(&self, group: &'a Group) -> Option<Vec<Blocker<'a>>> {
+        let mut blockers: Vec<Blocker> = Vec::new();
+        for required_group in self.scheme.prerequisites_of(&group.name) {
+            let pass_mark = self.scheme.pass_mark_of(required_group);
+            let cases = self.outcomes_within(required_group)?;
+            if let Some(case) = cases.iter().find(|case| !pass_mark.is_reached_by(case)) {
+                blockers.push(Blocker {
+                    required_group,
+                    verdict: case.verdict,
+                });
+            }
+        }
+        Some(blockers)
     }
 }
 
-fn aggregate(how: Aggregate, mut parts: Vec<Part>) -> Score {
+fn group_verdict(cases: &[ScoredCase], blocker: Option<&Blocker>) -> Verdict {
+    if let Some(failure) = cases.iter().find(|case| case.verdict != Verdict::Accepted) {
+        return failure.verdict;
+    }
+    // A case that blocks by its partial score is itself accepted.
+    if let Some(blocker) = blocker
+        && blocker.verdict != Verdict::Accepted
+    {
+        return blocker.verdict;
+    }
+    if cases.is_empty() {
+        Verdict::NoAnswer
+    } else {
+        Verdict::Accepted
+    }
+}
+
+/// Combines the points of the parts, and also their maxima if every part has one.
+fn combine_parts(aggregate: Aggregate, mut parts: Vec<Part>) -> Score {
     let maxima: Option<Vec<f64>> = parts.iter().map(|part| part.score.max).collect();
-    if how == Aggregate::SumUntilFailure {
+    if aggregate == Aggregate::SumUntilFailure {
         parts.sort_by_key(|part| part.name);
-        parts.truncate(1 + parts.iter().take_while(|part| part.is_accepted).count());
+        // The part that fails still counts, since an inner group may fail and yet earn points.
+        if let Some(first_failure) = parts.iter().position(|part| !part.is_accepted) {
+            parts.truncate(first_failure + 1);
+        }
     }
     let points: Vec<f64> = parts.iter().map(|part| part.score.points).collect();
     Score {
-        points: how.combine(&points),
-        max: maxima.map(|maxima| how.combine(&maxima)),
+        points: aggregate.combine(&points),
+        max: maxima.map(|maxima| aggregate.combine(&maxima)),
     }
 }
