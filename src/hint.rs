@@ -1,126 +1,165 @@
-//! Advice that goes with a verdict.
+//! The advice that a report shows with a verdict, and the words for it.
+//!
+//! A hint stays a value until it is printed, so that code can ask which hints a case has without
+//! depending on their words.
 
 use std::fmt;
 
 use crate::verdict::Verdict;
 
-/// All text in it is escaped and bounded.
+/// One piece of advice about one case. Any text in it is already escaped and cut to a short length.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Hint {
+    /// The solution printed nothing.
     EmptyOutput,
+    /// The output is the start of the answer, and then stops.
     CutShort,
+    /// The output is the whole answer, and then goes on.
     ExtraOutput,
-    /// The settings under which the output would pass, and its largest error under a tolerance.
+    /// The output would pass under looser settings. The text names them, as in "with
+    /// `ignore_case = true`". If they have a tolerance, the number is the output's largest error.
     PassesUnder(&'static str, Option<f64>),
-    /// The settings file in which the hint before it can be followed.
+    /// This follows [`Hint::PassesUnder`], and has the path of the file to put those settings in.
     SetIn(String),
-    /// The name of a problem that has no interactor, quoted for a shell.
+    /// The case looks like a dialogue, but the problem has no interactor. The text is the problem's
+    /// name, quoted for a shell.
     LooksInteractive(String),
-    /// The expected and the printed one.
+    /// A wrong integer passed by the tolerance. The expected one comes first, then the printed one.
     IntegersDiffer(String, String),
-    /// A limit's key, and the share of it that was used.
+    /// The run came close to a limit. This has the limit's key, and the fraction of it that was used.
     NearLimit(&'static str, f64),
-    /// The file's name, and how `accept` can write the file, if it can.
+    /// The case has no answer. This has the name of the missing file, and where `judge accept` would
+    /// get the answer from, if it can get one.
     AddAnswer(String, Option<AnswerFrom>),
+    /// The checker did not accept the output, perhaps only because the case has no answer.
     CheckerHadNoAnswer,
-    /// What the solution got on an input that the validator rejects.
+    /// The validator rejects the input. The verdict is what the solution got on it.
     InvalidInput(Verdict),
+    /// A thread of the solution crashed, though the process did not. The text is the cause.
     ThreadCrashed(String),
-    /// The file's name, and whether that was in a debug build.
+    /// The solution printed nothing, but wrote a file. This has the file's name, and whether the
+    /// solution was a `--debug` build.
     WroteAFile(String, bool),
+    /// Both sides of a dialogue were waiting, and the solution may not have flushed its output.
     FlushEachLine,
+    /// Both sides of a dialogue were waiting, and the interactor may not have flushed its output.
     FlushInInteractor,
+    /// The solution sent queries faster than the interactor could answer them, and did not stop.
     ReadEachReply,
+    /// A dialogue stalled, and the solution uses the crate `proconio`.
     ProconioReadsAll,
-    /// Where and how an input breaks the problem's spec.
+    /// The input does not keep to the problem's spec. The text says where and how.
     SpecObjects(String),
+    /// The ordinary build passed, and it was a build with run-time checks that failed.
     OnlyWithChecks,
+    /// An input holds several tests, and the solution answers them differently when it gets each
+    /// one alone.
     StateNotReset,
-    /// What a diagnostic build caught.
+    /// A hint that is only text, such as what a build with run-time checks caught.
     Explanation(String),
 }
 
+/// The program whose output `judge accept` would save as a missing answer.
 #[derive(Clone, Debug, PartialEq)]
 pub enum AnswerFrom {
+    /// The solution that was judged, which is the problem's only one.
     ThisOutput,
-    /// This output, once `accept` is told this solution's path.
+    /// The solution that was judged, once `accept` is given this path to tell it from the others.
     NamedSolution(String),
-    /// The reference's path.
+    /// The problem's reference, which has this path.
     Reference(String),
 }
 
 impl Hint {
+    /// Whether the hint guesses that output was lost in a buffer. Such a guess is dropped once the
+    /// real cause is known.
     pub fn suspects_a_missing_flush(&self) -> bool {
         matches!(self, Hint::EmptyOutput | Hint::CutShort)
     }
 }
 
 impl fmt::Display for Hint {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text: &str = match self {
             Hint::EmptyOutput => "the output is empty: is a writer left unflushed?",
             Hint::CutShort => "the output is right, but cut short: is a writer left unflushed?",
             Hint::ExtraOutput => {
                 "there is extra output after a right answer: debug prints belong on stderr"
             }
-            Hint::PassesUnder(settings, None) => &format!("passes {settings}"),
-            Hint::PassesUnder(settings, Some(error)) => {
-                &format!("passes {settings}; the largest error is {error:.1e}")
-            }
+            Hint::PassesUnder(settings, largest_error) => &passes_under(settings, *largest_error),
             Hint::SetIn(file) => &format!("if the statement allows that, set it in {file}"),
             Hint::LooksInteractive(problem) => &format!(
-                "this looks like a dialogue, which a file cannot replay: `judge new {problem} --interactor` starts an interactor"
+                "this looks like a dialogue, which a file cannot replay: \
+                 `judge new {problem} --interactor` starts an interactor"
             ),
             Hint::IntegersDiffer(expected, got) => &format!(
-                "warning: the integers differ (expected {expected}, got {got}), and pass only by the tolerance"
+                "warning: the integers differ (expected {expected}, got {got}), \
+                 and pass only by the tolerance"
             ),
             Hint::NearLimit(key, share) => &format!("used {:.0}% of `{key}`", share * 100.0),
-            Hint::AddAnswer(file, from) => &match from {
-                None => format!(
-                    "add {file} by hand, or write a reference for `judge accept` to take it from"
-                ),
-                Some(AnswerFrom::ThisOutput) => {
-                    format!("add {file}; `judge accept` writes it from this output")
-                }
-                Some(AnswerFrom::NamedSolution(path)) => format!(
-                    "add {file}; `judge accept` with `--solution {path}` writes it from this output"
-                ),
-                Some(AnswerFrom::Reference(path)) => {
-                    format!("add {file}; `judge accept` writes it from {path}")
-                }
-            },
+            Hint::AddAnswer(file, from) => &add_answer(file, from.as_ref()),
             Hint::CheckerHadNoAnswer => {
                 "this case has no answer file, so the checker was given an empty one"
             }
             Hint::InvalidInput(verdict) => &format!(
-                "the solution got {verdict}, which says nothing until the input is known to be valid"
+                "the solution got {verdict}, \
+                 which says nothing until the input is known to be valid"
             ),
             Hint::ThreadCrashed(cause) => &format!("one of its threads crashed: {cause}"),
-            Hint::WroteAFile(name, true) => &format!(
-                "it printed nothing, but wrote {name}: a debug build has no ONLINE_JUDGE to turn `freopen` off"
-            ),
-            Hint::WroteAFile(name, false) => {
-                &format!("it printed nothing, but wrote {name}: see `output_file`")
+            Hint::WroteAFile(name, is_debug_build) => {
+                let advice = if *is_debug_build {
+                    "a debug build has no ONLINE_JUDGE to turn `freopen` off"
+                } else {
+                    "see `output_file`"
+                };
+                &format!("it printed nothing, but wrote {name}: {advice}")
             }
             Hint::FlushEachLine => {
                 "flush the output after every line that the interactor has to answer"
             }
             Hint::FlushInInteractor => "an interactor has to flush its output after every reply",
             Hint::ReadEachReply => {
-                "look for a loop that asks for ever; an interactor should reject the first query too many"
+                "look for a loop that asks for ever; \
+                 an interactor should reject the first query too many"
             }
             Hint::ProconioReadsAll => {
-                "proconio reads all of stdin first in `input_once!` and, before 0.5, in a release build's `input!`: use `input_interactive!`"
+                "proconio reads all of stdin first in `input_once!` and, before 0.5, \
+                 in a release build's `input!`: use `input_interactive!`"
             }
             Hint::SpecObjects(fault) => {
                 &format!("warning: the spec objects to this input, {fault}")
             }
             Hint::OnlyWithChecks => "only a build with run-time checks shows this, as --debug does",
             Hint::StateNotReset => {
-                "the expected answers are its own, to the tests one by one: is something not reset between tests?"
+                "the expected answers are its own, to the tests one by one: \
+                 is something not reset between tests?"
             }
             Hint::Explanation(text) => text,
         };
-        out.write_str(text)
+        formatter.write_str(text)
+    }
+}
+
+fn passes_under(settings: &str, largest_error: Option<f64>) -> String {
+    match largest_error {
+        None => format!("passes {settings}"),
+        Some(error) => format!("passes {settings}; the largest error is {error:.1e}"),
+    }
+}
+
+fn add_answer(file: &str, from: Option<&AnswerFrom>) -> String {
+    match from {
+        None => {
+            format!("add {file} by hand, or write a reference for `judge accept` to take it from")
+        }
+        Some(AnswerFrom::ThisOutput) => {
+            format!("add {file}; `judge accept` writes it from this output")
+        }
+        Some(AnswerFrom::NamedSolution(path)) => format!(
+            "add {file}; `judge accept` with `--solution {path}` writes it from this output"
+        ),
+        Some(AnswerFrom::Reference(path)) => {
+            format!("add {file}; `judge accept` writes it from {path}")
+        }
     }
 }

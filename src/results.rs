@@ -1,4 +1,8 @@
-//! What judging finds, in the form that the reports take.
+//! The results of judging, as plain data from which every report is made.
+//!
+//! A [`Run`] has a [`SolutionResult`] for each solution. That has a [`CaseResult`] for each case,
+//! whose [`Finding`] holds the verdict. Text from programs is escaped and cut to a bounded length
+//! before it is stored here, so a report can print it as it is.
 
 use std::time::Duration;
 
@@ -12,13 +16,16 @@ use crate::scoring::{
 };
 use crate::verdict::Verdict;
 
-/// A judgement of one case. All text in it is escaped and bounded.
+/// The verdict on one case, and the reasons for it.
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub verdict: Verdict,
+    /// What went wrong, or what the checker said.
     pub message: Option<String>,
     pub hints: Vec<Hint>,
+    /// The lines around the first difference between the output and the answer.
     pub diff: Vec<DiffRow>,
+    /// The score that the checker or the interactor gave, if it gave one.
     pub award: Option<Award>,
 }
 
@@ -41,6 +48,7 @@ impl Finding {
         }
     }
 
+    /// Adds hints after those that the finding already has.
     pub fn with_hints(mut self, hints: impl IntoIterator<Item = Hint>) -> Self {
         self.hints.extend(hints);
         self
@@ -55,31 +63,37 @@ impl Finding {
     }
 }
 
+/// How one solution did on one case.
 #[derive(Clone, Debug)]
 pub struct CaseResult {
     pub name: String,
     /// The input file, relative to the workspace.
     pub path: String,
     pub finding: Finding,
+    /// The CPU time that the solution used, which is what the time limit applies to.
     pub cpu: Duration,
+    /// The time that passed on the clock meanwhile.
     pub wall: Duration,
+    /// The solution's peak memory.
     pub memory_kib: u64,
     pub excerpts: Excerpts,
-    /// The number of its last pass, if the problem has several.
+    /// If the problem runs a solution several times on a case, this is the number of the last run.
     pub pass: Option<usize>,
+    /// This is `None` for a case that only has to pass.
     pub score: Option<Score>,
+    /// The scores to compare with. Only the cases of an optimisation problem have them.
     pub standing: Option<Standing>,
 }
 
 impl CaseResult {
+    /// Makes the result of a case on which the solution was not run, so it has no time or memory.
     pub fn without_a_run(name: &str, path: &str, finding: Finding) -> Self {
-        let (name, path, none) = (name.to_owned(), path.to_owned(), Duration::ZERO);
         Self {
-            name,
-            path,
+            name: name.to_owned(),
+            path: path.to_owned(),
             finding,
-            cpu: none,
-            wall: none,
+            cpu: Duration::ZERO,
+            wall: Duration::ZERO,
             memory_kib: 0,
             excerpts: Excerpts::default(),
             pass: None,
@@ -92,113 +106,136 @@ impl CaseResult {
         self.finding.verdict
     }
 
+    /// Returns the part of the result that scoring needs.
     pub fn outcome(&self) -> ScoredCase<'_> {
-        let message = self.finding.message.as_deref().unwrap_or_default();
         ScoredCase {
             name: &self.name,
             verdict: self.verdict(),
             score: self.score,
-            message,
+            message: self.finding.message.as_deref().unwrap_or_default(),
         }
     }
 
-    /// Its score as a share of the best.
+    /// Rates the score from 0 to 1, against the best that any solution has had on this case.
     pub fn relative(&self, objective: Objective) -> Option<f64> {
-        Some(objective.relative(self.earned(), self.standing?.best))
+        let standing = self.standing?;
+        Some(objective.relative(self.earned(), standing.best))
     }
 
-    /// `None` for a failure, whose 0 would be the best score to minimise.
+    /// Returns the points of an accepted case. A failure gives `None`, because its 0 points would
+    /// look like the best score where lower is better.
     pub fn earned(&self) -> Option<f64> {
-        self.score
-            .filter(|_| self.finding.passed())
-            .map(|score| score.points)
+        if !self.finding.passed() {
+            return None;
+        }
+        self.score.map(|score| score.points)
     }
 }
 
-/// Which cases are shown in full.
+/// Which cases a report shows in full, with their whole input and output.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Detail {
+    /// No case is shown in full, and a failure gets short excerpts.
     #[default]
     Brief,
+    /// The cases that fail or lose points are shown in full.
     Failures,
+    /// Every case is shown in full.
     Everything,
 }
 
-/// Escaped, bounded views of what went in and out. In brief, a pass keeps only `stderr`.
+/// The parts of a case's texts that a report shows. A case that passes has only `stderr`, unless it
+/// is shown in full.
 #[derive(Clone, Debug, Default)]
 pub struct Excerpts {
+    /// Whether these are the long excerpts of a case that is shown in full.
     pub is_full: bool,
-    /// Stderr is what the user came for.
+    /// Whether the solution was a `--debug` build. The user then wants to see more of its stderr.
     pub is_debug: bool,
     pub answer: Option<String>,
     pub input: Option<String>,
     pub output: Option<String>,
+    /// The messages between the solution and the interactor.
     pub dialogue: Option<String>,
     pub stderr: Option<String>,
 }
 
 impl Excerpts {
+    /// Lists the excerpts that are present, each with its label, in the order for a report.
     pub fn labelled(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        let texts = [
-            &self.input,
-            &self.dialogue,
-            &self.output,
-            &self.answer,
-            &self.stderr,
-        ];
-        let all = ["input", "dialogue", "output", "answer", "stderr"]
-            .into_iter()
-            .zip(texts);
-        all.filter_map(|(label, text)| Some((label, text.as_deref()?)))
+        [
+            ("input", &self.input),
+            ("dialogue", &self.dialogue),
+            ("output", &self.output),
+            ("answer", &self.answer),
+            ("stderr", &self.stderr),
+        ]
+        .into_iter()
+        .filter_map(|(label, excerpt)| excerpt.as_deref().map(|text| (label, text)))
     }
 }
 
-/// The shorter ways to name a solution.
+/// What a report needs to name a solution more briefly than by its path, and to say how to rerun it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct SolutionNames {
-    /// Enough to tell it from the problem's other solutions.
+    /// Enough of the path to tell the solution from the problem's others, such as `slow/dp.py`.
     pub short: String,
-    /// It has the usual place, so its problem's name is a fit title.
+    /// Whether the file is where a problem's main solution usually is. A report can then call it by
+    /// the problem's name.
     pub is_usual: bool,
-    /// Its problem's name selects it alone.
+    /// Whether this is the problem's only solution, so that naming the problem selects just it.
     pub is_sole: bool,
-    /// What to type to select its problem.
+    /// What to type to select the problem. That is its name, unless the name looks like a flag.
     pub problem_argument: String,
 }
 
+/// How one solution did on a problem.
 #[derive(Clone, Debug)]
 pub struct SolutionResult {
+    /// The problem's name.
     pub problem: String,
-    /// Relative to the workspace.
+    /// The solution's path, relative to the workspace.
     pub solution: String,
     pub names: SolutionNames,
+    /// The verdict on the solution as a whole.
     pub verdict: Verdict,
     pub expectation: Expectation,
+    /// Whether the solution got what was expected. So a WA is ok for one that is meant to be wrong.
     pub ok: bool,
-    /// The position of the case to show first.
+    /// The position in `cases` of the one to show first, which is usually the first failure.
     pub leading_case: Option<usize>,
+    /// The scores of the groups, and the total.
     pub tally: ScoreTotals,
+    /// Whether a lower or a higher score is better, if this is an optimisation problem.
     pub objective: Option<Objective>,
-    /// What belongs to no single case, such as the compiler's message.
+    /// A message that belongs to no single case, such as the compiler's errors.
     pub message: Option<String>,
-    /// The compiler's, one line each, if it failed or its flags ask for them.
+    /// The compiler's warnings, one line each. They are kept only if the solution failed, or if its
+    /// flags ask for warnings.
     pub warnings: Vec<String>,
     pub cases: Vec<CaseResult>,
+    /// The problem's time limit. A case may have had a different one of its own.
     pub time_limit: Duration,
+    /// The problem's memory limit, in bytes.
     pub memory_limit: u64,
 }
 
 impl SolutionResult {
+    /// Returns the mean of [`CaseResult::relative`] over the cases of an optimisation problem.
     pub fn mean_relative(&self) -> Option<f64> {
         let objective = self.objective?;
-        let all: Vec<f64> = self
+        let ratings: Vec<f64> = self
             .cases
             .iter()
             .filter_map(|case| case.relative(objective))
             .collect();
-        (!all.is_empty()).then(|| all.iter().sum::<f64>() / all.len() as f64)
+        if ratings.is_empty() {
+            return None;
+        }
+        Some(ratings.iter().sum::<f64>() / ratings.len() as f64)
     }
 
+    /// Counts the cases that got this verdict.
     pub fn count(&self, verdict: Verdict) -> usize {
         self.cases
             .iter()
@@ -206,6 +243,7 @@ impl SolutionResult {
             .count()
     }
 
+    /// Returns the CPU time of the slowest case.
     pub fn slowest(&self) -> Duration {
         self.cases
             .iter()
@@ -214,6 +252,7 @@ impl SolutionResult {
             .unwrap_or_default()
     }
 
+    /// Returns the highest peak memory of any case.
     pub fn largest_kib(&self) -> u64 {
         self.cases
             .iter()
@@ -227,21 +266,26 @@ impl SolutionResult {
     }
 }
 
-/// The process's exit status.
+/// The judge's exit status. A greater one is worse, so the status of several steps is their maximum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
+    /// Every solution got what was expected of it.
     Passed = 0,
+    /// Some solution did not.
     Failed = 1,
+    /// The judge could not do all of its work, as when a checker crashes.
     Unable = 2,
 }
 
-/// Which share of a run a shard is, and what the whole run is made of.
+/// What `--shard` adds to a report, so that `judge combine` can check that the shards' reports
+/// belong together and leave nothing out.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ShardHeader {
-    /// Counted from 1.
+    /// Which shard this is, counted from 1.
     pub number: usize,
+    /// How many shards the run has.
     pub count: usize,
-    /// Those that a rerun needs, and `--fail-fast`.
+    /// The flags that a rerun of a case needs, and `--fail-fast` if that was given.
     pub flags: Vec<String>,
     pub problems: Vec<ShardProblem>,
     /// Whether this shard had nothing to judge, as when there are more shards than cases. The
@@ -250,30 +294,35 @@ pub struct ShardHeader {
     pub is_idle: bool,
 }
 
-/// One problem, as every shard of a run has to see it.
+/// A description of one problem, on which all the shards of a run have to agree.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ShardProblem {
     pub name: String,
+    /// The names of the cases that the shards judge between them.
     pub cases: Vec<String>,
-    /// `--case` left out none.
+    /// Whether those are all of the problem's cases, so that `--case` left out none.
     pub is_whole: bool,
     pub scheme: Option<Scheme>,
-    /// Those of its cases, its programs and its settings, each under that name.
+    /// Pairs of a subject, such as "cases" or "settings", and a hash of it. If the hashes of two
+    /// shards differ, the error names the subject.
     pub digests: Vec<(String, String)>,
 }
 
-/// Everything that a report of `run` needs.
+/// Everything that one `judge run` found.
 #[derive(Default)]
 pub struct Run {
     pub results: Vec<SolutionResult>,
     /// Why some of the work could not be done.
     pub errors: Vec<Message>,
+    /// Remarks that do not affect the exit status, such as that a file is not used.
     pub notes: Vec<Message>,
     pub elapsed: Duration,
     pub detail: Detail,
-    /// Its solutions were built with run-time checks, so their times mean little.
+    /// Whether the solutions were built with run-time checks, so that their times mean little.
     pub is_debug: bool,
+    /// Whether the run was stopped early, as by Ctrl-C, so that `results` may be incomplete.
     pub is_interrupted: bool,
+    /// This is present if the run is one shard of a larger one.
     pub shard: Option<ShardHeader>,
 }
 
@@ -288,11 +337,13 @@ impl Run {
         }
     }
 
+    /// Records that the run was stopped early.
     pub fn interrupt(&mut self) {
         self.is_interrupted = true;
         self.add_error(&Error::Cancelled);
     }
 
+    /// Records an error once, however often it happens. A missing compiler fails every solution alike.
     pub fn add_error(&mut self, error: &Error) {
         let message = error.message();
         if !self.errors.contains(&message) {

@@ -1,4 +1,4 @@
-//! One input, and its answer.
+//! One test case, which is an input and usually its answer, and the ways to read those.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -9,39 +9,42 @@ use crate::files::{Data, Opened, ReadMode, Shown, digest};
 use crate::scoring::MaxScore;
 use crate::settings::Settings;
 
+/// A test case. Its methods take the problem's settings, and use them unless the case has its own.
 #[derive(Clone, Debug)]
 pub struct Case {
+    /// The input's path among the problem's cases, with no extension, such as `secret/1`.
     pub name: String,
-    /// The input file, relative to the workspace.
+    /// What messages call the input: its path from the workspace, or [`Case::UNSAVED`].
     pub label: String,
     pub input: Data,
     pub answer: Option<Data>,
-    /// Further files that hold the answer, as `1.ans` may beside `1.out`.
+    /// Further files that also hold the answer, as when a case has both `1.ans` and `1.out`.
     pub answer_twins: Vec<PathBuf>,
     pub conflict: Option<FileConflict>,
     pub max_score: MaxScore,
-    /// If they differ from its problem's.
+    /// The case's own settings, if a `[cases.NAME]` table covers it.
     pub settings: Option<Arc<Settings>>,
 }
 
-/// Why a case cannot be judged: two of its files disagree.
+/// Two input files or two answer files of one case differ, so the case cannot be judged.
 #[derive(Clone, Debug)]
 pub struct FileConflict {
+    /// The message that says which files differ.
     pub text: String,
-    /// A new answer would mend it.
+    /// Whether only the answers differ. Writing a new answer then ends the conflict.
     pub is_in_answers: bool,
 }
 
 impl Case {
     /// The label of a case that is not on disk.
     pub const UNSAVED: &str = "a generated input";
+
+    /// Makes a case that is only in memory, and has no answer yet.
     pub fn generated(input: &[u8]) -> Self {
-        let (name, label) = ("generated".to_owned(), Self::UNSAVED.to_owned());
-        let input = Data::Memory(input.into());
         Self {
-            name,
-            label,
-            input,
+            name: "generated".to_owned(),
+            label: Self::UNSAVED.to_owned(),
+            input: Data::Memory(input.into()),
             answer: None,
             answer_twins: Vec::new(),
             conflict: None,
@@ -50,10 +53,7 @@ impl Case {
         }
     }
 
-    pub fn effective_settings<'a>(&'a self, problems: &'a Settings) -> &'a Settings {
-        self.settings.as_deref().unwrap_or(problems)
-    }
-
+    /// Returns a copy of the case that has this answer.
     pub fn with_answer(&self, answer: &[u8]) -> Self {
         Self {
             answer: Some(Data::Memory(answer.into())),
@@ -61,57 +61,68 @@ impl Case {
         }
     }
 
-    /// Whether `text` would pass as its output, with no checker.
-    pub fn has_answer(&self, text: &[u8], settings: &Settings) -> Result<bool> {
-        let Some(mut own) = self.open_answer(settings)? else {
-            return Ok(false);
-        };
-        let settings = self.effective_settings(settings);
-        let mut other =
-            open_case_file(&Data::Memory(text.into()), settings.reading().of_answers())?;
-        let comparison = compare(&mut own.reader, &mut other.reader, settings.rules())?;
-        Ok(matches!(comparison, Comparison::Same(_)))
+    /// Returns the case's own settings, or else those of its problem.
+    pub fn effective_settings<'a>(&'a self, problem_settings: &'a Settings) -> &'a Settings {
+        self.settings.as_deref().unwrap_or(problem_settings)
     }
 
-    pub fn open_input(&self, settings: &Settings) -> Result<Opened> {
-        open_case_file(&self.input, self.effective_settings(settings).reading())
+    pub fn open_input(&self, problem_settings: &Settings) -> Result<Opened> {
+        let settings = self.effective_settings(problem_settings);
+        open_case_file(&self.input, settings.reading())
     }
 
-    /// Those of its input and its answer, as they are read.
-    pub fn digests(&self, settings: &Settings) -> Result<(u128, Option<u128>)> {
-        let answer = self
-            .open_answer(settings)?
-            .map(|mut answer| digest(&mut answer.reader));
-        Ok((
-            digest(&mut self.open_input(settings)?.reader)?,
-            answer.transpose()?,
-        ))
-    }
-
-    pub fn read_input(&self, settings: &Settings) -> Result<Vec<u8>> {
+    /// Reads the whole input into memory.
+    pub fn read_input(&self, problem_settings: &Settings) -> Result<Vec<u8>> {
+        let mut input = self.open_input(problem_settings)?;
         let mut bytes: Vec<u8> = Vec::new();
-        self.open_input(settings)?.reader.read_to_end(&mut bytes)?;
+        input.reader.read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 
-    pub fn open_answer(&self, settings: &Settings) -> Result<Option<Opened>> {
-        let reading = self.effective_settings(settings).reading().of_answers();
-        self.answer
-            .as_ref()
-            .map(|answer| open_case_file(answer, reading))
-            .transpose()
+    /// Returns `None` if the case has no answer.
+    pub fn open_answer(&self, problem_settings: &Settings) -> Result<Option<Opened>> {
+        let Some(answer) = &self.answer else {
+            return Ok(None);
+        };
+        let settings = self.effective_settings(problem_settings);
+        open_case_file(answer, settings.reading().of_answers()).map(Some)
+    }
+
+    /// Whether `text` matches the case's answer by the rules of comparison. No checker is asked.
+    pub fn has_answer(&self, text: &[u8], problem_settings: &Settings) -> Result<bool> {
+        let Some(mut answer) = self.open_answer(problem_settings)? else {
+            return Ok(false);
+        };
+        let settings = self.effective_settings(problem_settings);
+        let text = Data::Memory(text.into());
+        let mut candidate = open_case_file(&text, settings.reading().of_answers())?;
+        let comparison = compare(&mut answer.reader, &mut candidate.reader, settings.rules())?;
+        Ok(matches!(comparison, Comparison::Same(_)))
+    }
+
+    /// Returns the hash of the input, and the hash of the answer if there is one. The texts are
+    /// hashed as they are read for judging, so line ends usually make no difference.
+    pub fn digests(&self, problem_settings: &Settings) -> Result<(u128, Option<u128>)> {
+        let answer_digest = match self.open_answer(problem_settings)? {
+            Some(mut answer) => Some(digest(&mut answer.reader)?),
+            None => None,
+        };
+        let input_digest = digest(&mut self.open_input(problem_settings)?.reader)?;
+        Ok((input_digest, answer_digest))
     }
 }
 
+/// Opens an input or an answer. If it is a file that cannot be read, the error names it.
 pub fn open_case_file(data: &Data, reading: ReadMode) -> Result<Opened> {
-    match (data.open(reading), data) {
-        (Err(cause), Data::File(path)) => {
-            let path = path.shown();
-            bail!(
-                "cannot read {path}: {cause}",
-                help = "make it readable, or remove the case"
-            )
-        }
-        (opened, _) => Ok(opened?),
+    let opened = data.open(reading);
+    if let Err(cause) = &opened
+        && let Data::File(path) = data
+    {
+        bail!(
+            "cannot read {}: {cause}",
+            path.shown(),
+            help = "make it readable, or remove the case"
+        );
     }
+    Ok(opened?)
 }

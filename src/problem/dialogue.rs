@@ -1,12 +1,16 @@
 //! Recognises the sample of an interactive problem that was saved as an ordinary case.
+//!
+//! Such a sample is one possible dialogue, so a right solution usually fails it. Recognising it lets
+//! the judge say that the problem needs an interactor.
 
 use std::io::{self, Read};
 
-/// A dialogue shows what it is within this many bytes.
-const START: u64 = 4096;
-/// An interactor ends a guessing game with one of these lines.
-const LAST_REPLIES: [&str; 3] = ["correct", "=", "equal"];
-const OTHER_REPLIES: [&str; 10] = [
+/// Only this much of a text is looked at, since a dialogue shows what it is in its first lines.
+const BYTES_TO_READ: u64 = 4096;
+
+/// The replies with which an interactor ends a guessing game.
+const REPLIES_TO_A_RIGHT_GUESS: [&str; 3] = ["correct", "=", "equal"];
+const REPLIES_TO_A_WRONG_GUESS: [&str; 10] = [
     "lower",
     "higher",
     "less",
@@ -19,19 +23,21 @@ const OTHER_REPLIES: [&str; 10] = [
     ">",
 ];
 
-/// Whether an output or an answer has lines such as `? 1 5` or `! 3`, as most statements ask for.
+/// Whether an output or an answer has lines such as `? 1 5` or `! 3`. Most interactive problems ask
+/// for queries and for the final answer in that form.
 pub fn has_queries(text: &mut dyn Read) -> io::Result<bool> {
     Ok(first_lines(text)?.iter().any(|line| is_query(line)))
 }
 
-/// Whether an input has the replies of a guessing game.
+/// Whether an input has the replies of a guessing game, both to a wrong guess and to a right one.
 pub fn has_replies(input: &mut dyn Read) -> io::Result<bool> {
     let lines = first_lines(input)?;
-    let has = |replies: &[&str]| lines.iter().any(|line| replies.contains(&line.as_str()));
-    Ok(has(&LAST_REPLIES) && has(&OTHER_REPLIES))
+    let has_one_of = |replies: &[&str]| lines.iter().any(|line| replies.contains(&line.as_str()));
+    Ok(has_one_of(&REPLIES_TO_A_RIGHT_GUESS) && has_one_of(&REPLIES_TO_A_WRONG_GUESS))
 }
 
-/// A row of a grid may start with `?` too, but it goes on with no number or word of its own.
+/// A row of a grid may start with `?` too, as `? . #` and `? 1 ?` do. So a query has to go on with a
+/// number or a word, and have no second `?` or `!`.
 fn is_query(line: &str) -> bool {
     let Some((mark, rest)) = line.split_once(' ') else {
         return false;
@@ -39,9 +45,10 @@ fn is_query(line: &str) -> bool {
     matches!(mark, "?" | "!") && rest.contains(char::is_alphanumeric) && !rest.contains(['?', '!'])
 }
 
+/// Returns the lines at the start of a text, trimmed and in lower case.
 fn first_lines(text: &mut dyn Read) -> io::Result<Vec<String>> {
     let mut start: Vec<u8> = Vec::new();
-    text.take(START).read_to_end(&mut start)?;
+    text.take(BYTES_TO_READ).read_to_end(&mut start)?;
     Ok(String::from_utf8_lossy(&start)
         .lines()
         .map(|line| line.trim().to_lowercase())

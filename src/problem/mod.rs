@@ -1,13 +1,19 @@
-//! A problem, wherever its files came from.
+//! A problem as the rest of the judge sees it: its settings, cases, solutions and tools.
+//!
+//! `workspace/` loads a [`Problem`] from files. Nothing here depends on how those are laid out.
 
 mod case;
 pub mod dialogue;
+mod placement;
 mod role;
+mod tools;
 
 use std::path::PathBuf;
 
 pub use case::{Case, FileConflict, open_case_file};
-pub use role::{Mode, Role, Tools};
+pub use placement::FilePlacement;
+pub use role::Role;
+pub use tools::{Mode, Tools};
 
 use crate::compile::{BuildRequest, Grader, Source, Variant};
 use crate::error::{Message, Result};
@@ -17,52 +23,52 @@ use crate::scoring::{Coverage, Expectation, Scheme};
 use crate::settings::Settings;
 use crate::text::natural_order;
 
-/// Unoptimised code with checks on is about this many times slower.
+/// A `--debug` build is about this many times slower, so its time limit is that much longer.
 const DEBUG_SLOWDOWN: u32 = 10;
 
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub name: String,
-    /// Where its cases are.
+    /// The folder that holds the cases.
     pub folder: PathBuf,
     pub placement: FilePlacement,
     pub settings: Settings,
-    /// In natural order.
+    /// The cases to judge, in the natural order of their names, so `2` comes before `10`.
     pub cases: Vec<Case>,
+    /// Whether `cases` are all that the problem has.
     pub coverage: Coverage,
-    /// `None` for a pass-fail problem.
+    /// How points are given. It is `None` for a problem that is only passed or failed.
     pub scheme: Option<Scheme>,
-    /// Whether its solutions are built to start quickly. It is the same for every command and
-    /// every choice of cases, so that a rerun gets the very same program.
+    /// Whether solutions are run so often that they are built to start quickly. This does not depend
+    /// on the command or on the choice of cases, so that a rerun gets the very same program.
     pub runs_often: bool,
-    /// That of its solutions' builds.
+    /// The kind of build that the solutions get, such as optimised or `--debug`.
     pub variant: Variant,
     pub solutions: Vec<Solution>,
+    /// The sources of the checker, the generator and so on.
     pub tools: Tools<Source>,
-    /// Files such as `gen.py`, which only matter to the commands that would run such a tool.
     pub unused_tools: Vec<UnusedTool>,
+    /// The problem's own code that is built together with each solution.
     pub graders: Vec<Grader>,
-    /// An error if its file is broken, which only stops the commands that need it.
+    /// The description of the input, if the problem has a spec file. A broken file's error is kept
+    /// here, so that it stops only the commands that need the spec.
     pub spec: Option<Result<Spec>>,
 }
 
 impl Problem {
-    /// How every command builds a solution.
+    /// Makes the request to build a solution. Every command uses it, so they all share one build.
     pub fn request<'a>(&'a self, solution: &'a Source) -> BuildRequest<'a> {
-        let request = BuildRequest::solution(solution, &self.settings);
-        let limits = match self.variant {
-            Variant::Debug => request.limits.relaxed(DEBUG_SLOWDOWN),
-            _ => request.limits,
-        };
-        BuildRequest {
-            runs_often: self.runs_often,
-            variant: self.variant,
-            limits,
-            ..request
+        let mut request = BuildRequest::solution(solution, &self.settings);
+        request.runs_often = self.runs_often;
+        request.variant = self.variant;
+        if self.variant == Variant::Debug {
+            request.limits = request.limits.relaxed(DEBUG_SLOWDOWN);
         }
+        request
     }
 
-    /// The notes on the files that look as if they were meant for one of the `roles`.
+    /// Returns the notes on the files that look as if they were meant for one of the `roles`. A
+    /// command passes only the roles that it would run, so `run` says nothing of a `gen.py`.
     pub fn notes_on_unused(&self, roles: &[Role]) -> Vec<Message> {
         let unused = self
             .unused_tools
@@ -75,57 +81,32 @@ impl Problem {
         let found = self
             .cases
             .binary_search_by(|case| natural_order(&case.name, name));
-        found.ok().map(|at| &self.cases[at])
+        found.ok().map(|position| &self.cases[position])
     }
 }
 
-/// A file that looks like a tool, but is not named so that the judge would use it.
+/// A file such as `gen.py`, which looks like a tool but is not named so that the judge would use it.
 #[derive(Clone, Debug)]
 pub struct UnusedTool {
+    /// The role that the file seems to be meant for.
     pub role: Role,
+    /// What to tell the user about it.
     pub note: Message,
 }
 
-/// What its further files would be called.
-#[derive(Clone, Debug, Default)]
-pub struct FilePlacement {
-    /// Its files lie beside its source, among those of other problems.
-    pub is_loose: bool,
-    /// It is loose, and takes the files that do not say whose they are.
-    pub is_alone: bool,
-    /// Where its settings are or would go, from the workspace.
-    pub settings_file: String,
-    /// Where its spec is or would go, from the workspace.
-    pub spec_file: String,
-    /// What the name of a new case starts with.
-    pub case_prefix: String,
-    /// What the path of a tool starts with, from the workspace.
-    pub tool_prefix: String,
-    /// That of the language that it is in, or else of the user's usual one.
-    pub extension: String,
-}
-
-impl FilePlacement {
-    /// Beside sources, a compiler would overwrite `a.out`.
-    pub fn answer_extension(&self, case: &str) -> &'static str {
-        if self.is_loose && case == "a" {
-            "ans"
-        } else {
-            "out"
-        }
-    }
-}
-
+/// A program to judge, and what it should get.
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub source: Source,
     pub expectation: Expectation,
-    /// False for the further ones, which are kept to test the cases.
+    /// Whether this is the user's own attempt at the problem. The other solutions are those that a
+    /// problem setter keeps in a folder, often wrong on purpose, to test the cases.
     pub is_main: bool,
     pub names: SolutionNames,
 }
 
 impl Solution {
+    /// Makes a main solution, which is always expected to pass.
     pub fn main(names: SolutionNames, source: Source) -> Self {
         Self {
             source,

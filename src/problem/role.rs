@@ -1,13 +1,19 @@
-//! The parts that a problem's own programs play.
+//! The kinds of tool. A tool is a program that belongs to a problem, and is not a solution to judge.
 
 use std::path::Path;
 
+/// What a tool is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
+    /// It decides whether an output is right, where there may be several right ones.
     Checker,
+    /// It talks to the solution of an interactive problem, and judges what that says.
     Interactor,
+    /// It decides whether an input keeps to the statement.
     Validator,
+    /// It prints a random input.
     Generator,
+    /// It is a trusted solution, whose output serves as the answer.
     Reference,
 }
 
@@ -20,9 +26,10 @@ impl Role {
         Role::Reference,
     ];
 
-    /// Those that have a say in a verdict.
+    /// The roles that can affect the verdict on a saved case.
     pub const JUDGING: &[Role] = &[Role::Checker, Role::Interactor, Role::Validator];
 
+    /// Returns what messages call the role. A tool's file has the same name, as in `checker.cpp`.
     pub fn name(self) -> &'static str {
         match self {
             Role::Checker => "checker",
@@ -33,60 +40,11 @@ impl Role {
         }
     }
 
-    /// The role that a file or folder directly in a problem's folder is named after.
+    /// Finds the role that a file or a folder is named after, in any letter case.
     pub fn named_by(path: &Path) -> Option<Role> {
         let stem = path.file_stem()?;
         Role::ALL
             .into_iter()
             .find(|role| stem.eq_ignore_ascii_case(role.name()))
-    }
-}
-
-/// How a solution meets a case.
-pub enum Mode<T> {
-    /// It reads the input and writes an output.
-    Batch,
-    Interactive {
-        interactor: T,
-    },
-}
-
-/// At most one program for each role.
-#[derive(Clone, Debug)]
-pub struct Tools<T>([Option<T>; Role::ALL.len()]);
-
-impl<T> Tools<T> {
-    pub fn none() -> Self {
-        Self(Default::default())
-    }
-
-    pub fn get(&self, role: Role) -> Option<&T> {
-        self.0[role as usize].as_ref()
-    }
-
-    pub fn has(&self, role: Role) -> bool {
-        self.get(role).is_some()
-    }
-
-    pub fn set(&mut self, role: Role, tool: Option<T>) {
-        self.0[role as usize] = tool;
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (Role, &T)> {
-        Role::ALL
-            .into_iter()
-            .filter_map(|role| Some((role, self.get(role)?)))
-    }
-
-    pub fn mode(&self) -> Mode<&T> {
-        self.get(Role::Interactor)
-            .map_or(Mode::Batch, |interactor| Mode::Interactive { interactor })
-    }
-
-    /// Whether an output can be judged on an input that comes with no answer.
-    pub fn can_judge_new_inputs(&self) -> bool {
-        [Role::Reference, Role::Checker, Role::Interactor]
-            .into_iter()
-            .any(|role| self.has(role))
     }
 }
