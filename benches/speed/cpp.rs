@@ -1,101 +1,144 @@
-//! What a contestant waits for in C++, against `g++ -O2` alone.
+//! Measures how long a contestant waits for a verdict on C++ with `bits/stdc++.h`, against the time
+//! that `g++ -O2` takes just to compile it.
 
 use std::time::{Duration, Instant};
 
-use crate::field::{Field, RELEASE};
-use crate::timing::{Target, compare, compare_times, run, run_failing, time, time_to_first_line};
+use crate::commands::{run, run_failing, time_to_first_verdict};
+use crate::timing::{Ratio, Target, time};
+use crate::workspace::Workspace;
 
-const SORT: &str =
+/// Every solution here reads a list and sorts it. It then prints it in one of the two ways below.
+const READ_AND_SORT: &str =
     "int n; cin >> n; vector<int> v(n); for (int &x : v) cin >> x; sort(v.begin(), v.end());";
-const RIGHT: &str = "for (int x : v) cout << x << ' ';";
-/// Reads past the end, which only the diagnostic build notices.
-const WRONG: &str = "for (int i = 1; i <= n; i++) cout << v[i] << ' ';";
+const RIGHT_PRINTING: &str = "for (int x : v) cout << x << ' ';";
+/// This reads past the end, which only a build with run-time checks notices.
+const WRONG_PRINTING: &str = "for (int i = 1; i <= n; i++) cout << v[i] << ' ';";
+/// These words in a report show that the judge has explained that bug.
+const EXPLANATION: &str = "out of range";
 
-fn write(field: &Field, ending: &str, edit: usize) {
-    let text = format!(
-        "#include <bits/stdc++.h>\nusing namespace std;\nint main() {{ {SORT} {ending} }} // {edit}\n"
-    );
-    field.write("solutions/p.cpp", text);
+pub fn measure() {
+    // This workspace is kept throughout, and its user's cache gets the precompiled headers.
+    let home = new_workspace(RIGHT_PRINTING);
+    measure_first_verdict(&home);
+    measure_whole_first_run(&home);
+    measure_later_workspace(&home);
+    measure_edits(&home);
 }
 
-fn workspace(ending: &str) -> Field {
-    let field = Field::new("cases/p/1.in", "3 3 1 2\n");
-    field.write("cases/p/1.out", "1 2 3\n");
-    write(&field, ending, 0);
-    field
-}
-
-/// The judge makes two headers in the background, which would take a core from what is timed next.
-fn wait_for_headers(field: &Field) {
-    let count = || {
-        let files = walkdir::WalkDir::new(field.cache()).into_iter().flatten();
-        files
-            .filter(|file| file.file_name() == "manifest.json")
-            .count()
+/// Times a user's very first run, for which nothing is cached.
+fn measure_first_verdict(home: &Workspace) {
+    let first_verdict = || {
+        let workspace = new_workspace(RIGHT_PRINTING);
+        let elapsed = time_to_first_verdict(&mut workspace.judge(&["-j2"]));
+        wait_for_headers(&workspace);
+        elapsed
     };
-    let started = Instant::now();
-    while count() < 2 {
+    Ratio {
+        name: "first C++ verdict ever / g++ -O2",
+        target: Target::AtMost(1.3),
+        rounds: 5,
+    }
+    .of_times(first_verdict, || time(|| compile_alone(home)));
+}
+
+/// This also fills the cache of `home`, which the later measurements rely on.
+fn measure_whole_first_run(home: &Workspace) {
+    let whole = time(|| run(&mut home.judge(&["-j2"])));
+    let later = time(|| wait_for_headers(home));
+    println!("the whole first run: {whole:.1?}; its headers are ready {later:.1?} after that");
+}
+
+/// Times the first run in a new workspace, by a user whose cache already has the headers.
+fn measure_later_workspace(home: &Workspace) {
+    let mut size_in_bytes: u64 = 0;
+    let first_wrong_answer = || {
+        let workspace = new_workspace(WRONG_PRINTING);
+        let mut judge = workspace.judge(&["-j2"]);
+        judge.env("XDG_CACHE_HOME", home.user_cache());
+        let elapsed = time(|| run_failing(&mut judge, EXPLANATION));
+        size_in_bytes = workspace.size_in_bytes();
+        elapsed
+    };
+    Ratio {
+        name: "first wrong answer in a later workspace, explained / g++ -O2",
+        target: Target::AtMost(0.75),
+        rounds: 7,
+    }
+    .of_times(first_wrong_answer, || time(|| compile_alone(home)));
+    let megabytes = size_in_bytes as f64 / 1e6;
+    println!("that workspace then holds {megabytes:.1} MB (target: under 20)");
+}
+
+/// Times the run after a change to the source, which is what a contestant waits for most often.
+fn measure_edits(home: &Workspace) {
+    let mut revision = 0;
+    let mut edit = |printing: &str| {
+        revision += 1;
+        write_solution(home, printing, revision);
+    };
+    let right_edit = || {
+        edit(RIGHT_PRINTING);
+        run(&mut home.judge(&["-j2"]));
+    };
+    Ratio {
+        name: "C++ edit to verdict / g++ -O2",
+        target: Target::AtMost(1.0 / 3.0),
+        rounds: 9,
+    }
+    .of_work(right_edit, || compile_alone(home));
+
+    let wrong_edit = || {
+        edit(WRONG_PRINTING);
+        run_failing(&mut home.judge(&["-j2"]), EXPLANATION);
+    };
+    Ratio {
+        name: "an edit that is still wrong, explained / g++ -O2",
+        target: Target::AtMost(0.45),
+        rounds: 9,
+    }
+    .of_work(wrong_edit, || compile_alone(home));
+}
+
+fn compile_alone(workspace: &Workspace) {
+    run(&mut workspace.command("g++", &["-O2", "solutions/p.cpp", "-o", "bare"]));
+}
+
+fn new_workspace(printing: &str) -> Workspace {
+    let workspace = Workspace::empty();
+    workspace.write("cases/p/1.in", "3 3 1 2\n");
+    workspace.write("cases/p/1.out", "1 2 3\n");
+    write_solution(&workspace, printing, 0);
+    workspace
+}
+
+/// The `revision` goes into a comment, so that the judge has no cached build of the source.
+fn write_solution(workspace: &Workspace, printing: &str, revision: usize) {
+    let source = format!(
+        "#include <bits/stdc++.h>\n\
+         using namespace std;\n\
+         int main() {{ {READ_AND_SORT} {printing} }} // {revision}\n"
+    );
+    workspace.write("solutions/p.cpp", source);
+}
+
+/// After its first run, the judge precompiles two headers in the background. That would take a core
+/// from whatever is timed next.
+fn wait_for_headers(workspace: &Workspace) {
+    let start = Instant::now();
+    while count_finished_headers(workspace) < 2 {
         assert!(
-            started.elapsed() < Duration::from_secs(300),
+            start.elapsed() < Duration::from_secs(300),
             "no header was precompiled"
         );
         std::thread::sleep(Duration::from_millis(50));
     }
 }
 
-pub fn measure() {
-    let home = workspace(RIGHT);
-    let alone = || run(&mut home.command("g++", &["-O2", "solutions/p.cpp", "-o", "bare"]));
-    let first = || {
-        let field = workspace(RIGHT);
-        let took = time_to_first_line(&mut field.command(RELEASE, &["-j2"]));
-        wait_for_headers(&field);
-        took
-    };
-    compare_times(
-        "first C++ verdict ever / g++ -O2",
-        Target::AtMost(1.3),
-        5,
-        first,
-        || time(alone),
-    );
-
-    let whole = time(|| run(&mut home.command(RELEASE, &["-j2"])));
-    let later = time(|| wait_for_headers(&home));
-    println!("the whole first run: {whole:.1?}; its headers are ready {later:.1?} after that");
-    let mut bytes: u64 = 0;
-    let later = || -> Duration {
-        let field = workspace(WRONG);
-        let mut judge = field.command(RELEASE, &["-j2"]);
-        let took = time(|| run_failing(judge.env("XDG_CACHE_HOME", home.cache()), "out of range"));
-        bytes = field.size();
-        took
-    };
-    let name = "first wrong answer in a later workspace, explained / g++ -O2";
-    compare_times(name, Target::AtMost(0.75), 7, later, || time(alone));
-    println!(
-        "that workspace then holds {:.1} MB (target: under 20)",
-        bytes as f64 / 1e6
-    );
-
-    let mut edits = 1..;
-    let mut edited = |ending: &str| {
-        write(&home, ending, edits.next().unwrap_or_default());
-        home.command(RELEASE, &["-j2"])
-    };
-    compare(
-        "C++ edit to verdict / g++ -O2",
-        Target::AtMost(1.0 / 3.0),
-        9,
-        || run(&mut edited(RIGHT)),
-        alone,
-    );
-    let still_wrong = || run_failing(&mut edited(WRONG), "out of range");
-    compare(
-        "an edit that is still wrong, explained / g++ -O2",
-        Target::AtMost(0.45),
-        9,
-        still_wrong,
-        alone,
-    );
+/// A build in the cache gets its manifest when it is finished.
+fn count_finished_headers(workspace: &Workspace) -> usize {
+    let entries = walkdir::WalkDir::new(workspace.user_cache()).into_iter();
+    entries
+        .flatten()
+        .filter(|entry| entry.file_name() == "manifest.json")
+        .count()
 }

@@ -1,34 +1,51 @@
-//! Times two things in turn, so that a change in the machine's load hits both.
+//! Times two pieces of work, and prints the ratio of their times beside its target.
+//!
+//! The two take turns, so that a change in the machine's load affects both alike.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+/// The bound that a ratio should keep to.
 pub enum Target {
     AtMost(f64),
     AtLeast(f64),
 }
 
-pub fn run(command: &mut Command) {
-    let status = command
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .status();
-    assert!(
-        status.is_ok_and(|status| status.success()),
-        "{command:?} failed"
-    );
+/// One line of the benchmark: the time of a first piece of work, divided by that of a second.
+pub struct Ratio {
+    pub name: &'static str,
+    pub target: Target,
+    /// How often each piece is timed. The medians are compared.
+    pub rounds: usize,
 }
 
-/// For a judge that has to find a failure, and print `words` about it.
-pub fn run_failing(command: &mut Command, words: &str) {
-    let output = command.output().expect("the judge");
-    let said = String::from_utf8_lossy(&output.stdout);
-    assert!(
-        output.status.code() == Some(1) && said.contains(words),
-        "{said}"
-    );
+impl Ratio {
+    /// Measures and prints the ratio, timing the whole of each call.
+    pub fn of_work(self, mut first: impl FnMut(), mut second: impl FnMut()) {
+        self.of_times(|| time(&mut first), || time(&mut second));
+    }
+
+    /// Measures and prints the ratio, for work that times itself in order to leave out its setting up.
+    pub fn of_times(
+        self,
+        mut first: impl FnMut() -> Duration,
+        mut second: impl FnMut() -> Duration,
+    ) {
+        // An extra round at the start builds the programs and warms the caches, and does not count.
+        first();
+        second();
+        let mut first_times: Vec<Duration> = Vec::new();
+        let mut second_times: Vec<Duration> = Vec::new();
+        for _ in 0..self.rounds {
+            first_times.push(first());
+            second_times.push(second());
+        }
+        print_ratio(
+            self.name,
+            self.target,
+            median(first_times),
+            median(second_times),
+        );
+    }
 }
 
 pub fn time(work: impl FnOnce()) -> Duration {
@@ -37,96 +54,17 @@ pub fn time(work: impl FnOnce()) -> Duration {
     start.elapsed()
 }
 
-/// For a judge whose first line has to be an AC. It is then ended.
-pub fn time_to_first_line(command: &mut Command) -> Duration {
-    let (start, mut line) = (Instant::now(), String::new());
-    let mut child = command
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .expect("the judge");
-    let mut stdout = BufReader::new(child.stdout.take().expect("its stdout"));
-    stdout.read_line(&mut line).expect("a line");
-    let took = start.elapsed();
-    assert!(line.contains("AC") && child.wait().is_ok(), "{line}");
-    took
-}
-
-/// What the children that have ended have used. Linux only.
-pub fn children_cpu() -> Duration {
-    let status = std::fs::read_to_string("/proc/self/stat").expect("/proc");
-    let fields = status
-        .rsplit(") ")
-        .next()
-        .unwrap_or_default()
-        .split(' ')
-        .skip(13)
-        .take(2);
-    Duration::from_millis(10 * fields.filter_map(|it| it.parse::<u64>().ok()).sum::<u64>())
-}
-
-pub fn compare(
-    name: &str,
-    target: Target,
-    repeats: usize,
-    mut first: impl FnMut(),
-    mut second: impl FnMut(),
-) {
-    compare_times(
-        name,
-        target,
-        repeats,
-        || time(&mut first),
-        || time(&mut second),
-    );
-}
-
-/// Prints the ratio of the medians. A first round, which builds and warms caches, does not count.
-pub fn compare_times(
-    name: &str,
-    target: Target,
-    repeats: usize,
-    mut first: impl FnMut() -> Duration,
-    mut second: impl FnMut() -> Duration,
-) {
-    let rounds: Vec<[Duration; 2]> = (0..=repeats).map(|_| [first(), second()]).collect();
-    let medians = [0, 1].map(|side| {
-        let mut times: Vec<Duration> = rounds[1..].iter().map(|round| round[side]).collect();
-        times.sort();
-        times[times.len() / 2]
-    });
-    compare_once(name, target, medians);
-}
-
-pub fn compare_once(name: &str, target: Target, [first, second]: [Duration; 2]) {
+pub fn print_ratio(name: &str, target: Target, first: Duration, second: Duration) {
     let ratio = first.div_duration_f64(second);
-    let (words, bound, is_met) = match target {
-        Target::AtMost(bound) => ("at most", bound, ratio <= bound),
-        Target::AtLeast(bound) => ("at least", bound, ratio >= bound),
+    let (goal, is_met) = match target {
+        Target::AtMost(bound) => (format!("at most {bound:.2}"), ratio <= bound),
+        Target::AtLeast(bound) => (format!("at least {bound:.2}"), ratio >= bound),
     };
-    println!(
-        "{name}: {first:.2?} / {second:.2?} = {ratio:.2} (target: {words} {bound:.2}, {})",
-        if is_met { "met" } else { "MISSED" }
-    );
+    let result = if is_met { "met" } else { "MISSED" };
+    println!("{name}: {first:.2?} / {second:.2?} = {ratio:.2} (target: {goal}, {result})");
 }
 
-/// The process's own peak, without its children's. Linux only.
-pub fn peak_mib(command: &mut Command) -> f64 {
-    let mut child = command.stdout(Stdio::null()).spawn().expect("the judge");
-    let mut peak_kib = f64::NAN;
-    while child.try_wait().is_ok_and(|status| status.is_none()) {
-        let status =
-            std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let field = status.lines().find_map(|line| {
-            line.strip_prefix("VmHWM:")?
-                .split_whitespace()
-                .next()?
-                .parse()
-                .ok()
-        });
-        peak_kib = field.unwrap_or(peak_kib);
-        std::thread::sleep(Duration::from_millis(2));
-    }
-    child.wait().expect("the judge's status");
-    peak_kib / 1024.0
+fn median(mut times: Vec<Duration>) -> Duration {
+    times.sort();
+    times[times.len() / 2]
 }
