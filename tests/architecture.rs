@@ -1,4 +1,7 @@
-//! Holds the source against the rules in docs/architecture.md.
+//! Checks that the source keeps to the rules in docs/architecture.md: which way imports run, and
+//! which modules may print, call the operating system or spell out the workspace's layout.
+//!
+//! A file is named here by its path within its crate, so `src/base/text.rs` is `text.rs`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -6,188 +9,57 @@ use std::path::{Path, PathBuf};
 
 use proc_macro2::{TokenStream, TokenTree};
 
-const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
+const SOURCE_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
+const ARCHITECTURE_PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/architecture.md");
 
-/// Each source file by its path in its crate, without comments and unit tests.
-fn sources() -> BTreeMap<PathBuf, String> {
-    let files = walkdir::WalkDir::new(SOURCE)
-        .into_iter()
-        .map(|entry| entry.unwrap().into_path());
-    let is_product = |name: &str| {
-        name.ends_with(".rs")
-            && !name.ends_with("tests.rs")
-            && !name.contains("templates")
-            && !name.ends_with("lib.rs")
-    };
-    let read = |path: PathBuf| {
-        let text = fs::read_to_string(&path).unwrap();
-        let code = text
-            .split("#[cfg(test)]\nmod tests {")
-            .next()
-            .unwrap()
-            .lines();
-        let code: Vec<&str> = code.filter(|line| !line.trim().starts_with("//")).collect();
-        let inner = path.strip_prefix(SOURCE).unwrap();
-        (
-            inner.strip_prefix("base").unwrap_or(inner).to_owned(),
-            code.join("\n"),
-        )
-    };
-    files
-        .filter(|path| is_product(&path.to_string_lossy()))
-        .map(read)
-        .collect()
-}
-
-/// Every path in the code, with `a::{b, c}` spelled out.
-fn paths(tokens: TokenStream, prefix: &[String], found: &mut Vec<Vec<String>>) {
-    let (mut path, mut colons) = (prefix.to_vec(), 0);
-    for token in tokens {
-        match token {
-            TokenTree::Punct(mark) if mark.as_char() == ':' => colons += 1,
-            TokenTree::Ident(name) if std::mem::take(&mut colons) == 2 => {
-                path.push(name.to_string())
-            }
-            TokenTree::Group(group) if std::mem::take(&mut colons) == 2 => paths(
-                group.stream(),
-                &std::mem::replace(&mut path, prefix.to_vec()),
-                found,
-            ),
-            other => {
-                found.push(std::mem::replace(&mut path, prefix.to_vec()));
-                colons = 0;
-                match other {
-                    TokenTree::Ident(name) => path.push(name.to_string()),
-                    TokenTree::Group(group) => paths(group.stream(), &[], found),
-                    _ => {}
-                }
-            }
-        }
-    }
-    found.push(path);
-    found.retain(|path| path.len() > prefix.len().max(1) || path.len() > 1 && path != prefix);
-}
-
-/// The files that each file imports. A `mod.rs` imports all of its folder.
-fn imports() -> BTreeMap<PathBuf, BTreeSet<PathBuf>> {
-    let sources = sources();
-    let file_of = |module: &Path| {
-        let candidates = [module.with_extension("rs"), module.join("mod.rs")];
-        candidates
-            .into_iter()
-            .find(|file| sources.contains_key(file))
-    };
-    let module_of = |file: &Path| match file.ends_with("mod.rs") {
-        true => file.parent().unwrap().to_owned(),
-        false => file.with_extension(""),
-    };
-    let resolve = |file: &Path, path: &[String], system: &str| {
-        let mut module = match path[0].as_str() {
-            "crate" => PathBuf::new(),
-            "super" => module_of(file).parent()?.to_owned(),
-            _ => return None,
-        };
-        for name in &path[1..] {
-            let name = match name.as_str() {
-                "system" => system,
-                "kernel" => "linux",
-                name => name,
-            };
-            match file_of(&module.join(name)) {
-                Some(_) => module.push(name),
-                None => break,
-            }
-        }
-        file_of(&module).filter(|target| target != file)
-    };
-    let of_file = |(file, code): (&PathBuf, &String)| {
-        let mut found = Vec::new();
-        paths(code.parse().unwrap(), &[], &mut found);
-        let named = found
-            .iter()
-            .flat_map(|path| ["unix", "windows"].map(|it| resolve(file, path, it)))
-            .flatten();
-        let is_child = |other: &&PathBuf| module_of(other).parent() == Some(&module_of(file));
-        (
-            file.clone(),
-            named
-                .chain(sources.keys().filter(is_child).cloned())
-                .collect(),
-        )
-    };
-    sources.iter().map(of_file).collect()
-}
-
-fn top_module(file: &Path) -> String {
-    file.iter()
-        .next()
-        .unwrap()
-        .to_string_lossy()
-        .trim_end_matches(".rs")
-        .to_owned()
-}
+/// The code of each source file.
+type Sources = BTreeMap<PathBuf, String>;
+/// The files that each source file imports.
+type Imports = BTreeMap<PathBuf, BTreeSet<PathBuf>>;
+/// A path in Rust code, split at each `::`.
+type RustPath = Vec<String>;
 
 #[test]
 fn no_files_import_each_other() {
-    let mut left = imports();
-    // A file at either end of a chain of imports is in no cycle.
-    while let Some(end) = left
-        .keys()
-        .find(|&file| {
-            left[file].is_empty() || !left.values().any(|imported| imported.contains(file))
-        })
-        .cloned()
-    {
-        left.remove(&end);
-        left.values_mut()
-            .for_each(|imported| drop(imported.take(&end)));
+    // Files that cannot be in a cycle are removed one by one. Only a cycle can stop that early.
+    let mut remaining = read_imports();
+    while let Some(file) = find_end_of_a_chain(&remaining) {
+        remaining.remove(&file);
+        for imported in remaining.values_mut() {
+            imported.remove(&file);
+        }
     }
-    assert!(left.is_empty(), "there is a cycle among {left:#?}");
+    assert!(
+        remaining.is_empty(),
+        "there is a cycle among {remaining:#?}"
+    );
 }
 
 #[test]
 fn imports_run_down_the_table() {
-    let manual = fs::read_to_string(format!("{SOURCE}/../docs/architecture.md")).unwrap();
-    let rows = manual
-        .split("\n## ")
-        .next()
-        .unwrap()
-        .lines()
-        .filter(|line| line.starts_with("| `"));
-    let mut row_of = BTreeMap::new();
-    for (number, row) in rows.enumerate() {
-        let names = row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2);
-        row_of.extend(names.map(|name| (name.trim_end_matches('/').to_owned(), number)));
-    }
-    let imports = imports();
-    let modules: BTreeSet<String> = imports.keys().map(|file| top_module(file)).collect();
-    assert_eq!(modules, row_of.keys().cloned().collect());
-    for (file, imported) in &imports {
-        for other in imported
-            .iter()
-            .filter(|other| top_module(other) != top_module(file))
-        {
-            let is_below = row_of[&top_module(other)] > row_of[&top_module(file)];
-            assert!(is_below, "{} imports {}", file.display(), other.display());
-        }
-    }
-}
+    let row_of = read_module_table();
+    let imports = read_imports();
+    let modules_in_source: BTreeSet<String> = imports.keys().map(|file| top_module(file)).collect();
+    let modules_in_table: BTreeSet<String> = row_of.keys().cloned().collect();
+    assert_eq!(modules_in_source, modules_in_table);
 
-fn assert_only_in(modules: &[&str], signs: &[&str]) {
-    for (file, code) in sources() {
-        let found = signs.iter().find(|sign| code.contains(**sign));
-        let is_allowed = modules.iter().any(|module| file.starts_with(module));
-        assert!(
-            is_allowed || found.is_none(),
-            "{} has {found:?}",
-            file.display()
-        );
+    for (file, imported_files) in &imports {
+        let module = top_module(file);
+        for imported in imported_files {
+            let imported_module = top_module(imported);
+            assert!(
+                imported_module == module || row_of[&imported_module] > row_of[&module],
+                "{} imports {}, which is not in a lower row of the table",
+                file.display(),
+                imported.display()
+            );
+        }
     }
 }
 
 #[test]
 fn only_its_own_folder_knows_a_system() {
-    let signs = [
+    let system_specific_code = [
         "std::os::",
         "libc::",
         "rustix::",
@@ -199,15 +71,13 @@ fn only_its_own_folder_knows_a_system() {
         "windows_sys",
         "canonicalize",
     ];
-    assert_only_in(
-        &["process/unix", "process/windows", "process/mod.rs"],
-        &signs,
-    );
+    let allowed = ["process/unix", "process/windows", "process/mod.rs"];
+    assert_only_in(&allowed, &system_specific_code);
 }
 
 #[test]
 fn only_the_workspace_knows_the_layout() {
-    let signs = [
+    let paths_of_the_layout = [
         "cases/",
         "\"solutions/",
         " solutions/",
@@ -215,18 +85,212 @@ fn only_the_workspace_knows_the_layout() {
         "join(\"solutions",
         "target/judge",
     ];
-    // These have help texts that mention it.
+    // The files under `cli/` have help texts that mention the layout.
     assert_only_in(
         &["workspace", "cli/help.rs", "cli/mod.rs", "cli/options.rs"],
-        &signs,
+        &paths_of_the_layout,
     );
 }
 
 #[test]
 fn only_the_command_line_prints() {
-    // The last only hands the console on to a program.
+    // `attached.rs` prints nothing itself, and only hands the console on to a program.
     assert_only_in(
         &["cli", "main.rs", "process/windows/attached.rs"],
         &["println!", "print!", "io::stdout", "io::stderr"],
     );
+}
+
+/// Fails if one of the `snippets` is in the code outside the `allowed` files and folders.
+fn assert_only_in(allowed: &[&str], snippets: &[&str]) {
+    for (file, code) in read_sources() {
+        if allowed.iter().any(|place| file.starts_with(place)) {
+            continue;
+        }
+        for snippet in snippets {
+            assert!(
+                !code.contains(snippet),
+                "{} has {snippet:?}, which belongs only in {allowed:?}",
+                file.display()
+            );
+        }
+    }
+}
+
+/// Finds a file that imports nothing, or that nothing imports.
+fn find_end_of_a_chain(imports: &Imports) -> Option<PathBuf> {
+    for (file, imported) in imports {
+        if imported.is_empty() || !imports.values().any(|others| others.contains(file)) {
+            return Some(file.clone());
+        }
+    }
+    None
+}
+
+/// Reads the table in the first section of the architecture page. Returns the number of each
+/// module's row, counted from the top.
+fn read_module_table() -> BTreeMap<String, usize> {
+    let page = fs::read_to_string(ARCHITECTURE_PAGE).unwrap();
+    let first_section = page.split("\n## ").next().unwrap();
+    let rows = first_section.lines().filter(|line| line.starts_with("| `"));
+    let mut row_of: BTreeMap<String, usize> = BTreeMap::new();
+    for (number, row) in rows.enumerate() {
+        let first_cell = row.split('|').nth(1).unwrap();
+        // The names stand in backquotes, so they are every second piece.
+        for name in first_cell.split('`').skip(1).step_by(2) {
+            row_of.insert(name.trim_end_matches('/').to_owned(), number);
+        }
+    }
+    row_of
+}
+
+/// Returns `cli` for `cli/run.rs`, and `hint` for `hint.rs`.
+fn top_module(file: &Path) -> String {
+    let first_part = file.iter().next().unwrap().to_string_lossy();
+    first_part.trim_end_matches(".rs").to_owned()
+}
+
+/// Reads every file that the rules apply to, without its comments and its unit tests.
+fn read_sources() -> Sources {
+    let mut sources = Sources::new();
+    for entry in walkdir::WalkDir::new(SOURCE_FOLDER) {
+        let path = entry.unwrap().into_path();
+        let in_src = path.strip_prefix(SOURCE_FOLDER).unwrap();
+        if !rules_apply_to(&in_src.to_string_lossy()) {
+            continue;
+        }
+        let in_crate = in_src.strip_prefix("base").unwrap_or(in_src);
+        let text = fs::read_to_string(&path).unwrap();
+        sources.insert(in_crate.to_owned(), without_comments_and_tests(&text));
+    }
+    sources
+}
+
+/// The rules leave out tests, the templates for users' programs, and the base crate's `lib.rs`,
+/// which only lists its modules.
+fn rules_apply_to(path: &str) -> bool {
+    path.ends_with(".rs")
+        && !path.ends_with("tests.rs")
+        && !path.contains("templates")
+        && !path.ends_with("lib.rs")
+}
+
+fn without_comments_and_tests(text: &str) -> String {
+    let before_tests = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let code_lines: Vec<&str> = before_tests
+        .lines()
+        .filter(|line| !line.trim().starts_with("//"))
+        .collect();
+    code_lines.join("\n")
+}
+
+/// Finds the files that each file names by a `crate::` or `super::` path. A `mod.rs` also counts as
+/// importing the modules in its folder.
+fn read_imports() -> Imports {
+    let sources = read_sources();
+    let mut imports = Imports::new();
+    for (file, code) in &sources {
+        let mut imported: BTreeSet<PathBuf> = BTreeSet::new();
+        for path in paths_in(code.parse().unwrap(), &[]) {
+            for system in ["unix", "windows"] {
+                if let Some(target) = resolve(&sources, file, &path, system)
+                    && target != *file
+                {
+                    imported.insert(target);
+                }
+            }
+        }
+        let module = module_of(file);
+        for other in sources.keys() {
+            if module_of(other).parent() == Some(&module) {
+                imported.insert(other.clone());
+            }
+        }
+        imports.insert(file.clone(), imported);
+    }
+    imports
+}
+
+/// Lists every path in the code, and puts `prefix` before each. `a::{b, c}` gives `a::b` and `a::c`.
+fn paths_in(code: TokenStream, prefix: &[String]) -> Vec<RustPath> {
+    let mut found: Vec<RustPath> = Vec::new();
+    // The path that is being read, and the number of colons since its last name.
+    let mut current: Option<RustPath> = None;
+    let mut colons = 0;
+    for token in code {
+        if matches!(&token, TokenTree::Punct(mark) if mark.as_char() == ':') {
+            colons += 1;
+            continue;
+        }
+        let continues_the_path = colons == 2;
+        colons = 0;
+        if !continues_the_path && let Some(finished) = current.take() {
+            found.push(finished);
+        }
+        match token {
+            TokenTree::Ident(name) => {
+                let path = current.get_or_insert_with(|| prefix.to_vec());
+                path.push(name.to_string());
+            }
+            // The paths in the braces of `a::{b, c}` continue `a`. Other brackets start afresh.
+            TokenTree::Group(group) => {
+                let inner_prefix = current.take().unwrap_or_default();
+                found.extend(paths_in(group.stream(), &inner_prefix));
+            }
+            TokenTree::Punct(_) | TokenTree::Literal(_) => {
+                if let Some(finished) = current.take() {
+                    found.push(finished);
+                }
+            }
+        }
+    }
+    if let Some(finished) = current {
+        found.push(finished);
+    }
+    found
+}
+
+/// Finds the file that a `path` in `file` leads to, if it starts with `crate` or `super`. `system`
+/// is the folder of `process/` that the build is for.
+fn resolve(sources: &Sources, file: &Path, path: &[String], system: &str) -> Option<PathBuf> {
+    let (first, rest) = path.split_first()?;
+    // A `super` with nothing after it is only a visibility, as in `pub(super)`.
+    if rest.is_empty() {
+        return None;
+    }
+    let mut module = match first.as_str() {
+        "crate" => PathBuf::new(),
+        "super" => module_of(file).parent()?.to_owned(),
+        _ => return None,
+    };
+    for name in rest {
+        // `process/` declares these two modules with a `#[path]` that depends on the target.
+        let name = match name.as_str() {
+            "system" => system,
+            "kernel" => "linux",
+            name => name,
+        };
+        if file_of(sources, &module.join(name)).is_none() {
+            // This name is an item in the module, and not a module itself.
+            break;
+        }
+        module.push(name);
+    }
+    file_of(sources, &module)
+}
+
+/// Returns `cli/run` for `cli/run.rs`, and `cli` for `cli/mod.rs`.
+fn module_of(file: &Path) -> PathBuf {
+    if file.ends_with("mod.rs") {
+        file.parent().unwrap().to_owned()
+    } else {
+        file.with_extension("")
+    }
+}
+
+/// Finds the file of a module. This is the reverse of [`module_of`].
+fn file_of(sources: &Sources, module: &Path) -> Option<PathBuf> {
+    [module.with_extension("rs"), module.join("mod.rs")]
+        .into_iter()
+        .find(|file| sources.contains_key(file))
 }
