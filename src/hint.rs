@@ -143,6 +143,10 @@ impl fmt::Display for Hint {
 fn passes_under(settings: &str, largest_error: Option<f64>) -> String {
     match largest_error {
         None => format!("passes {settings}"),
+        // The output has `0.50` for `0.5`, or differs in nothing but letter case.
+        Some(0.0) => {
+            format!("passes {settings}; the values are right, and only written differently")
+        }
         Some(error) => format!("passes {settings}; the largest error is {error:.1e}"),
     }
 }
@@ -161,5 +165,30 @@ fn add_answer(file: &str, from: Option<&AnswerFrom>) -> String {
         Some(AnswerFrom::Reference(path)) => {
             format!("add {file}; `judge accept` writes it from {path}")
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tolerance_hint(largest_error: f64) -> String {
+        Hint::PassesUnder("at `tolerance = 1e-6`", Some(largest_error)).to_string()
+    }
+
+    #[test]
+    fn a_tolerance_hint_gives_the_largest_error() {
+        assert_eq!(
+            tolerance_hint(2.5e-7),
+            "passes at `tolerance = 1e-6`; the largest error is 2.5e-7"
+        );
+    }
+
+    #[test]
+    fn an_error_of_zero_is_explained_in_words() {
+        assert_eq!(
+            tolerance_hint(0.0),
+            "passes at `tolerance = 1e-6`; the values are right, and only written differently"
+        );
     }
 }
