@@ -100,7 +100,7 @@ settings! {
         show: listing::seconds,
         flag: Some((
             "TIME",
-            "CPU time a case: seconds, or with a unit, such as 1500ms [default: 2]",
+            "CPU time limit for each case, in seconds or with a unit, such as 1500ms [default: 2]",
         )),
     }
 
@@ -112,7 +112,7 @@ settings! {
         show: listing::bytes,
         flag: Some((
             "SIZE",
-            "Memory, and stack size: MiB, or with a unit [default: 256]",
+            "Memory limit and stack size, in MiB or with a unit, such as 1GB [default: 256]",
         )),
     }
 
@@ -124,7 +124,7 @@ settings! {
         show: listing::bytes,
         flag: Some((
             "SIZE",
-            "Output: MiB, or with a unit [default: 64]",
+            "Output limit for each case, in MiB or with a unit [default: 64]",
         )),
     }
 
@@ -136,7 +136,7 @@ settings! {
         show: |&value| listing::plain(&name_of(value, &Strictness::NAMED)),
         flag: Some((
             "MODE",
-            "lines, tokens or exact [default: lines]",
+            "How to compare output: lines, tokens (any spacing) or exact (every byte) [default: lines]",
         )),
     }
 
@@ -148,7 +148,7 @@ settings! {
         show: listing::plain,
         flag: Some((
             "BOOL",
-            "Treat upper and lower case as the same",
+            "Treat upper and lower case as the same, so that Yes matches YES",
         )),
     }
 
@@ -160,7 +160,7 @@ settings! {
         show: listing::plain,
         flag: Some((
             "ERROR",
-            "Allowed absolute error",
+            "Accept numbers that differ from the answer by at most this much",
         )),
     }
 
@@ -172,7 +172,7 @@ settings! {
         show: listing::plain,
         flag: Some((
             "ERROR",
-            "Allowed relative error",
+            "Accept numbers that differ from the answer by at most this fraction of it",
         )),
     }
 
@@ -184,7 +184,7 @@ settings! {
         show: |&value| listing::plain(&name_of(value, &Protocol::NAMED)),
         flag: Some((
             "NAME",
-            "How checker, interactor and validator are called: testlib, kattis, cms or atcoder",
+            "How to call a checker, interactor or validator: testlib, kattis, cms or atcoder [default: testlib]",
         )),
     }
 
@@ -196,7 +196,7 @@ settings! {
         show: listing::plain,
         flag: Some((
             "GOAL",
-            "min or max: the checker's number is a score to optimise",
+            "Rank solutions by the checker's score: min if lower is better, or max if higher is",
         )),
     }
 
@@ -208,7 +208,7 @@ settings! {
         show: listing::number,
         flag: Some((
             "N",
-            "The most runs a case, if the checker asks for another [default: 1]",
+            "Run a solution up to N times on each case, if the checker asks for further runs [default: 1]",
         )),
     }
 
@@ -244,7 +244,7 @@ settings! {
         show: listing::plain,
         flag: Some((
             "YEAR",
-            "The Rust edition [default: that of Cargo.toml, else 2021]",
+            "The edition to compile Rust with [default: the one in Cargo.toml, or else 2021]",
         )),
     }
 
@@ -256,7 +256,7 @@ settings! {
         show: listing::seconds,
         flag: Some((
             "TIME",
-            "CPU time for a checker, interactor, validator, generator or reference [default: 10]",
+            "CPU time limit for a checker, interactor, validator, generator or reference, in seconds [default: 10]",
         )),
     }
 
@@ -268,7 +268,7 @@ settings! {
         show: listing::seconds,
         flag: Some((
             "TIME",
-            "CPU time for a compiler [default: 60]",
+            "CPU time limit for a compiler, in seconds [default: 60]",
         )),
     }
 
@@ -342,7 +342,7 @@ const TOLERANCE: Key = Key {
     name: "tolerance",
     flag: Some((
         "ERROR",
-        "Allowed absolute or relative error in numbers, such as 1e-6",
+        "Accept numbers whose absolute or relative error is at most this, such as 1e-6",
     )),
     store: |given, name, item| {
         let tolerance = items::parsed(name, item, values::tolerance)?;
