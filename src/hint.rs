@@ -89,8 +89,8 @@ impl fmt::Display for Hint {
             Hint::PassesUnder(settings, largest_error) => &passes_under(settings, *largest_error),
             Hint::SetIn(file) => &format!("if the statement allows that, set it in {file}"),
             Hint::LooksInteractive(problem) => &format!(
-                "this looks like a dialogue, which a file cannot replay: \
-                 `judge new {problem} --interactor` starts an interactor"
+                "this looks like an interactive problem, which needs an interactor: \
+                 `judge new {problem} --interactor` starts one"
             ),
             Hint::IntegersDiffer(expected, got) => &format!(
                 "warning: the integers differ (expected {expected}, got {got}), \
@@ -108,7 +108,7 @@ impl fmt::Display for Hint {
             Hint::ThreadCrashed(cause) => &format!("one of its threads crashed: {cause}"),
             Hint::WroteAFile(name, is_debug_build) => {
                 let advice = if *is_debug_build {
-                    "a debug build has no ONLINE_JUDGE to turn `freopen` off"
+                    "--debug does not define ONLINE_JUDGE, so a `freopen` that it guards takes effect"
                 } else {
                     "see `output_file`"
                 };
@@ -123,15 +123,15 @@ impl fmt::Display for Hint {
                  an interactor should reject the first query too many"
             }
             Hint::ProconioReadsAll => {
-                "proconio reads all of stdin first in `input_once!` and, before 0.5, \
-                 in a release build's `input!`: use `input_interactive!`"
+                "use proconio's `input_interactive!`: `input_once!` waits for the end of the input, \
+                 and so does `input!` in a release build before proconio 0.5"
             }
             Hint::SpecObjects(fault) => {
                 &format!("warning: the spec objects to this input, {fault}")
             }
             Hint::OnlyWithChecks => "only a build with run-time checks shows this, as --debug does",
             Hint::StateNotReset => {
-                "the expected answers are its own, to the tests one by one: \
+                "it gives the expected answers when each test is run alone: \
                  is something not reset between tests?"
             }
             Hint::Explanation(text) => text,

@@ -81,7 +81,9 @@ fn score_out_of(max: f64, award: Award) -> Result<Score, String> {
 fn open_score(award: Option<Award>) -> Result<Score, String> {
     match award {
         Some(Award::Points(points)) => Ok(Score { points, max: None }),
-        Some(Award::Share(_)) => Err("gave a share of a case that has no `points`".to_owned()),
+        Some(Award::Share(_)) => Err(
+            "gave a fraction of full marks, but no `points` say what the case is worth".to_owned(),
+        ),
         None => Err("accepted the output, but gave no score".to_owned()),
     }
 }

@@ -154,7 +154,7 @@ impl RuleChecker<'_> {
         if self.cases.iter().any(|case| self.rule.covers(case.name)) {
             return None;
         }
-        let text = format!("its rule under [expect] finds no case{}", self.scope());
+        let text = format!("its rule under [expect] matches no case{}", self.scope());
         Some(UnmetExpectation::explained(None, text))
     }
 
@@ -181,7 +181,7 @@ impl RuleChecker<'_> {
             return None;
         }
         let scope = self.scope();
-        let text = format!("the checker should say `{words}` of some case{scope}");
+        let text = format!("the checker should say `{words}` on some case{scope}, but never does");
         Some(UnmetExpectation::explained(None, text))
     }
 

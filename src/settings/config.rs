@@ -78,7 +78,7 @@ pub fn problem_layer(file: &TomlFile) -> Result<Layer> {
     file.each(file.root(), |key, item| {
         if WORKSPACE_ONLY_KEYS.contains(&key) {
             bail!(
-                "`{key}` is the same for all problems",
+                "`{key}` cannot be set for a single problem",
                 help = "move it to judge.toml"
             );
         }

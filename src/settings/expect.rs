@@ -170,8 +170,8 @@ fn read_rule(file: &TomlFile, glob: &str, table: &Item) -> Result<ExpectRule> {
     let permits_a_required_verdict = rule.required.iter().any(|&verdict| rule.permits(verdict));
     if !rule.required.is_empty() && !permits_a_required_verdict {
         bail!(
-            "`{glob}` requires what it does not permit",
-            help = "add that to `permitted`"
+            "the rule for `{glob}` permits none of its `required` verdicts",
+            help = "add one of them to `permitted`"
         );
     }
     Ok(rule)
@@ -209,7 +209,7 @@ fn read_score(item: &Item) -> Result<ExpectedScore> {
         [Some(exact)] => Ok(ExpectedScore::Between(exact, exact)),
         [Some(low), Some(high)] if low <= high => Ok(ExpectedScore::Between(low, high)),
         _ => bail!(
-            "this is no score",
+            "`score` is not a number or a range",
             help = "write a number, [low, high] or \"partial\""
         ),
     }

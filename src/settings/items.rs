@@ -31,7 +31,7 @@ pub fn list(key: &str, item: &Item) -> Result<Vec<String>> {
         Some(texts) => Ok(texts),
         None => bail!(
             "`{key}` takes a list",
-            help = "write one word an item, with no shell syntax: {key} = [\"a\", \"b\"]"
+            help = "write each word as an item of its own, with no shell syntax: {key} = [\"a\", \"b\"]"
         ),
     }
 }

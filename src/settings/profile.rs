@@ -207,7 +207,7 @@ fn class_name(name: String) -> Result<String> {
         .all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
     if !is_plain || !name.starts_with(char::is_alphabetic) {
         bail!(
-            "`{name}` is no name for a class",
+            "`{name}` is not a valid name for a Java class",
             help = "write java_class = \"Main\""
         );
     }

@@ -176,7 +176,7 @@ pub fn memory_limit(text: &str) -> Result<u64> {
     let bytes = size(text)?;
     if bytes < MIB {
         bail!(
-            "`{text}` is too little for any program",
+            "`{text}` is too little memory for any program",
             help = "write MiB, such as 256"
         );
     }
@@ -209,7 +209,7 @@ pub fn points(text: &str) -> Result<f64> {
     match text.trim().parse::<f64>() {
         Ok(points @ 0.0..1e15) => Ok(points),
         _ => bail!(
-            "`{text}` is no number of points",
+            "`{text}` is not a number of points",
             help = "write a number that is not negative"
         ),
     }
@@ -231,8 +231,8 @@ pub fn passes(text: &str) -> Result<usize> {
     match text.trim().parse::<usize>() {
         Ok(passes @ 1..=1000) => Ok(passes),
         _ => bail!(
-            "`{text}` is no number of passes",
-            help = "write one from 1 to 1000"
+            "`{text}` is not a number of passes",
+            help = "write a whole number from 1 to 1000"
         ),
     }
 }
