@@ -42,7 +42,7 @@ pub fn validate(global: &Global, args: &ValidateArgs) -> Result<Status> {
             escape(label),
             objection.text
         );
-        status = status.max(if objection.is_breakdown {
+        status = status.max(if objection.is_validator_broken {
             Status::Unable
         } else {
             Status::Failed

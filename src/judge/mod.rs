@@ -1,30 +1,21 @@
-//! Judges programs on cases. A failing solution is data; `Err` means that the harness failed.
+//! Judges programs on cases.
+//!
+//! A solution that fails is an ordinary result. An `Err` means that the judge could not do its job.
+//! Each of the four folders builds on those before it:
+//!
+//! - `running` has the worker threads, and what they need to run one program;
+//! - `tools` calls a problem's checker, interactor, validator and generator;
+//! - `case` judges one program on one case;
+//! - `solutions` builds many solutions, and judges each on all of its cases.
 
-mod award;
-mod batch;
-mod case_judge;
-mod conclusion;
-mod diff;
-mod duplicates;
-mod ending;
-mod excerpts;
-mod explain;
-mod interactive;
-mod output;
-mod pass;
-mod prepare;
-mod protocol;
-mod schedule;
-mod scratch;
-mod session;
+mod case;
+mod running;
 mod solutions;
 mod tools;
 
-pub use case_judge::{Answer, CaseJudge};
-
-pub use conclusion::weigh;
-pub use explain::{checked_build, explain, is_explainable};
-pub use prepare::prepare_one;
-pub use session::{Session, Worker};
-pub use solutions::{Judged, Options, judge_solutions};
-pub use tools::{Objection, ToolError, generate};
+pub use case::{
+    CaseJudge, FailureToExplain, TrustedAnswer, build_with_checks, explain, is_explainable,
+};
+pub use running::{Session, Worker};
+pub use solutions::{Judged, Options, judge_solutions, prepare_one, weigh};
+pub use tools::{ToolError, ValidationFailure, run_generator};

@@ -77,6 +77,11 @@ impl Problem {
         unused.map(|tool| tool.note.clone()).collect()
     }
 
+    /// Gives the spec, unless there is none or its file is broken.
+    pub fn valid_spec(&self) -> Option<&Spec> {
+        self.spec.as_ref()?.as_ref().ok()
+    }
+
     pub fn case_named(&self, name: &str) -> Option<&Case> {
         let found = self
             .cases

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::compile::BuildRequest;
 use crate::error::Result;
 use crate::files::Existing;
-use crate::judge::{Answer, Session, prepare_one};
+use crate::judge::{Session, TrustedAnswer, prepare_one};
 use crate::problem::{Case, Problem, Role};
 use crate::results::CaseResult;
 use crate::workspace::{advice, answer_path, shared_answers, sole_solution, write_answer};
@@ -51,21 +51,24 @@ pub fn accept(
             .clone()
             .filter(|conflict| !conflict.is_in_answers)
             .map(|conflict| conflict.text);
-        if let Some(reason) = conflict.or(judge.validate(worker, case)?) {
+        if let Some(reason) = conflict.or(judge.validate(worker, case)?.map(|failure| failure.text))
+        {
             return Ok(Outcome::Invalid(format!("{}: {reason}", case.label)));
         }
-        match judge.answer(worker, &trusted, case)? {
-            Answer::Failed(result) => Ok(Outcome::Failed(result)),
-            Answer::Given(answer) if answer.is_empty() && judge.tools.has(Role::Interactor) => {
+        match judge.answer_from(worker, &trusted, case)? {
+            TrustedAnswer::Failed(result) => Ok(Outcome::Failed(result)),
+            TrustedAnswer::Given(answer)
+                if answer.is_empty() && judge.tools.has(Role::Interactor) =>
+            {
                 Ok(Outcome::Needless)
             }
-            Answer::Given(answer)
+            TrustedAnswer::Given(answer)
                 if shared.contains(&answer_path(problem, &case.name))
                     && !case.has_answer(&answer, &problem.settings)? =>
             {
                 Ok(Outcome::Invalid(format!("{}: {SHARED_ANSWER}", case.label)))
             }
-            Answer::Given(answer) => {
+            TrustedAnswer::Given(answer) => {
                 let path = write_answer(problem, &case.name, &answer, existing)?;
                 Ok(Outcome::Written(
                     path,

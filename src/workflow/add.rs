@@ -72,7 +72,8 @@ impl<'a> NewCase<'a> {
         let case = Case::generated(input);
         if let Some(objection) = session.with_worker(|worker| judge.validate(worker, &case))? {
             bail!(
-                "{objection}",
+                "{}",
+                objection.text,
                 help = "nothing was added; mend the input or the validator"
             );
         }

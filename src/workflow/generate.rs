@@ -69,21 +69,17 @@ pub fn generate(
         }
     };
     session.progress.begin("generating", all_args.len());
-    let errors = session.map_until(
-        all_args,
-        |worker, args| match sample(worker, args) {
-            Err(failure) => Ok(Some(source.error(failure, *args))),
-            Ok(sample) => {
-                let mut files = parked(args)
-                    .into_iter()
-                    .zip([sample.input].into_iter().chain(sample.answer));
-                let written = files.try_for_each(|(path, bytes)| fs::write(path, bytes));
-                Ok(written.err().map(|cause| unwritable(scratch, cause)))
-            }
-        },
-        |_, error| error.is_some(),
-    )?;
-    errors.into_iter().flatten().try_for_each(Err)?;
+    let errors = session.find_first(all_args, |worker, args| match sample(worker, args) {
+        Err(failure) => Ok(Some(source.error(failure, *args))),
+        Ok(sample) => {
+            let mut files = parked(args)
+                .into_iter()
+                .zip([sample.input].into_iter().chain(sample.answer));
+            let written = files.try_for_each(|(path, bytes)| fs::write(path, bytes));
+            Ok(written.err().map(|cause| unwritable(scratch, cause)))
+        }
+    })?;
+    errors.into_iter().try_for_each(Err)?;
 
     let mut adder = CaseAdder::new(workspace, problem, &format!("{}_", options.name))?;
     let mut written: Vec<String> = Vec::new();

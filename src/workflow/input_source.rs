@@ -7,7 +7,7 @@ use super::scrutiny::Scrutiny;
 use crate::compile::BuildRequest;
 use crate::error::{Error, Message, Result, error};
 use crate::input::{self, Bounds, GenerateOptions, Scale, Spec};
-use crate::judge::{self, Answer, CaseJudge, Session, ToolError, Worker, prepare_one};
+use crate::judge::{self, CaseJudge, Session, ToolError, TrustedAnswer, Worker, prepare_one};
 use crate::lang::Built;
 use crate::problem::{Case, Problem, Role};
 use crate::results::CaseResult;
@@ -139,7 +139,7 @@ impl<'a> InputSource<'a> {
         match &self.maker {
             Maker::Generator(generator) => {
                 let args = [seed, size].map(|number| number.to_string());
-                judge::generate(
+                judge::run_generator(
                     worker,
                     &generator.with_args(args).with_args(&self.arguments),
                 )
@@ -161,7 +161,7 @@ impl<'a> InputSource<'a> {
     pub fn complete(&self, worker: &mut Worker, input: Vec<u8>) -> Result<Sample, ToolError> {
         let case = Case::generated(&input);
         if let Some(objection) = self.judge.validate(worker, &case)? {
-            return Err(ToolError::Failed(objection));
+            return Err(ToolError::Failed(objection.text));
         }
         let Some(reference) = self.judge.tools.get(Role::Reference) else {
             return Ok(Sample {
@@ -169,17 +169,17 @@ impl<'a> InputSource<'a> {
                 answer: None,
             });
         };
-        match self.judge.answer(worker, reference, &case)? {
-            Answer::Given(answer) => Ok(Sample {
+        match self.judge.answer_from(worker, reference, &case)? {
+            TrustedAnswer::Given(answer) => Ok(Sample {
                 input,
                 answer: Some(answer),
             }),
-            Answer::Failed(result) => {
+            TrustedAnswer::Failed(result) => {
                 let (verdict, said) =
                     (result.verdict(), result.finding.message.unwrap_or_default());
                 let is_outgrown = matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
                 let failure = if is_outgrown {
-                    ToolError::Outgrown
+                    ToolError::LimitExceeded
                 } else {
                     ToolError::Failed
                 };
@@ -195,7 +195,8 @@ impl<'a> InputSource<'a> {
         loop {
             let (before, input) = (self.narrowed(), self.generate(worker, args)?);
             let sample = self.complete(worker, input);
-            let (Err(ToolError::Outgrown(_)), Some(narrowing)) = (&sample, &self.narrowing) else {
+            let (Err(ToolError::LimitExceeded(_)), Some(narrowing)) = (&sample, &self.narrowing)
+            else {
                 return sample;
             };
             let mut narrowing = narrowing.lock().unwrap_or_else(PoisonError::into_inner);
@@ -213,7 +214,7 @@ impl<'a> InputSource<'a> {
         let Some(reference) = self.judge.tools.get(Role::Reference) else {
             return Ok(());
         };
-        let (judge, cold) = (self.judge.for_trusted(), reference.started_cold());
+        let (judge, cold) = (self.judge.for_trusted_program(), reference.started_cold());
         let Some(Failure { result, .. }) = self.test_by(&judge, worker, &cold, sample.clone())?
         else {
             return Ok(());
@@ -244,7 +245,7 @@ impl<'a> InputSource<'a> {
         if let Some(answer) = &sample.answer {
             case = case.with_answer(answer);
         }
-        let result = judge.judge_valid(worker, solution, &case)?;
+        let result = judge.judge_without_validating(worker, solution, &case)?;
         match result.verdict() {
             Verdict::Accepted | Verdict::NoAnswer => {
                 let fault = self
@@ -286,9 +287,9 @@ impl<'a> InputSource<'a> {
             .filter(is_small)
             .take(CASES_FOR_REFERENCE)
             .collect();
-        let judge = self.judge.for_trusted();
+        let judge = self.judge.for_trusted_program();
         let results = session.map(&small, |worker, case| {
-            judge.judge_valid(worker, reference, case)
+            judge.judge_without_validating(worker, reference, case)
         })?;
         let wrong = results
             .into_iter()
@@ -312,7 +313,7 @@ impl<'a> InputSource<'a> {
         };
         match failure {
             ToolError::Unable(error) => error,
-            ToolError::Failed(reason) | ToolError::Outgrown(reason) => {
+            ToolError::Failed(reason) | ToolError::LimitExceeded(reason) => {
                 error!(
                     "with {args}, {reason}",
                     help = "nothing was saved; to see the input, {way}"

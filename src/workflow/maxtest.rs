@@ -146,7 +146,8 @@ pub fn maxtest(
             session.with_worker(|worker| judge.validate(worker, &Case::generated(&input)))?
         {
             bail!(
-                "on the {shape} input, {objection}",
+                "on the {shape} input, {}",
+                objection.text,
                 help = "mend whichever of the two is wrong"
             );
         }
@@ -169,14 +170,14 @@ pub fn maxtest(
     {
         session.progress.begin("running with checks on", 0);
         session.with_worker(|worker| {
-            let checked = judge::checked_build(
+            let checked = judge::build_with_checks(
                 session,
                 worker,
                 BuildRequest::solution(solution, &problem.settings),
             )?;
             found.was_checked = checked.is_some();
             let caught = checked
-                .map(|it| judge.caught_by(worker, &it, &Case::generated(&trial.input)))
+                .map(|it| judge.find_failed_check(worker, &it, &Case::generated(&trial.input)))
                 .transpose()?;
             found.caught = caught.flatten().map(|fault| (at, fault));
             Ok(())
@@ -248,7 +249,9 @@ fn from_spec<'a>(bounds: &'a Bounds, scale: Scale, size: Option<u64>) -> Make<'a
 }
 
 fn run(session: &Session, judge: &CaseJudge, built: &Built, input: &[u8]) -> Result<CaseResult> {
-    session.with_worker(|worker| judge.judge_valid(worker, built, &Case::generated(input)))
+    session.with_worker(|worker| {
+        judge.judge_without_validating(worker, built, &Case::generated(input))
+    })
 }
 
 /// Raises the size until the time is well above the noise, and goes on from the last two times.

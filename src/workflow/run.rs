@@ -4,7 +4,7 @@ use super::standings;
 use crate::compile::{Places, Source, Variant};
 use crate::error::{Error, Message, Result};
 use crate::hint::Hint;
-use crate::judge::{self, Judged, Options, Session};
+use crate::judge::{self, FailureToExplain, Judged, Options, Session};
 use crate::lang::{self, Built};
 use crate::problem::Problem;
 use crate::results::{Run, ShardHeader};
@@ -166,20 +166,24 @@ pub(super) fn explain_failures(
         .filter_map(|((judged, result), at)| {
             let (number, ready) = (result.leading_case?, judged.ready.as_ref().ok()?);
             let case = judged.problem.case_named(&result.cases[number].name)?;
-            let (_, built) = ready;
-            let is_wanted = !result.ok
-                && judge::is_explainable(&judged.solution.source, built, &result.cases[number]);
-            (is_wanted && observer.wants_explanations()).then_some((at, number, ready, case))
+            let failure = FailureToExplain {
+                judge: &ready.0,
+                source: &judged.solution.source,
+                failed_build: &ready.1,
+                case,
+                result: &result.cases[number],
+            };
+            let is_wanted = !result.ok && judge::is_explainable(failure);
+            (is_wanted && observer.wants_explanations()).then_some((at, number, failure))
         });
     let failures: Vec<_> = failures.collect();
     session
         .progress
         .begin("looking for the cause", failures.len());
-    let explanations = session.map(&failures, |worker, &(at, number, ready, case)| {
-        let (source, result) = (&all[at].solution.source, &run.results[at].cases[number]);
-        judge::explain(session, worker, ready, source, case, result)
+    let explanations = session.map(&failures, |worker, &(at, number, failure)| {
+        Ok((at, number, judge::explain(session, worker, failure)?))
     })?;
-    for (&(at, number, ..), explanation) in failures.iter().zip(explanations) {
+    for (at, number, explanation) in explanations {
         explanation
             .iter()
             .try_for_each(|explanation| observer.explained(run, at, explanation))?;

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::hint::Hint;
 use crate::input::{Spec, Text, split_tests};
-use crate::judge::{Answer, CaseJudge, Worker};
+use crate::judge::{CaseJudge, TrustedAnswer, Worker};
 use crate::lang::Built;
 use crate::problem::{Case, Role};
 use crate::results::{CaseResult, Finding};
@@ -31,11 +31,11 @@ impl Scrutiny {
     ) -> Result<Option<CaseResult>> {
         let case = Case::generated(input);
         if let Some(checked) = &self.checked
-            && let Some(fault) = judge.caught_by(worker, checked, &case)?
+            && let Some(fault) = judge.find_failed_check(worker, checked, &case)?
         {
             let finding =
                 Finding::new(Verdict::RuntimeError, fault).with_hints([Hint::OnlyWithChecks]);
-            return judge.reconsider(passed, solution, &case, finding).map(Some);
+            return judge.fail_with(passed, finding, solution, &case).map(Some);
         }
         let spec = self
             .tests
@@ -48,8 +48,8 @@ impl Scrutiny {
         plain.tools.set(Role::Checker, None);
         let mut apart: Vec<u8> = Vec::new();
         for part in &parts {
-            let Answer::Given(answer) =
-                plain.answer(worker, solution, &Case::generated(&part.render()))?
+            let TrustedAnswer::Given(answer) =
+                plain.answer_from(worker, solution, &Case::generated(&part.render()))?
             else {
                 return Ok(None);
             };
@@ -64,14 +64,17 @@ impl Scrutiny {
         if parts.is_empty() {
             return Ok(None);
         }
-        let mut result =
-            judge.judge_valid(worker, solution, &case.with_answer(&renumbered(&apart)))?;
+        let mut result = judge.judge_without_validating(
+            worker,
+            solution,
+            &case.with_answer(&renumbered(&apart)),
+        )?;
         if result.verdict() != Verdict::WrongAnswer {
             return Ok(None);
         }
         // If the parts were not tests after all, their answers do not add up to as many lines.
         let lines = |text: &[u8]| text.trim_ascii_end().split(|&byte| byte == b'\n').count();
-        let is_alike = matches!(plain.answer(worker, solution, &case)?, Answer::Given(whole) if lines(&whole) == lines(&apart));
+        let is_alike = matches!(plain.answer_from(worker, solution, &case)?, TrustedAnswer::Given(whole) if lines(&whole) == lines(&apart));
         result.finding.hints = vec![Hint::StateNotReset];
         Ok((self.is_sure || is_alike).then_some(result))
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::error::{Result, bail};
 use crate::files::{Data, Shown};
 use crate::input::{Text, first_violation};
-use crate::judge::{Objection, Session, prepare_one};
+use crate::judge::{Session, ValidationFailure, prepare_one};
 use crate::problem::{Case, Problem, Role};
 
 /// Each input's label, and what is wrong with it. No `files` means all the cases.
@@ -13,7 +13,7 @@ pub fn validate(
     session: &Session,
     problem: &Problem,
     files: &[PathBuf],
-) -> Result<Vec<(String, Vec<Objection>)>> {
+) -> Result<Vec<(String, Vec<ValidationFailure>)>> {
     let (name, spec) = (&problem.name, problem.spec.clone().transpose()?);
     if spec.is_none() && !problem.tools.has(Role::Validator) {
         bail!(
@@ -45,15 +45,15 @@ pub fn validate(
             .as_ref()
             .zip(text)
             .and_then(|(spec, text)| first_violation(spec, &Text::parse(&text)));
-        let of_spec = fault.map(|fault| Objection {
+        let of_spec = fault.map(|fault| ValidationFailure {
             text: fault.to_string(),
-            is_breakdown: false,
+            is_validator_broken: false,
         });
         Ok((
             case.label.clone(),
             of_spec
                 .into_iter()
-                .chain(judge.objection(worker, case)?)
+                .chain(judge.validate(worker, case)?)
                 .collect(),
         ))
     })

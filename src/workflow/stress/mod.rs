@@ -18,7 +18,7 @@ use crate::compile::{BuildRequest, Variant};
 use crate::error::{Error, Message, Result};
 use crate::hint::Hint;
 use crate::input::{Spec, Statement, Text, infer};
-use crate::judge::{Judged, Session, checked_build, prepare_one};
+use crate::judge::{Judged, Session, build_with_checks, prepare_one};
 use crate::problem::{Case, Problem, Role, Solution};
 use crate::results::Run;
 use crate::scoring::Expectation;
@@ -189,12 +189,19 @@ pub fn checker_needs_answers(session: &Session, problem: &Problem) -> Result<boo
             .filter(|it| it.answer.is_some())
             .take(CASES_FOR_CHECKER)
         {
-            if judge.judge_valid(worker, &built, case)?.finding.passed() {
+            if judge
+                .judge_without_validating(worker, &built, case)?
+                .finding
+                .passed()
+            {
                 let bare = Case {
                     answer: None,
                     ..case.clone()
                 };
-                let hints = judge.judge_valid(worker, &built, &bare)?.finding.hints;
+                let hints = judge
+                    .judge_without_validating(worker, &built, &bare)?
+                    .finding
+                    .hints;
                 return Ok(hints.contains(&Hint::CheckerHadNoAnswer));
             }
         }
@@ -211,7 +218,7 @@ fn scrutiny(
 ) -> Result<Scrutiny> {
     session.with_worker(|worker| {
         let checked = match problem.variant {
-            Variant::Optimised => checked_build(
+            Variant::Optimised => build_with_checks(
                 session,
                 worker,
                 BuildRequest::solution(&solution.source, &problem.settings),

@@ -60,7 +60,7 @@ pub fn search(
     let stops: Mutex<Vec<(u64, Result<Failure, ToolError>)>> = Mutex::default();
     session.progress.begin("searching", 0);
     let most_rounds = plan.rounds.map_or(usize::MAX, |rounds| rounds as usize);
-    let outcome = session.spread(most_rounds, &|worker, round| {
+    let outcome = session.for_each_parallel(most_rounds, &|worker, round| {
         let args = plan.args(round as u64);
         let tested = source
             .sample(worker, args)

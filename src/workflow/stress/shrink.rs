@@ -248,13 +248,13 @@ impl Shrinker<'_> {
             if batch.is_empty() {
                 return Ok(None);
             }
-            let outcomes = self.session.map_until(
-                &batch,
-                |worker, (_, input)| self.reproduce(worker, input.clone()),
-                |_, found| found.is_some(),
-            )?;
-            for ((number, input), outcome) in batch.into_iter().zip(outcomes) {
-                if let Some(failure) = outcome {
+            let mut found = self.session.find_first(&batch, |worker, (number, input)| {
+                Ok(self
+                    .reproduce(worker, input.clone())?
+                    .map(|failure| (*number, failure)))
+            })?;
+            for (number, input) in batch {
+                if let Some((_, failure)) = found.take_if(|(failing, _)| *failing == number) {
                     self.keep(failure);
                     return Ok(Some(number));
                 }

@@ -6,7 +6,7 @@ use crate::error::{Error, Message, Result};
 use crate::files::{Shown, relative};
 use crate::hint::Hint;
 use crate::judge::{
-    CaseJudge, Options, Session, checked_build, judge_solutions, prepare_one, weigh,
+    CaseJudge, Options, Session, build_with_checks, judge_solutions, prepare_one, weigh,
 };
 use crate::lang::{self, Built};
 use crate::problem::{Case, Problem, Role, Solution};
@@ -73,7 +73,7 @@ impl Trial<'_> {
         if !small.is_empty() {
             // Side by side. The ordinary build is then in the cache, or fails again below.
             let builds = session.map(&[true, false], |worker, &has_checks| match has_checks {
-                true => checked_build(session, worker, request),
+                true => build_with_checks(session, worker, request),
                 false => Ok(lang::build(&mut session.start_build(worker, request)).ok()),
             })?;
             checked = builds.into_iter().next().flatten();
@@ -314,22 +314,19 @@ impl Trial<'_> {
     fn check(&self, checked: &Built, cases: &[&Case]) -> Result<Option<Message>> {
         let session = self.session;
         let (judge, []): (CaseJudge, _) = prepare_one(session, self.problem, Role::JUDGING, [])?;
-        let catches = session.map_until(
-            cases,
-            |worker, case| judge.caught_by(worker, checked, case),
-            |_, it| it.is_some(),
-        )?;
-        let Some((caught, case)) = catches
-            .into_iter()
-            .zip(cases)
-            .find_map(|(it, case)| Some((it?, case)))
+        let Some((caught, case)) = session.find_first(cases, |worker, case| {
+            Ok(judge
+                .find_failed_check(worker, checked, case)?
+                .map(|caught| (caught, case)))
+        })?
         else {
             return Ok(None);
         };
         // The solution itself gives the real file and line.
         let located = session.with_worker(|worker| {
-            let own = checked_build(session, worker, self.problem.request(&self.solution.source))?;
-            own.map_or(Ok(None), |own| judge.caught_by(worker, &own, case))
+            let own =
+                build_with_checks(session, worker, self.problem.request(&self.solution.source))?;
+            own.map_or(Ok(None), |own| judge.find_failed_check(worker, &own, case))
         })?;
         Ok(Some(Message::new(
             format!(

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use super::case_judge::CaseJudge;
 use super::conclusion::conclude;
-use super::excerpts::Evidence;
 use super::prepare::{Needs, prepare};
 use super::schedule::{self, Ending, Entrant};
-use super::session::Session;
 use crate::compile::{BuildError, BuildRequest, OnlineBuild};
 use crate::error::Result;
+use crate::judge::case::CaseJudge;
+use crate::judge::case::ExcerptOptions;
+use crate::judge::running::Session;
 use crate::lang::Built;
 use crate::problem::{Problem, Role, Solution};
 use crate::process::filesystem;
@@ -82,9 +82,9 @@ pub fn judge_solutions<'a>(
         .iter_mut()
         .filter_map(|judged| judged.ready.as_mut().ok())
     {
-        judge.evidence = Evidence {
+        judge.excerpt_options = ExcerptOptions {
             detail,
-            folder: folder.clone(),
+            long_texts_dir: folder.clone(),
             root: root.clone(),
         };
     }

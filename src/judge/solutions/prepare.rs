@@ -1,12 +1,11 @@
 //! Builds problems' programs, all side by side.
 
-use super::case_judge::CaseJudge;
-use super::excerpts::Evidence;
-use super::session::Session;
 use crate::compile::{BuildError, BuildRequest};
 use crate::error::{Result, error};
+use crate::judge::case::CaseJudge;
+use crate::judge::running::Session;
 use crate::lang::{self, Built};
-use crate::problem::{Problem, Role, Tools};
+use crate::problem::{Problem, Role};
 use crate::workspace::FilesRead;
 
 /// With this many builds in one language still to come, a precompiled header pays for itself.
@@ -47,15 +46,7 @@ pub fn prepare<'a>(session: &Session, needs: &[Needs<'a>]) -> Result<Vec<Prepare
         requests
             .extend(tools.map(|(role, tool)| (at, Some(role), BuildRequest::tool(tool, settings))));
         requests.extend(solutions.iter().map(|&request| (at, None, request)));
-        let judge = Ok(CaseJudge {
-            settings,
-            tools: Tools::none(),
-            evidence: Evidence::default(),
-            spec: problem.spec.iter().flatten().next(),
-            problem_name: &problem.name,
-            settings_file: &problem.placement.settings_file,
-            allows_streams: false,
-        });
+        let judge = Ok(CaseJudge::without_tools(problem));
         prepared.push(Prepared {
             judge,
             solutions: Vec::new(),

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::case_judge::CaseJudge;
 use super::duplicates::{self, SameCases};
-use super::session::Session;
 use crate::error::{Error, Result};
+use crate::judge::case::{CaseJudge, rescore_for};
+use crate::judge::running::Session;
 use crate::lang::Built;
 use crate::problem::Problem;
 use crate::results::CaseResult;
@@ -68,7 +68,7 @@ pub fn run(
         .collect();
 
     session.progress.begin("judging", jobs.len());
-    let outcome = session.spread(jobs.len(), &|worker, index| {
+    let outcome = session.for_each_parallel(jobs.len(), &|worker, index| {
         let (number, same) = jobs[index];
         let at = same.first;
         let Entrant {
@@ -89,7 +89,7 @@ pub fn run(
         for &position in &same.duplicates {
             let duplicate = &problem.cases[position];
             let own_result = if duplicates::shares_result(&result, &problem.cases[at], duplicate) {
-                judge.rate_as(result.clone(), duplicate)
+                rescore_for(duplicate, result.clone())
             } else {
                 judge.judge(worker, built, duplicate)?
             };
