@@ -15,7 +15,7 @@ use crate::report::style::{GOOD, QUIET, paint};
 use crate::results::Status;
 use crate::text::{count, escape};
 use crate::verdict::Verdict;
-use crate::workflow::accept::{self, Outcome};
+use crate::workflow::authoring::accept::{self, Outcome};
 use crate::workspace::SelectionRequest;
 
 const SHOWN_CASES: usize = 20;

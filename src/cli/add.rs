@@ -14,8 +14,8 @@ use crate::files::{Existing, Shown};
 use crate::problem::Role;
 use crate::results::Status;
 use crate::text::escape;
-use crate::workflow::add::NewCase;
-use crate::workflow::spec::warning_on;
+use crate::workflow::authoring::add::NewCase;
+use crate::workflow::authoring::spec::warning_on;
 use crate::workspace::SelectionRequest;
 
 #[derive(Args)]

@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::report::places::Locator;
 use crate::report::terminal;
 use crate::results::Status;
-use crate::workflow::combine;
+use crate::workflow::judging::combine;
 
 #[derive(Args)]
 pub struct CombineArgs {

@@ -14,7 +14,7 @@ use crate::files::Existing;
 use crate::process::{self, Attached, Exit, Wrapper};
 use crate::report::style::{CAUTION, QUIET, mebibytes, milliseconds, paint};
 use crate::results::Status;
-use crate::workflow::exec::{self, Finished};
+use crate::workflow::judging::exec::{self, Finished};
 use crate::workspace::SelectionRequest;
 
 #[derive(Args)]

@@ -12,9 +12,9 @@ use crate::error::Result;
 use crate::problem::{Problem, Role};
 use crate::results::Status;
 use crate::text::{count, escape};
-use crate::workflow::add::case_name;
-use crate::workflow::generate::{self, Options};
-use crate::workflow::input_source::GeneratorArgs;
+use crate::workflow::authoring::add::case_name;
+use crate::workflow::generating::generate::{self, Options};
+use crate::workflow::generating::input_source::GeneratorArgs;
 use crate::workspace::{SelectionRequest, Workspace};
 
 /// The flags that `generate` shares with `stress`.

@@ -10,7 +10,7 @@ use crate::process;
 use crate::report::style::{GOOD, STRONG, paint};
 use crate::results::Status;
 use crate::text::{clip, count, escape};
-use crate::workflow::listen::{self, Event, Options};
+use crate::workflow::authoring::listen::{self, Event, Options};
 
 #[derive(Args)]
 pub struct ListenArgs {

@@ -13,8 +13,8 @@ use crate::report::style::{self, ADVICE, BAD, GOOD, QUIET, mebibytes, millisecon
 use crate::results::Status;
 use crate::settings::Settings;
 use crate::text::{escape, size};
-use crate::workflow::input_source::doubts;
-use crate::workflow::maxtest::{self, Growth, Trial};
+use crate::workflow::generating::input_source::doubts;
+use crate::workflow::generating::maxtest::{self, Growth, Trial};
 use crate::workspace::SelectionRequest;
 
 #[derive(Args)]

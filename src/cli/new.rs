@@ -12,7 +12,7 @@ use crate::problem::Role;
 use crate::process::shell;
 use crate::results::Status;
 use crate::text::escape;
-use crate::workflow::new::{self, Started};
+use crate::workflow::authoring::new::{self, Started};
 use crate::workspace::SelectionRequest;
 
 #[derive(Args)]

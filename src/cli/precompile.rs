@@ -7,7 +7,7 @@ use crate::files::Shown;
 use crate::lang::STANDARD_HEADER;
 use crate::process;
 use crate::results::Status;
-use crate::workflow::precompile;
+use crate::workflow::judging::precompile;
 
 /// A failure here costs only speed, so it is not reported.
 pub fn start_pending(global: &Global) {

@@ -9,7 +9,7 @@ use crate::report::failure::{self, Invocation};
 use crate::report::{json, terminal};
 use crate::results::{Run, Status};
 use crate::text::escape;
-use crate::workflow::run::Observer;
+use crate::workflow::judging::run::Observer;
 
 pub struct Printer {
     pub format: Format,

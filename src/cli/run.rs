@@ -157,7 +157,7 @@ pub fn judge_and_report(
         online: None,
     };
     let session = global.session(&workspace, cancel)?;
-    let judge = || workflow::run::run(&session, selection, options, &printer);
+    let judge = || workflow::judging::run::run(&session, selection, options, &printer);
     let (mut run, reads) = console::with_progress(&session.progress, judge)?;
     // Tidying up is part of the wait.
     drop(session);

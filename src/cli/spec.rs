@@ -16,7 +16,7 @@ use crate::process::shell;
 use crate::report::style::{CAUTION, QUIET, paint};
 use crate::results::Status;
 use crate::text::escape;
-use crate::workflow::spec::{warning_on, write_spec};
+use crate::workflow::authoring::spec::{warning_on, write_spec};
 use crate::workspace::SelectionRequest;
 
 const LARGEST_STATEMENT: u64 = 4 << 20;

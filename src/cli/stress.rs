@@ -22,8 +22,8 @@ use crate::report::{failure, json};
 use crate::results::{Run, Status};
 use crate::settings::values;
 use crate::text::{count, escape, size};
-use crate::workflow::input_source::GeneratorArgs;
-use crate::workflow::stress::{self, Scrutiny, Search, SearchPlan, Shrunk, Stage};
+use crate::workflow::generating::input_source::GeneratorArgs;
+use crate::workflow::generating::stress::{self, Scrutiny, Search, SearchPlan, Shrunk, Stage};
 use crate::workspace::{Added, SelectionRequest, advice};
 
 /// A longer input is in the saved file, or is no help to a reader anyway.

@@ -9,7 +9,7 @@ use crate::error::{Result, bail};
 use crate::report::style::{GOOD, QUIET, STRONG, paint};
 use crate::results::Status;
 use crate::text::escape;
-use crate::workflow::time_limit::{Derived, derive};
+use crate::workflow::judging::time_limit::{Derived, derive};
 use crate::workspace::{OwnSettings, SelectionRequest};
 
 #[derive(Args)]

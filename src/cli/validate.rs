@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::report::style::{BAD, GOOD, paint};
 use crate::results::Status;
 use crate::text::{count, escape};
-use crate::workflow::validate;
+use crate::workflow::authoring::validate;
 use crate::workspace::SelectionRequest;
 
 #[derive(Args)]

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::process::{self, Cancel};
 use crate::report::style::{QUIET, paint};
 use crate::results::Status;
-use crate::workflow::watch::{self, Event};
+use crate::workflow::judging::watch::{self, Event};
 use crate::workspace::{Affected, Readers, Workspace};
 
 pub fn watch(global: &Global, args: &RunArgs) -> Result<Status> {

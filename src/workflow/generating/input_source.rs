@@ -2,8 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::narrowing::Narrowing;
-use super::scrutiny::Scrutiny;
+use super::input_caps::Narrowing;
+use super::self_checks::Scrutiny;
 use crate::compile::BuildRequest;
 use crate::error::{Error, Message, Result, error};
 use crate::input::{self, Bounds, GenerateOptions, Scale, Spec};

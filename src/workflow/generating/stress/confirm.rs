@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::judge::Session;
 use crate::lang::Built;
 use crate::verdict::Verdict;
-use crate::workflow::input_source::{Failure, GeneratorArgs, InputSource};
+use crate::workflow::generating::input_source::{Failure, GeneratorArgs, InputSource};
 
 const MOST_RERUNS: usize = 8;
 /// No further rerun starts after this long.

@@ -153,7 +153,7 @@ fn judgeable(
 }
 
 /// Adds a hint to the leading case of each solution that should not have failed.
-pub(super) fn explain_failures(
+pub fn explain_failures(
     session: &Session,
     all: &[Judged],
     run: &mut Run,

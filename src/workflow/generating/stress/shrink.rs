@@ -18,7 +18,7 @@ use crate::lang::Built;
 use crate::problem::Role;
 use crate::text::{count, size};
 use crate::verdict::Verdict;
-use crate::workflow::input_source::{Failure, GeneratorArgs, InputSource};
+use crate::workflow::generating::input_source::{Failure, GeneratorArgs, InputSource};
 
 /// With no validator only a generated input can be saved, so the generator gets more tries.
 const SEEDS_A_SIZE: [u64; 2] = [64, 16];

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use crate::error::{Error, Result};
 use crate::judge::{Session, ToolError};
 use crate::lang::Built;
-use crate::workflow::input_source::{Failure, GeneratorArgs, InputSource};
+use crate::workflow::generating::input_source::{Failure, GeneratorArgs, InputSource};
 
 const FIRST_CLIMB: u64 = 100;
 const LONGEST_CLIMB: u64 = 6400;

@@ -11,9 +11,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::input_source::{GeneratorArgs, InputSource, doubts};
-use super::run::{Observer, explain_failures};
-pub use super::scrutiny::Scrutiny;
-use super::spec;
+pub use super::self_checks::Scrutiny;
 use crate::compile::{BuildRequest, Variant};
 use crate::error::{Error, Message, Result};
 use crate::hint::Hint;
@@ -22,6 +20,8 @@ use crate::judge::{Judged, Session, build_with_checks, prepare_one};
 use crate::problem::{Case, Problem, Role, Solution};
 use crate::results::Run;
 use crate::scoring::Expectation;
+use crate::workflow::authoring::spec;
+use crate::workflow::judging::run::{Observer, explain_failures};
 use crate::workspace::{Added, CaseAdder, STRESS_PREFIX, Workspace, advice, sole_solution};
 use confirm::{Reruns, confirm};
 

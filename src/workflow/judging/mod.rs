@@ -1,0 +1,9 @@
+//! The commands that run solutions on the cases that a problem already has.
+
+pub mod combine;
+pub mod exec;
+pub mod precompile;
+pub mod run;
+mod standings;
+pub mod time_limit;
+pub mod watch;
