@@ -261,6 +261,18 @@ impl SolutionResult {
             .unwrap_or(0)
     }
 
+    /// Adds a hint to the case that a report shows first.
+    pub fn add_hint_to_leading_case(&mut self, hint: Hint) {
+        if let Some(position) = self.leading_case {
+            self.cases[position].finding.hints.push(hint);
+        }
+    }
+
+    /// Whether both results are those of one solution to one problem.
+    pub fn is_of_same_solution(&self, other: &SolutionResult) -> bool {
+        self.problem == other.problem && self.solution == other.solution
+    }
+
     pub fn has_judge_error(&self) -> bool {
         self.verdict == Verdict::JudgeError || self.count(Verdict::JudgeError) > 0
     }

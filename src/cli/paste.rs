@@ -2,22 +2,23 @@
 
 use std::io::{self, ErrorKind, IsTerminal, Read};
 
-use super::console;
+use super::output::console;
 use crate::error::{Context, Result, bail};
 use crate::process::PLATFORM;
 use crate::report::style::{STRONG, paint};
 
-/// A terminal drops what is past this in a line, and says nothing.
-const LONGEST_TYPED_LINE: usize = 4095;
+/// A terminal silently drops the rest of a line that is longer than this.
+const MAX_TYPED_LINE_BYTES: usize = 4095;
 
 #[derive(Default)]
 pub struct StdinTexts {
-    /// The last paste was ended in the middle of a line, where people often press the key twice.
+    /// The last paste ended in the middle of a line. People often press Ctrl-D twice there, and the
+    /// second press must not be taken for an empty paste.
     may_get_a_second_key: bool,
 }
 
 impl StdinTexts {
-    /// `None` if nothing came.
+    /// Reads the next text, or returns `None` if it is empty. Only a terminal is shown the `prompt`.
     pub fn next(&mut self, prompt: &str) -> Result<Option<Vec<u8>>> {
         let mut text: Vec<u8> = Vec::new();
         if io::stdin().is_terminal() {
@@ -31,11 +32,12 @@ impl StdinTexts {
     }
 
     fn next_paste(&mut self, prompt: &str) -> Result<Vec<u8>> {
-        let (prompt, keys) = (paint(STRONG, prompt), PLATFORM.end_of_input);
-        console::remark(&format!("{prompt}, then press {keys} on a new line:\n"));
+        let prompt = paint(STRONG, prompt);
+        let keys = PLATFORM.end_of_input;
+        console::eprint(&format!("{prompt}, then press {keys} on a new line:\n"));
         let mut text = read_until_key().context("cannot read stdin")?;
         if text.is_empty() && self.may_get_a_second_key {
-            console::remark(&format!(
+            console::eprint(&format!(
                 "Paste it now, or press {keys} again if there is none:\n"
             ));
             text = read_until_key().context("cannot read stdin")?;
@@ -44,24 +46,24 @@ impl StdinTexts {
             // On Windows, people press Enter after the Ctrl-Z that ended the paste before.
             text.drain(..2);
         }
-        if text
-            .split(|&byte| byte == b'\n')
-            .any(|line| line.len() >= LONGEST_TYPED_LINE)
-        {
+        let mut lines = text.split(|&byte| byte == b'\n');
+        if lines.any(|line| line.len() >= MAX_TYPED_LINE_BYTES) {
             bail!(
-                "the terminal cut a line off at {LONGEST_TYPED_LINE} characters",
+                "the terminal cut a line off at {MAX_TYPED_LINE_BYTES} characters",
                 help = "pipe the text in, or use --input FILE"
             );
         }
         self.may_get_a_second_key = text.last().is_some_and(|&last| last != b'\n');
         if self.may_get_a_second_key {
             text.push(b'\n');
-            console::remark("\n");
+            console::eprint("\n");
         }
         Ok(text)
     }
 }
 
+/// Reads up to the key that ends the input, which is Ctrl-D on Unix.
+///
 /// A terminal hands over one line at a time. In the middle of a line, the key that ends the input
 /// only hands over that part, so a part with no line end is the end of the paste.
 fn read_until_key() -> io::Result<Vec<u8>> {

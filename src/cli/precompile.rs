@@ -1,7 +1,8 @@
-//! Hands the headers that a command's builds lacked to a background process.
+//! Hands the C++ headers that a command's builds lacked to a background process, which precompiles
+//! them. That process is this binary, run again with a hidden argument.
 
-use super::console;
-use super::options::Global;
+use super::flags::Global;
+use super::output::console;
 use crate::error::Message;
 use crate::files::Shown;
 use crate::lang::STANDARD_HEADER;
@@ -9,31 +10,36 @@ use crate::process;
 use crate::results::Status;
 use crate::workflow::judging::precompile;
 
-/// A failure here costs only speed, so it is not reported.
+/// Starts the background process, if there is work for it. A failure to start it costs only speed,
+/// so that is not reported.
 pub fn start_pending(global: &Global) {
     let headers = global.pending_headers.take_all();
-    let Some(first) = headers.first() else { return };
-    if process::catch_interrupts().check().is_err()
-        || precompile::start_in_background(&headers).is_err()
-    {
+    let Some(first) = headers.first() else {
+        return;
+    };
+    let is_interrupted = process::catch_interrupts().check().is_err();
+    if is_interrupted || precompile::start_in_background(&headers).is_err() {
         return;
     }
     let folder = first.cache_folder().shown();
-    console::notes(&[Message::new(
+    console::note(&Message::new(
         format!("precompiling {STANDARD_HEADER} into {folder}, so that later builds are quick"),
         "this goes on in the background for some seconds, once for each compiler and set of flags",
-    )]);
+    ));
 }
 
-/// If this is the background process, does its work and returns its exit status.
-pub fn serve_if_asked() -> Option<i32> {
+/// If this process is the background process, this does its work. Otherwise it returns `None`.
+pub fn act_as_background_process() -> Option<Status> {
     let mut arguments = std::env::args_os().skip(1);
     if arguments.next()? != precompile::ARGUMENT {
         return None;
     }
-    let list = arguments.next()?;
-    match precompile::make_all(&list.to_string_lossy(), &process::catch_interrupts()) {
-        Ok(()) => Some(Status::Passed as i32),
-        Err(_) => Some(Status::Unable as i32),
+    let headers_as_json = arguments.next()?;
+    match precompile::make_all(
+        &headers_as_json.to_string_lossy(),
+        &process::catch_interrupts(),
+    ) {
+        Ok(()) => Some(Status::Passed),
+        Err(_) => Some(Status::Unable),
     }
 }

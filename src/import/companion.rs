@@ -93,7 +93,9 @@ impl Task {
             Existing::Keep,
         )?;
 
-        let (problem, _) = workspace.select_one(&SelectionRequest::problem(&name))?;
+        let problem = workspace
+            .select_single(&SelectionRequest::problem(&name))?
+            .problem;
         let mut adder = CaseAdder::new(workspace, &problem, "sample_")?;
         let mut new_samples = 0;
         for Sample { input, output } in &self.tests {

@@ -66,7 +66,9 @@ impl Arrival<'_> {
         if self.url == self.title || name == usable(&slug(self.title)) {
             return Ok(true);
         }
-        let (problem, _) = workspace.select_one(&SelectionRequest::problem(name))?;
+        let problem = workspace
+            .select_single(&SelectionRequest::problem(name))?
+            .problem;
         let mut cases = CaseAdder::new(workspace, &problem, "")?;
         let found = self.inputs.iter().map(|input| cases.find(input.as_bytes()));
         Ok(found

@@ -17,5 +17,8 @@ pub use case::{
     CaseJudge, FailureToExplain, TrustedAnswer, build_with_checks, explain, is_explainable,
 };
 pub use running::{Session, Worker};
-pub use solutions::{Judged, Options, judge_solutions, prepare_one, weigh};
+pub use solutions::{
+    Assignment, JudgedSolution, JudgingOptions, conclude_on_one_case, judge_solutions, prepare_one,
+    summarise,
+};
 pub use tools::{ToolError, ValidationFailure, run_generator};

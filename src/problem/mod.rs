@@ -82,6 +82,15 @@ impl Problem {
         self.spec.as_ref()?.as_ref().ok()
     }
 
+    /// Gives the spec, if there is one. A broken spec file is an error.
+    pub fn valid_spec_or_error(&self) -> Result<Option<&Spec>> {
+        match &self.spec {
+            Some(Ok(spec)) => Ok(Some(spec)),
+            Some(Err(broken_spec)) => Err(broken_spec.clone()),
+            None => Ok(None),
+        }
+    }
+
     pub fn case_named(&self, name: &str) -> Option<&Case> {
         let found = self
             .cases

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::compare::{DiffRow, DiffSide};
 use crate::error::Message;
 use crate::hint::{AnswerFrom, Hint};
-use crate::judge::weigh;
+use crate::judge::summarise;
 use crate::process::MIB;
 use crate::results::{
     CaseResult, Detail, Excerpts, Finding, Run, ShardHeader, ShardProblem, SolutionNames,
@@ -138,7 +138,7 @@ fn expecting(result: SolutionResult, expectation: Expectation) -> SolutionResult
 /// Works out each solution's verdict and points from its cases, as the judge does.
 fn run_of(mut results: Vec<SolutionResult>, scheme: Option<&Scheme>) -> Run {
     for result in &mut results {
-        weigh(result, scheme, Coverage::All);
+        summarise(result, scheme, Coverage::All);
     }
     Run {
         results,
@@ -465,7 +465,7 @@ pub fn shard() -> Run {
         with_points(passed_case("2-medium/b", 31), 15.0, 15.0),
     ];
     let mut result = sole_solution("tree", cases);
-    weigh(&mut result, Some(&scheme), Coverage::Shard);
+    summarise(&mut result, Some(&scheme), Coverage::Shard);
     let problem = ShardProblem {
         name: "tree".to_owned(),
         cases: full_marks().into_iter().map(|case| case.name).collect(),

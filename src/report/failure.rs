@@ -21,8 +21,7 @@ use crate::results::{CaseResult, Detail, Excerpts, SolutionResult};
 use crate::text::{clip, count, escape, escape_lines, first_lines};
 use crate::verdict::Verdict;
 
-// OLD API: use invocation::Invocation.
-pub use super::invocation::Invocation;
+use super::invocation::Invocation;
 
 /// Every line of a block but its heading starts with this.
 const INDENT: &str = "      ";

@@ -20,8 +20,5 @@ pub mod terminal;
 #[cfg(test)]
 mod tests;
 
-// OLD API: use locator.
-pub use locator as places;
-
 /// The reports that go to a file. Each gets a command-line flag that names the file.
 pub const FILE_FORMATS: &[markup::FileFormat] = &[junit::FORMAT, html::FORMAT];

@@ -19,9 +19,9 @@ const MAX_BRIEF_BLOCKS: usize = 4;
 pub fn results(run: &Run, invocation: &Invocation) -> String {
     let mut text = overview(run, &invocation.locator);
     text += &passing_case_blocks(run, invocation);
-    let shown_failures = detailed(run);
-    for &index in &shown_failures {
-        text += &solution_block(&run.results[index], Some(invocation), run.detail);
+    let shown_failures = failures_with_a_block(run);
+    for result in &shown_failures {
+        text += &solution_block(result, Some(invocation), run.detail);
     }
     if run.detail == Detail::Brief && shown_failures.len() == MAX_BRIEF_BLOCKS {
         text += &advice_on_hidden_failures(run);
@@ -29,23 +29,20 @@ pub fn results(run: &Run, invocation: &Invocation) -> String {
     text
 }
 
-/// Returns the indexes in `run.results` of the failed solutions that get a block of their own.
-pub fn detailed(run: &Run) -> Vec<usize> {
-    let mut indexes: Vec<usize> = (0..run.results.len())
-        .filter(|&index| !run.results[index].ok)
-        .collect();
+/// Returns the failed solutions that get a block of their own.
+pub fn failures_with_a_block(run: &Run) -> Vec<&SolutionResult> {
+    let mut failures: Vec<&SolutionResult> =
+        run.results.iter().filter(|result| !result.ok).collect();
     // A broken tool would give all the solutions of a problem the same block.
-    indexes.dedup_by(|later, earlier| {
-        let earlier = &run.results[*earlier];
-        let later = &run.results[*later];
+    failures.dedup_by(|later, earlier| {
         earlier.problem == later.problem
             && earlier.verdict == Verdict::JudgeError
             && later.verdict == Verdict::JudgeError
     });
     if run.detail == Detail::Brief {
-        indexes.truncate(MAX_BRIEF_BLOCKS);
+        failures.truncate(MAX_BRIEF_BLOCKS);
     }
-    indexes
+    failures
 }
 
 /// Says how to see the failures that got no block. Returns nothing if there are few enough.

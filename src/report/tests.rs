@@ -12,7 +12,7 @@ use super::locator::Locator;
 use super::style::without_colours;
 use super::{failure, html, json, junit, style, terminal};
 use crate::golden_tests::assert_golden;
-use crate::judge::weigh;
+use crate::judge::summarise;
 use crate::results::{Detail, Run, ShardHeader};
 use crate::scoring::{Coverage, ScoreTotals};
 
@@ -170,7 +170,7 @@ fn a_shards_json_reads_back_to_the_same_json() {
     let mut run = Run::default();
     for solution in saved.results {
         let mut result = solution.restored().unwrap();
-        weigh(
+        summarise(
             &mut result,
             saved.shard.problems[0].scheme.as_ref(),
             Coverage::Shard,

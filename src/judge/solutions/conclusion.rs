@@ -1,124 +1,203 @@
-//! From the results of cases to that of a solution.
+//! Sums up the results of a solution's cases: its verdict, its points, and whether those are what
+//! the solution was expected to get.
 
+use std::path::Path;
+
+use super::assignment::PreparedSolution;
 use crate::hint::{AnswerFrom, Hint};
+use crate::judge::case::CaseJudge;
+use crate::lang::Built;
 use crate::problem::{Problem, Role, Solution};
 use crate::process::shell;
 use crate::results::{CaseResult, SolutionResult};
-use crate::scoring::{Coverage, Scheme, ScoreTotals, ScoredCase, UnmetExpectation, tally};
-use crate::text::escape;
-use crate::verdict::Verdict::{self, Accepted, JudgeError};
+use crate::scoring::{Coverage, Expectation, Scheme, ScoreTotals, ScoredCase, tally};
+use crate::settings::Settings;
+use crate::text::{clip, escape};
+use crate::verdict::Verdict;
 use crate::workspace::STRESS_PREFIX;
 
-/// `unbuilt` is the verdict and the message of a solution that could not run.
+const MAX_WARNING_CHARACTERS: usize = 400;
+
+/// Gives a solution's result from those of its `cases`. `root` is the workspace.
 pub fn conclude(
-    problem: &Problem,
-    solution: &Solution,
+    prepared: &PreparedSolution,
     mut cases: Vec<CaseResult>,
-    unbuilt: Option<(Verdict, String)>,
+    root: &Path,
 ) -> SolutionResult {
-    for case in cases
-        .iter_mut()
-        .filter(|case| case.verdict() == Verdict::NoAnswer)
-    {
-        let file = format!(
-            "{}.{}",
-            escape(&case.name),
-            problem.placement.answer_extension(&case.name)
-        );
-        // `stress` saved its case because the solution failed on it.
-        let is_trusted = |from: &AnswerFrom| {
-            matches!(from, AnswerFrom::Reference(_)) || !case.name.contains(STRESS_PREFIX)
-        };
-        let from = answer_from(problem, solution).filter(is_trusted);
-        case.finding.hints.push(Hint::AddAnswer(file, from));
+    let PreparedSolution {
+        assignment,
+        solution,
+        build,
+    } = prepared;
+    let problem = assignment.problem;
+    for case in &mut cases {
+        if case.verdict() == Verdict::NoAnswer {
+            case.finding
+                .hints
+                .push(how_to_add_answer(problem, solution, &case.name));
+        }
     }
-    let coverage = if cases.len() < problem.cases.len() {
+    let coverage = if cases.len() < assignment.cases.len() {
         Coverage::Chosen
     } else {
         problem.coverage
     };
-    let (verdict, message) = unbuilt.unzip();
-    let mut result = SolutionResult {
-        problem: problem.name.clone(),
+    let mut result = unsummarised(&problem.name, &problem.settings, solution, cases);
+    if let Err(failure) = build {
+        result.verdict = failure.verdict;
+        result.message = Some(failure.compiler_message.clone());
+    }
+    summarise(&mut result, assignment.scheme, coverage);
+    if let Ok(ready) = build {
+        add_warnings(&mut result, &ready.built, root);
+    }
+    result
+}
+
+/// Gives a solution's result from a single case, which it has to pass whatever its points are.
+pub fn conclude_on_one_case(
+    judge: &CaseJudge,
+    solution: &Solution,
+    built: &Built,
+    case: CaseResult,
+    root: &Path,
+) -> SolutionResult {
+    let mut result = unsummarised(judge.problem_name, judge.settings, solution, vec![case]);
+    result.expectation = Expectation::to_pass();
+    summarise(&mut result, None, Coverage::All);
+    add_warnings(&mut result, built, root);
+    result
+}
+
+/// Starts a result. The fields that follow from the cases are left for [`summarise`] to set.
+fn unsummarised(
+    problem_name: &str,
+    settings: &Settings,
+    solution: &Solution,
+    cases: Vec<CaseResult>,
+) -> SolutionResult {
+    SolutionResult {
+        problem: problem_name.to_owned(),
         solution: solution.source.label.clone(),
         names: solution.names.clone(),
-        verdict: verdict.unwrap_or(Accepted),
+        verdict: Verdict::Accepted,
         expectation: solution.expectation.clone(),
         ok: false,
         leading_case: None,
         tally: ScoreTotals::default(),
-        objective: problem.settings.objective,
-        message,
+        objective: settings.objective,
+        message: None,
         warnings: Vec::new(),
         cases,
-        time_limit: problem.settings.time_limit,
-        memory_limit: problem.settings.memory_limit,
-    };
-    weigh(&mut result, problem.scheme.as_ref(), coverage);
-    result
+        time_limit: settings.time_limit,
+        memory_limit: settings.memory_limit,
+    }
 }
 
-/// What `accept` would do.
-fn answer_from(problem: &Problem, Solution { source, names, .. }: &Solution) -> Option<AnswerFrom> {
-    match problem.tools.get(Role::Reference) {
+/// The compiler's warnings are shown if the solution has failed, or if its flags ask for them.
+fn add_warnings(result: &mut SolutionResult, built: &Built, root: &Path) {
+    // The judge's own notices go first, since a report shows only the first few warnings.
+    for notice in built.notices.iter() {
+        result.warnings.push(format!("note: {notice}"));
+    }
+    let has_failed = !result.ok && result.verdict.blames_solution();
+    if has_failed || built.asks_for_warnings {
+        for warning in built.warnings(root) {
+            result
+                .warnings
+                .push(clip(&warning.to_string(), MAX_WARNING_CHARACTERS));
+        }
+    }
+}
+
+/// Gives the hint for a case with no answer, which says where `judge accept` would take one from.
+fn how_to_add_answer(problem: &Problem, solution: &Solution, case_name: &str) -> Hint {
+    let extension = problem.placement.answer_extension(case_name);
+    let file = format!("{}.{extension}", escape(case_name));
+    let reference = problem.tools.get(Role::Reference);
+    // `stress` saved its case because the solution failed on it, so that output is no answer.
+    let is_output_usable = !solution.source.is_template && !case_name.contains(STRESS_PREFIX);
+    let source = match reference {
         Some(reference) if !reference.is_template => {
             Some(AnswerFrom::Reference(escape(&reference.label)))
         }
-        _ if source.is_template => None,
-        None if names.is_sole => Some(AnswerFrom::ThisOutput),
+        _ if !is_output_usable => None,
+        None if solution.names.is_sole => Some(AnswerFrom::ThisOutput),
         _ => Some(AnswerFrom::NamedSolution(escape(shell::quote(
-            &source.label,
+            &solution.source.label,
         )))),
-    }
+    };
+    Hint::AddAnswer(file, source)
 }
 
-/// Sets all that follows from a result's cases. One that could not run keeps its verdict.
-pub fn weigh(result: &mut SolutionResult, scheme: Option<&Scheme>, coverage: Coverage) {
-    if result.cases.is_empty() && result.verdict != Accepted {
-        let failed = |name| ScoredCase {
-            name,
-            verdict: result.verdict,
-            score: None,
-            message: "",
-        };
-        let names = scheme
-            .iter()
-            .flat_map(|scheme| &scheme.cases)
-            .map(|case| case.0.as_str());
-        let outcomes: Vec<ScoredCase> = names.chain([""]).map(failed).collect();
-        result.tally = scheme
-            .map(|scheme| tally(scheme, &outcomes))
-            .unwrap_or_default();
-        result.ok = result
-            .expectation
-            .unmet(&outcomes, &result.tally, Coverage::All)
-            .is_none();
-        return;
+/// Sets all that follows from a result's cases. A solution that could not run keeps its verdict.
+pub fn summarise(result: &mut SolutionResult, scheme: Option<&Scheme>, coverage: Coverage) {
+    if result.cases.is_empty() && result.verdict != Verdict::Accepted {
+        return summarise_unbuilt(result, scheme);
     }
-    let outcomes: Vec<ScoredCase> = result.cases.iter().map(CaseResult::outcome).collect();
-    let first = |wanted: fn(Verdict) -> bool| outcomes.iter().position(|it| wanted(it.verdict));
-    let failure = first(|verdict| verdict != Accepted);
-    result.verdict = failure.map_or(Accepted, |at| outcomes[at].verdict);
-    result.tally = scheme
-        .map(|scheme| tally(scheme, &outcomes))
-        .unwrap_or_default();
-    let mut unmet = result.expectation.unmet(&outcomes, &result.tally, coverage);
+    let cases: Vec<ScoredCase> = result.cases.iter().map(CaseResult::outcome).collect();
+    let first_failure = cases
+        .iter()
+        .position(|case| case.verdict != Verdict::Accepted);
+    result.verdict = match first_failure {
+        Some(position) => cases[position].verdict,
+        None => Verdict::Accepted,
+    };
+    result.tally = totals(scheme, &cases);
+
     if let Some(group) = result
         .tally
         .groups
         .iter()
         .find(|group| group.score.is_over_its_max())
     {
-        let (name, score) = (escape(&group.name), group.score);
-        let text = format!("the group {name} scores {score}: its parts are worth more than it is");
-        (result.verdict, unmet) = (
-            JudgeError,
-            Some(UnmetExpectation {
-                case: None,
-                text: Some(text),
-            }),
-        );
+        result.verdict = Verdict::JudgeError;
+        result.ok = false;
+        result.leading_case = None;
+        result.message = Some(format!(
+            "the group {} scores {}: its parts are worth more than it is",
+            escape(&group.name),
+            group.score
+        ));
+    } else if let Some(unmet) = result.expectation.unmet(&cases, &result.tally, coverage) {
+        result.ok = false;
+        result.leading_case = unmet.case;
+        result.message = unmet.text;
+    } else {
+        result.ok = true;
+        result.leading_case = first_failure;
+        result.message = None;
     }
-    result.ok = unmet.is_none();
-    (result.leading_case, result.message) = unmet.map_or((failure, None), |it| (it.case, it.text));
+}
+
+/// A solution that could not run counts as getting its verdict on every case.
+fn summarise_unbuilt(result: &mut SolutionResult, scheme: Option<&Scheme>) {
+    let mut case_names: Vec<&str> = Vec::new();
+    if let Some(scheme) = scheme {
+        case_names.extend(scheme.cases.iter().map(|(name, _)| name.as_str()));
+    }
+    // A problem with no points has no list of cases, so a nameless one stands for them all.
+    case_names.push("");
+    let verdict = result.verdict;
+    let cases: Vec<ScoredCase> = case_names
+        .into_iter()
+        .map(|name| ScoredCase {
+            name,
+            verdict,
+            score: None,
+            message: "",
+        })
+        .collect();
+    result.tally = totals(scheme, &cases);
+    result.ok = result
+        .expectation
+        .unmet(&cases, &result.tally, Coverage::All)
+        .is_none();
+}
+
+fn totals(scheme: Option<&Scheme>, cases: &[ScoredCase]) -> ScoreTotals {
+    match scheme {
+        Some(scheme) => tally(scheme, cases),
+        None => ScoreTotals::default(),
+    }
 }

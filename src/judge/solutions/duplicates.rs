@@ -1,34 +1,44 @@
 //! Finds the cases that need no run of their own, because an earlier case is just the same.
 //!
-//! Groups share cases by links or by copies, so this goes by content.
+//! A package often puts one case in several groups, as a link or as a copy, so cases are compared
+//! by their content.
 
 use std::collections::HashMap;
 
 use crate::error::Result;
-use crate::problem::{Case, Problem};
+use crate::problem::Case;
 use crate::results::CaseResult;
 use crate::scoring::MaxScore;
 use crate::settings::Settings;
 use crate::shortcuts;
 use crate::verdict::Verdict;
 
-/// A case, and the later ones that are just like it. All are positions among the problem's cases.
+/// A case, and the later ones that are just like it. Each is given by its position among the cases.
 pub struct SameCases {
     pub first: usize,
     pub duplicates: Vec<usize>,
+}
+
+impl SameCases {
+    fn alone(position: usize) -> Self {
+        Self {
+            first: position,
+            duplicates: Vec::new(),
+        }
+    }
 }
 
 /// What cases have to share before their contents are worth comparing.
 #[derive(PartialEq, Eq, Hash)]
 struct JudgingKey {
     input_size: u64,
-    /// The value of every setting, so that a new setting cannot be forgotten here.
+    /// This has the value of every setting, so that a new setting cannot be forgotten here.
     settings: Vec<String>,
     is_scored: bool,
 }
 
 impl JudgingKey {
-    fn of(case: &Case, problem_settings: &Settings) -> Result<Self> {
+    fn new(case: &Case, problem_settings: &Settings) -> Result<Self> {
         let listing = case.effective_settings(problem_settings).listing();
         Ok(Self {
             input_size: case.open_input(problem_settings)?.size,
@@ -42,49 +52,42 @@ impl JudgingKey {
 }
 
 /// Every case is in one entry, and the entries are in the order of their first cases.
-pub fn find(problem: &Problem) -> Result<Vec<SameCases>> {
-    let Problem {
-        cases, settings, ..
-    } = problem;
-    let mut all: Vec<SameCases> = Vec::new();
-    let mut alike: HashMap<JudgingKey, Vec<usize>> = HashMap::new();
+pub fn find(cases: &[Case], settings: &Settings) -> Result<Vec<SameCases>> {
+    let mut distinct: Vec<SameCases> = Vec::new();
+    let mut positions_by_key: HashMap<JudgingKey, Vec<usize>> = HashMap::new();
+    // Only problems with groups repeat their cases, so the others are spared the search.
     let may_have_duplicates = !settings.groups.is_empty() && shortcuts::are_allowed();
     for (position, case) in cases.iter().enumerate() {
         if may_have_duplicates && case.conflict.is_none() {
-            alike
-                .entry(JudgingKey::of(case, settings)?)
+            positions_by_key
+                .entry(JudgingKey::new(case, settings)?)
                 .or_default()
                 .push(position);
         } else {
-            all.push(SameCases {
-                first: position,
-                duplicates: Vec::new(),
-            });
+            distinct.push(SameCases::alone(position));
         }
     }
-    for positions in alike.into_values() {
-        all.extend(split_by_content(&positions, problem)?);
+    for positions in positions_by_key.into_values() {
+        distinct.extend(split_by_content(&positions, cases, settings)?);
     }
-    all.sort_by_key(|same| same.first);
-    Ok(all)
+    distinct.sort_by_key(|same| same.first);
+    Ok(distinct)
 }
 
-fn split_by_content(positions: &[usize], problem: &Problem) -> Result<Vec<SameCases>> {
+fn split_by_content(
+    positions: &[usize],
+    cases: &[Case],
+    settings: &Settings,
+) -> Result<Vec<SameCases>> {
     if let &[only] = positions {
-        return Ok(vec![SameCases {
-            first: only,
-            duplicates: Vec::new(),
-        }]);
+        return Ok(vec![SameCases::alone(only)]);
     }
-    let mut by_content: HashMap<(u128, Option<u128>), SameCases> = HashMap::new();
+    let mut by_content: HashMap<_, SameCases> = HashMap::new();
     for &position in positions {
         by_content
-            .entry(problem.cases[position].digests(&problem.settings)?)
+            .entry(cases[position].digests(settings)?)
             .and_modify(|same| same.duplicates.push(position))
-            .or_insert(SameCases {
-                first: position,
-                duplicates: Vec::new(),
-            });
+            .or_insert(SameCases::alone(position));
     }
     Ok(by_content.into_values().collect())
 }
@@ -94,6 +97,7 @@ pub fn shares_result(result: &CaseResult, first: &Case, duplicate: &Case) -> boo
     // These verdicts name the case's own files, or may come from what the case is worth.
     let is_about_the_case = matches!(result.verdict(), Verdict::JudgeError | Verdict::NoAnswer);
     // A checker's points may be full marks in one group, and too many or too few in another.
-    let depends_on_worth = result.finding.award.is_some() && first.max_score != duplicate.max_score;
-    !is_about_the_case && !depends_on_worth
+    let depends_on_max_score =
+        result.finding.award.is_some() && first.max_score != duplicate.max_score;
+    !is_about_the_case && !depends_on_max_score
 }

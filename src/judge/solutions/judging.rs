@@ -1,181 +1,169 @@
-//! Judges every solution of some problems on every case.
+//! Judges solutions on their cases, from the sources to a result for each solution.
 
-use std::path::Path;
-
+use super::assignment::{Assignment, CompileFailure, PreparedSolution, ReadySolution};
 use super::conclusion::conclude;
-use super::prepare::{Needs, prepare};
-use super::schedule::{self, Ending, Entrant};
+use super::prepare::{BuildList, prepare};
+use super::schedule::{self, SolutionCases, StopReason};
 use crate::compile::{BuildError, BuildRequest, OnlineBuild};
-use crate::error::Result;
-use crate::judge::case::CaseJudge;
-use crate::judge::case::ExcerptOptions;
+use crate::error::{Error, Result};
+use crate::judge::case::{CaseJudge, ExcerptOptions};
 use crate::judge::running::Session;
 use crate::lang::Built;
 use crate::problem::{Problem, Role, Solution};
 use crate::process::filesystem;
-use crate::results::{CaseResult, Detail, Run, SolutionResult};
-use crate::text::{clip, count};
+use crate::results::{Detail, SolutionResult};
+use crate::text::count;
 use crate::verdict::Verdict;
-use crate::workspace::FilesRead;
-
-/// One solution, and what it takes to run it or to explain its result.
-pub struct Judged<'a> {
-    pub problem: &'a Problem,
-    pub solution: &'a Solution,
-    /// A verdict and a message, if something does not compile.
-    pub ready: Result<(CaseJudge<'a>, Built), (Verdict, String)>,
-}
-
-impl Judged<'_> {
-    /// `root` is the workspace.
-    pub fn conclude(&self, cases: Vec<CaseResult>, root: &Path) -> SolutionResult {
-        let unbuilt = self.ready.as_ref().err().cloned();
-        let mut result = conclude(self.problem, self.solution, cases, unbuilt);
-        let has_failed = !result.ok && result.verdict.blames_solution();
-        if let Ok((_, built)) = &self.ready
-            && (has_failed || built.asks_for_warnings)
-        {
-            result.warnings = built
-                .warnings(root)
-                .iter()
-                .map(|it| clip(&it.to_string(), 400))
-                .collect();
-        }
-        if let Ok((_, built)) = &self.ready {
-            // They go first, since a report shows only the first few warnings.
-            result.warnings.splice(
-                0..0,
-                built.notices.iter().map(|notice| format!("note: {notice}")),
-            );
-        }
-        result
-    }
-}
+use crate::workspace::FilesReadByProblem;
 
 #[derive(Clone, Copy, Default)]
-pub struct Options<'a> {
+pub struct JudgingOptions<'a> {
+    /// Whether to stop at the first solution that does not get its expected verdict.
     pub fail_fast: bool,
     pub detail: Detail,
+    /// The online judge whose way of building is to be followed, in place of the user's own.
     pub online: Option<&'a OnlineBuild>,
 }
 
-/// Adds to `run` one result for each solution returned. Also returns what each problem reads.
-pub fn judge_solutions<'a>(
-    session: &Session,
-    problems: &'a [Problem],
-    Options {
-        fail_fast,
-        detail,
-        online,
-    }: Options<'a>,
-    run: &mut Run,
-) -> Result<(Vec<Judged<'a>>, Vec<FilesRead>)> {
-    let (mut all, reads) = build(session, problems, online, run)?;
-    let (root, folder) = (
-        &session.builder.places.root,
-        session.builder.cache.folder_for_user("evidence"),
-    );
-    if detail != Detail::Brief {
-        filesystem::remove_folder(&folder);
-    }
-    for (judge, _) in all
-        .iter_mut()
-        .filter_map(|judged| judged.ready.as_mut().ok())
-    {
-        judge.excerpt_options = ExcerptOptions {
-            detail,
-            long_texts_dir: folder.clone(),
-            root: root.clone(),
-        };
-    }
-    run.detail = detail;
-    let cannot_run = |it: &Judged| it.ready.is_err() && !it.conclude(Vec::new(), root).ok;
-    if fail_fast && let Some(at) = all.iter().position(cannot_run) {
-        all.truncate(at + 1);
-    }
-    let entrants = all.iter().filter_map(
-        |Judged {
-             problem,
-             solution,
-             ready,
-         }| {
-            let (judge, built) = ready.as_ref().ok()?;
-            Some(Entrant {
-                problem,
-                expectation: &solution.expectation,
-                judge,
-                built,
-            })
-        },
-    );
-    let (results, ending) = schedule::run(session, &entrants.collect::<Vec<_>>(), fail_fast)?;
-    let mut results = results.into_iter();
-    for judged in &all {
-        if ending != Ending::Finished && results.len() == 0 {
-            break;
-        }
-        let cases = if judged.ready.is_ok() {
-            results.next()
-        } else {
-            None
-        };
-        let left = cases
-            .as_ref()
-            .map_or(0, |done| judged.problem.cases.len() - done.len());
-        let mut result = judged.conclude(cases.unwrap_or_default(), root);
-        if ending == Ending::Interrupted && result.ok && left > 0 {
-            (result.ok, result.leading_case) = (false, None);
-            result.message = Some(format!("interrupted, with {} left", count(left, "case")));
-        }
-        run.results.push(result);
-    }
-    if ending == Ending::Interrupted {
-        run.interrupt();
-    }
-    all.truncate(run.results.len());
-    Ok((all, reads))
+/// A solution together with its build and its result.
+pub struct JudgedSolution<'a> {
+    pub problem: &'a Problem,
+    pub solution: &'a Solution,
+    /// This is `None` if the solution or one of the tools does not compile.
+    pub ready: Option<ReadySolution<'a>>,
+    pub result: SolutionResult,
 }
 
-fn build<'a>(
+#[derive(Default)]
+pub struct Judging<'a> {
+    /// The solutions that were reached, in the order of the assignments.
+    pub solutions: Vec<JudgedSolution<'a>>,
+    /// Why some solutions have no result, as when their compiler is not installed.
+    pub errors: Vec<Error>,
+    /// The files that the builds depend on, which `watch` has to follow.
+    pub files_read: FilesReadByProblem,
+    pub is_interrupted: bool,
+}
+
+pub fn judge_solutions<'a>(
     session: &Session,
-    problems: &'a [Problem],
-    online: Option<&'a OnlineBuild>,
-    run: &mut Run,
-) -> Result<(Vec<Judged<'a>>, Vec<FilesRead>)> {
-    let needs = problems.iter().map(|problem| {
-        let requests = problem
-            .solutions
-            .iter()
-            .map(|solution| problem.request(&solution.source));
-        let requests = requests.map(|request| BuildRequest { online, ..request });
-        Needs {
-            problem,
-            roles: Role::JUDGING,
-            solutions: requests.collect(),
-        }
-    });
-    let (mut all, mut reads): (Vec<Judged>, Vec<FilesRead>) = Default::default();
-    for (problem, prepared) in problems
-        .iter()
-        .zip(prepare(session, &needs.collect::<Vec<_>>())?)
-    {
-        reads.push(prepared.reads);
-        for (solution, built) in problem.solutions.iter().zip(prepared.solutions) {
-            let ready = match (prepared.judge.clone(), built) {
-                (Err(BuildError::Unable(error)), _) | (_, Err(BuildError::Unable(error))) => {
-                    run.add_error(&error);
-                    continue;
-                }
-                (Err(BuildError::DoesNotCompile(said)), _) => Err((Verdict::JudgeError, said)),
-                (_, Err(BuildError::DoesNotCompile(said))) => Err((Verdict::CompileError, said)),
-                (Ok(judge), Ok(built)) => Ok((judge, built)),
-            };
-            all.push(Judged {
-                problem,
-                solution,
-                ready,
-            });
+    assignments: &[Assignment<'a>],
+    options: JudgingOptions<'a>,
+) -> Result<Judging<'a>> {
+    let root = &session.builder.places.root;
+    let mut judging = Judging::default();
+    let mut prepared = build_all(session, assignments, options.online, &mut judging)?;
+    set_detail(session, &mut prepared, options.detail);
+    if options.fail_fast {
+        let fails_to_compile = |solution: &PreparedSolution| {
+            solution.build.is_err() && !conclude(solution, Vec::new(), root).ok
+        };
+        if let Some(position) = prepared.iter().position(fails_to_compile) {
+            prepared.truncate(position + 1);
         }
     }
-    Ok((all, reads))
+
+    let schedule = schedule::judge_cases(session, prepared, options.fail_fast)?;
+    judging.is_interrupted = schedule.stop_reason == StopReason::Interrupted;
+    for SolutionCases { prepared, cases } in schedule.solutions {
+        let cases_left = prepared.assignment.cases.len() - cases.len();
+        let mut result = conclude(&prepared, cases, root);
+        // A solution that has passed only some of its cases must not look as if it had passed.
+        if judging.is_interrupted && result.ok && prepared.build.is_ok() && cases_left > 0 {
+            result.ok = false;
+            result.leading_case = None;
+            result.message = Some(format!(
+                "interrupted, with {} left",
+                count(cases_left, "case")
+            ));
+        }
+        judging.solutions.push(JudgedSolution {
+            problem: prepared.assignment.problem,
+            solution: prepared.solution,
+            ready: prepared.build.ok(),
+            result,
+        });
+    }
+    Ok(judging)
+}
+
+/// Builds the solutions and the tools. What the builds read goes into `judging`, and so does the
+/// error of any solution that the judge could not try to build.
+fn build_all<'a>(
+    session: &Session,
+    assignments: &[Assignment<'a>],
+    online: Option<&'a OnlineBuild>,
+    judging: &mut Judging,
+) -> Result<Vec<PreparedSolution<'a>>> {
+    let mut build_lists: Vec<BuildList> = Vec::new();
+    for &Assignment {
+        problem, solutions, ..
+    } in assignments
+    {
+        let request = |solution: &'a Solution| BuildRequest {
+            online,
+            ..problem.request(&solution.source)
+        };
+        let solutions = solutions.iter().map(request).collect();
+        build_lists.push(BuildList {
+            problem,
+            roles: Role::JUDGING,
+            solutions,
+        });
+    }
+    let mut prepared: Vec<PreparedSolution> = Vec::new();
+    for (&assignment, builds) in assignments.iter().zip(prepare(session, &build_lists)?) {
+        judging
+            .files_read
+            .insert(assignment.problem.name.clone(), builds.files_read);
+        for (solution, built) in assignment.solutions.iter().zip(builds.solutions) {
+            match join_builds(builds.judge.clone(), built) {
+                Ok(build) => prepared.push(PreparedSolution {
+                    assignment,
+                    solution,
+                    build,
+                }),
+                Err(error) => judging.errors.push(error),
+            }
+        }
+    }
+    Ok(prepared)
+}
+
+/// A solution can run only if both the problem's tools and the solution itself were built. The
+/// outer error is for a build that the judge could not try.
+fn join_builds(
+    judge: Result<CaseJudge<'_>, BuildError>,
+    solution: Result<Built, BuildError>,
+) -> Result<Result<ReadySolution<'_>, CompileFailure>> {
+    match (judge, solution) {
+        (Err(BuildError::Unable(error)), _) | (_, Err(BuildError::Unable(error))) => Err(error),
+        (Err(BuildError::DoesNotCompile(compiler_message)), _) => Ok(Err(CompileFailure {
+            verdict: Verdict::JudgeError,
+            compiler_message,
+        })),
+        (_, Err(BuildError::DoesNotCompile(compiler_message))) => Ok(Err(CompileFailure {
+            verdict: Verdict::CompileError,
+            compiler_message,
+        })),
+        (Ok(judge), Ok(built)) => Ok(Ok(ReadySolution { judge, built })),
+    }
+}
+
+/// Tells each solution's judge how much to show of a case, and where to save longer texts.
+fn set_detail(session: &Session, solutions: &mut [PreparedSolution], detail: Detail) {
+    let options = ExcerptOptions {
+        detail,
+        long_texts_dir: session.builder.cache.folder_for_user("evidence"),
+        root: session.builder.places.root.clone(),
+    };
+    if detail != Detail::Brief {
+        // The files of an earlier run would pass for this run's.
+        filesystem::remove_folder(&options.long_texts_dir);
+    }
+    for solution in solutions {
+        if let Ok(ready) = &mut solution.build {
+            ready.judge.excerpt_options = options.clone();
+        }
+    }
 }

@@ -1,119 +1,170 @@
-//! Builds problems' programs, all side by side.
+//! Builds the solutions and the tools of some problems, all in parallel.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
 
 use crate::compile::{BuildError, BuildRequest};
 use crate::error::{Result, error};
 use crate::judge::case::CaseJudge;
-use crate::judge::running::Session;
+use crate::judge::running::{Session, Worker};
 use crate::lang::{self, Built};
 use crate::problem::{Problem, Role};
 use crate::workspace::FilesRead;
 
-/// With this many builds in one language still to come, a precompiled header pays for itself.
+/// With this many builds in one language still to come, waiting for a precompiled header saves
+/// more time than it takes.
 const MANY_BUILDS: usize = 8;
 
 /// What to build of one problem.
-pub struct Needs<'a> {
+pub struct BuildList<'a> {
     pub problem: &'a Problem,
-    /// Those that the problem lacks are passed over.
+    /// The tools to build. A role that the problem has no tool for is passed over.
     pub roles: &'a [Role],
     pub solutions: Vec<BuildRequest<'a>>,
 }
 
-/// One build's error, such as a missing compiler, spares the others.
-pub struct Prepared<'a> {
+/// What came of one [`BuildList`]. A build that fails does not keep the others from being made.
+pub struct ProblemBuilds<'a> {
+    /// The judge with all of the tools, or the failure of the first tool that could not be built.
     pub judge: Result<CaseJudge<'a>, BuildError>,
+    /// There is one entry for each solution in the list, in the same order.
     pub solutions: Vec<Result<Built, BuildError>>,
-    pub reads: FilesRead,
+    pub files_read: FilesRead,
 }
 
-pub fn prepare<'a>(session: &Session, needs: &[Needs<'a>]) -> Result<Vec<Prepared<'a>>> {
-    let mut requests: Vec<(usize, Option<Role>, BuildRequest)> = Vec::new();
-    let mut prepared: Vec<Prepared> = Vec::new();
-    for (
-        at,
-        Needs {
-            problem,
-            roles,
-            solutions,
-        },
-    ) in needs.iter().enumerate()
-    {
-        let settings = &problem.settings;
-        let tools = problem
-            .tools
-            .iter()
-            .filter(|(role, _)| roles.contains(role));
-        requests
-            .extend(tools.map(|(role, tool)| (at, Some(role), BuildRequest::tool(tool, settings))));
-        requests.extend(solutions.iter().map(|&request| (at, None, request)));
-        let judge = Ok(CaseJudge::without_tools(problem));
-        prepared.push(Prepared {
-            judge,
+struct PlannedBuild<'a> {
+    /// The position of the [`BuildList`] that asks for this build.
+    list_index: usize,
+    /// A solution has no role.
+    tool_role: Option<Role>,
+    request: BuildRequest<'a>,
+    /// Whether this is one of [`MANY_BUILDS`] or more that are left in its language.
+    is_one_of_many: bool,
+}
+
+struct FinishedBuild<'a> {
+    plan: &'a PlannedBuild<'a>,
+    outcome: Result<Built, BuildError>,
+    /// The files that the build read or looked for, which are known even if it failed.
+    consulted: Vec<PathBuf>,
+}
+
+/// Returns the builds of each list, in the order of the lists.
+pub fn prepare<'a>(session: &Session, lists: &[BuildList<'a>]) -> Result<Vec<ProblemBuilds<'a>>> {
+    let plans = plan_builds(lists);
+    session.progress.begin("compiling", plans.len());
+    let finished = session.map(&plans, |worker, plan| Ok(build(session, worker, plan)))?;
+    session.cancel.check()?;
+
+    let mut all_builds: Vec<ProblemBuilds> = Vec::new();
+    for list in lists {
+        all_builds.push(ProblemBuilds {
+            judge: Ok(CaseJudge::without_tools(list.problem)),
             solutions: Vec::new(),
-            reads: FilesRead::default(),
+            files_read: FilesRead::default(),
         });
     }
-    session.progress.begin("compiling", requests.len());
-    let numbers: Vec<usize> = (0..requests.len()).collect();
-    let builds = session.map(&numbers, |worker, &number| {
-        let name = |it: &BuildRequest<'a>| it.source.language().map(|language| &language.name);
-        let request = requests[number].2;
-        let mut alike = requests[number..]
-            .iter()
-            .filter(|it| name(&it.2) == name(&request));
-        if alike.nth(MANY_BUILDS - 1).is_some()
-            && let Some(header) = session.builder.pending_headers.take_urgent()
-            && let Some(cache) = session.builder.common_cache()
-        {
-            session
-                .progress
-                .describe(format!("precompiling {}, once", lang::STANDARD_HEADER));
-            // Without the header, the builds only take longer.
-            let _ = lang::precompile(cache, &mut worker.runner, &header);
-        }
-        let mut build = session.start_build(worker, request);
-        Ok((lang::build(&mut build), build.consulted))
-    })?;
-    session.cancel.check()?;
-    for ((at, role, request), (outcome, consulted)) in requests.into_iter().zip(builds) {
-        let Prepared {
-            judge,
-            solutions,
-            reads,
-        } = &mut prepared[at];
-        reads.add(request.source, consulted, outcome.as_ref().err());
-        match (role, judge.as_mut(), outcome) {
-            (None, _, outcome) => solutions.push(outcome),
-            (Some(role), Ok(judge), Ok(tool)) => judge.tools.set(role, Some(tool)),
-            (Some(_), Ok(_), Err(failure)) => *judge = Err(failure.naming(request.source)),
-            (Some(_), Err(_), _) => {}
-        }
+    for build in finished {
+        all_builds[build.plan.list_index].add(build);
     }
-    Ok(prepared)
+    Ok(all_builds)
 }
 
-/// For commands that can do nothing unless everything builds.
+fn plan_builds<'a>(lists: &[BuildList<'a>]) -> Vec<PlannedBuild<'a>> {
+    let mut plans: Vec<PlannedBuild> = Vec::new();
+    for (list_index, list) in lists.iter().enumerate() {
+        let plan = |tool_role: Option<Role>, request: BuildRequest<'a>| PlannedBuild {
+            list_index,
+            tool_role,
+            request,
+            is_one_of_many: false,
+        };
+        for (role, tool) in list.problem.tools.iter() {
+            if list.roles.contains(&role) {
+                plans.push(plan(
+                    Some(role),
+                    BuildRequest::tool(tool, &list.problem.settings),
+                ));
+            }
+        }
+        for &request in &list.solutions {
+            plans.push(plan(None, request));
+        }
+    }
+    let mut left_by_language: HashMap<Option<&str>, usize> = HashMap::new();
+    for plan in plans.iter_mut().rev() {
+        let language = plan
+            .request
+            .source
+            .language()
+            .map(|language| language.name.as_str());
+        let left = left_by_language.entry(language).or_default();
+        *left += 1;
+        plan.is_one_of_many = *left >= MANY_BUILDS;
+    }
+    plans
+}
+
+fn build<'a>(session: &Session, worker: &mut Worker, plan: &'a PlannedBuild) -> FinishedBuild<'a> {
+    // A header that an earlier build lacked is usually precompiled after the command has ended.
+    if plan.is_one_of_many
+        && let Some(header) = session.builder.pending_headers.take_urgent()
+        && let Some(cache) = session.builder.common_cache()
+    {
+        session
+            .progress
+            .describe(format!("precompiling {}, once", lang::STANDARD_HEADER));
+        // If this fails, the builds only take longer.
+        let _ = lang::precompile(cache, &mut worker.runner, &header);
+    }
+    let mut build = session.start_build(worker, plan.request);
+    let outcome = lang::build(&mut build);
+    FinishedBuild {
+        plan,
+        outcome,
+        consulted: build.consulted,
+    }
+}
+
+impl ProblemBuilds<'_> {
+    fn add(&mut self, build: FinishedBuild) {
+        let source = build.plan.request.source;
+        self.files_read
+            .add(source, build.consulted, build.outcome.as_ref().err());
+        let Some(role) = build.plan.tool_role else {
+            self.solutions.push(build.outcome);
+            return;
+        };
+        if let Ok(judge) = &mut self.judge {
+            match build.outcome {
+                Ok(tool) => judge.tools.set(role, Some(tool)),
+                Err(failure) => self.judge = Err(failure.naming(source)),
+            }
+        }
+    }
+}
+
+/// Builds some of one problem's tools, and the `requests`, for a command that can do nothing unless
+/// all of them compile.
 pub fn prepare_one<'a, const N: usize>(
     session: &Session,
     problem: &'a Problem,
     roles: &'a [Role],
     requests: [BuildRequest<'a>; N],
 ) -> Result<(CaseJudge<'a>, [Built; N])> {
-    let needs = Needs {
+    let list = BuildList {
         problem,
         roles,
         solutions: requests.to_vec(),
     };
-    let Prepared {
-        judge, solutions, ..
-    } = prepare(session, &[needs])?.remove(0);
-    let judge = judge.map_err(BuildError::into_error)?;
-    let built = solutions.into_iter().zip(requests).map(|(built, request)| {
-        built.map_err(|failure| failure.naming(request.source).into_error())
-    });
-    let built: Vec<Built> = built.collect::<Result<_>>()?;
-    Ok((
-        judge,
-        built.try_into().map_err(|_| error!("a build is missing"))?,
-    ))
+    let builds = prepare(session, &[list])?.remove(0);
+    let judge = builds.judge.map_err(BuildError::into_error)?;
+    let mut programs: Vec<Built> = Vec::new();
+    for (request, outcome) in requests.iter().zip(builds.solutions) {
+        programs.push(outcome.map_err(|failure| failure.naming(request.source).into_error())?);
+    }
+    let programs: [Built; N] = programs
+        .try_into()
+        .map_err(|_| error!("a build is missing"))?;
+    Ok((judge, programs))
 }

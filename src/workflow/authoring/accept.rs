@@ -1,38 +1,52 @@
-//! Writes answers from a trusted program.
+//! `judge accept`: saves a trusted program's outputs as the answers of a problem's cases.
+//!
+//! The trusted program is the problem's reference, or else its solution.
 
 use std::path::PathBuf;
 
 use crate::compile::BuildRequest;
 use crate::error::Result;
 use crate::files::Existing;
-use crate::judge::{Session, TrustedAnswer, prepare_one};
+use crate::judge::{CaseJudge, Session, TrustedAnswer, Worker, prepare_one};
 use crate::problem::{Case, Problem, Role};
 use crate::results::CaseResult;
 use crate::workspace::{advice, answer_path, shared_answers, sole_solution, write_answer};
 
+/// Why an answer cannot be replaced if a link gives its file a second name.
 pub const SHARED_ANSWER: &str =
     "a link makes its answer that of another case too: remove the link first";
-const KEPT_BYTES: usize = 4096;
+/// This much of each answer is kept, to be shown to the user.
+const PREVIEW_BYTES: usize = 4096;
 
-pub enum Outcome {
-    /// The answer's path, and its start.
-    Written(PathBuf, Vec<u8>),
-    /// An interactor that leaves nothing to compare.
-    Needless,
-    /// Which case, and what is wrong with it.
-    Invalid(String),
+pub struct AcceptReport {
+    /// The path of the program that gave the answers.
+    pub trusted_program: String,
+    pub cases: Vec<AcceptResult>,
+}
+
+/// What became of one case that needed an answer.
+pub enum AcceptResult {
+    Written {
+        path: PathBuf,
+        preview: Vec<u8>,
+    },
+    /// The problem's interactor leaves no output that an answer could be compared with.
+    NeedsNoAnswer,
+    /// The case is unfit to get an answer. The text names it, and says why.
+    Refused(String),
+    /// The trusted program crashed or passed a limit.
     Failed(Box<CaseResult>),
 }
 
-/// Returns the label of the reference, or else the solution, and what it made of each case that needs an answer.
+/// Returns `None` if no case needs an answer.
 pub fn accept(
     session: &Session,
     problem: &Problem,
     existing: Existing,
-) -> Result<Option<(String, Vec<Outcome>)>> {
-    let is_wanted = |case: &&Case| existing == Existing::Replace || case.answer.is_none();
-    let wanted: Vec<&Case> = problem.cases.iter().filter(is_wanted).collect();
-    if wanted.is_empty() {
+) -> Result<Option<AcceptReport>> {
+    let needs_answer = |case: &&Case| existing == Existing::Replace || case.answer.is_none();
+    let cases: Vec<&Case> = problem.cases.iter().filter(needs_answer).collect();
+    if cases.is_empty() {
         return Ok(None);
     }
     let request = match problem.tools.get(Role::Reference) {
@@ -43,39 +57,46 @@ pub fn accept(
         return Err(advice::only_a_template(request.source));
     }
     let (judge, [trusted]) = prepare_one(session, problem, Role::JUDGING, [request])?;
-    let shared = shared_answers(problem)?;
-    session.progress.begin("answering", wanted.len());
-    let outcomes = session.map(&wanted, |worker, case| {
-        let conflict = case
-            .conflict
-            .clone()
-            .filter(|conflict| !conflict.is_in_answers)
-            .map(|conflict| conflict.text);
-        if let Some(reason) = conflict.or(judge.validate(worker, case)?.map(|failure| failure.text))
+    let shared_answers = shared_answers(problem)?;
+
+    session.progress.begin("answering", cases.len());
+    let results = session.map(&cases, |worker, case| {
+        let refused = |reason: &str| AcceptResult::Refused(format!("{}: {reason}", case.label));
+        if let Some(fault) = fault_in_input(&judge, worker, case)? {
+            return Ok(refused(&fault));
+        }
+        let mut answer = match judge.answer_from(worker, &trusted, case)? {
+            TrustedAnswer::Given(answer) => answer,
+            TrustedAnswer::Failed(result) => return Ok(AcceptResult::Failed(result)),
+        };
+        if answer.is_empty() && judge.tools.has(Role::Interactor) {
+            return Ok(AcceptResult::NeedsNoAnswer);
+        }
+        if shared_answers.contains(&answer_path(problem, &case.name))
+            && !case.has_answer(&answer, &problem.settings)?
         {
-            return Ok(Outcome::Invalid(format!("{}: {reason}", case.label)));
+            return Ok(refused(SHARED_ANSWER));
         }
-        match judge.answer_from(worker, &trusted, case)? {
-            TrustedAnswer::Failed(result) => Ok(Outcome::Failed(result)),
-            TrustedAnswer::Given(answer)
-                if answer.is_empty() && judge.tools.has(Role::Interactor) =>
-            {
-                Ok(Outcome::Needless)
-            }
-            TrustedAnswer::Given(answer)
-                if shared.contains(&answer_path(problem, &case.name))
-                    && !case.has_answer(&answer, &problem.settings)? =>
-            {
-                Ok(Outcome::Invalid(format!("{}: {SHARED_ANSWER}", case.label)))
-            }
-            TrustedAnswer::Given(answer) => {
-                let path = write_answer(problem, &case.name, &answer, existing)?;
-                Ok(Outcome::Written(
-                    path,
-                    answer[..answer.len().min(KEPT_BYTES)].to_vec(),
-                ))
-            }
-        }
+        let path = write_answer(problem, &case.name, &answer, existing)?;
+        answer.truncate(PREVIEW_BYTES);
+        answer.shrink_to_fit();
+        Ok(AcceptResult::Written {
+            path,
+            preview: answer,
+        })
     })?;
-    Ok(Some((trusted.label, outcomes)))
+    Ok(Some(AcceptReport {
+        trusted_program: trusted.label,
+        cases: results,
+    }))
+}
+
+/// An input is at fault if the case has two that differ, or if the validator rejects it.
+fn fault_in_input(judge: &CaseJudge, worker: &mut Worker, case: &Case) -> Result<Option<String>> {
+    if let Some(conflict) = &case.conflict
+        && !conflict.is_in_answers
+    {
+        return Ok(Some(conflict.text.clone()));
+    }
+    Ok(judge.validate(worker, case)?.map(|failure| failure.text))
 }

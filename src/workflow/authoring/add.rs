@@ -1,90 +1,112 @@
-//! Adds a case that the user gives.
+//! `judge add`: saves an input that the user gives, and perhaps its answer, as a case.
 
 use std::path::{Component, Path};
 
 use super::accept::SHARED_ANSWER;
 use crate::error::{Result, bail};
-use crate::files::{Existing, already_exists, is_junk_file};
+use crate::files::{Existing, already_exists, check_name, is_junk_file};
 use crate::judge::{Session, prepare_one};
 use crate::problem::{Case, Problem, Role};
 use crate::workspace::{CaseAdder, Workspace, answer_path, shared_answers};
 
-/// A place for a case, checked before the user pastes anything.
+/// The place for a new case. It is checked first, so that the user pastes nothing in vain.
 pub struct NewCase<'a> {
+    workspace: &'a Workspace,
     problem: &'a Problem,
-    /// `None` for the next free number.
+    /// With no name, the case gets the next free number.
     name: Option<String>,
     existing: Existing,
 }
 
 impl<'a> NewCase<'a> {
-    pub fn at(
-        workspace: &Workspace,
+    pub fn plan(
+        workspace: &'a Workspace,
         problem: &'a Problem,
-        typed: Option<&'a str>,
+        typed_name: Option<&str>,
         existing: Existing,
     ) -> Result<Self> {
-        let in_full = |name: &str| match problem.case_named(name) {
-            Some(_) => name.to_owned(),
-            None => format!("{}{name}", problem.placement.case_prefix),
-        };
-        let name = typed.map(case_name).transpose()?.map(in_full);
-        if let Some(name) = &name {
-            workspace.check_case_owner(problem, name)?;
-        }
-        match name.as_ref().and_then(|name| problem.case_named(name)) {
-            Some(old) if existing == Existing::Keep => Err(already_exists(old.label.as_ref())),
-            _ => Ok(Self {
+        let Some(typed_name) = typed_name else {
+            return Ok(Self {
+                workspace,
                 problem,
-                name,
+                name: None,
                 existing,
-            }),
+            });
+        };
+        let mut name = case_name(typed_name)?.to_owned();
+        // In a plain folder, the case `big` of the problem `a` is called `a_big`.
+        if problem.case_named(&name).is_none() {
+            name.insert_str(0, &problem.placement.case_prefix);
+        }
+        workspace.check_case_owner(problem, &name)?;
+        if let Some(old) = problem.case_named(&name)
+            && existing == Existing::Keep
+        {
+            return Err(already_exists(old.label.as_ref()));
+        }
+        Ok(Self {
+            workspace,
+            problem,
+            name: Some(name),
+            existing,
+        })
+    }
+
+    pub fn save(self, session: &Session, input: &[u8], answer: Option<&[u8]>) -> Result<Case> {
+        let Self {
+            workspace,
+            problem,
+            existing,
+            ..
+        } = self;
+        if let Some(name) = &self.name {
+            self.check_old_answer(name, answer)?;
+        }
+        validate_input(session, problem, input)?;
+        let Some(name) = &self.name else {
+            return CaseAdder::new(workspace, problem, "")?.append(input, answer);
+        };
+        match workspace.write_case(problem, name, input, answer, existing)? {
+            Some(case) => Ok(case),
+            None => Err(already_exists(
+                workspace.label(&answer_path(problem, name)).as_ref(),
+            )),
         }
     }
 
-    pub fn save(
-        self,
-        workspace: &Workspace,
-        session: &Session,
-        input: &[u8],
-        answer: Option<&[u8]>,
-    ) -> Result<Case> {
-        let (
-            Self {
-                problem, existing, ..
-            },
-            name,
-        ) = (&self, self.name.as_deref());
-        let existing = *existing;
-        let has_old_answer = name.is_some_and(|name| answer_path(problem, name).exists());
-        if answer.is_none() && has_old_answer && existing == Existing::Replace {
+    /// Refuses to leave an old answer with a new input, or to replace an answer that is shared.
+    fn check_old_answer(&self, name: &str, new_answer: Option<&[u8]>) -> Result<()> {
+        let old_answer = answer_path(self.problem, name);
+        if !old_answer.exists() {
+            return Ok(());
+        }
+        if new_answer.is_none() && self.existing == Existing::Replace {
             bail!(
                 "the old answer would stay with the new input",
                 help = "give the new answer with --output"
             );
         }
-        if let Some(name) = name.filter(|_| has_old_answer)
-            && shared_answers(problem)?.contains(&answer_path(problem, name))
-        {
+        if shared_answers(self.problem)?.contains(&old_answer) {
             bail!("cannot replace {name}: {SHARED_ANSWER}");
         }
-        let (judge, []) = prepare_one(session, problem, &[Role::Validator], [])?;
-        let case = Case::generated(input);
-        if let Some(objection) = session.with_worker(|worker| judge.validate(worker, &case))? {
-            bail!(
-                "{}",
-                objection.text,
-                help = "nothing was added; mend the input or the validator"
-            );
-        }
-        let Some(name) = name else {
-            return CaseAdder::new(workspace, problem, "")?.append(input, answer);
-        };
-        let written = workspace.write_case(problem, name, input, answer, existing)?;
-        written.ok_or_else(|| already_exists(workspace.label(&answer_path(problem, name)).as_ref()))
+        Ok(())
     }
 }
 
+fn validate_input(session: &Session, problem: &Problem, input: &[u8]) -> Result<()> {
+    let (judge, []) = prepare_one(session, problem, &[Role::Validator], [])?;
+    let case = Case::generated(input);
+    if let Some(failure) = session.with_worker(|worker| judge.validate(worker, &case))? {
+        bail!(
+            "{}",
+            failure.text,
+            help = "nothing was added; mend the input or the validator"
+        );
+    }
+    Ok(())
+}
+
+/// Checks a name that the user typed for a case, and drops any `.in` from its end.
 pub fn case_name(typed: &str) -> Result<&str> {
     let name = typed.strip_suffix(".in").unwrap_or(typed);
     let is_plain = |part: Component| matches!(part, Component::Normal(part) if !is_junk_file(part));
@@ -94,5 +116,6 @@ pub fn case_name(typed: &str) -> Result<&str> {
             help = "use a plain name, such as big_1, or group/name"
         );
     }
-    crate::files::check_name(name).map(|()| name)
+    check_name(name)?;
+    Ok(name)
 }

@@ -1,4 +1,6 @@
-//! Receives problems from the Competitive Companion browser extension, and saves them.
+//! `judge listen`: receives problems from the Competitive Companion browser extension, and saves them.
+//!
+//! The extension posts one request for each problem. The problems of one contest share a *batch*.
 
 use std::collections::HashMap;
 use std::net::TcpListener;
@@ -11,115 +13,159 @@ use crate::import::http::{self, Pending, Refusal};
 use crate::process::Cancel;
 use crate::workspace::Workspace;
 
-/// A contest has no end marker, so `--once` gives up on a missing problem after this long.
-const BATCH_PATIENCE: Duration = Duration::from_secs(10);
-const INTERRUPT_CHECK: Duration = Duration::from_millis(200);
+/// Nothing marks the end of a batch, so `--once` gives up on a missing problem after this long.
+const MAX_WAIT_WITHIN_BATCH: Duration = Duration::from_secs(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(200);
 
-pub struct Options<'a> {
+pub struct ListenOptions<'a> {
+    /// With no port, the first free one of the extension's own is taken.
     pub port: Option<u16>,
-    /// Ends after one problem, or one whole contest.
+    /// Whether to end after one problem, or one whole contest.
     pub once: bool,
-    /// That of new solutions.
-    pub extension: &'a str,
+    /// The file extension of new solutions.
+    pub solution_extension: &'a str,
 }
 
-pub enum Event<'a> {
-    Listening { port: u16 },
-    Refused { reason: String },
-    Saved { title: &'a str, saved: Saved },
+pub enum ListenEvent<'a> {
+    Listening {
+        port: u16,
+    },
+    /// A request came that is not a problem from the extension.
+    Refused {
+        reason: String,
+    },
+    Saved {
+        title: &'a str,
+        saved: Saved,
+    },
     NotSaved(Error),
 }
 
-/// What has come of one contest.
+/// A problem with the connection that waits for a reply, or else why the request was refused.
+type Request = Result<(Task, Pending), Refusal>;
+
+/// What has arrived so far of one batch.
 #[derive(Default)]
-struct Received {
-    count: usize,
-    /// By the names that the problems got.
-    titles: HashMap<String, String>,
+struct BatchProgress {
+    received: usize,
+    titles_by_problem_name: HashMap<String, String>,
 }
 
 pub fn listen(
     workspace: &Workspace,
-    args: Options,
+    options: ListenOptions,
     cancel: &Cancel,
-    announce: &mut dyn FnMut(Event) -> Result<()>,
+    announce: &mut dyn FnMut(ListenEvent) -> Result<()>,
 ) -> Result<()> {
-    let listeners = match args.port.map(|port| (port, http::bind(port))) {
-        Some((_, Ok(listeners))) => listeners,
-        Some((port, Err(cause))) => {
-            bail!(
+    let listeners = bind(options.port)?;
+    announce(ListenEvent::Listening {
+        port: listeners[0].local_addr()?.port(),
+    })?;
+    let (sender, requests) = mpsc::channel::<Request>();
+    for listener in listeners {
+        let sender = sender.clone();
+        std::thread::spawn(move || accept_connections(&listener, &sender));
+    }
+
+    let mut batches: HashMap<String, BatchProgress> = HashMap::new();
+    let mut last_arrival: Option<Instant> = None;
+    loop {
+        if options.once && last_arrival.is_some_and(|time| time.elapsed() > MAX_WAIT_WITHIN_BATCH) {
+            return Ok(());
+        }
+        cancel.check()?;
+        let (task, connection) = match requests.recv_timeout(POLL_INTERVAL) {
+            Ok(Ok(request)) => request,
+            Ok(Err((_, reason))) => {
+                announce(ListenEvent::Refused { reason })?;
+                continue;
+            }
+            Err(_) => continue,
+        };
+        let progress = match &task.batch {
+            Some(batch) => batches.entry(batch.id.clone()).or_default(),
+            None => &mut BatchProgress::default(),
+        };
+        announce(
+            match save_and_reply(workspace, &options, &task, connection, progress) {
+                Ok(saved) => ListenEvent::Saved {
+                    title: &task.name,
+                    saved,
+                },
+                Err(error) => ListenEvent::NotSaved(error),
+            },
+        )?;
+        last_arrival = Some(Instant::now());
+        let is_batch_complete = task
+            .batch
+            .as_ref()
+            .is_none_or(|batch| progress.received >= batch.size);
+        if options.once && is_batch_complete {
+            return Ok(());
+        }
+    }
+}
+
+/// Returns a listener for each of the machine's loopback addresses, all on one port.
+fn bind(wanted_port: Option<u16>) -> Result<Vec<TcpListener>> {
+    if let Some(port) = wanted_port {
+        return http::bind(port).map_err(|cause| {
+            error!(
                 "cannot listen on port {port}: {cause}",
                 help = "choose another"
             )
-        }
-        None => PORTS
-            .into_iter()
-            .find_map(|port| http::bind(port).ok())
-            .ok_or_else(|| {
-                let help = "add a port in its options, and give it with --port";
-                error!("all the extension's ports are in use", help = "{help}")
-            })?,
-    };
-    announce(Event::Listening {
-        port: listeners[0].local_addr()?.port(),
-    })?;
-    let (sender, requests) = mpsc::channel();
-    for listener in listeners {
-        let sender = sender.clone();
-        std::thread::spawn(move || serve(&listener, &sender));
+        });
     }
-
-    let mut batches: HashMap<String, Received> = HashMap::new();
-    let mut last_task: Option<Instant> = None;
-    while !(args.once && last_task.is_some_and(|last| last.elapsed() > BATCH_PATIENCE)) {
-        cancel.check()?;
-        match requests.recv_timeout(INTERRUPT_CHECK) {
-            Err(_) => {}
-            Ok(Err((_, reason))) => announce(Event::Refused { reason })?,
-            Ok(Ok((task, mut request))) => {
-                let mut alone = Received::default();
-                let batch = task.batch.as_ref();
-                let received =
-                    batch.map_or(&mut alone, |it| batches.entry(it.id.clone()).or_default());
-                received.count += 1;
-                let saved = task.save(workspace, args.extension, &received.titles);
-                match &saved {
-                    Ok(saved) => {
-                        received
-                            .titles
-                            .insert(saved.name.clone(), task.name.clone());
-                        request.answer(200, "received");
-                    }
-                    Err(_) => request.answer(500, "it could not be saved"),
-                }
-                drop(request);
-                let title = &task.name;
-                announce(
-                    saved.map_or_else(Event::NotSaved, |saved| Event::Saved { title, saved }),
-                )?;
-                last_task = Some(Instant::now());
-                let completes_batch = batch.is_none_or(|batch| received.count >= batch.size);
-                if args.once && completes_batch {
-                    break;
-                }
-            }
+    for port in PORTS {
+        if let Ok(listeners) = http::bind(port) {
+            return Ok(listeners);
         }
     }
-    Ok(())
+    bail!(
+        "all the extension's ports are in use",
+        help = "add a port in its options, and give it with --port"
+    )
 }
 
-/// Each connection has a thread, so that a stalled one holds up no other.
-fn serve(listener: &TcpListener, sender: &Sender<Result<(Task, Pending), Refusal>>) {
+fn save_and_reply(
+    workspace: &Workspace,
+    options: &ListenOptions,
+    task: &Task,
+    mut connection: Pending,
+    progress: &mut BatchProgress,
+) -> Result<Saved> {
+    progress.received += 1;
+    let outcome = task.save(
+        workspace,
+        options.solution_extension,
+        &progress.titles_by_problem_name,
+    );
+    match &outcome {
+        Ok(saved) => {
+            progress
+                .titles_by_problem_name
+                .insert(saved.name.clone(), task.name.clone());
+            connection.answer(200, "received");
+        }
+        Err(_) => connection.answer(500, "it could not be saved"),
+    }
+    outcome
+}
+
+/// Each connection gets a thread, so that one which stalls holds up no other.
+fn accept_connections(listener: &TcpListener, sender: &Sender<Request>) {
     for connection in listener.incoming() {
         let sender = sender.clone();
-        let handle = |stream| {
+        let thread = connection.and_then(|stream| {
             std::thread::Builder::new().spawn(move || {
-                http::receive(stream, Task::parse).map(|outcome| sender.send(outcome).is_ok())
+                if let Some(request) = http::receive(stream, Task::parse) {
+                    let _ = sender.send(request);
+                }
             })
-        };
-        if connection.and_then(handle).is_err() {
-            // Out of descriptors or threads, until some connection times out.
-            std::thread::sleep(INTERRUPT_CHECK);
+        });
+        if thread.is_err() {
+            // The process is out of descriptors or threads, until some connection times out.
+            std::thread::sleep(POLL_INTERVAL);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Starts a problem from templates.
+//! `judge new`: starts a problem's solution and tools from templates.
 
 use std::path::PathBuf;
 
@@ -7,72 +7,103 @@ use crate::files::{Existing, already_exists};
 use crate::problem::Role;
 use crate::workspace::{Workspace, check_problem_name};
 
-pub struct Started<'a> {
+/// A problem as the user typed it, such as `a` or `a.cpp`.
+#[derive(Clone, Copy)]
+pub struct TypedProblem<'a> {
     pub name: &'a str,
+    /// The language's file extension, if the problem was typed as a file.
+    extension: Option<&'a str>,
+}
+
+impl<'a> TypedProblem<'a> {
+    pub fn parse(workspace: &Workspace, typed: &'a str) -> Result<Self> {
+        let problem = match typed.rsplit_once('.') {
+            Some((name, extension)) if workspace.has_language(typed.as_ref()) => Self {
+                name,
+                extension: Some(extension),
+            },
+            _ => Self {
+                name: typed,
+                extension: None,
+            },
+        };
+        check_problem_name(problem.name)?;
+        Ok(problem)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct NewOptions<'a> {
+    /// The file extension that the user gave with `--lang`.
+    pub extension: Option<&'a str>,
+    pub tools: &'a [Role],
+    pub existing_solution: Existing,
+}
+
+pub struct StartedProblem {
     pub written: Vec<PathBuf>,
     pub notes: Vec<Message>,
 }
 
-/// The problem's name, and the language if it was typed as a file: `a.cpp` means the problem `a`.
-pub fn name_in<'a>(workspace: &Workspace, typed: &'a str) -> Result<(&'a str, Option<&'a str>)> {
-    let is_file = workspace.has_language(typed.as_ref());
-    let (stem, extension) = typed.rsplit_once('.').filter(|_| is_file).unzip();
-    let name = stem.unwrap_or(typed);
-    check_problem_name(name).map(|()| (name, extension))
-}
-
-pub fn start<'a>(
+pub fn start(
     workspace: &Workspace,
-    typed: &'a str,
-    language: Option<&str>,
-    tools: &[Role],
-    existing: Existing,
-) -> Result<Started<'a>> {
-    let (name, extension) = name_in(workspace, typed)?;
-    let (asked, mut notes) = (language.or(extension), Vec::new());
-    let elsewhere = workspace.solution_elsewhere(name)?;
-    let solved_in = match &elsewhere {
-        Some(path) => path.extension().map(|it| it.to_string_lossy().into_owned()),
+    problem: TypedProblem,
+    options: NewOptions,
+) -> Result<StartedProblem> {
+    let name = problem.name;
+    let wants_tools = !options.tools.is_empty();
+    // The problem may be solved by a file outside the solutions folder, such as `src/bin/a.rs`.
+    let solution_elsewhere: Option<PathBuf> = workspace.solution_elsewhere(name)?;
+    let existing_extension: Option<String> = match &solution_elsewhere {
+        Some(path) => path
+            .extension()
+            .map(|extension| extension.to_string_lossy().into_owned()),
         None => workspace.solution_extension(name)?,
     };
-    let mut written = workspace.register_binary(name, &mut notes);
-    // With nothing else to do, `new` starts a solution in the default language.
-    let is_wanted = !tools.is_empty() || !written.is_empty() || elsewhere.is_some();
-    let extension =
-        workspace.template_extension(asked.or(solved_in.as_deref().filter(|_| is_wanted)))?;
-    let is_only_for_tools = !tools.is_empty() && solved_in.is_some() && existing == Existing::Keep;
-    match &elsewhere {
-        Some(path) if is_only_for_tools || solved_in.as_ref() == Some(&extension) => {
-            workspace.make_room_for_cases_of(name, path)?;
-            notes.push(
-                format!(
-                    "{} is the solution, and stays as it is",
-                    workspace.label(path)
-                )
-                .into(),
-            );
-        }
-        // The language that was asked for is that of the tools.
-        None if is_only_for_tools => {}
-        _ => {
-            written.extend(workspace.scaffold_solution(name, &extension, existing, &mut notes)?);
-            notes.extend(workspace.note_on_new_neighbour(name)?);
+    let mut notes: Vec<Message> = Vec::new();
+    let mut written: Vec<PathBuf> = workspace.register_binary(name, &mut notes);
+
+    // Whatever is added to an existing solution follows its language. If there is nothing to add,
+    // the user wants another solution, in the default language.
+    let mut asked_extension = options.extension.or(problem.extension);
+    if wants_tools || !written.is_empty() || solution_elsewhere.is_some() {
+        asked_extension = asked_extension.or(existing_extension.as_deref());
+    }
+    let extension = workspace.template_extension(asked_extension)?;
+
+    let wants_only_tools =
+        wants_tools && existing_extension.is_some() && options.existing_solution == Existing::Keep;
+    if let Some(path) = &solution_elsewhere
+        && (wants_only_tools || existing_extension.as_ref() == Some(&extension))
+    {
+        workspace.make_room_for_cases_of(name, path)?;
+        notes.push(
+            format!(
+                "{} is the solution, and stays as it is",
+                workspace.label(path)
+            )
+            .into(),
+        );
+    } else if !wants_only_tools {
+        written.extend(workspace.scaffold_solution(
+            name,
+            &extension,
+            options.existing_solution,
+            &mut notes,
+        )?);
+        if let Some(note) = workspace.note_on_new_neighbour(name)? {
+            notes.push(note);
         }
     }
-    for &role in tools {
-        written.extend(workspace.scaffold_tool(name, role, &extension)?);
+    for &role in options.tools {
+        if let Some(path) = workspace.scaffold_tool(name, role, &extension)? {
+            written.push(path);
+        }
     }
-    if written.is_empty() && elsewhere.is_none() {
-        return Err(already_exists(
-            workspace
-                .label(&workspace.new_solution_path(name, &extension)?)
-                .as_ref(),
-        ));
+    if written.is_empty() && solution_elsewhere.is_none() {
+        let solution = workspace.new_solution_path(name, &extension)?;
+        return Err(already_exists(workspace.label(&solution).as_ref()));
     }
     notes.dedup();
-    Ok(Started {
-        name,
-        written,
-        notes,
-    })
+    Ok(StartedProblem { written, notes })
 }

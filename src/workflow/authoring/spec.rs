@@ -1,4 +1,9 @@
-//! Infers a problem's spec from its cases and its statement.
+//! `judge spec`: infers the structure of a problem's input from its cases and its statement.
+//!
+//! The result is a *spec*, which says what each line holds and what bounds the values have.
+
+use std::io::BufRead;
+use std::path::Path;
 
 use crate::error::{Message, Result, bail, error};
 use crate::files::{Existing, read_text, write};
@@ -7,105 +12,167 @@ use crate::problem::{Case, Problem};
 use crate::text::{clip, escape};
 use crate::workspace::Workspace;
 
-const MOST_EXAMPLES: usize = 24;
-/// The smallest cases are read, up to this many bytes in all.
-const USUAL_BYTES: u64 = 48 << 10;
-const LARGEST_EXAMPLE: u64 = 1 << 20;
+// A spec is inferred from at most this many cases, which together have about this many bytes.
+const MAX_EXAMPLES: usize = 24;
+const EXAMPLE_BUDGET_BYTES: u64 = 48 << 10;
+/// If every case is beyond that budget, the smallest is still read up to this size.
+const MAX_SOLE_EXAMPLE_BYTES: u64 = 1 << 20;
+const MAX_SHOWN_LINE_CHARACTERS: usize = 60;
 
-pub fn infer(problem: &Problem, statement: &Statement) -> Result<Spec> {
-    let (name, settings) = (&problem.name, &problem.settings);
-    let sized = problem
-        .cases
-        .iter()
-        .map(|case| Ok((case.open_input(settings)?.size, case)));
-    let mut sized: Vec<(u64, &Case)> = sized.collect::<Result<_>>()?;
-    sized.retain(|it| it.0 > 0);
-    sized.sort_by_key(|it| it.0);
-    match sized.first() {
-        None => bail!(
-            "{name} has no input to learn its format from",
-            help = "add a sample with `judge add {name}`"
-        ),
-        Some((LARGEST_EXAMPLE.., case)) => bail!(
-            "its smallest input, {}, is over 1 MiB",
-            case.label,
-            help = "add a sample with `judge add {name}`"
-        ),
-        Some(_) => {}
-    }
-    // Tiny cases are full of coincidences, so the examples range over all the sizes that are affordable.
-    let affordable = sized
-        .iter()
-        .take_while(|it| it.0 <= USUAL_BYTES / 4)
-        .count()
-        .max(1);
-    let mut total = 0;
-    let has_room = |it: &&(u64, &Case)| {
-        total += it.0;
-        total - it.0 < USUAL_BYTES
-    };
-    let spread = sized[..affordable]
-        .iter()
-        .step_by(affordable.div_ceil(MOST_EXAMPLES));
-    let cases: Vec<&Case> = spread.take_while(has_room).map(|it| it.1).collect();
-    let texts: Vec<Text> = cases
-        .iter()
-        .map(|case| Ok(Text::parse(&case.read_input(settings)?)))
-        .collect::<Result<_>>()?;
-    let lines = |case: &&Case| {
-        Some(std::io::BufRead::split(case.open_answer(settings).ok()??.reader, b'\n').count())
-    };
-    let answer_lines: Vec<Option<usize>> = cases.iter().map(lines).collect();
-    input::infer(&texts, &answer_lines, statement).map_err(|(example, line)| {
-        let shown = texts[example].lines.get(line).map(|it| clip(&escape(it.join(" ")), 60)).unwrap_or_default();
-        error!(
-            "no layout fits all the cases: the search got lost at {}:{}, `{shown}`",
-            cases[example].label,
-            line + 1,
-            help = "if that case is right, write the spec by hand, or a generator: `judge new {name} --stress`"
-        )
-    })
+// A spec is then tried on this many cases, of less than this size each.
+const MAX_TRIAL_CASES: usize = 200;
+const MAX_TRIAL_CASE_BYTES: u64 = 1 << 16;
+
+pub struct SpecFile {
+    pub spec: Spec,
+    /// This is false if the problem had a spec file, which was left as it is.
+    pub is_new: bool,
+    /// A warning that one of the problem's cases does not fit the spec.
+    pub warning: Option<Message>,
 }
 
-/// Returns the spec, and whether it was written now.
+/// Infers a spec and writes it. With no `statement`, a spec that exists is only read.
 pub fn write_spec(
     workspace: &Workspace,
     problem: &Problem,
     statement: Option<&str>,
     existing: Existing,
-) -> Result<(Spec, bool)> {
+) -> Result<SpecFile> {
     let path = workspace.spec_path(&problem.placement);
-    if let Some(old) = problem.spec.clone().filter(|_| existing == Existing::Keep) {
-        // Only a file that is word for word what the cases alone give has nothing of the user's in it.
-        let is_disposable = || {
-            let plain = infer(problem, &Statement::default()).ok()?.to_string();
-            Some(read_text(&path, 4 * plain.len() as u64).ok()? == plain)
-        };
-        match old? {
-            old if statement.is_none() => return Ok((old, false)),
-            _ if is_disposable() == Some(true) => {}
-            _ => bail!(
+    if existing == Existing::Keep
+        && let Some(old_spec) = problem.valid_spec_or_error()?
+    {
+        if statement.is_none() {
+            let warning = first_objection(old_spec, problem)?;
+            return Ok(SpecFile {
+                spec: old_spec.clone(),
+                is_new: false,
+                warning,
+            });
+        }
+        if !is_just_what_the_cases_give(problem, &path) {
+            bail!(
                 "{} exists already, and is not just what the cases give",
                 workspace.label(&path),
                 help = "keep a copy of what you wrote in it, and replace it with --force"
-            ),
+            );
         }
     }
-    let spec = infer(problem, &statement.map(Statement::read).unwrap_or_default())?;
+    let spec = infer_from_cases(problem, &statement.map(Statement::read).unwrap_or_default())?;
     write(&path, spec.to_string().as_bytes(), Existing::Replace)?;
-    Ok((spec, true))
+    let warning = first_objection(&spec, problem)?;
+    Ok(SpecFile {
+        spec,
+        is_new: true,
+        warning,
+    })
 }
 
-/// A warning, if the spec objects to a case. The spec may be what is wrong.
-pub fn warning_on(problem: &Problem, case: &Case) -> Result<Option<Message>> {
-    let Some(Ok(spec)) = &problem.spec else {
+/// A spec file that is word for word what the cases alone give has nothing of the user's in it.
+fn is_just_what_the_cases_give(problem: &Problem, spec_path: &Path) -> bool {
+    let Ok(spec) = infer_from_cases(problem, &Statement::default()) else {
+        return false;
+    };
+    let expected = spec.to_string();
+    // An editor may have saved the same text in a wider encoding.
+    let max_bytes = 4 * expected.len() as u64;
+    read_text(spec_path, max_bytes).is_ok_and(|text| text == expected)
+}
+
+pub fn infer_from_cases(problem: &Problem, statement: &Statement) -> Result<Spec> {
+    let examples = choose_examples(problem)?;
+    let mut inputs: Vec<Text> = Vec::new();
+    let mut answer_line_counts: Vec<Option<usize>> = Vec::new();
+    for case in &examples {
+        inputs.push(Text::parse(&case.read_input(&problem.settings)?));
+        let answer = case.open_answer(&problem.settings).unwrap_or_default();
+        answer_line_counts.push(answer.map(|answer| answer.reader.split(b'\n').count()));
+    }
+    input::infer(&inputs, &answer_line_counts, statement).map_err(|(example, line)| {
+        let tokens = inputs[example].lines.get(line);
+        let line_text = tokens.map(|tokens| tokens.join(" ")).unwrap_or_default();
+        error!(
+            "no layout fits all the cases: the best one fails at {}:{}, `{}`",
+            examples[example].label,
+            line + 1,
+            clip(&escape(line_text), MAX_SHOWN_LINE_CHARACTERS),
+            help = "if that case is right, write the spec by hand, or a generator: `judge new {} --stress`",
+            problem.name
+        )
+    })
+}
+
+struct SizedCase<'a> {
+    case: &'a Case,
+    bytes: u64,
+}
+
+/// Chooses the cases to infer a spec from. Tiny cases are full of coincidences, so the examples
+/// range over all of the sizes that are quick enough to read.
+fn choose_examples(problem: &Problem) -> Result<Vec<&Case>> {
+    let mut by_size: Vec<SizedCase> = Vec::new();
+    for case in &problem.cases {
+        let bytes = case.open_input(&problem.settings)?.size;
+        if bytes > 0 {
+            by_size.push(SizedCase { case, bytes });
+        }
+    }
+    by_size.sort_by_key(|sized| sized.bytes);
+    let name = &problem.name;
+    let Some(smallest) = by_size.first() else {
+        bail!(
+            "{name} has no input to learn its format from",
+            help = "add a sample with `judge add {name}`"
+        );
+    };
+    if smallest.bytes >= MAX_SOLE_EXAMPLE_BYTES {
+        bail!(
+            "its smallest input, {}, is over 1 MiB",
+            smallest.case.label,
+            help = "add a sample with `judge add {name}`"
+        );
+    }
+
+    let small_count = by_size
+        .partition_point(|sized| sized.bytes <= EXAMPLE_BUDGET_BYTES / 4)
+        .max(1);
+    let mut examples: Vec<&Case> = Vec::new();
+    let mut total_bytes: u64 = 0;
+    for sized in by_size[..small_count]
+        .iter()
+        .step_by(small_count.div_ceil(MAX_EXAMPLES))
+    {
+        if total_bytes >= EXAMPLE_BUDGET_BYTES {
+            break;
+        }
+        examples.push(sized.case);
+        total_bytes += sized.bytes;
+    }
+    Ok(examples)
+}
+
+fn first_objection(spec: &Spec, problem: &Problem) -> Result<Option<Message>> {
+    let is_small = |case: &&Case| {
+        let input = case.open_input(&problem.settings);
+        input.is_ok_and(|input| input.size < MAX_TRIAL_CASE_BYTES)
+    };
+    for case in problem.cases.iter().filter(is_small).take(MAX_TRIAL_CASES) {
+        if let Some(warning) = objection_to(spec, problem, case)? {
+            return Ok(Some(warning));
+        }
+    }
+    Ok(None)
+}
+
+/// Gives a warning if a case does not fit the spec. It is no error, since the spec may be wrong.
+pub fn objection_to(spec: &Spec, problem: &Problem, case: &Case) -> Result<Option<Message>> {
+    let input = Text::parse(&case.read_input(&problem.settings)?);
+    let Some(violation) = first_violation(spec, &input) else {
         return Ok(None);
     };
-    let fault = first_violation(spec, &Text::parse(&case.read_input(&problem.settings)?));
-    Ok(fault.map(|it| {
-        Message::new(
-            format!("the spec objects to {}, {it}", case.label),
-            "one of the two is wrong",
-        )
-    }))
+    let text = format!("the spec objects to {}, {violation}", case.label);
+    Ok(Some(Message::new(
+        text,
+        "correct the case or the spec, whichever is wrong",
+    )))
 }

@@ -1,4 +1,4 @@
-//! Checks inputs against a problem's validator and its spec.
+//! `judge validate`: checks inputs against a problem's spec and its validator.
 
 use std::path::PathBuf;
 
@@ -8,28 +8,31 @@ use crate::input::{Text, first_violation};
 use crate::judge::{Session, ValidationFailure, prepare_one};
 use crate::problem::{Case, Problem, Role};
 
-/// Each input's label, and what is wrong with it. No `files` means all the cases.
+pub struct ValidatedInput {
+    /// The input's path.
+    pub label: String,
+    /// The spec and the validator each give one failure at most. A valid input has none.
+    pub failures: Vec<ValidationFailure>,
+}
+
+/// Checks the `files`, or all of the problem's cases if there are none.
 pub fn validate(
     session: &Session,
     problem: &Problem,
     files: &[PathBuf],
-) -> Result<Vec<(String, Vec<ValidationFailure>)>> {
-    let (name, spec) = (&problem.name, problem.spec.clone().transpose()?);
+) -> Result<Vec<ValidatedInput>> {
+    let name = &problem.name;
+    let spec = problem.valid_spec_or_error()?;
     if spec.is_none() && !problem.tools.has(Role::Validator) {
         bail!(
             "{name} has neither a spec nor a validator",
             help = "`judge spec {name}` infers a spec"
         );
     }
-    let of_file = |path: &PathBuf| Case {
-        label: path.shown(),
-        input: Data::File(path.clone()),
-        ..Case::generated(b"")
-    };
     let cases: Vec<Case> = if files.is_empty() {
         problem.cases.clone()
     } else {
-        files.iter().map(of_file).collect()
+        files.iter().cloned().map(case_with_input).collect()
     };
     if cases.is_empty() {
         bail!("{name} has no cases", help = "name the files to check");
@@ -37,24 +40,30 @@ pub fn validate(
     let (judge, []) = prepare_one(session, problem, &[Role::Validator], [])?;
     session.progress.begin("validating", cases.len());
     session.map(&cases, |worker, case| {
-        let text = spec
-            .as_ref()
-            .map(|_| case.read_input(&problem.settings))
-            .transpose()?;
-        let fault = spec
-            .as_ref()
-            .zip(text)
-            .and_then(|(spec, text)| first_violation(spec, &Text::parse(&text)));
-        let of_spec = fault.map(|fault| ValidationFailure {
-            text: fault.to_string(),
-            is_validator_broken: false,
-        });
-        Ok((
-            case.label.clone(),
-            of_spec
-                .into_iter()
-                .chain(judge.validate(worker, case)?)
-                .collect(),
-        ))
+        let mut failures: Vec<ValidationFailure> = Vec::new();
+        if let Some(spec) = spec {
+            let input = Text::parse(&case.read_input(&problem.settings)?);
+            if let Some(violation) = first_violation(spec, &input) {
+                failures.push(ValidationFailure {
+                    text: violation.to_string(),
+                    is_validator_broken: false,
+                });
+            }
+        }
+        if let Some(failure) = judge.validate(worker, case)? {
+            failures.push(failure);
+        }
+        Ok(ValidatedInput {
+            label: case.label.clone(),
+            failures,
+        })
     })
+}
+
+fn case_with_input(path: PathBuf) -> Case {
+    Case {
+        label: path.shown(),
+        input: Data::File(path),
+        ..Case::generated(b"")
+    }
 }

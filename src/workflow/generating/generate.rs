@@ -1,92 +1,155 @@
-//! Writes cases from the generator and the reference.
+//! `judge generate`: adds cases whose inputs come from the generator or the spec, and whose answers
+//! come from the reference. If any of them cannot be made, none is added.
 
-use std::fs;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use super::input_source::{GeneratorArgs, InputSource};
-use crate::error::{Message, Result, bail};
+use super::sample::Sample;
+use crate::error::{Error, Message, Result, bail};
 use crate::files::unwritable;
-use crate::judge::{Session, Worker};
+use crate::judge::{Session, ToolError, Worker};
 use crate::problem::{Problem, Role};
 use crate::workspace::{CaseAdder, Workspace, advice};
 
-/// This many answers are asked for twice, to catch a reference that varies.
-const RECHECKED: usize = 8;
+/// The first this many answers are asked for twice, to catch a reference that varies.
+const RECHECKED_ANSWERS: u64 = 8;
 
-pub struct Options<'a> {
+pub struct CasesToGenerate<'a> {
+    pub count: u64,
+    /// Each case after the first has the next seed.
+    pub first_seed: u64,
+    pub size: u64,
     /// The cases are called this, and a number.
     pub name: &'a str,
-    pub arguments: &'a [String],
+    /// The generator gets these after the seed and the size.
+    pub extra_arguments: &'a [String],
     pub needs_answers: bool,
 }
 
-/// Returns the names of the cases that are new, and a warning about the reference.
+pub struct GeneratedCases {
+    /// The names of the cases that were added. An input that the problem has already is left out.
+    pub names: Vec<String>,
+    pub reference_warning: Option<Message>,
+}
+
 pub fn generate(
-    workspace: &Workspace,
     session: &Session,
+    workspace: &Workspace,
     problem: &Problem,
-    all_args: &[GeneratorArgs],
-    options: Options,
-) -> Result<(Vec<String>, Option<Message>)> {
-    if !options.arguments.is_empty() && !problem.tools.has(Role::Generator) {
+    wanted: &CasesToGenerate,
+) -> Result<GeneratedCases> {
+    check_request(workspace, problem, wanted)?;
+    let (mut source, []) = InputSource::prepare(session, problem, [])?;
+    source.extra_arguments = wanted.extra_arguments.to_vec();
+    let reference_warning = source.try_reference(session, &problem.cases)?;
+
+    // There may be too many samples for memory, so they wait on disk until all are known to be good.
+    let scratch = session.builder.cache.scratch();
+    let numbers: Vec<u64> = (0..wanted.count).collect();
+    session.progress.begin("generating", numbers.len());
+    let first_error: Option<Error> = session.find_first(&numbers, |worker, &number| {
+        let args = GeneratorArgs {
+            seed: wanted.first_seed.wrapping_add(number),
+            size: wanted.size,
+        };
+        let outcome = match make_sample(&source, worker, args, number) {
+            Ok(sample) => SampleFiles::numbered(scratch, number)
+                .write(&sample)
+                .map_err(|cause| unwritable(scratch, cause)),
+            Err(failure) => Err(source.error_for(failure, args)),
+        };
+        Ok(outcome.err())
+    })?;
+    if let Some(error) = first_error {
+        return Err(error);
+    }
+
+    let mut adder = CaseAdder::new(workspace, problem, &format!("{}_", wanted.name))?;
+    let mut names: Vec<String> = Vec::new();
+    for number in numbers {
+        let sample = SampleFiles::numbered(scratch, number).read()?;
+        let added = adder.add(&sample.input, sample.answer.as_deref())?;
+        if added.is_new {
+            names.push(added.case.name);
+        }
+    }
+    Ok(GeneratedCases {
+        names,
+        reference_warning,
+    })
+}
+
+/// Refuses what cannot work, before anything is built.
+fn check_request(workspace: &Workspace, problem: &Problem, wanted: &CasesToGenerate) -> Result<()> {
+    let has_generator = problem.tools.has(Role::Generator);
+    if !wanted.extra_arguments.is_empty() && !has_generator {
         bail!(
             "{} has no generator to give those arguments to",
             problem.name,
             help = "leave them out"
         );
     }
-    let first_name = format!("{}{}_1", problem.placement.case_prefix, options.name);
+    let first_name = format!("{}{}_1", problem.placement.case_prefix, wanted.name);
     workspace.check_case_owner(problem, &first_name)?;
-    let can_make = problem.tools.has(Role::Generator) || problem.spec.is_some();
-    if can_make && options.needs_answers && !problem.tools.can_judge_new_inputs() {
+    // A problem that cannot even make inputs gets the error about that, later on.
+    let can_make_inputs = has_generator || problem.spec.is_some();
+    if can_make_inputs && wanted.needs_answers && !problem.tools.can_judge_new_inputs() {
         return Err(advice::no_tool(problem, Role::Reference));
     }
-    if let Some(template) = problem
-        .tools
-        .get(Role::Reference)
-        .filter(|it| it.is_template)
+    if let Some(reference) = problem.tools.get(Role::Reference)
+        && reference.is_template
     {
-        return Err(advice::only_a_template(template));
+        return Err(advice::only_a_template(reference));
     }
-    let (mut source, []) = InputSource::prepare(session, problem, [])?;
-    source.arguments = options.arguments.to_vec();
-    let warning = source.check_reference(session, &problem.cases)?;
+    Ok(())
+}
 
-    // Samples wait on disk until all are known to be good.
-    let scratch = session.builder.cache.scratch();
-    let parked = |args: &GeneratorArgs| {
-        ["in", "out"].map(|extension| scratch.join(format!("{}.{extension}", args.seed)))
-    };
-    let sample = |worker: &mut Worker, args: &GeneratorArgs| {
-        let sample = source.sample(worker, *args)?;
-        let is_rechecked = all_args
-            .iter()
-            .take(RECHECKED)
-            .any(|it| it.seed == args.seed);
-        if is_rechecked {
-            source.answer_again(worker, &sample).map(|()| sample)
+/// `number` counts the samples from 0.
+fn make_sample(
+    source: &InputSource,
+    worker: &mut Worker,
+    args: GeneratorArgs,
+    number: u64,
+) -> Result<Sample, ToolError> {
+    let sample = source.make_sample(worker, args)?;
+    if number < RECHECKED_ANSWERS {
+        source.check_answer_repeats(worker, &sample)?;
+    }
+    Ok(sample)
+}
+
+/// The temporary files in which one sample waits to be added.
+struct SampleFiles {
+    input: PathBuf,
+    answer: PathBuf,
+}
+
+impl SampleFiles {
+    fn numbered(folder: &Path, number: u64) -> Self {
+        Self {
+            input: folder.join(format!("{number}.in")),
+            answer: folder.join(format!("{number}.out")),
+        }
+    }
+
+    fn write(&self, sample: &Sample) -> io::Result<()> {
+        fs::write(&self.input, &sample.input)?;
+        if let Some(answer) = &sample.answer {
+            fs::write(&self.answer, answer)?;
+        }
+        Ok(())
+    }
+
+    fn read(&self) -> io::Result<Sample> {
+        let answer = if self.answer.exists() {
+            Some(fs::read(&self.answer)?)
         } else {
-            Ok(sample)
-        }
-    };
-    session.progress.begin("generating", all_args.len());
-    let errors = session.find_first(all_args, |worker, args| match sample(worker, args) {
-        Err(failure) => Ok(Some(source.error(failure, *args))),
-        Ok(sample) => {
-            let mut files = parked(args)
-                .into_iter()
-                .zip([sample.input].into_iter().chain(sample.answer));
-            let written = files.try_for_each(|(path, bytes)| fs::write(path, bytes));
-            Ok(written.err().map(|cause| unwritable(scratch, cause)))
-        }
-    })?;
-    errors.into_iter().try_for_each(Err)?;
-
-    let mut adder = CaseAdder::new(workspace, problem, &format!("{}_", options.name))?;
-    let mut written: Vec<String> = Vec::new();
-    for [input, answer] in all_args.iter().map(parked) {
-        let answer = answer.exists().then(|| fs::read(answer)).transpose()?;
-        let added = adder.add(&fs::read(input)?, answer.as_deref())?;
-        written.extend(added.is_new.then_some(added.case.name));
+            None
+        };
+        Ok(Sample {
+            input: fs::read(&self.input)?,
+            answer,
+        })
     }
-    Ok((written, warning))
 }

@@ -1,12 +1,17 @@
-//! Measures a solution on the largest inputs.
+//! `judge maxtest`: measures a solution's time and memory on the largest inputs.
+//!
+//! A spec gives several inputs of the largest size, in shapes such as random, sorted and extreme. A
+//! generator gives a few random ones. The inputs have no answers, so the outputs are not checked.
 
 use std::collections::HashSet;
-use std::time::Duration;
 
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::growth::{Growth, estimate_growth};
 use super::input_source::{GeneratorArgs, InputSource};
-use crate::compile::BuildRequest;
+use super::sample::is_failure;
+use super::spec_warnings::spec_warnings;
+use crate::compile::{BuildRequest, Source};
 use crate::error::{Error, Message, Result, bail};
 use crate::files::Existing;
 use crate::input::largest::{self, EXTREME, MainSize};
@@ -18,310 +23,391 @@ use crate::results::CaseResult;
 use crate::verdict::Verdict;
 use crate::workspace::{Workspace, sole_solution};
 
-const GENERATED_INPUTS: u64 = 3;
-/// A shorter time is mostly noise.
-const MEASURABLE: Duration = Duration::from_millis(25);
+const INPUTS_FROM_GENERATOR: u64 = 3;
 
-pub struct Trial {
+/// The solution's run on one large input.
+pub struct Measurement {
     pub shape: String,
     pub input: Vec<u8>,
     pub result: CaseResult,
+    pub checked_run: CheckedRun,
 }
 
-impl Trial {
+/// How a build with run-time checks did on an input. It is slow, so it gets only one of them.
+#[derive(PartialEq)]
+pub enum CheckedRun {
+    NotRun,
+    Clean,
+    /// This holds the description of the check that failed.
+    Caught(String),
+}
+
+impl Measurement {
+    /// Whether the ordinary build crashed or passed a limit.
     pub fn has_failed(&self) -> bool {
-        !matches!(self.result.verdict(), Verdict::Accepted | Verdict::NoAnswer)
+        is_failure(&self.result)
+    }
+
+    fn shows_a_fault(&self) -> bool {
+        self.has_failed() || matches!(self.checked_run, CheckedRun::Caught(_))
     }
 }
 
-/// An estimate, from the times on smaller inputs.
-pub struct Growth {
-    pub name: String,
-    pub exponent: f64,
-    pub size: i128,
-    pub seconds: f64,
-}
-
 #[derive(Default)]
-pub struct Measurements {
-    pub trials: Vec<Trial>,
-    /// What run-time checks caught on one of the inputs, and that input's position.
-    pub caught: Option<(usize, String)>,
-    pub was_checked: bool,
+pub struct MaxtestReport {
+    pub measurements: Vec<Measurement>,
+    /// An estimate of the time at full size, if the solution was too slow to reach it.
     pub growth: Option<Growth>,
     pub notes: Vec<Message>,
 }
 
-/// Makes an input of some shape, given a size and whether that limits values and not counts.
-type Make<'a> = Box<dyn Fn(Option<(i128, bool)>) -> Result<Vec<u8>> + 'a>;
+impl MaxtestReport {
+    pub fn shows_a_fault(&self) -> bool {
+        self.measurements.iter().any(Measurement::shows_a_fault)
+    }
+}
 
+/// One way to make a large input.
+struct Shape<'a> {
+    name: String,
+    origin: ShapeOrigin<'a>,
+}
+
+enum ShapeOrigin<'a> {
+    Spec {
+        bounds: &'a Bounds<'a>,
+        scale: Scale,
+    },
+    Generator {
+        source: &'a InputSource<'a>,
+        seed: u64,
+    },
+}
+
+/// Holds an input below its full size, to see how the time grows.
+#[derive(Clone, Copy)]
+enum Cap {
+    Size(u64),
+    /// The problem's main size is the value of a number, as when the input is a single `n`.
+    Value(i128),
+}
+
+/// The solution, ready to be measured.
+struct Measurer<'a> {
+    session: &'a Session,
+    judge: &'a CaseJudge<'a>,
+    solution: &'a Built,
+    /// The size that the user gave with `--size`.
+    asked_size: Option<u64>,
+}
+
+/// `announce` is told each measurement as soon as it is made.
 pub fn maxtest(
     session: &Session,
     problem: &Problem,
-    size: Option<u64>,
-    announce: &dyn Fn(&Trial) -> Result<()>,
-) -> Result<Measurements> {
-    let (name, solution) = (&problem.name, &sole_solution(problem)?.source);
-    let uses_generator =
-        problem.tools.has(Role::Generator) && (size.is_some() || problem.spec.is_none());
-    let spec = problem
-        .spec
-        .clone()
-        .filter(|_| !uses_generator)
-        .transpose()?;
-    let mut found = Measurements::default();
-    match (&spec, size) {
-        (None, None) if uses_generator => bail!(
+    asked_size: Option<u64>,
+    announce: &dyn Fn(&Measurement) -> Result<()>,
+) -> Result<MaxtestReport> {
+    let source = &sole_solution(problem)?.source;
+    let mut report = MaxtestReport::default();
+    let spec = choose_spec(problem, asked_size)?;
+    let mut roles = vec![Role::Interactor, Role::Validator];
+    match spec {
+        Some(spec) => check_upper_bounds(spec, &problem.name, asked_size, &mut report.notes)?,
+        None => roles.push(Role::Generator),
+    }
+    let (judge, [solution]) = prepare_one(session, problem, &roles, [problem.request(source)])?;
+    let bounds = spec.map(Bounds::of);
+    let generator = InputSource::from_generator(judge.clone());
+    let shapes = list_shapes(bounds.as_ref(), generator.as_ref());
+
+    let measurer = Measurer {
+        session,
+        judge: &judge,
+        solution: &solution,
+        asked_size,
+    };
+    let first_too_slow = measurer.measure_all(&shapes, &mut report, announce)?;
+    measurer.run_one_with_checks(source, &mut report.measurements)?;
+    if let Some(shape) = first_too_slow
+        && let Some(main_size) = main_size(bounds.as_ref(), asked_size)
+    {
+        report.growth = measurer.measure_growth(shape, main_size)?;
+    }
+    if let Some(spec) = spec
+        && (report.shows_a_fault() || !spec.unchecked.is_empty())
+    {
+        report.notes.extend(spec_warnings(spec));
+    }
+    Ok(report)
+}
+
+/// Gives the spec that is to make the inputs, or `None` if the generator is. Only a spec knows the
+/// problem's limits, so the generator is used only if the user gives a size.
+fn choose_spec(problem: &Problem, asked_size: Option<u64>) -> Result<Option<&Spec>> {
+    let name = &problem.name;
+    let has_generator = problem.tools.has(Role::Generator);
+    if has_generator && asked_size.is_some() {
+        return Ok(None);
+    }
+    match &problem.spec {
+        Some(Ok(spec)) => Ok(Some(spec)),
+        Some(Err(broken_spec)) => Err(broken_spec.clone()),
+        None if has_generator => bail!(
             "only you know which size makes {name}'s generator give its largest input",
             help = "give it with --size N"
         ),
-        (None, _) if !uses_generator => {
-            bail!(
-                "the limits of {name} are in its statement",
-                help = "{}",
-                paste_advice(name)
-            )
-        }
-        (Some(spec), _) => found
-            .notes
-            .extend(check_bounds(spec, name, size.is_some())?),
-        _ => {}
+        None => bail!(
+            "the limits of {name} are in its statement",
+            help = "{}",
+            paste_advice(name)
+        ),
     }
-    let roles = [Role::Interactor, Role::Validator, Role::Generator];
-    let (judge, [built]) = prepare_one(
-        session,
-        problem,
-        &roles[..2 + usize::from(uses_generator)],
-        [problem.request(solution)],
-    )?;
-    let (bounds, source) = (
-        spec.as_ref().map(Bounds::of),
-        InputSource::of_generator(judge.clone()),
-    );
-    let mut makers: Vec<(String, Make)> = Vec::new();
-    for (shape, scale) in bounds.iter().flat_map(largest::shapes) {
-        makers.extend(
-            bounds
-                .as_ref()
-                .map(|bounds| (shape.to_owned(), from_spec(bounds, scale, size))),
-        );
-    }
-    for (source, seed) in source
-        .iter()
-        .flat_map(|it| (1..=GENERATED_INPUTS).map(move |seed| (it, seed)))
-    {
-        let make = move |smaller: Option<(i128, bool)>| {
-            let args = GeneratorArgs {
-                seed,
-                size: smaller.map(|it| it.0 as u64).or(size).unwrap_or(1),
-            };
-            session.with_worker(|worker| {
-                source
-                    .generate(worker, args)
-                    .map_err(|it| source.error(it, args))
-            })
-        };
-        makers.push((format!("seed_{seed}"), Box::new(make)));
-    }
-
-    let (mut seen, mut slow): (HashSet<u128>, Option<&Make>) = Default::default();
-    // One at a time, so that nothing disturbs the measurements.
-    for (shape, make) in &makers {
-        session.progress.begin(&format!("measuring {shape}"), 0);
-        let input = match make(None) {
-            Err(error) if error != Error::Cancelled && !found.trials.is_empty() => {
-                found.notes.push(
-                    error
-                        .within(format_args!("there is no {shape} input"))
-                        .message(),
-                );
-                continue;
-            }
-            input => input?,
-        };
-        if !seen.insert(xxh3_128(&input)) {
-            continue;
-        }
-        if let Some(objection) =
-            session.with_worker(|worker| judge.validate(worker, &Case::generated(&input)))?
-        {
-            bail!(
-                "on the {shape} input, {}",
-                objection.text,
-                help = "mend whichever of the two is wrong"
-            );
-        }
-        let trial = Trial {
-            shape: shape.clone(),
-            result: run(session, &judge, &built, &input)?,
-            input,
-        };
-        announce(&trial)?;
-        slow = slow.or(Some(make).filter(|_| trial.result.verdict() == Verdict::TimeLimit));
-        found.trials.push(trial);
-    }
-
-    let passing = found
-        .trials
-        .iter()
-        .enumerate()
-        .filter(|it| !it.1.has_failed() || it.1.result.verdict() == Verdict::RuntimeError);
-    if let Some((at, trial)) = passing.min_by_key(|it| (!it.1.has_failed(), it.1.shape != EXTREME))
-    {
-        session.progress.begin("running with checks on", 0);
-        session.with_worker(|worker| {
-            let checked = judge::build_with_checks(
-                session,
-                worker,
-                BuildRequest::solution(solution, &problem.settings),
-            )?;
-            found.was_checked = checked.is_some();
-            let caught = checked
-                .map(|it| judge.find_failed_check(worker, &it, &Case::generated(&trial.input)))
-                .transpose()?;
-            found.caught = caught.flatten().map(|fault| (at, fault));
-            Ok(())
-        })?;
-    }
-    let main = match (bounds.as_ref().and_then(largest::main_size), size) {
-        (Some(main), size) => Some(MainSize {
-            top: size.map_or(main.top, |it| main.top.min(it.into())),
-            ..main
-        }),
-        (None, size) => size.map(|size| MainSize {
-            name: "size".to_owned(),
-            top: size.into(),
-            is_value: false,
-        }),
-    };
-    if let Some((make, main)) = slow.zip(main) {
-        session.progress.begin("measuring smaller sizes", 0);
-        found.growth = growth(main, |size, is_value| {
-            run(session, &judge, &built, &make(Some((size, is_value)))?)
-        })?;
-    }
-    Ok(found)
 }
 
 fn paste_advice(name: &str) -> String {
     format!("paste its Input section into `judge spec {name} --statement -`")
 }
 
-/// Refuses a spec that leaves a size open, and warns of one that leaves a value open.
-fn check_bounds(spec: &Spec, name: &str, has_size: bool) -> Result<Option<Message>> {
-    let [sizes, values] = largest::unbounded(spec);
-    let has_none = largest::main_size(&Bounds::of(&spec.without_guesses())).is_none();
-    if !has_size && (!sizes.is_empty() || has_none) {
-        let open = if sizes.is_empty() { values } else { sizes }.join(", ");
+/// Refuses a spec that leaves a size open, and adds a note if it leaves a value open.
+fn check_upper_bounds(
+    spec: &Spec,
+    name: &str,
+    asked_size: Option<u64>,
+    notes: &mut Vec<Message>,
+) -> Result<()> {
+    let [open_sizes, open_values] = largest::unbounded(spec);
+    let states_a_size = largest::main_size(&Bounds::of(&spec.without_guesses())).is_some();
+    if asked_size.is_none() && (!open_sizes.is_empty() || !states_a_size) {
+        let open = if open_sizes.is_empty() {
+            open_values
+        } else {
+            open_sizes
+        };
         bail!(
-            "the spec of {name} states no upper bound for {open}",
+            "the spec of {name} states no upper bound for {}",
+            open.join(", "),
             help = "{}, or write the bounds in the spec",
             paste_advice(name)
         );
     }
-    Ok((!values.is_empty()).then(|| {
-        format!(
-            "the spec only guesses at the range of {}",
-            values.join(", ")
-        )
-        .into()
-    }))
-}
-
-fn from_spec<'a>(bounds: &'a Bounds, scale: Scale, size: Option<u64>) -> Make<'a> {
-    Box::new(move |smaller| {
-        let reach = smaller.filter(|it| it.1).map(|it| it.0);
-        let size = smaller
-            .filter(|it| !it.1)
-            .map(|it| it.0 as u64)
-            .or(size)
-            .unwrap_or(u64::MAX);
-        generate(
-            bounds,
-            GenerateOptions {
-                seed: 1,
-                size,
-                reach,
-                scale,
-            },
-        )
-    })
-}
-
-fn run(session: &Session, judge: &CaseJudge, built: &Built, input: &[u8]) -> Result<CaseResult> {
-    session.with_worker(|worker| {
-        judge.judge_without_validating(worker, built, &Case::generated(input))
-    })
-}
-
-/// Raises the size until the time is well above the noise, and goes on from the last two times.
-fn growth(
-    main: MainSize,
-    run: impl Fn(i128, bool) -> Result<CaseResult>,
-) -> Result<Option<Growth>> {
-    let (mut points, mut size): (Vec<(f64, f64)>, i128) = (Vec::new(), 2);
-    let start_up = run(1, main.is_value)?.cpu;
-    let (mut too_large, mut last) = (main.top, 1);
-    while size > last && size < too_large && points.len() < 3 {
-        let result = run(size, main.is_value)?;
-        let time = result.cpu.saturating_sub(start_up);
-        if result.verdict() == Verdict::TimeLimit {
-            too_large = size;
-        } else {
-            points.extend((time >= MEASURABLE).then_some((size as f64, time.as_secs_f64())));
-            last = size;
-        }
-        size = (last
-            * if time < MEASURABLE / 8 && last > 64 {
-                4
-            } else {
-                2
-            })
-        .min((last + too_large) / 2);
+    if !open_values.is_empty() {
+        notes.push(
+            format!(
+                "the spec only guesses at the range of {}",
+                open_values.join(", ")
+            )
+            .into(),
+        );
     }
-    let ([(first_size, first), ..], [.., (last_size, last)]) = (&points[..], &points[..]) else {
-        return Ok(None);
-    };
-    let exponent = (last / first).ln() / (last_size / first_size).ln();
-    // Nearly every slow program is a whole power, and noise should not be raised to one.
-    let exponent = if (exponent - exponent.round()).abs() < 0.25 {
-        exponent.round()
-    } else {
-        (exponent * 2.0).round() / 2.0
-    };
-    let seconds = last * (main.top as f64 / last_size).powf(exponent);
-    Ok((points.len() > 1).then_some(Growth {
-        name: main.name,
-        exponent,
-        size: main.top,
-        seconds,
-    }))
+    Ok(())
 }
 
-/// Saves the inputs that failed, or else the slowest. Returns their paths.
-pub fn save(workspace: &Workspace, problem: &Problem, found: &Measurements) -> Result<Vec<String>> {
-    let is_caught = |at: usize| found.caught.as_ref().is_some_and(|it| it.0 == at);
-    let mut chosen: Vec<&Trial> = found
-        .trials
-        .iter()
-        .zip(0..)
-        .filter(|it| it.0.has_failed() || is_caught(it.1))
-        .map(|it| it.0)
-        .collect();
-    chosen.extend(
-        found
-            .trials
-            .iter()
-            .max_by_key(|trial| trial.result.cpu)
-            .filter(|_| chosen.is_empty()),
-    );
-    let save = |trial: &Trial| {
-        let name = format!("{}max_{}", problem.placement.case_prefix, trial.shape);
-        let written = workspace.write_case(problem, &name, &trial.input, None, Existing::Keep)?;
-        Ok(written.map(|case| case.label))
+fn list_shapes<'a>(
+    bounds: Option<&'a Bounds<'a>>,
+    generator: Option<&'a InputSource<'a>>,
+) -> Vec<Shape<'a>> {
+    let mut shapes: Vec<Shape> = Vec::new();
+    if let Some(bounds) = bounds {
+        for (name, scale) in largest::shapes(bounds) {
+            shapes.push(Shape {
+                name: name.to_owned(),
+                origin: ShapeOrigin::Spec { bounds, scale },
+            });
+        }
+    }
+    if let Some(source) = generator {
+        for seed in 1..=INPUTS_FROM_GENERATOR {
+            shapes.push(Shape {
+                name: format!("seed_{seed}"),
+                origin: ShapeOrigin::Generator { source, seed },
+            });
+        }
+    }
+    shapes
+}
+
+/// Gives the size that the solution's time most likely depends on, with its largest value.
+fn main_size(bounds: Option<&Bounds>, asked_size: Option<u64>) -> Option<MainSize> {
+    let Some(mut main_size) = bounds.and_then(largest::main_size) else {
+        return Some(MainSize {
+            name: "size".to_owned(),
+            top: asked_size?.into(),
+            is_value: false,
+        });
     };
-    chosen
-        .into_iter()
-        .filter_map(|trial| save(trial).transpose())
-        .collect()
+    if let Some(asked_size) = asked_size {
+        main_size.top = main_size.top.min(asked_size.into());
+    }
+    Some(main_size)
+}
+
+impl Measurer<'_> {
+    /// Runs the solution on one input at a time, so that nothing disturbs the measurements.
+    /// Returns the first shape on which it was too slow.
+    fn measure_all<'a>(
+        &self,
+        shapes: &'a [Shape<'a>],
+        report: &mut MaxtestReport,
+        announce: &dyn Fn(&Measurement) -> Result<()>,
+    ) -> Result<Option<&'a Shape<'a>>> {
+        let mut seen_inputs: HashSet<u128> = HashSet::new();
+        let mut first_too_slow: Option<&Shape> = None;
+        for shape in shapes {
+            let name = &shape.name;
+            self.session.progress.begin(&format!("measuring {name}"), 0);
+            let input = match self.make_input(shape, None) {
+                Ok(input) => input,
+                // A spec's rules may rule out one shape and still allow the others.
+                Err(error) if error != Error::Cancelled && !report.measurements.is_empty() => {
+                    report.notes.push(
+                        error
+                            .within(format_args!("there is no {name} input"))
+                            .message(),
+                    );
+                    continue;
+                }
+                Err(error) => return Err(error),
+            };
+            let is_new = seen_inputs.insert(xxh3_128(&input));
+            if !is_new {
+                continue;
+            }
+            let case = Case::generated(&input);
+            if let Some(failure) = self
+                .session
+                .with_worker(|worker| self.judge.validate(worker, &case))?
+            {
+                bail!(
+                    "on the {name} input, {}",
+                    failure.text,
+                    help = "mend whichever of the two is wrong"
+                );
+            }
+            let result = self.run(&case)?;
+            if result.verdict() == Verdict::TimeLimit && first_too_slow.is_none() {
+                first_too_slow = Some(shape);
+            }
+            let measurement = Measurement {
+                shape: name.clone(),
+                input,
+                result,
+                checked_run: CheckedRun::NotRun,
+            };
+            announce(&measurement)?;
+            report.measurements.push(measurement);
+        }
+        Ok(first_too_slow)
+    }
+
+    fn make_input(&self, shape: &Shape, cap: Option<Cap>) -> Result<Vec<u8>> {
+        let mut size = self.asked_size;
+        let mut max_value: Option<i128> = None;
+        match cap {
+            Some(Cap::Size(smaller)) => size = Some(smaller),
+            Some(Cap::Value(smaller)) => max_value = Some(smaller),
+            None => {}
+        }
+        match shape.origin {
+            ShapeOrigin::Spec { bounds, scale } => {
+                let size = size.unwrap_or(u64::MAX);
+                generate(
+                    bounds,
+                    GenerateOptions {
+                        seed: 1,
+                        size,
+                        reach: max_value,
+                        scale,
+                    },
+                )
+            }
+            ShapeOrigin::Generator { source, seed } => {
+                let args = GeneratorArgs {
+                    seed,
+                    size: size.unwrap_or(1),
+                };
+                self.session.with_worker(|worker| {
+                    source
+                        .generate(worker, args)
+                        .map_err(|failure| source.error_for(failure, args))
+                })
+            }
+        }
+    }
+
+    fn run(&self, case: &Case) -> Result<CaseResult> {
+        self.session.with_worker(|worker| {
+            self.judge
+                .judge_without_validating(worker, self.solution, case)
+        })
+    }
+
+    /// Runs a build with run-time checks on the input that is likeliest to fail one: an input that
+    /// crashed the solution, or else the one with extreme values, which is where overflows show.
+    fn run_one_with_checks(&self, source: &Source, measurements: &mut [Measurement]) -> Result<()> {
+        let has_crashed =
+            |measurement: &Measurement| measurement.result.verdict() == Verdict::RuntimeError;
+        // An input that passed a limit would only do so again.
+        let chosen = measurements
+            .iter_mut()
+            .filter(|measurement| has_crashed(measurement) || !measurement.has_failed())
+            .min_by_key(|measurement| (!has_crashed(measurement), measurement.shape != EXTREME));
+        let Some(chosen) = chosen else {
+            return Ok(());
+        };
+        self.session.progress.begin("running with checks on", 0);
+        self.session.with_worker(|worker| {
+            let request = BuildRequest::solution(source, self.judge.settings);
+            if let Some(checked) = judge::build_with_checks(self.session, worker, request)? {
+                let case = Case::generated(&chosen.input);
+                chosen.checked_run = match self.judge.find_failed_check(worker, &checked, &case)? {
+                    Some(description) => CheckedRun::Caught(description),
+                    None => CheckedRun::Clean,
+                };
+            }
+            Ok(())
+        })
+    }
+
+    fn measure_growth(&self, shape: &Shape, main_size: MainSize) -> Result<Option<Growth>> {
+        self.session.progress.begin("measuring smaller sizes", 0);
+        let is_value = main_size.is_value;
+        estimate_growth(main_size, |size| {
+            let cap = if is_value {
+                Cap::Value(size)
+            } else {
+                Cap::Size(size as u64)
+            };
+            self.run(&Case::generated(&self.make_input(shape, Some(cap))?))
+        })
+    }
+}
+
+/// Saves the inputs that show a fault, or else the slowest, as cases with no answer. Returns the
+/// paths of those that were written. A case that exists is left as it is.
+pub fn save(
+    workspace: &Workspace,
+    problem: &Problem,
+    report: &MaxtestReport,
+) -> Result<Vec<String>> {
+    let measurements = &report.measurements;
+    let mut chosen: Vec<&Measurement> = measurements
+        .iter()
+        .filter(|measurement| measurement.shows_a_fault())
+        .collect();
+    if chosen.is_empty()
+        && let Some(slowest) = measurements
+            .iter()
+            .max_by_key(|measurement| measurement.result.cpu)
+    {
+        chosen.push(slowest);
+    }
+    let mut paths: Vec<String> = Vec::new();
+    for Measurement { shape, input, .. } in chosen {
+        let name = format!("{}max_{shape}", problem.placement.case_prefix);
+        if let Some(case) = workspace.write_case(problem, &name, input, None, Existing::Keep)? {
+            paths.push(case.label);
+        }
+    }
+    Ok(paths)
 }

@@ -1,32 +1,37 @@
-//! Builds a solution, and runs it for the user to watch.
+//! `judge exec`: builds a solution and runs it once on the user's terminal, without judging it.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use super::answers_at_risk::files_for_stand_in_folder;
 use crate::compile::{BuildError, SourceKind, Variant};
 use crate::error::{Context, Result, bail};
-use crate::files::{
-    Data, Diverted, Existing, Shown, StandIn, children, copy_buffered, files_below, is_header,
-    lowercase_extension, read_ordinary, relative, unwritable,
-};
+use crate::files::{Diverted, Existing, Shown, StandIn, copy_buffered, read_ordinary, unwritable};
 use crate::judge::Session;
 use crate::lang::{self, Built};
 use crate::problem::{Case, Problem, Role};
 use crate::process::{Attached, Wrapper, filesystem, run_attached, shell};
+use crate::settings::Settings;
 use crate::workspace::{current_folder, is_answer_to_an_input, sole_solution};
 
-/// The solution, or the message of the compiler that refused it.
-pub fn build(session: &Session, problem: &Problem) -> Result<Result<Built, String>> {
-    let source = &sole_solution(problem)?.source;
-    let request = problem.request(source);
-    session.progress.begin("compiling", 0);
-    let built = session.with_worker(|it| Ok(lang::build(&mut session.start_build(it, request))))?;
-    match built.map_err(|failure| failure.naming(source)) {
-        Err(BuildError::DoesNotCompile(said)) => Ok(Err(said)),
-        built => built.map(Ok).map_err(BuildError::into_error),
-    }
+pub struct ExecOptions<'a> {
+    /// The program reads this case's input. With no case, it reads the judge's own stdin.
+    pub case: Option<&'a Case>,
+    /// A command to run the program under, such as gdb.
+    pub wrapper: Option<&'a Wrapper>,
+    /// Whether the program may overwrite the answers of cases in the current folder.
+    pub existing_answers: Existing,
 }
 
+pub struct FinishedExec {
+    pub ending: Attached,
+    /// What the program wrote to files in place of stdout, which the user still has to be shown.
+    pub file_output: Vec<u8>,
+    /// The answers that the program tried to overwrite.
+    pub spared_answers: Vec<PathBuf>,
+}
+
+/// Chooses the build for a run with no `--debug`. A debugger needs symbols.
 pub fn variant_for(wrapper: Option<&Wrapper>, wants_path: bool) -> Variant {
     if wants_path || wrapper.is_some_and(Wrapper::needs_symbols) {
         Variant::Inspectable
@@ -35,161 +40,159 @@ pub fn variant_for(wrapper: Option<&Wrapper>, wants_path: bool) -> Variant {
     }
 }
 
-/// What a debugger is to open. For a compiled program, the path stays the same from build to build.
-pub fn path_of(session: &Session, problem: &Problem, built: &Built) -> Result<String> {
-    let source = &sole_solution(problem)?.source;
-    let path = match (&built.program.argv[..], &source.kind) {
-        (_, SourceKind::Code { language, entry }) if language.is_interpreted() => entry.clone(),
-        ([program], _) => {
-            let folder = session.builder.cache.folder_for_user("programs");
-            let link = folder.join(format!("{}{}", problem.name, std::env::consts::EXE_SUFFIX));
-            let _ = fs::remove_file(&link);
-            let made = fs::create_dir_all(&folder)
-                .and_then(|()| filesystem::make_link(program.as_ref(), &link));
-            made.map(|()| link)
-                .map_err(|cause| unwritable(&folder, cause))?
-        }
-        (words, _) => {
-            let words: Vec<String> = words
-                .iter()
-                .map(|it| shell::quote(&it.to_string_lossy()))
-                .collect();
-            return Ok(words.join(" "));
-        }
-    };
-    Ok(path.shown())
+pub fn build(session: &Session, problem: &Problem) -> Result<Built, BuildError> {
+    let source = &sole_solution(problem).map_err(BuildError::Unable)?.source;
+    let request = problem.request(source);
+    session.progress.begin("compiling", 0);
+    let outcome = session.with_worker(|worker| Ok(session.build(worker, request)));
+    outcome
+        .map_err(BuildError::Unable)?
+        .map_err(|failure| failure.naming(source))
 }
 
-/// The one case that was chosen.
+/// Gives what an editor's debugger is to open: a script, a compiled program, or else a whole
+/// command, as for Java.
+pub fn path_for_debugger(session: &Session, problem: &Problem, built: &Built) -> Result<String> {
+    if let SourceKind::Code { language, entry } = &sole_solution(problem)?.source.kind
+        && language.is_interpreted()
+    {
+        return Ok(entry.shown());
+    }
+    let [program] = &built.program.argv[..] else {
+        let words = built.program.argv.iter();
+        let quoted: Vec<String> = words
+            .map(|word| shell::quote(&word.to_string_lossy()))
+            .collect();
+        return Ok(quoted.join(" "));
+    };
+    // Each build has a folder of its own, so a link gives the editor a path that stays the same.
+    let folder = session.builder.cache.folder_for_user("programs");
+    let link = folder.join(format!("{}{}", problem.name, std::env::consts::EXE_SUFFIX));
+    let _ = fs::remove_file(&link);
+    fs::create_dir_all(&folder)
+        .and_then(|()| filesystem::make_link(program.as_ref(), &link))
+        .map_err(|cause| unwritable(&folder, cause))?;
+    Ok(link.shown())
+}
+
+/// Gives the one case that `--case` has selected.
 pub fn sole_case(problem: &Problem) -> Result<&Case> {
-    match &problem.cases[..] {
-        _ if problem.tools.has(Role::Interactor) => bail!(
+    if problem.tools.has(Role::Interactor) {
+        bail!(
             "{} is interactive, so a case is for its interactor to read",
             problem.name,
             help = "leave out --case to play the interactor yourself; `judge run` with --case shows the dialogue"
-        ),
+        );
+    }
+    match &problem.cases[..] {
         [only] => Ok(only),
         several => bail!("--case matches {} cases", several.len(), help = "name one"),
     }
 }
 
-/// How a run ended, and what the program wrote to files in place of stdout.
-pub struct Finished {
-    pub ended: Attached,
-    pub written: Vec<u8>,
-    /// The answers that it would have overwritten.
-    pub spared: Vec<PathBuf>,
-}
-
-/// With `Existing::Replace`, the program may overwrite answers in the current folder.
 pub fn run(
     session: &Session,
     problem: &Problem,
     built: &Built,
-    case: Option<&Case>,
-    wrapper: Option<&Wrapper>,
-    answers: Existing,
-) -> Result<Finished> {
-    let (settings, scratch) = (&problem.settings, session.builder.cache.scratch());
-    let uses_files = settings.input_file.is_some() || settings.output_file.is_some();
-    let mut stand_in: Option<StandIn> = None;
-    let mut folder = current_folder()?;
-    if uses_files && case.is_some() {
-        folder = scratch.to_owned();
-    } else if answers == Existing::Keep
-        && let Some(files) = files_to_stand_in_for(session, problem, &folder)?
-    {
-        let filled = StandIn::fill(scratch.join("exec"), &folder, &files, is_answer_to_an_input)?;
-        folder = stand_in.insert(filled).path.clone();
+    options: ExecOptions,
+) -> Result<FinishedExec> {
+    let settings = &problem.settings;
+    let scratch = session.builder.cache.scratch();
+    let folder = choose_folder(session, problem, &options)?;
+
+    let mut stdin_path: Option<PathBuf> = None;
+    if let Some(case) = options.case {
+        let copy = copy_input(case, settings, scratch)?;
+        if settings.input_file.is_none() {
+            stdin_path = Some(copy);
+        }
     }
-    let mut input: Option<PathBuf> = None;
-    if let Some(case) = case {
-        // A clean copy, as the judge would give it.
-        let copy = scratch.join(settings.input_file.as_deref().unwrap_or("stdin"));
-        let mut text = case.open_input(settings)?;
-        let copied =
-            File::create(&copy).and_then(|mut file| copy_buffered(&mut text.reader, &mut file));
-        copied.map_err(|cause| unwritable(scratch, cause))?;
-        input = settings.input_file.is_none().then_some(copy);
-    }
-    let mut program = wrapper.map_or(built.program.clone(), |it| {
-        it.around(&built.program, &mut input)
-    });
-    if answers == Existing::Replace {
+    let mut program = match options.wrapper {
+        Some(wrapper) => wrapper.around(&built.program, &mut stdin_path),
+        None => built.program.clone(),
+    };
+    if options.existing_answers == Existing::Replace {
         program
             .env
             .retain(|(name, _)| name != lang::families::ANSWER_GUARD);
     }
-    let stdin = input.map(File::open).transpose()?;
-    let ended = run_attached(&program, &folder, built.limits.stack, stdin)
+    let stdin = stdin_path.map(File::open).transpose()?;
+    let ending = run_attached(&program, folder.path(), built.limits.stack, stdin)
         .context(format_args!("cannot run {}", built.label))?;
-    let mut finished = Finished {
-        ended,
-        written: Vec::new(),
-        spared: Vec::new(),
+
+    let mut finished = FinishedExec {
+        ending,
+        file_output: Vec::new(),
+        spared_answers: Vec::new(),
     };
-    if let Some(stand_in) = stand_in {
-        for Diverted { path, content } in stand_in.hand_back(is_answer_to_an_input)? {
-            finished.written.extend(content);
-            finished.spared.push(path);
+    match folder {
+        WorkingFolder::Current(_) => {}
+        WorkingFolder::Scratch(path) => {
+            if let Some(name) = &settings.output_file {
+                finished.file_output = read_ordinary(&path.join(name)).unwrap_or_default();
+            }
         }
-    } else if let Some(name) = &settings.output_file
-        && case.is_some()
-    {
-        finished.written = read_ordinary(&folder.join(name)).unwrap_or_default();
+        WorkingFolder::StandIn(stand_in) => {
+            for Diverted { path, content } in stand_in.hand_back(is_answer_to_an_input)? {
+                finished.file_output.extend(content);
+                finished.spared_answers.push(path);
+            }
+        }
     }
     Ok(finished)
 }
 
-/// The files that the solution is to find around it, if it might overwrite an answer in `folder`.
-/// Any other solution runs in the folder itself, where paths such as `../input.txt` work too.
-fn files_to_stand_in_for(
-    session: &Session,
-    problem: &Problem,
-    folder: &Path,
-) -> Result<Option<Vec<PathBuf>>> {
-    let entries = children(folder)
-        .unwrap_or_default()
-        .into_iter()
-        .filter(|entry| entry.is_file);
-    let mut files: Vec<PathBuf> = entries.map(|entry| entry.path).collect();
-    let source = &sole_solution(problem)?.source.path;
-    let mut code: Vec<PathBuf> = if source.is_dir() {
-        files_below(source)?
-    } else {
-        vec![source.clone()]
-    };
-    code.extend(files.iter().filter(|file| is_header(file)).cloned());
-    let places = &session.builder.places;
-    let imported = lang::imported_by(places, &sole_solution(problem)?.source);
-    code.extend(imported.iter().map(|file| places.root.join(file)));
-    let mut text = format!(
-        "\"{}\"",
-        problem.settings.output_file.as_deref().unwrap_or_default()
-    );
-    for file in code {
-        text += &String::from_utf8_lossy(&read_ordinary(&file).unwrap_or_default());
-    }
-
-    let has_inputs = files.iter().any(|file| lowercase_extension(file) == "in");
-    let mut is_at_risk = has_inputs && names_an_answer(&text);
-    for case in &problem.cases {
-        for data in [Some(&case.input), case.answer.as_ref()] {
-            if let Some(Data::File(path)) = data
-                && path.starts_with(folder)
-                && path.parent() != Some(folder)
-            {
-                is_at_risk |= is_answer_to_an_input(path) && text.contains(&relative(path, folder));
-                files.push(path.clone());
-            }
-        }
-    }
-    Ok(is_at_risk.then_some(files))
+/// The folder that the program runs in.
+enum WorkingFolder {
+    Current(PathBuf),
+    /// The problem's settings name files to read or write, and the input is that of a case.
+    Scratch(PathBuf),
+    /// The program might overwrite an answer, so it runs in an imitation of the current folder.
+    StandIn(StandIn),
 }
 
-/// Whether a string in the code ends like an answer's name, as `"a.out"` and `name + ".out"` do.
-fn names_an_answer(code: &str) -> bool {
-    let code = code.to_ascii_lowercase();
-    let mut pieces = code.split(['"', '\'', '`']);
-    pieces.any(|piece| matches!(piece.rsplit('.').next(), Some("out" | "ans")))
+impl WorkingFolder {
+    fn path(&self) -> &Path {
+        match self {
+            WorkingFolder::Current(path) | WorkingFolder::Scratch(path) => path,
+            WorkingFolder::StandIn(stand_in) => &stand_in.path,
+        }
+    }
+}
+
+fn choose_folder(
+    session: &Session,
+    problem: &Problem,
+    options: &ExecOptions,
+) -> Result<WorkingFolder> {
+    let settings = &problem.settings;
+    let scratch = session.builder.cache.scratch();
+    let current = current_folder()?;
+    let uses_files = settings.input_file.is_some() || settings.output_file.is_some();
+    if uses_files && options.case.is_some() {
+        return Ok(WorkingFolder::Scratch(scratch.to_owned()));
+    }
+    if options.existing_answers == Existing::Keep
+        && let Some(files) = files_for_stand_in_folder(&session.builder.places, problem, &current)?
+    {
+        let stand_in = StandIn::fill(
+            scratch.join("exec"),
+            &current,
+            &files,
+            is_answer_to_an_input,
+        )?;
+        return Ok(WorkingFolder::StandIn(stand_in));
+    }
+    Ok(WorkingFolder::Current(current))
+}
+
+/// Writes the case's input into `folder` as a judged run would get it, which is with no byte order
+/// mark, for example. Returns the path of the copy.
+fn copy_input(case: &Case, settings: &Settings, folder: &Path) -> Result<PathBuf> {
+    let path = folder.join(settings.input_file.as_deref().unwrap_or("stdin"));
+    let mut input = case.open_input(settings)?;
+    File::create(&path)
+        .and_then(|mut file| copy_buffered(&mut input.reader, &mut file))
+        .map_err(|cause| unwritable(folder, cause))?;
+    Ok(path)
 }

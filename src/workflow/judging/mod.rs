@@ -1,5 +1,7 @@
 //! The commands that run solutions on the cases that a problem already has.
 
+mod answers_at_risk;
+mod changes;
 pub mod combine;
 pub mod exec;
 pub mod precompile;

@@ -1,4 +1,4 @@
-//! Precompiles headers in a process of its own, which goes on after the judge has ended.
+//! Precompiles C++ headers in a background process, which goes on after the judge has ended.
 
 use std::time::Duration;
 
@@ -9,8 +9,9 @@ use crate::process::{self, Cancel, Runner};
 
 /// The first argument that makes the judge's binary act as that process.
 pub const ARGUMENT: &str = "__precompile";
-/// A compiler's own limit counts only its CPU time, and on a busy machine it may get little.
-const LONGEST_LIFE: Duration = Duration::from_secs(300);
+/// The process ends after this long. A compiler's own limit counts only CPU time, of which it may
+/// get little on a busy machine.
+const MAX_LIFETIME: Duration = Duration::from_secs(300);
 
 /// Starts the process, and does not wait for it.
 pub fn start_in_background(headers: &[PendingHeader]) -> Result<()> {
@@ -24,13 +25,13 @@ pub fn start_in_background(headers: &[PendingHeader]) -> Result<()> {
     )?)
 }
 
-/// This is all that the process does. `list` is its second argument. It makes one header at a
-/// time, so that the other cores stay free for the user's next run.
+/// Does the background process's work. `list` is its second argument, the headers as JSON. It makes
+/// one header at a time, so that the other cores stay free for the user's next run.
 pub fn make_all(list: &str, cancel: &Cancel) -> Result<()> {
     let headers: Vec<PendingHeader> = serde_json::from_str(list)?;
     let deadline = cancel.clone();
     std::thread::Builder::new().spawn(move || {
-        std::thread::sleep(LONGEST_LIFE);
+        std::thread::sleep(MAX_LIFETIME);
         deadline.request();
     })?;
     for header in &headers {

@@ -1,196 +1,241 @@
-//! Judges a selection, and explains its failures.
+//! `judge run`: judges the selected solutions on their cases, and then explains their failures.
+
+use std::sync::OnceLock;
 
 use super::standings;
 use crate::compile::{Places, Source, Variant};
 use crate::error::{Error, Message, Result};
 use crate::hint::Hint;
-use crate::judge::{self, FailureToExplain, Judged, Options, Session};
+use crate::judge::{self, Assignment, FailureToExplain, JudgedSolution, JudgingOptions, Session};
 use crate::lang::{self, Built};
 use crate::problem::Problem;
-use crate::results::{Run, ShardHeader};
+use crate::results::{Run, ShardHeader, SolutionResult};
 use crate::workspace::{FilesReadByProblem, Selection, advice};
 
-const MOST_NOTES: usize = 30;
+const MAX_NOTES: usize = 30;
 
-/// Hears of results as soon as they are known, since explaining them can take seconds more.
-pub trait Observer {
-    fn noted(&self, notes: &[Message]);
-    fn judged(&self, run: &Run) -> Result<()>;
+/// Shows the parts of a run as soon as they are known, since explanations can take seconds more.
+pub trait RunDisplay {
+    fn show_notes(&self, notes: &[Message]);
+    fn show_results(&self, run: &Run) -> Result<()>;
+    /// The explanation is of the leading case of `result`, which is one of the run's results.
+    fn show_explanation(
+        &self,
+        run: &Run,
+        result: &SolutionResult,
+        explanation: &Hint,
+    ) -> Result<()>;
     fn wants_explanations(&self) -> bool;
+    /// Whether a run that is interrupted should still be reported, as far as it got.
     fn wants_unfinished_runs(&self) -> bool;
-    /// The explanation is of the leading case of result number `at`.
-    fn explained(&self, run: &Run, at: usize, explanation: &Hint) -> Result<()>;
+}
+
+pub struct FinishedRun {
+    pub run: Run,
+    /// The files that the builds depend on, which `watch` has to follow.
+    pub files_read: FilesReadByProblem,
 }
 
 pub fn run(
     session: &Session,
     selection: Selection,
-    options: Options,
-    observer: &dyn Observer,
-) -> Result<(Run, FilesReadByProblem)> {
-    let (problems, mut run) = judgeable(selection);
-    run.is_debug = problems
-        .iter()
-        .any(|problem| problem.variant == Variant::Debug);
-    observer.noted(&run.notes);
-    let inputs = problems
-        .iter()
-        .map(standings::inputs_of)
-        .collect::<Result<Vec<_>>>()?;
-    let (all, reads) = judge::judge_solutions(session, &problems, options, &mut run)?;
-    if run.is_interrupted && (run.results.is_empty() || !observer.wants_unfinished_runs()) {
-        return Err(Error::Cancelled);
-    }
-    if let Some(shard) = &mut run.shard {
-        record_builds(shard, &all, &session.builder.places);
-    }
-    for (problem, inputs) in problems.iter().zip(&inputs) {
-        if let Err(error) = standings::update(session, problem, inputs, &mut run) {
-            run.add_error(&error);
-        }
-    }
-    observer.judged(&run)?;
-    match session
-        .cancel
-        .check()
-        .and_then(|()| explain_failures(session, &all, &mut run, observer))
-    {
-        Err(Error::Cancelled) if observer.wants_unfinished_runs() => run.interrupt(),
-        outcome => outcome?,
-    }
-    Ok((
-        run,
-        problems
-            .iter()
-            .map(|problem| problem.name.clone())
-            .zip(reads)
-            .collect(),
-    ))
-}
-
-/// Adds what only a build can tell to the digests by which `combine` knows the shards of one run.
-fn record_builds(shard: &mut ShardHeader, all: &[Judged], places: &Places) {
-    for Judged {
-        problem,
-        solution,
-        ready,
-    } in all
-    {
-        let Ok((judge, built)) = ready else { continue };
-        let Some(roster) = shard
-            .problems
-            .iter_mut()
-            .find(|roster| roster.name == problem.name)
-        else {
-            continue;
-        };
-        let mut programs: Vec<(&Source, &Built)> = vec![(&solution.source, built)];
-        for (role, tool) in judge.tools.iter() {
-            programs.extend(problem.tools.get(role).map(|source| (source, tool)));
-        }
-        for (source, built) in programs {
-            let Some(fingerprint) = lang::fingerprint(places, source, &problem.settings, built)
-            else {
-                continue;
-            };
-            let label = &source.label;
-            for digest in [
-                (
-                    format!("commands or flags of {label}"),
-                    fingerprint.commands,
-                ),
-                (format!("libraries of {label}"), fingerprint.libraries),
-            ] {
-                if !roster.digests.contains(&digest) {
-                    roster.digests.push(digest);
-                }
-            }
-        }
-    }
-}
-
-/// The problems with both solutions and cases. The others become errors and notes.
-fn judgeable(
-    Selection {
-        mut problems,
+    options: JudgingOptions,
+    display: &dyn RunDisplay,
+) -> Result<FinishedRun> {
+    let Selection {
+        problems,
         errors,
         notes,
         shard,
-    }: Selection,
-) -> (Vec<Problem>, Run) {
+    } = selection;
     let mut run = Run {
         notes,
         shard,
         ..Run::default()
     };
-    errors.iter().for_each(|error| run.add_error(error));
-    problems.retain(|problem| {
-        run.notes.extend(
-            problem
-                .spec
-                .iter()
-                .filter_map(|spec| Some(spec.as_ref().err()?.message())),
-        );
-        match (problem.solutions.first(), problem.cases.first()) {
-            (None, _) => run.add_error(&advice::no_solution(problem)),
-            (Some(solution), None) => run.notes.push(advice::no_cases(problem, solution)),
-            _ => return true,
-        }
-        false
-    });
-    if let Some(more @ 2..) = run.notes.len().checked_sub(MOST_NOTES) {
-        run.notes.truncate(MOST_NOTES);
-        run.notes
-            .push(format!("{more} more notes are left out; name a problem to see its own").into());
+    for error in &errors {
+        run.add_error(error);
     }
-    if problems.is_empty() && run.errors.is_empty() {
+    let problems = keep_judgeable(problems, &mut run);
+    run.is_debug = problems
+        .iter()
+        .any(|problem| problem.variant == Variant::Debug);
+    run.detail = options.detail;
+    display.show_notes(&run.notes);
+
+    let ranked_problems = standings::ranked_problems(&problems)?;
+    let assignments: Vec<Assignment> = problems.iter().map(Assignment::whole).collect();
+    let judging = judge::judge_solutions(session, &assignments, options)?;
+    let mut solutions = judging.solutions;
+    for error in &judging.errors {
+        run.add_error(error);
+    }
+    if judging.is_interrupted {
+        if solutions.is_empty() || !display.wants_unfinished_runs() {
+            return Err(Error::Cancelled);
+        }
+        run.interrupt();
+    }
+    if let Some(shard) = &mut run.shard {
+        for solution in &solutions {
+            add_build_digests(shard, solution, &session.builder.places);
+        }
+    }
+    for ranked in &ranked_problems {
+        if let Err(error) = ranked.update_standings(session, &mut solutions) {
+            run.add_error(&error);
+        }
+    }
+    run.results = solutions
+        .iter()
+        .map(|solution| solution.result.clone())
+        .collect();
+    display.show_results(&run)?;
+
+    match explain_failures(session, &mut solutions, &run, display) {
+        Err(Error::Cancelled) if display.wants_unfinished_runs() => run.interrupt(),
+        outcome => outcome?,
+    }
+    run.results = solutions
+        .into_iter()
+        .map(|solution| solution.result)
+        .collect();
+    Ok(FinishedRun {
+        run,
+        files_read: judging.files_read,
+    })
+}
+
+/// Keeps the problems that have both solutions and cases. The others become errors and notes.
+fn keep_judgeable(problems: Vec<Problem>, run: &mut Run) -> Vec<Problem> {
+    let mut judgeable: Vec<Problem> = Vec::new();
+    for problem in problems {
+        if let Some(Err(broken_spec)) = &problem.spec {
+            run.notes.push(broken_spec.message());
+        }
+        match problem.solutions.first() {
+            None => run.add_error(&advice::no_solution(&problem)),
+            Some(solution) if problem.cases.is_empty() => {
+                run.notes.push(advice::no_cases(&problem, solution));
+            }
+            Some(_) => judgeable.push(problem),
+        }
+    }
+    // A single note takes no more room than the line that would stand for it.
+    let surplus = run.notes.len().saturating_sub(MAX_NOTES);
+    if surplus > 1 {
+        run.notes.truncate(MAX_NOTES);
+        let text = format!("{surplus} more notes are left out; name a problem to see its own");
+        run.notes.push(text.into());
+    }
+    if judgeable.is_empty() && run.errors.is_empty() {
         run.add_error(&advice::nothing_to_judge());
         if let Some(shard) = &mut run.shard {
             shard.is_idle = true;
         }
     }
-    (problems, run)
+    judgeable
+}
+
+/// `combine` refuses shards whose digests differ. This adds the digests that only a build can
+/// give: those of the commands and the libraries of the solution and of the problem's tools.
+fn add_build_digests(shard: &mut ShardHeader, judged: &JudgedSolution, places: &Places) {
+    let problem = judged.problem;
+    let Some(ready) = &judged.ready else {
+        return;
+    };
+    let Some(recorded) = shard
+        .problems
+        .iter_mut()
+        .find(|recorded| recorded.name == problem.name)
+    else {
+        return;
+    };
+    let mut add_program = |source: &Source, built: &Built| {
+        let Some(fingerprint) = lang::fingerprint(places, source, &problem.settings, built) else {
+            return;
+        };
+        let label = &source.label;
+        for digest in [
+            (
+                format!("commands or flags of {label}"),
+                fingerprint.commands,
+            ),
+            (format!("libraries of {label}"), fingerprint.libraries),
+        ] {
+            if !recorded.digests.contains(&digest) {
+                recorded.digests.push(digest);
+            }
+        }
+    };
+    add_program(&judged.solution.source, &ready.built);
+    for (role, built) in ready.judge.tools.iter() {
+        if let Some(source) = problem.tools.get(role) {
+            add_program(source, built);
+        }
+    }
+}
+
+/// A solution whose failure is being explained.
+struct PendingExplanation<'a, 'b> {
+    solution: &'b mut JudgedSolution<'a>,
+    explanation: OnceLock<Hint>,
 }
 
 /// Adds a hint to the leading case of each solution that should not have failed.
-pub fn explain_failures(
+fn explain_failures(
     session: &Session,
-    all: &[Judged],
-    run: &mut Run,
-    observer: &dyn Observer,
+    solutions: &mut [JudgedSolution],
+    run: &Run,
+    display: &dyn RunDisplay,
 ) -> Result<()> {
-    let failures = all
-        .iter()
-        .zip(&run.results)
-        .zip(0..)
-        .filter_map(|((judged, result), at)| {
-            let (number, ready) = (result.leading_case?, judged.ready.as_ref().ok()?);
-            let case = judged.problem.case_named(&result.cases[number].name)?;
-            let failure = FailureToExplain {
-                judge: &ready.0,
-                source: &judged.solution.source,
-                failed_build: &ready.1,
-                case,
-                result: &result.cases[number],
-            };
-            let is_wanted = !result.ok && judge::is_explainable(failure);
-            (is_wanted && observer.wants_explanations()).then_some((at, number, failure))
-        });
-    let failures: Vec<_> = failures.collect();
+    session.cancel.check()?;
+    let mut pending: Vec<PendingExplanation> = Vec::new();
+    for solution in solutions {
+        let is_explainable = unexpected_failure(solution).is_some_and(judge::is_explainable);
+        if is_explainable && display.wants_explanations() {
+            pending.push(PendingExplanation {
+                solution,
+                explanation: OnceLock::new(),
+            });
+        }
+    }
     session
         .progress
-        .begin("looking for the cause", failures.len());
-    let explanations = session.map(&failures, |worker, &(at, number, failure)| {
-        Ok((at, number, judge::explain(session, worker, failure)?))
+        .begin("looking for the cause", pending.len());
+    session.map(&pending, |worker, pending| {
+        if let Some(failure) = unexpected_failure(pending.solution)
+            && let Some(explanation) = judge::explain(session, worker, failure)?
+        {
+            pending.explanation.get_or_init(|| explanation);
+        }
+        Ok(())
     })?;
-    for (at, number, explanation) in explanations {
-        explanation
-            .iter()
-            .try_for_each(|explanation| observer.explained(run, at, explanation))?;
-        run.results[at].cases[number]
-            .finding
-            .hints
-            .extend(explanation);
+    for PendingExplanation {
+        solution,
+        explanation,
+    } in pending
+    {
+        if let Some(explanation) = explanation.into_inner() {
+            display.show_explanation(run, &solution.result, &explanation)?;
+            solution.result.add_hint_to_leading_case(explanation);
+        }
     }
     Ok(())
+}
+
+/// Gives the case that a report shows first, if the solution did not get its expected verdict.
+fn unexpected_failure<'a>(judged: &'a JudgedSolution) -> Option<FailureToExplain<'a>> {
+    if judged.result.ok {
+        return None;
+    }
+    let ready = judged.ready.as_ref()?;
+    let result = &judged.result.cases[judged.result.leading_case?];
+    Some(FailureToExplain {
+        judge: &ready.judge,
+        source: &judged.solution.source,
+        failed_build: &ready.built,
+        case: judged.problem.case_named(&result.name)?,
+        result,
+    })
 }

@@ -1,98 +1,137 @@
-//! Holds a run's scores against the record, and adds them to it.
+//! Compares a run's scores with the best ones so far, in a problem that has an `objective`.
+//!
+//! The best scores, and each solution's last ones, are kept in the problem's `scores.json`.
 
 use std::collections::HashMap;
 
+use crate::compile::Variant;
 use crate::error::Result;
 use crate::files::{digest, relative};
-use crate::judge::Session;
-use crate::problem::{Case, Problem};
-use crate::results::{Run, SolutionResult};
+use crate::judge::{JudgedSolution, Session};
+use crate::problem::Problem;
+use crate::results::{CaseResult, SolutionResult};
 use crate::scoring::{MaxScore, Objective, Previous, Standing};
 use crate::verdict::Verdict;
 use crate::workspace::ScoreRecord;
 
-/// The digests of a problem's inputs, by case. They are taken before the run, so that the scores
-/// of an input that is edited meanwhile do not pass for those of the new one.
-pub type Inputs<'a> = HashMap<&'a str, u128>;
-
-pub fn inputs_of(problem: &Problem) -> Result<Inputs<'_>> {
-    let is_ranked =
-        |case: &&Case| problem.settings.objective.is_some() && case.max_score != MaxScore::Nothing;
-    let digests = problem.cases.iter().filter(is_ranked).map(|case| {
-        Ok((
-            case.name.as_str(),
-            digest(&mut case.open_input(&problem.settings)?.reader)?,
-        ))
-    });
-    digests.collect()
+/// A problem whose scores are to be as high or as low as can be.
+pub struct RankedProblem<'a> {
+    problem: &'a Problem,
+    objective: Objective,
+    /// The digest of the input of each case that has a score, by the case's name. A recorded score
+    /// counts only while its input stays the same.
+    input_digests: HashMap<&'a str, u128>,
 }
 
-pub fn update(session: &Session, problem: &Problem, inputs: &Inputs, run: &mut Run) -> Result<()> {
-    let mut results: Vec<&mut SolutionResult> = run
-        .results
-        .iter_mut()
-        .filter(|it| it.problem == problem.name && !it.cases.is_empty())
-        .collect();
-    let Some(objective) = problem.settings.objective.filter(|_| !results.is_empty()) else {
-        return Ok(());
-    };
-    let (root, cache) = (&session.builder.places.root, &session.builder.cache);
-    let path = ScoreRecord::path(root, problem);
-    let _turn = cache.lock(&path)?;
-    let mut record = ScoreRecord::open(&path, &relative(&path, root))?;
-    let best_in = |record: &mut ScoreRecord, name: &str| {
-        let known = record.case(name, *inputs.get(name)?);
-        if objective == Objective::Min {
-            known.lowest
-        } else {
-            known.highest
+/// This has to be called before the run, so that the scores on an input that is edited during the
+/// run do not pass for scores on the new input.
+pub fn ranked_problems(problems: &[Problem]) -> Result<Vec<RankedProblem<'_>>> {
+    let mut ranked: Vec<RankedProblem> = Vec::new();
+    for problem in problems {
+        let Some(objective) = problem.settings.objective else {
+            continue;
+        };
+        let mut input_digests: HashMap<&str, u128> = HashMap::new();
+        for case in &problem.cases {
+            if case.max_score != MaxScore::Nothing {
+                let mut input = case.open_input(&problem.settings)?;
+                input_digests.insert(&case.name, digest(&mut input.reader)?);
+            }
         }
-    };
-    let earlier: HashMap<&str, Option<f64>> = inputs
-        .keys()
-        .map(|&name| (name, best_in(&mut record, name)))
-        .collect();
-    for SolutionResult {
-        solution, cases, ..
-    } in results.iter_mut().map(|result| &mut **result)
-    {
-        for case in cases
-            .iter_mut()
-            .filter(|case| case.verdict() != Verdict::JudgeError)
-        {
-            let Some(&input) = inputs.get(&*case.name) else {
-                continue;
-            };
-            let (known, score) = (record.case(&case.name, input), case.earned());
-            let previous = match known.last.insert(solution.clone(), score) {
-                None => Previous::Unknown,
-                Some(last) => last.map_or(Previous::Failed, Previous::Scored),
-            };
-            known.lowest = known.lowest.into_iter().chain(score).reduce(f64::min);
-            known.highest = known.highest.into_iter().chain(score).reduce(f64::max);
-            case.standing = Some(Standing {
-                best: None,
-                is_new_best: false,
-                previous,
-            });
-        }
-    }
-    for case in results.iter_mut().flat_map(|result| &mut result.cases) {
-        let (best, score) = (best_in(&mut record, &case.name), case.earned());
-        let is_new_best = score == best
-            && earlier
-                .get(&*case.name)
-                .is_some_and(|it| it.is_some() && *it != best);
-        case.standing = case.standing.map(|it| Standing {
-            best,
-            is_new_best,
-            ..it
+        ranked.push(RankedProblem {
+            problem,
+            objective,
+            input_digests,
         });
     }
-    // A debug build is slower, and a search that runs against the clock gets less far in it.
-    if run.is_debug {
-        Ok(())
-    } else {
+    Ok(ranked)
+}
+
+impl RankedProblem<'_> {
+    /// Records the scores of this problem's solutions, and gives each of their cases its standing.
+    pub fn update_standings(
+        &self,
+        session: &Session,
+        solutions: &mut [JudgedSolution],
+    ) -> Result<()> {
+        let mut results: Vec<&mut SolutionResult> = solutions
+            .iter_mut()
+            .map(|solution| &mut solution.result)
+            .filter(|result| result.problem == self.problem.name && !result.cases.is_empty())
+            .collect();
+        if results.is_empty() {
+            return Ok(());
+        }
+        let root = &session.builder.places.root;
+        let path = ScoreRecord::path(root, self.problem);
+        // Another judge may be recording its scores at the same time.
+        let _lock = session.builder.cache.lock(&path)?;
+        let mut record = ScoreRecord::open(&path, &relative(&path, root))?;
+
+        let earlier_bests = self.best_scores(&mut record);
+        for result in &mut results {
+            for case in &mut result.cases {
+                self.record_score(&mut record, &result.solution, case);
+            }
+        }
+        // The best scores are known only once all of the solutions have been recorded.
+        let bests = self.best_scores(&mut record);
+        for case in results.iter_mut().flat_map(|result| &mut result.cases) {
+            let score = case.earned();
+            if let Some(standing) = &mut case.standing {
+                let best = bests.get(case.name.as_str()).copied();
+                let earlier_best = earlier_bests.get(case.name.as_str()).copied();
+                standing.best = best;
+                standing.is_new_best =
+                    score == best && earlier_best.is_some() && earlier_best != best;
+            }
+        }
+        // A debug build is slower, and a search that runs against the clock gets less far in it.
+        if self.problem.variant == Variant::Debug {
+            return Ok(());
+        }
         record.save(&path)
+    }
+
+    /// Gives the best score on each case that has one, by the case's name.
+    fn best_scores(&self, record: &mut ScoreRecord) -> HashMap<&str, f64> {
+        let mut bests: HashMap<&str, f64> = HashMap::new();
+        for (&name, &input_digest) in &self.input_digests {
+            let recorded = record.case(name, input_digest);
+            let best = match self.objective {
+                Objective::Min => recorded.lowest,
+                Objective::Max => recorded.highest,
+            };
+            if let Some(best) = best {
+                bests.insert(name, best);
+            }
+        }
+        bests
+    }
+
+    /// Adds one score to the record, and starts the case's standing with the score before it.
+    fn record_score(&self, record: &mut ScoreRecord, solution: &str, case: &mut CaseResult) {
+        let Some(&input_digest) = self.input_digests.get(case.name.as_str()) else {
+            return;
+        };
+        if case.verdict() == Verdict::JudgeError {
+            return;
+        }
+        let recorded = record.case(&case.name, input_digest);
+        let score = case.earned();
+        let previous = match recorded.last.insert(solution.to_owned(), score) {
+            None => Previous::Unknown,
+            Some(None) => Previous::Failed,
+            Some(Some(last_score)) => Previous::Scored(last_score),
+        };
+        if let Some(score) = score {
+            recorded.lowest = Some(recorded.lowest.unwrap_or(score).min(score));
+            recorded.highest = Some(recorded.highest.unwrap_or(score).max(score));
+        }
+        case.standing = Some(Standing {
+            best: None,
+            is_new_best: false,
+            previous,
+        });
     }
 }

@@ -1,38 +1,236 @@
-//! Derives a time limit from the solutions that have to keep to it.
+//! `judge timelimit`: derives a time limit from the solutions that have to keep to it.
+//!
+//! The limit is a multiple of the slowest time among the solutions that may not get TLE. Those that
+//! should get TLE are then run with a safety margin on top, and should time out even so.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::error::{Error, Message, Result, bail};
-use crate::judge::{Options, Session, judge_solutions};
-use crate::problem::{Problem, Solution};
-use crate::results::{Run, SolutionResult};
+use crate::error::{Message, Result, bail};
+use crate::judge::{Assignment, JudgingOptions, Session, judge_solutions};
+use crate::problem::{Case, Problem, Solution};
+use crate::results::SolutionResult;
 use crate::scoring::{ExpectRule, Expectation};
-use crate::verdict::Verdict::{self, Accepted, TimeLimit};
+use crate::settings::Settings;
+use crate::verdict::Verdict::{Accepted, JudgeError, TimeLimit};
 
 /// While the limit is unknown, a solution that should be fast gets this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TRIAL_LIMIT: Duration = Duration::from_secs(60);
+const MAX_LIMIT: Duration = Duration::from_secs(600);
+// These keep an absurd setting from overflowing a duration.
+const MAX_MULTIPLIER: f64 = 1e6;
+const MAX_MARGIN: f64 = 100.0;
 
-pub struct Derived {
+pub struct DerivedLimit {
     pub limit: Duration,
-    /// The solution, the case and the time that the limit rests on.
-    pub slowest: (String, String, Duration),
-    /// On the solutions that should time out, and do not do so by a safe margin.
-    pub doubts: Vec<Message>,
+    pub slowest: SlowestRun,
+    /// There is a warning for each solution that should time out, and is too fast to be sure to.
+    pub warnings: Vec<Message>,
 }
 
-/// A plain promise as a rule, and of all the rules only those that have a say.
-fn rules_of(expectation: &Expectation) -> Vec<ExpectRule> {
-    let mut rules = match expectation {
-        Expectation::Verdict(all) if all == &[Accepted] => {
+/// The run that the limit is derived from.
+pub struct SlowestRun {
+    pub solution: String,
+    pub case: String,
+    pub cpu: Duration,
+}
+
+pub fn derive(session: &Session, problem: &Problem) -> Result<DerivedLimit> {
+    let slowest = slowest_run(session, problem)?;
+    let limit = limit_for(slowest.cpu, &problem.settings);
+    let warnings = warn_of_close_solutions(session, problem, limit)?;
+    Ok(DerivedLimit {
+        limit,
+        slowest,
+        warnings,
+    })
+}
+
+/// Runs every solution on the cases on which it may not get TLE.
+fn slowest_run(session: &Session, problem: &Problem) -> Result<SlowestRun> {
+    let results = time_solutions(session, problem, TRIAL_LIMIT, |rule| {
+        !rule.permits(TimeLimit)
+    })?;
+    if let Some(broken) = results.iter().find(|result| result.verdict == JudgeError) {
+        bail!(
+            "{} gets JE, so its time says nothing",
+            broken.solution,
+            help = "`judge {}` shows why",
+            problem.name
+        );
+    }
+    let mut slowest: Option<SlowestRun> = None;
+    for result in &results {
+        for case in &result.cases {
+            if case.verdict() == TimeLimit {
+                bail!(
+                    "{} gets TLE on {} even in {} s",
+                    result.solution,
+                    case.name,
+                    TRIAL_LIMIT.as_secs(),
+                    help = "give it another verdict under [expect], or set `time_limit` yourself"
+                );
+            }
+            if slowest
+                .as_ref()
+                .is_none_or(|slowest| case.cpu >= slowest.cpu)
+            {
+                let solution = result.solution.clone();
+                slowest = Some(SlowestRun {
+                    solution,
+                    case: case.name.clone(),
+                    cpu: case.cpu,
+                });
+            }
+        }
+    }
+    let Some(slowest) = slowest else {
+        bail!(
+            "{} has no solution that runs and has to be fast enough",
+            problem.name,
+            help = "add one that should get AC, and a case"
+        );
+    };
+    Ok(slowest)
+}
+
+/// Multiplies the slowest time by `time_multiplier`, and rounds it up to `time_resolution`.
+fn limit_for(slowest: Duration, settings: &Settings) -> Duration {
+    let multiplied = slowest.mul_f64(settings.time_multiplier.min(MAX_MULTIPLIER));
+    let steps = multiplied
+        .div_duration_f64(settings.time_resolution)
+        .ceil()
+        .max(1.0);
+    settings.time_resolution.mul_f64(steps).min(MAX_LIMIT)
+}
+
+fn warn_of_close_solutions(
+    session: &Session,
+    problem: &Problem,
+    limit: Duration,
+) -> Result<Vec<Message>> {
+    let safe_limit = limit.mul_f64(problem.settings.time_margin.clamp(1.0, MAX_MARGIN));
+    let mut warnings: Vec<Message> = Vec::new();
+    for result in time_solutions(session, problem, safe_limit, |rule| {
+        rule.required == [TimeLimit]
+    })? {
+        if !result.cases.is_empty() && result.count(TimeLimit) == 0 {
+            let seconds = result.slowest().as_secs_f64();
+            let safe_seconds = safe_limit.as_secs_f64();
+            warnings.push(Message::new(
+                format!(
+                    "{} should time out, but takes only {seconds:.2} s",
+                    result.solution
+                ),
+                format!(
+                    "{safe_seconds} s would be safe: add harder cases, or lower `time_multiplier`"
+                ),
+            ));
+        }
+    }
+    Ok(warnings)
+}
+
+/// Solutions that have the same cases to run, and so can be built and judged in parallel.
+struct SolutionBatch {
+    solutions: Vec<Solution>,
+    cases: Vec<Case>,
+}
+
+/// Runs each solution under `limit`, on the cases that its wanted rules cover, until one times out.
+fn time_solutions(
+    session: &Session,
+    problem: &Problem,
+    limit: Duration,
+    is_wanted: fn(&ExpectRule) -> bool,
+) -> Result<Vec<SolutionResult>> {
+    let problem = &with_time_limit(problem, limit);
+    let options = JudgingOptions {
+        fail_fast: true,
+        ..JudgingOptions::default()
+    };
+    let mut results: Vec<SolutionResult> = Vec::new();
+    for batch in batch_by_cases(problem, is_wanted) {
+        let assignment = Assignment {
+            solutions: &batch.solutions,
+            cases: &batch.cases,
+            ..Assignment::whole(problem)
+        };
+        let mut judging = judge_solutions(session, &[assignment], options)?;
+        session.cancel.check()?;
+        if let Some(error) = judging.errors.pop() {
+            return Err(error);
+        }
+        results.extend(
+            judging
+                .solutions
+                .into_iter()
+                .map(|solution| solution.result),
+        );
+    }
+    Ok(results)
+}
+
+/// Replaces the problem's time limit, and that of each case which has settings of its own.
+fn with_time_limit(problem: &Problem, limit: Duration) -> Problem {
+    let mut problem = problem.clone();
+    problem.settings.time_limit = limit;
+    for case in &mut problem.cases {
+        if let Some(settings) = &mut case.settings {
+            Arc::make_mut(settings).time_limit = limit;
+        }
+    }
+    problem
+}
+
+fn batch_by_cases(problem: &Problem, is_wanted: fn(&ExpectRule) -> bool) -> Vec<SolutionBatch> {
+    let mut batches: Vec<SolutionBatch> = Vec::new();
+    for solution in &problem.solutions {
+        let mut rules = timing_rules(&solution.expectation);
+        rules.retain(is_wanted);
+        let mut cases = problem.cases.clone();
+        cases.retain(|case| rules.iter().any(|rule| rule.covers(&case.name)));
+        if cases.is_empty() {
+            continue;
+        }
+        // With this expectation, fail-fast stops a solution at its first TLE and at nothing else.
+        let until_timeout = ExpectRule {
+            required: vec![TimeLimit],
+            ..ExpectRule::default()
+        };
+        let solution = Solution {
+            expectation: Expectation::Rules(vec![until_timeout]),
+            ..solution.clone()
+        };
+        match batches
+            .iter_mut()
+            .find(|batch| have_same_names(&batch.cases, &cases))
+        {
+            Some(batch) => batch.solutions.push(solution),
+            None => batches.push(SolutionBatch {
+                solutions: vec![solution],
+                cases,
+            }),
+        }
+    }
+    batches
+}
+
+fn have_same_names(left: &[Case], right: &[Case]) -> bool {
+    left.iter()
+        .map(|case| &case.name)
+        .eq(right.iter().map(|case| &case.name))
+}
+
+/// Gives the rules that bear on the time limit, each in terms of `permitted` and `required` alone.
+fn timing_rules(expectation: &Expectation) -> Vec<ExpectRule> {
+    let mut rules: Vec<ExpectRule> = match expectation {
+        Expectation::Verdict(verdicts) => {
             vec![ExpectRule {
-                permitted: all.clone(),
+                verdict: verdicts.clone(),
                 ..ExpectRule::default()
             }]
         }
-        Expectation::Verdict(all) => vec![ExpectRule {
-            required: all.clone(),
-            ..ExpectRule::default()
-        }],
         Expectation::Rules(rules) => rules.clone(),
     };
     for rule in &mut rules {
@@ -44,158 +242,4 @@ fn rules_of(expectation: &Expectation) -> Vec<ExpectRule> {
     }
     rules.retain(|rule| !rule.is_ignored_for_time_limit);
     rules
-}
-
-pub fn derive(session: &Session, problem: &Problem) -> Result<Derived> {
-    let mut slowest: Option<(String, String, Duration)> = None;
-    for result in timed(
-        session,
-        problem,
-        PATIENCE,
-        |rule| !rule.permits(TimeLimit),
-        Goal::Finish,
-    )? {
-        let solution = &result.solution;
-        if let Some(case) = result.cases.iter().find(|case| case.verdict() == TimeLimit) {
-            let help = "give it another promise under [expect], or set `time_limit` yourself";
-            bail!(
-                "{solution} gets TLE on {} even in {} s",
-                case.name,
-                PATIENCE.as_secs(),
-                help = "{help}"
-            );
-        }
-        let own = result
-            .cases
-            .iter()
-            .map(|case| (solution.clone(), case.name.clone(), case.cpu));
-        slowest = slowest.into_iter().chain(own).max_by_key(|it| it.2);
-    }
-    let Some(slowest) = slowest else {
-        bail!(
-            "{} has no solution that runs and has to be fast enough",
-            problem.name,
-            help = "add one that should get AC, and a case"
-        );
-    };
-    let (settings, step) = (&problem.settings, problem.settings.time_resolution);
-    let steps = slowest
-        .2
-        .mul_f64(settings.time_multiplier.min(1e6))
-        .div_duration_f64(step)
-        .ceil();
-    let limit = step.mul_f64(steps.max(1.0)).min(Duration::from_secs(600));
-
-    let safe = limit.mul_f64(settings.time_margin.clamp(1.0, 100.0));
-    let slow = timed(
-        session,
-        problem,
-        safe,
-        |rule| rule.required == [TimeLimit],
-        Goal::TimeOut,
-    )?;
-    let close = slow
-        .iter()
-        .filter(|result| !result.cases.is_empty() && result.count(TimeLimit) == 0);
-    let doubt = |result: &SolutionResult| {
-        let (time, safe) = (result.slowest().as_secs_f64(), safe.as_secs_f64());
-        let text = format!(
-            "{} should time out, but takes only {time:.2} s",
-            result.solution
-        );
-        Message::new(
-            text,
-            format!("{safe} s would be safe: add harder cases, or lower `time_multiplier`"),
-        )
-    };
-    Ok(Derived {
-        limit,
-        slowest,
-        doubts: close.map(doubt).collect(),
-    })
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Goal {
-    Finish,
-    /// One case that does is enough.
-    TimeOut,
-}
-
-/// Runs each solution on the cases of those of its rules that are wanted.
-fn timed(
-    session: &Session,
-    problem: &Problem,
-    limit: Duration,
-    is_wanted: fn(&ExpectRule) -> bool,
-    goal: Goal,
-) -> Result<Vec<SolutionResult>> {
-    let mut results: Vec<SolutionResult> = Vec::new();
-    // Solutions that have the same cases to run are built and judged side by side.
-    let mut trials: Vec<Problem> = Vec::new();
-    for solution in &problem.solutions {
-        let rules: Vec<ExpectRule> = rules_of(&solution.expectation)
-            .into_iter()
-            .filter(is_wanted)
-            .collect();
-        let mut cases = problem.cases.clone();
-        cases.retain(|case| rules.iter().any(|rule| rule.covers(&case.name)));
-        let expectation = Expectation::Rules(vec![ExpectRule {
-            required: vec![TimeLimit],
-            ..ExpectRule::default()
-        }]);
-        let solution = Solution {
-            expectation,
-            ..solution.clone()
-        };
-        let has_the_cases = |it: &&mut Problem| {
-            it.cases
-                .iter()
-                .map(|it| &it.name)
-                .eq(cases.iter().map(|it| &it.name))
-        };
-        match trials.iter_mut().find(has_the_cases) {
-            _ if cases.is_empty() => {}
-            Some(trial) => trial.solutions.push(solution),
-            None => trials.push(Problem {
-                cases,
-                solutions: vec![solution],
-                ..problem.clone()
-            }),
-        }
-    }
-    for mut trial in trials {
-        trial.settings.time_limit = limit;
-        for own in trial
-            .cases
-            .iter_mut()
-            .filter_map(|case| case.settings.as_mut())
-        {
-            std::sync::Arc::make_mut(own).time_limit = limit;
-        }
-        let mut run = Run::default();
-        let options = Options {
-            fail_fast: true,
-            ..Options::default()
-        };
-        judge_solutions(session, &[trial], options, &mut run)?;
-        session.cancel.check()?;
-        run.errors
-            .pop()
-            .map_or(Ok(()), |message| Err(Error::Unable(message)))?;
-        results.append(&mut run.results);
-    }
-    let broken = results
-        .iter()
-        .find(|result| result.verdict == Verdict::JudgeError && goal == Goal::Finish);
-    if let Some(SolutionResult {
-        problem, solution, ..
-    }) = broken
-    {
-        bail!(
-            "{solution} gets JE, so its time says nothing",
-            help = "`judge {problem}` shows why"
-        );
-    }
-    Ok(results)
 }

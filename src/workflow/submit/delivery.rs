@@ -19,7 +19,7 @@ const KATTIS_EARLY_ENDS: [&str; 6] = [
     "Your .kattisrc file appears corrupted",
 ];
 
-/// How much is known of the program that a command runs.
+/// The program that the user's submit command runs, as far as that can be told.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Client {
     KattisCli,
@@ -31,7 +31,7 @@ pub enum Client {
 #[derive(Debug, PartialEq)]
 pub enum Delivery {
     Delivered,
-    /// The judge has it, and the command did not go on to report it as accepted.
+    /// The online judge has the submission, and the command did not report it as accepted.
     NotAccepted {
         submission_id: String,
     },
@@ -43,26 +43,26 @@ pub enum Delivery {
 }
 
 impl Client {
-    /// The client may be an interpreter's argument, as in `python3 submit.py`.
-    pub fn of(command: &[String], profile_name: &str) -> Self {
+    /// Looks at the command's first two words, since the client may be an interpreter's argument, as in `python3 submit.py`.
+    pub fn recognise(command: &[String], profile_name: &str) -> Self {
         let mentions_kattis = profile_name.eq_ignore_ascii_case("kattis")
             || command
                 .iter()
                 .any(|word| word.to_lowercase().contains("kattis"));
-        let is_its_file = |word: &String| {
+        let is_kattis_cli_file = |word: &String| {
             let path = Path::new(word);
             path.file_stem() == Some("kattis".as_ref()) || path.ends_with("submit.py")
         };
         if !mentions_kattis {
             Client::Other
-        } else if command.iter().take(2).any(is_its_file) {
+        } else if command.iter().take(2).any(is_kattis_cli_file) {
             Client::KattisCli
         } else {
             Client::MaybeKattisCli
         }
     }
 
-    /// `output` is what the command printed, which is not read for [`Client::Other`].
+    /// `output` is what the command printed. It is empty for [`Client::Other`], which keeps the terminal.
     pub fn delivery(self, status: ExitStatus, output: &str) -> Delivery {
         let gave_up = |line: &str| {
             KATTIS_EARLY_ENDS
@@ -101,7 +101,7 @@ mod tests {
             ("python3 submit.py {file}", "atcoder", Client::Other),
         ] {
             let words: Vec<String> = command.split(' ').map(str::to_owned).collect();
-            assert_eq!(Client::of(&words, profile_name), client, "{command}");
+            assert_eq!(Client::recognise(&words, profile_name), client, "{command}");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Hands a bundle to the user's own command for submitting.
+//! Hands a bundle to the command that the user has set as `submit`, such as `oj submit {url} {file}`.
 
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
@@ -14,85 +14,59 @@ use crate::process::shell;
 use crate::settings::Profile;
 use crate::text::{clip, escape};
 
-/// In bytes. The receipt comes first, and a progress bar may go on for long after it.
-const MOST_KEPT_OUTPUT: usize = 1 << 20;
+/// The submission's number comes early in the output, and a progress bar may go on long after it.
+const MAX_KEPT_OUTPUT_BYTES: usize = 1 << 20;
+const MAX_SHOWN_URL_CHARACTERS: usize = 100;
 
-/// A command with all that it needs but the file.
-pub struct Sender<'a> {
+/// The user's command for submitting, with a value for every placeholder but `{file}`.
+pub struct SubmitCommand<'a> {
     words: &'a [String],
     values: PlaceholderValues,
     client: Client,
 }
 
-impl<'a> Sender<'a> {
+impl<'a> SubmitCommand<'a> {
+    /// Fails if the command needs something that the problem's settings do not give.
     pub fn new(
         words: &'a [String],
         problem: &Problem,
         solution: &Solution,
         profile: &Profile,
     ) -> Result<Self> {
-        let (mut values, name) = (PlaceholderValues::default(), escape(&problem.name));
         let uses = |placeholder: &str| words.iter().any(|word| word.contains(placeholder));
-        let page = problem.settings.url.as_deref().and_then(problem_page);
-        if let Some(listing) = &problem.settings.url
+        let page: Option<String> = problem.settings.url.as_deref().and_then(problem_page);
+        if let Some(contest_url) = &problem.settings.url
             && page.is_none()
             && (uses("{url}") || uses("{problem}"))
         {
             bail!(
-                "the `url` of {name} is the page of a whole contest: {}",
-                clip(&escape(listing), 100),
+                "the `url` of {} is the page of a whole contest: {}",
+                escape(&problem.name),
+                clip(&escape(contest_url), MAX_SHOWN_URL_CHARACTERS),
                 help = "set it to the problem's own page in its problem.toml"
             );
         }
-        let url = page.as_deref();
+        let mut values = PlaceholderValues::default();
         if uses("{url}") {
-            let Some(url) = url else {
-                bail!(
-                    "the submit command needs the address of {name}",
-                    help = "set `url` in its problem.toml"
-                );
-            };
-            // It may come from an imported package, and the command may be a script that takes no care.
-            let is_plain = url
-                .chars()
-                .all(|letter| letter.is_alphanumeric() || ":/.-_?=&%#+~,@".contains(letter));
-            if !is_plain || !url.starts_with("https://") && !url.starts_with("http://") {
-                let url = clip(&escape(url), 100);
-                bail!(
-                    "the `url` of {name} is no plain web address: {url}",
-                    help = "correct it in its problem.toml"
-                );
-            }
-            values.set("url", [url]);
+            values.set("url", [checked_url(page.as_deref(), problem)?]);
         }
-        let is_plain =
-            |part: &&str| part.starts_with(char::is_alphanumeric) && shell::quote(part) == *part;
-        values.set(
-            "problem",
-            [url.and_then(short_name)
-                .filter(is_plain)
-                .unwrap_or(&problem.name)],
-        );
-        let language = solution.source.language();
-        values.set(
-            "language",
-            language.map(|own| {
-                profile
-                    .terms(own.family)
-                    .language
-                    .unwrap_or(own.name.clone())
-            }),
-        );
+        values.set("problem", [name_on_judge(page.as_deref(), problem)]);
+        let language_name = solution.source.language().map(|language| {
+            let name_on_judge = profile.terms(language.family).language;
+            name_on_judge.unwrap_or(language.name.clone())
+        });
+        values.set("language", language_name);
         Ok(Self {
             words,
             values,
-            client: Client::of(words, &profile.name),
+            client: Client::recognise(words, &profile.name),
         })
     }
 
-    /// The command has the terminal, since it may ask for a password or a confirmation.
-    /// Output that has to be read is passed on through `show`. The result has a message if the
-    /// judge took the submission and did not accept it.
+    /// Runs the command on the terminal, since it may ask for a password or a confirmation. If its
+    /// output has to be read here, that is passed on through `show`.
+    ///
+    /// Returns a message if the online judge took the submission and did not accept it.
     pub fn send(
         mut self,
         file: &Path,
@@ -116,7 +90,9 @@ impl<'a> Sender<'a> {
         let mut output: Vec<u8> = Vec::new();
         let status = match self.client {
             Client::Other => command.status(),
-            Client::KattisCli | Client::MaybeKattisCli => run_reading(command, &mut output, show),
+            Client::KattisCli | Client::MaybeKattisCli => {
+                run_and_capture(command, &mut output, show)
+            }
         };
         let status = status.map_err(|cause| {
             error!(
@@ -154,8 +130,40 @@ impl<'a> Sender<'a> {
     }
 }
 
+/// The address may come from an imported package, and the command may be a script that does not
+/// quote its arguments, so only a plain web address is passed on.
+fn checked_url<'a>(page: Option<&'a str>, problem: &Problem) -> Result<&'a str> {
+    let name = escape(&problem.name);
+    let Some(url) = page else {
+        bail!(
+            "the submit command needs the address of {name}",
+            help = "set `url` in its problem.toml"
+        );
+    };
+    let is_web_address = url.starts_with("https://") || url.starts_with("http://");
+    let is_plain = url
+        .chars()
+        .all(|letter| letter.is_alphanumeric() || ":/.-_?=&%#+~,@".contains(letter));
+    if !is_web_address || !is_plain {
+        bail!(
+            "the `url` of {name} is no plain web address: {}",
+            clip(&escape(url), MAX_SHOWN_URL_CHARACTERS),
+            help = "correct it in its problem.toml"
+        );
+    }
+    Ok(url)
+}
+
+/// Takes the problem's name from its address, unless that could pass for a flag or for shell code.
+fn name_on_judge<'a>(page: Option<&'a str>, problem: &'a Problem) -> &'a str {
+    match page.and_then(short_name) {
+        Some(name) if name.starts_with(char::is_alphanumeric) && shell::quote(name) == name => name,
+        _ => &problem.name,
+    }
+}
+
 /// Runs a command, and both keeps and shows what it prints.
-fn run_reading(
+fn run_and_capture(
     mut command: Command,
     output: &mut Vec<u8>,
     show: &mut dyn FnMut(&[u8]),
@@ -174,7 +182,7 @@ fn run_reading(
                 Ok(length) => length,
             };
             show(&buffer[..length]);
-            if output.len() < MOST_KEPT_OUTPUT {
+            if output.len() < MAX_KEPT_OUTPUT_BYTES {
                 output.extend(&buffer[..length]);
             }
         }

@@ -46,17 +46,6 @@ pub fn nearest_root(start: &Path) -> Option<&Path> {
     start.ancestors().find(|folder| folder.join(CASES).is_dir())
 }
 
-// OLD API: use find_root.
-pub fn root_for(typed: Option<&str>, needs_cases: bool) -> Result<(PathBuf, Option<Message>)> {
-    let needs = if needs_cases {
-        FolderNeeds::SourcesAndCases
-    } else {
-        FolderNeeds::Sources
-    };
-    let found = find_root(typed, needs)?;
-    Ok((found.root, found.note))
-}
-
 /// Finds the workspace for `typed`, which is the problem or path on the command line, if any.
 /// The workspace around the current folder is chosen, unless only some other one knows `typed`.
 pub fn find_root(typed: Option<&str>, needs: FolderNeeds) -> Result<FoundRoot> {

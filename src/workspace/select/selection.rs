@@ -84,12 +84,6 @@ impl Workspace {
         Ok(selection)
     }
 
-    // OLD API: use select_single.
-    pub fn select_one(&self, request: &SelectionRequest) -> Result<(Problem, Vec<Message>)> {
-        let SelectedProblem { problem, notes } = self.select_single(request)?;
-        Ok((problem, notes))
-    }
-
     /// Loads the problem that `request` names. It is an error if that is not exactly one.
     pub fn select_single(&self, request: &SelectionRequest) -> Result<SelectedProblem> {
         let mut selection = self.select(request)?;

@@ -1,58 +1,85 @@
-//! Runs a failure again, since a program that varies can fake one.
+//! Runs a failure again, since a solution or a reference that varies from run to run can fake one.
 
 use std::time::{Duration, Instant};
 
-use crate::error::Result;
-use crate::judge::Session;
-use crate::lang::Built;
+use super::findings::Failure;
+use super::tester::Tester;
+use crate::error::{Message, Result};
+use crate::judge::{Session, ToolError, Worker};
+use crate::results::CaseResult;
 use crate::verdict::Verdict;
-use crate::workflow::generating::input_source::{Failure, GeneratorArgs, InputSource};
+use crate::workflow::generating::input_source::GeneratorArgs;
 
-const MOST_RERUNS: usize = 8;
-/// No further rerun starts after this long.
-const PATIENCE: Duration = Duration::from_secs(1);
+const MAX_RERUNS: usize = 8;
+/// There is always one rerun, but no further one starts after this long.
+const RERUN_TIME: Duration = Duration::from_secs(1);
 
-/// How a solution did on one input, its first run included.
+/// How a solution did in several runs on one input. The run that found the failure is among them.
 #[derive(Clone, Copy)]
 pub struct Reruns {
-    pub runs: usize,
-    /// Those that failed just as the first did.
-    pub alike: usize,
+    runs: usize,
+    /// How many of the runs failed just as the first did.
+    same_failures: usize,
 }
 
 impl Reruns {
-    pub fn vary(self) -> bool {
-        self.alike < self.runs
+    pub fn have_varied(self) -> bool {
+        self.same_failures < self.runs
+    }
+
+    /// Gives the note for a solution whose runs have varied.
+    pub fn warning(self, solution: &str) -> Message {
+        let Self {
+            runs,
+            same_failures,
+        } = self;
+        Message::new(
+            format!(
+                "{solution} varies from run to run: it failed like this in {same_failures} of {runs} runs on one input, so a rerun may not reproduce it"
+            ),
+            "look for randomness, an uninitialised variable, hash order, or a time close to the limit",
+        )
     }
 }
 
-/// An error if the reference does not stand by its answer.
+/// Fails if the reference cannot repeat its own answer. `args` are named in that error.
 pub fn confirm(
     session: &Session,
-    source: &InputSource,
-    solution: &Built,
+    tester: &Tester,
     args: GeneratorArgs,
     failure: &Failure,
 ) -> Result<Reruns> {
-    // Only a wrong answer's message is free of times and addresses.
-    let symptom = |Failure { result, .. }: &Failure| {
-        let is_wrong = result.verdict() == Verdict::WrongAnswer;
-        (
-            result.verdict(),
-            result.finding.message.clone().filter(|_| is_wrong),
-        )
-    };
     session.progress.begin("confirming", 0);
-    let (started, mut reruns) = (Instant::now(), Reruns { runs: 1, alike: 1 });
-    while reruns.runs == 1 || reruns.runs <= MOST_RERUNS && started.elapsed() < PATIENCE {
-        let again = session.with_worker(|worker| {
-            let answered = source.answer_again(worker, &failure.sample);
-            let tested =
-                answered.and_then(|()| source.test(worker, solution, failure.sample.clone()));
-            tested.map_err(|reason| source.error(reason, args))
+    let started = Instant::now();
+    let mut reruns = Reruns {
+        runs: 1,
+        same_failures: 1,
+    };
+    for _ in 0..MAX_RERUNS {
+        let is_same = session.with_worker(|worker| {
+            fails_again(tester, worker, failure)
+                .map_err(|tool_failure| tester.inputs.error_for(tool_failure, args))
         })?;
         reruns.runs += 1;
-        reruns.alike += usize::from(again.is_some_and(|it| symptom(&it) == symptom(failure)));
+        if is_same {
+            reruns.same_failures += 1;
+        }
+        if started.elapsed() >= RERUN_TIME {
+            break;
+        }
     }
     Ok(reruns)
+}
+
+fn fails_again(tester: &Tester, worker: &mut Worker, first: &Failure) -> Result<bool, ToolError> {
+    tester.inputs.check_answer_repeats(worker, &first.sample)?;
+    let again = tester.test(worker, first.sample.clone())?;
+    Ok(again.is_some_and(|again| is_same_failure(&first.result, &again.result)))
+}
+
+fn is_same_failure(first: &CaseResult, again: &CaseResult) -> bool {
+    // The messages of other verdicts hold times and addresses, which differ in every run.
+    let has_stable_message = first.verdict() == Verdict::WrongAnswer;
+    first.verdict() == again.verdict()
+        && (!has_stable_message || first.finding.message == again.finding.message)
 }

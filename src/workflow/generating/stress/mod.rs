@@ -1,258 +1,185 @@
-//! Searches for an input that a solution fails on, shrinks it and saves it.
+//! `judge stress`: searches for an input that a solution fails on, shrinks it and saves it.
+//!
+//! [`stress`] reads as the list of its steps, and most steps have a file of their own here.
 
+mod choose_tools;
 mod confirm;
+mod events;
+mod findings;
+mod options;
 mod search;
+mod self_checks;
 mod shrink;
+mod tester;
 
-pub use search::{Search, SearchPlan};
-pub use shrink::Shrunk;
+pub use events::{StressDisplay, StressEvent};
+pub use findings::{FoundFailure, SearchResult, Shrunk, StressFailure, StressReport};
+pub use options::StressOptions;
+pub use self_checks::SelfChecks;
 
-use std::sync::Mutex;
-use std::time::Duration;
-
-use super::input_source::{GeneratorArgs, InputSource, doubts};
-pub use super::self_checks::Scrutiny;
-use crate::compile::{BuildRequest, Variant};
-use crate::error::{Error, Message, Result};
-use crate::hint::Hint;
-use crate::input::{Spec, Statement, Text, infer};
-use crate::judge::{Judged, Session, build_with_checks, prepare_one};
-use crate::problem::{Case, Problem, Role, Solution};
-use crate::results::Run;
-use crate::scoring::Expectation;
-use crate::workflow::authoring::spec;
-use crate::workflow::judging::run::{Observer, explain_failures};
-use crate::workspace::{Added, CaseAdder, STRESS_PREFIX, Workspace, advice, sole_solution};
+use super::spec_warnings::spec_warnings;
+use crate::error::{Error, Result};
+use crate::judge::{self, FailureToExplain, Session, conclude_on_one_case};
+use crate::problem::{Case, Problem, Role};
+use crate::results::SolutionResult;
+use crate::workspace::{Added, CaseAdder, STRESS_PREFIX, Workspace, advice};
+use choose_tools::{SpecOrigin, choose_tools};
 use confirm::{Reruns, confirm};
+use events::Reporter;
+use search::search;
+use tester::Tester;
 
-pub enum Stage<'a> {
-    Inferred(&'a Spec),
-    Searching(&'a Solution, &'a Scrutiny),
-    Searched(&'a Search),
-    /// With the case, if it was saved.
-    Shrunk(&'a Shrunk, Option<&'a Added>),
-}
-
-/// The failure, and its case if it was saved.
-pub type Outcome = (Shrunk, Option<Added>);
-
-/// A reference that needs longer for a spec's input is given smaller ones.
-const REFERENCE_PATIENCE: Duration = Duration::from_secs(2);
-
-const CASES_FOR_CHECKER: usize = 3;
-
-/// Adds its notes, and the result on the saved case, to `run`.
 pub fn stress(
+    session: &Session,
     workspace: &Workspace,
-    session: &Session,
-    problem: &Problem,
-    plan: SearchPlan,
-    run: &mut Run,
-    observer: &dyn Observer,
-    announce: &dyn Fn(Stage) -> Result<()>,
-) -> Result<(Search, Option<Outcome>)> {
-    let needs_a_spec =
-        !problem.tools.has(Role::Generator) && problem.spec.is_none() && !problem.cases.is_empty();
-    let inferred = needs_a_spec
-        .then(|| spec::infer(problem, &Statement::default()))
-        .transpose()?;
-    inferred
-        .iter()
-        .try_for_each(|spec| announce(Stage::Inferred(spec)))?;
-    let problem = &Problem {
-        spec: inferred.map(Ok).or(problem.spec.clone()),
-        ..problem.clone()
-    };
-    let solution = Solution {
-        expectation: Expectation::to_pass(),
-        ..sole_solution(problem)?.clone()
-    };
-    let (mut source, [built]) =
-        InputSource::prepare(session, problem, [problem.request(&solution.source)])?;
-    let template = problem
-        .tools
-        .get(Role::Reference)
-        .filter(|it| it.is_template);
-    let warning = match template {
-        Some(template) => Some(advice::only_a_template(template).message()),
-        None => source.check_reference(session, &problem.cases)?,
-    };
-    let mut note = |notes: Vec<Message>| {
-        observer.noted(&notes);
-        run.notes.extend(notes);
-    };
-    note(warning.into_iter().collect());
-    match source.judge.tools.get(Role::Reference).cloned() {
-        Some(mut reference) if source.spec().is_some() => {
-            reference.limits.cpu = reference
-                .limits
-                .cpu
-                .min(REFERENCE_PATIENCE.max(problem.settings.time_limit));
-            source.judge.tools.set(Role::Reference, Some(reference));
-            source.narrowing = Some(Mutex::default());
-        }
-        Some(_) => {}
-        None => source.scrutiny = scrutiny(session, problem, &solution, &source, !needs_a_spec)?,
-    }
+    mut problem: Problem,
+    options: StressOptions,
+    display: &dyn StressDisplay,
+) -> Result<StressReport> {
+    let reporter = &mut Reporter::new(display);
+    let spec_origin = choose_tools(session, &mut problem, options, reporter)?;
+    let problem = &problem;
+    let tester = &Tester::prepare(session, problem, spec_origin, reporter)?;
 
-    announce(Stage::Searching(&solution, &source.scrutiny))?;
-    let search = search::search(session, &source, &built, plan)?;
-    let reference = problem.tools.get(Role::Reference);
-    note(
-        reference
-            .and_then(|it| source.narrowed().note(&it.label))
-            .into_iter()
-            .collect(),
-    );
-    let Some((args, found)) = search.found.clone() else {
-        return announce(Stage::Searched(&search)).map(|()| (search, None));
+    let search = search(session, tester, options, reporter)?;
+    let Some(found) = &search.found else {
+        reporter.show(StressEvent::SearchEnded(&search))?;
+        return Ok(final_report(tester, &search, None, reporter));
     };
-    template.map_or(Ok(()), |template| Err(advice::only_a_template(template)))?;
-    let mut reruns = confirm(session, &source, &built, args, &found)?;
-    announce(Stage::Searched(&search))?;
-    let mut shrunk = shrink::shrink(session, &source, &built, (args, found.clone()), plan)?;
-    let mut was_interrupted = session.cancel.check().is_err();
+    refuse_template_reference(problem)?;
+    let reruns = confirm(session, tester, found.args, &found.failure)?;
+    reporter.show(StressEvent::SearchEnded(&search))?;
+
+    let shrunk = shrink_and_confirm(session, tester, found, reruns, options, reporter)?;
+    // An input from a spec that the user has not seen may well be illegal.
+    let mut saved: Option<Added> = None;
+    if spec_origin != SpecOrigin::InferredNow || options.saves_guessed_inputs {
+        saved = Some(save(workspace, problem, &shrunk)?);
+    }
+    reporter.show(StressEvent::Shrunk {
+        shrunk: &shrunk,
+        saved: saved.as_ref(),
+    })?;
+
+    let result = conclude_and_explain(session, tester, &shrunk, saved.as_ref(), reporter)?;
+    if let Some(spec) = tester.inputs.generating_spec() {
+        for warning in spec_warnings(spec) {
+            reporter.add_note(warning)?;
+        }
+    }
+    let failure = StressFailure {
+        args: found.args,
+        shrunk,
+        saved,
+        result,
+    };
+    Ok(final_report(tester, &search, Some(failure), reporter))
+}
+
+/// A reference that nobody has written yet disagrees with every solution, which is no finding.
+fn refuse_template_reference(problem: &Problem) -> Result<()> {
+    match problem.tools.get(Role::Reference) {
+        Some(reference) if reference.is_template => Err(advice::only_a_template(reference)),
+        _ => Ok(()),
+    }
+}
+
+/// Shrinks the failure, and checks that the smaller one repeats too. `reruns` are those of the
+/// failure as it was found.
+fn shrink_and_confirm(
+    session: &Session,
+    tester: &Tester,
+    found: &FoundFailure,
+    mut reruns: Reruns,
+    options: StressOptions,
+    reporter: &mut Reporter,
+) -> Result<Shrunk> {
+    let mut shrunk = shrink::shrink(session, tester, found, options)?;
+    // A Ctrl-C while shrinking means "that is small enough", so the work goes on.
+    shrunk.was_interrupted = session.cancel.check().is_err();
     session.cancel.resume();
-    if shrunk.valid.sample.input != found.sample.input {
-        match confirm(session, &source, &built, args, &shrunk.valid) {
-            // There is no time to confirm the smaller one.
+    if shrunk.valid.sample.input != found.failure.sample.input {
+        match confirm(session, tester, found.args, &shrunk.valid) {
+            Ok(later_reruns) => {
+                // A solution that varied on either input is one that varies.
+                if later_reruns.have_varied() || !reruns.have_varied() {
+                    reruns = later_reruns;
+                }
+            }
+            // The user will not wait for the smaller input to be confirmed, so the first is kept.
             Err(Error::Cancelled) => {
-                (shrunk.valid, shrunk.is_complete, was_interrupted) = (found, false, true)
+                shrunk.valid = found.failure.clone();
+                shrunk.is_complete = false;
+                shrunk.was_interrupted = true;
             }
-            again => {
-                reruns = again.map(|it| {
-                    if reruns.vary() && !it.vary() {
-                        reruns
-                    } else {
-                        it
-                    }
-                })?
-            }
+            Err(error) => return Err(error),
         }
     }
-    note(
-        reruns
-            .vary()
-            .then(|| varying(&solution, reruns))
-            .into_iter()
-            .collect(),
-    );
-    let (sample, mut result) = (&shrunk.valid.sample, shrunk.valid.result.clone());
-    let save = || {
-        CaseAdder::new(workspace, problem, STRESS_PREFIX)?
-            .add(&sample.input, sample.answer.as_deref())
-    };
-    let added = (!needs_a_spec || plan.saves_anyway)
-        .then(save)
-        .transpose()?;
-    announce(Stage::Shrunk(&shrunk, added.as_ref()))?;
-
-    let case = added.as_ref().map_or_else(
-        || Case::generated(&sample.input),
-        |added| added.case.clone(),
-    );
-    (result.name, result.path) = (case.name.clone(), case.label.clone());
-    let (problem, doubts) = (
-        Problem {
-            cases: vec![case],
-            scheme: None,
-            ..problem.clone()
-        },
-        source.spec().map(doubts),
-    );
-    let judged = Judged {
-        problem: &problem,
-        solution: &solution,
-        ready: Ok((source.judge, built)),
-    };
-    run.results
-        .push(judged.conclude(vec![result], &session.builder.places.root));
-    observer.judged(run)?;
-    if !was_interrupted {
-        explain_failures(session, &[judged], run, observer)?;
+    if reruns.have_varied() {
+        reporter.add_note(reruns.warning(&tester.solution.source.label))?;
     }
-    let doubts = doubts.unwrap_or_default();
-    observer.noted(&doubts);
-    run.notes.extend(doubts);
-    Ok((search, Some((shrunk, added))))
+    Ok(shrunk)
 }
 
-/// Whether the checker turns down, with no answer to go by, an output that it accepts with one.
-/// It would then reject right outputs, unless there is a reference.
-pub fn checker_needs_answers(session: &Session, problem: &Problem) -> Result<bool> {
-    let request = problem.request(&sole_solution(problem)?.source);
-    let (judge, [built]) = prepare_one(session, problem, &[Role::Checker], [request])?;
-    session.with_worker(|worker| {
-        for case in problem
-            .cases
-            .iter()
-            .filter(|it| it.answer.is_some())
-            .take(CASES_FOR_CHECKER)
-        {
-            if judge
-                .judge_without_validating(worker, &built, case)?
-                .finding
-                .passed()
-            {
-                let bare = Case {
-                    answer: None,
-                    ..case.clone()
-                };
-                let hints = judge
-                    .judge_without_validating(worker, &built, &bare)?
-                    .finding
-                    .hints;
-                return Ok(hints.contains(&Hint::CheckerHadNoAnswer));
-            }
-        }
-        Ok(false)
-    })
+fn save(workspace: &Workspace, problem: &Problem, shrunk: &Shrunk) -> Result<Added> {
+    let sample = &shrunk.valid.sample;
+    CaseAdder::new(workspace, problem, STRESS_PREFIX)?.add(&sample.input, sample.answer.as_deref())
 }
 
-fn scrutiny(
+/// Shows the failure as `judge run` would, and then looks for the line that causes it.
+fn conclude_and_explain(
     session: &Session,
-    problem: &Problem,
-    solution: &Solution,
-    source: &InputSource,
-    is_own: bool,
-) -> Result<Scrutiny> {
-    session.with_worker(|worker| {
-        let checked = match problem.variant {
-            Variant::Optimised => build_with_checks(
-                session,
-                worker,
-                BuildRequest::solution(&solution.source, &problem.settings),
-            )?,
-            _ => None,
-        };
-        let mut tests = source.judge.spec.cloned();
-        let is_sure = tests.is_some() && is_own;
-        if tests.is_none() {
-            let made = (1..=3).filter_map(|seed| {
-                source
-                    .generate(worker, GeneratorArgs { seed, size: 10 })
-                    .ok()
-            });
-            let texts: Vec<Text> = made
-                .filter(|it| it.len() < 1 << 18)
-                .map(|it| Text::parse(&it))
-                .collect();
-            tests = infer(&texts, &[], &Statement::default()).ok();
+    tester: &Tester,
+    shrunk: &Shrunk,
+    saved: Option<&Added>,
+    reporter: &Reporter,
+) -> Result<SolutionResult> {
+    let case: Case = match saved {
+        Some(saved) => saved.case.clone(),
+        None => Case::generated(&shrunk.valid.sample.input),
+    };
+    let mut case_result = shrunk.valid.result.clone();
+    case_result.name.clone_from(&case.name);
+    case_result.path.clone_from(&case.label);
+    let judge = &tester.inputs.judge;
+    let root = &session.builder.places.root;
+    let mut result = conclude_on_one_case(
+        judge,
+        tester.solution,
+        &tester.built,
+        case_result.clone(),
+        root,
+    );
+    reporter.show(StressEvent::Judged(&result))?;
+
+    let failure = FailureToExplain {
+        judge,
+        source: &tester.solution.source,
+        failed_build: &tester.built,
+        case: &case,
+        result: &case_result,
+    };
+    if !shrunk.was_interrupted && judge::is_explainable(failure) && reporter.wants_explanation() {
+        session.progress.begin("looking for the cause", 0);
+        let explanation = session.with_worker(|worker| judge::explain(session, worker, failure))?;
+        if let Some(explanation) = explanation {
+            reporter.show(StressEvent::Explained(&explanation))?;
+            result.add_hint_to_leading_case(explanation);
         }
-        Ok(Scrutiny {
-            checked,
-            tests: tests.filter(|spec| spec.test_count().is_some()),
-            is_sure,
-        })
-    })
+    }
+    Ok(result)
 }
 
-fn varying(solution: &Solution, Reruns { runs, alike }: Reruns) -> Message {
-    let label = &solution.source.label;
-    Message::new(
-        format!(
-            "{label} varies from run to run: it failed like this in {alike} of {runs} runs on one input, so a rerun may not reproduce it"
-        ),
-        "look for randomness, an uninitialised variable, hash order, or a time close to the limit",
-    )
+fn final_report(
+    tester: &Tester,
+    search: &SearchResult,
+    failure: Option<StressFailure>,
+    reporter: &Reporter,
+) -> StressReport {
+    StressReport {
+        judging_tools: tester.judging_tools(),
+        rounds: search.rounds,
+        failure,
+        notes: reporter.notes.clone(),
+    }
 }

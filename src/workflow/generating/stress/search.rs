@@ -1,106 +1,152 @@
-//! Tries generated inputs, small ones first, until one fails.
+//! Tries generated inputs, small ones first, until the solution fails on one.
+//!
+//! Each input is a round. A round's input depends only on its number, and the earliest round that
+//! fails is the one that counts. The search therefore finds the same failure at any `-j`.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use super::events::{Reporter, StressEvent};
+use super::findings::{Failure, FoundFailure, SearchResult};
+use super::options::StressOptions;
+use super::tester::Tester;
 use crate::error::{Error, Result};
-use crate::judge::{Session, ToolError};
-use crate::lang::Built;
-use crate::workflow::generating::input_source::{Failure, GeneratorArgs, InputSource};
+use crate::judge::{Session, ToolError, Worker};
+use crate::problem::Role;
+use crate::workflow::generating::input_source::GeneratorArgs;
 
-const FIRST_CLIMB: u64 = 100;
-const LONGEST_CLIMB: u64 = 6400;
+// A climb is the rounds in which the size goes once from 1 up to the largest.
+const FIRST_CLIMB_ROUNDS: u64 = 100;
+const LONGEST_CLIMB_ROUNDS: u64 = 6400;
+/// A climb reaches the largest size after this share of its rounds, and then stays there.
+const RISING_SHARE: f64 = 0.9;
 
-#[derive(Clone, Copy)]
-pub struct SearchPlan {
-    pub seed: u64,
-    pub rounds: Option<u64>,
-    pub time: Duration,
-    pub max_size: u64,
-    pub shrink_time: Duration,
-    /// Even a failure from a spec that was inferred on the spot is saved.
-    pub saves_anyway: bool,
-}
-
-impl SearchPlan {
-    /// Sizes climb from 1 to the most again and again, each time more slowly, so that a
-    /// slow generator reaches the top and a fast one tries plenty of small inputs too.
-    /// Only the round's number counts, which keeps a search the same at any `-j`.
-    fn args(&self, round: u64) -> GeneratorArgs {
-        let (mut step, mut climb) = (round, FIRST_CLIMB.min(self.rounds.unwrap_or(u64::MAX)));
-        while step >= climb && climb < LONGEST_CLIMB {
-            (step, climb) = (step - climb, climb * 2);
-        }
-        let height = ((step % climb) as f64 / (climb as f64 * 0.9 - 1.0).max(1.0)).min(1.0);
-        let size = (self.max_size as f64).powf(height).round() as u64;
-        GeneratorArgs {
-            seed: self.seed.wrapping_add(round),
-            size: size.clamp(1, self.max_size),
-        }
-    }
-}
-
-pub struct Search {
-    pub rounds: u64,
-    pub largest_size: u64,
-    pub elapsed: Duration,
-    pub found: Option<(GeneratorArgs, Failure)>,
-}
-
-/// An interrupt ends the search as its time would.
+/// An interrupt ends the search just as running out of time does.
 pub fn search(
     session: &Session,
-    source: &InputSource,
-    solution: &Built,
-    plan: SearchPlan,
-) -> Result<Search> {
-    let started = Instant::now();
-    let (passed, largest_size) = (AtomicU64::new(0), AtomicU64::new(0));
-    let stops: Mutex<Vec<(u64, Result<Failure, ToolError>)>> = Mutex::default();
+    tester: &Tester,
+    options: StressOptions,
+    reporter: &mut Reporter,
+) -> Result<SearchResult> {
+    reporter.show(StressEvent::SearchStarted {
+        solution: &tester.solution.source.label,
+        judging_tools: &tester.judging_tools(),
+        self_checks: &tester.self_checks,
+    })?;
+    let search = RunningSearch {
+        session,
+        tester,
+        options,
+        started: Instant::now(),
+        passed_rounds: AtomicU64::new(0),
+        largest_size: AtomicU64::new(0),
+        stops_by_round: Mutex::default(),
+    };
     session.progress.begin("searching", 0);
-    let most_rounds = plan.rounds.map_or(usize::MAX, |rounds| rounds as usize);
-    let outcome = session.for_each_parallel(most_rounds, &|worker, round| {
-        let args = plan.args(round as u64);
-        let tested = source
-            .sample(worker, args)
-            .and_then(|it| source.test(worker, solution, it));
-        if let Err(ToolError::Unable(error)) = tested {
-            return Err(error);
-        }
-        if let Some(stop) = tested.transpose() {
-            stops
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .push((round as u64, stop));
-            return Ok(false);
-        }
-        let rounds = passed.fetch_add(1, Relaxed) + 1;
-        largest_size.fetch_max(args.size, Relaxed);
-        let rate = rounds as f64 / started.elapsed().as_secs_f64();
-        session.progress.describe(format!(
+    let max_rounds = options
+        .max_rounds
+        .map_or(usize::MAX, |rounds| rounds as usize);
+    match session.for_each_parallel(max_rounds, &|worker, round| {
+        search.try_round(worker, round as u64)
+    }) {
+        Ok(()) | Err(Error::Cancelled) => {}
+        Err(error) => return Err(error),
+    }
+    let result = search.into_result()?;
+    if let Some(reference) = tester.inputs.judge.tools.get(Role::Reference)
+        && let Some(note) = tester.inputs.current_caps().note(&reference.label)
+    {
+        reporter.add_note(note)?;
+    }
+    Ok(result)
+}
+
+/// What the workers share while they search.
+struct RunningSearch<'a> {
+    session: &'a Session,
+    tester: &'a Tester<'a>,
+    options: StressOptions,
+    started: Instant,
+    passed_rounds: AtomicU64,
+    largest_size: AtomicU64,
+    /// A round stops the search if the solution fails in it, or one of the problem's tools does.
+    stops_by_round: Mutex<BTreeMap<u64, Result<Failure, ToolError>>>,
+}
+
+impl RunningSearch<'_> {
+    /// Returns whether the search should go on.
+    fn try_round(&self, worker: &mut Worker, round: u64) -> Result<bool> {
+        let args = args_of_round(round, self.options);
+        let sample = self.tester.inputs.make_sample(worker, args);
+        let stop = match sample.and_then(|sample| self.tester.test(worker, sample)) {
+            Ok(None) => {
+                self.count_passed_round(args);
+                return Ok(self.started.elapsed() < self.options.search_time);
+            }
+            Ok(Some(failure)) => Ok(failure),
+            Err(ToolError::Unable(error)) => return Err(error),
+            Err(tool_failure) => Err(tool_failure),
+        };
+        self.stops_by_round
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(round, stop);
+        Ok(false)
+    }
+
+    fn count_passed_round(&self, args: GeneratorArgs) {
+        let rounds = self.passed_rounds.fetch_add(1, Relaxed) + 1;
+        self.largest_size.fetch_max(args.size, Relaxed);
+        let rate = rounds as f64 / self.started.elapsed().as_secs_f64();
+        self.session.progress.describe(format!(
             "{rounds} rounds, {rate:.0} a second, size {}",
             args.size
         ));
-        Ok(started.elapsed() < plan.time)
-    });
-    if outcome != Err(Error::Cancelled) {
-        outcome?;
     }
-    let first = stops
-        .into_inner()
-        .unwrap_or_default()
-        .into_iter()
-        .min_by_key(|stop| stop.0);
-    let (rounds, found) = match first {
-        None => (passed.into_inner(), None),
-        Some((round, Ok(failure))) => (round + 1, Some((plan.args(round), failure))),
-        Some((round, Err(reason))) => return Err(source.error(reason, plan.args(round))),
-    };
-    Ok(Search {
-        rounds,
-        largest_size: largest_size.into_inner(),
-        elapsed: started.elapsed(),
-        found,
-    })
+
+    fn into_result(self) -> Result<SearchResult> {
+        let mut result = SearchResult {
+            rounds: self.passed_rounds.into_inner(),
+            largest_size: self.largest_size.into_inner(),
+            elapsed: self.started.elapsed(),
+            found: None,
+        };
+        if let Some((round, stop)) = self
+            .stops_by_round
+            .into_inner()
+            .unwrap_or_default()
+            .pop_first()
+        {
+            let args = args_of_round(round, self.options);
+            let failure =
+                stop.map_err(|tool_failure| self.tester.inputs.error_for(tool_failure, args))?;
+            result.rounds = round + 1;
+            result.found = Some(FoundFailure { args, failure });
+        }
+        Ok(result)
+    }
+}
+
+/// Gives the seed and the size of a round. Rounds count from 0.
+///
+/// The size climbs from 1 to the largest again and again, and each climb takes twice as many rounds
+/// as the last. So a slow generator reaches the top, and a fast one tries many small inputs too.
+fn args_of_round(round: u64, options: StressOptions) -> GeneratorArgs {
+    let mut climb_rounds = FIRST_CLIMB_ROUNDS.min(options.max_rounds.unwrap_or(u64::MAX));
+    let mut round_in_climb = round;
+    while round_in_climb >= climb_rounds && climb_rounds < LONGEST_CLIMB_ROUNDS {
+        round_in_climb -= climb_rounds;
+        climb_rounds *= 2;
+    }
+    round_in_climb %= climb_rounds;
+    let rising_rounds = (climb_rounds as f64 * RISING_SHARE - 1.0).max(1.0);
+    let height = (round_in_climb as f64 / rising_rounds).min(1.0);
+    // The size grows by a constant factor from round to round, so most rounds are small.
+    let size = (options.max_size as f64).powf(height).round() as u64;
+    GeneratorArgs {
+        seed: options.first_seed.wrapping_add(round),
+        size: size.clamp(1, options.max_size),
+    }
 }

@@ -1,219 +1,232 @@
-//! Shrinks a failure: first with the generator, then by editing its text.
+//! Shrinks a failing input: first by generating smaller inputs, and then by editing its text.
 //!
-//! Candidates are tried side by side, but the first success in their fixed order
-//! is the one that is kept, so the result is the same at any `-j`.
+//! An input that is tried is a candidate. It replaces the best failure so far if it is simpler, is
+//! valid as far as anything can tell, and fails in the same way. Candidates are tried in parallel,
+//! but the first success in their fixed order is kept, so the result is the same at any `-j`.
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::ops::Range;
+use std::time::Instant;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::search::SearchPlan;
+use super::findings::{Failure, FoundFailure, Shrunk};
+use super::options::StressOptions;
+use super::tester::Tester;
 use crate::error::{Error, Result};
 use crate::input::cuts::{self, Counts, Edit};
 use crate::input::numbers::{self, Extent, Slide};
 use crate::input::{Format, Statement, Text, Trust, infer};
 use crate::judge::{Session, ToolError, Worker};
-use crate::lang::Built;
 use crate::problem::Role;
+use crate::results::CaseResult;
 use crate::text::{count, size};
 use crate::verdict::Verdict;
-use crate::workflow::generating::input_source::{Failure, GeneratorArgs, InputSource};
+use crate::workflow::generating::input_source::GeneratorArgs;
 
-/// With no validator only a generated input can be saved, so the generator gets more tries.
-const SEEDS_A_SIZE: [u64; 2] = [64, 16];
-/// Larger inputs are not edited: every candidate is a copy.
-const LARGEST_EDITED: usize = 16 << 20;
+/// This many inputs are generated at each smaller size.
+const SEEDS_PER_SIZE: u64 = 16;
+/// If edited inputs cannot be validated, only a generated one can be saved, so more are tried.
+const SEEDS_PER_SIZE_WITHOUT_VALIDATION: u64 = 64;
+/// A larger input is not edited, since every candidate is a whole copy of it.
+const MAX_EDITED_BYTES: usize = 16 << 20;
+const CANDIDATES_PER_WORKER: usize = 4;
 
-const FORMAT_SAMPLES: u64 = 4;
-const FORMAT_SIZE: u64 = 30;
-const LARGEST_FORMAT_SAMPLE: usize = 256 << 10;
-
-pub struct Shrunk {
-    /// Generated, or approved by a validator or a spec.
-    pub valid: Failure,
-    /// Smaller still, but with no validator to vouch for it.
-    pub unvalidated: Option<Failure>,
-    /// False if time ran out or the user interrupted.
-    pub is_complete: bool,
-    pub elapsed: Duration,
-}
+// A problem with no spec has its input's format inferred from this many generated inputs.
+const FORMAT_EXAMPLES: u64 = 4;
+const MIN_FORMAT_EXAMPLE_SIZE: u64 = 30;
+const MAX_FORMAT_EXAMPLE_BYTES: usize = 256 << 10;
 
 pub fn shrink(
     session: &Session,
-    source: &InputSource,
-    solution: &Built,
-    (args, failure): (GeneratorArgs, Failure),
-    plan: SearchPlan,
+    tester: &Tester,
+    found: &FoundFailure,
+    options: StressOptions,
 ) -> Result<Shrunk> {
-    let (started, budget) = (Instant::now(), plan.shrink_time);
-    let original = Text::parse(&failure.sample.input);
-    // With a generator, a spec may vouch for other inputs only if it has no doubts and knows this one.
-    let own = source
-        .judge
-        .spec
-        .filter(|it| source.spec().is_some() || it.unchecked.is_empty());
-    let format = Format {
-        spec: own.cloned(),
-        trust: Trust::Decides,
-    };
-    let has_spec = own.is_some() && format.fits(&original);
-    let has_validator = source.judge.tools.has(Role::Validator) || has_spec;
-    let mut shrinker = Shrinker {
+    let started = Instant::now();
+    // Generating gets half of the time at most, so that editing has its turn.
+    let mut shrinker = Shrinker::new(
         session,
-        source,
-        solution,
-        has_validator,
-        bounds: if has_validator {
-            Extent::OPEN
-        } else {
-            Extent::seen_in(&original)
-        },
-        deadline: started + budget / 2,
-        format: if has_spec { format } else { Format::default() },
-        text: original,
-        best: failure,
-        rejected: HashSet::new(),
-    };
+        tester,
+        &found.failure,
+        started + options.shrink_time / 2,
+    );
     session.progress.begin("shrinking", 0);
-    let mut is_complete = finished(shrinker.regenerate(args))?;
-    let generated = shrinker.best.clone();
-    shrinker.deadline = started + budget;
-    if generated.sample.input.len() <= LARGEST_EDITED {
-        let size = args.size.max(FORMAT_SIZE).min(plan.max_size);
-        let learnt = if has_spec {
-            Ok(())
-        } else {
-            shrinker.learn_format(args.seed, size)
+    let mut is_complete = has_finished(shrinker.generate_smaller(found.args))?;
+    let best_generated = shrinker.best.clone();
+
+    shrinker.deadline = started + options.shrink_time;
+    if best_generated.sample.input.len() <= MAX_EDITED_BYTES {
+        let example_size = found
+            .args
+            .size
+            .max(MIN_FORMAT_EXAMPLE_SIZE)
+            .min(options.max_size);
+        let example_args = GeneratorArgs {
+            size: example_size,
+            ..found.args
         };
-        is_complete &= finished(learnt.and_then(|()| shrinker.reduce()))?;
+        is_complete &= has_finished(shrinker.edit_until_stuck(example_args))?;
     }
-    let (valid, unvalidated) = match shrinker.best {
-        best if has_validator || best.sample.input == generated.sample.input => (best, None),
-        best => (generated, Some(best)),
-    };
-    Ok(Shrunk {
-        valid,
-        unvalidated,
+
+    let mut shrunk = Shrunk {
+        valid: best_generated,
+        unvalidated: None,
         is_complete,
+        was_interrupted: false,
         elapsed: started.elapsed(),
-    })
+    };
+    if shrinker.can_validate || shrinker.best.sample.input == shrunk.valid.sample.input {
+        shrunk.valid = shrinker.best;
+    } else {
+        shrunk.unvalidated = Some(shrinker.best);
+    }
+    Ok(shrunk)
 }
 
-/// Running out of time unwinds as an interrupt does, and neither loses the best so far.
-fn finished(outcome: Result<()>) -> Result<bool> {
+/// The deadline stops the work with the same error as an interrupt does, and neither is a failure.
+fn has_finished(outcome: Result<()>) -> Result<bool> {
     match outcome {
+        Ok(()) => Ok(true),
         Err(Error::Cancelled) => Ok(false),
-        outcome => outcome.map(|()| true),
+        Err(error) => Err(error),
     }
 }
 
-/// A candidate that breaks a tool is just passed over.
-fn usable<T>(outcome: Result<T, ToolError>) -> Result<Option<T>> {
+/// A candidate on which one of the problem's tools fails is just passed over.
+fn unless_a_tool_failed<T>(outcome: Result<T, ToolError>) -> Result<Option<T>> {
     match outcome {
+        Ok(value) => Ok(Some(value)),
+        Err(ToolError::Failed(_) | ToolError::LimitExceeded(_)) => Ok(None),
         Err(ToolError::Unable(error)) => Err(error),
-        outcome => Ok(outcome.ok()),
     }
 }
 
 struct Shrinker<'a> {
     session: &'a Session,
-    source: &'a InputSource<'a>,
-    solution: &'a Built,
-    /// A validator or a spec vouches for edited inputs.
-    has_validator: bool,
-    bounds: Extent,
+    tester: &'a Tester<'a>,
+    /// Whether a validator or the spec can vouch for an edited input.
+    can_validate: bool,
+    /// The range that edited numbers have to stay in.
+    number_range: Extent,
     format: Format,
     deadline: Instant,
     best: Failure,
-    /// The input of `best`.
-    text: Text,
+    /// The input of `best`, split into lines and tokens.
+    best_text: Text,
+    /// The hashes of the candidates that have been tried in vain.
     rejected: HashSet<u128>,
 }
 
-impl Shrinker<'_> {
-    fn check_time(&self) -> Result<()> {
-        self.session.cancel.check()?;
-        if Instant::now() < self.deadline {
-            Ok(())
-        } else {
-            Err(Error::Cancelled)
+/// An input to try, and its position among those of its kind.
+struct Candidate {
+    position: usize,
+    input: Vec<u8>,
+}
+
+/// A candidate that still fails.
+struct Success {
+    position: usize,
+    failure: Failure,
+}
+
+impl<'a> Shrinker<'a> {
+    fn new(
+        session: &'a Session,
+        tester: &'a Tester<'a>,
+        failure: &Failure,
+        deadline: Instant,
+    ) -> Self {
+        let text = Text::parse(&failure.sample.input);
+        let vouching_format = format_of_vouching_spec(tester, &text);
+        let can_validate =
+            vouching_format.is_some() || tester.inputs.judge.tools.has(Role::Validator);
+        Self {
+            session,
+            tester,
+            can_validate,
+            // With nothing to say which numbers are legal, those in the generated input are a guide.
+            number_range: if can_validate {
+                Extent::OPEN
+            } else {
+                Extent::seen_in(&text)
+            },
+            format: vouching_format.unwrap_or_default(),
+            deadline,
+            best: failure.clone(),
+            best_text: text,
+            rejected: HashSet::new(),
         }
     }
 
-    /// The failure on `input`, if the input is valid and the failure is the same one.
-    fn reproduce(&self, worker: &mut Worker, input: Vec<u8>) -> Result<Option<Failure>> {
-        self.check_time()?;
-        let sample = self.source.complete(worker, input);
-        let tested = sample.and_then(|it| self.source.test(worker, self.solution, it));
-        // Malformed input makes most programs crash, so unchecked text has to crash in the same way.
-        let site = |Failure { result, .. }: &Failure| {
-            let is_told_apart = !self.has_validator && result.verdict() == Verdict::RuntimeError;
-            let message = result.finding.message.as_deref().filter(|_| is_told_apart);
-            (
-                result.verdict(),
-                message
-                    .and_then(|it| it.split(": ").next())
-                    .map(str::to_owned),
-            )
-        };
-        Ok(usable(tested)?
-            .flatten()
-            .filter(|failure| site(failure) == site(&self.best)))
-    }
-
-    fn keep(&mut self, failure: Failure) {
-        self.text = Text::parse(&failure.sample.input);
-        let (tokens, bytes) = (
-            count(self.text.token_count(), "token"),
-            size(failure.sample.input.len() as u64),
-        );
-        self.session
-            .progress
-            .describe(format!("shrinking: {tokens}, {bytes}"));
-        self.best = failure;
-    }
-
-    /// Looks for the smallest failure that the generator can make, from the lowest size up.
-    fn regenerate(&mut self, found: GeneratorArgs) -> Result<()> {
-        let seeds = SEEDS_A_SIZE[usize::from(self.has_validator)];
-        let sizes = std::iter::successors(Some(1u64), |&size| {
-            (size < found.size).then(|| size.saturating_add(size.div_ceil(3)).min(found.size))
-        });
-        for (step, size) in (0..).zip(sizes) {
-            let first_seed = found.seed.wrapping_add(step * seeds + 1);
-            let mut inputs =
-                self.generate(first_seed, seeds, size, self.best.sample.input.len())?;
-            inputs.sort_by_cached_key(|input| Text::parse(input).complexity());
-            let success = self.first_success(inputs.len(), |_, at| inputs[at].clone(), 0)?;
-            if success.is_some() && size < found.size {
-                break;
-            }
+    fn check_time(&self) -> Result<()> {
+        self.session.cancel.check()?;
+        if Instant::now() >= self.deadline {
+            return Err(Error::Cancelled);
         }
         Ok(())
     }
 
-    /// The generator's inputs from `count` seeds, but for those over `longest` bytes.
-    fn generate(&self, seed: u64, count: u64, size: u64, longest: usize) -> Result<Vec<Vec<u8>>> {
-        let seeds: Vec<u64> = (0..count).map(|offset| seed.wrapping_add(offset)).collect();
+    /// Looks for the smallest failure that can be generated, from size 1 up to that of `found`.
+    fn generate_smaller(&mut self, found: GeneratorArgs) -> Result<()> {
+        let seeds_per_size = if self.can_validate {
+            SEEDS_PER_SIZE
+        } else {
+            SEEDS_PER_SIZE_WITHOUT_VALIDATION
+        };
+        let mut args = GeneratorArgs {
+            seed: found.seed.wrapping_add(1),
+            size: 1,
+        };
+        loop {
+            let mut inputs = self.generate(args, seeds_per_size, self.best.sample.input.len())?;
+            inputs.sort_by_cached_key(|input| Text::parse(input).complexity());
+            let success =
+                self.keep_first_success(0..inputs.len(), |_, position| inputs[position].clone())?;
+            if success.is_some() || args.size >= found.size {
+                return Ok(());
+            }
+            args.seed = args.seed.wrapping_add(seeds_per_size);
+            args.size = args
+                .size
+                .saturating_add(args.size.div_ceil(3))
+                .min(found.size);
+        }
+    }
+
+    /// Generates `count` inputs, with the seeds from that of `first` on, and leaves out long ones.
+    fn generate(&self, first: GeneratorArgs, count: u64, max_bytes: usize) -> Result<Vec<Vec<u8>>> {
+        let seeds: Vec<u64> = (0..count)
+            .map(|offset| first.seed.wrapping_add(offset))
+            .collect();
         let inputs = self.session.map(&seeds, |worker, &seed| {
             self.check_time()?;
-            let input = usable(self.source.generate(worker, GeneratorArgs { seed, size }))?;
-            Ok(input.filter(|input| input.len() <= longest))
+            let input = self
+                .tester
+                .inputs
+                .generate(worker, GeneratorArgs { seed, ..first });
+            Ok(unless_a_tool_failed(input)?.filter(|input| input.len() <= max_bytes))
         })?;
         Ok(inputs.into_iter().flatten().collect())
     }
 
-    fn learn_format(&mut self, seed: u64, size: u64) -> Result<()> {
-        let inputs = self.generate(seed, FORMAT_SAMPLES, size, LARGEST_FORMAT_SAMPLE)?;
-        let samples = inputs
-            .iter()
-            .map(|input| Text::parse(input))
-            .chain([self.text.clone()]);
-        let spec = infer(&samples.collect::<Vec<_>>(), &[], &Statement::default()).ok();
+    /// Edits the best input until no edit makes it any simpler. If no spec vouches for it, its format
+    /// is first inferred from examples that are generated with `example_args`.
+    fn edit_until_stuck(&mut self, example_args: GeneratorArgs) -> Result<()> {
+        if self.format.trust != Trust::Decides {
+            self.infer_format(example_args)?;
+        }
+        while self.try_each_kind_of_edit()? {}
+        Ok(())
+    }
+
+    fn infer_format(&mut self, example_args: GeneratorArgs) -> Result<()> {
+        let inputs = self.generate(example_args, FORMAT_EXAMPLES, MAX_FORMAT_EXAMPLE_BYTES)?;
+        let mut examples: Vec<Text> = inputs.iter().map(|input| Text::parse(input)).collect();
+        examples.push(self.best_text.clone());
         self.format = Format {
-            spec,
-            trust: if self.has_validator {
+            spec: infer(&examples, &[], &Statement::default()).ok(),
+            trust: if self.can_validate {
                 Trust::Suggests
             } else {
                 Trust::Steers
@@ -222,101 +235,200 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Tries candidates from number `from` on, keeps the first that is simpler and still fails, and returns its number.
-    fn first_success(
-        &mut self,
-        candidates: usize,
-        make: impl Fn(&Text, usize) -> Vec<u8>,
-        from: usize,
-    ) -> Result<Option<usize>> {
-        let to_beat = self.text.complexity();
-        let mut numbers = from..candidates;
-        loop {
-            let mut batch: Vec<(usize, Vec<u8>)> = Vec::new();
-            while batch.len() < 4 * self.session.jobs()
-                && let Some(number) = numbers.next()
+    /// Tries one kind of edit after another, until one makes the input simpler. Returns whether any
+    /// did. The kinds that are cheap and remove most come first.
+    fn try_each_kind_of_edit(&mut self) -> Result<bool> {
+        let range = self.number_range;
+        if self.try_edits(|text, format| cuts::cuts(text, format, Counts::KeptTrue))?
+            || self.try_edits(|text, format| numbers::merges(text, format, range))?
+            || self.try_edits(|text, format| numbers::flattenings(text, format, range))?
+        {
+            return Ok(true);
+        }
+        // The inferred format may be wrong. If a validator decides, edits may as well go against it.
+        let mut counts = Counts::KeptTrue;
+        if self.format.trust == Trust::Suggests {
+            counts = Counts::Ignored;
+            if self.try_edits(|text, format| cuts::cuts(text, format, Counts::Ignored))?
+                || self.try_edits(|text, _| cuts::blind_cuts(text))?
             {
-                self.check_time()?;
-                let input = make(&self.text, number);
-                let is_known = self.rejected.contains(&xxh3_128(&input))
-                    || batch.iter().any(|known| known.1 == input);
-                let text = Text::parse(&input);
-                if !is_known && self.format.fits(&text) && text.complexity() < to_beat {
-                    batch.push((number, input));
-                }
-            }
-            if batch.is_empty() {
-                return Ok(None);
-            }
-            let mut found = self.session.find_first(&batch, |worker, (number, input)| {
-                Ok(self
-                    .reproduce(worker, input.clone())?
-                    .map(|failure| (*number, failure)))
-            })?;
-            for (number, input) in batch {
-                if let Some((_, failure)) = found.take_if(|(failing, _)| *failing == number) {
-                    self.keep(failure);
-                    return Ok(Some(number));
-                }
-                self.rejected.insert(xxh3_128(&input));
+                return Ok(true);
             }
         }
+        Ok(
+            self.try_decreases(numbers::lowerings(&self.best_text, &self.format, counts))?
+                || self.try_decreases(numbers::transfers(&self.best_text, &self.format))?,
+        )
     }
 
-    /// Goes once through a kind of edit, listing it afresh after each success.
-    fn sweep(&mut self, list: impl Fn(&Text, &Format) -> Vec<Edit>) -> Result<bool> {
-        let (mut from, mut has_shrunk) = (0, false);
-        loop {
-            let edits = list(&self.text, &self.format);
-            match self.first_success(edits.len(), |text, at| edits[at](text).render(), from)? {
-                Some(at) => (from, has_shrunk) = (at, true),
-                None => return Ok(has_shrunk),
-            }
-        }
-    }
-
-    /// Moves each slide as far as the failure allows.
-    fn slide_all(&mut self, slides: Vec<Slide>) -> Result<bool> {
+    /// Goes once through one kind of edit, and returns whether any succeeded. After a success the
+    /// edits are listed anew for the changed text, and are tried from the same position on.
+    fn try_edits(&mut self, list_edits: impl Fn(&Text, &Format) -> Vec<Edit>) -> Result<bool> {
+        let mut start = 0;
         let mut has_shrunk = false;
-        for slide in slides {
-            let start = self.text.clone();
-            let room = slide.room(&start, self.bounds);
-            let mut amounts: Vec<i128> = vec![room, room - 1, room / 2, 2, 1];
-            amounts.retain(|&amount| amount > 0 && amount <= room);
-            let moved = |_: &Text, at: usize| slide.by(&start, amounts[at]).render();
-            let Some(at) = self.first_success(amounts.len(), moved, 0)? else {
-                continue;
+        loop {
+            let edits = list_edits(&self.best_text, &self.format);
+            let apply = |text: &Text, position: usize| edits[position](text).render();
+            let Some(position) = self.keep_first_success(start..edits.len(), apply)? else {
+                return Ok(has_shrunk);
             };
+            start = position;
             has_shrunk = true;
-            let (mut works, mut fails) =
-                (amounts[at], if at == 0 { room } else { amounts[at - 1] });
-            while fails - works > 1 {
-                let middle = works + (fails - works) / 2;
-                let succeeded = self
-                    .first_success(1, |_, _| slide.by(&start, middle).render(), 0)?
-                    .is_some();
-                *(if succeeded { &mut works } else { &mut fails }) = middle;
-            }
+        }
+    }
+
+    /// Returns whether any of the numbers went down.
+    fn try_decreases(&mut self, decreases: Vec<Slide>) -> Result<bool> {
+        let mut has_shrunk = false;
+        for decrease in decreases {
+            has_shrunk |= self.decrease_as_far_as_possible(&decrease)?;
         }
         Ok(has_shrunk)
     }
 
-    /// The cheap and far-reaching edits come first, and again after any other succeeds.
-    fn reduce(&mut self) -> Result<()> {
-        let (bounds, freely) = (self.bounds, self.format.trust == Trust::Suggests);
-        let counts = if freely {
-            Counts::Ignored
-        } else {
-            Counts::KeptTrue
+    /// Tries a few likely amounts, the largest first. If one keeps the failure, this searches by
+    /// halves between that amount and the larger one before it, which did not.
+    fn decrease_as_far_as_possible(&mut self, decrease: &Slide) -> Result<bool> {
+        let original = self.best_text.clone();
+        let decreased_by = |amount: i128| decrease.by(&original, amount).render();
+        let most = decrease.room(&original, self.number_range);
+        let mut amounts: Vec<i128> = vec![most, most - 1, most / 2, 2, 1];
+        amounts.retain(|amount| (1..=most).contains(amount));
+        let first_success = self.keep_first_success(0..amounts.len(), |_, position| {
+            decreased_by(amounts[position])
+        })?;
+        let Some(position) = first_success else {
+            return Ok(false);
         };
-        while self.sweep(|text, format| cuts::cuts(text, format, Counts::KeptTrue))?
-            || self.sweep(|text, format| numbers::merges(text, format, bounds))?
-            || self.sweep(|text, format| numbers::flattenings(text, format, bounds))?
-            || freely && self.sweep(|text, format| cuts::cuts(text, format, Counts::Ignored))?
-            || freely && self.sweep(|text, _| cuts::blind_cuts(text))?
-            || self.slide_all(numbers::lowerings(&self.text, &self.format, counts))?
-            || self.slide_all(numbers::transfers(&self.text, &self.format))?
-        {}
-        Ok(())
+        let mut good_amount = amounts[position];
+        let mut bad_amount = if position == 0 {
+            most
+        } else {
+            amounts[position - 1]
+        };
+        while bad_amount - good_amount > 1 {
+            let middle = good_amount + (bad_amount - good_amount) / 2;
+            if self
+                .keep_first_success(0..1, |_, _| decreased_by(middle))?
+                .is_some()
+            {
+                good_amount = middle;
+            } else {
+                bad_amount = middle;
+            }
+        }
+        Ok(true)
     }
+
+    /// Tries the candidates at `positions`, which `make` makes from the best text. The first that
+    /// still fails becomes the best failure, and its position is returned.
+    fn keep_first_success(
+        &mut self,
+        mut positions: Range<usize>,
+        make: impl Fn(&Text, usize) -> Vec<u8>,
+    ) -> Result<Option<usize>> {
+        loop {
+            let batch = self.next_batch(&mut positions, &make)?;
+            if batch.is_empty() {
+                return Ok(None);
+            }
+            let success = self.session.find_first(&batch, |worker, candidate| {
+                self.try_candidate(worker, candidate)
+            })?;
+            for candidate in &batch {
+                // Whether those after the success were tried depends on timing, so they do not count.
+                if success
+                    .as_ref()
+                    .is_none_or(|success| candidate.position < success.position)
+                {
+                    self.rejected.insert(xxh3_128(&candidate.input));
+                }
+            }
+            if let Some(Success { position, failure }) = success {
+                self.keep(failure);
+                return Ok(Some(position));
+            }
+        }
+    }
+
+    /// Makes enough candidates to keep the workers busy, and leaves out those not worth a run.
+    fn next_batch(
+        &self,
+        positions: &mut Range<usize>,
+        make: impl Fn(&Text, usize) -> Vec<u8>,
+    ) -> Result<Vec<Candidate>> {
+        let best_complexity = self.best_text.complexity();
+        let mut batch: Vec<Candidate> = Vec::new();
+        while batch.len() < CANDIDATES_PER_WORKER * self.session.jobs()
+            && let Some(position) = positions.next()
+        {
+            self.check_time()?;
+            let input = make(&self.best_text, position);
+            if self.rejected.contains(&xxh3_128(&input))
+                || batch.iter().any(|earlier| earlier.input == input)
+            {
+                continue;
+            }
+            let text = Text::parse(&input);
+            if self.format.fits(&text) && text.complexity() < best_complexity {
+                batch.push(Candidate { position, input });
+            }
+        }
+        Ok(batch)
+    }
+
+    fn try_candidate(&self, worker: &mut Worker, candidate: &Candidate) -> Result<Option<Success>> {
+        self.check_time()?;
+        let sample = self
+            .tester
+            .inputs
+            .validate_and_answer(worker, candidate.input.clone());
+        let tested = sample.and_then(|sample| self.tester.test(worker, sample));
+        match unless_a_tool_failed(tested)?.flatten() {
+            Some(failure) if self.fails_like_the_best(&failure.result) => Ok(Some(Success {
+                position: candidate.position,
+                failure,
+            })),
+            _ => Ok(None),
+        }
+    }
+
+    fn fails_like_the_best(&self, result: &CaseResult) -> bool {
+        let best = &self.best.result;
+        if result.verdict() != best.verdict() {
+            return false;
+        }
+        // Malformed input crashes most programs, so an unvalidated one has to crash at the same place.
+        let may_be_another_crash = !self.can_validate && result.verdict() == Verdict::RuntimeError;
+        !may_be_another_crash || crash_place(result) == crash_place(best)
+    }
+
+    fn keep(&mut self, failure: Failure) {
+        self.best_text = Text::parse(&failure.sample.input);
+        let tokens = count(self.best_text.token_count(), "token");
+        let bytes = size(failure.sample.input.len() as u64);
+        self.session
+            .progress
+            .describe(format!("shrinking: {tokens}, {bytes}"));
+        self.best = failure;
+    }
+}
+
+/// Gives the format of the problem's spec, if the spec can vouch for edits of the `failing` input.
+/// Where a generator made that input, the spec has to accept it, and must have nothing unchecked.
+fn format_of_vouching_spec(tester: &Tester, failing: &Text) -> Option<Format> {
+    let spec = tester.inputs.judge.spec?;
+    if tester.inputs.generating_spec().is_none() && !spec.unchecked.is_empty() {
+        return None;
+    }
+    let format = Format {
+        spec: Some(spec.clone()),
+        trust: Trust::Decides,
+    };
+    format.fits(failing).then_some(format)
+}
+
+/// Gives the start of a crash's message, such as `panicked at a.rs:3:5`, without the details.
+fn crash_place(result: &CaseResult) -> Option<&str> {
+    result.finding.message.as_deref()?.split(": ").next()
 }

@@ -1,0 +1,94 @@
+//! Prints the report of a run, for `run`, `watch` and `combine`.
+
+use crate::cli::flags::{Format, ReportFiles};
+use crate::cli::output::console;
+use crate::error::{Error, Message, Result};
+use crate::hint::Hint;
+use crate::report::invocation::Invocation;
+use crate::report::{failure, json, terminal};
+use crate::results::{Run, SolutionResult, Status};
+use crate::text::escape;
+use crate::workflow::judging::run::RunDisplay;
+
+/// Prints each part of a text report as soon as it is known. JSON has to wait for [`finish`].
+pub struct RunPrinter {
+    pub format: Format,
+    pub invocation: Invocation,
+    pub wants_explanations: bool,
+    /// This is false under `watch`, where an interrupted run is followed by a newer one.
+    pub wants_unfinished_runs: bool,
+}
+
+impl RunDisplay for RunPrinter {
+    fn show_notes(&self, notes: &[Message]) {
+        console::notes(notes);
+    }
+
+    fn show_results(&self, run: &Run) -> Result<()> {
+        if self.format == Format::Json {
+            return Ok(());
+        }
+        console::print(&terminal::results(run, &self.invocation))
+    }
+
+    fn show_explanation(
+        &self,
+        run: &Run,
+        result: &SolutionResult,
+        explanation: &Hint,
+    ) -> Result<()> {
+        if self.format == Format::Json {
+            return Ok(());
+        }
+        // An explanation needs no title if it comes straight after the only failure that was shown.
+        let is_only_failure = matches!(terminal::failures_with_a_block(run)[..], [only] if only.is_of_same_solution(result));
+        let mut title: Option<String> = None;
+        if !is_only_failure && let Some(leading_case) = result.leading_case {
+            title = Some(escape(format!(
+                "{} on case {}",
+                result.solution, result.cases[leading_case].name
+            )));
+        }
+        console::print(&failure::explanation(
+            title,
+            &explanation.to_string(),
+            &self.invocation.locator,
+        ))
+    }
+
+    fn wants_explanations(&self) -> bool {
+        self.wants_explanations && !console::is_stdout_closed()
+    }
+
+    fn wants_unfinished_runs(&self) -> bool {
+        self.wants_unfinished_runs
+    }
+}
+
+/// Writes the report files, and prints the errors and the end of the report.
+pub fn finish(run: &mut Run, format: Format, report_files: &ReportFiles) -> Result<Status> {
+    if let Err(error) = report_files.write(run) {
+        run.add_error(&error);
+    }
+    console::errors(&run.errors);
+    match format {
+        Format::Text if run.results.is_empty() => {}
+        Format::Text => console::print(&terminal::summary(run))?,
+        Format::Json => console::print_bytes(json::run(run).as_bytes())?,
+    }
+    Ok(run.status())
+}
+
+/// Reports the error that ended a command. A script that asked for JSON still gets a document.
+/// Returns a run that holds only that error.
+pub fn report_error(error: &Error, format: Format) -> Run {
+    let mut run = Run::default();
+    run.add_error(error);
+    if *error != Error::Cancelled {
+        console::errors(&run.errors);
+    }
+    if format == Format::Json {
+        let _ = console::print_bytes(json::run(&run).as_bytes());
+    }
+    run
+}

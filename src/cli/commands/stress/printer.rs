@@ -1,0 +1,197 @@
+//! Prints the steps of a stress test as they happen.
+
+use crate::cli::flags::Format;
+use crate::cli::output::console;
+use crate::cli::output::spec_text::coloured_spec;
+use crate::error::Result;
+use crate::input::Spec;
+use crate::process::shell;
+use crate::report::invocation::Invocation;
+use crate::report::style::{ADVICE, CAUTION, GOOD, QUIET, paint};
+use crate::report::{failure, terminal};
+use crate::results::Run;
+use crate::text::{count, escape, size};
+use crate::workflow::generating::stress::{
+    FoundFailure, SearchResult, SelfChecks, Shrunk, StressDisplay, StressEvent,
+};
+use crate::workspace::Added;
+
+const MAX_PREVIEW_LINES: usize = 20;
+const MAX_PREVIEW_WIDTH: usize = 200;
+
+pub struct StressPrinter {
+    pub format: Format,
+    pub invocation: Invocation,
+    pub problem_name: String,
+    pub first_seed: u64,
+    pub wants_explanation: bool,
+}
+
+impl StressDisplay for StressPrinter {
+    fn show(&self, event: StressEvent) -> Result<()> {
+        match event {
+            StressEvent::Note(note) => {
+                console::note(note);
+                Ok(())
+            }
+            StressEvent::SpecInferred(spec) => self.print_step(&self.inferred_spec_text(spec)),
+            StressEvent::SearchStarted {
+                solution,
+                judging_tools,
+                self_checks,
+            } => self.print_step(&self.start_text(solution, judging_tools, self_checks)),
+            StressEvent::SearchEnded(search) => self.print_step(&match &search.found {
+                Some(found) => self.found_text(search.rounds, found),
+                None => nothing_found_text(search),
+            }),
+            StressEvent::Shrunk { shrunk, saved } => self.print_step(&shrunk_text(shrunk, saved)),
+            // The JSON document at the end has both the result and its explanation.
+            StressEvent::Judged(_) | StressEvent::Explained(_) if self.format == Format::Json => {
+                Ok(())
+            }
+            StressEvent::Judged(result) => {
+                let run = Run {
+                    results: vec![result.clone()],
+                    ..Run::default()
+                };
+                console::print(&terminal::results(&run, &self.invocation))
+            }
+            StressEvent::Explained(explanation) => console::print(&failure::explanation(
+                None,
+                &explanation.to_string(),
+                &self.invocation.locator,
+            )),
+        }
+    }
+
+    fn wants_explanation(&self) -> bool {
+        self.wants_explanation && !console::is_stdout_closed()
+    }
+}
+
+impl StressPrinter {
+    /// With `--format json`, stdout is kept for the document, so the steps go to stderr.
+    fn print_step(&self, text: &str) -> Result<()> {
+        match self.format {
+            Format::Text => console::print(text)?,
+            Format::Json => console::eprint(text),
+        }
+        Ok(())
+    }
+
+    fn inferred_spec_text(&self, spec: &Spec) -> String {
+        let name = escape(shell::quote(&self.problem_name));
+        let advice = format!("`judge spec {name} --statement -` learns the real bounds");
+        format!(
+            "With no generator, the inputs follow this guess; {advice}\n\n{}\n",
+            coloured_spec(spec)
+        )
+    }
+
+    fn start_text(
+        &self,
+        solution: &str,
+        judging_tools: &[String],
+        self_checks: &SelfChecks,
+    ) -> String {
+        let subject = escape(format!("{solution} {}", what_is_checked(judging_tools)));
+        let mut text = format!("Testing {subject}, with --seed {}\n", self.first_seed);
+        let mut further_runs: Vec<&str> = Vec::new();
+        if self_checks.checked_build.is_some() {
+            further_runs.push("with run-time checks on");
+        }
+        if self_checks.splitting_spec.is_some() {
+            further_runs.push("with its tests one by one");
+        }
+        if !further_runs.is_empty() {
+            text += &format!("Each input is also run {}\n", further_runs.join(", and "));
+        }
+        text
+    }
+
+    fn found_text(&self, round: u64, found: &FoundFailure) -> String {
+        let result = &found.failure.result;
+        let input_size = size(found.failure.sample.input.len() as u64);
+        let block = failure::case_block(result, None, &self.invocation.locator);
+        format!(
+            "Round {round} got {}, on {input_size} from {}\n{block}\n",
+            result.verdict(),
+            found.args
+        )
+    }
+}
+
+/// Says what the outputs are compared with, in words that follow the solution's name.
+pub fn what_is_checked(judging_tools: &[String]) -> String {
+    if judging_tools.is_empty() {
+        "for crashes and exceeded limits only".to_owned()
+    } else {
+        format!("against {}", judging_tools.join(" and "))
+    }
+}
+
+fn nothing_found_text(search: &SearchResult) -> String {
+    let seconds = search.elapsed.as_secs_f64();
+    let rate = search.rounds as f64 / seconds;
+    let figures = format!(
+        "({seconds:.1} s, {rate:.0} a second, sizes up to {})",
+        search.largest_size
+    );
+    let rounds = count(search.rounds as usize, "round");
+    format!(
+        "{} no failure in {rounds} {}\n",
+        paint(GOOD, '✓'),
+        paint(QUIET, figures)
+    )
+}
+
+fn shrunk_text(shrunk: &Shrunk, saved: Option<&Added>) -> String {
+    let input_size = size(shrunk.valid.sample.input.len() as u64);
+    let mut text = format!(
+        "Shrunk to {input_size} in {:.1} s",
+        shrunk.elapsed.as_secs_f64()
+    );
+    if !shrunk.is_complete {
+        text += ", and stopped early (see --shrink-time)";
+    }
+    format!("{text}. {}\n\n", saving_text(saved))
+}
+
+fn saving_text(saved: Option<&Added>) -> String {
+    let Some(saved) = saved else {
+        return "If it is legal, --save keeps it".to_owned();
+    };
+    let path = escape(&saved.case.label);
+    if saved.is_new {
+        format!("Saved as {path}")
+    } else if saved.gained_answer {
+        format!("That is {path}, so only its answer was saved")
+    } else {
+        format!("That is {path}, so nothing was saved")
+    }
+}
+
+/// Shows the still smaller input that shrinking may have found, which nothing can vouch for.
+pub fn unvalidated_text(shrunk: &Shrunk, validator_path: &str) -> String {
+    let Some(smaller) = &shrunk.unvalidated else {
+        return String::new();
+    };
+    let label = paint(CAUTION.bold(), "unvalidated:");
+    let message = smaller
+        .result
+        .finding
+        .message
+        .as_deref()
+        .unwrap_or_default();
+    let input = failure::preview(&smaller.sample.input, MAX_PREVIEW_LINES, MAX_PREVIEW_WIDTH);
+    let advice = format!(
+        "add {} to have reduced inputs checked and saved",
+        escape(validator_path)
+    );
+    let mut text =
+        format!("\n  {label} this smaller input fails too, but may break the problem's rules\n");
+    text += &format!("      {message}\n");
+    text += &failure::row("input", QUIET, &input);
+    text += &failure::row("hint", ADVICE, &advice);
+    text
+}

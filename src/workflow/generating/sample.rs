@@ -1,0 +1,62 @@
+//! A generated input with its answer, and how a program is judged on one.
+
+use crate::judge::{CaseJudge, ToolError, Worker};
+use crate::lang::Built;
+use crate::problem::Case;
+use crate::results::CaseResult;
+use crate::verdict::Verdict;
+
+/// The width of the labels `input` and `output` in the message about a broken checker.
+const LABEL_WIDTH: usize = 10;
+
+/// A generated input that is known to be valid.
+#[derive(Clone)]
+pub struct Sample {
+    pub input: Vec<u8>,
+    /// The reference's answer, if the problem has a reference.
+    pub answer: Option<Vec<u8>>,
+}
+
+impl Sample {
+    /// Judges a program on this sample. A checker or an interactor that breaks is an error here,
+    /// since that says nothing about the program.
+    pub fn judge(
+        &self,
+        judge: &CaseJudge,
+        worker: &mut Worker,
+        program: &Built,
+    ) -> Result<CaseResult, ToolError> {
+        let mut case = Case::generated(&self.input);
+        if let Some(answer) = &self.answer {
+            case = case.with_answer(answer);
+        }
+        let result = judge.judge_without_validating(worker, program, &case)?;
+        if result.verdict() == Verdict::JudgeError {
+            return Err(ToolError::Failed(broken_tool_text(&result)));
+        }
+        Ok(result)
+    }
+}
+
+/// A generated input may have no answer, and then a clean run is all that can be asked for.
+pub fn is_failure(result: &CaseResult) -> bool {
+    !matches!(result.verdict(), Verdict::Accepted | Verdict::NoAnswer)
+}
+
+/// A checker breaks on one particular output. The input is not saved, so the text shows both.
+fn broken_tool_text(result: &CaseResult) -> String {
+    let mut reasons: Vec<String> = Vec::new();
+    if let Some(message) = &result.finding.message {
+        reasons.push(message.clone());
+    }
+    reasons.extend(result.finding.hint_texts());
+    let mut text = reasons.join("; ");
+    let indented_line_break = format!("\n{:LABEL_WIDTH$}", "");
+    for (label, excerpt) in result.excerpts.labelled() {
+        text += &format!(
+            "\n{label:LABEL_WIDTH$}{}",
+            excerpt.replace('\n', &indented_line_break)
+        );
+    }
+    text
+}

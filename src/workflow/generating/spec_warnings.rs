@@ -1,0 +1,27 @@
+//! Warns that an input which was made from a spec may break the problem's real rules.
+
+use crate::error::Message;
+use crate::input::Spec;
+
+/// Gives a note for each guarantee that the spec cannot check, and one for all that it guesses.
+pub fn spec_warnings(spec: &Spec) -> Vec<Message> {
+    let mut warnings: Vec<Message> = Vec::new();
+    for guarantee in &spec.unchecked {
+        warnings.push(
+            format!("the input may not be legal, since this is not checked: {guarantee}").into(),
+        );
+    }
+    let guesses: Vec<String> = spec
+        .rules
+        .iter()
+        .filter(|rule| rule.is_guess)
+        .map(|rule| spec.rule_text(&rule.constraint))
+        .collect();
+    if !guesses.is_empty() {
+        let guesses = guesses.join("; ");
+        warnings.push(
+            format!("the input may not be legal, since the spec only guesses: {guesses}").into(),
+        );
+    }
+    warnings
+}

@@ -1,0 +1,67 @@
+//! What a stress test tells its display while it runs.
+
+use super::findings::{SearchResult, Shrunk};
+use super::self_checks::SelfChecks;
+use crate::error::{Message, Result};
+use crate::hint::Hint;
+use crate::input::Spec;
+use crate::results::SolutionResult;
+use crate::workspace::Added;
+
+/// The events come in this order, but for notes, which may come at any time.
+pub enum StressEvent<'a> {
+    Note(&'a Message),
+    /// The problem has no generator and no spec, so a spec was inferred from its cases.
+    SpecInferred(&'a Spec),
+    SearchStarted {
+        /// The path of the solution.
+        solution: &'a str,
+        /// The paths of the tools that judge its outputs. There may be none.
+        judging_tools: &'a [String],
+        self_checks: &'a SelfChecks,
+    },
+    SearchEnded(&'a SearchResult),
+    Shrunk {
+        shrunk: &'a Shrunk,
+        saved: Option<&'a Added>,
+    },
+    /// This has the solution's result on the shrunk input.
+    Judged(&'a SolutionResult),
+    /// This has the likely cause of that result.
+    Explained(&'a Hint),
+}
+
+pub trait StressDisplay {
+    fn show(&self, event: StressEvent) -> Result<()>;
+    /// Whether a failure's cause is wanted, which can take seconds to find.
+    fn wants_explanation(&self) -> bool;
+}
+
+/// Passes events on to the display, and keeps the notes for the final report.
+pub struct Reporter<'a> {
+    display: &'a dyn StressDisplay,
+    pub notes: Vec<Message>,
+}
+
+impl<'a> Reporter<'a> {
+    pub fn new(display: &'a dyn StressDisplay) -> Self {
+        Self {
+            display,
+            notes: Vec::new(),
+        }
+    }
+
+    pub fn show(&self, event: StressEvent) -> Result<()> {
+        self.display.show(event)
+    }
+
+    pub fn wants_explanation(&self) -> bool {
+        self.display.wants_explanation()
+    }
+
+    pub fn add_note(&mut self, note: Message) -> Result<()> {
+        self.show(StressEvent::Note(&note))?;
+        self.notes.push(note);
+        Ok(())
+    }
+}

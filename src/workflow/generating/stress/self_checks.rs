@@ -1,0 +1,213 @@
+//! Finds faults in a solution when there is no reference to compare it with.
+//!
+//! There are two such checks. The solution is run with run-time checks on, which catches overflows
+//! and bad indexes. And if an input holds several tests, each is also run alone: answers that
+//! differ from those to the whole input show that something is not reset between tests.
+
+use std::ops::Range;
+
+use crate::compile::{BuildRequest, Variant};
+use crate::error::Result;
+use crate::hint::Hint;
+use crate::input::{Spec, Statement, Text, infer, split_tests};
+use crate::judge::{CaseJudge, Session, TrustedAnswer, Worker, build_with_checks};
+use crate::lang::Built;
+use crate::problem::{Case, Problem, Role, Solution};
+use crate::results::{CaseResult, Finding};
+use crate::verdict::Verdict;
+use crate::workflow::generating::input_source::{GeneratorArgs, InputSource};
+
+// A problem with no spec has its input's layout inferred from this many generated inputs.
+const LAYOUT_EXAMPLES: u64 = 3;
+const LAYOUT_EXAMPLE_SIZE: u64 = 10;
+const MAX_LAYOUT_EXAMPLE_BYTES: usize = 256 << 10;
+
+/// An answer may start with one of these words and the test's number, as in `Case #1: 42`.
+const HEADING_WORDS: [&str; 3] = ["case", "test", "scenario"];
+const MAX_BYTES_BEFORE_TEST_NUMBER: usize = 12;
+
+/// The default checks nothing.
+#[derive(Default)]
+pub struct SelfChecks {
+    /// The solution, built with run-time checks on.
+    pub checked_build: Option<Built>,
+    /// A spec that splits a multi-test input into its tests, so that each can also be run alone.
+    pub splitting_spec: Option<Spec>,
+    /// Whether that spec came from the problem's spec file. An inferred spec may split in the
+    /// wrong places.
+    pub is_spec_from_file: bool,
+}
+
+impl SelfChecks {
+    pub fn prepare(
+        session: &Session,
+        problem: &Problem,
+        solution: &Solution,
+        inputs: &InputSource,
+    ) -> Result<Self> {
+        session.with_worker(|worker| {
+            let mut checks = Self::default();
+            // Under --debug, the build that is tested has the checks already.
+            if problem.variant == Variant::Optimised {
+                let request = BuildRequest::solution(&solution.source, &problem.settings);
+                checks.checked_build = build_with_checks(session, worker, request)?;
+            }
+            let spec = inputs
+                .judge
+                .spec
+                .cloned()
+                .or_else(|| infer_from_generator(worker, inputs));
+            checks.splitting_spec = spec.filter(|spec| spec.test_count().is_some());
+            Ok(checks)
+        })
+    }
+
+    /// Looks for a fault on an input on which the solution has so far `passed`.
+    pub fn find_fault(
+        &self,
+        judge: &CaseJudge,
+        worker: &mut Worker,
+        solution: &Built,
+        input: &[u8],
+        passed: CaseResult,
+    ) -> Result<Option<CaseResult>> {
+        if let Some(checked_build) = &self.checked_build {
+            let case = Case::generated(input);
+            if let Some(failed_check) = judge.find_failed_check(worker, checked_build, &case)? {
+                let finding = Finding::new(Verdict::RuntimeError, failed_check)
+                    .with_hints([Hint::OnlyWithChecks]);
+                return Ok(Some(judge.fail_with(passed, finding, solution, &case)?));
+            }
+        }
+        self.find_state_not_reset(judge, worker, solution, input)
+    }
+
+    /// Judges the solution on a whole input, against its own answers to the tests one by one.
+    fn find_state_not_reset(
+        &self,
+        judge: &CaseJudge,
+        worker: &mut Worker,
+        solution: &Built,
+        input: &[u8],
+    ) -> Result<Option<CaseResult>> {
+        let Some(spec) = &self.splitting_spec else {
+            return Ok(None);
+        };
+        if judge.tools.has(Role::Interactor) {
+            return Ok(None);
+        }
+        let tests: Vec<Text> = split_tests(spec, &Text::parse(input));
+        if tests.is_empty() {
+            return Ok(None);
+        }
+        let mut without_checker = judge.clone();
+        without_checker.tools.set(Role::Checker, None);
+        let Some(separate_answers) = answer_one_by_one(&without_checker, worker, solution, &tests)?
+        else {
+            return Ok(None);
+        };
+        let case = Case::generated(input);
+        let answered_case = case.with_answer(&renumber_headings(&separate_answers));
+        let mut result = judge.judge_without_validating(worker, solution, &answered_case)?;
+        if result.verdict() != Verdict::WrongAnswer {
+            return Ok(None);
+        }
+        // If the parts were not tests after all, their answers do not add up to as many lines.
+        let has_as_many_lines = match without_checker.answer_from(worker, solution, &case)? {
+            TrustedAnswer::Given(whole) => count_lines(&whole) == count_lines(&separate_answers),
+            TrustedAnswer::Failed(_) => false,
+        };
+        if !self.is_spec_from_file && !has_as_many_lines {
+            return Ok(None);
+        }
+        result.finding.hints = vec![Hint::StateNotReset];
+        Ok(Some(result))
+    }
+}
+
+fn infer_from_generator(worker: &mut Worker, inputs: &InputSource) -> Option<Spec> {
+    let mut examples: Vec<Text> = Vec::new();
+    for seed in 1..=LAYOUT_EXAMPLES {
+        if let Ok(input) = inputs.generate(
+            worker,
+            GeneratorArgs {
+                seed,
+                size: LAYOUT_EXAMPLE_SIZE,
+            },
+        ) && input.len() < MAX_LAYOUT_EXAMPLE_BYTES
+        {
+            examples.push(Text::parse(&input));
+        }
+    }
+    infer(&examples, &[], &Statement::default()).ok()
+}
+
+/// Joins the solution's outputs for the `tests`. Returns `None` if it fails on one of them.
+fn answer_one_by_one(
+    judge: &CaseJudge,
+    worker: &mut Worker,
+    solution: &Built,
+    tests: &[Text],
+) -> Result<Option<Vec<u8>>> {
+    let mut answers: Vec<u8> = Vec::new();
+    for test in tests {
+        match judge.answer_from(worker, solution, &Case::generated(&test.render()))? {
+            TrustedAnswer::Given(answer) => answers.extend(answer),
+            TrustedAnswer::Failed(_) => return Ok(None),
+        }
+        if !answers.is_empty() && !answers.ends_with(b"\n") {
+            answers.push(b'\n');
+        }
+    }
+    Ok(Some(answers))
+}
+
+fn count_lines(text: &[u8]) -> usize {
+    text.trim_ascii_end().split(|&byte| byte == b'\n').count()
+}
+
+/// A test that is run alone is always `Case #1`, so the joined answers have to be numbered again.
+fn renumber_headings(answers: &[u8]) -> Vec<u8> {
+    let mut renumbered: Vec<u8> = Vec::new();
+    let mut test_number: usize = 0;
+    for line in answers.split_inclusive(|&byte| byte == b'\n') {
+        let Some(digits) = test_number_in(line) else {
+            renumbered.extend_from_slice(line);
+            continue;
+        };
+        test_number += 1;
+        renumbered.extend_from_slice(&line[..digits.start]);
+        renumbered.extend_from_slice(test_number.to_string().as_bytes());
+        renumbered.extend_from_slice(&line[digits.end..]);
+    }
+    renumbered
+}
+
+/// Gives the place of the number in a line such as `Case #1: 42`, and `None` for any other line.
+fn test_number_in(line: &[u8]) -> Option<Range<usize>> {
+    let start = line.iter().position(u8::is_ascii_digit)?;
+    let before = line[..start].to_ascii_lowercase();
+    let has_heading_word = HEADING_WORDS
+        .iter()
+        .any(|word| before.starts_with(word.as_bytes()));
+    if !has_heading_word || start > MAX_BYTES_BEFORE_TEST_NUMBER {
+        return None;
+    }
+    let length = line[start..]
+        .iter()
+        .take_while(|byte| byte.is_ascii_digit())
+        .count();
+    Some(start..start + length)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_numbers_of_headings_count_up() {
+        let answers = b"Case #1: 15\n1 2\nTEST 1\ncase closed after 1 day\nScenario #1:\n";
+        let renumbered = b"Case #1: 15\n1 2\nTEST 2\ncase closed after 1 day\nScenario #3:\n";
+        assert_eq!(renumber_headings(answers), renumbered);
+    }
+}
