@@ -87,7 +87,12 @@ fn only_the_workspace_knows_the_layout() {
     ];
     // The files under `cli/` have help texts that mention the layout.
     assert_only_in(
-        &["workspace", "cli/help.rs", "cli/mod.rs", "cli/options.rs"],
+        &[
+            "workspace",
+            "cli/help.rs",
+            "cli/commands/mod.rs",
+            "cli/flags/global.rs",
+        ],
         &paths_of_the_layout,
     );
 }

@@ -3,4 +3,5 @@
 mod adding;
 mod case_safety;
 mod exec;
+mod help;
 mod watch;

@@ -222,7 +222,7 @@ fn values_that_a_reference_cannot_count_up_to_are_narrowed_aloud() {
             "stress", "p", "--seed", "1", "--rounds", "60", "--time", "5m",
         ])
         .exits(0)
-        .says("narrowed values to within 10000");
+        .says("the 10000 or so legal values nearest to 0");
 }
 
 #[test]
@@ -300,7 +300,7 @@ fn maxtest_measures_every_shape_estimates_growth_and_saves_only_when_asked() {
         .exits(1)
         .says("✓ random")
         .says("✗ sorted")
-        .says("about n², some 40 s at n = 100,000");
+        .says("the time grows like n², to about 40 s at n = 100,000");
     assert_eq!(workspace.files("cases/p"), ["1.in", "input.spec"]);
     workspace
         .judge(&["maxtest", "p", "--time-limit", "0.2", "--save"])
