@@ -31,52 +31,25 @@ impl PendingHeader {
     }
 }
 
-struct QueueEntry {
-    key: String,
-    /// How many builds have had to do without the header.
-    misses: usize,
-    /// This is `None` once the header has been taken to be made. The entry stays, so that the same
-    /// header is not queued again.
-    header: Option<PendingHeader>,
-}
-
 #[derive(Default)]
 pub struct PendingHeaders {
-    entries: Mutex<Vec<QueueEntry>>,
+    headers: Mutex<Vec<PendingHeader>>,
 }
 
 impl PendingHeaders {
-    /// Queues a header, unless it is queued already. `misses` is the number of builds that have just
-    /// had to do without it, which is 0 for a header that is only likely to be needed later.
-    pub fn add(&self, header: PendingHeader, misses: usize) {
-        let mut entries = self.lock_entries();
-        match entries.iter_mut().find(|entry| entry.key == header.key) {
-            Some(entry) => entry.misses += misses,
-            None => entries.push(QueueEntry {
-                key: header.key.clone(),
-                misses,
-                header: Some(header),
-            }),
+    /// Queues a header, unless it is queued already.
+    pub fn add(&self, header: PendingHeader) {
+        let mut headers = self.lock();
+        if headers.iter().all(|queued| queued.key != header.key) {
+            headers.push(header);
         }
     }
 
-    /// Takes a header that several builds have missed. Such a header is worth making at once,
-    /// before the remaining builds start.
-    pub fn take_urgent(&self) -> Option<PendingHeader> {
-        self.lock_entries()
-            .iter_mut()
-            .filter(|entry| entry.misses > 1)
-            .find_map(|entry| entry.header.take())
-    }
-
     pub fn take_all(&self) -> Vec<PendingHeader> {
-        self.lock_entries()
-            .drain(..)
-            .filter_map(|entry| entry.header)
-            .collect()
+        std::mem::take(&mut self.lock())
     }
 
-    fn lock_entries(&self) -> MutexGuard<'_, Vec<QueueEntry>> {
-        self.entries.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, Vec<PendingHeader>> {
+        self.headers.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

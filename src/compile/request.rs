@@ -29,6 +29,15 @@ impl Variant {
     }
 }
 
+/// What a C++ build does if the standard header has not been precompiled yet.
+#[derive(Clone, Copy, PartialEq)]
+pub enum MissingHeader {
+    /// The build does without, and the header is made after the command has ended.
+    MakeLater,
+    /// The build waits for the header to be made, since many builds after it will use that.
+    MakeNow,
+}
+
 #[derive(Clone, Copy)]
 pub struct BuildRequest<'a> {
     pub source: &'a Source,
@@ -43,6 +52,7 @@ pub struct BuildRequest<'a> {
     pub is_tool: bool,
     /// If this is set, the program is built as this online judge would build it.
     pub online: Option<&'a OnlineBuild>,
+    pub missing_header: MissingHeader,
 }
 
 impl<'a> BuildRequest<'a> {
@@ -56,6 +66,7 @@ impl<'a> BuildRequest<'a> {
             runs_often: false,
             is_tool: false,
             online: None,
+            missing_header: MissingHeader::MakeLater,
         }
     }
 

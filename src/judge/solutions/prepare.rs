@@ -1,6 +1,5 @@
 //! Builds the solutions and the tools of some problems, all in parallel.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 
 use crate::compile::{BuildError, BuildRequest};
@@ -10,10 +9,6 @@ use crate::judge::running::{Session, Worker};
 use crate::lang::{self, Built};
 use crate::problem::{Problem, Role};
 use crate::workspace::FilesRead;
-
-/// With this many builds in one language still to come, waiting for a precompiled header saves
-/// more time than it takes.
-const MANY_BUILDS: usize = 8;
 
 /// What to build of one problem.
 pub struct BuildList<'a> {
@@ -38,8 +33,6 @@ struct PlannedBuild<'a> {
     /// A solution has no role.
     tool_role: Option<Role>,
     request: BuildRequest<'a>,
-    /// Whether this is one of [`MANY_BUILDS`] or more that are left in its language.
-    is_one_of_many: bool,
 }
 
 struct FinishedBuild<'a> {
@@ -77,7 +70,6 @@ fn plan_builds<'a>(lists: &[BuildList<'a>]) -> Vec<PlannedBuild<'a>> {
             list_index,
             tool_role,
             request,
-            is_one_of_many: false,
         };
         for (role, tool) in list.problem.tools.iter() {
             if list.roles.contains(&role) {
@@ -91,32 +83,11 @@ fn plan_builds<'a>(lists: &[BuildList<'a>]) -> Vec<PlannedBuild<'a>> {
             plans.push(plan(None, request));
         }
     }
-    let mut left_by_language: HashMap<Option<&str>, usize> = HashMap::new();
-    for plan in plans.iter_mut().rev() {
-        let language = plan
-            .request
-            .source
-            .language()
-            .map(|language| language.name.as_str());
-        let left = left_by_language.entry(language).or_default();
-        *left += 1;
-        plan.is_one_of_many = *left >= MANY_BUILDS;
-    }
+    lang::plan_missing_headers(plans.iter_mut().map(|plan| &mut plan.request));
     plans
 }
 
 fn build<'a>(session: &Session, worker: &mut Worker, plan: &'a PlannedBuild) -> FinishedBuild<'a> {
-    // A header that an earlier build lacked is usually precompiled after the command has ended.
-    if plan.is_one_of_many
-        && let Some(header) = session.builder.pending_headers.take_urgent()
-        && let Some(cache) = session.builder.common_cache()
-    {
-        session
-            .progress
-            .describe(format!("precompiling {}, once", lang::STANDARD_HEADER));
-        // If this fails, the builds only take longer.
-        let _ = lang::precompile(cache, &mut worker.runner, &header);
-    }
     let mut build = session.start_build(worker, plan.request);
     let outcome = lang::build(&mut build);
     FinishedBuild {

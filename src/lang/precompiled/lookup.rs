@@ -6,8 +6,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::making::{INCLUDED_NAMES_FILE, SOURCE_FILE, STANDARD_HEADER};
-use crate::compile::{Arguments, Artifact, Build, Cache, Compilation, PendingHeader, digest};
+use super::making::{INCLUDED_NAMES_FILE, SOURCE_FILE, STANDARD_HEADER, precompile};
+use crate::compile::{
+    Arguments, Artifact, Build, Compilation, MissingHeader, PendingHeader, digest,
+};
 use crate::error::Result;
 use crate::lang::headers::search::HeaderFolders;
 use crate::lang::scan::c::{Hide, mask, parse_directive};
@@ -38,30 +40,23 @@ const HARMLESS_PRAGMAS: [&str; 5] = [
     "region",
 ];
 
-/// Why a missing header is queued. One that several builds have missed is made sooner.
-#[derive(Clone, Copy)]
-enum QueueReason {
-    MissedByBuild,
-    LikelyNeededLater,
-}
-
 /// Returns the precompiled header for this compilation, if there is one and it is safe to use. A
-/// header that is missing is queued to be made.
+/// header that is missing is made now or later, as the build's request says.
 pub fn find_header(build: &mut Build, compilation: &Compilation) -> Result<Option<Artifact>> {
-    let header = find_or_queue(build, compilation, QueueReason::MissedByBuild)?;
+    let header = find_or_make(build, compilation, build.request.missing_header)?;
     Ok(header.filter(|header| is_usable(header, compilation, build.root())))
 }
 
 /// Queues the header for a compilation that is likely to be needed later, unless it exists.
 pub fn request_header(build: &mut Build, compilation: &Compilation) -> Result<()> {
-    find_or_queue(build, compilation, QueueReason::LikelyNeededLater)?;
+    find_or_make(build, compilation, MissingHeader::MakeLater)?;
     Ok(())
 }
 
-fn find_or_queue(
+fn find_or_make(
     build: &mut Build,
     compilation: &Compilation,
-    reason: QueueReason,
+    if_missing: MissingHeader,
 ) -> Result<Option<Artifact>> {
     if !could_use_header(compilation, build.root()) {
         return Ok(None);
@@ -70,37 +65,28 @@ fn find_or_queue(
         return Ok(None);
     };
     let key = digest(compilation.recipe(build)?);
-    let header = cache.find(&key, &key);
-    if header.is_none() {
-        queue(build, compilation, cache, key, reason)?;
+    if let Some(header) = cache.find(&key, &key) {
+        return Ok(Some(header));
     }
-    Ok(header)
-}
-
-fn queue(
-    build: &mut Build,
-    compilation: &Compilation,
-    cache: &Cache,
-    key: String,
-    reason: QueueReason,
-) -> Result<()> {
     if cache.is_being_made(&key) || filesystem::free_space(cache.folder()) < MIN_FREE_BYTES {
-        return Ok(());
+        return Ok(None);
     }
     let command = compilation.command_for(build, SOURCE_FILE)?;
-    let header = PendingHeader {
+    let pending = PendingHeader {
         cache: cache.folder().into(),
         key,
         command: command.argv,
         variables: command.env,
         time_limit: build.request.settings.compile_time_limit,
     };
-    let misses = match reason {
-        QueueReason::MissedByBuild => 1,
-        QueueReason::LikelyNeededLater => 0,
-    };
-    build.builder.pending_headers.add(header, misses);
-    Ok(())
+    match if_missing {
+        MissingHeader::MakeLater => {
+            build.builder.pending_headers.add(pending);
+            Ok(None)
+        }
+        // If this fails, the builds only take longer.
+        MissingHeader::MakeNow => Ok(precompile(cache, build.runner, &pending).ok()),
+    }
 }
 
 fn could_use_header(compilation: &Compilation, root: &Path) -> bool {

@@ -6,7 +6,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::compile::{
-    Arguments, BuildError, Cache, Compilation, Inputs, PendingHeader, compiler_limits, depfile,
+    Arguments, Artifact, BuildError, Cache, Compilation, Inputs, PendingHeader, WantedBuild,
+    compiler_limits, depfile,
 };
 use crate::error::{Result, bail};
 use crate::lang::headers::tracking::record_shadows_of_system_headers;
@@ -31,13 +32,17 @@ const GCC_MAGIC: [u8; 4] = *b"gpch";
 const FULL_DISK_BYTES: u64 = 16 * MIB;
 
 /// Makes the header, unless the cache has it. No build can see it before it is whole.
-pub fn precompile(cache: &Cache, runner: &mut Runner, header: &PendingHeader) -> Result<()> {
+pub fn precompile(cache: &Cache, runner: &mut Runner, header: &PendingHeader) -> Result<Artifact> {
+    let wanted = WantedBuild {
+        key: &header.key,
+        recipe: &header.key,
+        source: None,
+    };
     cache
-        .get((&header.key, None), &header.key, |out, inputs| {
+        .get_or_build(wanted, |out, inputs| {
             Ok(make_header(out, runner, header, cache.scratch(), inputs)?)
         })
-        .map_err(BuildError::into_error)?;
-    Ok(())
+        .map_err(BuildError::into_error)
 }
 
 /// Fills the folder `out`. If the compiler cannot make a header, this succeeds with none there. The

@@ -3,6 +3,8 @@
 
 mod lookup;
 mod making;
+mod planning;
 
 pub use lookup::{find_header, request_header};
 pub use making::{STANDARD_HEADER, precompile};
+pub use planning::plan_missing_headers;
