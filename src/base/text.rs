@@ -116,12 +116,6 @@ pub fn clip_lines(text: &str, max_lines: usize, width: usize) -> ClippedLines {
     }
 }
 
-// OLD API: use clip_lines.
-pub fn first_lines(text: &str, max_lines: usize, width: usize) -> (String, usize) {
-    let clipped = clip_lines(text, max_lines, width);
-    (clipped.text, clipped.omitted_lines)
-}
-
 /// Writes a number with its noun: "1 case" or "3 cases".
 pub fn count(number: usize, noun: &str) -> String {
     let plural_ending = if number == 1 { "" } else { "s" };

@@ -11,7 +11,7 @@ use crate::compile::{Arguments, Places, folders_in};
 use crate::error::{Context, Result};
 use crate::files::{Shown, children, read_ordinary, unwritable};
 use crate::lang::families::{self, added_folders};
-use crate::lang::{HeaderSearch, Libraries};
+use crate::lang::{HeaderFolders, Libraries};
 use crate::process::filesystem::make_link;
 use crate::settings::Language;
 
@@ -45,8 +45,7 @@ impl ProvidedLibraries<'_> {
     }
 
     fn stage_headers(&self, library_folders: Vec<PathBuf>) -> Result<()> {
-        let HeaderSearch(from_flags) =
-            HeaderSearch::of_language(self.user_language, &self.places.root);
+        let from_flags = HeaderFolders::of_language(self.user_language, &self.places.root).folders;
         let search_path = [from_flags, library_folders].concat();
         self.link_first_copies(self.names, &search_path, self.staging_folder)
     }

@@ -33,7 +33,7 @@ impl StdinTexts {
 
     fn next_paste(&mut self, prompt: &str) -> Result<Vec<u8>> {
         let prompt = paint(STRONG, prompt);
-        let keys = PLATFORM.end_of_input;
+        let keys = PLATFORM.end_of_input_keys;
         console::eprint(&format!("{prompt}, then press {keys} on a new line:\n"));
         let mut text = read_until_key().context("cannot read stdin")?;
         if text.is_empty() && self.may_get_a_second_key {

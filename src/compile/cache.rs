@@ -186,23 +186,6 @@ impl Cache {
         matches!(lock.try_lock(), Err(TryLockError::WouldBlock))
     }
 
-    // OLD API: use get_or_build.
-    pub fn get(
-        &self,
-        (key, source): (impl Hash, Option<&Path>),
-        recipe: impl Hash,
-        build: impl FnMut(&Path, &mut Inputs) -> Result<(), BuildError>,
-    ) -> Result<Artifact, BuildError> {
-        self.get_or_build(
-            WantedBuild {
-                key,
-                recipe,
-                source,
-            },
-            build,
-        )
-    }
-
     /// Returns the wanted build, and calls `build` to make it if there is no fresh one.
     ///
     /// `build` fills the folder that it is given, and records what it depends on in the inputs. It

@@ -79,25 +79,6 @@ impl Compilation<'_> {
         Ok(())
     }
 
-    // OLD API: use compile_copies.
-    pub fn compile_renamed(
-        &self,
-        build: &mut Build,
-        out: &Path,
-        inputs: &mut Inputs,
-        renamed: &[(String, String)],
-    ) -> Result<(), BuildError> {
-        let copies: Vec<CopiedSource> = renamed
-            .iter()
-            .cloned()
-            .map(|(copy_path, original_path)| CopiedSource {
-                copy_path,
-                original_path,
-            })
-            .collect();
-        self.compile_copies(build, out, inputs, &copies)
-    }
-
     /// Does what [`Self::compile`] does, for a plan whose sources are copies. The compiler's errors
     /// and warnings are changed to name the originals.
     pub fn compile_copies(

@@ -24,8 +24,6 @@ pub mod scan;
 pub use diagnostics::crash::CrashKind;
 pub use diagnostics::warnings::{Suspicion, Warning};
 pub use family::{ImportsIn, Libraries};
-pub use headers::search::HeaderSearch;
+pub use headers::search::HeaderFolders;
 pub use precompiled::{STANDARD_HEADER, plan_missing_headers, precompile};
 pub use program::{Built, as_online, build, fingerprint, imported_by};
-// OLD API: use `scan::c`, `scan::java` and `scan::python`.
-pub use scan::{c as c_text, java as java_text, python as python_text};

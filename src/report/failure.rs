@@ -18,7 +18,7 @@ use super::style::{self, ADVICE, BAD, CAUTION, GOOD, PLAIN, QUIET, STRONG, max_w
 use crate::compare::{DiffRow, DiffSide};
 use crate::problem::Case;
 use crate::results::{CaseResult, Detail, Excerpts, SolutionResult};
-use crate::text::{clip, count, escape, escape_lines, first_lines};
+use crate::text::{ClippedLines, clip, clip_lines, count, escape, escape_lines};
 use crate::verdict::Verdict;
 
 use super::invocation::Invocation;
@@ -98,7 +98,10 @@ fn message_block(result: &SolutionResult, locator: &Locator, detail: Detail) -> 
     } else {
         usize::MAX
     };
-    let (shown, lines_left_out) = first_lines(message, max_lines, MAX_COMPILER_LINE_WIDTH);
+    let ClippedLines {
+        text: shown,
+        omitted_lines: lines_left_out,
+    } = clip_lines(message, max_lines, MAX_COMPILER_LINE_WIDTH);
     let first_error = shown.lines().find(|line| line.contains(": error"));
 
     let mut text = heading(result.verdict, &result.solution);
@@ -204,8 +207,7 @@ fn shortened_stderr(stderr: &str, excerpts: &Excerpts) -> String {
 }
 
 fn clip_each_line(text: &str) -> String {
-    let (clipped, _) = first_lines(text, usize::MAX, MAX_EXCERPT_WIDTH);
-    clipped
+    clip_lines(text, usize::MAX, MAX_EXCERPT_WIDTH).text
 }
 
 /// Returns the rows that set the expected output against the program's.
@@ -275,13 +277,13 @@ pub fn explanation(title: Option<String>, cause: &str, locator: &Locator) -> Str
 
 /// Returns the start of a user's file, escaped, in at most `max_lines` lines of `width` characters.
 pub fn preview(bytes: &[u8], max_lines: usize, width: usize) -> String {
-    let (start, lines_left_out) = first_lines(&escape_lines(bytes), max_lines, width);
-    if lines_left_out > 0 {
-        start + "\n…"
-    } else if start.is_empty() {
+    let start = clip_lines(&escape_lines(bytes), max_lines, width);
+    if start.omitted_lines > 0 {
+        start.text + "\n…"
+    } else if start.text.is_empty() {
         "(empty)".to_owned()
     } else {
-        start
+        start.text
     }
 }
 

@@ -19,5 +19,5 @@ pub use streams::{copy_buffered, digest};
 pub use walk::{Entry, children, files_below, sorted, walk};
 pub use write::{
     Existing, FileToWrite, WriteOutcome, already_exists, place, retry_while_locked, try_write,
-    unwritable, write, write_all_or_none, write_together,
+    unwritable, write, write_all_or_none,
 };

@@ -68,15 +68,6 @@ pub fn try_write(path: &Path, bytes: &[u8], existing: Existing) -> Result<bool> 
     Ok(outcome == WriteOutcome::Written)
 }
 
-// OLD API: use write_all_or_none.
-pub fn write_together(files: &[(&Path, &[u8])], existing: Existing) -> Result<bool> {
-    let files: Vec<FileToWrite> = files
-        .iter()
-        .map(|&(path, bytes)| FileToWrite { path, bytes })
-        .collect();
-    Ok(write_all_or_none(&files, existing)? == WriteOutcome::Written)
-}
-
 /// Writes files that belong together, such as an input and its answer. They are all on disk before
 /// the first gets its name, and if one cannot get its name, the new files before it are removed.
 pub fn write_all_or_none(files: &[FileToWrite], existing: Existing) -> Result<WriteOutcome> {

@@ -31,12 +31,12 @@ pub enum Stall {
 pub struct Deadlock {
     /// The start of what the interactor wrote once the judge had closed its input. If it had
     /// forgotten to flush a message, that message shows up here.
-    pub late_words: Vec<u8>,
+    pub late_output: Vec<u8>,
 }
 
 impl Deadlock {
     pub(super) fn record_late_output(&mut self, bytes: &[u8]) {
-        let room = MAX_LATE_OUTPUT_BYTES - self.late_words.len();
-        self.late_words.extend(bytes.iter().take(room));
+        let room = MAX_LATE_OUTPUT_BYTES - self.late_output.len();
+        self.late_output.extend(bytes.iter().take(room));
     }
 }

@@ -87,15 +87,6 @@ impl Execution {
         }
     }
 
-    // OLD API: use Execution::ended, through a function in the tests that need it.
-    pub fn aborted(stderr: &str) -> Self {
-        let exit = Exit::Killed {
-            cause: "SIGABRT".to_owned(),
-            fault: FaultKind::Other,
-        };
-        Self::ended(exit, stderr)
-    }
-
     /// Whether the program exited with status 0, within its limits.
     pub fn succeeded(&self) -> bool {
         self.exceeded.is_none() && self.exit == Exit::Code(0)

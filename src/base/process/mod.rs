@@ -37,11 +37,11 @@ pub use crlf::CrlfConverter;
 pub use dialogue::{Deadlock, Dialogue, Stall};
 pub use execution::{Attached, Exceeded, Execution, Exit, FaultKind};
 pub use job::{Job, Limits, MIB, Program};
-pub use relay::{Participant, converse, run_dialogue};
+pub use relay::{Participant, run_dialogue};
 pub use snapshot::Snapshot;
 pub use system::{
     Interpreters, PLATFORM, Runner, catch_interrupts, filesystem, physical_memory, run_attached,
     run_main, shell, start_in_background,
 };
-pub use transcript::{Speaker, Transcript};
+pub use transcript::{Speaker, Transcript, Turn};
 pub use wrapper::Wrapper;

@@ -23,7 +23,7 @@ pub struct Platform {
     /// The exit statuses that look ordinary, but may mean that the program called `abort`.
     pub abort_statuses: &'static [i32],
     /// The keys that end input which is typed to the judge itself.
-    pub end_of_input: &'static str,
+    pub end_of_input_keys: &'static str,
     /// The keys that end input which is typed to a program that reads through the C library.
-    pub end_of_programs_input: &'static str,
+    pub end_of_program_input_keys: &'static str,
 }

@@ -71,23 +71,6 @@ pub fn run_dialogue(
     Ok(relay.into_dialogue())
 }
 
-// OLD API: use run_dialogue.
-pub fn converse(
-    (solution_runner, solution_job): (&mut Runner, &Job),
-    (interactor_runner, interactor_job): (&mut Runner, &Job),
-    interactor_accepts: impl Fn(&Execution) -> bool,
-) -> Result<Dialogue> {
-    let solution = Participant {
-        runner: solution_runner,
-        job: solution_job,
-    };
-    let interactor = Participant {
-        runner: interactor_runner,
-        job: interactor_job,
-    };
-    run_dialogue(solution, interactor, interactor_accepts)
-}
-
 /// The state of a dialogue in progress.
 struct Relay<'a> {
     solution: DialogueSide<'a>,

@@ -19,7 +19,7 @@ pub struct Snapshot {
 impl Snapshot {
     /// Makes a snapshot of what `write_content` writes, which should be about `expected_bytes`.
     /// It is kept in memory if possible, and otherwise in a nameless file in `scratch_folder`.
-    pub fn of(
+    pub fn create(
         expected_bytes: u64,
         scratch_folder: &Path,
         write_content: impl FnOnce(&mut File) -> io::Result<()>,

@@ -12,11 +12,17 @@ pub enum Speaker {
     Interactor,
 }
 
+#[derive(Clone)]
+pub struct Turn {
+    pub speaker: Speaker,
+    pub message: Vec<u8>,
+}
+
 /// The end of a dialogue, and totals for the whole of it.
 #[derive(Clone, Default)]
 pub struct Transcript {
     /// The latest turns, oldest first. A long turn keeps only its end.
-    pub last_turns: VecDeque<(Speaker, Vec<u8>)>,
+    pub last_turns: VecDeque<Turn>,
     /// How many lines the solution wrote in all, including those that were not kept.
     pub solution_lines: u64,
     /// How many bytes the interactor wrote in all, including those that were not kept.
@@ -50,16 +56,15 @@ impl Transcript {
     }
 
     /// Lists what one side wrote in each of its turns that were kept, oldest first.
-    pub fn words_of(&self, speaker: Speaker) -> impl Iterator<Item = &[u8]> {
+    pub fn messages_of(&self, speaker: Speaker) -> impl Iterator<Item = &[u8]> {
         self.last_turns
             .iter()
-            .filter(move |(turn_speaker, _)| *turn_speaker == speaker)
-            .map(|(_, message)| message.as_slice())
+            .filter(move |turn| turn.speaker == speaker)
+            .map(|turn| turn.message.as_slice())
     }
 
     fn last_speaker(&self) -> Option<Speaker> {
-        let (speaker, _) = self.last_turns.back()?;
-        Some(*speaker)
+        Some(self.last_turns.back()?.speaker)
     }
 
     fn start_turn(&mut self, speaker: Speaker) {
@@ -69,7 +74,10 @@ impl Transcript {
         };
         let excess = (self.last_turns.len() + 1).saturating_sub(max_turns);
         self.last_turns.drain(..excess);
-        self.last_turns.push_back((speaker, Vec::new()));
+        self.last_turns.push_back(Turn {
+            speaker,
+            message: Vec::new(),
+        });
     }
 
     fn append_to_last_turn(&mut self, bytes: &[u8]) {
@@ -77,7 +85,7 @@ impl Transcript {
             CaptureLimit::Ends => 1024,
             CaptureLimit::Everything => 16 << 20,
         };
-        let Some((_, message)) = self.last_turns.back_mut() else {
+        let Some(Turn { message, .. }) = self.last_turns.back_mut() else {
             return;
         };
         message.extend_from_slice(last_bytes(bytes, kept_bytes));

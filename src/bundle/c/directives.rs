@@ -2,20 +2,28 @@
 //!
 //! A header's *spelling* is its name with its quotes or brackets, such as `"a.h"` or `<vector>`.
 
-use crate::lang::c_text::{LogicalLine, directive};
+use crate::lang::scan::c::{Directive, LogicalLine, parse_directive};
 
 const HAS_INCLUDE: &str = "__has_include";
 
 /// Returns what an `#include` line includes, which is a spelling or a macro.
 pub fn include_operand(line: &LogicalLine) -> Option<&str> {
-    let ("include", operand) = directive(&line.bare)? else {
+    let Directive {
+        name: "include",
+        operand,
+    } = parse_directive(&line.bare)?
+    else {
         return None;
     };
     Some(leading_spelling(operand).unwrap_or(operand))
 }
 
 pub fn is_pragma_once(line: &LogicalLine) -> bool {
-    directive(&line.code) == Some(("pragma", "once"))
+    parse_directive(&line.code)
+        == Some(Directive {
+            name: "pragma",
+            operand: "once",
+        })
 }
 
 /// Returns the spelling with which the text starts.

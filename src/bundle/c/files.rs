@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use super::directives::{has_include_spellings, include_operand, leading_spelling};
 use crate::bundle::parts::{BundleParts, read_source};
 use crate::error::Result;
-use crate::lang::HeaderSearch;
-use crate::lang::c_text::{LogicalLine, logical_lines};
+use crate::lang::HeaderFolders;
+use crate::lang::scan::c::{LogicalLine, logical_lines};
 use crate::process::filesystem::real_path;
 use crate::settings::Language;
 
@@ -66,7 +66,7 @@ pub fn read_all_files(
     entry: &Path,
 ) -> Result<Vec<SourceFile>> {
     let root = &parts.places.root;
-    let HeaderSearch(from_flags) = HeaderSearch::of_language(language, root);
+    let from_flags = HeaderFolders::of_language(language, root).folders;
     let search_path: Vec<PathBuf> = from_flags
         .into_iter()
         .chain(parts.places.search_from(&entry.with_file_name("")))

@@ -16,7 +16,7 @@ use std::path::Path;
 use super::parts::{Bundle, BundleParts, Layout, Optional};
 use crate::compile::Build;
 use crate::error::Result;
-use crate::lang::c_text::LogicalLine;
+use crate::lang::scan::c::LogicalLine;
 use crate::settings::Language;
 use directives::{is_pragma_once, replace_has_includes, tests_for_header};
 use files::{FileId, Header, SOLUTION, SourceFile};

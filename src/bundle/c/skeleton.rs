@@ -17,7 +17,7 @@ use std::fmt;
 use super::directives::{include_operand, is_pragma_once, replace_has_includes};
 use super::files::{FileId, Header, SourceFile};
 use crate::bundle::parts::Optional;
-use crate::lang::c_text::directive;
+use crate::lang::scan::c::parse_directive;
 
 /// Each `line` is an index into the lines of a file.
 pub enum Marker<'a> {
@@ -116,7 +116,7 @@ pub fn skeleton(file: &SourceFile, id: FileId, optional: Optional) -> String {
     // The comment keeps `#pragma once` from taking two files with the same directives for one.
     let mut text = format!("// {id}\n");
     for (line_index, line) in file.lines.iter().enumerate() {
-        let is_copied = match (include_operand(line), directive(&line.code)) {
+        let is_copied = match (include_operand(line), parse_directive(&line.code)) {
             // A file that includes itself works as it is.
             (Some("__FILE__"), _) => true,
             (Some(operand), _) => {
@@ -124,13 +124,14 @@ pub fn skeleton(file: &SourceFile, id: FileId, optional: Optional) -> String {
                 false
             }
             _ if is_pragma_once(line) => true,
-            (_, Some((name, _))) if is_conditional_directive(name) => true,
+            (_, Some(directive)) if is_conditional_directive(directive.name) => true,
             _ if line.bare.trim().is_empty() => false,
             (_, other_directive) => {
                 if !text.ends_with(&code_marker) {
                     text += &code_marker;
                 }
-                matches!(other_directive, Some(("define" | "undef", _)))
+                other_directive
+                    .is_some_and(|directive| matches!(directive.name, "define" | "undef"))
             }
         };
         if is_copied {

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use crate::lang::java_text::{Token, is_in_a_word, tokens};
+use crate::lang::scan::java::{Token, is_in_a_word, tokens};
 
 pub const TYPE_KEYWORDS: [&str; 4] = ["class", "enum", "interface", "record"];
 

@@ -11,7 +11,7 @@ use super::file::{Import, JavaFile};
 use super::names::ClassNames;
 use crate::bundle::parts::{BundleParts, SourceLine, read_source};
 use crate::error::Result;
-use crate::lang::java_text::classes;
+use crate::lang::scan::java::classes;
 
 const STANDARD_PACKAGES: [&str; 7] = [
     "java.", "javax.", "jdk.", "sun.", "com.sun.", "org.w3c.", "org.xml.",

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use super::edit::{Edit, apply_edits, leading_line_break_length};
 use super::parts::{Bundle, BundleParts, Layout, read_source};
 use crate::error::Result;
-use crate::lang::java_text::{classes, declares_main, tokens};
+use crate::lang::scan::java::{classes, declares_main, tokens};
 use file::JavaFile;
 use imports::ImportMerger;
 use names::{ClassNames, MainClass};

@@ -9,7 +9,7 @@ use crate::bundle::parts::{BundleParts, Optional, SourceLine, read_source};
 use crate::compile::folders_in;
 use crate::error::Result;
 use crate::lang::families::added_folders;
-use crate::lang::python_text::{Guard, Imported, imports, is_standard, statements};
+use crate::lang::scan::python::{Guard, Imported, imports, is_standard, statements};
 
 /// This is the name that Python gives to the solution itself.
 const MAIN: &str = "__main__";

@@ -11,7 +11,7 @@ use std::path::Path;
 
 use super::parts::{Bundle, BundleParts, Layout};
 use crate::error::Result;
-use crate::lang::python_text::statements;
+use crate::lang::scan::python::statements;
 use find::{Module, find_modules, read_python};
 
 const IMPORTER: &str = include_str!("../importer.py");

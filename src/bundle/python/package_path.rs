@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::files::children;
-use crate::lang::python_text::statements;
+use crate::lang::scan::python::statements;
 
 /// A package that uses one of these adds folders without naming them.
 const LISTING_CALLS: [&str; 5] = ["listdir(", "scandir(", "iterdir(", "glob(", "walk("];

@@ -94,7 +94,7 @@ pub fn exec(global: &Global, args: &ExecArgs) -> Result<i32> {
     if case.is_none() && wrapper.is_none() && io::stdin().is_terminal() {
         console::quiet_line(&format!(
             "Type the input; {} ends it",
-            PLATFORM.end_of_programs_input
+            PLATFORM.end_of_program_input_keys
         ));
     }
     let options = ExecOptions {

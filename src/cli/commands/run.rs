@@ -19,7 +19,7 @@ use crate::workspace::{FilesReadByProblem, Selection, SelectionRequest, Shard, W
 
 pub const EXAMPLES: &[&str] = &[
     "judge run 'abc*' --fail-fast",
-    "judge run solutions/sum.py --case 3 --time-limit 10s",
+    "judge run sum --case 3 --time-limit 10s",
     "judge run --shard 1/4 --junit shard1.xml",
 ];
 

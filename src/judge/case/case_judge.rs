@@ -38,7 +38,7 @@ pub struct CaseJudge<'a> {
 
 impl<'a> CaseJudge<'a> {
     /// The caller adds the tools once they are built.
-    pub(in crate::judge) fn without_tools(problem: &'a Problem) -> Self {
+    pub fn without_tools(problem: &'a Problem) -> Self {
         Self {
             settings: &problem.settings,
             tools: Tools::none(),

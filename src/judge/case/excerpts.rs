@@ -15,7 +15,7 @@ use crate::lang::Built;
 use crate::problem::Case;
 use crate::results::{Detail, Excerpts, Finding};
 use crate::settings::Settings;
-use crate::text::{clip, clip_start, escape, escape_lines, first_lines, size};
+use crate::text::{clip, clip_lines, clip_start, escape, escape_lines, size};
 use crate::verdict::Verdict;
 
 /// A line is taken to wrap after this many characters.
@@ -186,7 +186,7 @@ impl TextStart {
                 text
             };
         }
-        let (head, _) = first_lines(&text, HEAD_LINES, HEAD_WIDTH);
+        let head = clip_lines(&text, HEAD_LINES, HEAD_WIDTH).text;
         let total = size(total_bytes);
         match path {
             Some(path) => format!("{head}\n… ({total} in all, in {})", escape(path)),

@@ -9,7 +9,8 @@ use crate::judge::tools::{Ruling, ToolCall};
 use crate::lang::Built;
 use crate::problem::Role;
 use crate::process::{
-    Deadlock, Dialogue, Exceeded, Execution, Runner, Speaker, Stall, Transcript, converse,
+    Deadlock, Dialogue, Exceeded, Execution, Participant, Runner, Speaker, Stall, Transcript, Turn,
+    run_dialogue,
 };
 use crate::results::Finding;
 use crate::text::{count, escape};
@@ -34,21 +35,26 @@ pub fn run(worker: &mut Worker, plan: PassPlan, call: &ToolCall) -> Result<Pass>
             Ruling::Accept { .. }
         )
     };
-    let dialogue = converse(
-        (&mut worker.runner, &plan.job_in(worker.solution_dir.path())),
-        (
-            worker.interactor_runner.insert(interactor_runner),
-            &interactor.job(worker.tool_dir.path()),
-        ),
+    let dialogue = run_dialogue(
+        Participant {
+            runner: &mut worker.runner,
+            job: &plan.job_in(worker.solution_dir.path()),
+        },
+        Participant {
+            runner: worker.interactor_runner.insert(interactor_runner),
+            job: &interactor.job(worker.tool_dir.path()),
+        },
         has_accepted,
     )?;
 
-    let last_words = dialogue
+    let last_message = dialogue
         .transcript
-        .words_of(Speaker::Solution)
+        .messages_of(Speaker::Solution)
         .last()
         .unwrap_or_default();
-    let ruling = call.ruling(settings, &dialogue.interactor, b"", || last_words.to_vec());
+    let ruling = call.ruling(settings, &dialogue.interactor, b"", || {
+        last_message.to_vec()
+    });
     let interactor_finding = ruling.into_finding(Role::Interactor, interactor);
     let solution_failure = ending::failure_of(solution, &dialogue.solution);
     let mut finding = choose_finding(&dialogue, interactor, solution_failure, interactor_finding);
@@ -114,7 +120,7 @@ fn flood_finding(dialogue: &Dialogue) -> Finding {
 /// Both sides were waiting to read, so this names the side that owed the next message.
 ///
 /// The judge ended the deadlock by closing the interactor's input. An interactor that had written
-/// a reply and not flushed it then exits, and that reply arrives as the deadlock's `late_words`.
+/// a reply and not flushed it then exits, and that reply arrives as the deadlock's `late_output`.
 fn deadlock_finding(
     deadlock: &Deadlock,
     transcript: &Transcript,
@@ -122,17 +128,17 @@ fn deadlock_finding(
     interactor_finding: &Finding,
 ) -> Finding {
     let is_accepted = interactor_finding.passed();
-    let late_words = &deadlock.late_words;
-    // Late words need not be a reply that was held back. By custom, an interactor prints -1 when
+    let late_output = &deadlock.late_output;
+    // Late output need not be a reply that was held back. By custom, an interactor prints -1 when
     // it gives up, and one that accepts may print a word such as "OK".
-    let is_farewell = is_accepted && late_words.iter().any(u8::is_ascii_alphabetic);
-    let held_back_a_reply = !matches!(late_words.trim_ascii(), b"" | b"-1") && !is_farewell;
+    let is_farewell = is_accepted && late_output.iter().any(u8::is_ascii_alphabetic);
+    let held_back_a_reply = !matches!(late_output.trim_ascii(), b"" | b"-1") && !is_farewell;
     let was_never_heard = interactor.never_flushes && transcript.interactor_bytes == 0;
 
     let last_turn = transcript.last_turns.back();
-    let solution_spoke_last = matches!(last_turn, Some((Speaker::Solution, _)));
-    let interactor_ended_its_line =
-        matches!(last_turn, Some((Speaker::Interactor, words)) if words.ends_with(b"\n"));
+    let solution_spoke_last = last_turn.is_some_and(|turn| turn.speaker == Speaker::Solution);
+    let interactor_ended_its_line = last_turn
+        .is_some_and(|turn| turn.speaker == Speaker::Interactor && turn.message.ends_with(b"\n"));
     if !interactor_ended_its_line && (held_back_a_reply || (was_never_heard && !is_accepted)) {
         let label = escape(&interactor.label);
         let message = format!("both sides were waiting, and {label} did not flush its message");
@@ -172,13 +178,13 @@ fn uses_proconio(solution: &Built) -> bool {
 /// Writes a dialogue with the name of the speaker before each line.
 fn transcript_text(transcript: &Transcript) -> String {
     let mut lines: Vec<String> = Vec::new();
-    for (speaker, words) in &transcript.last_turns {
+    for Turn { speaker, message } in &transcript.last_turns {
         let name = match speaker {
             Speaker::Solution => "solution:  ",
             Speaker::Interactor => "interactor:",
         };
-        let words = words.strip_suffix(b"\n").unwrap_or(words);
-        for line in words.split(|&byte| byte == b'\n') {
+        let message = message.strip_suffix(b"\n").unwrap_or(message);
+        for line in message.split(|&byte| byte == b'\n') {
             lines.push(format!("{name} {}", escape(line)));
         }
     }

@@ -138,6 +138,14 @@ mod tests {
         )
     }
 
+    fn aborted(stderr: &str) -> Execution {
+        let exit = Exit::Killed {
+            cause: "SIGABRT".to_owned(),
+            fault: crate::process::FaultKind::Other,
+        };
+        Execution::ended(exit, stderr)
+    }
+
     #[test]
     fn a_limit_outranks_the_way_that_it_ended() {
         for (exceeded, code) in [
@@ -147,7 +155,7 @@ mod tests {
             (Exceeded::Output, "OLE"),
         ] {
             for run in [
-                Execution::aborted("thread 'main' panicked at a.rs:1:1:"),
+                aborted("thread 'main' panicked at a.rs:1:1:"),
                 Execution::ended(Exit::Code(0), ""),
             ] {
                 assert!(
@@ -172,8 +180,7 @@ mod tests {
             "RE exit status 3"
         );
         assert!(
-            verdict_and_message(Execution::aborted("memory allocation of 9 bytes failed"))
-                .starts_with("MLE")
+            verdict_and_message(aborted("memory allocation of 9 bytes failed")).starts_with("MLE")
         );
     }
 

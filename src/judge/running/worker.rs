@@ -13,19 +13,19 @@ use crate::process::{Cancel, Execution, Interpreters, Runner, Snapshot};
 use crate::settings::Settings;
 
 pub struct Worker {
-    pub(in crate::judge) runner: Runner,
+    pub runner: Runner,
     /// The Python processes that are kept alive, so that a tool's next run starts sooner.
-    pub(in crate::judge) interpreters: Interpreters,
+    pub interpreters: Interpreters,
     /// An interactor runs at the same time as the solution, so it needs a second runner. This is
     /// `None` until the worker meets an interactive problem.
-    pub(in crate::judge) interactor_runner: Option<Runner>,
-    pub(in crate::judge) cancel: Cancel,
+    pub interactor_runner: Option<Runner>,
+    pub cancel: Cancel,
     /// The folder that solutions run in.
-    pub(in crate::judge) solution_dir: ScratchFolder,
+    pub solution_dir: ScratchFolder,
     /// The folder that checkers and other tools run in, and find their files in.
-    pub(in crate::judge) tool_dir: ScratchFolder,
+    pub tool_dir: ScratchFolder,
     /// The folder for temporary files that no program is told about, such as a long output.
-    pub(in crate::judge) spool_dir: PathBuf,
+    pub spool_dir: PathBuf,
 }
 
 impl Worker {
@@ -43,20 +43,16 @@ impl Worker {
     }
 
     /// Makes a copy of the case's input, so that a program cannot change the original.
-    pub(in crate::judge) fn snapshot_input(
-        &self,
-        settings: &Settings,
-        case: &Case,
-    ) -> Result<Snapshot> {
+    pub fn snapshot_input(&self, settings: &Settings, case: &Case) -> Result<Snapshot> {
         let mut input = case.open_input(settings)?;
-        Snapshot::of(input.size, &self.spool_dir, |file| {
+        Snapshot::create(input.size, &self.spool_dir, |file| {
             copy_buffered(&mut input.reader, file)
         })
         .context(format_args!("cannot copy {}", case.label))
     }
 
     /// Runs a checker, a validator or a generator in the tools' folder, as that folder is now.
-    pub(in crate::judge) fn run_in_tool_dir(
+    pub fn run_in_tool_dir(
         &mut self,
         tool: &Built,
         stdin: Option<&File>,

@@ -106,7 +106,11 @@ mod tests {
     fn a_validator_may_reject_by_crashing_but_not_by_being_defective() {
         assert_eq!(decision(Testlib, raised("AssertionError")), "reject");
         assert_eq!(decision(Testlib, raised("NameError: n")), "broken");
-        assert_eq!(decision(Testlib, Execution::aborted("")), "broken");
+        let abort = Exit::Killed {
+            cause: "SIGABRT".to_owned(),
+            fault: crate::process::FaultKind::Other,
+        };
+        assert_eq!(decision(Testlib, Execution::ended(abort, "")), "broken");
     }
 
     #[test]

@@ -62,16 +62,6 @@ impl HeaderFolders {
     }
 }
 
-// OLD API: use `HeaderFolders`.
-pub struct HeaderSearch(pub Vec<PathBuf>);
-
-impl HeaderSearch {
-    // OLD API: use `HeaderFolders::of_language`.
-    pub fn of_language(language: &Language, root: &Path) -> Self {
-        Self(HeaderFolders::of_language(language, root).folders)
-    }
-}
-
 /// Returns what follows each `#include`, and each directive like it.
 pub fn include_operands(code: &str) -> Vec<&str> {
     code.lines()

@@ -14,7 +14,7 @@ use serde_json::Value;
 use super::cargo::{host_target, run_cargo};
 use super::graph::{Crate, CrateGraph, array_items};
 use super::resolve::Resolved;
-use crate::compile::{Artifact, Build, BuildError, Inputs, Variant, depfile};
+use crate::compile::{Artifact, Build, BuildError, Inputs, Variant, WantedBuild, depfile};
 use crate::error::Result;
 use crate::files::{unwritable, walk};
 use crate::lang::scan::text::starts_with_any;
@@ -53,11 +53,14 @@ pub fn build_crates(
     let cache_key = ("crates", root, &resolved.keys, build.request.variant);
     let rustc_identity = build.find(&rust.compile[0], rust)?.identity;
     let recipe = (&resolved.package.folder, rustc_identity, cargo_variables());
-    let artifact = builder
-        .cache
-        .get((cache_key, None), recipe, |out, inputs| {
-            build_with_cargo(build, rust, resolved, out, inputs)
-        })?;
+    let wanted = WantedBuild {
+        key: cache_key,
+        recipe,
+        source: None,
+    };
+    let artifact = builder.cache.get_or_build(wanted, |out, inputs| {
+        build_with_cargo(build, rust, resolved, out, inputs)
+    })?;
 
     let names_json = fs::read(root.join(&artifact.folder).join(LIBRARY_NAMES_FILE))?;
     let names: Vec<Option<String>> = serde_json::from_slice(&names_json)?;

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use super::cargo::{host_target, run_cargo};
 use super::graph::CrateGraph;
 use super::manifest::CargoManifest;
-use crate::compile::{Artifact, Build, BuildError, Inputs};
+use crate::compile::{Artifact, Build, BuildError, Inputs, WantedBuild};
 use crate::error::{Result, error};
 use crate::files::{read_ordinary, unwritable};
 use crate::settings::Language;
@@ -40,12 +40,14 @@ pub fn resolve_dependencies(
         return Err(error!("Cargo.toml has gone"));
     };
     let manifest = workspace_manifest.stand_in_manifest(root, &keys)?;
-    let cache_key = ("resolve", root, &keys);
-    let made = builder
-        .cache
-        .get((cache_key, None), &manifest, |out, inputs| {
-            make_stand_in_package(build, rust, &manifest, out, inputs)
-        });
+    let wanted = WantedBuild {
+        key: ("resolve", root, &keys),
+        recipe: &manifest,
+        source: None,
+    };
+    let made = builder.cache.get_or_build(wanted, |out, inputs| {
+        make_stand_in_package(build, rust, &manifest, out, inputs)
+    });
     let package = match made {
         Ok(package) => package,
         Err(BuildError::Unable(error)) => return Err(error),

@@ -88,13 +88,13 @@ pub fn infer_from_cases(problem: &Problem, statement: &Statement) -> Result<Spec
         let answer = case.open_answer(&problem.settings).unwrap_or_default();
         answer_line_counts.push(answer.map(|answer| answer.reader.split(b'\n').count()));
     }
-    input::infer(&inputs, &answer_line_counts, statement).map_err(|(example, line)| {
-        let tokens = inputs[example].lines.get(line);
+    input::infer_spec(&inputs, &answer_line_counts, statement).map_err(|mismatch| {
+        let tokens = inputs[mismatch.sample].lines.get(mismatch.line);
         let line_text = tokens.map(|tokens| tokens.join(" ")).unwrap_or_default();
         error!(
             "no layout fits all the cases: the best one fails at {}:{}, `{}`",
-            examples[example].label,
-            line + 1,
+            examples[mismatch.sample].label,
+            mismatch.line + 1,
             clip(&escape(line_text), MAX_SHOWN_LINE_CHARACTERS),
             help = "if that case is right, write the spec by hand, or a generator: `judge new {} --stress`",
             problem.name

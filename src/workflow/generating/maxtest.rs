@@ -14,7 +14,7 @@ use super::spec_warnings::spec_warnings;
 use crate::compile::{BuildRequest, Source};
 use crate::error::{Error, Message, Result, bail};
 use crate::files::Existing;
-use crate::input::largest::{self, EXTREME, MainSize};
+use crate::input::largest::{self, EXTREME, MainSize, UnboundedNames};
 use crate::input::{Bounds, GenerateOptions, Scale, Spec, generate};
 use crate::judge::{self, CaseJudge, Session, prepare_one};
 use crate::lang::Built;
@@ -176,7 +176,10 @@ fn check_upper_bounds(
     asked_size: Option<u64>,
     notes: &mut Vec<Message>,
 ) -> Result<()> {
-    let [open_sizes, open_values] = largest::unbounded(spec);
+    let UnboundedNames {
+        sizes: open_sizes,
+        values: open_values,
+    } = largest::unbounded_names(spec);
     let states_a_size = largest::main_size(&Bounds::of(&spec.without_guesses())).is_some();
     if asked_size.is_none() && (!open_sizes.is_empty() || !states_a_size) {
         let open = if open_sizes.is_empty() {
@@ -209,10 +212,13 @@ fn list_shapes<'a>(
 ) -> Vec<Shape<'a>> {
     let mut shapes: Vec<Shape> = Vec::new();
     if let Some(bounds) = bounds {
-        for (name, scale) in largest::shapes(bounds) {
+        for shape in largest::input_shapes(bounds) {
             shapes.push(Shape {
-                name: name.to_owned(),
-                origin: ShapeOrigin::Spec { bounds, scale },
+                name: shape.name.to_owned(),
+                origin: ShapeOrigin::Spec {
+                    bounds,
+                    scale: shape.scale,
+                },
             });
         }
     }

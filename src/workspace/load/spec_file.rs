@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Context, Result};
 use crate::files::read_text;
-use crate::input::{Spec, spec};
+use crate::input::Spec;
 use crate::problem::FilePlacement;
 use crate::workspace::layout::Workspace;
 
@@ -23,6 +23,6 @@ impl Workspace {
         }
         let label = self.label(path);
         let text = read_text(path, MAX_SPEC_BYTES).context(format_args!("cannot read {label}"));
-        Some(text.and_then(|text| spec::parse(&text, &label)))
+        Some(text.and_then(|text| Spec::parse(&text, &label)))
     }
 }

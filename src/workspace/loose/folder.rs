@@ -70,7 +70,7 @@ pub enum TakeAnonymous {
 
 impl Workspace {
     /// Reads the loose files in the workspace's top folder.
-    pub(in crate::workspace) fn loose_folder(&self) -> Result<LooseFolder> {
+    pub fn loose_folder(&self) -> Result<LooseFolder> {
         match LooseFolder::read(self, &self.root) {
             // A regular workspace can be judged without its loose files.
             Err(_) if !self.is_flat() => Ok(LooseFolder::default()),

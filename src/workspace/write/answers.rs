@@ -4,7 +4,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::error::Result;
-use crate::files::{Data, Existing, already_exists, walk, write_together};
+use crate::files::{
+    Data, Existing, FileToWrite, WriteOutcome, already_exists, walk, write_all_or_none,
+};
 use crate::problem::{Case, Problem};
 use crate::process::filesystem::real_path;
 use crate::workspace::layout::TEST_FOLDERS;
@@ -45,27 +47,32 @@ pub fn write_answer(
 ) -> Result<PathBuf> {
     let path = answer_path(problem, case_name);
     let files = answer_files(&path, problem.case_named(case_name), answer);
-    let is_written = write_together(&files, existing)?;
-    if !is_written {
+    if write_all_or_none(&files, existing)? != WriteOutcome::Written {
         return Err(already_exists(&path));
     }
     Ok(path)
 }
 
-/// Lists the files to write for a new answer, in the form that `write_together` takes.
+/// Lists the files to write for a new answer.
 /// If the case has both `1.out` and `1.ans` already, both are written, so that they still agree.
 pub fn answer_files<'a>(
     path: &'a Path,
     existing_case: Option<&'a Case>,
     answer: &'a [u8],
-) -> Vec<(&'a Path, &'a [u8])> {
-    let mut files: Vec<(&Path, &[u8])> = Vec::new();
+) -> Vec<FileToWrite<'a>> {
+    let mut files: Vec<FileToWrite> = Vec::new();
     if let Some(case) = existing_case {
         for twin in &case.answer_twins {
-            files.push((twin, answer));
+            files.push(FileToWrite {
+                path: twin,
+                bytes: answer,
+            });
         }
     }
-    files.push((path, answer));
+    files.push(FileToWrite {
+        path,
+        bytes: answer,
+    });
     files
 }
 

@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 
 use super::answers::{answer_files, answer_path, input_path, write_answer};
 use crate::error::{Result, bail};
-use crate::files::{Data, Existing, children, digest, relative, write_together};
+use crate::files::{
+    Data, Existing, FileToWrite, WriteOutcome, children, digest, relative, write_all_or_none,
+};
 use crate::problem::{Case, Problem};
 use crate::workspace::layout::{TEST_FOLDERS, Workspace};
 
@@ -204,9 +206,11 @@ impl Workspace {
             Some(answer) => answer_files(&answer_path, problem.case_named(name), answer),
             None => Vec::new(),
         };
-        files.push((&input_path, input));
-        let is_written = write_together(&files, existing)?;
-        if !is_written {
+        files.push(FileToWrite {
+            path: &input_path,
+            bytes: input,
+        });
+        if write_all_or_none(&files, existing)? != WriteOutcome::Written {
             return Ok(None);
         }
         let mut case = Case {

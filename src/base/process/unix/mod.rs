@@ -51,8 +51,8 @@ pub const PLATFORM: Platform = Platform {
     prints_crlf: false,
     forbids_some_file_names: false,
     abort_statuses: &[],
-    end_of_input: "Ctrl-D",
-    end_of_programs_input: "Ctrl-D",
+    end_of_input_keys: "Ctrl-D",
+    end_of_program_input_keys: "Ctrl-D",
 };
 
 /// Runs the judge's `main`, unless this process was started as a helper. Returns the exit status.

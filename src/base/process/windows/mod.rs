@@ -46,8 +46,8 @@ pub const PLATFORM: Platform = Platform {
     forbids_some_file_names: true,
     // The C runtime aborts with 3, and Node.js with 134.
     abort_statuses: &[3, 134],
-    end_of_input: "Ctrl-Z",
-    end_of_programs_input: "Ctrl-Z and Enter",
+    end_of_input_keys: "Ctrl-Z",
+    end_of_program_input_keys: "Ctrl-Z and Enter",
 };
 
 /// The stack that a main thread has on Linux. On Windows it has 1 MiB, which is too little to parse

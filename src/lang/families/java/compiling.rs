@@ -10,7 +10,7 @@ use memchr::memmem;
 use tempfile::TempDir;
 
 use super::source_path::SourcePath;
-use crate::compile::{Build, BuildError, Compilation, Inputs};
+use crate::compile::{Build, BuildError, Compilation, CopiedSource, Inputs};
 use crate::error::Result;
 use crate::files::{Existing, Shown, files_below, read_ordinary, walk, write};
 use crate::lang::scan::java::classes;
@@ -90,16 +90,21 @@ fn compile_copies(
     compilation
         .values
         .set("libraries", [std::env::join_paths(library_folders)?]);
-    // Each item is a copy's path, and the path that error messages are to show for it.
-    let mut renamed: Vec<(String, String)> = Vec::new();
+    let mut copies: Vec<CopiedSource> = Vec::new();
     if let Some(grader) = &original.grader_main {
         let copy = replace_by_copy(&mut compilation, &grader.path, &grader.text, root, out)?;
-        renamed.push((copy.shown(), grader.path.shown()));
+        copies.push(CopiedSource {
+            copy_path: copy.shown(),
+            original_path: grader.path.shown(),
+        });
     }
     let copy = replace_by_copy(&mut compilation, &original.entry, &original.text, root, out)?;
-    renamed.push((copy.shown(), original.entry.shown()));
+    copies.push(CopiedSource {
+        copy_path: copy.shown(),
+        original_path: original.entry.shown(),
+    });
     compilation.entry = copy;
-    compilation.compile_renamed(build, out, inputs, &renamed)
+    compilation.compile_copies(build, out, inputs, &copies)
 }
 
 /// Writes a source into `out` under the name that javac requires, puts that copy in the source's

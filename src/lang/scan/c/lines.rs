@@ -111,8 +111,3 @@ pub fn parse_directive(line: &str) -> Option<Directive<'_>> {
         operand: operand.trim(),
     })
 }
-
-// OLD API: use `parse_directive`.
-pub fn directive(line: &str) -> Option<(&str, &str)> {
-    parse_directive(line).map(|directive| (directive.name, directive.operand))
-}

@@ -7,5 +7,5 @@ mod tests;
 mod tokens;
 
 pub use functions::defines_function;
-pub use lines::{Directive, Hide, LogicalLine, directive, logical_lines, mask, parse_directive};
+pub use lines::{Directive, Hide, LogicalLine, logical_lines, mask, parse_directive};
 pub use tokens::{HEADER_DIRECTIVES, HEADER_TESTS};

@@ -9,7 +9,7 @@ use std::ops::Range;
 use crate::compile::{BuildRequest, Variant};
 use crate::error::Result;
 use crate::hint::Hint;
-use crate::input::{Spec, Statement, Text, infer, split_tests};
+use crate::input::{Spec, Statement, Text, infer_spec, split_tests};
 use crate::judge::{CaseJudge, Session, TrustedAnswer, Worker, build_with_checks};
 use crate::lang::Built;
 use crate::problem::{Case, Problem, Role, Solution};
@@ -139,7 +139,7 @@ fn infer_from_generator(worker: &mut Worker, inputs: &InputSource) -> Option<Spe
             examples.push(Text::parse(&input));
         }
     }
-    infer(&examples, &[], &Statement::default()).ok()
+    infer_spec(&examples, &[], &Statement::default()).ok()
 }
 
 /// Joins the solution's outputs for the `tests`. Returns `None` if it fails on one of them.

@@ -16,7 +16,7 @@ use super::tester::Tester;
 use crate::error::{Error, Result};
 use crate::input::cuts::{self, Counts, Edit};
 use crate::input::numbers::{self, Extent, Slide};
-use crate::input::{Format, Statement, Text, Trust, infer};
+use crate::input::{Format, Statement, Text, Trust, infer_spec};
 use crate::judge::{Session, ToolError, Worker};
 use crate::problem::Role;
 use crate::results::CaseResult;
@@ -225,7 +225,7 @@ impl<'a> Shrinker<'a> {
         let mut examples: Vec<Text> = inputs.iter().map(|input| Text::parse(input)).collect();
         examples.push(self.best_text.clone());
         self.format = Format {
-            spec: infer(&examples, &[], &Statement::default()).ok(),
+            spec: infer_spec(&examples, &[], &Statement::default()).ok(),
             trust: if self.can_validate {
                 Trust::Suggests
             } else {
