@@ -27,4 +27,4 @@ pub use objective::{Objective, Previous, Standing};
 pub use scheme::Scheme;
 pub use score::{Award, MaxScore, Score, ScoredCase, figure};
 pub use tally::{GroupResult, ScoreTotals, tally};
-pub use unmet::{Coverage};
+pub use unmet::Coverage;

@@ -31,6 +31,5 @@ pub use keys::{Key, Settings, keys};
 pub use language::Language;
 pub use languages::Languages;
 pub use layer::{CaseTable, Layer};
-pub use listing::Listed;
 pub use profile::{OnlineTerms, Profile};
 pub use protocol::Protocol;
