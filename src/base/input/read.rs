@@ -143,7 +143,9 @@ impl<'a> InputParser<'a> {
             Some(length) => Ok(Some(length)),
             None => {
                 let count = count.text(&self.spec.names);
-                Err(self.line_violation(format!("`{count}` is no count here")))
+                Err(self.line_violation(format!(
+                    "the spec uses `{count}` as a count, but here it is negative or has no value"
+                )))
             }
         }
     }
@@ -201,11 +203,15 @@ impl<'a> InputParser<'a> {
         }
         let Some(tokens) = next_line else {
             let expected = self.forms_text(forms);
-            return Err(self.line_violation(format!("the input ends where {expected} should be")));
+            return Err(self.line_violation(format!(
+                "the input ends here, but the spec expects a line of the form {expected}"
+            )));
         };
         let Some(form) = matching_form(forms, &tokens[0]) else {
             let expected = self.forms_text(forms);
-            return Err(self.token_violation(0, format!("this line should be {expected}")));
+            return Err(
+                self.token_violation(0, format!("this line should have the form {expected}"))
+            );
         };
         self.read_fields(form, tokens)?;
         self.line += 1;
@@ -249,7 +255,7 @@ impl<'a> InputParser<'a> {
                     if *literal != tokens[start] {
                         return Err(self.token_violation(
                             start,
-                            format!("this should be {}", escape(literal)),
+                            format!("this token should be `{}`", escape(literal)),
                         ));
                     }
                 }
@@ -274,9 +280,16 @@ impl<'a> InputParser<'a> {
     }
 
     fn wrong_token_count(&self, form: &[Field], found: usize, needed: usize) -> Violation {
+        let needed = text::count(needed, "token");
+        let mismatch = match form {
+            [Field::Literal(tag), ..] => format!(
+                "a line that starts with `{}` should have {needed}, but this one has {found}",
+                escape(tag)
+            ),
+            _ => format!("this line should have {needed}, but has {found}"),
+        };
         let form = self.spec.form_text(form);
-        let found = text::count(found, "token");
-        self.line_violation(format!("it has {found}, but `{form}` takes {needed}"))
+        self.line_violation(format!("{mismatch} (in the spec it is `{form}`)"))
     }
 
     fn read_array(

@@ -146,19 +146,28 @@ fn a_fault_names_its_line_token_and_rule_and_a_guess_rejects_nothing() {
         ("2\n2 1\n\n2 1\n", ""),
         (
             "3\n1 3 3\n1 2\n2 3",
-            "line 2, token 3: p = 3 breaks `p is a permutation`: it is there twice",
+            "line 2, token 3: p = 3 breaks `p is a permutation`: it repeats an earlier value",
         ),
         (
             "3\n1 2 3\n1 2\n2 1",
-            "line 4, token 2: v = 1 breaks `u v is a tree on n`: it closes a cycle",
+            "line 4, token 2: v = 1 breaks `u v is a tree on n`: this edge closes a cycle",
         ),
-        ("0\n", "line 2: `n-1` is no count here"),
-        ("2\n1\n1 2", "line 2: it has 1 token, but `p[n]` takes 2"),
+        (
+            "0\n",
+            "line 2: the spec uses `n-1` as a count, but here it is negative or has no value",
+        ),
+        (
+            "2\n1\n1 2",
+            "line 2: this line should have 2 tokens, but has 1 (in the spec it is `p[n]`)",
+        ),
         (
             "2\n1 x\n1 2",
             "line 2, token 2: p should be an integer, but is x",
         ),
-        ("2\n1 2\n", "line 3: the input ends where `u v` should be"),
+        (
+            "2\n1 2\n",
+            "line 3: the input ends here, but the spec expects a line of the form `u v`",
+        ),
         (
             "1\n1\n1",
             "line 3: the input should have ended before this line",
@@ -196,7 +205,7 @@ fn every_form_of_a_paste_gives_the_same_spec() {
         assert_eq!(
             inferred(&["3\n5 -1 7\n"], flat),
             format!(
-                "{spec}; # note: the paste has lost its exponents, so this reads 105 as 1e5, 109 as 1e9"
+                "{spec}; # note: the pasted statement has lost its exponents, so the spec reads 105 as 1e5, 109 as 1e9"
             )
         );
     }

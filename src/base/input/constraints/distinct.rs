@@ -70,7 +70,12 @@ pub fn check_column(key: &[Variable], known: &Known) -> Option<ColumnFault> {
     let length = known.columns[*key.iter().max()?].len();
     let mut seen = SeenRows::new(key, length);
     let repeated = (0..length).find(|&position| !seen.insert(position, known))?;
-    Some(ColumnFault::new(repeated, "it is there twice"))
+    let reason = if key.len() == 1 {
+        "it repeats an earlier value"
+    } else {
+        "an earlier line has the same values"
+    };
+    Some(ColumnFault::new(repeated, reason))
 }
 
 /// Draws `count` different candidates, in no particular order. Returns `None` if there are fewer.

@@ -155,7 +155,7 @@ pub fn check_column(graph: &Graph, known: &Known) -> Option<ColumnFault> {
     if graph.is_connected && vertices > edges + 1 {
         return Some(ColumnFault::new(
             last_edge,
-            "there are too few edges to connect it",
+            "there are too few edges to connect all the vertices",
         ));
     }
     let mut components = Components::new(if graph.is_connected { vertices } else { 0 });
@@ -169,19 +169,19 @@ pub fn check_column(graph: &Graph, known: &Known) -> Option<ColumnFault> {
             return fault("there is no such vertex");
         };
         if graph.is_simple && from == to {
-            return fault("it is a loop");
+            return fault("this edge joins a vertex to itself");
         }
         if graph.is_connected && components.join(from, to) {
             joining_edges += 1;
         } else if graph.is_tree {
-            return fault("it closes a cycle");
+            return fault("this edge closes a cycle");
         }
         if graph.is_simple && !graph.is_tree && !seen.insert([from.min(to), from.max(to)]) {
-            return fault("it is there twice");
+            return fault("an earlier edge joins the same vertices");
         }
     }
     if graph.is_connected && joining_edges + 1 < vertices {
-        return Some(ColumnFault::new(last_edge, "it is not connected"));
+        return Some(ColumnFault::new(last_edge, "the graph is not connected"));
     }
     None
 }

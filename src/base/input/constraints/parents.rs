@@ -62,7 +62,10 @@ pub fn check_column(variable: Variable, root: i128, known: &Known) -> Option<Col
         };
         let child = position + 1;
         if !components.join(child, parent) {
-            return Some(ColumnFault::new(position, "it closes a cycle"));
+            return Some(ColumnFault::new(
+                position,
+                "with this parent, a vertex is its own ancestor",
+            ));
         }
     }
     None

@@ -65,7 +65,7 @@ pub fn check_column(variable: Variable, first: i128, known: &Known) -> Option<Co
             return Some(ColumnFault::new(position, "it is out of range"));
         };
         if is_seen[rank] {
-            return Some(ColumnFault::new(position, "it is there twice"));
+            return Some(ColumnFault::new(position, "it repeats an earlier value"));
         }
         is_seen[rank] = true;
     }

@@ -83,19 +83,19 @@ fn explain(failure: GenerateError, spec: &Spec) -> Error {
     match failure {
         GenerateError::NoValueFor(variable) => {
             error!(
-                "the spec leaves no value for {}",
+                "cannot generate an input: the spec's rules leave no value for `{}`",
                 spec.names[variable],
                 help = "{help}"
             )
         }
         GenerateError::BrokenRule(rule) => error!(
-            "no input was found that keeps to `{}`",
+            "cannot generate an input that keeps to the rule `{}`",
             spec.rule_text(&spec.rules[rule].constraint),
             help = "{help}"
         ),
         GenerateError::TooLarge => error!(
-            "the input would be over 128 MiB",
-            help = "is a bound on a sum missing from the spec?"
+            "the generated input would be over 128 MiB",
+            help = "the spec may lack a limit on a total, such as `sum n <= 2e5`"
         ),
     }
 }

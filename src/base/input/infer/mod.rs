@@ -119,7 +119,7 @@ fn add_rules(spec: &mut Spec, samples: &[Sample], statement: &Statement) {
         .any(|observed| matches!(observed.column_length, Some(Expr::Number(_))))
     {
         spec.remarks
-            .push("a fixed count is only what the cases show; `*` means any number".to_owned());
+            .push("a count that is a plain number was taken from the cases; if it can vary, write `*` in its place".to_owned());
     }
 }
 

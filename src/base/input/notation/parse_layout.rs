@@ -15,6 +15,7 @@ use crate::text::clip;
 
 /// How many `repeat`s a line may be inside.
 const MAX_DEPTH: usize = 8;
+const INDENT_HELP: &str = "only the lines of a `repeat n:` are indented";
 
 /// A line of a spec's text, without its indentation and its comment.
 pub struct SourceLine<'a> {
@@ -38,13 +39,19 @@ pub fn parse_layout(spec: &mut Spec, lines: &[SourceLine], label: &str) -> Resul
         label,
     };
     let layout = parser.parse_block(indent, 0)?;
-    if layout.is_empty() || !parser.unread.is_empty() {
+    if layout.is_empty() {
         let error = error!(
-            "the layout is missing or unevenly indented",
-            help = "start with a line of names for each line of the input"
+            "the spec has no layout",
+            help = "start with a line of names for each line of the input, such as `n k`, and put the rules below"
         );
-        let line_number = parser.unread.first().map_or(1, |line| line.number);
-        return Err(locate(error, label, line_number));
+        return Err(locate(error, label, 1));
+    }
+    if let Some(line) = parser.unread.first() {
+        let error = error!(
+            "this line is indented less than the first line of the layout",
+            help = "{INDENT_HELP}"
+        );
+        return Err(locate(error, label, line.number));
     }
     spec.layout = layout;
     Ok(())
@@ -68,10 +75,16 @@ impl LayoutParser<'_> {
         {
             self.unread = rest;
             let located = |error: Error| locate(error, label, line.number);
-            if line.indent > indent || depth > MAX_DEPTH {
+            if depth > MAX_DEPTH {
+                return Err(located(error!(
+                    "this line is inside more than {MAX_DEPTH} `repeat`s",
+                    help = "check the indentation of the lines above"
+                )));
+            }
+            if line.indent > indent {
                 return Err(located(error!(
                     "this line is indented too far",
-                    help = "only the lines of a `repeat n:` are indented"
+                    help = "{INDENT_HELP}"
                 )));
             }
             if let Some(after_keyword) = line.text.strip_prefix("repeat ") {
@@ -120,7 +133,7 @@ impl LayoutParser<'_> {
         };
         if count.is_none() && (depth > 0 || !self.unread.is_empty()) {
             return Err(located(error!(
-                "`repeat *` reads to the end, so nothing can follow it",
+                "`repeat *` reads to the end of the input, so it has to come last, and outside any other `repeat`",
                 help = "give it a count"
             )));
         }
@@ -130,14 +143,16 @@ impl LayoutParser<'_> {
 
 /// Parses one of a line's several forms, which has to start with a literal.
 fn parse_tagged_form(spec: &mut Spec, text: &str) -> Result<Vec<Field>> {
-    let form = parse_form(spec, text)?;
-    if !matches!(form[0], Field::Literal(_)) {
-        bail!(
-            "a form has to start with what tells it apart",
-            help = "write `| 1 l r`, or `| \"add\" x`"
-        );
+    if !text.trim().is_empty() {
+        let form = parse_form(spec, text)?;
+        if matches!(form[0], Field::Literal(_)) {
+            return Ok(form);
+        }
     }
-    Ok(form)
+    bail!(
+        "`|` has to be followed by the number or the quoted word that such a line starts with",
+        help = "write `| 1 l r`, or `| \"add\" x`"
+    );
 }
 
 /// Parses the fields of a line, such as `"add" k a[k]`. There is at least one.
@@ -204,7 +219,13 @@ fn parse_count(spec: &Spec, text: &str) -> Result<Count> {
 /// Returns the variable with this name, and adds it to the spec if it is new.
 fn declare(spec: &mut Spec, name: &str) -> Result<Variable> {
     let is_name = matches!(&tokens(name)[..], [only] if only.kind == TokenKind::Name);
-    if !is_name || RESERVED.contains(&name) {
+    if RESERVED.contains(&name) {
+        bail!(
+            "`{name}` is a keyword in a spec, so it cannot be a name",
+            help = "choose another name, such as `{name}1`"
+        );
+    }
+    if !is_name {
         let help = "a line of the layout is names and arrays with spaces between, such as `n k a[n]`, or a `repeat n:`";
         bail!("`{}` cannot be a name", clip(name, 40), help = "{help}");
     }

@@ -2,7 +2,7 @@
 //!
 //! A rule is either a formula, such as `1 <= n <= 100`, or a sentence, such as `a is sorted`.
 
-use crate::error::{Error, Result, error};
+use crate::error::{Result, bail};
 use crate::input::constraints::support::{Sentence, SentenceNotation};
 use crate::input::constraints::{
     chain, distinct, graph, one_of, parents, parity, pattern, permutation, real, sorted, sum,
@@ -41,7 +41,16 @@ pub fn parse_rule(spec: &Spec, text: &str) -> Result<Vec<Constraint>> {
             .map(|name| spec.find_variable(name))
             .collect::<Result<_>>()?;
         let sentence = Sentence::new(spec, &subjects, words[verb_index], &words[verb_index + 1..]);
-        constraints.extend(parse_sentence(&sentence)?);
+        let parsed = parse_sentence(&sentence)?;
+        if parsed.is_empty() {
+            bail!(
+                "cannot read the rule `{}`",
+                clip(text, 60),
+                help = "{}",
+                help_for_unknown(&sentence)
+            );
+        }
+        constraints.extend(parsed);
     }
     Ok(constraints)
 }
@@ -54,6 +63,7 @@ fn parse_formula(spec: &Spec, text: &str) -> Result<Constraint> {
     }
 }
 
+/// Returns no constraints if no construct accepts the sentence.
 fn parse_sentence(sentence: &Sentence) -> Result<Vec<Constraint>> {
     for notation in NOTATIONS {
         let constraints = (notation.parse)(sentence)?;
@@ -61,26 +71,37 @@ fn parse_sentence(sentence: &Sentence) -> Result<Vec<Constraint>> {
             return Ok(constraints);
         }
     }
-    Err(unknown_sentence(sentence))
+    Ok(Vec::new())
 }
 
-fn unknown_sentence(sentence: &Sentence) -> Error {
+/// Says how to mend a sentence that no construct accepts.
+fn help_for_unknown(sentence: &Sentence) -> String {
+    let verb = sentence.verb;
     let predicate = sentence.predicate.join(" ");
-    let help = if sentence.verb == "has" {
+    if sentence.subjects.is_empty() {
+        format!("write the name of a variable before `{verb}`")
+    } else if is_known_for_first_subject(sentence) {
+        "this rule is about one variable; to say it of several, put commas between their names"
+            .to_owned()
+    } else if verb == "has" {
         "write `x has 6 decimals`".to_owned()
     } else if predicate.contains("tree") || predicate.contains("graph") {
         "write `u v is a tree on n`, or `u v is a simple connected graph on n`".to_owned()
+    } else if predicate == "one of" {
+        "list the choices, as in `c is one of red green`".to_owned()
     } else {
         let phrases = NOTATIONS.iter().flat_map(|notation| notation.phrases);
         suggest(&predicate, phrases.copied())
+    }
+}
+
+/// Whether the sentence would be a rule with its first subject alone, as `a b is even` would.
+fn is_known_for_first_subject(sentence: &Sentence) -> bool {
+    let shortened = Sentence {
+        subjects: &sentence.subjects[..1],
+        ..*sentence
     };
-    error!(
-        "cannot read `{} {}` of {} names",
-        sentence.verb,
-        clip(&predicate, 60),
-        sentence.subjects.len(),
-        help = "{help}"
-    )
+    parse_sentence(&shortened).is_ok_and(|constraints| !constraints.is_empty())
 }
 
 /// Turns `200,000` into `200000`, and leaves the comma of `a, b` alone.

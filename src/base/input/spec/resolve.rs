@@ -46,12 +46,15 @@ pub fn parse_whole<T>(
     let tokens = tokens(text);
     let mut parser = FormulaParser::new(&tokens, 0);
     let shown = clip(text.trim(), 60);
+    if tokens.is_empty() {
+        bail!("a number or a formula is missing", help = "{help}");
+    }
     let Some(parsed) = parse(&mut parser) else {
         bail!("cannot read `{shown}`", help = "{help}");
     };
     if let Some(unread) = tokens.get(parser.position) {
         bail!(
-            "cannot read `{shown}` from `{}` on",
+            "cannot read `{shown}`: the mistake is at or after `{}`",
             clip(&unread.text, 20),
             help = "{help}"
         );

@@ -229,7 +229,7 @@ fn lost_exponents_remark(restored_powers: &BTreeSet<String>) -> String {
         .map(|number| format!("{number} as 1e{}", &number["10".len()..]))
         .collect();
     format!(
-        "the paste has lost its exponents, so this reads {}",
+        "the pasted statement has lost its exponents, so the spec reads {}",
         readings.join(", ")
     )
 }

@@ -12,7 +12,7 @@ use crate::input::style::Style;
 /// The first element of a column that breaks a rule.
 pub struct ColumnFault {
     pub position: usize,
-    /// The end of the message, such as "it is there twice".
+    /// The end of the message, such as "it is out of order".
     pub reason: &'static str,
 }
 
