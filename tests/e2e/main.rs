@@ -1,4 +1,6 @@
-//! End-to-end tests: the real binary, real compilers and real programs. Windows has its own.
+//! End-to-end tests, which run the real binary with real compilers on real programs. Each test
+//! builds a small workspace with the help of `support`. Windows has its own tests, in
+//! `tests/windows/`.
 
 #![cfg(unix)]
 

@@ -1,4 +1,5 @@
-//! The three shipped solutions, each against an oracle that works another way.
+//! Tests the three solutions in `solutions/`. The expected answers are worked out by another method
+//! than theirs.
 
 use std::path::Path;
 use std::process::Command;
@@ -24,30 +25,41 @@ fn passes_all(name: &str, cases: Vec<(String, String)>) {
 
 #[test]
 fn card_game_is_right_on_every_input() {
-    let deck: Vec<(usize, char, char)> = "6789TJQKA"
-        .chars()
-        .enumerate()
-        .flat_map(|(at, rank)| "SHDC".chars().map(move |suit| (at, rank, suit)))
-        .collect();
+    #[derive(PartialEq)]
+    struct Card {
+        strength: usize,
+        rank: char,
+        suit: char,
+    }
+
+    let mut deck: Vec<Card> = Vec::new();
+    for (strength, rank) in "6789TJQKA".chars().enumerate() {
+        for suit in "SHDC".chars() {
+            deck.push(Card {
+                strength,
+                rank,
+                suit,
+            });
+        }
+    }
     let mut cases = Vec::new();
     for trump in "SHDC".chars() {
-        for (first, second) in deck
-            .iter()
-            .flat_map(|a| deck.iter().map(move |b| (a, b)))
-            .filter(|(a, b)| a != b)
-        {
-            // As in a trick that the second card leads.
-            let power =
-                |&(at, _, suit): &(usize, char, char)| (suit == trump, suit == second.2, at);
-            let answer = if power(first) > power(second) {
-                "YES"
-            } else {
-                "NO"
-            };
-            cases.push((
-                format!("{trump}\n{}{} {}{}\n", first.1, first.2, second.1, second.2),
-                answer.to_owned(),
-            ));
+        for first in &deck {
+            for second in deck.iter().filter(|card| *card != first) {
+                // The cards are ranked as in a trick that the second card leads.
+                let power =
+                    |card: &Card| (card.suit == trump, card.suit == second.suit, card.strength);
+                let answer = if power(first) > power(second) {
+                    "YES"
+                } else {
+                    "NO"
+                };
+                let input = format!(
+                    "{trump}\n{}{} {}{}\n",
+                    first.rank, first.suit, second.rank, second.suit
+                );
+                cases.push((input, answer.to_owned()));
+            }
         }
     }
     assert_eq!(cases.len(), 5040);

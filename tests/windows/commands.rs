@@ -1,4 +1,4 @@
-//! The commands besides `run`.
+//! Tests that each command besides `judge run` works on Windows.
 
 use std::io::{Read, Write};
 

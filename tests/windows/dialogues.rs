@@ -1,4 +1,4 @@
-//! Checkers and interactors.
+//! Tests of checkers and interactors on Windows.
 
 use crate::support::has;
 use crate::{c_program, solved_in_c};
@@ -6,7 +6,10 @@ use crate::{c_program, solved_in_c};
 #[test]
 fn a_checker_decides() {
     let body = r#"int n; scanf("%d", &n); printf("1\n%d\n", n == 7 ? 0 : n - 1);"#;
-    let Some(workspace) = solved_in_c(body).filter(|_| has("python")) else {
+    if !has("python") {
+        return;
+    }
+    let Some(workspace) = solved_in_c(body) else {
         return;
     };
     let checker = "import sys\ntotal, printed = (open(path, 'rb').read() for path in sys.argv[1:3])\n\
@@ -23,7 +26,8 @@ fn a_checker_decides() {
         .never_says("\\r");
 }
 
-/// It sends the case's two numbers, and wants as many lines back as the second says, each echoed.
+/// This interactor sends the case's two numbers. The second says how many times it then answers
+/// `ping` with `pong`.
 const INTERACTOR: &str = r#"int mode, lines; char line[99]; fscanf(fopen(words[1], "r"), "%d %d", &mode, &lines);
     _setmode(0, 0x8000); printf("%d %d\n", mode, lines); fflush(stdout);
     while (lines--) { if (!fgets(line, 99, stdin) || strcmp(line, "ping\n")) { fputs("no ping", stderr); return 1; } puts("pong"); fflush(stdout); }"#;
@@ -43,7 +47,7 @@ fn a_dialogue_is_judged_by_who_caused_its_end() {
         "cases/p/interactor.c",
         format!("#include <io.h>\n{}", c_program(INTERACTOR)),
     );
-    // The last asks more than a pipe holds before it reads a reply.
+    // The last case asks more than a pipe holds before it reads a reply.
     for (mode, lines) in [100, 1, 1, 1, 15_000].into_iter().enumerate() {
         workspace.write(&format!("cases/p/{mode}.in"), format!("{mode} {lines}"));
     }

@@ -1,4 +1,4 @@
-//! Each verdict, and what is left when a run or the judge ends.
+//! Tests that each way for a program to end gets its verdict, and that no process is left behind.
 
 use std::fs::File;
 use std::os::windows::fs::OpenOptionsExt;
@@ -52,7 +52,8 @@ fn each_way_to_end_gets_its_verdict() {
         .never_says("\\");
 }
 
-/// Starts a copy of itself, which holds the file `held` open, and names it in `ready`.
+/// This program starts a copy of itself. The copy keeps the file `held` open, and then creates
+/// `ready`.
 const HOLDER: &str = r#"char path[600], line[700]; STARTUPINFOA startup = {sizeof startup}; PROCESS_INFORMATION made;
     if (count > 1) { sprintf(path, "%s/held", getenv("FOLDER")); fopen(path, "w"); sprintf(path, "%s/ready", getenv("FOLDER")); fclose(fopen(path, "w")); Sleep(40000); return 0; }
     GetModuleFileNameA(0, path, sizeof path); sprintf(line, "\"%s\" child", path);

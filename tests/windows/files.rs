@@ -1,4 +1,4 @@
-//! Names, paths and locks.
+//! Tests of the names that Windows forbids, of its paths, and of its locked files.
 
 use std::fs::File;
 use std::os::windows::fs::OpenOptionsExt;

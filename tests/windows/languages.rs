@@ -1,4 +1,4 @@
-//! GCC and Python, as Windows has them.
+//! Tests of GCC and Python as they are installed on Windows.
 
 use crate::support::{Workspace, has};
 use crate::{c_program, solved_in_c};
@@ -108,13 +108,13 @@ fn python_is_found_behind_a_stand_in_and_speaks_utf8() {
     }
     let workspace = Workspace::named("задача 1");
     let python = std::env::split_paths(&std::env::var_os("PATH").unwrap())
-        .map(|it| it.join("python.exe"))
-        .find(|it| it.is_file());
+        .map(|folder| folder.join("python.exe"))
+        .find(|file| file.is_file());
     let launcher = format!(
         "@shift\r\n@\"{}\" %1 %2 %3 %4 %5\r\n",
         python.unwrap().display()
     );
-    // As the Microsoft Store's do, and as the `py` launcher does.
+    // The first two fail as the Microsoft Store's stubs do. The third acts as the `py` launcher.
     workspace
         .write("bin/python.bat", "@exit 9009")
         .write("bin/python3.bat", "@exit 9009")

@@ -12,8 +12,11 @@ mod support;
 
 use support::{Workspace, has};
 
-/// One problem, `p`, with this C solution. `None` without GCC.
+/// Returns one problem, `p`, with this C solution, or `None` if GCC is not installed.
 fn solved_in_c(body: &str) -> Option<Workspace> {
+    if !has("gcc") {
+        return None;
+    }
     let workspace = Workspace::named("my contest");
     // The oldest MinGW in use knows no later standards.
     let flags = "[languages.c]\nflags = ['-O2', '-std=gnu11']\n[languages.cpp]\nflags = ['-O2', '-std=c++14']\n";
@@ -21,12 +24,13 @@ fn solved_in_c(body: &str) -> Option<Workspace> {
         .write("judge.toml", flags)
         .write("solutions/p.c", c_program(body));
     std::fs::create_dir_all(workspace.path("cases/p")).unwrap();
-    has("gcc").then_some(workspace)
+    Some(workspace)
 }
 
-/// `body` is on line 6.
+/// Returns a C program whose `main` is `body`, which starts on line 6.
 fn c_program(body: &str) -> String {
-    let headers = ["assert", "stdio", "stdlib", "windows"].map(|it| format!("#include <{it}.h>\n"));
+    let headers =
+        ["assert", "stdio", "stdlib", "windows"].map(|name| format!("#include <{name}.h>\n"));
     format!(
         "{}int main(int count, char **words) {{\n{body}\nreturn 0; }}\n",
         headers.concat()

@@ -1,4 +1,4 @@
-//! The cache saves work, and never serves a stale program.
+//! Tests that the build cache saves work, and never serves a stale program.
 
 use crate::support::{ECHO, Workspace, rust};
 

@@ -1,4 +1,4 @@
-//! The precompiled header, and the diagnostic build that is started early.
+//! Tests of how `bits/stdc++.h` is precompiled in the background, shared and deleted.
 
 use std::fs;
 
@@ -9,6 +9,7 @@ use crate::support::{Workspace, cpp_is_clang, eventually, has, rust};
 const SOURCE: &str = "#include <bits/stdc++.h>\nint main() { std::vector<int> v; v.reserve(2); std::cout << v[1] * 0; }";
 const NOTE: &str = "precompiling bits/stdc++.h into";
 
+/// Returns a workspace whose solution includes `bits/stdc++.h`.
 fn contest() -> Workspace {
     let workspace = Workspace::empty();
     workspace
@@ -17,6 +18,7 @@ fn contest() -> Workspace {
     workspace
 }
 
+/// Lists the precompiled headers below `folder`.
 fn headers(workspace: &Workspace, folder: &str) -> Vec<String> {
     workspace
         .files(folder)
@@ -183,7 +185,7 @@ fn the_headers_unused_for_longest_make_room() {
     );
     workspace.judge(&[]).exits(0).says(NOTE);
     home.wait_for_headers(2);
-    let kept = ["older", "newer"].map(|it| home.path("judge/headers/build").join(it).exists());
+    let kept = ["older", "newer"].map(|slot| home.path("judge/headers/build").join(slot).exists());
     assert_eq!(kept, [false, true]);
     workspace
         .write("solutions/p.cpp", format!("{SOURCE} "))

@@ -1,4 +1,4 @@
-//! A build depends on everything that it read or that steered it.
+//! Tests that a program is built again when anything that its compiler read or obeyed has changed.
 
 use std::fs;
 use std::process::Command;
@@ -22,7 +22,8 @@ fn shell(workspace: &Workspace, script: &str) {
     assert!(status.unwrap().success(), "{script}");
 }
 
-fn programs(workspace: &Workspace) -> usize {
+/// Counts the compiled programs in the workspace's cache.
+fn count_programs(workspace: &Workspace) -> usize {
     workspace
         .files("target")
         .iter()
@@ -144,7 +145,9 @@ fn the_rerun_command_runs_the_same_program_however_many_cases_there_are() {
         "solutions/p.cpp",
         "#include <cstdio>\nint main(int, char** v) { std::puts(v[0]); }",
     );
-    (2..=160).for_each(|number| _ = workspace.case(&format!("p/{number}"), "", "1"));
+    for number in 2..=160 {
+        workspace.case(&format!("p/{number}"), "", "1");
+    }
     let whole = workspace.report();
     assert_eq!(
         workspace
@@ -152,7 +155,7 @@ fn the_rerun_command_runs_the_same_program_however_many_cases_there_are() {
             .field("message"),
         whole.field("message")[..1]
     );
-    assert_eq!(programs(&workspace), 1);
+    assert_eq!(count_programs(&workspace), 1);
 }
 
 #[test]
@@ -163,16 +166,17 @@ fn builds_that_nothing_can_use_are_deleted() {
         .report()
         .verdicts("AC AC");
     workspace.json(&["--edition", "2018"]).verdicts("AC AC");
-    assert_eq!(programs(&workspace), 2);
+    assert_eq!(count_programs(&workspace), 2);
     workspace.remove("solutions/p").report().verdicts("AC");
-    assert_eq!(programs(&workspace), 1);
+    assert_eq!(count_programs(&workspace), 1);
 }
 
 /// A program that prints the digit in each of its files. `%` stands for that digit, and `%%d` for `%d`.
 struct Sample {
     compiler: &'static str,
     settings: &'static str,
-    /// The last one is absent at first, and then hides an earlier one.
+    /// Each file is a path and a text. The last file is absent at first, and hides an earlier one
+    /// once it is written.
     files: &'static [(&'static str, &'static str)],
 }
 
@@ -261,7 +265,7 @@ const SAMPLES: [Sample; 6] = [
     },
 ];
 
-/// What was printed, or that it does not compile.
+/// Returns the solution's verdict, and what it printed.
 fn outcome(workspace: &Workspace) -> String {
     let report = workspace.report();
     format!(
@@ -271,78 +275,78 @@ fn outcome(workspace: &Workspace) -> String {
     )
 }
 
-fn holds_against_an_empty_cache(
-    Sample {
+/// Returns a sample's text with `digit` in the place of each `%`.
+fn with_digit(text: &str, digit: u8) -> String {
+    text.replace("%%d", "\0")
+        .replace('%', &digit.to_string())
+        .replace('\0', "%d")
+}
+
+/// Copies or moves the workspace, by the shell's `command`, into a new folder called `number`. What
+/// lies beside the workspace goes along, so relative paths lead to new files.
+fn relocate(workspace: &mut Workspace, command: &str, number: u8) {
+    let from = workspace.root.parent().unwrap();
+    let to = from.with_file_name(number.to_string());
+    shell(
+        workspace,
+        &format!("cd /; {command} '{}' '{}'", from.display(), to.display()),
+    );
+    workspace.root = to.join("contest");
+}
+
+/// Judges with the cache set aside, and then puts it back.
+fn outcome_with_an_empty_cache(workspace: &Workspace) -> String {
+    let (cache, kept) = (workspace.path("target"), workspace.path("../kept"));
+    fs::rename(&cache, &kept).unwrap();
+    let outcome = outcome(workspace);
+    workspace.remove("target");
+    fs::rename(&kept, &cache).unwrap();
+    outcome
+}
+
+/// Edits each of the sample's files, and relocates the workspace three times, in a random order.
+/// After each step, the cached build has to print what a fresh one does.
+fn compare_with_an_empty_cache(sample: &Sample, seed: u64) {
+    let Sample {
         compiler,
         settings,
         files,
-    }: &Sample,
-    seed: u64,
-) {
+    } = sample;
     if !has(compiler) {
         return;
     }
     let mut random = fastrand::Rng::with_seed(seed);
     let mut workspace = Workspace::named("0/contest");
-    let with_digit = |text: &str, digit: u8| {
-        text.replace("%%d", "\0")
-            .replace('%', &digit.to_string())
-            .replace('\0', "%d")
-    };
+
     workspace
         .write("judge.toml", settings)
         .case("p/1", "", "none");
-    let (hider, usual) = files.split_last().unwrap();
-    usual
-        .iter()
-        .for_each(|(name, text)| _ = workspace.write(name, with_digit(text, 1)));
+    let ((hiding_file, _), usual_files) = files.split_last().unwrap();
+    for (name, text) in usual_files {
+        workspace.write(name, with_digit(text, 1));
+    }
     let mut outcomes = vec![outcome(&workspace)];
     let mut steps: Vec<usize> = (0..files.len() + 3).collect();
     random.shuffle(&mut steps);
     for (number, step) in (1..).zip(steps) {
+        let mut file_index = step;
         if step >= files.len() {
-            // What lies beside the workspace goes along, so relative paths lead to new files.
-            let (from, to) = (
-                workspace.path(".."),
-                workspace.path(&format!("../../{number}")),
-            );
             let command = if step % 2 == 0 { "cp -a" } else { "mv" };
-            shell(
-                &workspace,
-                &format!(
-                    "cd /; {command} '{}' '{}'",
-                    from.canonicalize().unwrap().display(),
-                    to.display()
-                ),
-            );
-            workspace.root = workspace
-                .root
-                .ancestors()
-                .nth(2)
-                .unwrap()
-                .join(format!("{number}/contest"));
+            relocate(&mut workspace, command, number);
+            file_index = random.usize(..files.len());
         }
-        match files
-            .get(step)
-            .unwrap_or_else(|| &files[random.usize(..files.len())])
-        {
-            (name, _) if *name == hider.0 && workspace.path(name).exists() => {
-                _ = workspace.remove(name)
-            }
-            (name, text) => _ = workspace.write(name, with_digit(text, number % 8 + 2)),
+        let (name, text) = files[file_index];
+        if name == *hiding_file && workspace.path(name).exists() {
+            workspace.remove(name);
+        } else {
+            workspace.write(name, with_digit(text, number % 8 + 2));
         }
         let cached = outcome(&workspace);
-        fs::rename(workspace.path("target"), workspace.path("../kept")).unwrap();
         assert_eq!(
             cached,
-            outcome(&workspace),
+            outcome_with_an_empty_cache(&workspace),
             "{compiler}, seed {seed}, step {number}"
         );
-        fs::rename(
-            workspace.remove("target").path("../kept"),
-            workspace.path("target"),
-        )
-        .unwrap();
         outcomes.push(cached);
     }
     outcomes.dedup();
@@ -355,8 +359,7 @@ fn holds_against_an_empty_cache(
 #[test]
 fn random_edits_copies_and_moves_give_the_verdict_of_an_empty_cache() {
     let seed = std::env::var("JUDGE_TEST_SEED").map_or(1, |seed| seed.parse().unwrap());
-    SAMPLES
-        .iter()
-        .zip(0..)
-        .for_each(|(sample, at)| holds_against_an_empty_cache(sample, seed * 10 + at));
+    for (sample, index) in SAMPLES.iter().zip(0..) {
+        compare_with_an_empty_cache(sample, seed * 10 + index);
+    }
 }

@@ -1,4 +1,4 @@
-//! `--for atcoder` has AtCoder's flags and libraries, as far as this machine's tools allow.
+//! Tests that `--for atcoder` has AtCoder's flags and libraries, as far as the local tools allow.
 
 use std::process::Command;
 

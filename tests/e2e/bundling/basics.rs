@@ -1,10 +1,11 @@
-//! `bundle`, for a solution's own files.
+//! Tests of `judge bundle` on a solution's own Rust modules and C++ headers, and of its options.
 
 use std::process::Command;
 
 use crate::support::{ECHO, Outcome, Workspace, has};
 
-/// Bundles `p`, and checks the result with nothing but a compiler.
+/// Bundles the problem `p`, checks with nothing but a compiler that the bundle prints `prints`, and
+/// returns its text.
 #[track_caller]
 pub fn bundled(workspace: &Workspace, flags: &[&str], prints: &str) -> String {
     workspace.case("p/1", "", prints);
@@ -267,7 +268,10 @@ fn what_cannot_be_inlined_is_named() {
             "include_str!(concat!",
         ),
     ];
-    for (_, file, source, helper, text, name) in rows.into_iter().filter(|row| has(row.0)) {
+    for (compiler, file, source, helper, text, name) in rows {
+        if !has(compiler) {
+            continue;
+        }
         let workspace = Workspace::empty();
         workspace
             .write(&format!("solutions/{file}"), source)

@@ -1,4 +1,4 @@
-//! Solutions that use crates: running them and bundling them.
+//! Tests of running and bundling Rust solutions that use crates.
 
 use std::process::Command;
 
@@ -18,14 +18,19 @@ fn depending_on(dependencies: &str, solution: &str) -> Workspace {
     workspace
 }
 
-/// `None` where the registry cannot be reached.
+/// Returns a workspace whose dependencies are downloaded, or `None` if the registry cannot be
+/// reached.
 fn with_published(dependencies: &str) -> Option<Workspace> {
     let workspace = depending_on(dependencies, ECHO);
     let fetch = Command::new("cargo")
         .arg("fetch")
         .current_dir(&workspace.root)
         .output();
-    (fetch.unwrap().status.success() || skip("needs crates from the registry")).then_some(workspace)
+    if !fetch.unwrap().status.success() {
+        skip("needs crates from the registry");
+        return None;
+    }
+    Some(workspace)
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The exact text of the bundles of a small project in each language.
+//! Compares the bundles of a small project in each language with saved copies of their exact text.
 
 use crate::support::{Workspace, assert_golden, has};
 

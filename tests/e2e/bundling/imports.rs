@@ -1,4 +1,4 @@
-//! `bundle`, for Python's modules and Java's classes.
+//! Tests of `judge bundle` on Python's modules and Java's classes.
 
 use std::process::Command;
 

@@ -1,4 +1,4 @@
-//! A bundle that still needs the user's files is never reported as verified.
+//! Tests that a bundle which still needs the user's files is never reported as verified.
 
 use crate::support::{Outcome, Workspace, has, rust};
 

@@ -1,10 +1,13 @@
-//! A bundle is made and verified as its online judge would build it.
+//! Tests that a bundle is made and verified as its online judge would build it.
 
 use super::basics::bundled;
 use crate::support::{ECHO, Workspace, has, rust};
 
 fn in_cpp(source: &str) -> Option<Workspace> {
-    let workspace = has("g++").then(Workspace::empty)?;
+    if !has("g++") {
+        return None;
+    }
+    let workspace = Workspace::empty();
     workspace.write("solutions/p.cpp", format!("#include <cstdio>\n{source}"));
     Some(workspace)
 }

@@ -1,4 +1,4 @@
-//! Rust's library code loses the items that a solution does not need.
+//! Tests that a Rust bundle leaves out the library items that the solution does not need.
 
 use super::basics::bundled;
 use crate::support::Workspace;

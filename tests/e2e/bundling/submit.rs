@@ -1,4 +1,4 @@
-//! `bundle --submit`, with a stand-in for the user's command.
+//! Tests of `judge bundle --submit`, with a script in place of the user's submitting command.
 
 use crate::support::{ECHO, Workspace, rust};
 

@@ -1,4 +1,4 @@
-//! `new`, `add` and `accept`.
+//! Tests of `judge new`, `judge add` and `judge accept`, which add problems, cases and answers.
 
 use std::fs::File;
 use std::io::Write;
@@ -20,7 +20,10 @@ fn every_template_works_from_an_empty_folder() {
         ("go", "go"),
         ("pypy3", "pypy"),
     ];
-    for (_, language) in languages.into_iter().filter(|language| has(language.0)) {
+    for (compiler, language) in languages {
+        if !has(compiler) {
+            continue;
+        }
         let workspace = Workspace::empty();
         workspace
             .judge(&["new", "a", "--lang", language])

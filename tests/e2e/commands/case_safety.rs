@@ -1,13 +1,15 @@
-//! Cases are the user's data: input and answer change together, and only trusted answers are saved.
+//! Tests that no command damages a case. An input and its answer change together, and only trusted
+//! answers are saved.
 
 use crate::support::{ECHO, Workspace, rust};
 
 const GENERATOR: &str = r#"println!("{}", argument(1))"#;
-/// Counts its runs in a file, and gives another answer on every second one.
+/// This program counts its runs in a file, and gives another answer on every second one.
 const WAVERING: &str = r#"let runs = std::fs::read(env!("COUNTER")).unwrap_or_default().len();
     std::fs::write(env!("COUNTER"), vec![0; runs + 1]).unwrap();
     println!("{}", if runs % 2 == 0 { "odd".to_owned() } else { line() })"#;
 
+/// Lists the cases' files as `NAME=TEXT`.
 fn contents(workspace: &Workspace) -> Vec<String> {
     let content = |name: String| {
         format!(

@@ -1,4 +1,4 @@
-//! `exec`.
+//! Tests of `judge exec`, which runs a solution once without judging it.
 
 use std::process::Command;
 

@@ -1,4 +1,4 @@
-//! `watch`.
+//! Tests of `judge watch`, which judges again whenever a file changes.
 
 use rustix::process::Signal;
 
@@ -6,9 +6,10 @@ use crate::support::{Background, ECHO, Workspace, eventually, rust};
 
 const IDLE: &str = "Watching for changes";
 
-/// What the judge prints in answer to `change`, which has to include `words`.
+/// Makes a change, and waits until the judge has printed `words` and is idle again. Returns what it
+/// printed meanwhile.
 #[track_caller]
-fn after<T>(judge: &Background, words: &str, change: impl FnOnce() -> T) -> String {
+fn log_after<T>(judge: &Background, words: &str, change: impl FnOnce() -> T) -> String {
     let start = judge.log().len();
     change();
     eventually(words, || {
@@ -35,11 +36,11 @@ fn only_the_affected_problem_is_rerun_whatever_changes() {
     let mut judge = workspace.start(&["watch", "--no-explain"]);
     judge.wait_for(IDLE, 1);
 
-    let log = after(&judge, "expected 1, got 2", || {
+    let log = log_after(&judge, "expected 1, got 2", || {
         workspace.write("solutions/library/mod.rs", "pub const N: u8 = 2;")
     });
     assert!(!log.contains("bananas"), "{log}");
-    let log = after(&judge, "`oops`", || {
+    let log = log_after(&judge, "`oops`", || {
         workspace
             .write("solutions/.bananas.rs.swp", "")
             .write("solutions/bananas.rs.tmp", "fn main() { oops }");
@@ -50,22 +51,22 @@ fn only_the_affected_problem_is_rerun_whatever_changes() {
         .unwrap();
     });
     assert!(!log.contains("apples"), "{log}");
-    after(&judge, "AC  1/1", || {
+    log_after(&judge, "AC  1/1", || {
         workspace.write("solutions/bananas.rs", ECHO)
     });
-    after(&judge, "WA  1/2", || {
+    log_after(&judge, "WA  1/2", || {
         workspace.case("bananas/new/2", "b", "B")
     });
-    after(&judge, "did you mean", || {
+    log_after(&judge, "did you mean", || {
         workspace.write("cases/bananas/problem.toml", "ignorecase = true")
     });
-    after(&judge, "AC  2/2", || {
+    log_after(&judge, "AC  2/2", || {
         workspace.write("cases/bananas/problem.toml", "ignore_case = true")
     });
-    after(&judge, "judge.toml:1", || {
+    log_after(&judge, "judge.toml:1", || {
         workspace.write("judge.toml", "[")
     });
-    after(&judge, "1 of 2 solutions", || {
+    log_after(&judge, "1 of 2 solutions", || {
         workspace.write("judge.toml", "")
     });
     assert!(!judge.signal(Signal::INT).success());
@@ -88,7 +89,7 @@ fn a_save_cancels_the_run_in_progress() {
             .iter()
             .any(|command| command.ends_with("/program\0"))
     });
-    let log = after(&judge, "AC", || {
+    let log = log_after(&judge, "AC", || {
         workspace.write("solutions/p.rs", rust(r#"println!("ok")"#))
     });
     assert!(
@@ -143,8 +144,8 @@ fn imports_and_the_files_of_a_failed_build_are_followed() {
             .case("p/1", "", "1");
         let judge = workspace.start(&["watch", "--no-explain"]);
         judge.wait_for(IDLE, 1);
-        after(&judge, "AC  1/1", || workspace.write(library, mended));
-        after(&judge, "got 2", || {
+        log_after(&judge, "AC  1/1", || workspace.write(library, mended));
+        log_after(&judge, "got 2", || {
             workspace.write(library, mended.replace('1', "2"))
         });
     }

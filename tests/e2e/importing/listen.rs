@@ -1,4 +1,4 @@
-//! `listen`, against a stand-in for the browser extension.
+//! Tests of `judge listen`. They send it what the browser extension would.
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
@@ -33,7 +33,7 @@ impl Listener {
         TcpStream::connect(("127.0.0.1", self.port)).unwrap()
     }
 
-    /// The status of the answer.
+    /// Sends a raw HTTP request, and returns the status of the response.
     fn send(&self, request: &str) -> u16 {
         let (mut stream, mut answer) = (self.connect(), String::new());
         stream.write_all(request.as_bytes()).unwrap();
@@ -48,6 +48,7 @@ impl Listener {
         ))
     }
 
+    /// Sends a task as the extension does, and waits until the judge has saved it.
     fn receive(&self, task: &Value) {
         let saved = self.judge.log().matches('✓').count();
         assert_eq!(
@@ -64,6 +65,7 @@ impl Listener {
     }
 }
 
+/// Returns a problem in the extension's format.
 fn task(name: &str, url: &str) -> Value {
     json!({"name": name, "group": "Judge", "url": url, "timeLimit": 1500, "memoryLimit": 512, "tests": [{"input": "5\n", "output": "5\n"}],
         "input": {"type": "stdin"}, "output": {"type": "stdout"}})
@@ -222,10 +224,9 @@ fn tasks_that_share_a_url_stay_apart_and_one_problem_is_known_by_all_its_urls() 
         task("Greece", "https://example.com/greek?locale=en"),
         task("你好", ""),
     ];
-    tasks
-        .iter()
-        .chain(&tasks)
-        .for_each(|task| listener.receive(task));
+    for task in tasks.iter().chain(&tasks) {
+        listener.receive(task);
+    }
     let names = [
         "cf7_a",
         "cf7_b2",

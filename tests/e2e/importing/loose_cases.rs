@@ -1,4 +1,4 @@
-//! `import`: loose cases, archives, and that nothing is lost.
+//! Tests of `judge import` on folders and archives that hold only cases.
 
 use zip::write::{SimpleFileOptions, ZipWriter};
 
@@ -215,10 +215,10 @@ fn an_archive_that_reaches_outside_or_is_too_large_leaves_no_trace() {
     refuses("../bomb.zip", "cannot unpack 1.in");
 
     let mut zip = ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    (0..200_001).for_each(|number| {
+    for number in 0..200_001 {
         zip.add_directory(number.to_string(), SimpleFileOptions::default())
-            .unwrap()
-    });
+            .unwrap();
+    }
     workspace.write("../many.zip", zip.finish().unwrap().into_inner());
     refuses("../many.zip", "over 200,000 entries");
 }

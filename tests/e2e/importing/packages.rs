@@ -1,8 +1,10 @@
-//! `import`: after it, every submission gets the verdict that its package promises.
+//! Tests of `judge import` on problem packages. After an import, every submission has to get the
+//! verdict that its package promises.
 
 use crate::support::write_zip;
 use crate::support::{ECHO, Workspace, fetched, has, rust};
 
+/// Returns an empty workspace, beside which the folder `../p` holds these files.
 pub fn with_package(files: &[(&str, &str)]) -> Workspace {
     let workspace = Workspace::empty();
     for (name, content) in files {
@@ -270,8 +272,13 @@ const POLYGON: &str = r#"<?xml version="1.0" encoding="utf-8"?>
   <solution tag="wrong-answer"><source path="solutions/wrong.rs"/></solution>
   <solution tag="do-not-run"><source path="solutions/no.rs"/></solution></solutions></assets></problem>"#;
 
+/// Returns the texts of `testlib.h` and of its checker `wcmp.cpp`, or `None` if they cannot be
+/// used.
 pub fn testlib() -> Option<[String; 2]> {
-    let folder = fetched("testlib").filter(|_| has("g++"))?;
+    if !has("g++") {
+        return None;
+    }
+    let folder = fetched("testlib")?;
     Some(
         ["testlib.h", "checkers/wcmp.cpp"]
             .map(|name| std::fs::read_to_string(folder.join(name)).unwrap()),

@@ -1,4 +1,5 @@
-//! The Python submissions of packages: their interpreter, and the files included with them.
+//! Tests that the Python submissions of a package get the right interpreter and their included
+//! files.
 
 use super::packages::with_package;
 use crate::support::{Workspace, has};

@@ -1,7 +1,8 @@
-//! Checkers and validators, in both protocols.
+//! Tests of checkers and validators, in testlib's protocol and in that of Kattis.
 
 use crate::support::{ECHO, Workspace, fetched, has, rust};
 
+/// Returns a problem whose solution prints each of these outputs on one case.
 fn with_outputs(outputs: &[&str]) -> Workspace {
     let workspace = Workspace::solved_by(ECHO);
     for (number, output) in outputs.iter().enumerate() {
@@ -187,9 +188,12 @@ fn a_failing_case_that_the_validator_rejects_is_the_cases_fault() {
         .message(1, "crashed");
 }
 
-/// A problem `p` that echoes, with the real `testlib.h` in its folder.
+/// Returns a problem `p` that echoes, with the real `testlib.h` in its folder.
 pub fn with_testlib() -> Option<Workspace> {
-    let header = std::fs::read(fetched("testlib/testlib.h").filter(|_| has("g++"))?).unwrap();
+    if !has("g++") {
+        return None;
+    }
+    let header = std::fs::read(fetched("testlib/testlib.h")?).unwrap();
     let workspace = Workspace::solved_by(ECHO);
     // Optimising testlib takes most of the test's time.
     workspace

@@ -1,4 +1,5 @@
-//! When the judge is stopped, or the machine lets it down.
+//! Tests that the judge ends cleanly when it is stopped, or when a compiler, a permission or disk
+//! space is missing.
 
 use std::os::unix::process::ExitStatusExt;
 

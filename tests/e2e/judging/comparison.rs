@@ -1,4 +1,4 @@
-//! Comparison modes, tolerances and the words for a difference.
+//! Tests of comparison modes, of tolerances, and of how a difference is described.
 
 use std::fs::File;
 use std::process::{Command, Stdio};
@@ -130,7 +130,7 @@ fn the_first_difference_is_put_into_words() {
         ),
     ];
     let report = echoing(&rows.map(|(answer, output, _)| (answer, output))).report();
-    assert_eq!(report.field("message"), rows.map(|row| row.2));
+    assert_eq!(report.field("message"), rows.map(|(_, _, message)| message));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Several solutions to one problem.
+//! Tests of problems with several solutions, some of which are expected to fail.
 
 use crate::support::{ECHO, Workspace, eventually, rust};
 
@@ -125,7 +125,7 @@ fn fail_fast_stops_a_known_wrong_solution_once_its_promise_is_settled() {
         let report = workspace.json(&["--fail-fast"]);
         let results = report.exits(0).results().iter();
         results
-            .map(|it| it["cases"].as_array().unwrap().len())
+            .map(|result| result["cases"].as_array().unwrap().len())
             .collect::<Vec<_>>()
     };
     workspace.case("p/3", "c", "c");
@@ -146,13 +146,8 @@ fn an_interrupted_run_reports_what_it_finished() {
     let mut judge = workspace.start(&["-j1", "--time-limit", "30", "--junit", "r.xml"]);
     eventually("the second case starts", || mark.exists());
     assert!(!judge.signal(rustix::process::Signal::INT).success());
-    assert!(
-        ["1/1", "interrupted"]
-            .iter()
-            .all(|it| judge.log().contains(it)),
-        "{}",
-        judge.log()
-    );
+    let log = judge.log();
+    assert!(log.contains("1/1") && log.contains("interrupted"), "{log}");
     assert!(workspace.read("r.xml").contains("<testcase"));
 }
 

@@ -1,8 +1,9 @@
-//! Interactive problems never hang, and a program always gets the same verdict.
+//! Tests that interactive problems never hang, and that a program always gets the same verdict.
 
 use crate::support::{Workspace, rust};
 
-/// Tells the solution how to behave, then answers `? x` with `=` or `!=` until `! x` names 7.
+/// This interactor tells the solution how to behave. It then answers `? x` with `=` or `!=`, until
+/// `! x` names 7.
 const INTERACTOR: &str = r#"
     let (accept, reject) = if argument(3).ends_with('/') { (42, 43) } else { (0, 1) };
     let mode = file(1);
@@ -32,6 +33,7 @@ const SOLUTION: &str = r#"match line().as_str() {
     _ => {}
 }"#;
 
+/// Returns a problem with a case for each way in which `SOLUTION` or `INTERACTOR` is to behave.
 fn with_modes(modes: &[&str]) -> Workspace {
     let workspace = Workspace::solved_by(&rust(SOLUTION));
     workspace
@@ -125,7 +127,8 @@ fn what_a_testlib_interactor_writes_is_checked_afterwards() {
         .verdicts("WA AC WA");
 }
 
-fn between(interactor: &str, solution: &str, modes: &[&str]) -> Workspace {
+/// Does what `with_modes` does, with another interactor and solution.
+fn with_programs(interactor: &str, solution: &str, modes: &[&str]) -> Workspace {
     let workspace = with_modes(modes);
     workspace
         .write("cases/p/interactor.rs", rust(interactor))
@@ -144,7 +147,7 @@ fn a_flood_of_queries_is_the_solutions_tle_but_a_hung_interactor_is_not() {
         exit(1)"#;
     let solution = r#"let (mode, start) = (line(), Instant::now());
         while start.elapsed().as_secs() < 40 { println!("? 1"); if mode == "listens" { line(); } }"#;
-    let workspace = between(interactor, solution, &["deaf", "hangs", "listens"]);
+    let workspace = with_programs(interactor, solution, &["deaf", "hangs", "listens"]);
     let report = workspace.json(&["--no-explain", "--tool-time-limit", "2"]);
     report.verdicts("TLE JE TLE");
 }
@@ -157,7 +160,7 @@ fn a_flood_stays_the_solutions_fault_if_it_fails_before_the_interactor_runs_out_
         for _ in std::io::stdin().lines() { work(1); println!("no") }"#;
     // These queries fit in a pipe, so the judge holds none of them back.
     let solution = r#"line(); print!("{}", "?\n".repeat(12_000)); exit(1)"#;
-    between(interactor, solution, &[""])
+    with_programs(interactor, solution, &[""])
         .json(&[
             "--no-explain",
             "--time-limit",
@@ -171,7 +174,7 @@ fn a_flood_stays_the_solutions_fault_if_it_fails_before_the_interactor_runs_out_
 #[test]
 fn a_closed_stdout_ends_the_other_sides_input() {
     let closing = r#"println!("1 2 3"); unsafe { close(1) }; exit((line() != "6") as i32)"#;
-    between(
+    with_programs(
         closing,
         r#"println!("{}", numbers().iter().sum::<i64>())"#,
         &[""],
@@ -179,7 +182,7 @@ fn a_closed_stdout_ends_the_other_sides_input() {
     .report()
     .verdicts("AC");
     let solution = r#"println!("all"); unsafe { close(1) }; exit((line() != "4") as i32)"#;
-    between(r#"println!("{}", input().len())"#, solution, &[""])
+    with_programs(r#"println!("{}", input().len())"#, solution, &[""])
         .report()
         .verdicts("AC");
 }
@@ -190,7 +193,7 @@ fn a_solution_that_closes_its_stdout_is_judged_by_its_own_ending() {
         std::thread::sleep(Duration::from_millis(200));
         match &*mode { "sleeps" => nap(), "crashes" => panic!(), _ => {} }"#;
     let interactor = r#"println!("{}", file(1)); input(); exit(1)"#;
-    between(interactor, solution, &["ends", "sleeps", "crashes"])
+    with_programs(interactor, solution, &["ends", "sleeps", "crashes"])
         .report()
         .verdicts("WA TLE RE");
 }
@@ -198,7 +201,7 @@ fn a_solution_that_closes_its_stdout_is_judged_by_its_own_ending() {
 #[test]
 fn a_flood_is_tle_even_if_the_solution_gets_to_end_and_the_interactor_sleeps() {
     let interactor = r#"for _ in std::io::stdin().lines().take(30_000) { std::thread::sleep(Duration::from_millis(1)); println!("no") }"#;
-    between(
+    with_programs(
         interactor,
         r#"print!("{}", "? 1\n".repeat(200_000))"#,
         &[""],
@@ -218,7 +221,7 @@ fn when_both_sides_wait_the_one_that_owes_a_message_is_named() {
             if line().is_empty() { drop(out); if mode == "silent" { println!("-1") } exit(1) }
         }"#;
     let solution = r#"if line() != "silent" { println!("?") } line(); println!("!")"#;
-    let workspace = between(
+    let workspace = with_programs(
         interactor,
         solution,
         &["holds 0", "holds 1", "silent", "fine"],

@@ -1,16 +1,18 @@
-//! Verdicts stay right whatever a program does.
+//! Tests that time, memory and output limits give the right verdict, however a program misbehaves.
 
 use crate::support::{ECHO, Report, Workspace, rust};
 
-/// Judges on this system's own path and on the portable one that macOS takes.
-fn on_both_paths(workspace: Workspace, flags: &[&str], check: impl Fn(&Report)) {
+/// Judges twice and checks both reports: first with this system's own process handling, and then
+/// with the portable one that macOS uses.
+fn check_native_and_portable(workspace: Workspace, flags: &[&str], check: impl Fn(&Report)) {
     let args = [flags, &["--no-explain"]].concat();
     check(&workspace.json(&args));
     assert_eq!(workspace.processes(), [""; 0]);
     check(&workspace.with_variable("JUDGE_PORTABLE", "1").json(&args));
 }
 
-/// One case for each word, which the program finds in `mode`.
+/// Returns a problem with a case for each mode. The program's `body` finds the case's input in
+/// `mode`.
 fn with_modes(modes: &[&str], body: &str) -> Workspace {
     let workspace = Workspace::solved_by(&rust(&format!(
         "let mode = line(); let mode = mode.as_str(); {body}"
@@ -29,7 +31,7 @@ fn a_loop_is_stopped_promptly_and_its_output_kept() {
         if mode == "child" && unsafe { fork() } != 0 { nap() }
         if mode == "thread" { std::thread::spawn(spin).join().unwrap() }
         spin()"#;
-    on_both_paths(
+    check_native_and_portable(
         with_modes(&["plain", "deaf", "closed", "child", "thread"], body),
         &["--time-limit", "0.2"],
         |report| {
@@ -51,7 +53,7 @@ fn a_sleeping_or_stopped_program_is_called_idle() {
             let (stop, resume) = if cfg!(target_os = "linux") { (19, 18) } else { (17, 19) };
             if unsafe { fork() } == 0 { nap(); unsafe { kill(parent, resume) }; } else { unsafe { kill(parent, stop) }; }
         } else if mode == "doze" { for _ in 0..4000 { std::thread::sleep(Duration::from_millis(10)) } } else { nap() }"#;
-    on_both_paths(
+    check_native_and_portable(
         with_modes(&["sleep", "stop", "doze"], body),
         &["--time-limit", "0.2", "-j3"],
         |report| {
@@ -83,7 +85,7 @@ fn load_never_changes_a_verdict() {
 fn endless_output_stops_at_the_limit() {
     let body = r#"let size = match mode { "endless" => 1 << 30, "over" => (1 << 20) - 1, _ => (1 << 20) - 2 };
         print!("ok"); for start in (0..size).step_by(4096) { std::io::stdout().write_all(&[b'\n'; 4096][..4096.min(size - start)]).unwrap() }"#;
-    on_both_paths(
+    check_native_and_portable(
         with_modes(&["endless", "over", "at"], body),
         &["--output-limit", "1"],
         |report| {
@@ -135,7 +137,7 @@ fn growth_past_the_memory_limit_is_stopped_near_it() {
     let body = r#"if mode == "child" && unsafe { fork() } != 0 { nap() }
         let kept: Vec<_> = (0..if mode == "exit" { 66 } else { 1000 }).map(|_| touch(1)).collect();
         if mode == "exit" { println!("ok") } else { nap() }"#;
-    on_both_paths(
+    check_native_and_portable(
         with_modes(&["hang", "exit", "child"], body),
         &["--memory-limit", "64"],
         |report| {
@@ -171,7 +173,7 @@ fn reserved_memory_and_deep_recursion_are_fine() {
             "thread" => { std::thread::Builder::new().stack_size(1 << 30).spawn(|| down(1000)).unwrap().join().unwrap(); }
             _ => { down(std::hint::black_box(1_000_000)); }
         } println!("ok")"#;
-    on_both_paths(
+    check_native_and_portable(
         with_modes(&["reserve", "thread", "recurse"], body),
         &[],
         |report| {
@@ -226,7 +228,7 @@ fn large_inputs_and_outputs_never_deadlock() {
     workspace
         .case("p/ignored", &large, &large)
         .case("p/late", format!("read\n{large}"), &large);
-    on_both_paths(workspace, &[], |report| {
+    check_native_and_portable(workspace, &[], |report| {
         report.verdicts("AC AC");
     });
 }
@@ -245,17 +247,9 @@ fn a_program_cannot_harm_the_cases_or_the_next_run() {
     workspace
         .case("p/1", "one\n", "one\n")
         .case("p/2", "two\n", "two\n");
-    let workspace = [false, true]
-        .into_iter()
-        .fold(workspace, |workspace, is_portable| {
-            let workspace = if is_portable {
-                workspace.with_variable("JUDGE_PORTABLE", "1")
-            } else {
-                workspace
-            };
-            workspace.json(&["-j1"]).verdicts("AC AC");
-            workspace
-        });
+    workspace.json(&["-j1"]).verdicts("AC AC");
+    let workspace = workspace.with_variable("JUDGE_PORTABLE", "1");
+    workspace.json(&["-j1"]).verdicts("AC AC");
     assert_eq!(
         [
             workspace.read("cases/p/1.in"),

@@ -1,4 +1,4 @@
-//! Problems with an objective, and the record of their scores.
+//! Tests of problems with a score to minimise or maximise, and of the record of their best scores.
 
 use crate::support::{Workspace, rust};
 

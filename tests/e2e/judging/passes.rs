@@ -1,4 +1,4 @@
-//! Problems whose solution runs more than once on a case.
+//! Tests of problems whose solution runs more than once on a case.
 
 use crate::support::{Workspace, rust};
 

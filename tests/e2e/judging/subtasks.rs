@@ -1,4 +1,4 @@
-//! Groups, points, and the partial scores of each protocol.
+//! Tests of groups of cases, their points, and the partial scores of each checker protocol.
 
 use serde_json::{Value, json};
 
@@ -17,12 +17,13 @@ fn with_subtasks(small: &str, large: &str) -> Workspace {
     workspace
 }
 
+/// Returns the first solution's points for each group, and then its total.
 fn points(report: &Report) -> Vec<f64> {
     let result = &report.results()[0];
     let groups = result["groups"].as_array().unwrap().iter();
     groups
         .chain([result])
-        .map(|it| it["score"].as_f64().unwrap())
+        .map(|scored| scored["score"].as_f64().unwrap())
         .collect()
 }
 
@@ -46,12 +47,9 @@ fn every_report_shows_the_groups_and_the_total() {
         .says("small AC  30/30");
     for file in ["r.xml", "r.html"] {
         let text = workspace.read(file);
-        assert!(
-            ["30/30", "0/70", "30/100"]
-                .iter()
-                .all(|it| text.contains(it)),
-            "{text}"
-        );
+        for points in ["30/30", "0/70", "30/100"] {
+            assert!(text.contains(points), "{text}");
+        }
     }
 }
 

@@ -1,4 +1,5 @@
-//! Checkers and interactors from `new`, and what is shown when one breaks.
+//! Tests of the checkers and interactors that `judge new` writes, and of what is shown when one
+//! crashes.
 
 use crate::support::{ECHO, Workspace, has, rust};
 
@@ -10,10 +11,10 @@ fn each_template_accepts_what_is_right_and_rejects_the_rest() {
             match &*line() { "<" => high = middle - 1, ">" => low = middle + 1, _ if middle == 13 => return println!("junk"),
                 _ => return println!("! {}", if middle == 7 { 8 } else { middle }) } }"#,
     );
-    for (_, language) in [("rustc", "rs"), ("g++", "cpp"), ("python3", "py")]
-        .into_iter()
-        .filter(|it| has(it.0))
-    {
+    for (compiler, language) in [("rustc", "rs"), ("g++", "cpp"), ("python3", "py")] {
+        if !has(compiler) {
+            continue;
+        }
         let workspace = Workspace::solved_by(ECHO);
         workspace
             .case("p/1", "1 2", "2 1")

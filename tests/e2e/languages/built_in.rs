@@ -1,9 +1,11 @@
-//! The built-in languages, and those that `judge.toml` adds.
+//! Tests that the limits and the cache work in each built-in language, and in one that `judge.toml`
+//! adds.
 
 use crate::support::{ECHO, Workspace, has, rust};
 
-/// The program reads a word: it recurses a million deep, recurses for ever, crashes or grows.
-fn obeys_the_limits(file: &str, source: &str, crash: &str) {
+/// Checks the verdicts of `source`, which has to do what its input says: recurse a million `deep`,
+/// be `endless` in recursing, `crash` with the message given, or `grow` past the memory limit.
+fn assert_limits_hold(file: &str, source: &str, crash: &str) {
     let workspace = Workspace::empty();
     workspace.write(&format!("solutions/{file}"), source);
     for (number, mode) in ["deep", "endless", "crash", "grow"].into_iter().enumerate() {
@@ -48,14 +50,14 @@ int main(void) {
 #[test]
 fn c_works() {
     if has("gcc") {
-        obeys_the_limits("p.c", C, "solutions/p.c:11");
+        assert_limits_hold("p.c", C, "solutions/p.c:11");
     }
 }
 
 #[test]
 fn cpp_works() {
     if has("g++") {
-        obeys_the_limits("p.cpp", C, "solutions/p.cpp:11");
+        assert_limits_hold("p.cpp", C, "solutions/p.cpp:11");
     }
 }
 
@@ -64,7 +66,7 @@ fn python_works() {
     let source = "import os, sys\nassert os.environ['ONLINE_JUDGE']\nmode = input()\nif mode == 'deep': sys.setrecursionlimit(2000000)\nif mode == 'crash': 1 / 0\n\
         if mode == 'grow': kept = [b'x' * (1 << 20) + bytes(i) for i in range(600)]\ndef down(left): return 0 if left == 0 else down(left - 1) + 1\nprint(10 * down(100000 if mode == 'deep' else -1))\n";
     if has("python3") {
-        obeys_the_limits(
+        assert_limits_hold(
             "p.py",
             source,
             "ZeroDivisionError: division by zero, at solutions/p.py:5",
@@ -86,7 +88,7 @@ fn java_works_whatever_its_class_is_called() {
             }
         }"#;
     if has("javac") {
-        obeys_the_limits(
+        assert_limits_hold(
             "p.java",
             source,
             "IllegalStateException: no, at contest.a.Anything.main(solutions/p.java:7)",
@@ -100,7 +102,7 @@ fn javascript_works() {
         if (mode == 'grow') globalThis.kept = Array.from({length: 600}, () => new Array(1 << 17).fill(0.5));\n\
         const down = left => left == 0 ? 0 : down(left - 1) + 1;\nconsole.log(down(mode == 'deep' ? 1e6 : -1));\n";
     if has("node") {
-        obeys_the_limits(
+        assert_limits_hold(
             "p.js",
             source,
             "TypeError: Cannot read properties of null (reading 'x'), at solutions/p.js:2",
@@ -140,7 +142,10 @@ fn headers_and_imported_modules_count_for_the_cache() {
             "module.exports = 1",
         ),
     ];
-    for (_, file, source, module, text) in rows.into_iter().filter(|row| has(row.0)) {
+    for (compiler, file, source, module, text) in rows {
+        if !has(compiler) {
+            continue;
+        }
         let workspace = Workspace::empty();
         let module = format!("solutions/{module}");
         workspace
@@ -230,7 +235,10 @@ fn output_survives_an_early_exit_in_javascript_and_java_starts_at_main() {
             "class T { public static void main(String[] a) {} } class Main { public static void main(String[] a) { System.out.print(new String(new char[300000]).replace(\"\\0\", \"line\\n\")); } }",
         ),
     ];
-    for (_, file, source) in rows.into_iter().filter(|row| has(row.0)) {
+    for (compiler, file, source) in rows {
+        if !has(compiler) {
+            continue;
+        }
         Workspace::empty()
             .write(&format!("solutions/{file}"), source)
             .case("p/1", "", &lines)

@@ -1,10 +1,12 @@
-//! `--debug` passes what an ordinary run passes, whatever the template, and catches more.
+//! Tests that `--debug` passes what an ordinary run passes, whatever a contestant's template does
+//! locally, and that it catches more faults.
 
 use crate::support::{Report, Workspace, has};
 
 const SUM: &str = "int a = 0, b = 0; if (scanf(\"%d %d\", &a, &b) == 2) printf(\"%d\\n\", a + b);";
 
-fn debugged(files: &[(&str, &str)]) -> Workspace {
+/// Returns a problem that adds two numbers. In these files, `SUM` stands for C code that does so.
+fn adding_problem(files: &[(&str, &str)]) -> Workspace {
     let workspace = Workspace::empty();
     for (name, source) in files {
         workspace.write(&format!("solutions/{name}"), source.replace("SUM", SUM));
@@ -30,7 +32,7 @@ fn freopen_leaves_the_case_in_place_and_the_debug_output_on() {
     let in_a_header =
         "#include <cstdio>\ninline void set_io() { std::freopen(\"in\", \"r\", stdin); }\n";
     let calling = "#include \"io.h\"\nint main() {\n#ifdef LOCAL\nset_io(); fputs(\"debugging\", stderr);\n#endif\nSUM }";
-    let workspace = debugged(&[
+    let workspace = adding_problem(&[
         ("p.c", guarded),
         ("io.h", in_a_header),
         ("p/other.cpp", calling),
@@ -46,7 +48,7 @@ fn a_template_with_other_local_files_keeps_online_judge_and_says_so() {
     if !has("g++") || !has("python3") || !has("javac") {
         return;
     }
-    let workspace = debugged(&[
+    let workspace = adding_problem(&[
         (
             "p/header.c",
             "#include <stdio.h>\n#ifdef LOCAL\n#include \"algo/debug.h\"\n#endif\nint main(void) { SUM }",
@@ -93,7 +95,7 @@ fn a_problem_with_files_of_its_own_still_gets_them() {
         return;
     }
     let source = "#include <stdio.h>\nvoid set_io(const char *name) { freopen(\"sum.in\", \"r\", stdin); freopen(\"sum.out\", \"w\", stdout); }\nint main(void) {\n#ifndef LOCAL\nset_io(\"sum\");\n#endif\nSUM }";
-    let workspace = debugged(&[("p.c", source)]);
+    let workspace = adding_problem(&[("p.c", source)]);
     debug(workspace.settings("input_file = 'sum.in'\noutput_file = 'sum.out'")).verdicts("AC");
 }
 
@@ -108,7 +110,7 @@ fn iterators_are_checked_without_making_a_right_solution_quadratic() {
         if (n == 2) printf(\"%d\", *lower_bound(all.begin(), all.end(), 2));\n\
         tree<int, null_type, less<int>, rb_tree_tag, tree_order_statistics_node_update> ordered; std::priority_queue<int> heap; all.assign(n, 0);\n\
         for (int i = 0; i < n; i++) { ordered.insert(i); heap.push(i); if (!binary_search(all.begin(), all.end(), 0)) return 1; }\nputs(\"ok\"); }";
-    let workspace = debugged(&[("p.cpp", source)]);
+    let workspace = adding_problem(&[("p.cpp", source)]);
     workspace
         .case("p/1", "1", "ok")
         .case("p/2", "2", "ok")
@@ -129,7 +131,7 @@ fn a_program_that_does_not_compile_with_checked_containers_does_without_them() {
         return;
     }
     let source = "#include <cstdio>\n#include <vector>\nstatic_assert(sizeof(std::vector<int>) == 3 * sizeof(int *));\nint main() { SUM }";
-    let report = debug(&debugged(&[("p.cpp", source)]));
+    let report = debug(&adding_problem(&[("p.cpp", source)]));
     assert!(notes(report.verdicts("AC"), 0).contains("iterators are not checked"));
 }
 
@@ -141,7 +143,7 @@ fn an_allocator_of_its_own_raises_no_alarm_and_other_faults_are_still_caught() {
     let allocator = "#include <cstddef>\nstatic char arena[1 << 20];\nvoid* operator new(std::size_t size) { static std::size_t left = sizeof arena; return arena + (left -= size); }\nvoid operator delete(void*) noexcept {}\n";
     let source = "#include <cstdio>\n#include <string>\n#include <vector>\n#include \"arena.h\"\n\
         int main() { std::string text(33, 'x'); text += text; std::vector<long> aligned(2); aligned[1] = 1;\nSUM }";
-    let workspace = debugged(&[("arena.h", allocator), ("p.cpp", source)]);
+    let workspace = adding_problem(&[("arena.h", allocator), ("p.cpp", source)]);
     workspace.case("p/2", "2000000000 2000000000", "4000000000");
     let report = debug(&workspace);
     report.verdicts("AC RE").message(1, "overflow");
@@ -159,7 +161,7 @@ fn a_switch_in_a_library_counts_and_a_failure_that_only_local_code_causes_is_nam
         return;
     }
     let sum = "\nprint(sum(map(int, input().split())))";
-    let workspace = debugged(&[
+    let workspace = adding_problem(&[
         (
             "files.py",
             "import os, sys\nif 'LOCAL' in os.environ: sys.stdin = open('input.txt')",

@@ -1,4 +1,4 @@
-//! A language that `judge.toml` adds behaves like the built-in one that it is kin to.
+//! Tests that a language which `judge.toml` adds behaves like the built-in one of its family.
 
 use crate::support::{Workspace, has};
 

@@ -1,61 +1,77 @@
-//! Solutions that are functions, which the problem's grader calls.
+//! Tests of solutions that are only functions. The problem supplies a *grader*, which has `main`.
 
 use crate::support::{Workspace, has};
 
-/// The compiler, the extension, the grader, a solution for it, and one that stands alone.
-const LANGUAGES: [[&str; 5]; 7] = [
-    [
-        "rustc",
-        "rs",
-        r#"mod p; fn main() { println!("{}", p::twice(21)) }"#,
-        "pub fn twice(n: i32) -> i32 { 2 * n }",
-        r#"fn main() { println!("42") }"#,
-    ],
-    [
-        "gcc",
-        "c",
-        "#include <stdio.h>\n#include \"task.h\"\nint main() { printf(\"%d\", twice(21)); }",
-        "#include \"task.h\"\n// no main() here\nint twice(int n) { return 2 * n; }",
-        "#include <stdio.h>\nint main() { puts(\"42\"); }",
-    ],
-    [
-        "g++",
-        "cpp",
-        "#include <cstdio>\n#include \"task.h\"\nint main() { printf(\"%d\", twice(21)); }",
-        "#include \"task.h\"\nint twice(int n) { return 2 * n; }",
-        "#include <cstdio>\nsigned main() { puts(\"42\"); }",
-    ],
-    [
-        "python3",
-        "py",
-        "from p import twice\nprint(twice(21))",
-        "def twice(n):\n    return 2 * n",
-        "print(42)",
-    ],
-    [
-        "javac",
-        "java",
-        "public class grader { public static void main(String[] a) { System.out.println(p.twice(21)); } }",
-        "public class p { static int twice(int n) { return 2 * n; } }",
-        "class Alone { public static void main(String[] a) { System.out.println(42); } }",
-    ],
-    [
-        "go",
-        "go",
-        "package main\nimport \"fmt\"\nfunc main() { fmt.Println(twice(21)) }",
-        "package main\nfunc twice(n int) int { return 2 * n }",
-        "package main\nimport \"fmt\"\nfunc main() { fmt.Println(42) }",
-    ],
-    [
-        "node",
-        "js",
-        "console.log(require('./p').twice(21))",
-        "exports.twice = n => 2 * n",
-        "console.log(42)",
-    ],
+/// The programs of one language.
+struct Sample {
+    compiler: &'static str,
+    extension: &'static str,
+    grader: &'static str,
+    /// This solution has the function that the grader calls.
+    solution: &'static str,
+    /// This solution has a `main` of its own, and so needs no grader.
+    standalone: &'static str,
+}
+
+const SAMPLES: [Sample; 7] = [
+    Sample {
+        compiler: "rustc",
+        extension: "rs",
+        grader: r#"mod p; fn main() { println!("{}", p::twice(21)) }"#,
+        solution: "pub fn twice(n: i32) -> i32 { 2 * n }",
+        standalone: r#"fn main() { println!("42") }"#,
+    },
+    Sample {
+        compiler: "gcc",
+        extension: "c",
+        grader: "#include <stdio.h>\n#include \"task.h\"\nint main() { printf(\"%d\", twice(21)); }",
+        solution: "#include \"task.h\"\n// no main() here\nint twice(int n) { return 2 * n; }",
+        standalone: "#include <stdio.h>\nint main() { puts(\"42\"); }",
+    },
+    Sample {
+        compiler: "g++",
+        extension: "cpp",
+        grader: "#include <cstdio>\n#include \"task.h\"\nint main() { printf(\"%d\", twice(21)); }",
+        solution: "#include \"task.h\"\nint twice(int n) { return 2 * n; }",
+        standalone: "#include <cstdio>\nsigned main() { puts(\"42\"); }",
+    },
+    Sample {
+        compiler: "python3",
+        extension: "py",
+        grader: "from p import twice\nprint(twice(21))",
+        solution: "def twice(n):\n    return 2 * n",
+        standalone: "print(42)",
+    },
+    Sample {
+        compiler: "javac",
+        extension: "java",
+        grader: "public class grader { public static void main(String[] a) { System.out.println(p.twice(21)); } }",
+        solution: "public class p { static int twice(int n) { return 2 * n; } }",
+        standalone: "class Alone { public static void main(String[] a) { System.out.println(42); } }",
+    },
+    Sample {
+        compiler: "go",
+        extension: "go",
+        grader: "package main\nimport \"fmt\"\nfunc main() { fmt.Println(twice(21)) }",
+        solution: "package main\nfunc twice(n int) int { return 2 * n }",
+        standalone: "package main\nimport \"fmt\"\nfunc main() { fmt.Println(42) }",
+    },
+    Sample {
+        compiler: "node",
+        extension: "js",
+        grader: "console.log(require('./p').twice(21))",
+        solution: "exports.twice = n => 2 * n",
+        standalone: "console.log(42)",
+    },
 ];
 
-fn with_grader([_, extension, grader, solution, _]: [&str; 5]) -> Workspace {
+fn with_grader(sample: &Sample) -> Workspace {
+    let Sample {
+        extension,
+        grader,
+        solution,
+        ..
+    } = sample;
     let workspace = Workspace::empty();
     workspace
         .write(&format!("cases/p/grader.{extension}"), grader)
@@ -67,9 +83,15 @@ fn with_grader([_, extension, grader, solution, _]: [&str; 5]) -> Workspace {
 
 #[test]
 fn a_grader_drives_the_solutions_that_have_no_main() {
-    for row @ [_, extension, grader, _, alone] in LANGUAGES.into_iter().filter(|row| has(row[0])) {
-        let workspace = with_grader(row);
-        workspace.write(&format!("solutions/p/alone.{extension}"), alone);
+    for sample in SAMPLES.iter().filter(|sample| has(sample.compiler)) {
+        let Sample {
+            extension,
+            grader,
+            standalone,
+            ..
+        } = sample;
+        let workspace = with_grader(sample);
+        workspace.write(&format!("solutions/p/alone.{extension}"), standalone);
         workspace.report().exits(0).solution_verdicts("AC AC");
         workspace.write(
             &format!("cases/p/grader.{extension}"),
@@ -81,8 +103,13 @@ fn a_grader_drives_the_solutions_that_have_no_main() {
 
 #[test]
 fn a_bundle_is_verified_with_the_grader_and_leaves_it_out() {
-    for row @ [_, extension, _, solution, _] in LANGUAGES.into_iter().filter(|row| has(row[0])) {
-        let workspace = with_grader(row);
+    for sample in SAMPLES.iter().filter(|sample| has(sample.compiler)) {
+        let Sample {
+            extension,
+            solution,
+            ..
+        } = *sample;
+        let workspace = with_grader(sample);
         assert_eq!(
             workspace.judge(&["bundle", "p"]).exits(0).says("AC").stdout,
             solution

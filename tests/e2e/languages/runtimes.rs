@@ -1,36 +1,40 @@
-//! What a runtime or the machine does is not the solution's fault.
+//! Tests that a solution is not blamed for what its runtime or the machine does, such as collecting
+//! garbage late.
 
 use crate::support::{JUDGE, Outcome, Workspace, has, rust};
 
-/// `None` if the language is not installed. Each case's input is one of `modes`.
+/// Adds a solution, and a case for each of `modes` with the answer `ok`. Returns `None` if the
+/// language is not installed.
 fn solved_in(
     workspace: Workspace,
     extension: &str,
     source: &str,
     modes: &[&str],
 ) -> Option<Workspace> {
-    let tools = [
-        ("java", "javac"),
-        ("js", "node"),
-        ("py", "python3"),
-        ("cpp", "g++"),
-        ("rs", "rustc"),
-        ("go", "go"),
-        ("kt", "kotlinc"),
-        ("pypy", "pypy3"),
-    ];
-    has(tools.iter().find(|tool| tool.0 == extension).unwrap().1).then_some(())?;
+    let tool = match extension {
+        "java" => "javac",
+        "js" => "node",
+        "py" => "python3",
+        "cpp" => "g++",
+        "rs" => "rustc",
+        "go" => "go",
+        "kt" => "kotlinc",
+        "pypy" => "pypy3",
+        other => panic!("no language has the extension {other}"),
+    };
+    if !has(tool) {
+        return None;
+    }
     workspace
         .write(&format!("solutions/p.{extension}"), source)
         .settings("time_limit = 20");
-    modes
-        .iter()
-        .zip(0..)
-        .for_each(|(mode, at)| _ = workspace.case(&format!("p/{at}"), mode, "ok"));
+    for (number, mode) in modes.iter().enumerate() {
+        workspace.case(&format!("p/{number}"), mode, "ok");
+    }
     Some(workspace)
 }
 
-fn gives(extension: &str, source: &str, modes: &[&str], verdicts: &str) {
+fn assert_verdicts(extension: &str, source: &str, modes: &[&str], verdicts: &str) {
     if let Some(workspace) = solved_in(Workspace::empty(), extension, source, modes) {
         workspace.report().verdicts(verdicts);
     }
@@ -46,7 +50,7 @@ fn java_collects_before_it_reaches_the_limit_and_any_thread_can_run_out() {
             default: System.err.println("java.lang.OutOfMemoryError"); System.exit(1);
         }
         System.out.println("ok"); } }"#;
-    gives(
+    assert_verdicts(
         "java",
         source,
         &["array", "garbage", "thread", "word"],
@@ -62,7 +66,7 @@ fn node_collects_before_it_reaches_the_limit_and_a_failed_allocation_is_mle() {
         if (mode == 'huge') new ArrayBuffer(2 ** 46);
         if (mode == 'word') { console.error('JavaScript heap out of memory'); process.exit(1); }
         console.log('ok');"#;
-    gives(
+    assert_verdicts(
         "js",
         source,
         &["array", "garbage", "huge", "word"],
@@ -78,13 +82,13 @@ fn out_of_memory_is_mle_in_any_thread_and_only_when_it_happened() {
         "memory allocation of 9 bytes failed",
         "terminate called after throwing an instance of 'std::bad_alloc'",
     ];
-    gives(
+    assert_verdicts(
         "py",
         python,
         &[&["thread"], &words[..]].concat(),
         "MLE RE RE RE",
     );
-    gives(
+    assert_verdicts(
         "rs",
         &rust(r#"eprintln!("{}", line()); exit(1)"#),
         &words,

@@ -1,4 +1,5 @@
-//! Python tools run in forks of a warm interpreter, and cannot tell.
+//! Tests that a Python tool cannot tell that it runs in a fork of an interpreter that has started
+//! already.
 
 use crate::support::{ECHO, Workspace, eventually, has};
 
@@ -8,6 +9,7 @@ fn generating(generator: &str) -> Workspace {
     workspace
 }
 
+/// Runs `judge generate`, and returns the inputs that it saved.
 fn generate(workspace: &Workspace, count: usize) -> Vec<String> {
     let flags = [
         "generate",
@@ -48,12 +50,12 @@ fn each_run_starts_clean_with_its_own_random_state_in_any_interpreter() {
         );
         let inputs = generate(&workspace, 6);
         assert_eq!(inputs.len(), 6, "equal inputs are saved once");
-        assert!(
-            inputs
-                .iter()
-                .all(|it| it.contains(&format!(" {name} 1 ")) && it.contains("\npy")),
-            "{inputs:?}"
-        );
+        for input in inputs {
+            assert!(
+                input.contains(&format!(" {name} 1 ")) && input.contains("\npy"),
+                "{input}"
+            );
+        }
     }
 }
 
@@ -67,7 +69,10 @@ fn output_is_whole_however_the_script_leaves_it() {
         "sys.stdout = open(1, 'w'); print(text); sys.exit()",
         "print(text); sys.stdout.close(); raise SystemExit(0)",
     ];
-    for ending in endings.into_iter().filter(|_| has("python3")) {
+    if !has("python3") {
+        return;
+    }
+    for ending in endings {
         let workspace = generating(&format!("import sys\ntext = 'x' * 200_003\n{ending}"));
         assert_eq!(
             generate(&workspace, 1)[0].trim_end().len(),
@@ -101,7 +106,10 @@ fn a_failure_reads_as_it_does_after_an_ordinary_start() {
         ),
         ("all = b'x' * (2100 << 20)", "used over 2048 MiB of memory"),
     ];
-    for (generator, words) in rows.into_iter().filter(|_| has("python3")) {
+    if !has("python3") {
+        return;
+    }
+    for (generator, words) in rows {
         let workspace = generating(generator);
         let seconds = if words.contains("iB") { 20.0 } else { 0.3 };
         workspace.settings(&format!(
@@ -159,7 +167,7 @@ fn no_interpreter_outlives_a_killed_judge() {
         workspace
             .processes()
             .iter()
-            .filter(|it| it.contains("SAFE_TO_PRELOAD"))
+            .filter(|command| command.contains("SAFE_TO_PRELOAD"))
             .count()
     };
     eventually("an interpreter and its fork", || count() == 2);

@@ -1,4 +1,4 @@
-//! `combine`: the shards of a run give what the whole run gives.
+//! Tests of `judge combine`, which joins the reports of a run's shards into that of the whole run.
 
 use crate::support::{ECHO, Workspace, rust};
 
@@ -22,6 +22,7 @@ fn settings(score: u32) -> String {
     )
 }
 
+/// Judges one shard, and returns the path of its JSON report.
 fn shard(workspace: &Workspace, number: usize, of: usize) -> String {
     let name = format!("../{number}of{of}.json");
     workspace.write(
@@ -45,7 +46,7 @@ fn shards_add_up_to_the_whole_run() {
             .collect();
         let args: Vec<&str> = ["combine"]
             .into_iter()
-            .chain(files.iter().map(|it| &**it))
+            .chain(files.iter().map(String::as_str))
             .collect();
         workspace.judge(&args).exits(status).says("30/100 points");
         let whole = workspace.json(&[]).without_measurements();
@@ -56,7 +57,8 @@ fn shards_add_up_to_the_whole_run() {
 #[test]
 fn a_missing_repeated_or_mismatched_shard_is_noticed() {
     let workspace = with_partial_solution();
-    let [first, second, third] = [(1, 2), (2, 2), (3, 3)].map(|it| shard(&workspace, it.0, it.1));
+    let [first, second, third] =
+        [(1, 2), (2, 2), (3, 3)].map(|(number, count)| shard(&workspace, number, count));
     let refuses = |files: &[&str], words: &str| {
         workspace
             .judge(&[&["combine"], files].concat())

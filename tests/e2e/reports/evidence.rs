@@ -1,4 +1,4 @@
-//! What a report shows of a run: input, output, stderr, warnings, places, and debug builds.
+//! Tests of what a report shows of a run: its input, output, stderr, warnings and place of failure.
 
 use crate::support::{ECHO, Outcome, Workspace, has, rust};
 
@@ -6,8 +6,12 @@ fn lines(count: usize) -> String {
     (1..=count).map(|number| format!("row{number}\n")).collect()
 }
 
+/// Returns a problem with this solution, or `None` if `tool` is not installed.
 fn in_language(tool: &str, file: &str, source: &str) -> Option<Workspace> {
-    let workspace = has(tool).then(Workspace::empty)?;
+    if !has(tool) {
+        return None;
+    }
+    let workspace = Workspace::empty();
     workspace
         .write(&format!("solutions/{file}"), source)
         .case("p/1", "3\n1 2 3\n", "6");
@@ -55,7 +59,7 @@ fn verbose_lists_every_case_and_shows_each_failure_in_full_or_names_a_file() {
         let path = outcome
             .stdout
             .split([' ', ')'])
-            .find(|it| it.ends_with(&format!("vast.{kind}")))
+            .find(|word| word.ends_with(&format!("vast.{kind}")))
             .unwrap();
         assert_eq!(workspace.read(path), lines(50_000).replace("row", word));
     }
@@ -128,7 +132,10 @@ fn warnings_stand_beside_a_failure_and_those_that_were_asked_for_always() {
         workspace
             .remove("cases/p/2.in")
             .write("judge.toml", format!("languages.{flags}"));
-        (0..2).for_each(|_| _ = workspace.judge(&[]).exits(0).says("forgotten"));
+        // The second run takes the warning from the cache.
+        for _ in 0..2 {
+            workspace.judge(&[]).exits(0).says("forgotten");
+        }
     }
 }
 

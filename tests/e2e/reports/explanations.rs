@@ -1,4 +1,4 @@
-//! Diagnostic builds and hints.
+//! Tests of the hints that explain a failure, some of which come from a build with run-time checks.
 
 use crate::support::{ECHO, Workspace, has, rust};
 
@@ -56,7 +56,10 @@ fn c_and_cpp_faults_are_traced_to_their_lines() {
             "index out of range at solutions/p.cpp:5",
         ),
     ];
-    for (extension, body, explanation) in rows.into_iter().filter(|_| has("gcc") && has("g++")) {
+    if !has("gcc") || !has("g++") {
+        return;
+    }
+    for (extension, body, explanation) in rows {
         let header = if extension == "c" {
             "stdlib.h"
         } else {

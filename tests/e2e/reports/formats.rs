@@ -1,4 +1,4 @@
-//! The terminal report and JSON.
+//! Tests of the terminal report and the JSON report.
 
 use std::process::{Command, Stdio};
 

@@ -1,10 +1,11 @@
-//! JUnit and HTML.
+//! Tests of the JUnit and HTML reports.
 
 use crate::support::{ECHO, Workspace};
 
 const HOSTILE: &[u8] = b"<script>alert(1)</script>]]>&\"\0\xff\x1b\xef\xbf\xbf";
 
-/// The `tests`, `failures` and `errors` of a run's report, which must agree with its elements.
+/// Returns the `tests`, `failures` and `errors` of a run's JUnit report, after checking them
+/// against its elements.
 fn junit_totals(workspace: &Workspace, flags: &[&str], status: i32) -> [usize; 3] {
     workspace
         .judge(&[flags, &["--no-explain", "--junit", "out/report.xml"]].concat())

@@ -1,8 +1,8 @@
-//! The terminal report, word for word.
+//! Compares the terminal report, word for word, with the files in `tests/e2e/snapshots/`.
 
 use crate::support::{ECHO, Workspace, assert_snapshot, rust};
 
-/// Does what its input says.
+/// This program does what its input says.
 const OBEDIENT: &str = r#"match line().as_str() {
     "right" => println!("1 2\n3"),
     "wrong" => println!("1 2\n4"),

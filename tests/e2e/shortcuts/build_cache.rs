@@ -1,5 +1,5 @@
-//! `stale_builds.rs` holds random edits in every language against an empty cache. These are the
-//! changes to files that a compiler never reports having looked for.
+//! Tests that the build cache notices a new header that the compiler never reported looking for.
+//! Edits to files that it did read are tested in `builds/stale_builds.rs`.
 
 use super::same_either_way;
 use crate::support::{Workspace, has};

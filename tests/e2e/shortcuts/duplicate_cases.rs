@@ -1,3 +1,5 @@
+//! Tests that judging identical cases only once changes no result.
+
 use super::{same_either_way, without_shortcuts};
 use crate::support::{Workspace, has};
 

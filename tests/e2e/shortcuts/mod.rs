@@ -1,4 +1,5 @@
-//! Each shortcut is invisible: the same programs give the same results with it and without it.
+//! Tests that each shortcut in docs/shortcuts.md is invisible: the same programs give the same
+//! results with it and without it.
 
 mod build_cache;
 mod duplicate_cases;

@@ -1,3 +1,5 @@
+//! Tests that the precompiled `bits/stdc++.h` changes no result, however a program includes it.
+
 use super::{assert_same, without_shortcuts};
 use crate::support::{Workspace, cpp_is_clang, has};
 

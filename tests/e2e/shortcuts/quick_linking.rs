@@ -1,3 +1,5 @@
+//! Tests that linking statically, or with a faster linker, changes no result.
+
 use super::same_either_way;
 use crate::support::{Workspace, has, rust};
 

@@ -1,3 +1,5 @@
+//! Tests that splitting a run into shards changes no result, and that unlike shards are refused.
+
 use super::assert_same;
 use crate::support::{Outcome, Report, Workspace, has};
 

@@ -1,3 +1,5 @@
+//! Tests that running a Python tool in a fork of a started interpreter changes no result.
+
 use super::without_shortcuts;
 use crate::support::{ECHO, Outcome, Workspace, has, python_minor_version};
 
@@ -29,7 +31,7 @@ const PROGRAMS: [&str; 22] = [
     "import json, pickle\nclass Point: pass\nprint(json.dumps(type(pickle.loads(pickle.dumps(Point()))).__name__))",
 ];
 
-/// What `accept` said and wrote, with the program as the reference.
+/// Runs `judge accept` by means of `judge`, and returns all that it said and wrote.
 fn accepted(workspace: &Workspace, judge: impl Fn(&[&str]) -> Outcome) -> String {
     let outcome = judge(&["accept", "p", "-j1"]);
     let answer = std::fs::read_to_string(workspace.path("cases/p/1.out")).ok();

@@ -1,4 +1,4 @@
-//! `stress` and `generate`.
+//! Tests of `judge stress` and `judge generate` with a generator that the user wrote.
 
 use rustix::process::Signal;
 

@@ -1,14 +1,17 @@
-//! Failures shrink to their minima. The generators ignore SIZE, so the text has to be reduced.
+//! Tests that a failing input shrinks to the smallest one. The generators here ignore the size that
+//! they are asked for, so the judge has to reduce the text itself.
 
 use std::path::Path;
 
 use crate::support::{REPOSITORY, Workspace, rust};
 
+/// A problem with a wrong solution. Each field is Rust code.
 struct Bug<'a> {
+    /// This prints an input. `below(n)` gives it a random number.
     generator: &'a str,
-    /// An expression that is true of a valid input, given its `rows`.
+    /// This expression is true if the input's `rows` are valid.
     valid: &'a str,
-    /// Prints the answer, or the wrong one if `WRONG`.
+    /// This prints the right answer, or the wrong one if the constant `WRONG` is true.
     solver: &'a str,
 }
 
@@ -32,7 +35,8 @@ impl Bug<'_> {
         workspace
     }
 
-    /// The saved inputs for three seeds, and then the reduced text with no validator.
+    /// Returns the saved input for each of three seeds, and then the input that is reached with no
+    /// validator.
     fn minima(&self) -> Vec<String> {
         let workspace = self.workspace();
         let mut inputs: Vec<String> = ["1", "2000", "30000"]
@@ -56,6 +60,7 @@ impl Bug<'_> {
     }
 }
 
+/// Runs `judge stress` until it has fully shrunk a failure, and returns the input that it saved.
 fn saved(workspace: &Workspace, flags: &[&str]) -> String {
     let report = workspace.json(
         &[

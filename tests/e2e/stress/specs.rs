@@ -1,4 +1,5 @@
-//! From a sample and a statement to a counterexample and a time at full size.
+//! Tests of the commands that use a spec, which describes a problem's input: `spec`, `validate`,
+//! `maxtest`, and `stress` without a generator.
 
 use std::path::Path;
 
@@ -10,6 +11,7 @@ const TESTS: &str = "The first line contains an integer $t$ ($1 \\le t \\le 1000
     Each test has an integer $n$ ($1 \\le n \\le 10^5$), and then $n$ integers $a_1, \\ldots, a_n$ ($1 \\le a_i \\le 100$). \
     The sum of $n$ over all test cases does not exceed $10^5$.";
 
+/// Returns a problem whose spec is inferred from this sample and statement.
 fn with_spec(solution: &str, sample: &str, statement: &str) -> Workspace {
     let workspace = Workspace::solved_by(&rust(solution));
     workspace
@@ -19,7 +21,8 @@ fn with_spec(solution: &str, sample: &str, statement: &str) -> Workspace {
     workspace
 }
 
-/// What is saved for each of three seeds. `solver` is wrong if `WRONG`.
+/// Returns the failing input that `judge stress` saves for each of three seeds. `solver` is the
+/// reference, and is also the solution if its constant `WRONG` is true.
 fn minima(sample: &str, statement: &str, solver: &str) -> Vec<String> {
     let program =
         |is_wrong: bool| format!("const WRONG: bool = {is_wrong}; let r = rows(); {solver}");

@@ -7,7 +7,7 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::Workspace;
 
-/// A content that starts with `->` makes a link.
+/// Writes an archive of these names and contents. A content such as `->target` makes a link.
 pub fn write_zip(workspace: &Workspace, name: &str, files: &[(&str, &str)]) {
     let mut zip = ZipWriter::new(File::create(workspace.path(name)).unwrap());
     let options = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Deflated);

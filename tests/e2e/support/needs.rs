@@ -1,9 +1,10 @@
-//! Tests that need more than Rust skip aloud, and never in CI.
+//! Finds out whether what a test needs is installed. If not, the test is skipped aloud, or fails if
+//! `JUDGE_TEST_NO_SKIPS` is set.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-/// Returns false, for the test to end on.
+/// Announces that the running test is skipped. It returns false, so that it can end a condition.
 pub fn skip(reason: &str) -> bool {
     let test = std::thread::current().name().unwrap_or_default().to_owned();
     assert!(
@@ -17,6 +18,7 @@ pub fn skip(reason: &str) -> bool {
     false
 }
 
+/// Whether `program` is on the PATH. If it is not, the test is announced as skipped.
 pub fn has(program: &str) -> bool {
     let path = std::env::var_os("PATH").unwrap();
     let file = format!("{program}{}", std::env::consts::EXE_SUFFIX);
@@ -33,7 +35,7 @@ pub fn cpp_is_clang() -> bool {
     String::from_utf8_lossy(&version.stdout).contains("clang")
 }
 
-/// The second number of the version of `python3`, such as 11.
+/// Returns the second number of the version of `python3`, such as 11.
 pub fn python_minor_version() -> u32 {
     let question = ["-c", "import sys; print(sys.version_info[1])"];
     let answer = std::process::Command::new("python3")
@@ -46,10 +48,14 @@ pub fn python_minor_version() -> u32 {
         .unwrap()
 }
 
-/// A file that `.ci/fetch` downloads.
+/// Returns the path of a file that `.ci/fetch` downloads, or `None` if it is missing.
 pub fn fetched(name: &str) -> Option<PathBuf> {
     let path = Path::new(super::REPOSITORY)
         .join("target/fetched")
         .join(name);
-    (path.exists() || skip(&format!("needs {name}: run .ci/fetch"))).then_some(path)
+    if !path.exists() {
+        skip(&format!("needs {name}: run .ci/fetch"));
+        return None;
+    }
+    Some(path)
 }

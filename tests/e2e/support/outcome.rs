@@ -1,9 +1,10 @@
-//! What a run printed, with assertions that show all of it when they fail.
+//! Holds what a judge printed, and has assertions on it that show all of it when they fail.
 
 use std::process::Output;
 
 use serde_json::Value;
 
+/// How a command ended, and what it printed.
 #[derive(Debug)]
 pub struct Outcome {
     pub status: Option<i32>,
@@ -56,6 +57,8 @@ impl Outcome {
     }
 }
 
+/// The outcome of a command that printed JSON. Its methods number the cases of all solutions
+/// together, from 0.
 pub struct Report {
     pub json: Value,
     pub outcome: Outcome,
@@ -75,7 +78,7 @@ impl Report {
         self.json["results"].as_array().unwrap()
     }
 
-    /// The cases of all solutions, in order.
+    /// Returns the cases of all solutions, in order.
     pub fn cases(&self) -> Vec<&Value> {
         self.results()
             .iter()
@@ -83,6 +86,7 @@ impl Report {
             .collect()
     }
 
+    /// Returns the text that each case has in the field `name`.
     pub fn field(&self, name: &str) -> Vec<&str> {
         self.cases()
             .into_iter()
@@ -90,7 +94,7 @@ impl Report {
             .collect()
     }
 
-    /// `expected` has a verdict for each case, with spaces between.
+    /// Asserts the verdict of each case. `expected` is a list such as `"AC WA"`.
     #[track_caller]
     pub fn verdicts(&self, expected: &str) -> &Self {
         assert_eq!(
@@ -113,6 +117,7 @@ impl Report {
         self
     }
 
+    /// Asserts that the message of a case contains `words`.
     #[track_caller]
     pub fn message(&self, case: usize, words: &str) -> &Self {
         assert!(
@@ -132,6 +137,7 @@ impl Report {
             .collect()
     }
 
+    /// Asserts that one of the hints of a case contains `words`.
     #[track_caller]
     pub fn hint(&self, case: usize, words: &str) -> &Self {
         assert!(
@@ -142,7 +148,7 @@ impl Report {
         self
     }
 
-    /// The JSON without what differs from run to run.
+    /// Returns the JSON without the times and memory, which differ from run to run.
     pub fn without_measurements(&self) -> Value {
         let mut json = self.json.clone();
         for result in json["results"].as_array_mut().unwrap() {

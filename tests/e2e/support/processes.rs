@@ -1,4 +1,4 @@
-//! Judges that run in the background, and what they leave behind.
+//! Starts judges in the background, and finds the processes that they leave behind.
 
 use std::fs::{self, File};
 use std::path::PathBuf;
@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use super::Workspace;
 
-/// Waits, for less time than a misbehaving program takes to end by itself.
+/// Waits until `holds` is true. It gives up before a misbehaving program would end by itself, so
+/// that such an end cannot pass a test.
 #[track_caller]
 pub fn eventually(what: &str, holds: impl FnMut() -> bool) {
     within(Duration::from_secs(30), what, holds);
@@ -22,13 +23,14 @@ pub fn within(longest: Duration, what: &str, mut holds: impl FnMut() -> bool) {
     }
 }
 
+/// A judge that is running. It is killed when this is dropped.
 pub struct Background {
     pub child: Child,
     log: PathBuf,
 }
 
 impl Background {
-    /// Stdout and stderr together.
+    /// Returns what the judge has written so far, to stdout and stderr together.
     pub fn log(&self) -> String {
         String::from_utf8_lossy(&fs::read(&self.log).unwrap()).into_owned()
     }
@@ -86,7 +88,7 @@ impl Workspace {
         });
     }
 
-    /// The command lines of the processes whose working folder is in this workspace.
+    /// Returns the command lines of the processes whose working folder is in this workspace.
     pub fn processes(&self) -> Vec<String> {
         let all = fs::read_dir("/proc")
             .into_iter()

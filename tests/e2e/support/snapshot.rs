@@ -7,7 +7,8 @@ use super::{Outcome, REPOSITORY};
 /// A figure before one of these is a measurement.
 const UNITS: [&str; 5] = [" ms", " MiB", " s\n", " s.", " s,"];
 
-/// `JUDGE_TEST_BLESS=1` saves the text in place of comparing it.
+/// Panics unless the outcomes read as the snapshot `name` does. With `JUDGE_TEST_BLESS=1`, it
+/// writes the snapshot instead.
 #[track_caller]
 pub fn assert_snapshot(name: &str, outcomes: &[Outcome]) {
     let shown = outcomes.iter().map(|outcome| {
@@ -45,6 +46,7 @@ pub fn assert_golden(relative_path: &str, text: &str) {
     );
 }
 
+/// Replaces each measurement by `#`, and removes the padding that depends on its width.
 fn mask(text: &str) -> String {
     let mut masked = String::new();
     let mut rest = text;

@@ -1,4 +1,4 @@
-//! Files as people really save and name them.
+//! Tests that cases are found and read however people save and name their files.
 
 use std::os::unix::fs::symlink;
 

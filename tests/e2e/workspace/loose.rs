@@ -1,4 +1,4 @@
-//! Plain folders, cargo projects, a folder for each contest, and `--last`.
+//! Tests of folders without the usual layout: plain ones, cargo projects, and one for each contest.
 
 use std::time::{Duration, SystemTime};
 
@@ -6,17 +6,18 @@ use crate::support::{ECHO, Outcome, Workspace, rust};
 
 fn folder(sources: &[&str], cases: &[&str]) -> Workspace {
     let workspace = Workspace::empty();
-    sources
-        .iter()
-        .for_each(|source| _ = workspace.write(source, ECHO));
-    cases.iter().for_each(|case| {
-        _ = workspace
+    for source in sources {
+        workspace.write(source, ECHO);
+    }
+    for case in cases {
+        workspace
             .write(&format!("{case}.in"), case)
-            .write(&format!("{case}.out"), case)
-    });
+            .write(&format!("{case}.out"), case);
+    }
     workspace
 }
 
+/// Returns the names of the cases that a passing run judged.
 fn judged(workspace: &Workspace, args: &[&str]) -> String {
     workspace.json(args).exits(0).field("name").join(" ")
 }

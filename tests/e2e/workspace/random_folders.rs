@@ -1,4 +1,4 @@
-//! Grows random folders a file at a time. No file that was in use may drop out without a note.
+//! Grows random folders a file at a time, and checks that no file in use drops out without a note.
 
 use std::collections::BTreeSet;
 
@@ -19,15 +19,18 @@ const HELPERS: &str = "checker.py checker.cpp a_checker.py a_checker.cpp A_check
                        a_generator.py cases/a/checker.py problem.toml a_problem.toml \
                        cases/a/problem.toml cases/b/problem.toml";
 
-struct Random(u64);
+/// A linear congruential generator, so that a seed gives the same folders with any crate versions.
+struct Random {
+    state: u64,
+}
 
 impl Random {
     fn below(&mut self, bound: usize) -> usize {
-        self.0 = self
-            .0
+        self.state = self
+            .state
             .wrapping_mul(6364136223846793005)
             .wrapping_add(1442695040888963407);
-        (self.0 >> 33) as usize % bound
+        (self.state >> 33) as usize % bound
     }
 
     fn word_of(&mut self, list: &'static str) -> &'static str {
@@ -36,17 +39,17 @@ impl Random {
     }
 }
 
-/// What one command makes of a folder.
-struct Reading {
-    /// The solutions, inputs, tools and settings files that it uses.
+/// What `judge list` says about a folder.
+struct Listing {
+    /// These are the solutions, inputs, tools and settings files that the command uses.
     used: BTreeSet<String>,
-    /// Those of them that belong to a problem with no cases, and so never run.
+    /// These used files belong to a problem with no cases, and so never run.
     idle: BTreeSet<String>,
-    /// Its notes and errors.
+    /// This text holds the command's notes and errors.
     said: String,
 }
 
-fn read(workspace: &Workspace, problem: &[&str], files: &[&str]) -> Reading {
+fn read(workspace: &Workspace, problem: &[&str], files: &[&str]) -> Listing {
     let listed = workspace.json(&[&["list"], problem].concat()).json;
     let mut used: BTreeSet<String> = BTreeSet::new();
     let mut idle: BTreeSet<String> = BTreeSet::new();
@@ -69,7 +72,7 @@ fn read(workspace: &Workspace, problem: &[&str], files: &[&str]) -> Reading {
         }
         used.extend(own.into_iter().map(str::to_owned));
     }
-    Reading {
+    Listing {
         used,
         idle,
         said: format!("{} {}", listed["notes"], listed["errors"]),
@@ -90,7 +93,7 @@ fn adding_a_file_never_makes_another_vanish_without_a_note() {
     let first_seed: u64 = std::env::var("JUDGE_TEST_SEED").map_or(0, |seed| seed.parse().unwrap());
     let mut displaced = 0;
     for seed in first_seed * FOLDERS..(first_seed + 1) * FOLDERS {
-        let (workspace, mut random) = (Workspace::empty(), Random(seed));
+        let (workspace, mut random) = (Workspace::empty(), Random { state: seed });
         let mut files: Vec<&str> = vec!["a.py", random.word_of(INPUTS)];
         workspace.write(files[0], "print(1)").write(files[1], "1");
         let mut readings = [&[][..], &["a"]].map(|args| (args, read(&workspace, args, &files)));

@@ -1,4 +1,4 @@
-//! What gets judged, and the exit status.
+//! Tests of which problems, solutions and cases a command judges, and of its exit status.
 
 use crate::support::{ECHO, Outcome, Workspace};
 

@@ -1,4 +1,4 @@
-//! Layers, spellings and errors.
+//! Tests of how settings override each other, how they may be spelt, and the errors for bad ones.
 
 use serde_json::Value;
 

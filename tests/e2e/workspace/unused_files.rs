@@ -1,4 +1,5 @@
-//! Files that look like cases, tools or settings, under names or in places that the judge does not use.
+//! Tests that the judge points out a file which looks like a case, a tool or settings, but which it
+//! does not use.
 
 use crate::support::{ECHO, Workspace};
 

@@ -1,4 +1,4 @@
-//! Nothing is silently ignored.
+//! Tests that the judge says so when it ignores a file, a setting or a flag.
 
 use std::process::{Command, Stdio};
 
@@ -90,7 +90,9 @@ fn a_named_pipe_in_place_of_a_file_is_an_error() {
 fn one_sigterm_ends_a_judge_that_is_stuck() {
     // Nobody reads its report, which is larger than a pipe.
     let workspace = echoing();
-    (2..900).for_each(|number| _ = workspace.case(&format!("p/{number}"), "", ""));
+    for number in 2..900 {
+        workspace.case(&format!("p/{number}"), "", "");
+    }
     let mut command = workspace.command(&["--format", "json", "--junit", "done.xml"]);
     let mut judge = command.stdout(Stdio::piped()).spawn().unwrap();
     eventually("it has judged", || workspace.path("done.xml").exists());

@@ -1,4 +1,4 @@
-//! Tasks of CMS.
+//! Tests of importing tasks from CMS, the contest system of the IOI.
 
 use super::{scores, wrong_on};
 use crate::importing::packages::with_package;

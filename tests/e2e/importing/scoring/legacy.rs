@@ -1,4 +1,5 @@
-//! The legacy keys for scores, as Kattis reads them and as DOMjudge does.
+//! Tests of the score keys of the legacy package format, which Kattis and DOMjudge read
+//! differently.
 
 use super::{CASES, imported, scores, wrong_on};
 use crate::importing::packages::with_package;
@@ -18,7 +19,8 @@ fn promising(score: u32, source: &str) -> String {
     format!("// @EXPECTED_SCORE@: {score}\n{source}")
 }
 
-/// It accepts an echo with the score that `formula` makes of `input`, and rejects all else with 0.
+/// Returns an output validator. It accepts an echo with the score that `formula` makes of `input`,
+/// and rejects all else with 0.
 fn validator(formula: &str) -> String {
     rust(&format!(
         r#"let input = file(1); let is_right = line() == input;

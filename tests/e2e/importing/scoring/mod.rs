@@ -1,4 +1,4 @@
-//! `import` of packages with scores, passes, included files and rules for their submissions.
+//! Tests of `judge import` on packages with scores, passes, included files and expected results.
 
 mod cms;
 mod legacy;
@@ -18,7 +18,7 @@ const CASES: [(&str, &str); 8] = [
     ("data/secret/g2/2.ans", "c"),
 ];
 
-/// It echoes every input but one.
+/// Returns a solution that echoes every input but this one.
 fn wrong_on(input: &str) -> String {
     rust(&format!(
         r#"println!("{{}}", line().replace("{input}", "x"))"#
@@ -31,13 +31,14 @@ fn imported(files: &[(&str, &str)]) -> Workspace {
     workspace
 }
 
+/// Judges the workspace, and returns each solution's score.
 fn scores(workspace: &Workspace) -> Vec<f64> {
     workspace
         .report()
         .exits(0)
         .results()
         .iter()
-        .map(|it| it["score"].as_f64().unwrap())
+        .map(|result| result["score"].as_f64().unwrap())
         .collect()
 }
 

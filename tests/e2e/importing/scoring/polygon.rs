@@ -1,10 +1,10 @@
-//! Polygon's checkers: their points, and their resources.
+//! Tests that a checker from Polygon keeps its points and its resource files.
 
 use super::scores;
 use crate::importing::packages::with_package;
 use crate::support::{ECHO, Workspace, has, rust};
 
-/// It gives the output as its points, as testlib's `quitp` would.
+/// This checker awards the output as points, as testlib's `quitp` would.
 const GIVES_POINTS: &str = r#"eprintln!("points {}", file(2)); exit(7)"#;
 
 /// The two tests hold the points that the main solution gets on them.
