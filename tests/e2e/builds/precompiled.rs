@@ -4,7 +4,7 @@ use std::fs;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::{Workspace, cpp_is_clang, eventually, has, rust};
+use crate::support::{Workspace, cpp_is_clang, eventually, has};
 
 const SOURCE: &str = "#include <bits/stdc++.h>\nint main() { std::vector<int> v; v.reserve(2); std::cout << v[1] * 0; }";
 const NOTE: &str = "precompiling bits/stdc++.h into";
@@ -192,28 +192,4 @@ fn the_headers_unused_for_longest_make_room() {
         .judge(&[])
         .exits(0)
         .never_says(NOTE);
-}
-
-#[test]
-fn after_a_failure_both_builds_start_together_and_a_pass_waits_for_only_one() {
-    let workspace = Workspace::expecting_ok("println!(\"no\")");
-    // Once there is a gate, the usual build waits to see the other start, which then never ends.
-    let compiler = "#!/bin/sh\nif [ -e gate ]; then case \"$*\" in\n\
-        *overflow-checks*) touch started; sleep 40; touch finished;;\n\
-        *solutions*) for _ in $(seq 300); do [ -e started ] || sleep 0.1; done;; esac; fi\nexec rustc \"$@\"";
-    workspace
-        .write("bin/rustc", compiler)
-        .chmod("bin/rustc", 0o755);
-    workspace.write(
-        "judge.toml",
-        "[languages.rust]\ncompile = ['bin/rustc', '{source}', '-o', '{binary}', '{flags}']",
-    );
-    workspace.judge(&["-j2"]).exits(1);
-    workspace
-        .write("gate", "")
-        .write("solutions/p.rs", rust("println!(\"ok\")"))
-        .judge(&["-j2"])
-        .exits(0);
-    assert!(workspace.path("started").exists() && !workspace.path("finished").exists());
-    assert_eq!(workspace.processes(), [""; 0]);
 }

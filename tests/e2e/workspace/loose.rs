@@ -220,7 +220,7 @@ fn contests_share_the_users_settings_and_a_contest_inside_a_workspace_gets_a_not
         .judge(&["list"])
         .says("time 3 s, memory 77 MiB")
         .says("compare exact")
-        .says("a workspace for each");
+        .says("make each contest a workspace of its own");
     workspace
         .judge(&["new", "abc401/a"])
         .exits(2)
