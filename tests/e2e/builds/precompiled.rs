@@ -6,12 +6,14 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::{Workspace, cpp_is_clang, eventually, has};
 
-const SOURCE: &str = "#include <bits/stdc++.h>\nint main() { std::vector<int> v; v.reserve(2); std::cout << v[1] * 0; }";
+const SOURCE: &str = "#include <bits/stdc++.h>\nint main() { std::vector<int> v; v.reserve(2); std::printf(\"%d\", v[1] * 0); }";
 const NOTE: &str = "precompiling bits/stdc++.h into";
 
-/// Returns a workspace whose solution includes `bits/stdc++.h`.
-fn contest() -> Workspace {
-    let workspace = Workspace::empty();
+/// Returns a workspace whose solution includes `bits/stdc++.h`. The user's cache is in `home`.
+fn contest(home: &Workspace) -> Workspace {
+    let workspace = Workspace::empty()
+        .with_variable("XDG_CACHE_HOME", &home.root)
+        .with_small_standard_header(home);
     workspace
         .write("solutions/p.cpp", SOURCE)
         .case("p/1", "", "0");
@@ -33,8 +35,8 @@ fn the_header_is_made_once_for_all_workspaces_and_changes_no_meaning() {
         return;
     }
     let home = Workspace::empty();
-    let contest = || {
-        let workspace = contest().with_variable("XDG_CACHE_HOME", &home.root);
+    let new_contest = || {
+        let workspace = contest(&home);
         // With -H, g++ marks a precompiled header that it uses with `!`.
         workspace.write(
             "judge.toml",
@@ -43,12 +45,12 @@ fn the_header_is_made_once_for_all_workspaces_and_changes_no_meaning() {
         workspace
     };
     // The headers are made although the workspace that asked for them is deleted at once.
-    contest().judge(&[]).exits(0).says(NOTE);
+    new_contest().judge(&[]).exits(0).says(NOTE);
     home.wait_for_headers(2);
     let made = headers(&home, "");
     assert_eq!(made.len(), 2, "{made:?}");
 
-    let later = contest();
+    let later = new_contest();
     later
         .case("p/1", "", "1")
         .judge(&[])
@@ -80,7 +82,7 @@ fn the_header_is_made_once_for_all_workspaces_and_changes_no_meaning() {
 /// The compiler of this workspace writes the start of a header, and then hangs. It leaves the ids
 /// of itself and of the worker's helper in the file `started`.
 fn with_hanging_compiler(home: &Workspace) -> Workspace {
-    let workspace = contest().with_variable("XDG_CACHE_HOME", &home.root);
+    let workspace = contest(home);
     let started = home.path("started");
     let script = format!(
         "#!/bin/sh\ncase \"$*\" in *standard.h*) printf gpch > program; echo $$ $PPID >> {started:?}; exec sleep 40;; esac\nexec g++ \"$@\""
@@ -145,7 +147,7 @@ fn precompiling_holds_no_judge_up_and_leaves_nothing_half_written_if_it_is_kille
         assert_eq!(headers(&home, ""), [""; 0]);
     }
     // Even after SIGKILL, the next judge clears up. A compiler that takes too long is not tried again.
-    workspace.settings("compile_time_limit = 8");
+    workspace.settings("compile_time_limit = 2");
     judge_an_edit().exits(0).says(NOTE);
     home.wait_for_headers(1);
     assert_eq!(half_written(), 0);
@@ -171,7 +173,7 @@ fn the_headers_unused_for_longest_make_room() {
             .set_modified(used)
             .unwrap();
     }
-    let workspace = contest().with_variable("XDG_CACHE_HOME", &home.root);
+    let workspace = contest(&home);
     // This makes the header, but not the solution, fail at once.
     workspace
         .write(

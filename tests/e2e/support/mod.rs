@@ -7,6 +7,7 @@
 //! ```
 
 mod archive;
+mod headers;
 mod needs;
 mod outcome;
 mod processes;

@@ -31,16 +31,11 @@ impl Workspace {
             .unwrap()
             .join(name);
         fs::create_dir_all(&root).unwrap();
-        // Each precompiled header takes seconds to make, so the tests share theirs.
-        let (headers, cache) = (
-            Path::new(env!("CARGO_TARGET_TMPDIR")).join("headers"),
-            root.join("../cache/judge"),
-        );
-        fs::create_dir_all(&headers)
-            .and_then(|()| fs::create_dir_all(&cache))
-            .unwrap();
-        #[cfg(unix)]
-        std::os::unix::fs::symlink(headers, cache.join("headers")).unwrap();
+        // A file in the place of this folder keeps the judge from precompiling `bits/stdc++.h`, which
+        // takes longer than it saves here, and would go on after the test. The tests of precompiling
+        // name another cache.
+        fs::create_dir_all(root.with_file_name("cache/judge")).unwrap();
+        fs::write(root.with_file_name("cache/judge/headers"), "").unwrap();
         Self {
             _folder: folder,
             root,
@@ -68,6 +63,16 @@ impl Workspace {
         self.variables
             .push((name.to_owned(), value.as_ref().to_str().unwrap().to_owned()));
         self
+    }
+
+    /// Turns the compilers' optimisers off, which halves the time to build a program that uses many
+    /// generics or templates. Rust's arithmetic still wraps, as it does in an optimised build.
+    pub fn unoptimised(self) -> Self {
+        let settings = "\
+            languages.rust.flags = ['-Coverflow-checks=off', '-Cdebug-assertions=off']\n\
+            languages.cpp.flags = ['-std=gnu++20']\n";
+        self.write("../config/judge/judge.toml", settings);
+        self.with_variable("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
