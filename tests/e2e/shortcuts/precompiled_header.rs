@@ -1,21 +1,18 @@
 //! Tests that the precompiled `bits/stdc++.h` changes no result, however a program includes it.
 
-use super::{assert_same, without_shortcuts};
+use super::same_either_way;
 use crate::support::{Workspace, cpp_is_clang, has};
 
 const HEADER: &str = "#include <bits/stdc++.h>\n";
-const MAIN: &str = "int main() { std::cout << \"ok\"; }\n";
-/// Its `ok` needs the header to be compiled under a `#pragma pack(1)`.
+const MAIN: &str = "int main() { std::puts(\"ok\"); }\n";
+/// This prints `ok` only if the header was compiled under a `#pragma pack(1)`.
 const PACKED: &str =
     "int main() { std::puts(sizeof(std::pair<char, long>) == 9 ? \"ok\" : \"no\"); }\n";
 
-#[test]
-fn the_precompiled_header_changes_no_result() {
-    if !has("g++") || cpp_is_clang() {
-        return;
-    }
-    let home = Workspace::empty();
-    let workspace = Workspace::empty().with_variable("XDG_CACHE_HOME", &home.root);
+/// Gives the workspace a case, and has the header precompiled into the cache in `home`. It leaves no
+/// solution behind.
+fn with_precompiled_header(workspace: Workspace, home: &Workspace) -> Workspace {
+    let workspace = workspace.with_variable("XDG_CACHE_HOME", &home.root);
     workspace.write(
         "judge.toml",
         "languages.cpp = { flags = ['-std=gnu++17'], diagnostic_flags = [] }",
@@ -25,62 +22,61 @@ fn the_precompiled_header_changes_no_result() {
         .case("p/1", "", "ok");
     workspace.report().verdicts("AC");
     home.wait_for_headers(1);
+    workspace.remove("solutions/p.cpp");
+    workspace
+}
 
-    workspace.write("solutions/again.h", ["#pragma once\n", HEADER].concat());
+#[test]
+fn the_real_header_may_be_included_again_and_before_its_extensions() {
+    if !has("g++") || cpp_is_clang() {
+        return;
+    }
+    let home = Workspace::empty();
+    let workspace = with_precompiled_header(Workspace::empty(), &home);
+    let includes = "#include \"again.h\"\n#include <bits/extc++.h>\n";
+    let main = "int main() { std::cout << \"ok\"; }\n";
+    workspace
+        .write("solutions/again.h", ["#pragma once\n", HEADER].concat())
+        .write("solutions/p.cpp", [HEADER, HEADER, includes, main].concat());
+    same_either_way(&workspace, &[]).verdicts("AC");
+}
+
+#[test]
+fn the_precompiled_header_changes_no_result() {
+    if !has("g++") || cpp_is_clang() {
+        return;
+    }
+    let home = Workspace::empty();
+    let workspace =
+        with_precompiled_header(Workspace::empty().with_small_standard_header(&home), &home);
     workspace.write("solutions/packing.h", "#  pragma pack(1)\n");
+    let asserts = "#include <cassert>\nint main() { assert(0); std::puts(\"ok\"); }";
+    let warns = "int main() { int unused; std::printf(\"%d\", __COUNTER__); }";
+    let broken = "int main() { std::vector<int>().nothing(); }";
     let programs = [
-        (
-            "a_twice",
-            [HEADER, HEADER, "#include \"again.h\"\n", MAIN].concat(),
-        ),
-        (
-            "b_extensions",
-            [HEADER, "#include <bits/extc++.h>\n", MAIN].concat(),
-        ),
-        (
-            "c_macro_first",
-            [
-                "#define NDEBUG\n",
-                HEADER,
-                "#include <cassert>\nint main() { assert(0); std::cout << \"ok\"; }",
-            ]
-            .concat(),
-        ),
-        (
-            "d_pragma_first",
-            ["_Pragma(\"pack(1)\")\n", HEADER, PACKED].concat(),
-        ),
+        ("a_plain", ["", HEADER, MAIN]),
+        ("b_twice", [HEADER, HEADER, MAIN]),
+        ("c_macro_first", ["#define NDEBUG\n", HEADER, asserts]),
+        ("d_pragma_first", ["_Pragma(\"pack(1)\")\n", HEADER, PACKED]),
         (
             "e_pragma_in_a_header",
-            ["#include \"packing.h\"\n", HEADER, PACKED].concat(),
+            ["#include \"packing.h\"\n", HEADER, PACKED],
         ),
-        (
-            "f_warns",
-            [
-                HEADER,
-                "int main() { int unused; std::cout << __COUNTER__; }",
-            ]
-            .concat(),
-        ),
-        (
-            "g_broken",
-            [HEADER, "int main() { std::vector<int>().nothing(); }"].concat(),
-        ),
+        ("f_warns", ["", HEADER, warns]),
+        ("g_broken", ["", HEADER, broken]),
     ];
-    for (name, source) in programs {
-        workspace.write(&format!("solutions/p/{name}.cpp"), source);
+    for (name, parts) in programs {
+        workspace.write(&format!("solutions/p/{name}.cpp"), parts.concat());
     }
-    let args = ["--no-explain", "--format", "json"];
-    let with = workspace.report();
-    with.solution_verdicts("AC AC AC AC AC AC WA CE");
-    assert_same(&with, &without_shortcuts(&workspace, &args).into());
+    same_either_way(&workspace, &[]).solution_verdicts("AC AC AC AC AC WA CE");
 
     // Whatever goes wrong with the header, the solution is not blamed.
-    let forwarder = home
-        .files("")
-        .into_iter()
+    let cached_files = home.files("judge");
+    let forwarder = cached_files
+        .iter()
         .find(|file| file.ends_with("bits/stdc++.h"))
         .unwrap();
+    let forwarder = format!("judge/{forwarder}");
     let size = home.read(&forwarder).len();
     home.write(&forwarder, format!("{:size$}", "#error damaged"));
     workspace

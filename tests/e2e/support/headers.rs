@@ -3,8 +3,7 @@
 
 use super::Workspace;
 
-const STAND_IN: &str =
-    "#include <climits>\n#include <cstdio>\n#include <utility>\n#include <vector>\n";
+const STAND_IN: &str = "#include <cassert>\n#include <climits>\n#include <cstdio>\n#include <utility>\n#include <vector>\n";
 
 impl Workspace {
     /// Makes g++ find the stand-in before the real header. The stand-in is kept in `home`, so that
