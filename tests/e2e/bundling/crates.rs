@@ -21,7 +21,7 @@ fn depending_on(dependencies: &str, solution: &str) -> Workspace {
 /// Returns a workspace whose dependencies are downloaded, or `None` if the registry cannot be
 /// reached.
 fn with_published(dependencies: &str) -> Option<Workspace> {
-    let workspace = depending_on(dependencies, ECHO);
+    let workspace = depending_on(dependencies, ECHO).unoptimised();
     let fetch = Command::new("cargo")
         .arg("fetch")
         .current_dir(&workspace.root)

@@ -24,7 +24,7 @@ fn every_template_works_from_an_empty_folder() {
         if !has(compiler) {
             continue;
         }
-        let workspace = Workspace::empty();
+        let workspace = Workspace::empty().unoptimised();
         workspace
             .judge(&["new", "a", "--lang", language])
             .exits(0)

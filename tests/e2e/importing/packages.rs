@@ -6,7 +6,7 @@ use crate::support::{ECHO, Workspace, fetched, has, rust};
 
 /// Returns an empty workspace, beside which the folder `../p` holds these files.
 pub fn with_package(files: &[(&str, &str)]) -> Workspace {
-    let workspace = Workspace::empty();
+    let workspace = Workspace::empty().unoptimised();
     for (name, content) in files {
         workspace.write(&format!("../p/{name}"), content);
     }

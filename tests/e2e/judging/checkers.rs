@@ -194,11 +194,8 @@ pub fn with_testlib() -> Option<Workspace> {
         return None;
     }
     let header = std::fs::read(fetched("testlib/testlib.h")?).unwrap();
-    let workspace = Workspace::solved_by(ECHO);
-    // Optimising testlib takes most of the test's time.
-    workspace
-        .write("cases/p/testlib.h", header)
-        .write("judge.toml", "[languages.cpp]\nflags = ['-O0']");
+    let workspace = Workspace::solved_by(ECHO).unoptimised();
+    workspace.write("cases/p/testlib.h", header);
     Some(workspace)
 }
 

@@ -15,7 +15,7 @@ fn each_template_accepts_what_is_right_and_rejects_the_rest() {
         if !has(compiler) {
             continue;
         }
-        let workspace = Workspace::solved_by(ECHO);
+        let workspace = Workspace::solved_by(ECHO).unoptimised();
         workspace
             .case("p/1", "1 2", "2 1")
             .case("p/2", "1 3", "2 1")

@@ -10,7 +10,7 @@ const OVERFLOWS: &str = r#"println!("{}", numbers()[1..].iter().map(|&a| a as i3
 const VALIDATOR: &str = "let rows = rows(); assert!(rows.len() == 2 && rows[0] == [rows[1].len() as i64] && rows[1].iter().all(|&a| a < 1_000_000_000))";
 
 fn summing(solution: &str) -> Workspace {
-    let workspace = Workspace::solved_by(&rust(solution));
+    let workspace = Workspace::solved_by(&rust(solution)).unoptimised();
     workspace
         .write("cases/p/generator.rs", rust(GENERATOR))
         .write("cases/p/reference.rs", rust(RIGHT));

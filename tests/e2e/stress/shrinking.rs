@@ -19,7 +19,7 @@ impl Bug<'_> {
     fn workspace(&self) -> Workspace {
         let solver =
             |is_wrong: bool| rust(&format!("const WRONG: bool = {is_wrong}; {}", self.solver));
-        let workspace = Workspace::solved_by(&solver(true));
+        let workspace = Workspace::solved_by(&solver(true)).unoptimised();
         workspace.write("cases/p/reference.rs", solver(false));
         workspace.write(
             "cases/p/generator.rs",
@@ -186,7 +186,7 @@ fn a_string_or_a_grid_keeps_its_measurements() {
 #[test]
 fn both_blackjack_mistakes_need_at_most_three_cards() {
     let shipped = |path: &str| std::fs::read_to_string(Path::new(REPOSITORY).join(path)).unwrap();
-    let workspace = Workspace::empty();
+    let workspace = Workspace::empty().unoptimised();
     for tool in ["generator", "validator", "reference"] {
         workspace.write(
             &format!("cases/p/{tool}.rs"),

@@ -13,7 +13,7 @@ const TESTS: &str = "The first line contains an integer $t$ ($1 \\le t \\le 1000
 
 /// Returns a problem whose spec is inferred from this sample and statement.
 fn with_spec(solution: &str, sample: &str, statement: &str) -> Workspace {
-    let workspace = Workspace::solved_by(&rust(solution));
+    let workspace = Workspace::solved_by(&rust(solution)).unoptimised();
     workspace
         .write("cases/p/1.in", sample)
         .judge_with_stdin(&["spec", "p", "--statement", "-"], statement)
