@@ -2,7 +2,7 @@
 //! verdict that its package promises.
 
 use crate::support::write_zip;
-use crate::support::{ECHO, Workspace, fetched, has, rust};
+use crate::support::{ECHO, Workspace, has, rust};
 
 /// Returns an empty workspace, beside which the folder `../p` holds these files.
 pub fn with_package(files: &[(&str, &str)]) -> Workspace {
@@ -272,28 +272,32 @@ const POLYGON: &str = r#"<?xml version="1.0" encoding="utf-8"?>
   <solution tag="wrong-answer"><source path="solutions/wrong.rs"/></solution>
   <solution tag="do-not-run"><source path="solutions/no.rs"/></solution></solutions></assets></problem>"#;
 
-/// Returns the texts of `testlib.h` and of its checker `wcmp.cpp`, or `None` if they cannot be
-/// used.
-pub fn testlib() -> Option<[String; 2]> {
-    if !has("g++") {
-        return None;
-    }
-    let folder = fetched("testlib")?;
-    Some(
-        ["testlib.h", "checkers/wcmp.cpp"]
-            .map(|name| std::fs::read_to_string(folder.join(name)).unwrap()),
-    )
+/// This header stands in for testlib's, which takes seconds to compile. An import only has to put it
+/// where the checker finds it. The real one is tested in `judging/checkers.rs`.
+pub const TESTLIB: &str = r#"#include <stdio.h>
+#include <string.h>
+inline bool have_same_words(const char *one_path, const char *other_path) {
+    FILE *one = fopen(one_path, "r"), *other = fopen(other_path, "r");
+    char word[99], other_word[99];
+    while (fscanf(one, "%98s", word) == 1)
+        if (fscanf(other, "%98s", other_word) != 1 || strcmp(word, other_word)) return false;
+    return fscanf(other, "%98s", other_word) != 1;
 }
+"#;
+/// This checker compares words, as testlib's `wcmp.cpp` does.
+pub const WORD_CHECKER: &str = r#"#include "testlib.h"
+int main(int, char **paths) { return have_same_words(paths[2], paths[3]) ? 0 : 1; }
+"#;
 
 #[test]
 fn a_polygon_package_brings_its_checker_and_tags() {
-    let Some([header, checker]) = testlib() else {
+    if !has("g++") {
         return;
-    };
+    }
     let workspace = with_package(&[
         ("problem.xml", POLYGON),
-        ("files/testlib.h", &header),
-        ("files/check.cpp", &checker),
+        ("files/testlib.h", TESTLIB),
+        ("files/check.cpp", WORD_CHECKER),
         ("tests/01", "1  2\r\n"),
         ("tests/01.a", "1 2\r\n"),
         ("tests/02", "3\n"),
@@ -313,7 +317,6 @@ fn a_polygon_package_brings_its_checker_and_tags() {
         .exits(0)
         .says("do-not-run");
     workspace
-        .write("judge.toml", "[languages.cpp]\nflags = []")
         .json(&["a_plus_b"])
         .exits(0)
         .solution_verdicts("AC WA");
@@ -332,16 +335,16 @@ fn a_polygon_package_brings_its_checker_and_tags() {
 
 #[test]
 fn a_library_checker_problem_brings_its_checker_verifier_and_parameters() {
-    let Some([header, checker]) = testlib() else {
+    if !has("g++") {
         return;
-    };
+    }
     let workspace = with_package(&[
-        ("common/testlib.h", &header),
+        ("common/testlib.h", TESTLIB),
         (
             "math/sum/info.toml",
             "title = 'Sum'\ntimelimit = 5.0\n[[solutions]]\nname = 'wa.cpp'\nexpect = 'WA'\n[params]\nN_MAX = 7\n",
         ),
-        ("math/sum/checker.cpp", &checker),
+        ("math/sum/checker.cpp", WORD_CHECKER),
         (
             "math/sum/verifier.cpp",
             "#include \"params.h\"\nint main() { return N_MAX - 7; }",
@@ -361,11 +364,7 @@ fn a_library_checker_problem_brings_its_checker_verifier_and_parameters() {
         .write("../p/math/sum/out/a_00.out", "7")
         .judge(&["import", "../p/math/sum"])
         .exits(0);
-    workspace
-        .write("judge.toml", "[languages.cpp]\nflags = []")
-        .json(&["sum"])
-        .exits(0)
-        .solution_verdicts("AC WA");
+    workspace.json(&["sum"]).exits(0).solution_verdicts("AC WA");
 }
 
 #[test]

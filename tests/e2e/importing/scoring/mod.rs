@@ -4,7 +4,7 @@ mod cms;
 mod legacy;
 mod polygon;
 
-use crate::importing::packages::{testlib, with_package};
+use crate::importing::packages::{TESTLIB, WORD_CHECKER, with_package};
 use crate::support::{ECHO, Workspace, has, rust};
 
 const CASES: [(&str, &str); 8] = [
@@ -220,9 +220,9 @@ fn included_files_and_a_submissions_own_data_are_beside_it() {
 
 #[test]
 fn a_polygon_package_brings_its_groups_and_grader_and_may_lack_answers() {
-    let Some([header, checker]) = testlib() else {
+    if !has("g++") {
         return;
-    };
+    }
     let workspace = with_package(&[
         (
             "problem.xml",
@@ -236,8 +236,8 @@ fn a_polygon_package_brings_its_groups_and_grader_and_may_lack_answers() {
             <solution tag="main"><source path="solutions/main.cpp"/></solution>
             <solution tag="wrong-answer"><source path="solutions/wrong.cpp"/></solution></solutions></assets></problem>"#,
         ),
-        ("files/testlib.h", &header),
-        ("files/check.cpp", &checker),
+        ("files/testlib.h", TESTLIB),
+        ("files/check.cpp", WORD_CHECKER),
         (
             "files/grader.cpp",
             "#include <cstdio>\nint f(int);\nint main() { putchar(f(getchar())); }",
@@ -256,7 +256,6 @@ fn a_polygon_package_brings_its_groups_and_grader_and_may_lack_answers() {
         .exits(0)
         .says("judge accept");
     workspace
-        .write("judge.toml", "[languages.cpp]\nflags = []")
         .judge(&["accept", "p", "--solution", "solutions/p/main.cpp"])
         .exits(0);
     assert_eq!(scores(&workspace), [100.0, 65.0]);
