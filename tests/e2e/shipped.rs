@@ -12,6 +12,7 @@ fn source(name: &str) -> String {
     std::fs::read_to_string(Path::new(REPOSITORY).join(format!("solutions/{name}.rs"))).unwrap()
 }
 
+/// Judges the solution on each input and answer as a case of its own.
 fn passes_all(name: &str, cases: Vec<(String, String)>) {
     let workspace = Workspace::solved_by(&source(name));
     for (number, (input, answer)) in cases.iter().enumerate() {
@@ -21,6 +22,33 @@ fn passes_all(name: &str, cases: Vec<(String, String)>) {
         .judge(&[])
         .exits(0)
         .says(&format!("{0} of {0} cases", cases.len()));
+}
+
+/// This `main` solves one input for each line that it reads, in which `|` stands for a line break.
+/// It repeats the input, so that a wrong answer is reported with it.
+const SOLVES_EACH_LINE: &str = r#"
+fn main() {
+    for line in io::stdin().lines().map(Result::unwrap) {
+        println!("{line} gives {}", solve(&line.replace('|', "\n")).unwrap());
+    }
+}"#;
+
+/// Checks the solution's `solve` function on all the cases in one run, which is much quicker than
+/// starting thousands of processes.
+fn solves_all(name: &str, cases: Vec<(String, String)>) {
+    let without_main = source(name).replace("fn main()", "fn unused_main()");
+    let mut inputs = String::new();
+    let mut answers = String::new();
+    for (input, answer) in cases {
+        let line = input.replace('\n', "|");
+        inputs += &format!("{line}\n");
+        answers += &format!("{line} gives {answer}\n");
+    }
+    let workspace = Workspace::solved_by(&(without_main + SOLVES_EACH_LINE));
+    workspace
+        .case("p/1", inputs, answers)
+        .report()
+        .verdicts("AC");
 }
 
 #[test]
@@ -63,7 +91,7 @@ fn card_game_is_right_on_every_input() {
         }
     }
     assert_eq!(cases.len(), 5040);
-    passes_all("card_game", cases);
+    solves_all("card_game", cases);
 }
 
 #[test]
@@ -106,7 +134,7 @@ fn blackjack_is_right_on_every_hand_of_up_to_three_cards_and_every_set_of_up_to_
             ));
         }
     }
-    passes_all("blackjack", cases);
+    solves_all("blackjack", cases);
 }
 
 #[test]
