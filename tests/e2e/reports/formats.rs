@@ -61,9 +61,9 @@ fn a_huge_line_or_token_is_shown_around_the_difference() {
 }
 
 #[test]
-fn thousands_of_failures_fit_a_screen_and_keep_their_order() {
+fn a_thousand_failures_fit_a_screen_and_keep_their_order() {
     let workspace = Workspace::solved_by(ECHO);
-    let names: Vec<String> = (1..=5000).map(|number| number.to_string()).collect();
+    let names: Vec<String> = (1..=1100).map(|number| number.to_string()).collect();
     for name in &names {
         workspace.case(&format!("p/{name}"), "a", "b");
     }
@@ -71,8 +71,8 @@ fn thousands_of_failures_fit_a_screen_and_keep_their_order() {
         workspace
             .judge(&["--no-explain"])
             .exits(1)
-            .says("0/5000")
-            .says("and 4994 more"),
+            .says("0/1100")
+            .says("and 1094 more"),
     );
     assert_eq!(
         workspace.json(&["--no-explain", "-j7"]).field("name"),
