@@ -1,5 +1,6 @@
 //! Tests of what the judge tells the user about a run, in the terminal and in files.
 
+mod attribution;
 mod combine;
 mod evidence;
 mod explanations;
