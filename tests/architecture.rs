@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Group, TokenStream, TokenTree};
 
 const SOURCE_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
 const ARCHITECTURE_PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/architecture.md");
@@ -227,6 +227,12 @@ fn paths_in(code: TokenStream, prefix: &[String]) -> Vec<RustPath> {
             colons += 1;
             continue;
         }
+        // A visibility such as `pub(in crate::workspace)` names a module, but imports nothing.
+        if let TokenTree::Group(group) = &token
+            && is_visibility(group)
+        {
+            continue;
+        }
         let continues_the_path = colons == 2;
         colons = 0;
         if !continues_the_path && let Some(finished) = current.take() {
@@ -253,6 +259,12 @@ fn paths_in(code: TokenStream, prefix: &[String]) -> Vec<RustPath> {
         found.push(finished);
     }
     found
+}
+
+/// Whether these are the brackets of `pub(in PATH)`. No other brackets start with `in`.
+fn is_visibility(group: &Group) -> bool {
+    let first = group.stream().into_iter().next();
+    matches!(first, Some(TokenTree::Ident(word)) if word == "in")
 }
 
 /// Finds the file that a `path` in `file` leads to, if it starts with `crate` or `super`. `system`
