@@ -161,7 +161,7 @@ fn read_sources() -> Sources {
     for entry in walkdir::WalkDir::new(SOURCE_FOLDER) {
         let path = entry.unwrap().into_path();
         let in_src = path.strip_prefix(SOURCE_FOLDER).unwrap();
-        if !rules_apply_to(&in_src.to_string_lossy()) {
+        if !rules_apply_to(in_src) {
             continue;
         }
         let in_crate = in_src.strip_prefix("base").unwrap_or(in_src);
@@ -173,11 +173,10 @@ fn read_sources() -> Sources {
 
 /// The rules leave out tests, the templates for users' programs, and the base crate's `lib.rs`,
 /// which only lists its modules.
-fn rules_apply_to(path: &str) -> bool {
-    path.ends_with(".rs")
-        && !path.ends_with("tests.rs")
-        && !path.contains("templates")
-        && !path.ends_with("lib.rs")
+fn rules_apply_to(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_template = path.iter().any(|folder| folder == "templates");
+    name.ends_with(".rs") && !name.ends_with("tests.rs") && name != "lib.rs" && !is_template
 }
 
 fn without_comments_and_tests(text: &str) -> String {
