@@ -1,36 +1,56 @@
-//! Saves the problems that the Competitive Companion browser extension sends.
+//! Saves the problems that the Competitive Companion browser extension sends to `judge listen`.
+//!
+//! The extension posts one JSON object for each problem, which it calls a *task*:
+//!
+//! ```json
+//! {
+//!   "name": "A. Card Game", "url": "https://codeforces.com/contest/106/problem/A",
+//!   "timeLimit": 2000, "memoryLimit": 256, "interactive": false,
+//!   "input": { "type": "stdin" }, "output": { "type": "file", "fileName": "out.txt" },
+//!   "tests": [{ "input": "H\nQH 9S\n", "output": "YES\n" }],
+//!   "batch": { "id": "123e4567", "size": 5 }
+//! }
+//! ```
 
 use std::collections::HashMap;
 
 use serde::Deserialize;
 use serde_json::Value;
 
-pub use super::address::{problem_page, short_name};
-use super::placement::{Arrival, Placement};
+use super::placement::{IncomingTask, TaskPlacement};
 use super::problem_file::ProblemFile;
+pub use super::problem_url::{problem_page, short_name};
 use crate::error::{Message, Result};
 use crate::files::{Existing, try_write};
-use crate::problem::Role;
+use crate::problem::{Problem, Role};
 use crate::settings::values;
 use crate::text::clip;
-use crate::workspace::{Added, CaseAdder, PROBLEM_FILE, SelectionRequest, Workspace};
+use crate::workspace::{CaseAdder, PROBLEM_FILE, SelectionRequest, Workspace};
 
-/// The ones that the extension posts to by default, less one that gets another format.
+/// The ports that the extension posts to by default, apart from 4243, which gets another format.
 pub const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
 
-/// Some judges state limits that no process here could start under.
-const LEAST_MEMORY_MIB: f64 = 16.0;
+/// Some sites state limits that no process here could start under.
+const MIN_MEMORY_LIMIT_MIB: f64 = 16.0;
+/// A JSON error may quote the body, which may be huge.
+const MAX_PARSE_ERROR_LENGTH: usize = 200;
 
+/// A problem as the extension sends it.
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
 pub struct Task {
+    /// The problem's title.
     pub name: String,
-    tests: Vec<Sample>,
+    #[serde(rename = "tests")]
+    samples: Vec<Sample>,
     url: Option<String>,
     interactive: Option<bool>,
-    time_limit: Option<f64>,
-    memory_limit: Option<f64>,
+    #[serde(rename = "timeLimit")]
+    time_limit_ms: Option<f64>,
+    #[serde(rename = "memoryLimit")]
+    memory_limit_mb: Option<f64>,
+    /// Where a solution reads its input: from stdin, or from a file.
     input: Option<Value>,
+    /// Where a solution writes its output: to stdout, or to a file.
     output: Option<Value>,
     pub batch: Option<Batch>,
 }
@@ -41,89 +61,69 @@ struct Sample {
     output: String,
 }
 
+/// The tasks that one click sends, such as all those of a contest. They arrive one by one.
 #[derive(Deserialize)]
 pub struct Batch {
     pub id: String,
+    /// The number of tasks in the batch.
     pub size: usize,
 }
 
+/// What saving a task did to the workspace.
 pub struct Saved {
+    /// The problem's name in the workspace.
     pub name: String,
+    /// The number of samples that are new, or that gained an answer.
     pub new_samples: usize,
-    /// `None` if the problem had a solution already.
+    /// The path of the new template solution. It is `None` if the problem had a solution already.
     pub solution: Option<String>,
     pub notes: Vec<Message>,
 }
 
 impl Task {
+    /// Parses the body of a request. The error is the reason to give the client.
     pub fn parse(body: &[u8]) -> Result<Self, String> {
-        serde_json::from_slice(body)
-            .map_err(|error| format!("it is not a problem: {}", clip(&error.to_string(), 200)))
+        serde_json::from_slice(body).map_err(|error| {
+            let cause = error.to_string();
+            let cause = clip(&cause, MAX_PARSE_ERROR_LENGTH);
+            format!("it is not a problem: {cause}")
+        })
     }
 
-    /// `companions` has the titles of the tasks that came with it, by the names that they got.
+    /// Writes whichever of the settings, the samples and a template solution the problem lacks.
+    ///
+    /// `titles_in_batch` has the titles of the batch's earlier tasks, by the names that they got.
     pub fn save(
         &self,
         workspace: &Workspace,
-        extension: &str,
-        companions: &HashMap<String, String>,
+        solution_extension: &str,
+        titles_in_batch: &HashMap<String, String>,
     ) -> Result<Saved> {
-        let url = self
-            .url
-            .as_deref()
-            .filter(|url| !url.is_empty())
-            .unwrap_or(&self.name);
-        let inputs = self
-            .tests
-            .iter()
-            .map(|sample| sample.input.as_str())
-            .collect();
-        let Placement { name, url } = Arrival {
-            title: &self.name,
-            url,
-            inputs,
-            companions,
-        }
-        .place(workspace)?;
+        let TaskPlacement { name, url } = self.to_incoming(titles_in_batch).place(workspace)?;
         let mut notes: Vec<Message> = Vec::new();
+        let settings = self.settings(&url, &mut notes).to_text();
         let settings_path = workspace.problem_folder(&name).join(PROBLEM_FILE);
-        try_write(
-            &settings_path,
-            self.settings(&url, &mut notes).text().as_bytes(),
-            Existing::Keep,
-        )?;
+        try_write(&settings_path, settings.as_bytes(), Existing::Keep)?;
 
         let problem = workspace
             .select_single(&SelectionRequest::problem(&name))?
             .problem;
-        let mut adder = CaseAdder::new(workspace, &problem, "sample_")?;
-        let mut new_samples = 0;
-        for Sample { input, output } in &self.tests {
-            let Added {
-                case,
-                is_new,
-                gained_answer,
-            } = adder.add(input.as_bytes(), Some(output.as_bytes()))?;
-            new_samples += usize::from(is_new || gained_answer);
-            if !case.has_answer(output.as_bytes(), &problem.settings)? {
-                let text = format!(
-                    "{} keeps its answer, which differs from the one sent",
-                    case.label
-                );
-                notes.push(Message::new(
-                    text,
-                    "to take that one, delete the answer and send it again",
-                ));
-            }
-        }
-        let mut solution = None;
+        let new_samples = self.add_samples(workspace, &problem, &mut notes)?;
+        let mut solution: Option<String> = None;
         if workspace.solution_extension(&name)?.is_none() {
-            let written =
-                workspace.scaffold_solution(&name, extension, Existing::Keep, &mut notes)?;
+            let written = workspace.scaffold_solution(
+                &name,
+                solution_extension,
+                Existing::Keep,
+                &mut notes,
+            )?;
             solution = written.first().map(|path| workspace.label(path));
         }
         if self.interactive == Some(true) && !problem.tools.has(Role::Interactor) {
-            notes.push(format!("{name} is interactive, and no interactor is ever sent: start one with `judge new {name} --interactor`").into());
+            notes.push(Message::from(format!(
+                "{name} is interactive, and no interactor is ever sent: \
+                 start one with `judge new {name} --interactor`"
+            )));
         }
         Ok(Saved {
             name,
@@ -133,36 +133,81 @@ impl Task {
         })
     }
 
-    fn settings(&self, url: &str, notes: &mut Vec<Message>) -> ProblemFile {
-        let mut file = ProblemFile::default();
-        file.set("url", url);
-        if let Some(milliseconds) = self.time_limit.filter(|&limit| limit > 0.0) {
-            file.set_time_limit(milliseconds / 1000.0);
+    fn to_incoming<'a>(&'a self, titles_in_batch: &'a HashMap<String, String>) -> IncomingTask<'a> {
+        let url = match &self.url {
+            Some(url) if !url.is_empty() => url,
+            _ => &self.name,
+        };
+        let sample_inputs = self.samples.iter().map(|sample| sample.input.as_str());
+        IncomingTask {
+            title: &self.name,
+            url,
+            sample_inputs: sample_inputs.collect(),
+            titles_in_batch,
         }
-        if let Some(megabytes) = self.memory_limit.filter(|&limit| limit > 0.0) {
-            file.set_memory_limit(megabytes.max(LEAST_MEMORY_MIB));
-        }
-        for (key, stream) in [("input_file", &self.input), ("output_file", &self.output)] {
-            let uses_a_file =
-                |stream: &&Value| stream["type"] == "file" || stream["type"] == "regex";
-            let Some(stream) = stream.as_ref().filter(uses_a_file) else {
-                continue;
-            };
-            match stream["fileName"]
-                .as_str()
-                .filter(|name| values::file_name(name).is_ok())
-            {
-                Some(name) => {
-                    file.set(key, name);
-                    notes.push(
-                        format!("its solution has to use the file {name}, as `{key}` says").into(),
-                    );
-                }
-                None => notes.push(
-                    format!("it uses a file that has no plain name: set `{key}` yourself").into(),
-                ),
+    }
+
+    /// Adds the samples and answers that the problem lacks. Returns how many samples that changed.
+    fn add_samples(
+        &self,
+        workspace: &Workspace,
+        problem: &Problem,
+        notes: &mut Vec<Message>,
+    ) -> Result<usize> {
+        let mut adder = CaseAdder::new(workspace, problem, "sample_")?;
+        let mut new_samples = 0;
+        for sample in &self.samples {
+            let answer = sample.output.as_bytes();
+            let added = adder.add(sample.input.as_bytes(), Some(answer))?;
+            if added.is_new || added.gained_answer {
+                new_samples += 1;
+            }
+            if !added.case.has_answer(answer, &problem.settings)? {
+                let label = &added.case.label;
+                notes.push(Message::new(
+                    format!("{label} keeps its answer, which differs from the one sent"),
+                    "to take that one, delete the answer and send it again",
+                ));
             }
         }
-        file
+        Ok(new_samples)
     }
+
+    fn settings(&self, url: &str, notes: &mut Vec<Message>) -> ProblemFile {
+        let mut settings = ProblemFile::default();
+        settings.set("url", url);
+        if let Some(milliseconds) = self.time_limit_ms
+            && milliseconds > 0.0
+        {
+            settings.set_time_limit(milliseconds / 1000.0);
+        }
+        if let Some(megabytes) = self.memory_limit_mb
+            && megabytes > 0.0
+        {
+            settings.set_memory_limit(megabytes.max(MIN_MEMORY_LIMIT_MIB));
+        }
+        if let Some(input) = &self.input {
+            set_file_name("input_file", input, &mut settings, notes);
+        }
+        if let Some(output) = &self.output {
+            set_file_name("output_file", output, &mut settings, notes);
+        }
+        settings
+    }
+}
+
+/// Sets `key` if `stream`, which is a task's `input` or `output`, is a file. The type `regex` means
+/// a file too, but gives only a pattern for its name.
+fn set_file_name(key: &str, stream: &Value, settings: &mut ProblemFile, notes: &mut Vec<Message>) {
+    if stream["type"] != "file" && stream["type"] != "regex" {
+        return;
+    }
+    let note = match stream["fileName"].as_str() {
+        Some(name) if values::file_name(name).is_ok() => {
+            settings.set(key, name);
+            format!("its solution has to use the file {name}, as `{key}` says")
+        }
+        _ => format!("it uses a file that has no plain name: set `{key}` yourself"),
+    };
+    notes.push(note.into());
 }

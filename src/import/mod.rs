@@ -1,6 +1,5 @@
 //! Turns outside formats into ordinary workspace files. Nothing from a package is ever run.
 
-mod address;
 mod archive;
 mod cms;
 pub mod companion;
@@ -15,6 +14,7 @@ mod placement;
 mod plan;
 mod polygon;
 mod problem_file;
+mod problem_url;
 mod pypy;
 mod yaml;
 
@@ -29,7 +29,7 @@ use crate::process::filesystem::real_path;
 use crate::process::{Cancel, shell};
 use crate::settings::{TomlFile, problem_layer};
 use crate::workspace::{PROBLEM_FILE, Workspace, check_problem_name, install};
-use naming::{slug, usable};
+use naming::{slug, valid_problem_name};
 use plan::{Content, Package, Plan, stage};
 
 pub struct Imported {
@@ -102,7 +102,7 @@ pub fn import(
             (Some(name), ..) => name.to_owned(),
             (None, own, _) => {
                 let own = own.as_deref().map(slug).filter(|own| !own.is_empty());
-                own.map_or(from_path.clone(), |own| usable(&own))
+                own.map_or(from_path.clone(), |own| valid_problem_name(&own))
             }
         };
         add_settings(&mut plan)?;
@@ -247,12 +247,12 @@ fn default_name(path: &Path) -> String {
         .map(|stem| slug(&stem.to_string_lossy()));
     let mut telling = stems
         .filter(|stem| !["test", "tests", "testcases", "data", "cases"].contains(&stem.as_str()));
-    usable(&telling.next().unwrap_or_default())
+    valid_problem_name(&telling.next().unwrap_or_default())
 }
 
 /// Checks them first: a package must not leave behind a problem that cannot be opened.
 fn add_settings(plan: &mut Plan) -> Result<()> {
-    let text = plan.settings.text();
+    let text = plan.settings.to_text();
     if !text.is_empty() {
         problem_layer(&TomlFile::parse(&text, "its settings")?)?;
         plan.case_files

@@ -1,49 +1,64 @@
-//! Short problem names, valid for files and binaries, from titles.
+//! Makes short problem names, which are valid for files and binaries, from titles.
+//!
+//! A *slug* is a title cut down to lower-case ASCII letters, digits and underscores: "A. Two Sum!"
+//! becomes `a_two_sum`.
+
+use std::ops::RangeInclusive;
 
 use deunicode::{deunicode, deunicode_char};
 
 use crate::files::portable;
 use crate::workspace::{LIBRARY, is_binary_name};
 
-const LONGEST: usize = 32;
+const MAX_SLUG_LENGTH: usize = 32;
+const CHINESE_AND_JAPANESE: RangeInclusive<char> = '\u{3000}'..='\u{9fff}';
 
-/// In lower case, in any script.
-pub fn words(text: &str) -> Vec<String> {
-    let words = text.split(|letter: char| !letter.is_alphanumeric());
-    words
+/// Splits `text` into its runs of letters and digits, of any script, in lower case.
+pub fn lowercase_words(text: &str) -> Vec<String> {
+    text.split(|letter: char| !letter.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .map(str::to_lowercase)
         .collect()
 }
 
-/// Lower-case ASCII letters, digits and underscores. It may be empty.
+/// Makes a slug, which may be empty.
 ///
 /// Other alphabets are spelt in Latin letters. Chinese and Japanese are left out, since the
 /// reading of a character depends on the language.
 pub fn slug(text: &str) -> String {
-    let spelt = text.chars().map(|letter| match deunicode_char(letter) {
-        Some(latin) if letter.is_alphanumeric() && !('\u{3000}'..='\u{9fff}').contains(&letter) => {
-            latin.replace(['\'', '"'], "")
+    let mut in_latin = String::new();
+    for letter in text.chars() {
+        if letter.is_alphanumeric()
+            && !CHINESE_AND_JAPANESE.contains(&letter)
+            && let Some(spelling) = deunicode_char(letter)
+        {
+            // Some letters are spelt with a quote, such as the Russian soft sign. It splits no word.
+            in_latin.push_str(&spelling.replace(['\'', '"'], ""));
+        } else {
+            in_latin.push(' ');
         }
-        _ => " ".to_owned(),
-    });
-    let mut slug = words(&spelt.collect::<String>()).join("_");
-    slug.truncate(LONGEST);
+    }
+    let mut slug = lowercase_words(&in_latin).join("_");
+    slug.truncate(MAX_SLUG_LENGTH);
     slug.trim_end_matches('_').to_owned()
 }
 
-/// For a text that [`slug`] leaves nothing of.
-pub fn sounded_out(text: &str) -> String {
+/// Makes a slug in which Chinese and Japanese are spelt out too. This is the last resort, for a
+/// text that [`slug`] leaves nothing of.
+pub fn transliterated_slug(text: &str) -> String {
     slug(&deunicode(text))
 }
 
-/// Mends a slug that is empty, starts with a digit or means something else already.
-pub fn usable(slug: &str) -> String {
-    let is_taken =
+/// Makes a problem's name of a slug, even one that is empty, starts with a digit or is reserved.
+pub fn valid_problem_name(slug: &str) -> String {
+    if slug.is_empty() {
+        return "problem".to_owned();
+    }
+    let is_reserved =
         !is_binary_name(slug) || [LIBRARY, "judge"].contains(&slug) || portable(slug) != slug;
-    match slug.chars().next() {
-        None => "problem".to_owned(),
-        Some(first) if first.is_ascii_digit() || is_taken => format!("p_{slug}"),
-        Some(_) => slug.to_owned(),
+    if is_reserved || slug.starts_with(|first: char| first.is_ascii_digit()) {
+        format!("p_{slug}")
+    } else {
+        slug.to_owned()
     }
 }

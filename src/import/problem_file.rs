@@ -182,7 +182,7 @@ impl ProblemFile {
             Item::Value(value);
     }
 
-    pub fn text(&self) -> String {
+    pub fn to_text(&self) -> String {
         self.0.to_string()
     }
 }
