@@ -1,11 +1,23 @@
-//! A problem of Library Checker, once its `generate.py` has made the cases.
+//! Reads a problem of Library Checker (judge.yosupo.jp), once its `generate.py` has made the cases.
+//!
+//! ```text
+//! common/testlib.h          shared by all problems, up to three folders above the problem
+//! sample/aplusb/
+//!   info.toml               the time limit, the `[[solutions]]` and the `[params]`
+//!   in/  out/               the cases
+//!   checker.cpp
+//!   verifier.cpp            the input validator
+//!   params.h                the `[params]` as macros, which all the programs may include
+//!   sol/correct.cpp         the solution that made the answers, with the others beside it
+//! ```
 
 use std::path::{Path, PathBuf};
 
 use toml_edit::{Item, Table};
 
 use super::loose;
-use super::plan::{Content, Package, Plan};
+use super::package::Package;
+use super::plan::{Content, Plan, PlannedFile};
 use crate::error::{Result, bail, error};
 use crate::files::{children, files_below, is_header};
 use crate::problem::Role;
@@ -13,11 +25,11 @@ use crate::scoring::{ExpectRule, Expectation};
 use crate::settings::TomlFile;
 use crate::verdict::Verdict::{self, Accepted, RuntimeError, TimeLimit, WrongAnswer};
 
-/// The packages state none; this is what the site allows.
-const MEMORY_MIB: f64 = 1024.0;
+/// The problems state no memory limit. This is what the site allows.
+const MEMORY_LIMIT_MIB: f64 = 1024.0;
 
-/// Those that are read, and those that change no verdict.
-const KEYS: [&str; 8] = [
+/// The keys of `info.toml` that are read, or that change no verdict.
+const KNOWN_KEYS: [&str; 8] = [
     "title",
     "timelimit",
     "forum",
@@ -28,198 +40,211 @@ const KEYS: [&str; 8] = [
     "params",
 ];
 
-const CORRECT: &str = "sol/correct.cpp";
+const CORRECT_SOLUTION: &str = "sol/correct.cpp";
+/// How many folders above the problem's own are searched for `common/`.
+const MAX_LEVELS_TO_COMMON: usize = 3;
+/// The headers in these folders are not the problem's own, but belong to other programs.
+const OTHER_PROGRAM_FOLDERS: [&str; 4] = ["sol/", "gen/", "grader/", "common/"];
 
 pub fn is_package(folder: &Path) -> bool {
     folder.join("info.toml").is_file()
 }
 
 pub fn read(package: &Package) -> Result<Plan> {
-    let folder = package.folder;
-    let info = TomlFile::open(&folder.join("info.toml"), "info.toml")?
+    let info_file = TomlFile::open(&package.folder.join("info.toml"), "info.toml")?
         .ok_or_else(|| error!("info.toml has gone"))?;
-    let info = info.root();
-    let mut plan = Plan {
-        format: "a Library Checker problem",
-        ..Plan::default()
-    };
-    loose::pair(
-        package,
-        &["in", "out"].map(|name| folder.join(name)),
-        &mut plan,
-    )?;
-    if plan.cases == 0 {
+    let info = info_file.root();
+    let mut plan = Plan::new("a Library Checker problem");
+
+    let case_folders = [package.folder.join("in"), package.folder.join("out")];
+    loose::add_cases(package, &case_folders, &mut plan)?;
+    if plan.case_count == 0 {
         bail!(
             "it has no in/ and out/ yet",
             help = "make them with the repository's generate.py, then import again"
         );
     }
-    let limit = info.get("timelimit").unwrap_or(&Item::None);
-    let seconds = limit
-        .as_float()
-        .or(limit.as_integer().map(|whole| whole as f64));
-    seconds.inspect(|&seconds| plan.settings.set_time_limit(seconds));
-    plan.settings.set_memory_limit(MEMORY_MIB);
+    if let Some(seconds) = time_limit_seconds(info) {
+        plan.settings.set_time_limit(seconds);
+    }
+    plan.settings.set_memory_limit(MEMORY_LIMIT_MIB);
     plan.settings.set("protocol", "testlib");
 
-    let above = folder
-        .ancestors()
-        .take(if package.may_look_outside { 4 } else { 1 });
-    let mut commons = above.map(|folder| folder.join("common"));
-    if let Some(common) = commons.find(|common| common.join("testlib.h").is_file()) {
-        plan.add_headers(&common)?;
-    }
-    // Programs include the problem's own headers by their paths from one another.
-    for file in files_below(folder)? {
-        let name = package.label(&file);
-        let is_for_others = ["sol/", "gen/", "grader/", "common/"]
-            .iter()
-            .any(|other| name.starts_with(other));
-        if is_header(&file) && !is_for_others && !plan.has_case_file(&name) {
-            plan.case_files.push((name, Content::Copy(file)));
-        }
-    }
-    if let Some(params) = info
-        .get("params")
-        .and_then(Item::as_table)
-        .filter(|_| !plan.has_case_file("params.h"))
-    {
-        plan.case_files
-            .push(("params.h".to_owned(), Content::Text(params_header(params))));
-    }
-    let headers: Vec<(String, Content)> = plan
-        .case_files
-        .iter()
-        .filter(|(name, _)| is_header(Path::new(name)))
-        .cloned()
-        .collect();
+    add_common_headers(package, &mut plan)?;
+    add_problem_headers(package, info, &mut plan)?;
+    let mut headers: Vec<PlannedFile> = plan.case_files.clone();
+    headers.retain(|file| is_header(Path::new(&file.name)));
+
     add_tool(package, info, Role::Checker, "checker", &mut plan)?;
     add_tool(package, info, Role::Validator, "verifier", &mut plan)?;
-    solutions(package, info, &headers, &mut plan)?;
+    add_solutions(package, info, &mut plan)?;
+    if plan.solution_count > 0 {
+        add_headers_for_solutions(package, headers, &mut plan)?;
+    }
     note_unknown_keys(info, &mut plan);
     Ok(plan)
 }
 
-/// `key` gives the tool's path in `info.toml`, and is its usual stem too.
-fn add_tool(package: &Package, info: &Item, role: Role, key: &str, plan: &mut Plan) -> Result<()> {
-    let stated = info.get(key).and_then(Item::as_str);
-    let path = package.file(stated.unwrap_or(&format!("{key}.cpp")))?;
-    if stated.is_none() && !path.is_file() {
-        if role == Role::Checker {
-            plan.notes
-                .push("it has no checker.cpp, so outputs are compared with the answers".to_owned());
-        }
-        return Ok(());
-    }
-    if role == Role::Checker && !plan.has_case_file("testlib.h") {
-        plan.notes.push("common/testlib.h was not found: put it in the problem's folder, or the checker will not compile".to_owned());
-    }
-    let own_folder = path.parent().unwrap_or(package.folder);
-    if own_folder == package.folder {
-        return plan.add_tool(package, role, &path);
-    }
-    // It stays one folder down, where `../params.h` still means the problem's.
-    let mut beside: Vec<PathBuf> = children(own_folder)?
-        .into_iter()
-        .map(|entry| entry.path)
-        .collect();
-    beside.retain(|file| is_header(file));
-    for (name, content) in &plan.case_files {
-        if let Content::Copy(file) = content
-            && is_header(file)
-            && !name.contains('/')
-        {
-            beside.push(file.clone());
-        }
-    }
-    plan.add_tool_in_folder(package, role, &path, &beside)
-}
-
-fn note_unknown_keys(info: &Item, plan: &mut Plan) {
-    let keys = info
-        .as_table_like()
-        .into_iter()
-        .flat_map(|table| table.iter());
-    for (key, _) in keys.filter(|(key, _)| !KEYS.contains(key)) {
-        plan.notes.push(format!(
-            "ignored `{key}` in info.toml: the format has no such key"
-        ));
+fn time_limit_seconds(info: &Item) -> Option<f64> {
+    let limit = info.get("timelimit")?;
+    match limit.as_integer() {
+        Some(whole) => Some(whole as f64),
+        None => limit.as_float(),
     }
 }
 
-fn params_header(params: &Table) -> String {
-    let define = |(name, value): (&str, &Item)| match value.as_integer() {
-        Some(whole) => format!("#define {name} (long long){whole}\n"),
-        None => {
-            let bare = value
-                .as_value()
-                .map(|value| value.clone().decorated("", "").to_string());
-            format!("#define {name} {}\n", bare.unwrap_or_default())
-        }
+/// Adds the headers of the nearest `common/` that has `testlib.h`.
+fn add_common_headers(package: &Package, plan: &mut Plan) -> Result<()> {
+    let levels_above = if package.may_look_outside {
+        MAX_LEVELS_TO_COMMON
+    } else {
+        0
     };
-    params.iter().map(define).collect()
-}
-
-fn solutions(
-    package: &Package,
-    info: &Item,
-    headers: &[(String, Content)],
-    plan: &mut Plan,
-) -> Result<()> {
-    let correct = package.file(CORRECT)?;
-    if correct.is_file() {
-        plan.add_solution(package, &correct, CORRECT, &Expectation::to_pass())?;
-    }
-    for entry in info
-        .get("solutions")
-        .and_then(Item::as_array_of_tables)
-        .into_iter()
-        .flatten()
-    {
-        let Some(name) = entry.get("name").and_then(Item::as_str) else {
-            continue;
-        };
-        let name = format!("sol/{name}");
-        let path = package.file(&name)?;
-        if entry.get("function").and_then(Item::as_bool) == Some(true) {
-            plan.notes
-                .push(format!("skipped {name}: it is a function, with no `main`"));
-        } else if !path.is_file() {
-            plan.notes.push(format!("skipped {name}: it is missing"));
-        } else if name != CORRECT {
-            plan.add_solution(package, &path, &name, &promise(entry))?;
-        }
-    }
-    if plan.solutions > 0 {
-        // Solutions include these as `../params.h`, or from beside them.
-        plan.solution_files.extend(
-            headers
-                .iter()
-                .filter(|(name, _)| name != "testlib.h")
-                .cloned(),
-        );
-        for file in files_below(&package.folder.join("sol"))? {
-            if is_header(&file) {
-                plan.solution_files
-                    .push((package.label(&file), Content::Copy(file)));
-            }
+    for folder in package.folder.ancestors().take(1 + levels_above) {
+        let common = folder.join("common");
+        if common.join("testlib.h").is_file() {
+            return plan.add_headers(&common);
         }
     }
     Ok(())
 }
 
-/// Some case has to get what `expect` names, and the others may get what `allow_*` does.
-fn promise(entry: &Table) -> Expectation {
-    let expected = entry.get("expect").and_then(Item::as_str);
+/// Adds the problem's own headers. They keep their paths, since programs include them by those.
+fn add_problem_headers(package: &Package, info: &Item, plan: &mut Plan) -> Result<()> {
+    for file in files_below(package.folder)? {
+        let name = package.label(&file);
+        let is_for_other_programs = OTHER_PROGRAM_FOLDERS
+            .iter()
+            .any(|folder| name.starts_with(folder));
+        if is_header(&file) && !is_for_other_programs {
+            plan.add_case_file_if_absent(name, &file);
+        }
+    }
+    if let Some(params) = info.get("params").and_then(Item::as_table)
+        && !plan.has_case_file("params.h")
+    {
+        plan.add_case_file("params.h".to_owned(), Content::Text(params_header(params)));
+    }
+    Ok(())
+}
+
+/// Writes `params.h` as `generate.py` does, with a macro for each entry of `[params]`.
+fn params_header(params: &Table) -> String {
+    let mut header = String::new();
+    for (name, item) in params {
+        let definition = if let Some(whole) = item.as_integer() {
+            format!("(long long){whole}")
+        } else if let Some(value) = item.as_value() {
+            // This drops the spaces and any comment around the value.
+            value.clone().decorated("", "").to_string()
+        } else {
+            String::new()
+        };
+        header += &format!("#define {name} {definition}\n");
+    }
+    header
+}
+
+/// Adds the tool whose path is under `key` in `info.toml`. By default the path is `<key>.cpp`.
+fn add_tool(package: &Package, info: &Item, role: Role, key: &str, plan: &mut Plan) -> Result<()> {
+    let stated_path = info.get(key).and_then(Item::as_str);
+    let path = package.resolve(stated_path.unwrap_or(&format!("{key}.cpp")))?;
+    if stated_path.is_none() && !path.is_file() {
+        if role == Role::Checker {
+            plan.add_note("it has no checker.cpp, so outputs are compared with the answers");
+        }
+        return Ok(());
+    }
+    if role == Role::Checker && !plan.has_case_file("testlib.h") {
+        plan.add_note(
+            "common/testlib.h was not found: \
+             put it in the problem's folder, or the checker will not compile",
+        );
+    }
+    let tool_folder = path.parent().unwrap_or(package.folder);
+    if tool_folder == package.folder {
+        return plan.add_tool(package, role, &path);
+    }
+    // The tool stays one folder down, where `../params.h` still means the problem's.
+    let headers = headers_for_nested_tool(tool_folder, plan)?;
+    plan.add_tool_in_folder(package, role, &path, &headers)
+}
+
+/// Lists the headers beside a tool, and those that are planned for the top of the problem's folder.
+fn headers_for_nested_tool(tool_folder: &Path, plan: &Plan) -> Result<Vec<PathBuf>> {
+    let mut headers: Vec<PathBuf> = children(tool_folder)?
+        .into_iter()
+        .map(|entry| entry.path)
+        .filter(|path| is_header(path))
+        .collect();
+    for planned in &plan.case_files {
+        if let Content::CopyOf(file) = &planned.content
+            && is_header(file)
+            && !planned.name.contains('/')
+        {
+            headers.push(file.clone());
+        }
+    }
+    Ok(headers)
+}
+
+fn add_solutions(package: &Package, info: &Item, plan: &mut Plan) -> Result<()> {
+    let correct = package.resolve(CORRECT_SOLUTION)?;
+    if correct.is_file() {
+        plan.add_solution(package, &correct, CORRECT_SOLUTION, &Expectation::to_pass())?;
+    }
+    let Some(entries) = info.get("solutions").and_then(Item::as_array_of_tables) else {
+        return Ok(());
+    };
+    for entry in entries {
+        let Some(file_name) = entry.get("name").and_then(Item::as_str) else {
+            continue;
+        };
+        let name = format!("sol/{file_name}");
+        let path = package.resolve(&name)?;
+        if is_true(entry, "function") {
+            plan.add_note(format!("skipped {name}: it is a function, with no `main`"));
+        } else if !path.is_file() {
+            plan.add_note(format!("skipped {name}: it is missing"));
+        } else if name != CORRECT_SOLUTION {
+            plan.add_solution(package, &path, &name, &expectation_of(entry))?;
+        }
+    }
+    Ok(())
+}
+
+/// Copies the headers that solutions include: the problem's, as in `../params.h`, and those in `sol/`.
+fn add_headers_for_solutions(
+    package: &Package,
+    problem_headers: Vec<PlannedFile>,
+    plan: &mut Plan,
+) -> Result<()> {
+    for header in problem_headers {
+        if header.name != "testlib.h" {
+            plan.solution_files.push(header);
+        }
+    }
+    for file in files_below(&package.folder.join("sol"))? {
+        if is_header(&file) {
+            plan.add_solution_file(package.label(&file), Content::CopyOf(file));
+        }
+    }
+    Ok(())
+}
+
+/// Translates an entry of `[[solutions]]`. With `expect = "WA"`, some case has to get WA. With
+/// `allow_tle = true`, cases may get TLE.
+fn expectation_of(entry: &Table) -> Expectation {
+    let expected_code = entry.get("expect").and_then(Item::as_str);
     let mut permitted: Vec<Verdict> = vec![Accepted];
     let mut required: Vec<Verdict> = Vec::new();
     for verdict in [WrongAnswer, TimeLimit, RuntimeError] {
-        let key = format!("allow_{}", verdict.code().to_lowercase());
-        let is_expected = expected == Some(verdict.code());
+        let allow_key = format!("allow_{}", verdict.code().to_lowercase());
+        let is_expected = expected_code == Some(verdict.code());
         if is_expected {
             required.push(verdict);
         }
-        if is_expected || entry.get(&key).and_then(Item::as_bool) == Some(true) {
+        if is_expected || is_true(entry, &allow_key) {
             permitted.push(verdict);
         }
     }
@@ -231,4 +256,21 @@ fn promise(entry: &Table) -> Expectation {
         required,
         ..ExpectRule::default()
     }])
+}
+
+fn is_true(table: &Table, key: &str) -> bool {
+    table.get(key).and_then(Item::as_bool) == Some(true)
+}
+
+fn note_unknown_keys(info: &Item, plan: &mut Plan) {
+    let Some(table) = info.as_table_like() else {
+        return;
+    };
+    for (key, _value) in table.iter() {
+        if !KNOWN_KEYS.contains(&key) {
+            plan.add_note(format!(
+                "ignored `{key}` in info.toml: the format has no such key"
+            ));
+        }
+    }
 }

@@ -1,8 +1,12 @@
-//! Gives PyPy the Python solutions that their own judge would run under it.
+//! Makes imported Python solutions run under PyPy, where the package's own judge would run them so.
+//!
+//! A solution is *marked* by giving it the first line `#!/usr/bin/env pypy3`. Without that, it would
+//! run under the slower CPython, and might miss a time limit that was set for PyPy.
 
 use std::path::Path;
 
-use super::plan::{Content, Package, Plan};
+use super::package::Package;
+use super::plan::{Content, Plan};
 use crate::compile::{Grader, SourceKind};
 use crate::error::Result;
 use crate::process::shell::find_program;
@@ -12,17 +16,18 @@ const INTERPRETER: &str = "pypy3";
 /// PyPy seldom has these installed, and is slow with them.
 const NATIVE_LIBRARIES: [&str; 4] = ["numpy", "scipy", "numba", "sympy"];
 
-/// Keeps count of a package's Python solutions, for one note about all of them.
+/// Marks a package's Python solutions, and counts them so that one note can cover them all.
 #[derive(Default)]
-pub struct PypySolutions {
+pub struct PypyMarker {
     marked: usize,
     left_to_cpython: usize,
 }
 
-impl PypySolutions {
-    /// Makes the `#!` line of the solution at `path`, which is in the plan already, ask for PyPy.
+impl PypyMarker {
+    /// Marks the solution at `path`, which is in the plan already, if it is in Python and uses no
+    /// native library.
     pub fn mark(&mut self, package: &Package, path: &Path, plan: &mut Plan) -> Result<()> {
-        let kind = package.program(path)?.map(|source| source.kind);
+        let kind = package.runnable_source(path)?.map(|source| source.kind);
         let Some(SourceKind::Code { language, entry }) = kind else {
             return Ok(());
         };
@@ -33,13 +38,14 @@ impl PypySolutions {
             self.left_to_cpython += 1;
             return Ok(());
         }
-        // A folder's entry may change on the way, so each of its scripts gets the line.
-        for (_, content) in &mut plan.solution_files {
-            if let Content::Copy(file) = content
-                && (*file == entry || file.starts_with(path) && language.owns(file))
-                && let Ok(text) = std::fs::read_to_string(file)
+        // A folder may start at another file once it is imported, so each script in it is marked.
+        for planned in &mut plan.solution_files {
+            if let Content::CopyOf(file) = &planned.content
+                && (*file == entry || (file.starts_with(path) && language.owns(file)))
+                && let Ok(script) = std::fs::read_to_string(file)
             {
-                *content = Content::Text(with_shebang(&package.with_constants(text)));
+                let script = package.substitute_constants(script);
+                planned.content = Content::Text(with_pypy_shebang(&script));
             }
         }
         self.marked += 1;
@@ -48,46 +54,48 @@ impl PypySolutions {
 
     pub fn add_notes(&self, package: &Package, plan: &mut Plan) {
         let reason = "the package's judge runs Python under PyPy";
-        let marked = count(self.marked, "solution");
         if self.marked > 0 {
-            plan.notes.push(format!(
-                "put {INTERPRETER} in the #! line of {marked}: {reason}"
+            let solutions = count(self.marked, "solution");
+            plan.add_note(format!(
+                "put {INTERPRETER} in the #! line of {solutions}: {reason}"
             ));
-        }
-        if self.marked > 0 && find_program(INTERPRETER, package.folder).is_none() {
-            plan.notes.push(format!(
-                "{INTERPRETER} is not installed, so CPython stands in for it and may be too slow"
-            ));
+            if find_program(INTERPRETER, package.folder).is_none() {
+                plan.add_note(format!(
+                    "{INTERPRETER} is not installed, so CPython stands in for it and may be too slow"
+                ));
+            }
         }
         if self.left_to_cpython > 0 {
-            plan.notes.push(format!(
-                "left {} to CPython for a library such as NumPy, although {reason}",
-                count(self.left_to_cpython, "solution")
+            let solutions = count(self.left_to_cpython, "solution");
+            plan.add_note(format!(
+                "left {solutions} to CPython for a library such as NumPy, although {reason}"
             ));
         }
     }
 }
 
+/// Whether the solution, or the Python grader that it runs with, mentions a native library.
 fn needs_cpython(package: &Package, solution: &Path, plan: &Plan) -> bool {
-    let grader = format!("{}.py/", Grader::NAME);
+    let grader_folder = format!("{}.py/", Grader::NAME);
     let mut programs: Vec<&Path> = vec![solution];
-    for (name, content) in &plan.case_files {
-        if let Content::Copy(file) = content
-            && name.starts_with(&grader)
+    for planned in &plan.case_files {
+        if let Content::CopyOf(file) = &planned.content
+            && planned.name.starts_with(&grader_folder)
         {
             programs.push(file);
         }
     }
     programs
         .iter()
-        .any(|program| package.mentions(program, &NATIVE_LIBRARIES))
+        .any(|program| package.mentions_any(program, &NATIVE_LIBRARIES))
 }
 
-fn with_shebang(script: &str) -> String {
-    let script = script.trim_start_matches('\u{feff}');
-    let rest = match script.strip_prefix("#!") {
-        Some(old) => old.split_once('\n').map_or("", |(_, rest)| rest),
-        None => script,
-    };
-    format!("#!/usr/bin/env {INTERPRETER}\n{rest}")
+/// Replaces or adds the script's `#!` line.
+fn with_pypy_shebang(script: &str) -> String {
+    const BYTE_ORDER_MARK: char = '\u{feff}';
+    let mut body = script.trim_start_matches(BYTE_ORDER_MARK);
+    if body.starts_with("#!") {
+        body = body.split_once('\n').map_or("", |(_shebang, rest)| rest);
+    }
+    format!("#!/usr/bin/env {INTERPRETER}\n{body}")
 }

@@ -1,4 +1,16 @@
-//! Batch tasks of CMS, in the Italian format that has a `task.yaml`.
+//! Reads a batch task of CMS, the Contest Management System of many olympiads, in its Italian format.
+//!
+//! ```text
+//! task.yaml                 the limits, the file names and perhaps the subtasks
+//! input/input0.txt …        the cases, numbered from 0
+//! output/output0.txt …
+//! gen/GEN                   the list of cases, which may divide them into subtasks
+//! check/checker.cpp         optional; in Italian, cor/correttore.cpp
+//! sol/solution.cpp          the solution that made the answers; in Italian, soluzione.cpp
+//! sol/grader.cpp            optional: code that is compiled together with each solution
+//! ```
+//!
+//! Many keys of `task.yaml` have an Italian or an older spelling too.
 
 mod subtasks;
 
@@ -6,7 +18,9 @@ use std::path::{Path, PathBuf};
 
 use yaml_rust2::Yaml;
 
-use super::plan::{Content, Package, Plan, incomplete, programs_in, unsupported};
+use super::errors::{incomplete, unsupported};
+use super::package::{Package, programs_in};
+use super::plan::{Content, Plan};
 use super::yaml;
 use crate::compile::Grader;
 use crate::error::{Result, bail};
@@ -15,82 +29,47 @@ use crate::problem::Role;
 use crate::scoring::{ExpectRule, Expectation};
 use crate::verdict::Verdict::{self, CompileError, JudgeError, NoAnswer};
 
-const MANIFEST: &str = "task.yaml";
-/// Those that are read, and those that change no verdict. So do all that start with `token_`.
-const KEYS: &str = "name nome_breve title nome time_limit timeout memory_limit memlimit infile \
-    outfile n_input score_type score_type_parameters total_value output_only output_only_testcases \
-    output_optional_testcases public_testcases risultati primary_language feedback_level score_mode \
-    score_precision version max_submission_number max_user_test_number min_submission_interval \
-    min_user_test_interval";
-/// The folders of a task's own programs, in English and in Italian.
+const TASK_FILE: &str = "task.yaml";
+/// The keys of `task.yaml` that are read, or that change no verdict.
+const KNOWN_KEYS: &str = "name nome_breve title nome time_limit timeout memory_limit memlimit \
+    infile outfile n_input score_type score_type_parameters total_value output_only \
+    output_only_testcases output_optional_testcases public_testcases risultati primary_language \
+    feedback_level score_mode score_precision version max_submission_number max_user_test_number \
+    min_submission_interval min_user_test_interval";
+/// The folder of a task's checker, in English and in Italian.
 const TOOL_FOLDERS: [&str; 2] = ["check", "cor"];
 
 pub fn is_package(folder: &Path) -> bool {
-    folder.join(MANIFEST).is_file()
+    folder.join(TASK_FILE).is_file()
         && ["input", "gen", "sol"]
             .iter()
             .any(|name| folder.join(name).is_dir())
 }
 
 pub fn read(package: &Package) -> Result<Plan> {
-    let keys = yaml::load(package, &package.folder.join(MANIFEST))?;
-    refuse_other_task_types(package, &keys)?;
-    let name = yaml::text(&keys["name"]).or(yaml::text(&keys["nome_breve"]));
-    let mut plan = Plan {
-        format: "a CMS task",
-        name,
-        ..Plan::default()
-    };
-    let tokens = yaml::entries(&keys)
-        .map(|(key, _)| key)
-        .filter(|key| key.starts_with("token_"));
-    let known = format!("{KEYS} {}", tokens.collect::<Vec<_>>().join(" "));
-    plan.notes
-        .extend(yaml::unknown_keys(&keys, &known, MANIFEST));
-
-    add_limits_and_files(&keys, &mut plan);
+    let task = yaml::load(package, &package.folder.join(TASK_FILE))?;
+    refuse_other_task_types(package, &task)?;
+    let mut plan = Plan::new("a CMS task");
+    plan.stated_name = yaml::text(&task["name"]).or(yaml::text(&task["nome_breve"]));
+    note_unknown_keys(&task, &mut plan);
+    add_limits(&task, &mut plan);
+    add_file_names(&task, &mut plan);
     add_checker(package, &mut plan)?;
-    let layout = subtasks::read(package, &keys)?;
-    for (number, name) in layout.case_names.iter().enumerate() {
-        let input = package.folder.join(format!("input/input{number}.txt"));
-        let answer = package.folder.join(format!("output/output{number}.txt"));
-        if let Some(missing) = [&input, &answer].into_iter().find(|file| !file.is_file()) {
-            let label = package.label(missing);
-            bail!(
-                "{label} is missing",
-                help = "generate the task's cases, then import again"
-            );
-        }
-        plan.add_case(name, Content::Copy(input), Some(Content::Copy(answer)));
-    }
-    if package
-        .folder
-        .join(format!("input/input{}.txt", plan.cases))
-        .exists()
-    {
-        plan.notes.push(format!(
-            "skipped input/input{}.txt and later ones: the task does not count them",
-            plan.cases
-        ));
-    }
+    let layout = subtasks::read(package, &task)?;
+    add_cases(package, &layout.case_names, &mut plan)?;
     for group in &layout.groups {
         plan.settings.add_group(group);
     }
-    add_solutions(package, &mut plan)?;
+    add_solutions_and_graders(package, &mut plan)?;
     Ok(plan)
 }
 
-fn refuse_other_task_types(package: &Package, keys: &Yaml) -> Result<()> {
-    let has_output_cases = ["output_only_testcases", "output_optional_testcases"]
+/// Fails for an output-only task, and for one whose solutions talk to a manager program.
+fn refuse_other_task_types(package: &Package, task: &Yaml) -> Result<()> {
+    let has_output_only_cases = ["output_only_testcases", "output_optional_testcases"]
         .iter()
-        .any(|&key| !yaml::words(&keys[key]).is_empty());
-    // YAML 1.1, which CMS reads, has more words for true than this parser does.
-    let is_true = |word: &str| ["true", "yes", "on"].contains(&&*word.to_lowercase());
-    let output_only = &keys["output_only"];
-    if has_output_cases
-        || output_only.as_bool() == Some(true)
-        || output_only.as_str().is_some_and(is_true)
-    {
+        .any(|&key| !yaml::words(&task[key]).is_empty());
+    if has_output_only_cases || is_true(&task["output_only"]) {
         return Err(unsupported("CMS's output-only cases"));
     }
     if let Some(manager) = tools_named(package, &["manager", "controller"])?.first() {
@@ -102,95 +81,145 @@ fn refuse_other_task_types(package: &Package, keys: &Yaml) -> Result<()> {
     Ok(())
 }
 
-fn add_limits_and_files(keys: &Yaml, plan: &mut Plan) {
-    let stated = |spellings: [&str; 2]| spellings.iter().find_map(|&key| yaml::number(&keys[key]));
-    match stated(["time_limit", "timeout"]) {
-        Some(seconds) => plan.settings.set_time_limit(seconds),
-        None => plan.lacks_time_limit = true,
-    }
-    if let Some(mebibytes) = stated(["memory_limit", "memlimit"]) {
-        plan.settings.set_memory_limit(mebibytes);
-    }
-    for (key, setting, usual) in [
-        ("infile", "input_file", "input.txt"),
-        ("outfile", "output_file", "output.txt"),
-    ] {
-        // An empty name means the standard stream, but no name at all means a file.
-        let name = if keys[key].is_badvalue() {
-            Some(usual.to_owned())
-        } else {
-            yaml::text(&keys[key])
-        };
-        if let Some(name) = name.filter(|name| !name.is_empty()) {
-            plan.settings.set(setting, name);
-        }
+/// Reads a flag as YAML 1.1 does, which CMS uses. That has more words for true than our parser.
+fn is_true(value: &Yaml) -> bool {
+    match value {
+        Yaml::Boolean(flag) => *flag,
+        Yaml::String(word) => matches!(word.to_lowercase().as_str(), "true" | "yes" | "on"),
+        _ => false,
     }
 }
 
-/// Sources and binaries alike.
-fn tools_named(package: &Package, stems: &[&str]) -> Result<Vec<PathBuf>> {
-    let mut found: Vec<PathBuf> = Vec::new();
-    for folder in TOOL_FOLDERS {
-        found.extend(programs_in(&package.folder.join(folder))?);
+fn note_unknown_keys(task: &Yaml, plan: &mut Plan) {
+    let mut known_keys = KNOWN_KEYS.to_owned();
+    // Tokens ration a contestant's feedback, and so change no verdict.
+    for (key, _value) in yaml::entries(task) {
+        if key.starts_with("token_") {
+            known_keys += &format!(" {key}");
+        }
     }
-    found.retain(|path| {
-        stems
-            .iter()
-            .any(|stem| path.file_stem() == Some(stem.as_ref()))
-    });
-    Ok(found)
+    yaml::note_unknown_keys(task, &known_keys, TASK_FILE, &mut plan.notes);
+}
+
+fn add_limits(task: &Yaml, plan: &mut Plan) {
+    let limit = |key: &str| yaml::positive_number(&task[key]);
+    match limit("time_limit").or(limit("timeout")) {
+        Some(seconds) => plan.settings.set_time_limit(seconds),
+        None => plan.lacks_time_limit = true,
+    }
+    if let Some(mebibytes) = limit("memory_limit").or(limit("memlimit")) {
+        plan.settings.set_memory_limit(mebibytes);
+    }
+}
+
+fn add_file_names(task: &Yaml, plan: &mut Plan) {
+    if let Some(name) = file_name(&task["infile"], "input.txt") {
+        plan.settings.set("input_file", name);
+    }
+    if let Some(name) = file_name(&task["outfile"], "output.txt") {
+        plan.settings.set("output_file", name);
+    }
+}
+
+/// Returns the file that `infile` or `outfile` names. An empty name means the standard stream, and
+/// gives `None`, but a missing key means the default file.
+fn file_name(value: &Yaml, default_name: &str) -> Option<String> {
+    if value.is_badvalue() {
+        return Some(default_name.to_owned());
+    }
+    yaml::text(value).filter(|name| !name.is_empty())
+}
+
+/// Finds the tools, sources and binaries alike, that have one of these file stems.
+fn tools_named(package: &Package, stems: &[&str]) -> Result<Vec<PathBuf>> {
+    let mut tools: Vec<PathBuf> = Vec::new();
+    for folder in TOOL_FOLDERS {
+        for path in programs_in(&package.folder.join(folder))? {
+            let stem = path.file_stem().unwrap_or_default();
+            if stems.iter().any(|&wanted| stem == wanted) {
+                tools.push(path);
+            }
+        }
+    }
+    Ok(tools)
 }
 
 fn add_checker(package: &Package, plan: &mut Plan) -> Result<()> {
     let checkers = tools_named(package, &["checker", "correttore"])?;
+    // A task often has the checker's binary beside its source.
     let source = checkers
         .iter()
         .find(|path| package.languages.of(path).is_some());
     let Some(checker) = source.or(checkers.first()) else {
         plan.settings.set("compare", "tokens");
-        plan.notes.push(
-            "outputs are compared by tokens; CMS would also demand the same line breaks".to_owned(),
-        );
+        plan.add_note("outputs are compared by tokens; CMS would also demand the same line breaks");
         return Ok(());
     };
     if checker.extension().is_none() {
-        return Err(incomplete(format!(
-            "its checker, {}, has no source",
-            package.label(checker)
-        )));
+        let label = package.label(checker);
+        return Err(incomplete(format!("its checker, {label}, has no source")));
     }
     plan.settings.set("protocol", "cms");
     plan.add_tool(package, Role::Checker, checker)
 }
 
-/// CMS promises nothing of a solution, but the one that made the answers has to match them.
-fn add_solutions(package: &Package, plan: &mut Plan) -> Result<()> {
+/// Adds the numbered cases, under the `names` that are given in the order of their numbers.
+fn add_cases(package: &Package, names: &[String], plan: &mut Plan) -> Result<()> {
+    for (number, name) in names.iter().enumerate() {
+        let input = package.folder.join(format!("input/input{number}.txt"));
+        let answer = package.folder.join(format!("output/output{number}.txt"));
+        if let Some(missing) = [&input, &answer].into_iter().find(|file| !file.is_file()) {
+            let label = package.label(missing);
+            bail!(
+                "{label} is missing",
+                help = "generate the task's cases, then import again"
+            );
+        }
+        plan.add_case(name, Content::CopyOf(input), Some(Content::CopyOf(answer)));
+    }
+    let next_input = format!("input/input{}.txt", names.len());
+    if package.folder.join(&next_input).exists() {
+        plan.add_note(format!(
+            "skipped {next_input} and later ones: the task does not count them"
+        ));
+    }
+    Ok(())
+}
+
+/// Adds what is in `sol/`. CMS expects nothing of a solution, but the one that made the answers has
+/// to match them.
+fn add_solutions_and_graders(package: &Package, plan: &mut Plan) -> Result<()> {
     let folder = package.folder.join("sol");
-    let mut permitted: Vec<Verdict> = Verdict::ALL.to_vec();
-    permitted.retain(|verdict| ![JudgeError, CompileError, NoAnswer].contains(verdict));
-    let anything = Expectation::Rules(vec![ExpectRule {
-        permitted,
-        ..ExpectRule::default()
-    }]);
     for path in programs_in(&folder)? {
         let name = relative(&path, &folder);
         let stem = path.file_stem().unwrap_or_default();
         if Grader::is_named_by(&path) {
             if package.languages.of(&path).is_some() {
-                plan.case_files.push((name, Content::Copy(path)));
+                plan.add_case_file(name, Content::CopyOf(path));
                 plan.add_headers(&folder)?;
             }
         } else if stem == "solution" || stem == "soluzione" {
             plan.add_solution(package, &path, &name, &Expectation::to_pass())?;
         } else {
-            plan.add_solution(package, &path, &name, &anything)?;
+            plan.add_solution(package, &path, &name, &expectation_to_be_judged())?;
         }
     }
+    // Headers that did not go with a grader stay beside the solutions.
     for entry in children(&folder)? {
         let name = relative(&entry.path, &folder);
-        if plan.solutions > 0 && is_header(&entry.path) && !plan.has_case_file(&name) {
-            plan.solution_files.push((name, Content::Copy(entry.path)));
+        if plan.solution_count > 0 && is_header(&entry.path) && !plan.has_case_file(&name) {
+            plan.add_solution_file(name, Content::CopyOf(entry.path));
         }
     }
     Ok(())
+}
+
+/// Permits any verdict, as long as the solution compiles and its cases can be judged.
+fn expectation_to_be_judged() -> Expectation {
+    let mut permitted: Vec<Verdict> = Verdict::ALL.to_vec();
+    permitted.retain(|verdict| ![JudgeError, CompileError, NoAnswer].contains(verdict));
+    Expectation::Rules(vec![ExpectRule {
+        permitted,
+        ..ExpectRule::default()
+    }])
 }

@@ -1,8 +1,13 @@
-//! The comments in which a submission tells DOMjudge what it should get.
+//! Reads the comments in which a submission tells DOMjudge what it should get:
+//!
+//! ```text
+//! // @EXPECTED_RESULTS@: CORRECT, TIMELIMIT
+//! // @EXPECTED_SCORE@: 7.5
+//! ```
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Annotations {
-    /// The names of the verdicts that it may get as a whole.
+    /// The names, in upper case, of the verdicts that the submission may get as a whole.
     pub results: Vec<String>,
     pub score: Option<f64>,
 }
@@ -10,22 +15,29 @@ pub struct Annotations {
 pub fn read(source: &str) -> Annotations {
     let source = source.to_ascii_uppercase();
     let mut annotations = Annotations::default();
-    for tag in ["@EXPECTED_SCORE@:", "@EXPECTED_RESULTS@:"] {
-        let Some((_, rest)) = source.split_once(tag) else {
-            continue;
-        };
-        let line = rest.lines().next().unwrap_or_default();
-        let value = line.trim().trim_end_matches(['*', '/', ' ']);
+    if let Some(value) = value_after("@EXPECTED_SCORE@:", &source) {
         let first_word = value.split_whitespace().next().unwrap_or_default();
-        // The score's tag was once another name for that of the results, and still serves as one.
         match first_word.parse::<f64>() {
-            Ok(score) if tag.contains("SCORE") && score.is_finite() => {
-                annotations.score = Some(score);
-            }
-            _ => annotations.results = value.split(',').map(|name| name.trim().into()).collect(),
+            Ok(score) if score.is_finite() => annotations.score = Some(score),
+            // DOMjudge also takes this tag as another name for `@EXPECTED_RESULTS@`.
+            _ => annotations.results = split_names(value),
         }
     }
+    if let Some(value) = value_after("@EXPECTED_RESULTS@:", &source) {
+        annotations.results = split_names(value);
+    }
     annotations
+}
+
+/// Returns the rest of the line that has `tag`, without the `*/` that may end the comment.
+fn value_after<'a>(tag: &str, source: &'a str) -> Option<&'a str> {
+    let (_before, after) = source.split_once(tag)?;
+    let line = after.lines().next().unwrap_or_default();
+    Some(line.trim().trim_end_matches(['*', '/', ' ']))
+}
+
+fn split_names(list: &str) -> Vec<String> {
+    list.split(',').map(|name| name.trim().to_owned()).collect()
 }
 
 #[cfg(test)]

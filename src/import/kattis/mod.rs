@@ -1,33 +1,50 @@
-//! ICPC and Kattis packages: legacy, 2023-07-draft and 2025-09. Each spelling is accepted in all.
+//! Reads a package in the ICPC problem format, which Kattis and DOMjudge use.
+//!
+//! ```text
+//! problem.yaml              the problem's type and its limits
+//! data/sample/1.in, 1.ans   the cases, perhaps in further folders
+//! data/secret/…
+//! input_validators/
+//! output_validator/         what the judge calls a checker or an interactor
+//! include/cpp/              files that are added to each submission in that language
+//! submissions/accepted/…    the solutions, in folders that say what they should get
+//! ```
+//!
+//! The format has three versions: legacy, 2023-07-draft and 2025-09. Real packages mix them, so the
+//! keys of each are accepted in all.
 
 mod annotations;
 mod data;
+mod default_validator;
+mod expectations;
+mod globs;
+mod included;
+mod languages;
 mod limits;
 mod manifest;
-mod promises;
 mod scoring;
 mod submissions;
 mod unused;
 mod validators;
+mod verdict_names;
 
 use std::path::Path;
 
-use super::plan::{Content, Package, Plan, unsupported};
 use crate::error::Result;
 use crate::files::files_below;
-use data::Data;
+use crate::import::errors::unsupported;
+use crate::import::package::Package;
+use crate::import::plan::{Content, Plan, PlannedFile};
+use data::TestData;
 use manifest::Manifest;
 
 pub fn is_package(folder: &Path) -> bool {
     folder.join("data/secret").is_dir()
-        || folder.join("problem.yaml").is_file() && folder.join("data").is_dir()
+        || (folder.join("problem.yaml").is_file() && folder.join("data").is_dir())
 }
 
 pub fn read(package: &Package) -> Result<Plan> {
-    let mut plan = Plan {
-        format: "an ICPC/Kattis package",
-        ..Plan::default()
-    };
+    let mut plan = Plan::new("an ICPC/Kattis package");
     let manifest = Manifest::read(package, &mut plan.notes)?;
     let package = &Package {
         constants: &manifest.constants,
@@ -36,24 +53,31 @@ pub fn read(package: &Package) -> Result<Plan> {
     if !files_below(&package.folder.join("static_validator"))?.is_empty() {
         return Err(unsupported("static_validator/"));
     }
-    let has_time_limit = limits::read(package, &manifest, &mut plan)?;
-    let data = Data::read(package, &manifest, &mut plan)?;
-    let first_program = plan.case_files.len();
-    let validator = validators::read(package, &manifest, &data, &mut plan)?;
-    scoring::read(package, &manifest, &data, validator.as_deref(), &mut plan)?;
-    submissions::read(package, &manifest, &data, has_time_limit, &mut plan)?;
-    plan.notes
-        .extend(unused::notes(package, &data, validator.is_some())?);
+    limits::add_limits(package, &manifest, &mut plan)?;
+    let data = TestData::read(package, &manifest, &mut plan)?;
 
-    let programs = plan.case_files[first_program..]
-        .iter_mut()
-        .chain(&mut plan.solution_files);
-    for (_, content) in programs.filter(|_| !manifest.constants.is_empty()) {
-        if let Content::Copy(path) = content
-            && let Ok(text) = std::fs::read_to_string(path)
-        {
-            *content = Content::Text(package.with_constants(text));
-        }
+    // The files so far are cases, and those from here on are programs.
+    let first_program = plan.case_files.len();
+    let output_validator = validators::add_validators(package, &manifest, &data, &mut plan)?;
+    let output_validator = output_validator.as_deref();
+    scoring::add_scoring(package, &manifest, &data, output_validator, &mut plan)?;
+    submissions::add_submissions(package, &manifest, &data, &mut plan)?;
+    unused::add_notes(package, &data, output_validator, &mut plan)?;
+
+    if !manifest.constants.is_empty() {
+        substitute_constants(package, &mut plan.case_files[first_program..]);
+        substitute_constants(package, &mut plan.solution_files);
     }
     Ok(plan)
+}
+
+/// Fills in placeholders such as `{{max_n}}`. A file that is not text is copied as it is.
+fn substitute_constants(package: &Package, files: &mut [PlannedFile]) {
+    for file in files {
+        if let Content::CopyOf(path) = &file.content
+            && let Ok(text) = std::fs::read_to_string(path)
+        {
+            file.content = Content::Text(package.substitute_constants(text));
+        }
+    }
 }

@@ -1,200 +1,235 @@
-//! The submissions of a package, and the files that are included with them.
+//! Adds the submissions of a package as solutions, or notes why one is skipped.
+//!
+//! A submission is a file or a folder at `submissions/<folder>/<name>`. Its entries in
+//! `submissions.yaml` may state its `language` and its `entrypoint`.
 
 use std::path::{Path, PathBuf};
 
-use yaml_rust2::Yaml;
-
-use super::data::Data;
+use super::data::TestData;
+use super::expectations::{SubmissionFacts, SubmissionsEntry, expectation_of};
+use super::globs;
+use super::included::{self, IncludedFolders};
+use super::languages::extension_for;
 use super::manifest::Manifest;
-use super::promises::{self, Submission, matches};
-use crate::compile::Grader;
 use crate::error::Result;
-use crate::files::{children, files_below, lowercase_extension, relative};
-use crate::import::plan::{Content, Package, Plan, programs_in};
-use crate::import::pypy::PypySolutions;
+use crate::files::{children, relative};
+use crate::import::package::{Package, file_name_of, files_of_program, programs_in};
+use crate::import::plan::{Content, Plan};
+use crate::import::pypy::PypyMarker;
 use crate::import::yaml;
-use crate::lang::families;
 use crate::scoring::Expectation;
 
-/// The extension for one of the format's language codes.
-fn extension_for(code: &str, package: &Package) -> Option<String> {
-    let name = match code {
-        // A user may have given this extension to another language, such as PyPy.
-        "python3" | "python3numpy" => {
-            let language = package.languages.of(Path::new("a.py"))?;
-            return Some(language.extensions[0].clone());
-        }
-        "cppgmp" => "cpp",
-        "cgmp" => "c",
-        "javaalgs4" => "java",
-        code => code,
-    };
-    Some(
-        package
-            .languages
-            .iter()
-            .find(|language| language.name == name)?
-            .extensions[0]
-            .clone(),
-    )
-}
-
-/// Whether an included file starts the program, although the format has no name for such a file.
-fn is_driver(package: &Package, file: &Path) -> Result<bool> {
-    let Some(language) = package.languages.of(file) else {
-        return Ok(false);
-    };
-    Ok(match language.family {
-        // All the sources are linked together, so there can be only one `main`.
-        Some("c" | "cpp") => (families::of(language).has_main)(&package.read(file)?),
-        // problemtools starts at a file of this name.
-        Some("rust" | "python" | "pypy") => file.file_stem() == Some("main".as_ref()),
-        _ => false,
-    })
-}
-
-/// Returns the folder of included files for each extension.
-fn included(package: &Package, plan: &mut Plan) -> Result<Vec<(String, PathBuf)>> {
-    let (base, mut found) = (package.folder.join("include"), Vec::new());
-    for folder in children(&base)?
-        .into_iter()
-        .filter(|entry| entry.is_folder)
-        .map(|it| it.path)
-    {
-        let extension = match &*relative(&folder, &base) {
-            "default" => Some(Grader::ANY_LANGUAGE.to_owned()),
-            code => extension_for(code, package),
-        };
-        let Some(extension) =
-            extension.filter(|it| found.iter().all(|known: &(String, _)| known.0 != *it))
-        else {
-            plan.skip(&package.label(&folder));
-            continue;
-        };
-        let files = files_below(&folder)?;
-        let has_entry_point = files.iter().any(|file| Grader::is_entry_point(file));
-        for file in files {
-            let mut name = relative(&file, &folder);
-            if !has_entry_point && !name.contains('/') && is_driver(package, &file)? {
-                name = format!("{}.{}", Grader::ENTRY_STEM, lowercase_extension(&file));
-            }
-            let name = format!("{}.{extension}/{name}", Grader::NAME);
-            plan.case_files.push((name, Content::Copy(file)));
-        }
-        found.push((extension, folder));
-    }
-    Ok(found)
-}
-
-pub fn read(
+/// Adds the submissions, and the included files that they are built with.
+pub fn add_submissions(
     package: &Package,
     manifest: &Manifest,
-    data: &Data,
-    has_time_limit: bool,
+    data: &TestData,
     plan: &mut Plan,
 ) -> Result<()> {
-    let base = package.folder.join("submissions");
-    let file = yaml::load(package, &base.join("submissions.yaml"))?;
-    let all: Vec<(String, &Yaml)> = yaml::entries(&file).collect();
-    let included = included(package, plan)?;
-    let allowed = yaml::words(&manifest.keys["languages"]);
-    let allowed: Option<Vec<String>> = Some(&allowed)
-        .filter(|codes| !codes.is_empty() && *codes != &["all"])
-        .map(|codes| {
-            codes
-                .iter()
-                .filter_map(|code| extension_for(code, package))
-                .collect()
-        });
-    let code_limit =
-        yaml::number(&manifest.keys["limits"]["code"]).unwrap_or(f64::INFINITY) * 1024.0;
-    let mut pypy = PypySolutions::default();
-    for folder in children(&base)?.into_iter().filter(|entry| entry.is_folder) {
-        let kind = relative(&folder.path, &base);
+    let submissions_folder = package.folder.join("submissions");
+    let entries_file = yaml::load(package, &submissions_folder.join("submissions.yaml"))?;
+    let mut adder = SubmissionAdder {
+        package,
+        manifest,
+        data,
+        submissions_folder: &submissions_folder,
+        entries: yaml::entries(&entries_file)
+            .map(|(glob, keys)| SubmissionsEntry { glob, keys })
+            .collect(),
+        included: included::add_graders(package, plan)?,
+        pypy: PypyMarker::default(),
+    };
+    for folder in children(&submissions_folder)? {
+        if !folder.is_folder {
+            continue;
+        }
+        let folder_name = relative(&folder.path, &submissions_folder);
         for path in programs_in(&folder.path)? {
-            let (mut name, label) = (relative(&path, &base), package.label(&path));
-            let entries: Vec<_> = all
-                .iter()
-                .filter(|it| matches(&it.0, &name) || matches(&it.0, &kind))
-                .collect();
-            let last = |key: &str| entries.iter().rev().find_map(|entry| entry.1[key].as_str());
-            let stated = last("language").map(|code| extension_for(code, package));
-            let source = package.program(&path)?.filter(|_| stated != Some(None));
-            let Some(own) = source.as_ref().and_then(|source| source.language()) else {
-                plan.skip(&label);
-                continue;
-            };
-            let extension = stated.flatten().unwrap_or(own.extensions[0].clone());
-            let files = if path.is_dir() {
-                files_below(&path)?
-            } else {
-                vec![path.clone()]
-            };
-            let size: u64 = files
-                .iter()
-                .filter_map(|it| it.metadata().ok())
-                .map(|it| it.len())
-                .sum();
-            let text = package.text_of(&path);
-            let submission = Submission {
-                label: &label,
-                folder: &kind,
-                text: &text,
-                entries: &entries,
-            };
-            let mut promise = promises::of(submission, manifest, data, &mut plan.notes)?;
-            let is_possible = promise.rules().iter().all(|it| {
-                it.required.is_empty() || it.required.iter().any(|&verdict| it.permits(verdict))
-            });
-            let theirs = [&*extension, Grader::ANY_LANGUAGE]
-                .into_iter()
-                .find_map(|wanted| included.iter().find(|(known, _)| known == wanted));
-            let own_folder = if path.is_dir() { &path } else { &folder.path };
-            let is_included = |file: &Path| {
-                theirs.is_some_and(|(_, theirs)| theirs.join(relative(file, own_folder)).is_file())
-            };
-            let obstacles = [
-                (
-                    files.iter().all(|file| is_included(file)),
-                    "include/ replaces all of it",
-                ),
-                (
-                    allowed.as_ref().is_some_and(|it| !it.contains(&extension)),
-                    "the problem's `languages` rule it out",
-                ),
-                (size as f64 > code_limit, "it is over the `code` limit"),
-                (!is_possible, "submissions.yaml allows it no verdict"),
-            ];
-            if let Some((_, obstacle)) = obstacles.iter().find(|it| it.0) {
-                plan.notes.push(format!("skipped {label}: {obstacle}"));
-                continue;
+            if let Some(submission) = adder.read(path, &folder_name, plan)? {
+                adder.add(submission, plan)?;
             }
-            if let (Expectation::Rules(rules), true) = (&mut promise, has_time_limit) {
-                rules
-                    .iter_mut()
-                    .for_each(|rule| rule.is_ignored_for_time_limit = false);
-            }
-            match last("entrypoint").and_then(|entry| Path::new(entry).file_stem()) {
-                // A folder starts at the file that it is named after.
-                Some(entry) if path.is_dir() => name = format!("{name}/{}", entry.display()),
-                _ if !path.is_dir() && !own.extensions.contains(&extension) => {
-                    name = format!("{name}.{extension}")
-                }
-                _ => {}
-            }
-            let earlier = plan.solution_files.len();
-            plan.add_solution(package, &path, &name, &promise)?;
-            let is_replaced = |(_, content): &mut (String, Content)| match content {
-                Content::Copy(file) => is_included(file),
-                Content::Text(_) => false,
-            };
-            plan.solution_files
-                .extract_if(earlier.., is_replaced)
-                .for_each(drop);
-            pypy.mark(package, &path, plan)?;
         }
     }
-    pypy.add_notes(package, plan);
+    adder.pypy.add_notes(package, plan);
+    // A faulty entry gives the same note for each submission that it matches.
     plan.notes.dedup();
     Ok(())
+}
+
+/// A submission in a language that the judge can run.
+struct Submission {
+    path: PathBuf,
+    files: Vec<PathBuf>,
+    /// The name that it should have among the problem's solutions.
+    solution_name: String,
+    /// The main extension of its language.
+    extension: String,
+    expectation: Expectation,
+}
+
+struct SubmissionAdder<'a> {
+    package: &'a Package<'a>,
+    manifest: &'a Manifest,
+    data: &'a TestData,
+    submissions_folder: &'a Path,
+    entries: Vec<SubmissionsEntry<'a>>,
+    included: IncludedFolders,
+    pypy: PypyMarker,
+}
+
+impl SubmissionAdder<'_> {
+    /// Reads the submission at `path`. One in an unknown language gets a note, and gives `None`.
+    fn read(&self, path: PathBuf, folder: &str, plan: &mut Plan) -> Result<Option<Submission>> {
+        let name = relative(&path, self.submissions_folder);
+        let label = self.package.label(&path);
+        let entries: Vec<&SubmissionsEntry> = self
+            .entries
+            .iter()
+            .filter(|entry| {
+                globs::matches(&entry.glob, &name) || globs::matches(&entry.glob, folder)
+            })
+            .collect();
+
+        let source = self.package.runnable_source(&path)?;
+        let Some(detected_language) = source.as_ref().and_then(|source| source.language()) else {
+            plan.note_unknown_language(&label);
+            return Ok(None);
+        };
+        let extension = match last_value(&entries, "language") {
+            Some(code) => extension_for(code, self.package),
+            None => Some(detected_language.extensions[0].clone()),
+        };
+        let Some(extension) = extension else {
+            plan.note_unknown_language(&label);
+            return Ok(None);
+        };
+
+        let mut solution_name = name;
+        if path.is_dir() {
+            // The judge starts a program that is a folder at the file that has the folder's name.
+            if let Some(entry_point) = last_value(&entries, "entrypoint")
+                && let Some(stem) = Path::new(entry_point).file_stem()
+            {
+                solution_name = format!("{solution_name}/{}", stem.display());
+            }
+        } else if !detected_language.extensions.contains(&extension) {
+            // The judge tells a language by its extension alone.
+            solution_name = format!("{solution_name}.{extension}");
+        }
+
+        let files = files_of_program(&path)?;
+        let facts = SubmissionFacts {
+            label: &label,
+            folder,
+            source_text: &self.package.program_text(&path),
+            entries: &entries,
+        };
+        let expectation = expectation_of(&facts, self.manifest, self.data, &mut plan.notes)?;
+        Ok(Some(Submission {
+            path,
+            files,
+            solution_name,
+            extension,
+            expectation,
+        }))
+    }
+
+    fn add(&mut self, mut submission: Submission, plan: &mut Plan) -> Result<()> {
+        if let Some(reason) = self.reason_to_skip(&submission) {
+            let label = self.package.label(&submission.path);
+            plan.add_note(format!("skipped {label}: {reason}"));
+            return Ok(());
+        }
+        // This mark matters only where the time limit has to be derived from the solutions.
+        if !plan.lacks_time_limit
+            && let Expectation::Rules(rules) = &mut submission.expectation
+        {
+            for rule in rules {
+                rule.is_ignored_for_time_limit = false;
+            }
+        }
+
+        let first_new_file = plan.solution_files.len();
+        plan.add_solution(
+            self.package,
+            &submission.path,
+            &submission.solution_name,
+            &submission.expectation,
+        )?;
+        let mut new_files = plan.solution_files.split_off(first_new_file);
+        new_files.retain(|file| match &file.content {
+            Content::CopyOf(origin) => !self.is_replaced_by_included(&submission, origin),
+            Content::Text(_) => true,
+        });
+        plan.solution_files.extend(new_files);
+        self.pypy.mark(self.package, &submission.path, plan)
+    }
+
+    fn reason_to_skip(&self, submission: &Submission) -> Option<&'static str> {
+        let is_all_replaced = submission
+            .files
+            .iter()
+            .all(|file| self.is_replaced_by_included(submission, file));
+        if is_all_replaced {
+            Some("include/ replaces all of it")
+        } else if !self.allows_language(&submission.extension) {
+            Some("the problem's `languages` rule it out")
+        } else if self.is_over_code_limit(&submission.files) {
+            Some("it is over the `code` limit")
+        } else if !can_be_met(&submission.expectation) {
+            Some("submissions.yaml allows it no verdict")
+        } else {
+            None
+        }
+    }
+
+    /// Whether an included file has the same name as `file`. The format lets it overwrite that file.
+    fn is_replaced_by_included(&self, submission: &Submission, file: &Path) -> bool {
+        let Some(included_folder) = self.included.for_extension(&submission.extension) else {
+            return false;
+        };
+        let name = if submission.path.is_dir() {
+            relative(file, &submission.path)
+        } else {
+            file_name_of(file)
+        };
+        included_folder.join(name).is_file()
+    }
+
+    fn allows_language(&self, extension: &str) -> bool {
+        let codes = yaml::words(&self.manifest.keys["languages"]);
+        if codes.is_empty() || codes == ["all"] {
+            return true;
+        }
+        codes
+            .iter()
+            .any(|code| extension_for(code, self.package).as_deref() == Some(extension))
+    }
+
+    fn is_over_code_limit(&self, files: &[PathBuf]) -> bool {
+        let Some(limit_kib) = yaml::positive_number(&self.manifest.keys["limits"]["code"]) else {
+            return false;
+        };
+        let bytes: u64 = files
+            .iter()
+            .filter_map(|file| file.metadata().ok())
+            .map(|metadata| metadata.len())
+            .sum();
+        bytes as f64 > limit_kib * 1024.0
+    }
+}
+
+/// Returns the value of `key` in the last entry that has one.
+fn last_value<'a>(entries: &[&SubmissionsEntry<'a>], key: &str) -> Option<&'a str> {
+    entries
+        .iter()
+        .rev()
+        .find_map(|entry| entry.keys[key].as_str())
+}
+
+/// Whether each rule permits at least one of the verdicts that it requires.
+fn can_be_met(expectation: &Expectation) -> bool {
+    expectation.rules().iter().all(|rule| {
+        rule.required.is_empty() || rule.required.iter().any(|&verdict| rule.permits(verdict))
+    })
 }

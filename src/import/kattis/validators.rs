@@ -1,175 +1,162 @@
-//! A package's output and input validators, and their arguments.
+//! Adds a package's validators to the plan, with the arguments that each case gives them.
+//!
+//! The format's *output validator* is what the judge calls a checker, or an interactor if the problem
+//! is interactive. Its *input validator* is what the judge calls just the validator.
 
 use std::path::{Path, PathBuf};
 
 use yaml_rust2::Yaml;
 
-use super::data::Data;
+use super::data::TestData;
+use super::default_validator;
 use super::manifest::{Manifest, Version};
-use crate::error::{Result, error};
-use crate::import::plan::{Package, Plan, incomplete, programs_in, unsupported};
-use crate::import::problem_file::{Keys, words};
+use crate::error::Result;
+use crate::import::errors::{incomplete, unsupported};
+use crate::import::package::{Package, file_name_of, programs_in};
+use crate::import::plan::Plan;
+use crate::import::problem_file::{CaseSettings, Setting, toml_strings};
 use crate::import::yaml;
 use crate::problem::Role;
 
-/// Returns the output validator, if it has one of its own.
-pub fn read(
+// Each of these is one key, in its current and its legacy spelling.
+const OUTPUT_ARGS_KEY: [&str; 2] = ["output_validator_args", "output_validator_flags"];
+const INPUT_ARGS_KEY: [&str; 2] = ["input_validator_args", "input_validator_flags"];
+
+/// Returns the path of the output validator, or `None` if the package uses the default one.
+pub fn add_validators(
     package: &Package,
     manifest: &Manifest,
-    data: &Data,
+    data: &TestData,
     plan: &mut Plan,
 ) -> Result<Option<PathBuf>> {
     plan.settings.set("protocol", "kattis");
-    let output = output_validator(package, manifest)?;
-    let role = if manifest.is("interactive") {
-        Role::Interactor
-    } else {
-        Role::Checker
-    };
-    output
-        .iter()
-        .try_for_each(|path| plan.add_tool(package, role, path))?;
-    let input = input_validator(package, plan)?;
-    let on_domjudge = manifest
-        .ini("special_compare_args")
-        .unwrap_or_default()
-        .split_whitespace();
-    let shared = [
-        yaml::words(&manifest.keys["validator_flags"]),
-        on_domjudge.map(str::to_owned).collect(),
-    ]
-    .concat();
-    let keys_of = |case: &String| {
-        let own = data.inherited(case, &["output_validator_args", "output_validator_flags"]);
-        let args = [shared.clone(), arguments(own, output.as_deref())].concat();
-        let mut keys = if output.is_some() {
-            vec![("checker_args", words(&args))]
+    let output_validator = find_output_validator(package, manifest)?;
+    if let Some(path) = &output_validator {
+        let role = if manifest.has_kind("interactive") {
+            Role::Interactor
         } else {
-            comparison(&args)?
+            Role::Checker
         };
-        let own = data.inherited(case, &["input_validator_args", "input_validator_flags"]);
-        keys.extend(
-            input
-                .as_deref()
-                .map(|path| ("validator_args", words(&arguments(own, Some(path))))),
-        );
-        Ok((case.clone(), keys))
-    };
-    plan.settings
-        .set_by_case(&data.cases.iter().map(keys_of).collect::<Result<Vec<_>>>()?);
-    Ok(output)
-}
-
-/// Whether an output validator's source shows that it writes `score.txt`.
-pub fn writes_scores(package: &Package, validator: &Path) -> bool {
-    // Kattis's template defines this function, so there the file's name alone says nothing.
-    const TEMPLATE: &str = "accept_with_score(";
-    let text = package.text_of(validator);
-    if !text.contains(TEMPLATE) {
-        return text.contains("score.txt");
+        plan.add_tool(package, role, path)?;
     }
-    let is_call = |line: &str| {
-        let before = line.split_once(TEMPLATE).map(|(before, _)| before.trim());
-        before.is_some_and(|before| {
-            !before.starts_with(['*', '/', '#', '-'])
-                && !before.ends_with("void")
-                && before != "def"
-        })
-    };
-    text.lines().any(is_call)
+    let input_validator = add_input_validator(package, plan)?;
+
+    let mut per_case: Vec<CaseSettings> = Vec::new();
+    for case in &data.cases {
+        let mut settings = output_settings(case, manifest, data, output_validator.as_deref())?;
+        if let Some(path) = &input_validator {
+            let args = arguments_for(Some(path), data.inherited(case, &INPUT_ARGS_KEY));
+            settings.push(Setting::new("validator_args", toml_strings(&args)));
+        }
+        per_case.push(CaseSettings {
+            case: case.clone(),
+            settings,
+        });
+    }
+    plan.settings.set_per_case(&per_case);
+    Ok(output_validator)
 }
 
-/// They may be a list, a string, a map of `name` and `flags`, or a map by the validator's name.
-fn arguments(value: &Yaml, validator: Option<&Path>) -> Vec<String> {
-    let names = [
-        validator.and_then(Path::file_stem),
-        validator.and_then(Path::file_name),
-    ];
-    let names = names.map(|name| name.unwrap_or_default().to_string_lossy());
-    let is_its = |name: String| validator.is_none() || names.iter().any(|own| *own == name);
-    match value {
-        Yaml::Hash(_)
-            if yaml::is_set(&value["flags"]) && yaml::text(&value["name"]).is_none_or(is_its) =>
+/// Finds the package's own output validator. In the current format it is `output_validator/`, and in
+/// the legacy one it is the only program in `output_validators/`.
+fn find_output_validator(package: &Package, manifest: &Manifest) -> Result<Option<PathBuf>> {
+    let folder = package.folder.join("output_validator");
+    if folder.is_dir() {
+        // Some packages have the program one folder further down.
+        if let [inner] = &programs_in(&folder)?[..]
+            && inner.is_dir()
         {
-            yaml::words(&value["flags"])
+            return Ok(Some(inner.clone()));
         }
-        Yaml::Hash(_) => names
-            .iter()
-            .map(|name| yaml::words(&value[&**name]))
-            .max()
-            .unwrap_or_default(),
-        for_all => yaml::words(for_all),
+        return Ok(Some(folder));
     }
-}
 
-fn output_validator(package: &Package, manifest: &Manifest) -> Result<Option<PathBuf>> {
-    let own = package.folder.join("output_validator");
-    if own.is_dir() {
-        let nested = programs_in(&own)?;
-        let is_wrapped = nested.len() == 1 && nested[0].is_dir();
-        return Ok(Some(if is_wrapped { nested[0].clone() } else { own }));
-    }
-    let need = ["interactive", "multi-pass", "custom"]
+    let mut candidates = programs_in(&package.folder.join("output_validators"))?;
+    let kind_that_needs_one = ["interactive", "multi-pass", "custom"]
         .into_iter()
-        .find(|kind| manifest.is(kind));
-    let mut validators = programs_in(&package.folder.join("output_validators"))?;
-    match (validators.len(), need) {
-        (_, None) if manifest.version == Version::Legacy => Ok(None),
-        (0, Some(kind)) => Err(incomplete(format!(
+        .find(|kind| manifest.has_kind(kind));
+    if kind_that_needs_one.is_none() && manifest.version == Version::Legacy {
+        return Ok(None);
+    }
+    if let Some(kind) = kind_that_needs_one
+        && candidates.is_empty()
+    {
+        return Err(incomplete(format!(
             "its validation is {kind}, but it has no output validator"
-        ))),
-        (0 | 1, _) => Ok(validators.pop()),
-        _ => Err(unsupported("several output validators")),
+        )));
     }
+    if candidates.len() > 1 {
+        return Err(unsupported("several output validators"));
+    }
+    Ok(candidates.pop())
 }
 
-/// The default output validator's arguments, as settings.
-fn comparison(args: &[String]) -> Result<Keys> {
-    let has = |flag: &str| args.iter().any(|arg| arg == flag);
-    let is_exact = has("space_change_sensitive");
-    let compare = if is_exact { "exact" } else { "tokens" };
-    let mut keys: Keys = vec![
-        ("compare", compare.into()),
-        ("ignore_case", (!has("case_sensitive")).into()),
-    ];
-    let mut args = args.iter();
-    while let Some(arg) = args.next() {
-        let tolerances: &[&str] = match arg.as_str() {
-            "case_sensitive" | "space_change_sensitive" => continue,
-            "float_tolerance" => &["absolute_tolerance", "relative_tolerance"],
-            "float_absolute_tolerance" => &["absolute_tolerance"],
-            "float_relative_tolerance" => &["relative_tolerance"],
-            _ => return Err(unsupported(format_args!("the validator flag `{arg}`"))),
-        };
-        if is_exact {
-            return Err(unsupported(
-                "`space_change_sensitive` together with a tolerance",
-            ));
-        }
-        let value = args.next().and_then(|value| value.parse::<f64>().ok());
-        let value = value
-            .ok_or_else(|| error!("`{arg}` has no number after it", help = "mend the package"))?;
-        keys.retain(|known| !tolerances.contains(&known.0));
-        keys.extend(tolerances.iter().map(|&key| (key, value.into())));
-    }
-    Ok(keys)
-}
-
-/// A problem has one validator here, so it gets the first that can run.
-fn input_validator(package: &Package, plan: &mut Plan) -> Result<Option<PathBuf>> {
-    let folders = ["input_validators", "input_format_validators"]
-        .map(|name| programs_in(&package.folder.join(name)));
+/// Adds the first input validator that the judge can run, since a problem has only one.
+fn add_input_validator(package: &Package, plan: &mut Plan) -> Result<Option<PathBuf>> {
+    let mut candidates = programs_in(&package.folder.join("input_validators"))?;
+    candidates.extend(programs_in(
+        &package.folder.join("input_format_validators"),
+    )?);
     let mut chosen: Option<PathBuf> = None;
-    for path in folders.into_iter().collect::<Result<Vec<_>>>()?.concat() {
+    for path in candidates {
         let label = package.label(&path);
         if chosen.is_some() {
-            plan.notes
-                .push(format!("skipped {label}: a problem has only one validator"));
+            plan.note_extra_validator(&label);
         } else if plan.try_add_tool(package, Role::Validator, &path)? {
             chosen = Some(path);
         } else {
-            plan.skip(&label);
+            plan.note_unknown_language(&label);
         }
     }
     Ok(chosen)
+}
+
+/// Returns the settings by which the output of `case` is judged.
+fn output_settings(
+    case: &str,
+    manifest: &Manifest,
+    data: &TestData,
+    validator: Option<&Path>,
+) -> Result<Vec<Setting>> {
+    let mut args = yaml::words(&manifest.keys["validator_flags"]);
+    if let Some(domjudge_args) = manifest.domjudge_value("special_compare_args") {
+        args.extend(domjudge_args.split_whitespace().map(str::to_owned));
+    }
+    let stated_for_case = data.inherited(case, &OUTPUT_ARGS_KEY);
+    args.extend(arguments_for(validator, stated_for_case));
+    if validator.is_none() {
+        return default_validator::comparison_settings(&args);
+    }
+    Ok(vec![Setting::new("checker_args", toml_strings(&args))])
+}
+
+/// Picks out the arguments for `validator`, which is `None` for the default output validator. They
+/// can be stated in four ways:
+///
+/// ```yaml
+/// input_validator_args: [--max, 10]
+/// input_validator_args: --max 10
+/// input_validator_args: { name: validate, flags: --max 10 }
+/// input_validator_args: { validate: [--max, 10] }
+/// ```
+fn arguments_for(validator: Option<&Path>, stated: &Yaml) -> Vec<String> {
+    if stated.as_hash().is_none() {
+        return yaml::words(stated);
+    }
+    // A validator may be named with or without its extension.
+    let path = validator.unwrap_or(Path::new(""));
+    let file_name = file_name_of(path);
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+
+    let is_for_this_validator = match yaml::text(&stated["name"]) {
+        Some(name) => validator.is_none() || name == stem || name == file_name,
+        None => true,
+    };
+    if is_for_this_validator && yaml::is_set(&stated["flags"]) {
+        return yaml::words(&stated["flags"]);
+    }
+    let under_stem = yaml::words(&stated[&*stem]);
+    let under_file_name = yaml::words(&stated[file_name.as_str()]);
+    // An empty list is the least, so this takes whichever of them is there.
+    under_stem.max(under_file_name)
 }

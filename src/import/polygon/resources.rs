@@ -1,60 +1,61 @@
-//! The files that Polygon puts beside a checker, an interactor or a validator.
+//! Adds a tool of a Polygon package together with the *resources* that it uses. Those are files such
+//! as `testlib.h`, which Polygon puts beside every checker, interactor and validator.
 
 use std::path::{Path, PathBuf};
 
 use roxmltree::Node;
 
-use super::xml::attributes;
+use super::xml;
 use crate::error::Result;
 use crate::files::{is_header, lowercase_extension};
-use crate::import::plan::{Content, Package, Plan, unsupported};
+use crate::import::errors::unsupported;
+use crate::import::package::{Package, file_name_of};
+use crate::import::plan::Plan;
 use crate::problem::Role;
 
-/// Adds a tool, with the resources that it names. The headers among them are added for all tools.
-pub fn add_tool(
+/// Adds a tool. What it uses by `#include` goes beside it. If it uses other resources, such as a
+/// Python module, it becomes a folder that holds them.
+pub fn add_tool_with_resources(
     package: &Package,
     problem: Node,
     role: Role,
     tool: &Path,
     plan: &mut Plan,
 ) -> Result<()> {
-    if role != Role::Validator && package.mentions(tool, &["ru.ifmo.testlib"]) {
+    if role != Role::Validator && package.mentions_any(tool, &["ru.ifmo.testlib"]) {
         let label = package.label(tool);
         return Err(unsupported(format_args!("testlib4j, in {label}")));
     }
     let mut resources: Vec<PathBuf> = Vec::new();
-    for name in attributes(problem, "files/resources/file", "path") {
-        resources.push(package.file(name)?);
+    for name in xml::attributes(problem, "files/resources/file", "path") {
+        resources.push(package.resolve(name)?);
     }
     resources.retain(|file| file.is_file() && file != tool);
-    let mut in_its_folder: Vec<PathBuf> = Vec::new();
-    for file in used_by(package, tool, &resources) {
-        let name = file
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
+
+    let mut for_tool_folder: Vec<PathBuf> = Vec::new();
+    for file in resources_used_by(package, tool, &resources) {
         // In the tool's folder, a source that it includes would be compiled a second time.
-        let is_included = matches!(&*lowercase_extension(&file), "c" | "cc" | "cpp" | "inc");
-        if !is_included && !is_header(&file) {
-            in_its_folder.push(file);
-        } else if !plan.has_case_file(&name) {
-            plan.case_files.push((name, Content::Copy(file)));
+        let extension = lowercase_extension(&file);
+        let is_included_source = matches!(extension.as_str(), "c" | "cc" | "cpp" | "inc");
+        if is_included_source || is_header(&file) {
+            plan.add_case_file_if_absent(file_name_of(&file), &file);
+        } else {
+            for_tool_folder.push(file);
         }
     }
-    if in_its_folder.is_empty() {
+    if for_tool_folder.is_empty() {
         return plan.add_tool(package, role, tool);
     }
-    in_its_folder.extend(resources.into_iter().filter(|file| is_header(file)));
-    plan.add_tool_in_folder(package, role, tool, &in_its_folder)
+    for_tool_folder.extend(resources.into_iter().filter(|file| is_header(file)));
+    plan.add_tool_in_folder(package, role, tool, &for_tool_folder)
 }
 
-/// The resources that a tool names, or that those name in turn.
-fn used_by(package: &Package, tool: &Path, resources: &[PathBuf]) -> Vec<PathBuf> {
+/// Finds the resources that a tool's source names, and those that they name in turn.
+fn resources_used_by(package: &Package, tool: &Path, resources: &[PathBuf]) -> Vec<PathBuf> {
     let mut used: Vec<PathBuf> = Vec::new();
     let mut unread: Vec<&Path> = vec![tool];
     while let Some(file) = unread.pop() {
-        let text = package.text_of(file);
+        let text = package.program_text(file);
         for resource in resources {
             if !used.contains(resource) && is_named_in(&text, resource, tool) {
                 used.push(resource.clone());
@@ -65,13 +66,14 @@ fn used_by(package: &Package, tool: &Path, resources: &[PathBuf]) -> Vec<PathBuf
     used
 }
 
-/// A module or a class goes by its stem, and any other file by its whole name.
+/// Whether `text` names the resource. A module or a class in the tool's own language is named by its
+/// stem, as in `import helpers`. Any other file is named in full.
 fn is_named_in(text: &str, resource: &Path, tool: &Path) -> bool {
     let extension = lowercase_extension(resource);
-    let is_module = matches!(&*extension, "py" | "java" | "kt" | "js" | "rs")
+    let is_module = matches!(extension.as_str(), "py" | "java" | "kt" | "js" | "rs")
         && extension == lowercase_extension(tool);
     if !is_module {
-        return text.contains(&*resource.file_name().unwrap_or_default().to_string_lossy());
+        return text.contains(&file_name_of(resource));
     }
     let stem = resource.file_stem().unwrap_or_default();
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
