@@ -10,28 +10,15 @@
 //!
 //! [`companion`] and [`http`] serve `judge listen`, which gets its problems from a browser instead.
 
-mod archive;
-mod cargo_compete;
-mod cms;
-pub mod companion;
+mod browser;
 mod errors;
 mod formats;
-pub mod http;
-mod kattis;
-mod library_checker;
-mod links;
-mod loose;
 mod naming;
 mod notes;
 mod package;
-mod placement;
 mod plan;
-mod polygon;
 mod problem_file;
-mod problem_url;
-mod pypy;
 mod staging;
-mod yaml;
 
 use std::path::Path;
 
@@ -41,6 +28,7 @@ use crate::process::Cancel;
 use crate::process::filesystem::real_path;
 use crate::settings::{TomlFile, problem_layer};
 use crate::workspace::{PROBLEM_FILE, Workspace, check_problem_name, install};
+pub use browser::{companion, http};
 use naming::{slug, valid_problem_name};
 use plan::{Content, Plan};
 
