@@ -32,7 +32,8 @@ pub fn slug(text: &str) -> String {
             && !CHINESE_AND_JAPANESE.contains(&letter)
             && let Some(spelling) = deunicode_char(letter)
         {
-            // Some letters are spelt with a quote, such as the Russian soft sign. It splits no word.
+            // Some letters are spelt with a quote, such as the Russian soft sign. It splits no
+            // word.
             in_latin.push_str(&spelling.replace(['\'', '"'], ""));
         } else {
             in_latin.push(' ');

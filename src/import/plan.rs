@@ -1,7 +1,7 @@
 //! What an import will write for one problem, worked out before anything is written.
 //!
-//! The reader of each format fills in a [`Plan`] with cases, solutions, settings and *tools*. A tool
-//! is a program that helps to judge: a checker, an interactor or an input validator.
+//! The reader of each format fills in a [`Plan`] with cases, solutions, settings and *tools*. A
+//! tool is a program that helps to judge: a checker, an interactor or an input validator.
 
 use std::path::{Path, PathBuf};
 

@@ -118,7 +118,8 @@ fn case_copied_from(input: &Path, plan: &Plan) -> Option<String> {
     Some(planned.name.trim_end_matches(".in").to_owned())
 }
 
-/// Makes a case's name of `title`. If that is empty or taken, the name is the first free `inline_N`.
+/// Makes a case's name of `title`. If that is empty or taken, the name is the first free
+/// `inline_N`.
 fn free_case_name(title: &str, plan: &Plan) -> String {
     let mut name = slug(title);
     let mut number = 0;

@@ -213,7 +213,8 @@ fn add_solutions(package: &Package, info: &Item, plan: &mut Plan) -> Result<()> 
     Ok(())
 }
 
-/// Copies the headers that solutions include: the problem's, as in `../params.h`, and those in `sol/`.
+/// Copies the headers that solutions include: the problem's, as in `../params.h`, and those in
+/// `sol/`.
 fn add_headers_for_solutions(
     package: &Package,
     problem_headers: Vec<PlannedFile>,

@@ -1,7 +1,7 @@
 //! Makes imported Python solutions run under PyPy, where the package's own judge would run them so.
 //!
-//! A solution is *marked* by giving it the first line `#!/usr/bin/env pypy3`. Without that, it would
-//! run under the slower CPython, and might miss a time limit that was set for PyPy.
+//! A solution is *marked* by giving it the first line `#!/usr/bin/env pypy3`. Without that, it
+//! would run under the slower CPython, and might miss a time limit that was set for PyPy.
 
 use std::path::Path;
 

@@ -47,7 +47,8 @@ impl<'a> Package<'a> {
         relative(path, self.folder)
     }
 
-    /// Finds the path for a name that the package itself states. It may not lead out of the package.
+    /// Finds the path for a name that the package itself states. It may not lead out of the
+    /// package.
     pub fn resolve(&self, name: &str) -> Result<PathBuf> {
         Ok(self.folder.join(enclosed_path(name)?))
     }

@@ -1,4 +1,5 @@
-//! Puts copies in place of an archive's symbolic links, so that nothing is ever written through one.
+//! Puts copies in place of an archive's symbolic links, so that nothing is ever written through
+//! one.
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -1,5 +1,5 @@
-//! Gives safe access to the files of a *package*, which is a problem as another judge or tool stores
-//! it. Nothing here knows what the files mean in any one format.
+//! Gives safe access to the files of a *package*, which is a problem as another judge or tool
+//! stores it. Nothing here knows what the files mean in any one format.
 
 pub mod archive;
 mod contents;

@@ -1,4 +1,5 @@
-//! Reads a batch task of CMS, the Contest Management System of many olympiads, in its Italian format.
+//! Reads a batch task of CMS, the Contest Management System of many olympiads, in its Italian
+//! format.
 //!
 //! ```text
 //! task.yaml                 the limits, the file names and perhaps the subtasks

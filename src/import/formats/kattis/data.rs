@@ -1,7 +1,8 @@
 //! Reads the cases in a package's `data/`, and the settings that apply to them.
 //!
 //! A folder has its settings in `test_group.yaml`, or in the older `testdata.yaml`. The case `1.in`
-//! has its own in `1.yaml`. A key that is not set is inherited from the nearest folder that sets it.
+//! has its own in `1.yaml`. A key that is not set is inherited from the nearest folder that sets
+//! it.
 //!
 //! Cases and folders are named by their paths in `data/`, such as `secret/small/1`.
 

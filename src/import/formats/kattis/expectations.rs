@@ -26,7 +26,8 @@ use crate::verdict::Verdict::{self, Accepted, CompileError, TimeLimit};
 /// All the verdicts that the format has. It has none for a submission that does not compile.
 const ANY_VERDICT: &[&str] = &["AC", "WA", "TLE", "RTE"];
 /// The keys of an entry of `submissions.yaml` that are not globs of cases.
-const ENTRY_KEYS: &str = "permitted required score message use_for_time_limit language entrypoint authors model_solution";
+const ENTRY_KEYS: &str = "permitted required score message use_for_time_limit language \
+    entrypoint authors model_solution";
 /// The folders whose names are also DOMjudge's names for failures.
 const FAILURE_FOLDERS: [&str; 3] = ["wrong_answer", "time_limit_exceeded", "run_time_error"];
 

@@ -182,7 +182,8 @@ impl SubmissionAdder<'_> {
         }
     }
 
-    /// Whether an included file has the same name as `file`. The format lets it overwrite that file.
+    /// Whether an included file has the same name as `file`. The format lets it overwrite that
+    /// file.
     fn is_replaced_by_included(&self, submission: &Submission, file: &Path) -> bool {
         let Some(included_folder) = self.included.for_extension(&submission.extension) else {
             return false;

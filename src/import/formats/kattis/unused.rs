@@ -85,7 +85,8 @@ fn note_stray_case_files(package: &Package, plan: &mut Plan) -> Result<()> {
     Ok(())
 }
 
-/// Notes the first key that `generators.yaml`, from which `data/` is generated, has and `data/` lacks.
+/// Notes the first key that `generators.yaml`, from which `data/` is generated, has and `data/`
+/// lacks.
 fn note_ungenerated_key(package: &Package, data: &TestData, plan: &mut Plan) -> Result<()> {
     let generators = package.read_optional_text("generators/generators.yaml")?;
     for key in GENERATED_KEYS {

@@ -1,7 +1,7 @@
 //! Adds a package's validators to the plan, with the arguments that each case gives them.
 //!
-//! The format's *output validator* is what the judge calls a checker, or an interactor if the problem
-//! is interactive. Its *input validator* is what the judge calls just the validator.
+//! The format's *output validator* is what the judge calls a checker, or an interactor if the
+//! problem is interactive. Its *input validator* is what the judge calls just the validator.
 
 use std::path::{Path, PathBuf};
 
@@ -56,8 +56,8 @@ pub fn add_validators(
     Ok(output_validator)
 }
 
-/// Finds the package's own output validator. In the current format it is `output_validator/`, and in
-/// the legacy one it is the only program in `output_validators/`.
+/// Finds the package's own output validator. In the current format it is `output_validator/`, and
+/// in the legacy one it is the only program in `output_validators/`.
 fn find_output_validator(package: &Package, manifest: &Manifest) -> Result<Option<PathBuf>> {
     let folder = package.folder.join("output_validator");
     if folder.is_dir() {

@@ -116,8 +116,8 @@ fn translate_policy(
     Ok(group)
 }
 
-/// Decides how a group that has to be passed as a whole takes a checker's partial scores. Where that
-/// is a guess, it adds a note.
+/// Decides how a group that has to be passed as a whole takes a checker's partial scores. Where
+/// that is a guess, it adds a note.
 fn aggregate_of_complete_group(
     group: &Group,
     members: &[&Test],

@@ -95,7 +95,8 @@ pub fn read(package: &Package) -> Result<Plan> {
     Ok(plan)
 }
 
-/// Chooses the testset called `tests`, or else the first. The others, such as `pretests`, get notes.
+/// Chooses the testset called `tests`, or else the first. The others, such as `pretests`, get
+/// notes.
 fn choose_testset<'a>(problem: Node<'a, 'a>, plan: &mut Plan) -> Result<Node<'a, 'a>> {
     let testsets = xml::elements(problem, "judging/testset");
     let main_testset = testsets

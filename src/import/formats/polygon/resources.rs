@@ -1,5 +1,5 @@
-//! Adds a tool of a Polygon package together with the *resources* that it uses. Those are files such
-//! as `testlib.h`, which Polygon puts beside every checker, interactor and validator.
+//! Adds a tool of a Polygon package together with the *resources* that it uses. Those are files
+//! such as `testlib.h`, which Polygon puts beside every checker, interactor and validator.
 
 use std::path::{Path, PathBuf};
 
@@ -66,8 +66,8 @@ fn resources_used_by(package: &Package, tool: &Path, resources: &[PathBuf]) -> V
     used
 }
 
-/// Whether `text` names the resource. A module or a class in the tool's own language is named by its
-/// stem, as in `import helpers`. Any other file is named in full.
+/// Whether `text` names the resource. A module or a class in the tool's own language is named by
+/// its stem, as in `import helpers`. Any other file is named in full.
 fn is_named_in(text: &str, resource: &Path, tool: &Path) -> bool {
     let extension = lowercase_extension(resource);
     let is_module = matches!(extension.as_str(), "py" | "java" | "kt" | "js" | "rs")

@@ -1,5 +1,5 @@
-//! Adds the solutions of a Polygon package. Each has a *tag*, which says what it should get, and may
-//! have extra tags for single groups of tests:
+//! Adds the solutions of a Polygon package. Each has a *tag*, which says what it should get, and
+//! may have extra tags for single groups of tests:
 //!
 //! ```xml
 //! <solution tag="time-limit-exceeded">

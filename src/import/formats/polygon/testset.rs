@@ -35,7 +35,8 @@ pub enum Scoring {
     PassFail,
     /// The tests or their groups are worth points.
     Points,
-    /// Points are turned on, but the tests are worth none. Each earns whatever the checker gives it.
+    /// Points are turned on, but the tests are worth none. Each earns whatever the checker gives
+    /// it.
     Unbounded,
 }
 

@@ -92,7 +92,8 @@ pub fn read_in_likelier_dialect(
     }
 }
 
-/// The highest possible score by each dialect, and by what the package mentions. Any may be unknown.
+/// The highest possible score by each dialect, and by what the package mentions. Any may be
+/// unknown.
 struct Totals {
     as_kattis: Option<f64>,
     as_domjudge: Option<f64>,
@@ -145,8 +146,8 @@ fn best_annotated_score(package: &Package) -> Result<Option<f64>> {
 
 /// Whether an output validator's source shows that it writes `score.txt`.
 fn writes_scores(package: &Package, validator: &Path) -> bool {
-    // Kattis's template for validators defines this function, which names the file. A validator that
-    // is made from the template writes scores only if it calls the function.
+    // Kattis's template for validators defines this function, which names the file. A validator
+    // that is made from the template writes scores only if it calls the function.
     const SCORING_FUNCTION: &str = "accept_with_score(";
     let text = package.program_text(validator);
     if !text.contains(SCORING_FUNCTION) {

@@ -132,7 +132,8 @@ impl LegacyTranslator<'_> {
         Ok(points.or(max_of_parts))
     }
 
-    /// Whether the group is a plain folder of cases that earns either its `accept_score` or nothing.
+    /// Whether the group is a plain folder of cases that earns either its `accept_score` or
+    /// nothing.
     fn is_all_or_nothing(&self, group: &str, parts: &FolderParts) -> Result<bool> {
         if !parts.folders.is_empty() || parts.cases.is_empty() {
             return Ok(false);
@@ -186,8 +187,9 @@ impl LegacyTranslator<'_> {
         }
     }
 
-    /// Refuses the flags that let `group`, or a group in it, pass although a case fails. To the judge
-    /// a failed case always fails its groups, so it would stop counting where the format goes on.
+    /// Refuses the flags that let `group`, or a group in it, pass although a case fails. To the
+    /// judge a failed case always fails its groups, so it would stop counting where the format goes
+    /// on.
     fn refuse_forgiving_flags(&self, group: &str) -> Result<()> {
         let keys = self.keys;
         for folder in keys.data.folders() {
@@ -209,7 +211,8 @@ impl LegacyTranslator<'_> {
         Ok(())
     }
 
-    /// States what the cases directly in `group` are worth, where the group's points do not imply it.
+    /// States what the cases directly in `group` are worth, where the group's points do not imply
+    /// it.
     fn add_case_points(
         &mut self,
         group: &str,

@@ -1,5 +1,5 @@
-//! Looks up the keys by which the legacy format scores a *group*, which is any folder of cases. They
-//! are in the folder's `testdata.yaml`:
+//! Looks up the keys by which the legacy format scores a *group*, which is any folder of cases.
+//! They are in the folder's `testdata.yaml`:
 //!
 //! ```yaml
 //! accept_score: 10      # what an accepted case earns, unless the output validator gives a score

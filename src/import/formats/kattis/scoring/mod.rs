@@ -92,8 +92,8 @@ fn refuse_custom_grading(data: &TestData) -> Result<()> {
     Ok(())
 }
 
-/// Checks a problem that has no points. It may not use the flags that let a submission pass although
-/// a case fails, and any scores in it get a note.
+/// Checks a problem that has no points. It may not use the flags that let a submission pass
+/// although a case fails, and any scores in it get a note.
 fn check_pass_fail_problem(manifest: &Manifest, data: &TestData, plan: &mut Plan) -> Result<()> {
     for flag in ["always_accept", "accept_if_any_accepted", "ignore_sample"] {
         if data.uses_grader_flag(flag) {
