@@ -229,7 +229,7 @@ impl Plan {
             if !entry.is_file && !entry.is_folder {
                 let label = package.label(&entry.path);
                 self.add_note(format!(
-                    "skipped {label}: it is a broken link, or no ordinary file"
+                    "skipped {label}: it is a broken link, or not an ordinary file"
                 ));
             }
         }

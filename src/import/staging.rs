@@ -32,7 +32,9 @@ fn write_new_file(path: &Path, content: &Content) -> io::Result<()> {
         Content::CopyOf(origin) if origin.is_file() => {
             io::copy(&mut File::open(origin)?, &mut file)?
         }
-        Content::CopyOf(_) => return Err(io::Error::other("it is missing, or no ordinary file")),
+        Content::CopyOf(_) => {
+            return Err(io::Error::other("it is missing, or not an ordinary file"));
+        }
     };
     Ok(())
 }

@@ -121,7 +121,7 @@ impl Task {
         }
         if self.interactive == Some(true) && !problem.tools.has(Role::Interactor) {
             notes.push(Message::from(format!(
-                "{name} is interactive, and no interactor is ever sent: \
+                "{name} is interactive, and the browser sends no interactor: \
                  start one with `judge new {name} --interactor`"
             )));
         }
@@ -166,7 +166,7 @@ impl Task {
                 let label = &added.case.label;
                 notes.push(Message::new(
                     format!("{label} keeps its answer, which differs from the one sent"),
-                    "to take that one, delete the answer and send it again",
+                    "to use the new answer, delete the old one and send the problem again",
                 ));
             }
         }
@@ -207,7 +207,7 @@ fn set_file_name(key: &str, stream: &Value, settings: &mut ProblemFile, notes: &
             settings.set(key, name);
             format!("its solution has to use the file {name}, as `{key}` says")
         }
-        _ => format!("it uses a file that has no plain name: set `{key}` yourself"),
+        _ => format!("its solution has to use a file whose name is not known: set `{key}`"),
     };
     notes.push(note.into());
 }

@@ -61,7 +61,8 @@ impl PypyMarker {
             ));
             if find_program(INTERPRETER, package.folder).is_none() {
                 plan.add_note(format!(
-                    "{INTERPRETER} is not installed, so CPython stands in for it and may be too slow"
+                    "{INTERPRETER} is not installed, \
+                     so CPython stands in for it and may be too slow"
                 ));
             }
         }

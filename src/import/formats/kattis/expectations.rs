@@ -153,7 +153,8 @@ fn rules_for_case_globs(
         if case_globs.is_empty() {
             let glob = &entry.glob;
             notes.push(format!(
-                "submissions.yaml: `{key}`, under `{glob}`, is no key and matches no case"
+                "ignored `{key}` under `{glob}` in submissions.yaml: \
+                 it is not a known key, and matches no case"
             ));
             continue;
         }

@@ -94,7 +94,7 @@ fn parse_seconds(text: &str, file_name: &str, plan: &mut Plan) -> Option<f64> {
     let seconds = positive_number(&Yaml::String(unquoted.to_owned()));
     if seconds.is_none() && !text.is_empty() {
         plan.add_note(format!(
-            "ignored the time limit in {file_name}: it is no number of seconds"
+            "ignored the time limit in {file_name}: it is not a number of seconds"
         ));
     }
     seconds

@@ -176,7 +176,7 @@ impl SubmissionAdder<'_> {
         } else if self.is_over_code_limit(&submission.files) {
             Some("it is over the `code` limit")
         } else if !can_be_met(&submission.expectation) {
-            Some("submissions.yaml allows it no verdict")
+            Some("submissions.yaml requires a verdict of it that it does not permit")
         } else {
             None
         }

@@ -81,7 +81,7 @@ fn find_output_validator(package: &Package, manifest: &Manifest) -> Result<Optio
         && candidates.is_empty()
     {
         return Err(incomplete(format!(
-            "its validation is {kind}, but it has no output validator"
+            "problem.yaml says `{kind}`, but the package has no output validator"
         )));
     }
     if candidates.len() > 1 {

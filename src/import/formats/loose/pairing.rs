@@ -137,7 +137,7 @@ fn note_leftovers(leftovers: Vec<String>, plan: &mut Plan) {
     for label in leftovers {
         if may_decide_verdicts(&label) {
             plan.add_note(format!(
-                "ignored {label}: no limits, scores, checker or grader come with loose cases"
+                "ignored {label}: the format is unknown, so only inputs and answers are imported"
             ));
         } else {
             harmless.push(label);
@@ -152,9 +152,7 @@ fn note_leftovers(leftovers: Vec<String>, plan: &mut Plan) {
         harmless.push("…".to_owned());
     }
     let examples = harmless.join(", ");
-    plan.add_note(format!(
-        "skipped {files} with no case to belong to: {examples}"
-    ));
+    plan.add_note(format!("skipped {files} that no case uses: {examples}"));
 }
 
 /// Whether a file looks like the settings or a tool of a format that the judge does not read.

@@ -97,7 +97,7 @@ fn read_max_score(settings: &Yaml, folder: &str) -> Result<Option<f64>> {
         Some(text) => match text.parse() {
             Ok(points) => Ok(Some(points)),
             Err(_) => Err(incomplete(format!(
-                "`{text}` is no score, in data/{folder}"
+                "the score `{text}` of data/{folder} is not a number"
             ))),
         },
     }
