@@ -119,8 +119,8 @@ impl fmt::Display for Hint {
             }
             Hint::FlushInInteractor => "an interactor has to flush its output after every reply",
             Hint::ReadEachReply => {
-                "look for a loop that asks for ever; \
-                 an interactor should reject the first query too many"
+                "look for a loop that sends queries without end; \
+                 an interactor should reject a solution as soon as it has sent too many"
             }
             Hint::ProconioReadsAll => {
                 "use proconio's `input_interactive!`: `input_once!` waits for the end of the input, \

@@ -115,7 +115,10 @@ fn comparison_with_best(result: &SolutionResult, mean_fraction_of_best: f64) -> 
         text += &format!(", with {}", count(new_bests, "new best"));
     }
     if failures > 0 {
-        text += &format!("; the total lacks {} that failed", count(failures, "case"));
+        text += &format!(
+            "; the total leaves out {} that failed",
+            count(failures, "case")
+        );
     }
     text
 }

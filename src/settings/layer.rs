@@ -42,7 +42,7 @@ impl Layer {
         (key.store)(&mut self.given, name, item)?;
         if self.sets_a_tolerance() && self.rules_out_a_tolerance() {
             bail!(
-                "{name}: a tolerance compares by tokens",
+                "{name}: a tolerance works only with `compare = \"tokens\"`",
                 help = "leave out `compare`, or the tolerance"
             );
         }

@@ -54,7 +54,7 @@ impl ScoreRecord {
         let damaged = |cause: serde_json::Error| {
             error!(
                 "{label} is damaged: {cause}",
-                help = "mend it, or delete it to start afresh"
+                help = "repair it, or delete it to start again"
             )
         };
         // The version is read first, since a later format may not parse as this one.

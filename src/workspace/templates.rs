@@ -48,7 +48,7 @@ impl Workspace {
         }
         let first_extensions = languages.iter().map(|language| &*language.extensions[0]);
         let help = suggest(typed, first_extensions);
-        bail!("`{typed}` is no known language", help = "{help}")
+        bail!("`{typed}` is not a known language", help = "{help}")
     }
 
     /// Returns the commonest extension in `solutions/`, or else the one that `new` would choose.

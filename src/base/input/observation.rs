@@ -11,7 +11,7 @@ use super::spec::{Expr, Variable};
 /// A variable's place in the layout, and its tokens in all the samples.
 pub struct Observation<'a> {
     pub tokens: Vec<&'a str>,
-    /// The range of the tokens. It is `None` if one is no number, or is a string of digits such as 007.
+    /// The range of the tokens. It is `None` if one is not a number, or is a string of digits such as 007.
     pub range: Option<Range>,
     /// The most decimals that a token has.
     pub decimals: u32,

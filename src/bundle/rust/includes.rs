@@ -45,7 +45,7 @@ fn lex(text: String, path: &Path) -> Result<Lexed> {
         let place = format!("{}:{}", path.shown(), error.span().start().line);
         error!(
             "{place}: this is not Rust",
-            help = "mend it, or stop using it"
+            help = "correct it, or stop using it"
         )
     })
 }

@@ -81,7 +81,10 @@ fn measurement_line(measurement: &Measurement, settings: &Settings) -> String {
         result,
         ..
     } = measurement;
-    let input_size = paint(QUIET, format_args!("{:>10}", size(input.len() as u64)));
+    let input_size = paint(
+        QUIET,
+        format_args!("{:>10} of input", size(input.len() as u64)),
+    );
     let time = format!(
         "{:>8} of {} s",
         milliseconds(result.cpu),

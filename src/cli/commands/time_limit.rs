@@ -47,7 +47,7 @@ pub fn time_limit(global: &Global, args: &TimeLimitArgs) -> Result<Status> {
 
     let setting = paint(STRONG, format_args!("time_limit = {}", limit.as_secs_f64()));
     let basis = format!(
-        "{} × {:.3} s, rounded up: {} on case {} is the slowest",
+        "that is `time_multiplier` ({}) × {:.3} s, rounded up: {} on case {} is the slowest",
         problem.settings.time_multiplier,
         slowest.cpu.as_secs_f64(),
         slowest.solution,

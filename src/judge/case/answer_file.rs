@@ -28,7 +28,7 @@ impl OutputAndAnswer<'_> {
     fn open_answer(&self) -> Result<Opened> {
         self.case
             .open_answer(self.settings)?
-            .ok_or_else(|| error!("the answer has gone"))
+            .ok_or_else(|| error!("the answer file disappeared during the run"))
     }
 
     fn compare_by(&mut self, rules: CompareRules) -> Result<Comparison> {

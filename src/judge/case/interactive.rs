@@ -152,13 +152,13 @@ fn deadlock_finding(
         )
     };
     if solution_spoke_last && is_accepted {
-        return waiting("the solution read on after its last answer");
+        return waiting("the solution kept reading after its last answer");
     }
     if solution_spoke_last {
         return waiting("the interactor wanted more from the solution")
             .with_hints([Hint::FlushEachLine, Hint::FlushInInteractor]);
     }
-    let mut finding = waiting("the solution owed the next message");
+    let mut finding = waiting("it was the solution's turn to write");
     finding.hints.push(Hint::FlushEachLine);
     if held_back_a_reply {
         finding.hints.push(Hint::FlushInInteractor);

@@ -77,7 +77,7 @@ fn read_number_file(folder: &Path, name: &str) -> Result<Option<f64>, String> {
     match parse_finite(&text) {
         Some(number) => Ok(Some(number)),
         None => Err(format!(
-            "wrote `{}` in {name}, which is no number",
+            "wrote `{}` in {name}, which is not a number",
             quoted(text.trim())
         )),
     }

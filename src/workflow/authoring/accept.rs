@@ -14,7 +14,7 @@ use crate::workspace::{advice, answer_path, shared_answers, sole_solution, write
 
 /// Why an answer cannot be replaced if a link gives its file a second name.
 pub const SHARED_ANSWER: &str =
-    "a link makes its answer that of another case too: remove the link first";
+    "its answer file is shared with another case through a link: remove the link first";
 /// This much of each answer is kept, to be shown to the user.
 const PREVIEW_BYTES: usize = 4096;
 

@@ -100,7 +100,7 @@ fn validate_input(session: &Session, problem: &Problem, input: &[u8]) -> Result<
         bail!(
             "{}",
             failure.text,
-            help = "nothing was added; mend the input or the validator"
+            help = "nothing was added; correct the input or the validator"
         );
     }
     Ok(())

@@ -52,7 +52,7 @@ pub fn write_spec(
         }
         if !is_just_what_the_cases_give(problem, &path) {
             bail!(
-                "{} exists already, and is not just what the cases give",
+                "{} exists already, and may hold edits or a statement's bounds",
                 workspace.label(&path),
                 help = "keep a copy of what you wrote in it, and replace it with --force"
             );

@@ -154,11 +154,11 @@ fn choose_spec(problem: &Problem, asked_size: Option<u64>) -> Result<Option<&Spe
         Some(Ok(spec)) => Ok(Some(spec)),
         Some(Err(broken_spec)) => Err(broken_spec.clone()),
         None if has_generator => bail!(
-            "only you know which size makes {name}'s generator give its largest input",
+            "maxtest cannot tell which SIZE makes {name}'s generator print its largest input",
             help = "give it with --size N"
         ),
         None => bail!(
-            "the limits of {name} are in its statement",
+            "maxtest needs the bounds of {name}'s input, which only its statement has",
             help = "{}",
             paste_advice(name)
         ),
@@ -287,7 +287,7 @@ impl Measurer<'_> {
                 bail!(
                     "on the {name} input, {}",
                     failure.text,
-                    help = "mend whichever of the two is wrong"
+                    help = "correct the validator, or the spec or generator that made the input"
                 );
             }
             let result = self.run(&case)?;

@@ -53,7 +53,7 @@ fn slowest_run(session: &Session, problem: &Problem) -> Result<SlowestRun> {
     })?;
     if let Some(broken) = results.iter().find(|result| result.verdict == JudgeError) {
         bail!(
-            "{} gets JE, so its time says nothing",
+            "{} gets JE, so no time limit can be derived from it",
             broken.solution,
             help = "`judge {}` shows why",
             problem.name
@@ -86,7 +86,7 @@ fn slowest_run(session: &Session, problem: &Problem) -> Result<SlowestRun> {
     }
     let Some(slowest) = slowest else {
         bail!(
-            "{} has no solution that runs and has to be fast enough",
+            "{} has no solution that both runs and is expected to keep within the time limit",
             problem.name,
             help = "add one that should get AC, and a case"
         );
@@ -123,7 +123,7 @@ fn warn_of_close_solutions(
                     result.solution
                 ),
                 format!(
-                    "{safe_seconds} s would be safe: add harder cases, or lower `time_multiplier`"
+                    "it should take over {safe_seconds} s to be sure to time out: add harder cases, or lower `time_multiplier`"
                 ),
             ));
         }

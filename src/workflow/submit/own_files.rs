@@ -11,7 +11,7 @@ use crate::results::SolutionResult;
 use crate::settings::Profile;
 use crate::text::{clip, escape};
 
-const INLINING_ADVICE: &str = "only what is imported or included is inlined, so take it in that way, or paste it into the solution";
+const INLINING_ADVICE: &str = "only what is imported or included is inlined, so import or include the file, or paste it into the solution";
 const MAX_PATH_CHARACTERS: usize = 200;
 
 /// Finds the hidden path that a failure's own message names, as "No such file" messages do.
@@ -76,7 +76,7 @@ pub fn report_paths_in_code(
     {
         report.warning = Some(Message::new(text_for(path), INLINING_ADVICE));
     } else if let Some(path) = files.first() {
-        let help = "the check did without that file, but cannot tell whether every input would";
+        let help = "the bundle passed the cases without that file, but another input may need it";
         report.notes.push(Message::new(text_for(path), help));
     }
 }

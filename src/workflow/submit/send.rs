@@ -110,7 +110,7 @@ impl<'a> SubmitCommand<'a> {
                 format!(
                     "it was delivered as submission {submission_id}, and `{name}` does not report it as accepted"
                 ),
-                "if there is no verdict above, it is among your submissions on Kattis",
+                "if there is not a verdict above, it is among your submissions on Kattis",
             ))),
             Delivery::NotSent => {
                 bail!(
@@ -146,7 +146,7 @@ fn checked_url<'a>(page: Option<&'a str>, problem: &Problem) -> Result<&'a str> 
         .all(|letter| letter.is_alphanumeric() || ":/.-_?=&%#+~,@".contains(letter));
     if !is_web_address || !is_plain {
         bail!(
-            "the `url` of {name} is no plain web address: {}",
+            "the `url` of {name} is not a plain web address: {}",
             clip(&escape(url), MAX_SHOWN_URL_CHARACTERS),
             help = "correct it in its problem.toml"
         );

@@ -182,7 +182,7 @@ impl Submission<'_> {
         {
             let library = escape(library);
             let text = format!(
-                "it takes {library} only if that is there, but fails without, so that is inlined"
+                "{library} is inlined: the solution treats it as optional, but fails without it"
             );
             report.notes.push(text.into());
             return Ok(Some(finished));

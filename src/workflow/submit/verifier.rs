@@ -247,14 +247,14 @@ impl Verifier<'_> {
             {
                 return Ok(Message::new(
                     format!("{label} fails the same cases without being bundled"),
-                    "if its output is right too, as it may be with no checker, `--verify compile` checks only that the bundle builds",
+                    "if the problem has several right answers and no checker, use `--verify compile`, which only builds the bundle",
                 ));
             }
         }
         let text = if failed_cases.is_empty() {
             format!("{label} itself compiles")
         } else {
-            format!("{label} itself does better")
+            format!("{label} does better when it is not bundled")
         };
         let online_judge = self.profile.title();
         let tests_the_macro = String::from_utf8_lossy(&bundle.text).contains("ONLINE_JUDGE");
@@ -308,7 +308,7 @@ impl Verifier<'_> {
                     "{} has no answer, and was not run with run-time checks",
                     case.label
                 ),
-                "those are for small, quick cases; `judge run` with --debug takes any",
+                "bundle makes those checks only on small, quick cases; `judge run --debug` makes them on any",
             ));
         }
         Ok(())

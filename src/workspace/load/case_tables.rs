@@ -150,7 +150,7 @@ pub fn notes_on_ineffective_settings(
     if settings.passes > 1 && (settings.protocol != Protocol::Kattis || !has_judging_tool) {
         notes.push(Message::new(
             format!("{settings_file}: nothing can ask for a second pass"),
-            "that takes a checker or an interactor, with `protocol = \"kattis\"`",
+            "only a checker or an interactor can ask for one, with `protocol = \"kattis\"`",
         ));
     }
     notes

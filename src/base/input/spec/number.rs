@@ -23,7 +23,7 @@ const MAX_EXPONENT: i128 = 128;
 const MIN_ZEROS_FOR_EXPONENT: usize = 4;
 
 /// Reads a token such as `-12` or `0.5`. Decimals beyond the ninth are cut off. Returns `None` if
-/// the token is no number, or has over 26 digits.
+/// the token is not a number, or has over 26 digits.
 pub fn parse(token: &str) -> Option<Number> {
     let (sign, digits) = match token.strip_prefix('-') {
         Some(digits) => (-1, digits),

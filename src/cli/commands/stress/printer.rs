@@ -114,7 +114,7 @@ impl StressPrinter {
         let input_size = size(found.failure.sample.input.len() as u64);
         let block = failure::case_block(result, None, &self.invocation.locator);
         format!(
-            "Round {round} got {}, on {input_size} from {}\n{block}\n",
+            "Round {round} got {}, on an input of {input_size} from {}\n{block}\n",
             result.verdict(),
             found.args
         )

@@ -18,7 +18,7 @@
                 5
                 6
                 guessing 51
-      hint      look for a loop that asks for ever; an interactor should reject the first query too many
+      hint      look for a loop that sends queries without end; an interactor should reject a solution as soon as it has sent too many
       hint      only a build with run-time checks shows this, as --debug does</failure></testcase>
   </testsuite>
 </testsuites>
