@@ -16,30 +16,36 @@ pub enum Hint {
     CutShort,
     /// The output is the whole answer, and then goes on.
     ExtraOutput,
-    /// The output would pass under looser settings. The text names them, as in "with
-    /// `ignore_case = true`". If they have a tolerance, the number is the output's largest error.
-    PassesUnder(&'static str, Option<f64>),
+    /// The output would pass under looser settings.
+    PassesUnder {
+        /// This names them, as in "with `ignore_case = true`".
+        settings: &'static str,
+        /// The output's largest error, if those settings have a tolerance.
+        largest_error: Option<f64>,
+    },
     /// This follows [`Hint::PassesUnder`], and has the path of the file to put those settings in.
     SetIn(String),
     /// The case looks like a dialogue, but the problem has no interactor. The text is the problem's
     /// name, quoted for a shell.
     LooksInteractive(String),
-    /// A wrong integer passed by the tolerance. The expected one comes first, then the printed one.
-    IntegersDiffer(String, String),
-    /// The run came close to a limit. This has the limit's key, and the fraction of it that was used.
-    NearLimit(&'static str, f64),
-    /// The case has no answer. This has the name of the missing file, and where `judge accept` would
-    /// get the answer from, if it can get one.
-    AddAnswer(String, Option<AnswerFrom>),
+    /// A wrong integer passed by the tolerance.
+    IntegersDiffer { expected: String, got: String },
+    /// The run came close to the limit with this key, and used this share of it.
+    NearLimit { key: &'static str, share: f64 },
+    /// The case has no answer, since this file is missing. `from` is where `judge accept` would get
+    /// the answer, if it can get one.
+    AddAnswer {
+        file: String,
+        from: Option<AnswerFrom>,
+    },
     /// The checker did not accept the output, perhaps only because the case has no answer.
     CheckerHadNoAnswer,
     /// The validator rejects the input. The verdict is what the solution got on it.
     InvalidInput(Verdict),
     /// A thread of the solution crashed, though the process did not. The text is the cause.
     ThreadCrashed(String),
-    /// The solution printed nothing, but wrote a file. This has the file's name, and whether the
-    /// solution was a `--debug` build.
-    WroteAFile(String, bool),
+    /// The solution printed nothing, but wrote a file.
+    WroteAFile { name: String, is_debug_build: bool },
     /// Both sides of a dialogue were waiting, and the solution may not have flushed its output.
     FlushEachLine,
     /// Both sides of a dialogue were waiting, and the interactor may not have flushed its output.
@@ -86,18 +92,21 @@ impl fmt::Display for Hint {
             Hint::ExtraOutput => {
                 "there is extra output after a right answer: debug prints belong on stderr"
             }
-            Hint::PassesUnder(settings, largest_error) => &passes_under(settings, *largest_error),
+            Hint::PassesUnder {
+                settings,
+                largest_error,
+            } => &passes_under(settings, *largest_error),
             Hint::SetIn(file) => &format!("if the statement allows that, set it in {file}"),
             Hint::LooksInteractive(problem) => &format!(
                 "this looks like an interactive problem, which needs an interactor: \
                  `judge new {problem} --interactor` starts one"
             ),
-            Hint::IntegersDiffer(expected, got) => &format!(
+            Hint::IntegersDiffer { expected, got } => &format!(
                 "warning: the integers differ (expected {expected}, got {got}), \
                  and pass only by the tolerance"
             ),
-            Hint::NearLimit(key, share) => &format!("used {:.0}% of `{key}`", share * 100.0),
-            Hint::AddAnswer(file, from) => &add_answer(file, from.as_ref()),
+            Hint::NearLimit { key, share } => &format!("used {:.0}% of `{key}`", share * 100.0),
+            Hint::AddAnswer { file, from } => &add_answer(file, from.as_ref()),
             Hint::CheckerHadNoAnswer => {
                 "this case has no answer file, so the checker was given an empty one"
             }
@@ -106,7 +115,10 @@ impl fmt::Display for Hint {
                  which says nothing until the input is known to be valid"
             ),
             Hint::ThreadCrashed(cause) => &format!("one of its threads crashed: {cause}"),
-            Hint::WroteAFile(name, is_debug_build) => {
+            Hint::WroteAFile {
+                name,
+                is_debug_build,
+            } => {
                 let advice = if *is_debug_build {
                     "--debug does not define ONLINE_JUDGE, so a `freopen` that it guards takes effect"
                 } else {
@@ -173,7 +185,11 @@ mod tests {
     use super::*;
 
     fn tolerance_hint(largest_error: f64) -> String {
-        Hint::PassesUnder("at `tolerance = 1e-6`", Some(largest_error)).to_string()
+        Hint::PassesUnder {
+            settings: "at `tolerance = 1e-6`",
+            largest_error: Some(largest_error),
+        }
+        .to_string()
     }
 
     #[test]

@@ -102,14 +102,23 @@ impl Case {
 
     /// Returns the hash of the input, and the hash of the answer if there is one. The texts are
     /// hashed as they are read for judging, so line ends usually make no difference.
-    pub fn digests(&self, problem_settings: &Settings) -> Result<(u128, Option<u128>)> {
+    pub fn digests(&self, problem_settings: &Settings) -> Result<CaseDigests> {
         let answer_digest = match self.open_answer(problem_settings)? {
             Some(mut answer) => Some(digest(&mut answer.reader)?),
             None => None,
         };
         let input_digest = digest(&mut self.open_input(problem_settings)?.reader)?;
-        Ok((input_digest, answer_digest))
+        Ok(CaseDigests {
+            input: input_digest,
+            answer: answer_digest,
+        })
     }
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub struct CaseDigests {
+    input: u128,
+    answer: Option<u128>,
 }
 
 /// Opens an input or an answer. If it is a file that cannot be read, the error names it.

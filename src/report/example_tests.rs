@@ -12,8 +12,8 @@ use crate::results::{
     SolutionResult,
 };
 use crate::scoring::{
-    Aggregate, Coverage, ExpectRule, Expectation, ExpectedScore, Group, Objective, Previous,
-    Scheme, Score, ScoreTotals, Standing,
+    Aggregate, Coverage, ExpectRule, Expectation, ExpectedScore, Group, ListedCase, Objective,
+    Previous, Scheme, Score, ScoreTotals, Standing, UnpricedCases,
 };
 use crate::text::{escape, escape_lines};
 use crate::verdict::Verdict;
@@ -175,10 +175,10 @@ pub fn passing() -> Run {
     let mut with_stderr = passed_case("2", 12);
     with_stderr.excerpts.stderr = Some("total = 3".to_owned());
     let mut near_limit = passed_case("large", 1840);
-    near_limit
-        .finding
-        .hints
-        .push(Hint::NearLimit("time_limit", 0.92));
+    near_limit.finding.hints.push(Hint::NearLimit {
+        key: "time_limit",
+        share: 0.92,
+    });
     let mut sum = sole_solution("sum", vec![passed_case("1", 0), with_stderr, near_limit]);
     sum.warnings
         .push("solutions/sum.rs:4:9: warning: unused variable: `count`".to_owned());
@@ -195,7 +195,10 @@ pub fn passing() -> Run {
 pub fn verdicts() -> Run {
     let mut within_tolerance = wrong_answer("2");
     within_tolerance.finding.hints = vec![
-        Hint::PassesUnder("at `tolerance = 1e-6`", Some(2.5e-7)),
+        Hint::PassesUnder {
+            settings: "at `tolerance = 1e-6`",
+            largest_error: Some(2.5e-7),
+        },
         Hint::SetIn("cases/wrong/problem.toml".to_owned()),
     ];
     let mut too_much_memory = failed_case(
@@ -210,7 +213,10 @@ pub fn verdicts() -> Run {
     too_much_output.excerpts.output = Some(format!("{}\n… (64 MiB in all)", "x".repeat(120)));
     let mut unanswered = failed_case("new", 3, Verdict::NoAnswer, "there is no answer");
     unanswered.excerpts.output = Some("60".to_owned());
-    let add_answer = Hint::AddAnswer("new.out".to_owned(), Some(AnswerFrom::ThisOutput));
+    let add_answer = Hint::AddAnswer {
+        file: "new.out".to_owned(),
+        from: Some(AnswerFrom::ThisOutput),
+    };
     unanswered.finding.hints.push(add_answer);
     let rejection = "cases/invalid/validator.rs rejects the input: n is too large";
     let mut invalid = failed_case("1", 5, Verdict::JudgeError, rejection);
@@ -309,7 +315,14 @@ fn subtasks() -> Scheme {
         },
     ];
     let cases = ["1-small/a", "2-medium/a", "2-medium/b", "3-large/a"];
-    Scheme::new(false, groups, &cases.map(|name| (name, None)))
+    Scheme::new(
+        UnpricedCases::WorthNothing,
+        groups,
+        &cases.map(|name| ListedCase {
+            name,
+            own_points: None,
+        }),
+    )
 }
 
 /// Returns the cases of [`subtasks`], each with all of its points.
@@ -429,8 +442,18 @@ pub fn optimisation() -> Run {
     for result in &mut results {
         result.objective = Some(Objective::Min);
     }
-    let cases = ["0000", "0001", "0002", "0003"].map(|name| (name, None));
-    run_of(results, Some(&Scheme::new(true, Vec::new(), &cases)))
+    let cases = ["0000", "0001", "0002", "0003"].map(|name| ListedCase {
+        name,
+        own_points: None,
+    });
+    run_of(
+        results,
+        Some(&Scheme::new(
+            UnpricedCases::ScoredByChecker,
+            Vec::new(),
+            &cases,
+        )),
+    )
 }
 
 /// There are more cases than one band of the web page's grid holds, and many of them fail.

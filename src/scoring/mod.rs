@@ -24,7 +24,7 @@ pub use expectation::{ExpectRule, Expectation, ExpectedScore};
 pub use fail_fast::{EarlyDecision, FailFastTracker};
 pub use group::{Group, PassMark, is_within};
 pub use objective::{Objective, Previous, Standing};
-pub use scheme::Scheme;
+pub use scheme::{ListedCase, Scheme, UnpricedCases};
 pub use score::{Award, MaxScore, Score, ScoredCase, figure};
 pub use tally::{GroupResult, ScoreTotals, tally};
 pub use unmet::Coverage;

@@ -16,6 +16,21 @@ pub struct Scheme {
     pub cases: Vec<(String, MaxScore)>,
 }
 
+/// What a case is worth if neither it nor its group has points.
+#[derive(Clone, Copy, PartialEq)]
+pub enum UnpricedCases {
+    WorthNothing,
+    /// Such a case is worth whatever the checker says, as in an optimisation problem.
+    ScoredByChecker,
+}
+
+/// A case as the problem lists it.
+pub struct ListedCase<'a> {
+    pub name: &'a str,
+    /// The points that a `[cases.NAME]` table gives it.
+    pub own_points: Option<f64>,
+}
+
 /// A case whose worth is still to be worked out.
 struct PlacedCase<'a> {
     name: &'a str,
@@ -26,10 +41,9 @@ struct PlacedCase<'a> {
 }
 
 impl Scheme {
-    /// Works out what each case is worth. `cases` has the name of each, and its own points if it has
-    /// any. With `is_open`, a case that gets no points from its group either is worth whatever the
-    /// checker says.
-    pub fn new(is_open: bool, mut groups: Vec<Group>, cases: &[(&str, Option<f64>)]) -> Self {
+    /// Works out what each case is worth.
+    pub fn new(unpriced: UnpricedCases, mut groups: Vec<Group>, cases: &[ListedCase]) -> Self {
+        let is_open = unpriced == UnpricedCases::ScoredByChecker;
         groups.sort_by(|first, second| natural_order(&first.name, &second.name));
         let mut scheme = Self {
             groups,
@@ -37,7 +51,7 @@ impl Scheme {
         };
         let cases: Vec<PlacedCase> = cases
             .iter()
-            .map(|&(name, own_points)| PlacedCase {
+            .map(|&ListedCase { name, own_points }| PlacedCase {
                 name,
                 own_points,
                 group: scheme.innermost_group(name),

@@ -28,8 +28,14 @@ fn group(name: &str, points: f64, aggregate: Aggregate, requires: &[&str]) -> Gr
 /// Scores the `attempts`, which name their cases. It writes each group's result and then the total,
 /// as in "a WA 0/10, b AC 40/40, 40/50".
 fn scores(groups: Vec<Group>, attempts: &[(&str, Attempt)]) -> String {
-    let cases: Vec<(&str, Option<f64>)> = attempts.iter().map(|&(name, _)| (name, None)).collect();
-    let scheme = Scheme::new(false, groups, &cases);
+    let cases: Vec<ListedCase> = attempts
+        .iter()
+        .map(|&(name, _)| ListedCase {
+            name,
+            own_points: None,
+        })
+        .collect();
+    let scheme = Scheme::new(UnpricedCases::WorthNothing, groups, &cases);
 
     let mut outcomes: Vec<ScoredCase> = Vec::new();
     for (&(name, attempt), (_, max_score)) in attempts.iter().zip(&scheme.cases) {

@@ -13,12 +13,18 @@ use crate::error::{Result, bail};
 /// not do that, because it may have been imported from a stranger.
 const WORKSPACE_ONLY_KEYS: [&str; 3] = ["languages", "judges", "submit"];
 
+#[derive(Clone)]
+pub struct NamedLayer {
+    /// The path of the file that the layer was read from.
+    pub origin: String,
+    pub layer: Layer,
+}
+
 /// The settings that hold for a whole workspace.
 #[derive(Clone, Default)]
 pub struct Config {
-    /// The layers that every problem's settings start from, each with the name of its file. A later
-    /// layer overrides an earlier one.
-    pub defaults: Vec<(String, Layer)>,
+    /// The layers that every problem's settings start from. A later one overrides an earlier one.
+    pub defaults: Vec<NamedLayer>,
     pub languages: Languages,
     pub profiles: Profiles,
     /// The command that sends a bundle to an online judge whose profile has no such command.
@@ -52,7 +58,10 @@ impl Config {
             }
             _ => layer.read_entry(file, key, item, &WORKSPACE_ONLY_KEYS),
         })?;
-        self.defaults.push((file.label.clone(), layer));
+        self.defaults.push(NamedLayer {
+            origin: file.label.clone(),
+            layer,
+        });
         Ok(())
     }
 

@@ -98,10 +98,7 @@ settings! {
         parse: values::time_limit,
         label: "time",
         show: listing::seconds,
-        flag: Some((
-            "TIME",
-            "CPU time limit for each case, in seconds or with a unit, such as 1500ms [default: 2]",
-        )),
+        flag: Some(Flag { value_name: "TIME", help: "CPU time limit for each case, in seconds or with a unit, such as 1500ms [default: 2]" }),
     }
 
     /// The memory that a solution may use, in bytes. Its stack may be as large.
@@ -110,10 +107,7 @@ settings! {
         parse: values::memory_limit,
         label: "memory",
         show: listing::bytes,
-        flag: Some((
-            "SIZE",
-            "Memory limit and stack size, in MiB or with a unit, such as 1GB [default: 256]",
-        )),
+        flag: Some(Flag { value_name: "SIZE", help: "Memory limit and stack size, in MiB or with a unit, such as 1GB [default: 256]" }),
     }
 
     /// How many bytes a solution may print on one case.
@@ -122,10 +116,7 @@ settings! {
         parse: values::size,
         label: "output",
         show: listing::bytes,
-        flag: Some((
-            "SIZE",
-            "Output limit for each case, in MiB or with a unit [default: 64]",
-        )),
+        flag: Some(Flag { value_name: "SIZE", help: "Output limit for each case, in MiB or with a unit [default: 64]" }),
     }
 
     /// How much whitespace matters when an output is compared with the answer.
@@ -134,10 +125,7 @@ settings! {
         parse: |text: &str| named(text, &Strictness::NAMED),
         label: "compare",
         show: |&value| listing::plain(&name_of(value, &Strictness::NAMED)),
-        flag: Some((
-            "MODE",
-            "How to compare output: lines, tokens (any spacing) or exact (every byte) [default: lines]",
-        )),
+        flag: Some(Flag { value_name: "MODE", help: "How to compare output: lines, tokens (any spacing) or exact (every byte) [default: lines]" }),
     }
 
     /// Whether upper and lower case count as the same in that comparison.
@@ -146,10 +134,7 @@ settings! {
         parse: values::truth,
         label: "ignore case",
         show: listing::plain,
-        flag: Some((
-            "BOOL",
-            "Treat upper and lower case as the same, so that Yes matches YES",
-        )),
+        flag: Some(Flag { value_name: "BOOL", help: "Treat upper and lower case as the same, so that Yes matches YES" }),
     }
 
     /// How far a printed number may be from the answer's.
@@ -158,10 +143,7 @@ settings! {
         parse: values::tolerance,
         label: "absolute tolerance",
         show: listing::plain,
-        flag: Some((
-            "ERROR",
-            "Accept numbers that differ from the answer by at most this much",
-        )),
+        flag: Some(Flag { value_name: "ERROR", help: "Accept numbers that differ from the answer by at most this much" }),
     }
 
     /// How far a printed number may be from the answer's, as a fraction of the answer's.
@@ -170,10 +152,7 @@ settings! {
         parse: values::tolerance,
         label: "relative tolerance",
         show: listing::plain,
-        flag: Some((
-            "ERROR",
-            "Accept numbers that differ from the answer by at most this fraction of it",
-        )),
+        flag: Some(Flag { value_name: "ERROR", help: "Accept numbers that differ from the answer by at most this fraction of it" }),
     }
 
     /// How the checker, the interactor and the validator are called.
@@ -182,10 +161,7 @@ settings! {
         parse: |text: &str| named(text, &Protocol::NAMED),
         label: "protocol",
         show: |&value| listing::plain(&name_of(value, &Protocol::NAMED)),
-        flag: Some((
-            "NAME",
-            "How to call a checker, interactor or validator: testlib, kattis, cms or atcoder [default: testlib]",
-        )),
+        flag: Some(Flag { value_name: "NAME", help: "How to call a checker, interactor or validator: testlib, kattis, cms or atcoder [default: testlib]" }),
     }
 
     /// Whether a lower or a higher score is better. Only optimisation problems set it.
@@ -194,10 +170,7 @@ settings! {
         parse: |text: &str| named(text, &Objective::NAMED).map(Some),
         label: "objective",
         show: listing::plain,
-        flag: Some((
-            "GOAL",
-            "Rank solutions by the checker's score: min if lower is better, or max if higher is",
-        )),
+        flag: Some(Flag { value_name: "GOAL", help: "Rank solutions by the checker's score: min if lower is better, or max if higher is" }),
     }
 
     /// The most times that a solution is run on one case, if the checker asks for further runs.
@@ -206,10 +179,7 @@ settings! {
         parse: values::passes,
         label: "passes",
         show: listing::number,
-        flag: Some((
-            "N",
-            "Run a solution up to N times on each case, if the checker asks for further runs [default: 1]",
-        )),
+        flag: Some(Flag { value_name: "N", help: "Run a solution up to N times on each case, if the checker asks for further runs [default: 1]" }),
     }
 
     /// The file that solutions read, unless they read stdin.
@@ -218,10 +188,7 @@ settings! {
         parse: values::file_name,
         label: "reads",
         show: listing::plain,
-        flag: Some((
-            "NAME",
-            "The file that solutions read in place of stdin",
-        )),
+        flag: Some(Flag { value_name: "NAME", help: "The file that solutions read in place of stdin" }),
     }
 
     /// The file that solutions write, unless they write to stdout.
@@ -230,10 +197,7 @@ settings! {
         parse: values::file_name,
         label: "writes",
         show: listing::plain,
-        flag: Some((
-            "NAME",
-            "The file that solutions write in place of stdout",
-        )),
+        flag: Some(Flag { value_name: "NAME", help: "The file that solutions write in place of stdout" }),
     }
 
     /// The Rust edition, if the user has chosen one.
@@ -242,10 +206,7 @@ settings! {
         parse: |text: &str| values::edition(text).map(Some),
         label: "edition",
         show: listing::plain,
-        flag: Some((
-            "YEAR",
-            "The edition to compile Rust with [default: the one in Cargo.toml, or else 2021]",
-        )),
+        flag: Some(Flag { value_name: "YEAR", help: "The edition to compile Rust with [default: the one in Cargo.toml, or else 2021]" }),
     }
 
     /// The CPU time for one run of a checker, interactor, validator, generator or reference.
@@ -254,10 +215,7 @@ settings! {
         parse: values::time_limit,
         label: "tool time",
         show: listing::seconds,
-        flag: Some((
-            "TIME",
-            "CPU time limit for a checker, interactor, validator, generator or reference, in seconds [default: 10]",
-        )),
+        flag: Some(Flag { value_name: "TIME", help: "CPU time limit for a checker, interactor, validator, generator or reference, in seconds [default: 10]" }),
     }
 
     /// The CPU time for one run of a compiler.
@@ -266,10 +224,7 @@ settings! {
         parse: values::time_limit,
         label: "compile time",
         show: listing::seconds,
-        flag: Some((
-            "TIME",
-            "CPU time limit for a compiler, in seconds [default: 60]",
-        )),
+        flag: Some(Flag { value_name: "TIME", help: "CPU time limit for a compiler, in seconds [default: 60]" }),
     }
 
     /// Further arguments for the checker, and for the interactor.
@@ -340,10 +295,10 @@ settings! {
 /// The key `tolerance` is no setting of its own. It is a shorthand that sets both tolerances.
 const TOLERANCE: Key = Key {
     name: "tolerance",
-    flag: Some((
-        "ERROR",
-        "Accept numbers whose absolute or relative error is at most this, such as 1e-6",
-    )),
+    flag: Some(Flag {
+        value_name: "ERROR",
+        help: "Accept numbers whose absolute or relative error is at most this, such as 1e-6",
+    }),
     store: |given, name, item| {
         let tolerance = items::parsed(name, item, values::tolerance)?;
         given.absolute_tolerance = Some(tolerance);
@@ -352,12 +307,19 @@ const TOLERANCE: Key = Key {
     },
 };
 
+/// How a setting's flag appears in `--help`.
+#[derive(Clone, Copy)]
+pub struct Flag {
+    /// A flag whose value is called `BOOL` may be given with no value.
+    pub value_name: &'static str,
+    pub help: &'static str,
+}
+
 /// A key that a settings file may have.
 pub struct Key {
     pub name: &'static str,
-    /// If the key is also a command-line flag, this has the name of the flag's value and then its
-    /// line of `--help`. A flag whose value is called `BOOL` may be given with no value.
-    pub flag: Option<(&'static str, &'static str)>,
+    /// The key's command-line flag, if it has one.
+    pub flag: Option<Flag>,
     /// Parses the key's value and stores it. The second argument is what errors call the key.
     pub(super) store: fn(&mut GivenValues, &str, &Item) -> Result<()>,
 }

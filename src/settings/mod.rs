@@ -25,9 +25,9 @@ mod profiles;
 mod protocol;
 pub mod values;
 
-pub use config::{Config, problem_layer};
+pub use config::{Config, NamedLayer, problem_layer};
 pub use file::TomlFile;
-pub use keys::{Key, Settings, keys};
+pub use keys::{Flag, Key, Settings, keys};
 pub use language::Language;
 pub use languages::Languages;
 pub use layer::{CaseTable, Layer};

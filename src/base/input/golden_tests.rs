@@ -1,4 +1,4 @@
-//! Compares what specs infer, generate and report with the files in `tests/golden/specs`.
+//! Compares what specs infer_spec, generate and report with the files in `tests/golden/specs`.
 //!
 //! A file has entries that start with `=== name`, and an entry has parts that start with
 //! `--- label`. `JUDGE_TEST_BLESS=1` rewrites the parts that are labelled `expected`.
@@ -10,11 +10,10 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::cuts::{Counts, cuts};
 use super::numbers::{Extent, flattenings, lowerings, merges, transfers};
-use super::spec::parse;
 use super::tests::SPECS;
 use super::{
     Bounds, Format, GenerateOptions, Scale, Spec, Statement, Text, Trust, first_violation,
-    generate, infer, largest,
+    generate, infer_spec, largest,
 };
 
 const EXPECTED: &str = "expected";
@@ -175,21 +174,23 @@ fn inferred_spec(entry: &Entry) -> String {
         .iter()
         .map(|answer| Some(answer.lines().count()))
         .collect();
-    match infer(&samples, &answer_lines, &statement) {
+    match infer_spec(&samples, &answer_lines, &statement) {
         Ok(spec) => spec.to_string(),
-        Err((sample, line)) => format!("lost at sample {}, line {}", sample + 1, line + 1),
+        Err(super::LayoutMismatch { sample, line }) => {
+            format!("lost at sample {}, line {}", sample + 1, line + 1)
+        }
     }
 }
 
 fn parse_error(entry: &Entry) -> String {
-    match parse(&entry.text("spec"), "input.spec") {
+    match Spec::parse(&entry.text("spec"), "input.spec") {
         Ok(spec) => panic!("`{}` is not malformed:\n{spec}", entry.name),
         Err(error) => error.message().to_string(),
     }
 }
 
 fn objections(entry: &Entry) -> String {
-    let spec = parse(&entry.text("spec"), &entry.name).unwrap();
+    let spec = Spec::parse(&entry.text("spec"), &entry.name).unwrap();
     let mut report = String::new();
     for input in entry.texts("input") {
         report += &format!("{}\n", verdict(&spec, &Text::parse(input.as_bytes())));
@@ -254,8 +255,8 @@ fn largest_inputs(spec_text: &str) -> String {
     for (bound, lower) in LOWER_BOUNDS {
         lowered = lowered.replace(bound, lower);
     }
-    let spec = parse(&lowered, "").unwrap();
-    let [open_sizes, _] = largest::unbounded(&spec);
+    let spec = Spec::parse(&lowered, "").unwrap();
+    let open_sizes = largest::unbounded_names(&spec).sizes;
     if !open_sizes.is_empty() {
         return format!("no bound on the size of {}\n", open_sizes.join(", "));
     }
@@ -264,7 +265,7 @@ fn largest_inputs(spec_text: &str) -> String {
     if let Some(size) = largest::main_size(&bounds) {
         report += &format!("main size: {} up to {}\n", size.name, size.top);
     }
-    for (shape, scale) in largest::shapes(&bounds) {
+    for largest::InputShape { name: shape, scale } in largest::input_shapes(&bounds) {
         let shown = match generate(
             &bounds,
             GenerateOptions {
@@ -360,7 +361,7 @@ fn decreased_numbers(spec: &Spec, input: &Text) -> String {
 
 fn behaviour(entry: &Entry) -> String {
     let spec_text = entry.text("spec");
-    let spec = parse(&spec_text, &entry.name).unwrap();
+    let spec = Spec::parse(&spec_text, &entry.name).unwrap();
     let input = Text::parse(entry.text("input").as_bytes());
     assert_eq!(verdict(&spec, &input), "valid", "{}", entry.name);
     format!(
@@ -428,7 +429,7 @@ fn each_construct_prints_generates_validates_and_shrinks_as_recorded() {
         .collect();
     let printed: Vec<String> = SPECS
         .iter()
-        .map(|text| parse(text, "").unwrap().to_string())
+        .map(|text| Spec::parse(text, "").unwrap().to_string())
         .collect();
     assert_eq!(
         recorded, printed,

@@ -93,14 +93,6 @@ pub fn input_shapes(bounds: &Bounds) -> Vec<InputShape> {
     shapes
 }
 
-// OLD API: use input_shapes.
-pub fn shapes(bounds: &Bounds) -> Vec<(&'static str, Scale)> {
-    input_shapes(bounds)
-        .into_iter()
-        .map(|shape| (shape.name, shape.scale))
-        .collect()
-}
-
 /// The quantity that a program's time most likely grows with.
 pub struct MainSize {
     /// The variable's name, or `|s|` for the length of a word.
@@ -161,10 +153,4 @@ pub fn unbounded_names(spec: &Spec) -> UnboundedNames<'_> {
         }
     }
     unbounded
-}
-
-// OLD API: use unbounded_names.
-pub fn unbounded(spec: &Spec) -> [Vec<&str>; 2] {
-    let UnboundedNames { sizes, values } = unbounded_names(spec);
-    [sizes, values]
 }

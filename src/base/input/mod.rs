@@ -39,7 +39,7 @@ mod text;
 
 pub use bounds::Bounds;
 pub use generate::{GenerateOptions, Scale, generate};
-pub use infer::{LayoutMismatch, infer, infer_spec};
+pub use infer::{LayoutMismatch, infer_spec};
 pub use read::first_violation;
 pub use shrink::{Format, Trust, cuts, numbers, split_tests};
 pub use spec::Spec;

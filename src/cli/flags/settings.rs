@@ -5,7 +5,7 @@
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::error::Result;
-use crate::settings::{Key, Layer, keys};
+use crate::settings::{Flag, Key, Layer, keys};
 
 pub const SETTINGS_HEADING: &str = "Settings";
 
@@ -52,7 +52,7 @@ fn flag_name(key: &Key) -> String {
 impl Args for SettingFlags {
     fn augment_args(mut command: Command) -> Command {
         for key in keys() {
-            let Some((value_name, help)) = key.flag else {
+            let Some(Flag { value_name, help }) = key.flag else {
                 continue;
             };
             // clap takes only names that live as long as the program.

@@ -97,10 +97,10 @@ fn shape_hint(shape: OutputShape) -> Option<Hint> {
 /// Warns if two different integers passed as equal because of the tolerance.
 fn differing_integers_hint(slack: Slack) -> Option<Hint> {
     let (expected, printed) = slack.integers?;
-    Some(Hint::IntegersDiffer(
-        clip(&expected, MAX_SHOWN_DIGITS),
-        clip(&printed, MAX_SHOWN_DIGITS),
-    ))
+    Some(Hint::IntegersDiffer {
+        expected: clip(&expected, MAX_SHOWN_DIGITS),
+        got: clip(&printed, MAX_SHOWN_DIGITS),
+    })
 }
 
 /// Rules that the user might switch to, and the words that tell how.
@@ -169,7 +169,10 @@ fn looser_rules_hint(texts: &mut OutputAndAnswer, rules: CompareRules) -> Result
             && slack.integers.is_none()
         {
             let largest_error = looser.rules.has_tolerance().then_some(slack.largest_error);
-            return Ok(Some(Hint::PassesUnder(looser.settings_text, largest_error)));
+            return Ok(Some(Hint::PassesUnder {
+                settings: looser.settings_text,
+                largest_error,
+            }));
         }
     }
     Ok(None)

@@ -46,7 +46,7 @@ impl HintFinder<'_> {
         if finding
             .hints
             .iter()
-            .any(|hint| matches!(hint, Hint::PassesUnder(..)))
+            .any(|hint| matches!(hint, Hint::PassesUnder { .. }))
         {
             finding.hints.push(Hint::SetIn(escape(self.settings_file)));
         } else if !finding.passed() && self.looks_interactive(pass)? {
@@ -65,10 +65,10 @@ impl HintFinder<'_> {
         let should_print = !self.tools.has(Role::Interactor) && self.settings.output_file.is_none();
         if should_print && pass.output.size == 0 {
             let name = batch::file_written_by(self.solution, worker, self.settings)?;
-            return Some(Hint::WroteAFile(
+            return Some(Hint::WroteAFile {
                 name,
-                self.solution.variant == Variant::Debug,
-            ));
+                is_debug_build: self.solution.variant == Variant::Debug,
+            });
         }
         None
     }

@@ -85,7 +85,11 @@ impl CaseJudge<'_> {
             return None;
         }
         let name = batch::file_written_by(trusted, worker, self.settings)?;
-        let message = Hint::WroteAFile(name, false).to_string();
+        let message = Hint::WroteAFile {
+            name,
+            is_debug_build: false,
+        }
+        .to_string();
         Some(Finding::new(Verdict::WrongAnswer, message))
     }
 }

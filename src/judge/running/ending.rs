@@ -118,7 +118,7 @@ pub fn near_limit_hints(run: &Execution, output_size: u64, limits: Limits) -> Ve
     let mut hints: Vec<Hint> = Vec::new();
     for (key, share) in shares {
         if share > NEAR_LIMIT_SHARE {
-            hints.push(Hint::NearLimit(key, share));
+            hints.push(Hint::NearLimit { key, share });
         }
     }
     hints

@@ -127,7 +127,7 @@ fn how_to_add_answer(problem: &Problem, solution: &Solution, case_name: &str) ->
             &solution.source.label,
         )))),
     };
-    Hint::AddAnswer(file, source)
+    Hint::AddAnswer { file, from: source }
 }
 
 /// Sets all that follows from a result's cases. A solution that could not run keeps its verdict.

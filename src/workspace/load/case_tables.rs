@@ -9,7 +9,7 @@ use std::sync::Arc;
 use crate::compile::Source;
 use crate::error::Message;
 use crate::problem::{Case, Role, Tools};
-use crate::scoring::{MaxScore, Scheme, is_within};
+use crate::scoring::{ListedCase, MaxScore, Scheme, UnpricedCases, is_within};
 use crate::settings::{CaseTable, Layer, Protocol, Settings};
 use crate::text::suggest;
 
@@ -67,16 +67,20 @@ fn covering_tables(tables: &[&CaseTable], case: &str) -> Vec<usize> {
 
 /// Builds the scoring scheme, and copies each case's maximum score from it into the case.
 fn assign_scores(settings: &Settings, points_by_case: &[CasePoints], cases: &mut [Case]) -> Scheme {
-    let named_points: Vec<(&str, Option<f64>)> = cases
+    let listed_cases: Vec<ListedCase> = cases
         .iter()
         .zip(points_by_case)
-        .map(|(case, points)| (case.name.as_str(), points.points))
+        .map(|(case, points)| ListedCase {
+            name: &case.name,
+            own_points: points.points,
+        })
         .collect();
-    let mut scheme = Scheme::new(
-        settings.has_open_scores(),
-        settings.groups.clone(),
-        &named_points,
-    );
+    let unpriced = if settings.has_open_scores() {
+        UnpricedCases::ScoredByChecker
+    } else {
+        UnpricedCases::WorthNothing
+    };
+    let mut scheme = Scheme::new(unpriced, settings.groups.clone(), &listed_cases);
     // The scheme has the cases in the order in which it was given them.
     for (index, (_name, max_score)) in scheme.cases.iter_mut().enumerate() {
         if let MaxScore::UpTo(max) = *max_score

@@ -168,7 +168,7 @@ impl ProblemLoader<'_> {
     /// Lists the layers of settings that apply to a problem. Each overrides those before it.
     fn all_layers<'a>(&'a self, own_layer: &'a Layer) -> Vec<&'a Layer> {
         let defaults = self.workspace.config.defaults.iter();
-        let mut layers: Vec<&Layer> = defaults.map(|(_origin, layer)| layer).collect();
+        let mut layers: Vec<&Layer> = defaults.map(|named| &named.layer).collect();
         layers.push(own_layer);
         layers.push(&self.workspace.flags);
         layers

@@ -10,6 +10,7 @@ use super::request::{SelectionRequest, WantedSolutions, resolve_request};
 use crate::error::{Error, Message, Result, bail};
 use crate::problem::{Problem, Solution};
 use crate::results::ShardHeader;
+use crate::settings::NamedLayer;
 use crate::text::natural_order;
 use crate::workspace::advice;
 use crate::workspace::layout::{SOLUTIONS, WORKSPACE_FILE, Workspace};
@@ -106,7 +107,7 @@ impl Workspace {
     /// Warns of a suspiciously large tolerance in the settings that all problems share.
     fn notes_on_wide_tolerances(&self) -> Vec<Message> {
         let mut notes: Vec<Message> = Vec::new();
-        for (origin, layer) in &self.config.defaults {
+        for NamedLayer { origin, layer } in &self.config.defaults {
             if let Some(note) = layer.wide_tolerance(origin) {
                 notes.push(note);
             }
@@ -122,7 +123,7 @@ impl Workspace {
         let names = further_solution_names(problems.iter().flat_map(|problem| &problem.solutions));
         let folder = format!("{SOLUTIONS}/<problem>");
         let mut notes: Vec<Message> = Vec::new();
-        for (origin, layer) in &self.config.defaults {
+        for NamedLayer { origin, layer } in &self.config.defaults {
             if origin == WORKSPACE_FILE {
                 notes.extend(layer.unmatched_globs(origin, &folder, &names));
             }

@@ -48,15 +48,6 @@ pub fn infer_spec(
     Ok(spec)
 }
 
-// OLD API: use infer_spec.
-pub fn infer(
-    inputs: &[Text],
-    answer_lines: &[Option<usize>],
-    statement: &Statement,
-) -> Result<Spec, (usize, usize)> {
-    infer_spec(inputs, answer_lines, statement).map_err(|mismatch| (mismatch.sample, mismatch.line))
-}
-
 /// Makes the chosen layout into a spec. Returns `None` if the notation cannot express it.
 fn settle_layout(candidate: Candidate, statement: &Statement) -> Option<Spec> {
     let mut spec = candidate.spec;

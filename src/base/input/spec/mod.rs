@@ -12,8 +12,3 @@ pub use model::{
     SortOrder, Spec, Variable, repeated_variables,
 };
 pub use resolve::parse_whole;
-
-// OLD API: use Spec::parse.
-pub fn parse(text: &str, label: &str) -> crate::error::Result<Spec> {
-    Spec::parse(text, label)
-}
