@@ -51,11 +51,11 @@ pub enum Hint {
     /// Both sides of a dialogue were waiting, and the interactor may not have flushed its output.
     FlushInInteractor,
     /// The solution sent queries faster than the interactor could answer them, and did not stop.
-    ReadEachReply,
+    FloodedInteractor,
     /// A dialogue stalled, and the solution uses the crate `proconio`.
     ProconioReadsAll,
     /// The input does not keep to the problem's spec. The text says where and how.
-    SpecObjects(String),
+    BreaksSpec(String),
     /// The ordinary build passed, and it was a build with run-time checks that failed.
     OnlyWithChecks,
     /// An input holds several tests, and the solution answers them differently when it gets each
@@ -130,7 +130,7 @@ impl fmt::Display for Hint {
                 "flush the output after every line that the interactor has to answer"
             }
             Hint::FlushInInteractor => "an interactor has to flush its output after every reply",
-            Hint::ReadEachReply => {
+            Hint::FloodedInteractor => {
                 "look for a loop that sends queries without end; \
                  an interactor should reject a solution as soon as it has sent too many"
             }
@@ -138,9 +138,7 @@ impl fmt::Display for Hint {
                 "use proconio's `input_interactive!`: `input_once!` waits for the end of the input, \
                  and so does `input!` in a release build before proconio 0.5"
             }
-            Hint::SpecObjects(fault) => {
-                &format!("warning: the spec objects to this input, {fault}")
-            }
+            Hint::BreaksSpec(fault) => &format!("warning: the spec objects to this input, {fault}"),
             Hint::OnlyWithChecks => "only a build with run-time checks shows this, as --debug does",
             Hint::StateNotReset => {
                 "it gives the expected answers when each test is run alone: \

@@ -107,7 +107,7 @@ impl CaseResult {
     }
 
     /// Returns the part of the result that scoring needs.
-    pub fn outcome(&self) -> ScoredCase<'_> {
+    pub fn scored(&self) -> ScoredCase<'_> {
         ScoredCase {
             name: &self.name,
             verdict: self.verdict(),
@@ -117,7 +117,7 @@ impl CaseResult {
     }
 
     /// Rates the score from 0 to 1, against the best that any solution has had on this case.
-    pub fn relative(&self, objective: Objective) -> Option<f64> {
+    pub fn relative_score(&self, objective: Objective) -> Option<f64> {
         let standing = self.standing?;
         Some(objective.relative(self.earned(), standing.best))
     }
@@ -205,7 +205,7 @@ pub struct SolutionResult {
     /// The position in `cases` of the one to show first, which is usually the first failure.
     pub leading_case: Option<usize>,
     /// The scores of the groups, and the total.
-    pub tally: ScoreTotals,
+    pub totals: ScoreTotals,
     /// Whether a lower or a higher score is better, if this is an optimisation problem.
     pub objective: Option<Objective>,
     /// A message that belongs to no single case, such as the compiler's errors.
@@ -227,7 +227,7 @@ impl SolutionResult {
         let ratings: Vec<f64> = self
             .cases
             .iter()
-            .filter_map(|case| case.relative(objective))
+            .filter_map(|case| case.relative_score(objective))
             .collect();
         if ratings.is_empty() {
             return None;
@@ -244,7 +244,7 @@ impl SolutionResult {
     }
 
     /// Returns the CPU time of the slowest case.
-    pub fn slowest(&self) -> Duration {
+    pub fn max_cpu(&self) -> Duration {
         self.cases
             .iter()
             .map(|case| case.cpu)
@@ -253,7 +253,7 @@ impl SolutionResult {
     }
 
     /// Returns the highest peak memory of any case.
-    pub fn largest_kib(&self) -> u64 {
+    pub fn max_memory_kib(&self) -> u64 {
         self.cases
             .iter()
             .map(|case| case.memory_kib)

@@ -79,7 +79,7 @@ impl Source {
 }
 
 fn kind_of_file(path: &Path, root: &Path, languages: &Languages) -> Option<SourceKind> {
-    if let Some(language) = languages.of(path) {
+    if let Some(language) = languages.of_file(path) {
         return Some(SourceKind::Code {
             language: language_allowing_for_shebang(path, language, root, languages),
             entry: path.to_owned(),

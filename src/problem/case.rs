@@ -19,7 +19,7 @@ pub struct Case {
     pub input: Data,
     pub answer: Option<Data>,
     /// Further files that also hold the answer, as when a case has both `1.ans` and `1.out`.
-    pub answer_twins: Vec<PathBuf>,
+    pub other_answer_files: Vec<PathBuf>,
     pub conflict: Option<FileConflict>,
     pub max_score: MaxScore,
     /// The case's own settings, if a `[cases.NAME]` table covers it.
@@ -46,7 +46,7 @@ impl Case {
             label: Self::UNSAVED.to_owned(),
             input: Data::Memory(input.into()),
             answer: None,
-            answer_twins: Vec::new(),
+            other_answer_files: Vec::new(),
             conflict: None,
             max_score: MaxScore::Nothing,
             settings: None,
@@ -68,7 +68,7 @@ impl Case {
 
     pub fn open_input(&self, problem_settings: &Settings) -> Result<Opened> {
         let settings = self.effective_settings(problem_settings);
-        open_case_file(&self.input, settings.reading())
+        open_case_file(&self.input, settings.read_mode())
     }
 
     /// Reads the whole input into memory.
@@ -85,18 +85,22 @@ impl Case {
             return Ok(None);
         };
         let settings = self.effective_settings(problem_settings);
-        open_case_file(answer, settings.reading().of_answers()).map(Some)
+        open_case_file(answer, settings.read_mode().of_answers()).map(Some)
     }
 
     /// Whether `text` matches the case's answer by the rules of comparison. No checker is asked.
-    pub fn has_answer(&self, text: &[u8], problem_settings: &Settings) -> Result<bool> {
+    pub fn answer_matches(&self, text: &[u8], problem_settings: &Settings) -> Result<bool> {
         let Some(mut answer) = self.open_answer(problem_settings)? else {
             return Ok(false);
         };
         let settings = self.effective_settings(problem_settings);
         let text = Data::Memory(text.into());
-        let mut candidate = open_case_file(&text, settings.reading().of_answers())?;
-        let comparison = compare(&mut answer.reader, &mut candidate.reader, settings.rules())?;
+        let mut candidate = open_case_file(&text, settings.read_mode().of_answers())?;
+        let comparison = compare(
+            &mut answer.reader,
+            &mut candidate.reader,
+            settings.compare_rules(),
+        )?;
         Ok(matches!(comparison, Comparison::Same(_)))
     }
 

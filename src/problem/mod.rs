@@ -57,7 +57,7 @@ pub struct Problem {
 
 impl Problem {
     /// Makes the request to build a solution. Every command uses it, so they all share one build.
-    pub fn request<'a>(&'a self, solution: &'a Source) -> BuildRequest<'a> {
+    pub fn build_request<'a>(&'a self, solution: &'a Source) -> BuildRequest<'a> {
         let mut request = BuildRequest::solution(solution, &self.settings);
         request.runs_often = self.runs_often;
         request.variant = self.variant;

@@ -99,7 +99,7 @@ fn sole_solution(problem: &str, mut cases: Vec<CaseResult>) -> SolutionResult {
         expectation: Expectation::to_pass(),
         ok: false,
         leading_case: None,
-        tally: ScoreTotals::default(),
+        totals: ScoreTotals::default(),
         objective: None,
         message: None,
         warnings: Vec::new(),
@@ -284,7 +284,7 @@ pub fn interactive() -> Run {
     let message = "pass 2: interactor: 51 is not the number";
     let mut guessed = failed_case("2", 41, Verdict::WrongAnswer, message);
     guessed.pass = Some(2);
-    guessed.finding.hints = vec![Hint::ReadEachReply, Hint::OnlyWithChecks];
+    guessed.finding.hints = vec![Hint::FloodedInteractor, Hint::OnlyWithChecks];
     let dialogue = "interactor: 100\nsolution:   ? 50\ninteractor: <\nsolution:   ! 51";
     guessed.excerpts = Excerpts {
         is_debug: true,

@@ -82,7 +82,7 @@ fn solution_suite(result: &SolutionResult) -> Suite<'_> {
     }
 
     // Points are only information, so their tests always pass.
-    for group in &result.tally.groups {
+    for group in &result.totals.groups {
         let name = format!("(group {})", group.name);
         let details = scores::group_summary(result, group);
         tests.push(Test::without_case(

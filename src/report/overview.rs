@@ -100,8 +100,12 @@ impl ColumnWidths {
         Self {
             title: max_width(all_titles).min(MAX_NAME_COLUMN_WIDTH),
             accepted: max_width(results.iter().map(accepted_of_all)),
-            time: max_width(results.iter().map(|result| milliseconds(result.slowest()))),
-            memory: max_width(results.iter().map(|result| mebibytes(result.largest_kib()))),
+            time: max_width(results.iter().map(|result| milliseconds(result.max_cpu()))),
+            memory: max_width(
+                results
+                    .iter()
+                    .map(|result| mebibytes(result.max_memory_kib())),
+            ),
             score: max_width(totals.map(|total| format!("  {total}"))),
         }
     }
@@ -175,12 +179,12 @@ fn figures(result: &SolutionResult, widths: &ColumnWidths) -> String {
     let accepted = accepted_of_all(result);
     let time = format!(
         "{:>width$}",
-        milliseconds(result.slowest()),
+        milliseconds(result.max_cpu()),
         width = widths.time
     );
     let memory = format!(
         "{:>width$}",
-        mebibytes(result.largest_kib()),
+        mebibytes(result.max_memory_kib()),
         width = widths.memory
     );
     let usage = paint(QUIET, format_args!("{time}  {memory}"));

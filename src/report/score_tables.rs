@@ -16,7 +16,7 @@ const MAX_CASE_NAME_WIDTH: usize = 40;
 
 /// Gives each group a line, with aligned columns. This suits a problem's only solution.
 pub fn groups_one_per_line(result: &SolutionResult) -> String {
-    let groups = &result.tally.groups;
+    let groups = &result.totals.groups;
     let name_width = max_width(groups.iter().map(|group| escape(&group.name)));
     let score_width = max_width(groups.iter().map(|group| group.score.to_string()));
     let mut text = String::new();
@@ -41,7 +41,7 @@ pub fn groups_packed(result: &SolutionResult) -> String {
 
     let mut lines: Vec<String> = Vec::new();
     let mut line_width = 0;
-    for group in &result.tally.groups {
+    for group in &result.totals.groups {
         let name = escape(&group.name);
         let verdict = paint(style::of_verdict(group.verdict), group.verdict);
         let needs = scores::prerequisite_suffix(result, group);
@@ -143,7 +143,7 @@ fn score_cell(case: Option<&CaseResult>, objective: Option<Objective>) -> Cell {
     } else {
         PLAIN
     };
-    let fraction_of_best = objective.and_then(|objective| case.relative(objective));
+    let fraction_of_best = objective.and_then(|objective| case.relative_score(objective));
     Cell {
         text: with_percent(scores::score_or_verdict(case), fraction_of_best),
         style,
@@ -152,7 +152,7 @@ fn score_cell(case: Option<&CaseResult>, objective: Option<Objective>) -> Cell {
 
 fn total_cell(result: &SolutionResult) -> Cell {
     let total = result
-        .tally
+        .totals
         .total
         .map(|total| total.to_string())
         .unwrap_or_default();

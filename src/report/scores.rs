@@ -4,7 +4,7 @@
 //! none, so it is compared with the best score that is known for the case.
 
 use crate::results::{CaseResult, SolutionResult};
-use crate::scoring::{GroupResult, Objective, Previous, figure};
+use crate::scoring::{GroupResult, Objective, Previous, format_points};
 use crate::text::{clip, count, escape};
 
 /// How many of the cases that gained most are named, and how many of those that lost most.
@@ -13,7 +13,7 @@ const MAX_CASE_NAME_WIDTH: usize = 30;
 
 /// Returns "50/100 points" or "score 1200", or `None` if the solution has no total.
 pub fn total(result: &SolutionResult) -> Option<String> {
-    let total = result.tally.total?;
+    let total = result.totals.total?;
     if total.max.is_some() {
         Some(format!("{total} points"))
     } else {
@@ -52,7 +52,7 @@ pub fn percent(fraction: f64) -> String {
 
 pub fn score_or_verdict(case: &CaseResult) -> String {
     match case.earned() {
-        Some(score) => figure(score),
+        Some(score) => format_points(score),
         None => case.verdict().to_string(),
     }
 }
@@ -133,7 +133,7 @@ fn score_change(case: &CaseResult, objective: Objective) -> Option<ScoreChange> 
     let gain = objective.relative(case.earned(), standing.best)
         - objective.relative(previous_score, standing.best);
     let name = clip(&escape(&case.name), MAX_CASE_NAME_WIDTH);
-    let before = previous_score.map_or("failed".to_owned(), figure);
+    let before = previous_score.map_or("failed".to_owned(), format_points);
     let after = score_or_verdict(case);
     Some(ScoreChange {
         gain,

@@ -195,7 +195,7 @@ fn every_kind_of_result_reads_back_to_the_same_json() {
     let header = examples::shard_header(Vec::new());
     for mut result in runs.into_iter().flat_map(|run| run.results) {
         // A tally is not read back, because `combine` works it out from all the shards' cases.
-        result.tally = ScoreTotals::default();
+        result.totals = ScoreTotals::default();
         let written = serde_json::to_string(&Solution::new(&result, Some(&header))).unwrap();
         let restored = serde_json::from_str::<Solution>(&written)
             .unwrap()

@@ -9,7 +9,7 @@ use glob::{MatchOptions, Pattern};
 use serde::{Deserialize, Serialize};
 
 use super::group::is_within;
-use super::score::{Score, figure, is_below};
+use super::score::{Score, format_points, is_below};
 use crate::verdict::Verdict;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -215,9 +215,16 @@ impl ExpectedScore {
 impl fmt::Display for ExpectedScore {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            ExpectedScore::Between(low, high) if low == high => formatter.write_str(&figure(low)),
+            ExpectedScore::Between(low, high) if low == high => {
+                formatter.write_str(&format_points(low))
+            }
             ExpectedScore::Between(low, high) => {
-                write!(formatter, "{} to {}", figure(low), figure(high))
+                write!(
+                    formatter,
+                    "{} to {}",
+                    format_points(low),
+                    format_points(high)
+                )
             }
             ExpectedScore::Partial => formatter.write_str("part of the points"),
         }

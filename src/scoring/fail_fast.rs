@@ -8,9 +8,9 @@ use crate::verdict::Verdict;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum EarlyDecision {
     /// The solution has failed in the way that it was expected to.
-    Kept,
+    Met,
     /// The solution has got a result that its expectation does not allow.
-    Broken,
+    Unmet,
 }
 
 /// Decides as early as possible whether one solution gets what is expected of it.
@@ -30,7 +30,7 @@ impl<'a> FailFastTracker<'a> {
     }
 
     /// Takes the result of the next case. Returns `None` while further cases have to be judged.
-    pub fn after(&mut self, case: ScoredCase) -> Option<EarlyDecision> {
+    pub fn record(&mut self, case: ScoredCase) -> Option<EarlyDecision> {
         match self.expectation {
             Expectation::Verdict(expected) => decide_by_verdict(expected, case),
             Expectation::Rules(rules) => self.decide_by_rules(rules, case),
@@ -40,7 +40,7 @@ impl<'a> FailFastTracker<'a> {
     fn decide_by_rules(&mut self, rules: &[ExpectRule], case: ScoredCase) -> Option<EarlyDecision> {
         let forbids_it = |rule: &ExpectRule| !rule.permits(case.verdict) && rule.covers(case.name);
         if rules.iter().any(forbids_it) {
-            return Some(EarlyDecision::Broken);
+            return Some(EarlyDecision::Unmet);
         }
         self.waiting_rules.retain(|rule| {
             let is_satisfied = rule.required.contains(&case.verdict) && rule.covers(case.name);
@@ -53,20 +53,20 @@ impl<'a> FailFastTracker<'a> {
         if !rules.iter().any(ExpectRule::needs_a_failure) {
             return None;
         }
-        Some(EarlyDecision::Kept)
+        Some(EarlyDecision::Met)
     }
 }
 
 /// If only verdicts are expected, the first failure decides.
 fn decide_by_verdict(expected: &[Verdict], case: ScoredCase) -> Option<EarlyDecision> {
     if expected == [Verdict::Accepted] && !case.has_full_marks() {
-        Some(EarlyDecision::Broken)
+        Some(EarlyDecision::Unmet)
     } else if case.verdict == Verdict::Accepted {
         None
     } else if expected.contains(&case.verdict) {
-        Some(EarlyDecision::Kept)
+        Some(EarlyDecision::Met)
     } else {
-        Some(EarlyDecision::Broken)
+        Some(EarlyDecision::Unmet)
     }
 }
 

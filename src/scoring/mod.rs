@@ -25,6 +25,6 @@ pub use fail_fast::{EarlyDecision, FailFastTracker};
 pub use group::{Group, PassMark, is_within};
 pub use objective::{Objective, Previous, Standing};
 pub use scheme::{ListedCase, Scheme, UnpricedCases};
-pub use score::{Award, MaxScore, Score, ScoredCase, figure};
+pub use score::{Award, MaxScore, Score, ScoredCase, format_points};
 pub use tally::{GroupResult, ScoreTotals, tally};
 pub use unmet::Coverage;

@@ -34,7 +34,7 @@ pub enum MaxScore {
 
 impl MaxScore {
     /// Returns the score of a case that is not accepted: no points, out of this maximum.
-    pub fn forfeited(self) -> Option<Score> {
+    pub fn score_of_failure(self) -> Option<Score> {
         let max = match self {
             MaxScore::Nothing => return None,
             MaxScore::UpTo(max) | MaxScore::WithDefault { max, .. } => Some(max),
@@ -64,7 +64,7 @@ fn score_out_of(max: f64, award: Award) -> Result<Score, String> {
         _ if max == 0.0 => 0.0,
         Award::Share(share) => share * max,
         Award::Points(points) if is_below(max, points) => {
-            let (points, max) = (figure(points), figure(max));
+            let (points, max) = (format_points(points), format_points(max));
             return Err(format!(
                 "gave {points} points to a case that is worth {max}: see `full_score`"
             ));
@@ -110,9 +110,9 @@ impl Score {
 /// Writes `30/100`, or only the points if there is no maximum.
 impl fmt::Display for Score {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let points = figure(self.points);
+        let points = format_points(self.points);
         match self.max {
-            Some(max) => formatter.pad(&format!("{points}/{}", figure(max))),
+            Some(max) => formatter.pad(&format!("{points}/{}", format_points(max))),
             None => formatter.pad(&points),
         }
     }
@@ -142,7 +142,7 @@ pub(super) fn is_below(value: f64, bound: f64) -> bool {
 }
 
 /// Writes a number of points with at most six decimals, and commas between thousands: `1,000.5`.
-pub fn figure(number: f64) -> String {
+pub fn format_points(number: f64) -> String {
     let unsigned = format!("{:.6}", number.abs());
     let (whole, decimals) = unsigned.split_once('.').unwrap_or((&unsigned, ""));
     let decimals = decimals.trim_end_matches('0');

@@ -148,7 +148,7 @@ impl<'a> Scorer<'a> {
             parts.push(Part {
                 name: case.name,
                 is_accepted: outcome.verdict == Verdict::Accepted,
-                score: outcome.score.or(case.max_score.forfeited())?,
+                score: outcome.score.or(case.max_score.score_of_failure())?,
             });
         }
         for inner in self.scheme.groups_directly_in(parent) {

@@ -180,7 +180,7 @@ fn a_checker_has_to_score_a_case_that_has_no_maximum() {
 fn figures_have_commas_and_no_trailing_zeros() {
     let numbers = [0.0, -0.0, 100.0, 1000.5, -1_234_567.0, 1.0 / 3.0];
     assert_eq!(
-        numbers.map(figure),
+        numbers.map(format_points),
         ["0", "0", "100", "1,000.5", "-1,234,567", "0.333333"]
     );
 }
@@ -264,8 +264,8 @@ fn a_rule_is_about_every_case() {
 #[test]
 fn fail_fast_stops_at_a_required_or_a_forbidden_verdict() {
     let slow = expects_only_time_outs();
-    let decision_after = |verdict: Verdict| FailFastTracker::new(&slow).after(case_with(verdict));
+    let decision_after = |verdict: Verdict| FailFastTracker::new(&slow).record(case_with(verdict));
     assert_eq!(decision_after(Accepted), None);
-    assert_eq!(decision_after(TimeLimit), Some(EarlyDecision::Kept));
-    assert_eq!(decision_after(WrongAnswer), Some(EarlyDecision::Broken));
+    assert_eq!(decision_after(TimeLimit), Some(EarlyDecision::Met));
+    assert_eq!(decision_after(WrongAnswer), Some(EarlyDecision::Unmet));
 }

@@ -49,7 +49,7 @@ impl Config {
 
     fn add_file(&mut self, file: &TomlFile) -> Result<()> {
         let mut layer = Layer::default();
-        file.each(file.root(), |key, item| match key {
+        file.for_each_entry(file.root(), |key, item| match key {
             "languages" => self.add_languages(file, item),
             "judges" => self.add_profiles(file, item),
             "submit" => {
@@ -67,7 +67,7 @@ impl Config {
 
     /// Reads each `[languages.NAME]` table.
     fn add_languages(&mut self, file: &TomlFile, tables: &Item) -> Result<()> {
-        file.each(tables, |name, table| {
+        file.for_each_entry(tables, |name, table| {
             self.languages.merge(file, name, table)
         })
     }
@@ -75,7 +75,7 @@ impl Config {
     /// Reads each `[judges.NAME]` table.
     fn add_profiles(&mut self, file: &TomlFile, tables: &Item) -> Result<()> {
         let families = self.languages.family_names();
-        file.each(tables, |name, table| {
+        file.for_each_entry(tables, |name, table| {
             self.profiles.merge(file, name, table, &families)
         })
     }
@@ -84,7 +84,7 @@ impl Config {
 /// Reads a problem's settings file.
 pub fn problem_layer(file: &TomlFile) -> Result<Layer> {
     let mut layer = Layer::default();
-    file.each(file.root(), |key, item| {
+    file.for_each_entry(file.root(), |key, item| {
         if WORKSPACE_ONLY_KEYS.contains(&key) {
             bail!(
                 "`{key}` cannot be set for a single problem",

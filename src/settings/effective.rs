@@ -10,7 +10,7 @@ use crate::process::{Limits, MIB, physical_memory};
 
 impl Settings {
     /// Applies a layer on top of these settings.
-    pub fn with(mut self, layer: &Layer) -> Self {
+    pub fn with_layer(mut self, layer: &Layer) -> Self {
         self.overwrite(&layer.given);
         self.expect.extend(&layer.expect);
         if layer.cases.iter().any(|table| table.points.is_some()) {
@@ -40,7 +40,7 @@ impl Settings {
     }
 
     /// Returns the rules by which an output is compared with the answer.
-    pub fn rules(&self) -> CompareRules {
+    pub fn compare_rules(&self) -> CompareRules {
         CompareRules {
             strictness: self.compare,
             ignore_case: self.ignore_case,
@@ -50,7 +50,7 @@ impl Settings {
     }
 
     /// Returns how the files of cases are read. An exact comparison needs their bytes unchanged.
-    pub fn reading(&self) -> ReadMode {
+    pub fn read_mode(&self) -> ReadMode {
         if self.compare == Strictness::Exact {
             ReadMode::Raw
         } else {

@@ -55,7 +55,7 @@ impl Entry {
 impl Expectations {
     /// Returns what the solution with this `name` should get, which by default is to pass. If
     /// several entries apply, the file's own name wins, then the longest glob, then the last one.
-    pub fn of(&self, name: &str) -> Expectation {
+    pub fn of_solution(&self, name: &str) -> Expectation {
         let best = self
             .entries
             .iter()
@@ -96,7 +96,7 @@ impl Expectations {
 
     /// Warns of each glob that matches none of the `solutions`, which are in `folder`. `origin` is
     /// the name of the settings file.
-    pub(super) fn unmatched_globs(
+    pub(super) fn warn_of_unmatched_globs(
         &self,
         origin: &str,
         folder: &str,
@@ -148,7 +148,7 @@ fn read_rule(file: &TomlFile, glob: &str, table: &Item) -> Result<ExpectRule> {
     // TOML reads the unquoted `slow.py = "WA"` as a table `slow` with the key `py`.
     let comes_from_a_dot = table.as_table_like().is_some_and(|table| table.is_dotted());
     let mut rule = ExpectRule::default();
-    file.each(table, |key, item| {
+    file.for_each_entry(table, |key, item| {
         match key {
             "permitted" => rule.permitted = read_verdicts(key, item)?,
             "required" => rule.required = read_verdicts(key, item)?,
@@ -157,7 +157,7 @@ fn read_rule(file: &TomlFile, glob: &str, table: &Item) -> Result<ExpectRule> {
             "cases" => rule.cases = items::one_or_more(key, item)?,
             "message" => rule.message = Some(items::single(key, item)?),
             "use_for_time_limit" => {
-                rule.is_ignored_for_time_limit = !items::parsed(key, item, values::truth)?;
+                rule.is_ignored_for_time_limit = !items::parsed(key, item, values::boolean)?;
             }
             _ if comes_from_a_dot => bail!(
                 "a dot in a bare key starts a table",

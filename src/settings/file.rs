@@ -60,7 +60,7 @@ impl TomlFile {
 
     /// Calls `apply` with the key and the value of each entry of `table`, which is part of this
     /// file. It stops at the first error, and puts the file and the entry's line before the message.
-    pub fn each(
+    pub fn for_each_entry(
         &self,
         table: &Item,
         mut apply: impl FnMut(&str, &Item) -> Result<()>,

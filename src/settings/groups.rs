@@ -20,7 +20,7 @@ pub fn read_groups(file: &TomlFile, tables: &Item) -> Result<Vec<Group>> {
         }
     }
     let mut groups: Vec<Group> = Vec::new();
-    file.each(tables, |name, table| {
+    file.for_each_entry(tables, |name, table| {
         groups.push(read_group(file, name, table, &all_names)?);
         Ok(())
     })?;
@@ -32,7 +32,7 @@ fn read_group(file: &TomlFile, name: &str, table: &Item, all_names: &[&str]) -> 
         name: name.trim_matches('/').to_owned(),
         ..Group::default()
     };
-    file.each(table, |key, item| {
+    file.for_each_entry(table, |key, item| {
         match key {
             "points" => group.points = Some(items::parsed(key, item, values::points)?),
             "aggregate" => {

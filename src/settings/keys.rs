@@ -7,7 +7,7 @@ use toml_edit::Item;
 
 use super::expect::Expectations;
 use super::items;
-use super::listing::{self, Listed};
+use super::listing::{self, ListedSetting};
 use super::protocol::Protocol;
 use super::values::{self, name_of, named};
 use crate::compare::Strictness;
@@ -75,8 +75,8 @@ macro_rules! settings {
             }
 
             /// Describes every setting for `judge list`, in the order of the table.
-            pub fn listing(&self) -> Vec<Listed> {
-                vec![$(Listed::new(stringify!($key), $label, &self.$key, $default, $show),)*]
+            pub fn listing(&self) -> Vec<ListedSetting> {
+                vec![$(ListedSetting::new(stringify!($key), $label, &self.$key, $default, $show),)*]
             }
 
             /// Replaces each value that is `given`, and keeps the others.
@@ -131,7 +131,7 @@ settings! {
     /// Whether upper and lower case count as the same in that comparison.
     ignore_case: bool {
         default: false,
-        parse: values::truth,
+        parse: values::boolean,
         label: "ignore case",
         show: listing::plain,
         flag: Some(Flag { value_name: "BOOL", help: "Treat upper and lower case as the same, so that Yes matches YES" }),

@@ -68,7 +68,7 @@ impl Language {
             family: Some(name),
             ..Self::default()
         };
-        file.each(file.root(), |key, item| language.set_list(key, item))?;
+        file.for_each_entry(file.root(), |key, item| language.set_list(key, item))?;
         Ok(language)
     }
 
@@ -94,7 +94,7 @@ impl Language {
         table: &Item,
         families: &[&'static str],
     ) -> Result<()> {
-        file.each(table, |key, item| {
+        file.for_each_entry(table, |key, item| {
             if key == "family" {
                 self.family = Some(values::one_of(&items::single(key, item)?, families)?);
                 Ok(())

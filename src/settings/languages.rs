@@ -32,7 +32,7 @@ impl Languages {
 
     /// Finds a file's language by its extension. The last language to claim an extension gets it,
     /// so `judge.toml` can take one over.
-    pub fn of(&self, path: &Path) -> Option<&Arc<Language>> {
+    pub fn of_file(&self, path: &Path) -> Option<&Arc<Language>> {
         self.all.iter().rfind(|language| language.owns(path))
     }
 

@@ -64,14 +64,14 @@ impl Layer {
             return self.set(key, &name, item);
         }
         match name.as_str() {
-            "expect" => file.each(item, |glob, value| {
+            "expect" => file.for_each_entry(item, |glob, value| {
                 self.expect.read_entry(file, glob, value)
             }),
             "groups" => {
                 self.groups = read_groups(file, item)?;
                 Ok(())
             }
-            "cases" => file.each(item, |case_name, table| {
+            "cases" => file.for_each_entry(item, |case_name, table| {
                 self.cases.push(CaseTable::read(file, case_name, table)?);
                 Ok(())
             }),
@@ -86,7 +86,7 @@ impl Layer {
 
     /// Warns of a tolerance of 1 or more, which is most likely a typo such as `1e6` for `1e-6`.
     /// `origin` says where the layer is from.
-    pub fn wide_tolerance(&self, origin: &str) -> Option<Message> {
+    pub fn warn_of_wide_tolerance(&self, origin: &str) -> Option<Message> {
         let widest = self.widest_tolerance()?;
         if widest < 1.0 {
             return None;
@@ -100,8 +100,13 @@ impl Layer {
 
     /// Warns of each glob under `[expect]` that matches none of the `names` of the solutions in
     /// `folder`. `origin` says where the layer is from.
-    pub fn unmatched_globs(&self, origin: &str, folder: &str, names: &[&str]) -> Vec<Message> {
-        self.expect.unmatched_globs(origin, folder, names)
+    pub fn warn_of_unmatched_globs(
+        &self,
+        origin: &str,
+        folder: &str,
+        names: &[&str],
+    ) -> Vec<Message> {
+        self.expect.warn_of_unmatched_globs(origin, folder, names)
     }
 
     /// Whether the layer gives a tolerance other than `"none"`.
@@ -146,7 +151,7 @@ impl CaseTable {
             name: name.trim_matches('/').to_owned(),
             ..Self::default()
         };
-        file.each(table, |key, item| case_table.read_entry(key, item))?;
+        file.for_each_entry(table, |key, item| case_table.read_entry(key, item))?;
         Ok(case_table)
     }
 

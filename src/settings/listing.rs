@@ -9,7 +9,7 @@ use crate::process::MIB;
 use crate::text::size;
 
 /// One setting of one problem, as `judge list` shows it.
-pub struct Listed {
+pub struct ListedSetting {
     pub key: &'static str,
     /// Whether the value is the built-in one.
     pub is_default: bool,
@@ -18,7 +18,7 @@ pub struct Listed {
     pub text: String,
 }
 
-impl Listed {
+impl ListedSetting {
     pub(super) fn new<T: PartialEq>(
         key: &'static str,
         label: &str,

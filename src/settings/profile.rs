@@ -124,7 +124,7 @@ impl Profile {
         families: &[&'static str],
     ) -> Result<()> {
         let mut family_terms: Vec<ScopedTerm> = Vec::new();
-        file.each(table, |key, item| {
+        file.for_each_entry(table, |key, item| {
             if TERM_KEYS.contains(&key) {
                 let term = read_term(key, item)?;
                 self.terms.push(ScopedTerm { family: None, term });
@@ -169,7 +169,7 @@ fn read_family_terms(
     table: &Item,
 ) -> Result<Vec<ScopedTerm>> {
     let mut terms: Vec<ScopedTerm> = Vec::new();
-    file.each(table, |key, item| {
+    file.for_each_entry(table, |key, item| {
         terms.push(ScopedTerm {
             family: Some(family),
             term: read_term(key, item)?,
@@ -183,7 +183,7 @@ fn read_term(key: &str, item: &Item) -> Result<Term> {
     match key {
         "flags" => items::list(key, item).map(Term::Flags),
         "optional_flags" => items::list(key, item).map(Term::OptionalFlags),
-        "online_judge" => items::parsed(key, item, values::truth).map(Term::DefinesOnlineJudge),
+        "online_judge" => items::parsed(key, item, values::boolean).map(Term::DefinesOnlineJudge),
         "provides" => items::list(key, item).map(Term::Provides),
         "language" => items::single(key, item).map(Term::Language),
         _ => Err(unknown_key(key, TERM_KEYS)),

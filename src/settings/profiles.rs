@@ -29,7 +29,7 @@ impl Profiles {
 
     /// Finds the profile of the judge that has a page at `url`. If several have that site, the last
     /// one wins, so `judge.toml` can take a site over.
-    pub fn at(&self, url: &str) -> Option<&Profile> {
+    pub fn for_url(&self, url: &str) -> Option<&Profile> {
         // The slashes split `https://host:port/path` into `https:`, nothing, `host:port` and `path`.
         let host_and_port = url.split('/').nth(2)?;
         let host = host_and_port.split(':').next()?;

@@ -41,7 +41,7 @@ pub(super) fn one_of(text: &str, names: &[&'static str]) -> Result<&'static str>
 }
 
 /// Parses a boolean.
-pub fn truth(text: &str) -> Result<bool> {
+pub fn boolean(text: &str) -> Result<bool> {
     let choices = [
         ("true", true),
         ("false", false),

@@ -224,8 +224,8 @@ impl Readers {
         let is_beside_sources =
             parts.len() == 1 || path.starts_with(self.root.join(CARGO_BINARIES));
         let mut all_reads = self.by_problem.values();
-        let is_new_source =
-            self.languages.of(path).is_some() && !all_reads.any(|reads| reads.files.contains(path));
+        let is_new_source = self.languages.of_file(path).is_some()
+            && !all_reads.any(|reads| reads.files.contains(path));
         is_beside_sources
             && (is_new_source || is_input_or_answer(path) || first_part.ends_with(PROBLEM_FILE))
     }

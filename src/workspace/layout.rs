@@ -161,7 +161,7 @@ impl Workspace {
 
     /// Whether `path` has the extension of a language that the judge knows.
     pub fn has_language(&self, path: &Path) -> bool {
-        self.config.languages.of(path).is_some()
+        self.config.languages.of_file(path).is_some()
     }
 
     pub(super) fn unknown_language_error(&self, path: &Path) -> Error {

@@ -88,7 +88,7 @@ impl Workspace {
 
     fn built_in_template(&self, stem: &str, extension: &str) -> Option<Vec<u8>> {
         let file_name = Path::new(stem).with_extension(extension);
-        let language = self.config.languages.of(&file_name)?;
+        let language = self.config.languages.of_file(&file_name)?;
         for &(template_stem, text) in families::of(language).templates {
             if template_stem == stem {
                 return Some(text.as_bytes().to_vec());

@@ -12,7 +12,7 @@ use super::cuts::{Counts, cuts};
 use super::numbers::{Extent, flattenings, lowerings, merges, transfers};
 use super::tests::SPECS;
 use super::{
-    Bounds, Format, GenerateOptions, Scale, Spec, Statement, Text, Trust, first_violation,
+    Bounds, GenerateOptions, Scale, ShrinkGuide, Spec, SpecTrust, Statement, Text, first_violation,
     generate, infer_spec, largest,
 };
 
@@ -307,9 +307,9 @@ fn damaged_inputs(spec: &Spec, input: &Text) -> String {
 }
 
 fn shrinking_candidates(spec: &Spec, input: &Text) -> String {
-    let format = Format {
+    let format = ShrinkGuide {
         spec: Some(spec.clone()),
-        trust: Trust::Decides,
+        trust: SpecTrust::Decides,
     };
     let extent = Extent::seen_in(input);
     let mut report = String::new();
@@ -335,9 +335,9 @@ fn shrinking_candidates(spec: &Spec, input: &Text) -> String {
 
 /// Shows each of the first decreases taken as far as it can go.
 fn decreased_numbers(spec: &Spec, input: &Text) -> String {
-    let format = Format {
+    let format = ShrinkGuide {
         spec: Some(spec.clone()),
-        trust: Trust::Decides,
+        trust: SpecTrust::Decides,
     };
     let extent = Extent::seen_in(input);
     let mut report = String::new();
@@ -351,8 +351,11 @@ fn decreased_numbers(spec: &Spec, input: &Text) -> String {
     ] {
         report += &format!("{kind}: {}\n", decreases.len());
         for decrease in decreases.iter().take(SHOWN_CANDIDATES) {
-            let amount = decrease.room(input, extent);
-            let shown = summary(&decrease.by(input, amount).render(), 2 * SHOWN_CHARACTERS);
+            let amount = decrease.max_amount(input, extent);
+            let shown = summary(
+                &decrease.applied(input, amount).render(),
+                2 * SHOWN_CHARACTERS,
+            );
             report += &format!("    by {amount}: {shown}\n");
         }
     }

@@ -41,7 +41,7 @@ pub use bounds::Bounds;
 pub use generate::{GenerateOptions, Scale, generate};
 pub use infer::{LayoutMismatch, infer_spec};
 pub use read::first_violation;
-pub use shrink::{Format, Trust, cuts, numbers, split_tests};
+pub use shrink::{ShrinkGuide, SpecTrust, cuts, numbers, split_tests};
 pub use spec::Spec;
 pub use statement::Statement;
 pub use text::Text;

@@ -47,7 +47,7 @@ fn assert_text_parses_back(spec: &Spec) {
 }
 
 /// Cuts parts out of an input for as long as that gives a simpler one that fits the format.
-fn shrink_fully(mut input: Text, format: &Format) -> Text {
+fn shrink_fully(mut input: Text, format: &ShrinkGuide) -> Text {
     while let Some(smaller) = cuts(&input, format, Counts::KeptTrue)
         .iter()
         .map(|cut| cut(&input))
@@ -89,9 +89,9 @@ fn printing_and_parsing_change_nothing() {
 fn what_a_spec_generates_or_shrinks_to_it_accepts() {
     for text in SPECS {
         let spec = Spec::parse(text, "").unwrap();
-        let format = Format {
+        let format = ShrinkGuide {
             spec: Some(spec.clone()),
-            trust: Trust::Decides,
+            trust: SpecTrust::Decides,
         };
         let mut tokens_before = 0;
         let mut tokens_after = 0;

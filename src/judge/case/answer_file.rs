@@ -55,7 +55,7 @@ pub fn compare_with_answer(
             "there is no answer to check against",
         ));
     }
-    let rules = settings.rules();
+    let rules = settings.compare_rules();
     let mut texts = OutputAndAnswer {
         output,
         case,

@@ -56,7 +56,7 @@ impl<'a> CaseJudge<'a> {
         if let Some(conflict) = &case.conflict {
             let finding = Finding::new(Verdict::JudgeError, escape(&conflict.text));
             return Ok(CaseResult {
-                score: case.max_score.forfeited(),
+                score: case.max_score.score_of_failure(),
                 ..CaseResult::without_a_run(&case.name, &case.label, finding)
             });
         }
@@ -76,7 +76,7 @@ impl<'a> CaseJudge<'a> {
             result
                 .finding
                 .hints
-                .push(Hint::SpecObjects(violation.to_string()));
+                .push(Hint::BreaksSpec(violation.to_string()));
         }
         Ok(result)
     }

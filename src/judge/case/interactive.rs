@@ -114,7 +114,7 @@ fn flood_finding(dialogue: &Dialogue) -> Finding {
     let seconds = dialogue.interactor.wall.as_secs_f64();
     let message =
         format!("it flooded the interactor: {lines} were not all answered after {seconds:.1} s");
-    Finding::new(Verdict::TimeLimit, message).with_hints([Hint::ReadEachReply])
+    Finding::new(Verdict::TimeLimit, message).with_hints([Hint::FloodedInteractor])
 }
 
 /// Both sides were waiting to read, so this names the side that owed the next message.

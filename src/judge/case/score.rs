@@ -3,7 +3,7 @@
 use crate::judge::tools::with_message;
 use crate::problem::Case;
 use crate::results::{CaseResult, Finding};
-use crate::scoring::{Award, MaxScore, Score, figure};
+use crate::scoring::{Award, MaxScore, Score, format_points};
 use crate::verdict::Verdict;
 
 pub struct ScoredFinding {
@@ -17,7 +17,7 @@ pub struct ScoredFinding {
 pub fn score_finding(finding: Finding, max_score: MaxScore) -> ScoredFinding {
     let failed = |finding: Finding| ScoredFinding {
         finding,
-        score: max_score.forfeited(),
+        score: max_score.score_of_failure(),
     };
     if !finding.passed() {
         return failed(finding);
@@ -37,7 +37,7 @@ pub fn score_finding(finding: Finding, max_score: MaxScore) -> ScoredFinding {
     {
         let shortfall = format!(
             "the checker gives it {}% of full marks",
-            figure(share * 100.0)
+            format_points(share * 100.0)
         );
         let message = with_message(&shortfall, &finding.message.unwrap_or_default());
         return ScoredFinding {

@@ -84,7 +84,7 @@ fn unsummarised(
         expectation: solution.expectation.clone(),
         ok: false,
         leading_case: None,
-        tally: ScoreTotals::default(),
+        totals: ScoreTotals::default(),
         objective: settings.objective,
         message: None,
         warnings: Vec::new(),
@@ -135,7 +135,7 @@ pub fn summarise(result: &mut SolutionResult, scheme: Option<&Scheme>, coverage:
     if result.cases.is_empty() && result.verdict != Verdict::Accepted {
         return summarise_unbuilt(result, scheme);
     }
-    let cases: Vec<ScoredCase> = result.cases.iter().map(CaseResult::outcome).collect();
+    let cases: Vec<ScoredCase> = result.cases.iter().map(CaseResult::scored).collect();
     let first_failure = cases
         .iter()
         .position(|case| case.verdict != Verdict::Accepted);
@@ -143,10 +143,10 @@ pub fn summarise(result: &mut SolutionResult, scheme: Option<&Scheme>, coverage:
         Some(position) => cases[position].verdict,
         None => Verdict::Accepted,
     };
-    result.tally = totals(scheme, &cases);
+    result.totals = totals(scheme, &cases);
 
     if let Some(group) = result
-        .tally
+        .totals
         .groups
         .iter()
         .find(|group| group.score.is_over_its_max())
@@ -159,7 +159,7 @@ pub fn summarise(result: &mut SolutionResult, scheme: Option<&Scheme>, coverage:
             escape(&group.name),
             group.score
         ));
-    } else if let Some(unmet) = result.expectation.unmet(&cases, &result.tally, coverage) {
+    } else if let Some(unmet) = result.expectation.unmet(&cases, &result.totals, coverage) {
         result.ok = false;
         result.leading_case = unmet.case;
         result.message = unmet.text;
@@ -188,10 +188,10 @@ fn summarise_unbuilt(result: &mut SolutionResult, scheme: Option<&Scheme>) {
             message: "",
         })
         .collect();
-    result.tally = totals(scheme, &cases);
+    result.totals = totals(scheme, &cases);
     result.ok = result
         .expectation
-        .unmet(&cases, &result.tally, Coverage::All)
+        .unmet(&cases, &result.totals, Coverage::All)
         .is_none();
 }
 

@@ -102,7 +102,7 @@ fn build_all<'a>(
     {
         let request = |solution: &'a Solution| BuildRequest {
             online,
-            ..problem.request(&solution.source)
+            ..problem.build_request(&solution.source)
         };
         let solutions = solutions.iter().map(request).collect();
         build_lists.push(BuildList {

@@ -175,13 +175,13 @@ impl<'a> CaseJob<'a, '_> {
         if state.is_decided {
             return true;
         }
-        let decision = state.tracker.after(result.outcome());
+        let decision = state.tracker.record(result.scored());
         state.is_decided = decision.is_some();
         // A solution that is meant to fail is judged by its first failure, and an earlier case
         // that is still running may yet give it the verdict that it should get.
         let is_meant_to_pass =
             self.solution.prepared.solution.expectation.verdicts() == [Verdict::Accepted];
-        !(decision == Some(EarlyDecision::Broken) && is_meant_to_pass)
+        !(decision == Some(EarlyDecision::Unmet) && is_meant_to_pass)
     }
 }
 
@@ -205,7 +205,7 @@ fn collect_in_case_order(
         }
         if fail_fast && stop_reason == StopReason::Finished {
             let decision = cut_at_decision(&mut cases, &prepared.solution.expectation);
-            if decision == Some(EarlyDecision::Broken) {
+            if decision == Some(EarlyDecision::Unmet) {
                 stop_reason = StopReason::FailedFast;
             }
         }
@@ -235,7 +235,7 @@ fn cut_at_decision(
 ) -> Option<EarlyDecision> {
     let mut tracker = FailFastTracker::new(expectation);
     for (position, case) in cases.iter().enumerate() {
-        if let Some(decision) = tracker.after(case.outcome()) {
+        if let Some(decision) = tracker.record(case.scored()) {
             cases.truncate(position + 1);
             return Some(decision);
         }

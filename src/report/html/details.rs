@@ -29,7 +29,7 @@ pub fn render(section: &Section, which: Solutions) -> String {
 
 /// Whether there is more to say about a case than that it passed.
 pub fn has_details(case: &CaseResult) -> bool {
-    !case.outcome().has_full_marks() || !case.finding.hints.is_empty()
+    !case.scored().has_full_marks() || !case.finding.hints.is_empty()
 }
 
 fn solution_details(section: &Section, solution_index: usize) -> String {

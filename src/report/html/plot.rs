@@ -8,7 +8,7 @@ use crate::process::MIB;
 use crate::report::case_table::{indexes_by_name, longest_case_list};
 use crate::report::markup::escape_markup;
 use crate::results::{CaseResult, SolutionResult};
-use crate::scoring::figure;
+use crate::scoring::format_points;
 use crate::text::clip;
 
 // These are positions in the picture, whose y grows downwards. The dots lie between the four edges.
@@ -64,7 +64,7 @@ pub fn all_plots(solutions: &[SolutionResult]) -> String {
             title: "Score, relative to the best",
             unit: "%",
             scale: Scale::Linear,
-            value_of: |result, case| Some(case.relative(result.objective?)? * 100.0),
+            value_of: |result, case| Some(case.relative_score(result.objective?)? * 100.0),
         },
         Quantity {
             title: "CPU time",
@@ -92,7 +92,7 @@ pub fn all_plots(solutions: &[SolutionResult]) -> String {
 
 /// Points out of a maximum are not plotted, since the table of groups shows them better.
 fn score_without_maximum(result: &SolutionResult, case: &CaseResult) -> Option<f64> {
-    let total = result.tally.total?;
+    let total = result.totals.total?;
     if total.max.is_some() {
         None
     } else {
@@ -203,7 +203,7 @@ fn ticks_and_limit(axis: &VerticalAxis, unit: &str) -> String {
     for &tick in &axis.ticks {
         let y = axis.y_of(tick);
         let number = if tick.abs() < SCIENTIFIC_NOTATION_FROM {
-            figure(tick)
+            format_points(tick)
         } else {
             format!("{tick:.3e}")
         };

@@ -46,8 +46,8 @@ fn solution_row(index: usize, result: &SolutionResult) -> String {
             result.count(Verdict::Accepted),
             result.cases.len()
         );
-        row += &format!("<td>{}", milliseconds(result.slowest()));
-        row += &format!("<td>{}", mebibytes(result.largest_kib()));
+        row += &format!("<td>{}", milliseconds(result.max_cpu()));
+        row += &format!("<td>{}", mebibytes(result.max_memory_kib()));
     }
     if let Some(total) = scores::total(result) {
         row += &format!("<td><b>{total}</b>");
@@ -64,7 +64,7 @@ pub fn groups_table(solutions: &[SolutionResult]) -> String {
     // A solution lacks the groups that it was not fully judged on.
     let longest_group_list = solutions
         .iter()
-        .map(|result| result.tally.groups.as_slice())
+        .map(|result| result.totals.groups.as_slice())
         .max_by_key(|groups| groups.len())
         .unwrap_or_default();
     let mut rows: Vec<ComparisonRow> = Vec::new();
@@ -82,7 +82,7 @@ pub fn groups_table(solutions: &[SolutionResult]) -> String {
 
 fn group_cell(result: &SolutionResult, group_name: &str) -> String {
     let Some(group) = result
-        .tally
+        .totals
         .groups
         .iter()
         .find(|group| group.name == group_name)
@@ -132,7 +132,7 @@ fn score_cell(case: Option<&CaseResult>, objective: Objective) -> String {
         return String::new();
     };
     let percent_of_best = case
-        .relative(objective)
+        .relative_score(objective)
         .map(scores::percent)
         .unwrap_or_default();
     format!(

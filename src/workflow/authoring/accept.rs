@@ -51,7 +51,7 @@ pub fn accept(
     }
     let request = match problem.tools.get(Role::Reference) {
         Some(reference) => BuildRequest::tool(reference, &problem.settings),
-        None => problem.request(&sole_solution(problem)?.source),
+        None => problem.build_request(&sole_solution(problem)?.source),
     };
     if request.source.is_template {
         return Err(advice::only_a_template(request.source));
@@ -73,7 +73,7 @@ pub fn accept(
             return Ok(AcceptResult::NeedsNoAnswer);
         }
         if shared_answers.contains(&answer_path(problem, &case.name))
-            && !case.has_answer(&answer, &problem.settings)?
+            && !case.answer_matches(&answer, &problem.settings)?
         {
             return Ok(refused(SHARED_ANSWER));
         }

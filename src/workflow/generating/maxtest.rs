@@ -116,7 +116,8 @@ pub fn maxtest(
         Some(spec) => check_upper_bounds(spec, &problem.name, asked_size, &mut report.notes)?,
         None => roles.push(Role::Generator),
     }
-    let (judge, [solution]) = prepare_one(session, problem, &roles, [problem.request(source)])?;
+    let (judge, [solution]) =
+        prepare_one(session, problem, &roles, [problem.build_request(source)])?;
     let bounds = spec.map(Bounds::of);
     let generator = InputSource::from_generator(judge.clone());
     let shapes = list_shapes(bounds.as_ref(), generator.as_ref());

@@ -42,7 +42,7 @@ pub fn variant_for(wrapper: Option<&Wrapper>, wants_path: bool) -> Variant {
 
 pub fn build(session: &Session, problem: &Problem) -> Result<Built, BuildError> {
     let source = &sole_solution(problem).map_err(BuildError::Unable)?.source;
-    let request = problem.request(source);
+    let request = problem.build_request(source);
     session.progress.begin("compiling", 0);
     let outcome = session.with_worker(|worker| Ok(session.build(worker, request)));
     outcome

@@ -115,7 +115,7 @@ fn warn_of_close_solutions(
         rule.required == [TimeLimit]
     })? {
         if !result.cases.is_empty() && result.count(TimeLimit) == 0 {
-            let seconds = result.slowest().as_secs_f64();
+            let seconds = result.max_cpu().as_secs_f64();
             let safe_seconds = safe_limit.as_secs_f64();
             warnings.push(Message::new(
                 format!(

@@ -57,7 +57,7 @@ impl Submission<'_> {
     pub fn make_bundle(&self, session: &Session) -> Result<BundleResult> {
         // The ordinary build tells which files and crates the solution uses.
         let source = &self.solution.source;
-        let request = self.problem.request(source);
+        let request = self.problem.build_request(source);
         let built = session.with_worker(|worker| Ok(session.build(worker, request)))?;
         let artifact = match built.map_err(|failure| failure.naming(source)) {
             Ok(built) => built.artifact,
@@ -139,7 +139,7 @@ impl Submission<'_> {
         } = *verifier;
         let request = BuildRequest {
             online: Some(&staging.online),
-            ..online_problem.request(&staging.source)
+            ..online_problem.build_request(&staging.source)
         };
         let bundle = session.with_worker(|worker| {
             bundle::bundle(&mut session.start_build(worker, request), parts)

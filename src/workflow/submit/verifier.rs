@@ -102,7 +102,7 @@ impl Verifier<'_> {
         let session = self.session;
         let request = BuildRequest {
             online: Some(&self.staging.online),
-            ..self.online_problem.request(&self.staging.source)
+            ..self.online_problem.build_request(&self.staging.source)
         };
         let kinds = [BuildKind::WithChecks, BuildKind::Ordinary];
         let builds = session.map(&kinds, |worker, kind| match kind {
@@ -330,7 +330,7 @@ impl Verifier<'_> {
         };
         // The solution itself names the user's own file and line, which the bundle cannot.
         session.with_worker(|worker| {
-            let request = self.problem.request(&self.solution.source);
+            let request = self.problem.build_request(&self.solution.source);
             if let Some(unbundled) = build_with_checks(session, worker, request)?
                 && let Some(description) =
                     judge.find_failed_check(worker, &unbundled, fault.case)?

@@ -45,7 +45,11 @@ pub fn apply(
                 .entry(indexes)
                 .or_insert_with_key(|indexes| {
                     let layers = indexes.iter().map(|&index| &tables[index].layer);
-                    Arc::new(layers.fold(settings.clone(), Settings::with).with(flags))
+                    Arc::new(
+                        layers
+                            .fold(settings.clone(), Settings::with_layer)
+                            .with_layer(flags),
+                    )
                 });
             case.settings = Some(Arc::clone(shared));
         }

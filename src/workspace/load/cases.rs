@@ -59,7 +59,7 @@ pub fn pair_up(
             label: workspace.label(input),
             input: Data::File(input.clone()),
             answer: files.answers.pop().map(Data::File),
-            answer_twins: files.answers,
+            other_answer_files: files.answers,
             conflict,
             max_score: MaxScore::Nothing,
             settings: None,
@@ -129,8 +129,9 @@ fn describe_difference(
     paths: &[PathBuf],
     settings: &Settings,
 ) -> Result<Option<String>> {
-    let open =
-        |path: &PathBuf| open_case_file(&Data::File(path.clone()), settings.reading().of_answers());
+    let open = |path: &PathBuf| {
+        open_case_file(&Data::File(path.clone()), settings.read_mode().of_answers())
+    };
     for pair in paths.windows(2) {
         let mut first = open(&pair[0])?;
         let mut second = open(&pair[1])?;
@@ -139,7 +140,7 @@ fn describe_difference(
         let without_tolerance = CompareRules {
             absolute: None,
             relative: None,
-            ..settings.rules()
+            ..settings.compare_rules()
         };
         let comparison = compare(&mut first.reader, &mut second.reader, without_tolerance)
             .context(format_args!("cannot read {first_label} or {second_label}"))?;

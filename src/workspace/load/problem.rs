@@ -151,14 +151,14 @@ impl ProblemLoader<'_> {
             None => Layer::default(),
         };
         let layers = self.all_layers(&own_layer).into_iter();
-        let combined = layers.fold(Settings::built_in(), Settings::with);
+        let combined = layers.fold(Settings::built_in(), Settings::with_layer);
 
-        if let Some(note) = own_layer.wide_tolerance(label) {
+        if let Some(note) = own_layer.warn_of_wide_tolerance(label) {
             notes.push(note);
         }
         let further_folder = workspace.label(&workspace.further_folder(name));
         let further_names = further_solution_names(solutions);
-        notes.extend(own_layer.unmatched_globs(label, &further_folder, &further_names));
+        notes.extend(own_layer.warn_of_unmatched_globs(label, &further_folder, &further_names));
         Ok(ProblemSettings {
             own_layer,
             combined,
@@ -232,7 +232,7 @@ fn check_name_is_unicode(name: &str, own_folder: &Path) -> Result<()> {
 fn set_expectations(solutions: &mut [Solution], settings: &Settings) {
     for solution in solutions {
         if !solution.is_main {
-            solution.expectation = settings.expect.of(&solution.names.short);
+            solution.expectation = settings.expect.of_solution(&solution.names.short);
         }
     }
 }

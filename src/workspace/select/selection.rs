@@ -108,11 +108,11 @@ impl Workspace {
     fn notes_on_wide_tolerances(&self) -> Vec<Message> {
         let mut notes: Vec<Message> = Vec::new();
         for NamedLayer { origin, layer } in &self.config.defaults {
-            if let Some(note) = layer.wide_tolerance(origin) {
+            if let Some(note) = layer.warn_of_wide_tolerance(origin) {
                 notes.push(note);
             }
         }
-        if let Some(note) = self.flags.wide_tolerance("the command line") {
+        if let Some(note) = self.flags.warn_of_wide_tolerance("the command line") {
             notes.push(note);
         }
         notes
@@ -125,7 +125,7 @@ impl Workspace {
         let mut notes: Vec<Message> = Vec::new();
         for NamedLayer { origin, layer } in &self.config.defaults {
             if origin == WORKSPACE_FILE {
-                notes.extend(layer.unmatched_globs(origin, &folder, &names));
+                notes.extend(layer.warn_of_unmatched_globs(origin, &folder, &names));
             }
         }
         notes

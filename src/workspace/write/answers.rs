@@ -62,7 +62,7 @@ pub fn answer_files<'a>(
 ) -> Vec<FileToWrite<'a>> {
     let mut files: Vec<FileToWrite> = Vec::new();
     if let Some(case) = existing_case {
-        for twin in &case.answer_twins {
+        for twin in &case.other_answer_files {
             files.push(FileToWrite {
                 path: twin,
                 bytes: answer,

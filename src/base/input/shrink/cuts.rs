@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::format::{Format, Trust};
+use super::format::{ShrinkGuide, SpecTrust};
 use super::sequence::{Relabel, Sequence, Span};
 use crate::input::text::{Text, integer};
 
@@ -31,9 +31,13 @@ pub enum Counts {
 
 /// Lists the sequences to cut from. Unless edits have to keep to the spec, those include the lines,
 /// tokens and characters that no count is about.
-pub(super) fn cuttable_sequences(text: &Text, format: &Format, counts: Counts) -> Vec<Sequence> {
+pub(super) fn cuttable_sequences(
+    text: &Text,
+    format: &ShrinkGuide,
+    counts: Counts,
+) -> Vec<Sequence> {
     let recognised = format.sequences(text);
-    if format.spec.is_some() && format.trust != Trust::Suggests {
+    if format.spec.is_some() && format.trust != SpecTrust::Suggests {
         return recognised;
     }
     let (mut sequences, uncounted) = match counts {
@@ -117,13 +121,13 @@ pub(super) fn halvings(length: usize) -> Vec<Range<usize>> {
 }
 
 /// Proposes cuts of every size from every sequence, the outermost sequences first.
-pub fn cuts(text: &Text, format: &Format, counts: Counts) -> Vec<Edit> {
+pub fn cuts(text: &Text, format: &ShrinkGuide, counts: Counts) -> Vec<Edit> {
     let mut edits: Vec<Edit> = Vec::new();
     for sequence in cuttable_sequences(text, format, counts) {
         let length = sequence.cuttable_parts(text);
         let relabellings = sequence.useful_relabellings();
         // Cutting every part needs a spec or a validator to say whether that is valid.
-        let may_become_empty = (format.trust == Trust::Decides && sequence.count.is_some())
+        let may_become_empty = (format.trust == SpecTrust::Decides && sequence.count.is_some())
             || (counts == Counts::Ignored && matches!(sequence.spans[..], [Span::Blocks(_)]));
         let sequence = Rc::new(sequence);
         for parts in halvings(length) {

@@ -9,7 +9,7 @@ use crate::input::text::Text;
 
 /// How far the shrinker relies on the spec to tell whether a shrunk input is valid.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Trust {
+pub enum SpecTrust {
     /// A validator decides, and the spec only suggests edits.
     #[default]
     Suggests,
@@ -22,13 +22,13 @@ pub enum Trust {
 
 /// The spec by which an input is shrunk, and how far it can be relied on.
 #[derive(Default)]
-pub struct Format {
+pub struct ShrinkGuide {
     /// The spec that describes the input, or `None` if no layout fits.
     pub spec: Option<Spec>,
-    pub trust: Trust,
+    pub trust: SpecTrust,
 }
 
-impl Format {
+impl ShrinkGuide {
     /// Lists the sequences that the spec finds in a text.
     pub(super) fn sequences(&self, text: &Text) -> Vec<Sequence> {
         match &self.spec {
@@ -40,7 +40,7 @@ impl Format {
     /// Whether an edited text keeps closely enough to the spec to be worth a run.
     pub fn fits(&self, text: &Text) -> bool {
         let Some(spec) = &self.spec else { return true };
-        if self.trust == Trust::Suggests {
+        if self.trust == SpecTrust::Suggests {
             // A validator that reads tokens would let lines merge, but a solution that reads lines
             // would then fail for another reason. So a fixed number of lines has to stay.
             let has_fixed_lines = spec.layout.len() > 1

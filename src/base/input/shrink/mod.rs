@@ -11,5 +11,5 @@ mod relabel;
 mod sequence;
 mod split;
 
-pub use format::{Format, Trust};
+pub use format::{ShrinkGuide, SpecTrust};
 pub use split::split_tests;

@@ -13,7 +13,7 @@ use std::rc::Rc;
 use super::cuts::{
     Counts, Edit, MAX_TOKENS_FOR_PAIRS, cuttable_sequences, halvings, lines_with_words,
 };
-use super::format::Format;
+use super::format::ShrinkGuide;
 use super::sequence::{Relabel, Sequence, Span};
 use crate::input::text::{Place, PlacedNumber, Text};
 
@@ -46,7 +46,7 @@ impl Extent {
 }
 
 /// Lists the numbers that are data, which leaves out counts and strings of digits.
-fn data_numbers(text: &Text, format: &Format, counts: Counts) -> Vec<PlacedNumber> {
+fn data_numbers(text: &Text, format: &ShrinkGuide, counts: Counts) -> Vec<PlacedNumber> {
     let sequences = match counts {
         Counts::KeptTrue => format.sequences(text),
         Counts::Ignored => Vec::new(),
@@ -64,7 +64,7 @@ fn data_numbers(text: &Text, format: &Format, counts: Counts) -> Vec<PlacedNumbe
 }
 
 /// Proposes to replace all numbers by their ranks, and then to set many of them to 0 or 1 at once.
-pub fn flattenings(text: &Text, format: &Format, extent: Extent) -> Vec<Edit> {
+pub fn flattenings(text: &Text, format: &ShrinkGuide, extent: Extent) -> Vec<Edit> {
     let numbers: Rc<[PlacedNumber]> = data_numbers(text, format, Counts::KeptTrue).into();
     let mut sorted_values: Vec<i128> = numbers.iter().map(|number| number.value).collect();
     sorted_values.sort_unstable();
@@ -98,7 +98,7 @@ pub fn flattenings(text: &Text, format: &Format, extent: Extent) -> Vec<Edit> {
 }
 
 /// Proposes to drop one number of a list and add it to a later one, which keeps their sum.
-pub fn merges(text: &Text, format: &Format, extent: Extent) -> Vec<Edit> {
+pub fn merges(text: &Text, format: &ShrinkGuide, extent: Extent) -> Vec<Edit> {
     let mut edits: Vec<Edit> = Vec::new();
     for sequence in cuttable_sequences(text, format, Counts::KeptTrue) {
         let places = list_places(&sequence, text);
@@ -161,15 +161,15 @@ fn index_pairs(count: usize) -> impl Iterator<Item = IndexPair> {
 
 /// Numbers that all move towards zero by the same amount. The shrinker searches for the largest
 /// amount at which the input still fails.
-pub struct Slide {
+pub struct JointDecrease {
     lowered: Vec<Place>,
     /// A number that gains what the lowered one loses, so that their sum stays.
     raised: Option<Place>,
 }
 
-impl Slide {
+impl JointDecrease {
     /// Returns the largest amount by which the numbers can move and stay within their limits.
-    pub fn room(&self, text: &Text, extent: Extent) -> i128 {
+    pub fn max_amount(&self, text: &Text, extent: Extent) -> i128 {
         let magnitude = |place: Place| text.number_at(place).map_or(0, i128::abs);
         let lowest = self.lowered.iter().map(|&place| magnitude(place)).min();
         let mut amount = lowest.unwrap_or(0) - extent.floor;
@@ -180,7 +180,7 @@ impl Slide {
     }
 
     /// Returns the text with the numbers moved by this amount.
-    pub fn by(&self, text: &Text, amount: i128) -> Text {
+    pub fn applied(&self, text: &Text, amount: i128) -> Text {
         let value_at = |place: Place| text.number_at(place).unwrap_or(0);
         let loss_at = |place: Place| amount * value_at(place).signum();
         let mut changed = text.clone();
@@ -195,7 +195,7 @@ impl Slide {
 }
 
 /// Proposes to lower equal numbers together, since a bug may need them equal, and then each alone.
-pub fn lowerings(text: &Text, format: &Format, counts: Counts) -> Vec<Slide> {
+pub fn lowerings(text: &Text, format: &ShrinkGuide, counts: Counts) -> Vec<JointDecrease> {
     let numbers = data_numbers(text, format, counts);
     let mut places_by_value: BTreeMap<i128, Vec<Place>> = BTreeMap::new();
     for number in &numbers {
@@ -210,7 +210,7 @@ pub fn lowerings(text: &Text, format: &Format, counts: Counts) -> Vec<Slide> {
     let alone = numbers.iter().map(|number| vec![number.place]);
     together
         .chain(alone)
-        .map(|lowered| Slide {
+        .map(|lowered| JointDecrease {
             lowered,
             raised: None,
         })
@@ -218,10 +218,10 @@ pub fn lowerings(text: &Text, format: &Format, counts: Counts) -> Vec<Slide> {
 }
 
 /// Proposes to move part of one number to a later one, which can make room for a merge.
-pub fn transfers(text: &Text, format: &Format) -> Vec<Slide> {
+pub fn transfers(text: &Text, format: &ShrinkGuide) -> Vec<JointDecrease> {
     let numbers = data_numbers(text, format, Counts::KeptTrue);
     index_pairs(numbers.len())
-        .map(|pair| Slide {
+        .map(|pair| JointDecrease {
             lowered: vec![numbers[pair.earlier].place],
             raised: Some(numbers[pair.later].place),
         })

@@ -106,7 +106,7 @@ fn choose_profile(args: &BundleArgs, workspace: &Workspace, problem: &Problem) -
     }
     if args.submit
         && let Some(url) = &problem.settings.url
-        && let Some(profile) = profiles.at(url)
+        && let Some(profile) = profiles.for_url(url)
     {
         return Ok(profile.clone());
     }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::problem::{Problem, Solution};
 use crate::report::style::{QUIET, STRONG, paint};
-use crate::scoring::{Aggregate, Group, PassMark, figure};
+use crate::scoring::{Aggregate, Group, PassMark, format_points};
 use crate::settings::Settings;
 use crate::settings::values::name_of;
 use crate::text::{count, escape};
@@ -83,7 +83,7 @@ fn solution_text(solution: &Solution) -> String {
 fn group_text(group: &Group) -> String {
     let mut parts: Vec<String> = Vec::new();
     if let Some(points) = group.points {
-        parts.push(format!("{} points", figure(points)));
+        parts.push(format!("{} points", format_points(points)));
     }
     parts.push(name_of(group.aggregate, &Aggregate::NAMED).to_string());
     for required in &group.requires {

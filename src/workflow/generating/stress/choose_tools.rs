@@ -68,7 +68,7 @@ pub fn choose_tools(
 /// Whether the checker rejects, when it is given no answer, an output that it accepts when it is
 /// given one. With no reference to supply answers, such a checker would reject right outputs.
 fn checker_needs_answers(session: &Session, problem: &Problem) -> Result<bool> {
-    let request = problem.request(&sole_solution(problem)?.source);
+    let request = problem.build_request(&sole_solution(problem)?.source);
     let (judge, [solution]) = prepare_one(session, problem, &[Role::Checker], [request])?;
     let answered_cases = problem.cases.iter().filter(|case| case.answer.is_some());
     session.with_worker(|worker| {

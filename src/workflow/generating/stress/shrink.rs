@@ -15,8 +15,8 @@ use super::options::StressOptions;
 use super::tester::Tester;
 use crate::error::{Error, Result};
 use crate::input::cuts::{self, Counts, Edit};
-use crate::input::numbers::{self, Extent, Slide};
-use crate::input::{Format, Statement, Text, Trust, infer_spec};
+use crate::input::numbers::{self, Extent, JointDecrease};
+use crate::input::{ShrinkGuide, SpecTrust, Statement, Text, infer_spec};
 use crate::judge::{Session, ToolError, Worker};
 use crate::problem::Role;
 use crate::results::CaseResult;
@@ -109,7 +109,7 @@ struct Shrinker<'a> {
     can_validate: bool,
     /// The range that edited numbers have to stay in.
     number_range: Extent,
-    format: Format,
+    format: ShrinkGuide,
     deadline: Instant,
     best: Failure,
     /// The input of `best`, split into lines and tokens.
@@ -213,7 +213,7 @@ impl<'a> Shrinker<'a> {
     /// Edits the best input until no edit makes it any simpler. If no spec vouches for it, its format
     /// is first inferred from examples that are generated with `example_args`.
     fn edit_until_stuck(&mut self, example_args: GeneratorArgs) -> Result<()> {
-        if self.format.trust != Trust::Decides {
+        if self.format.trust != SpecTrust::Decides {
             self.infer_format(example_args)?;
         }
         while self.try_each_kind_of_edit()? {}
@@ -224,12 +224,12 @@ impl<'a> Shrinker<'a> {
         let inputs = self.generate(example_args, FORMAT_EXAMPLES, MAX_FORMAT_EXAMPLE_BYTES)?;
         let mut examples: Vec<Text> = inputs.iter().map(|input| Text::parse(input)).collect();
         examples.push(self.best_text.clone());
-        self.format = Format {
+        self.format = ShrinkGuide {
             spec: infer_spec(&examples, &[], &Statement::default()).ok(),
             trust: if self.can_validate {
-                Trust::Suggests
+                SpecTrust::Suggests
             } else {
-                Trust::Steers
+                SpecTrust::Steers
             },
         };
         Ok(())
@@ -247,7 +247,7 @@ impl<'a> Shrinker<'a> {
         }
         // The inferred format may be wrong. If a validator decides, edits may as well go against it.
         let mut counts = Counts::KeptTrue;
-        if self.format.trust == Trust::Suggests {
+        if self.format.trust == SpecTrust::Suggests {
             counts = Counts::Ignored;
             if self.try_edits(|text, format| cuts::cuts(text, format, Counts::Ignored))?
                 || self.try_edits(|text, _| cuts::blind_cuts(text))?
@@ -263,7 +263,7 @@ impl<'a> Shrinker<'a> {
 
     /// Goes once through one kind of edit, and returns whether any succeeded. After a success the
     /// edits are listed anew for the changed text, and are tried from the same position on.
-    fn try_edits(&mut self, list_edits: impl Fn(&Text, &Format) -> Vec<Edit>) -> Result<bool> {
+    fn try_edits(&mut self, list_edits: impl Fn(&Text, &ShrinkGuide) -> Vec<Edit>) -> Result<bool> {
         let mut start = 0;
         let mut has_shrunk = false;
         loop {
@@ -278,7 +278,7 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Returns whether any of the numbers went down.
-    fn try_decreases(&mut self, decreases: Vec<Slide>) -> Result<bool> {
+    fn try_decreases(&mut self, decreases: Vec<JointDecrease>) -> Result<bool> {
         let mut has_shrunk = false;
         for decrease in decreases {
             has_shrunk |= self.decrease_as_far_as_possible(&decrease)?;
@@ -288,10 +288,10 @@ impl<'a> Shrinker<'a> {
 
     /// Tries a few likely amounts, the largest first. If one keeps the failure, this searches by
     /// halves between that amount and the larger one before it, which did not.
-    fn decrease_as_far_as_possible(&mut self, decrease: &Slide) -> Result<bool> {
+    fn decrease_as_far_as_possible(&mut self, decrease: &JointDecrease) -> Result<bool> {
         let original = self.best_text.clone();
-        let decreased_by = |amount: i128| decrease.by(&original, amount).render();
-        let most = decrease.room(&original, self.number_range);
+        let decreased_by = |amount: i128| decrease.applied(&original, amount).render();
+        let most = decrease.max_amount(&original, self.number_range);
         let mut amounts: Vec<i128> = vec![most, most - 1, most / 2, 2, 1];
         amounts.retain(|amount| (1..=most).contains(amount));
         let first_success = self.keep_first_success(0..amounts.len(), |_, position| {
@@ -416,14 +416,14 @@ impl<'a> Shrinker<'a> {
 
 /// Gives the format of the problem's spec, if the spec can vouch for edits of the `failing` input.
 /// Where a generator made that input, the spec has to accept it, and must have nothing unchecked.
-fn format_of_vouching_spec(tester: &Tester, failing: &Text) -> Option<Format> {
+fn format_of_vouching_spec(tester: &Tester, failing: &Text) -> Option<ShrinkGuide> {
     let spec = tester.inputs.judge.spec?;
     if tester.inputs.generating_spec().is_none() && !spec.unchecked.is_empty() {
         return None;
     }
-    let format = Format {
+    let format = ShrinkGuide {
         spec: Some(spec.clone()),
-        trust: Trust::Decides,
+        trust: SpecTrust::Decides,
     };
     format.fits(failing).then_some(format)
 }

@@ -35,7 +35,7 @@ impl<'a> Tester<'a> {
     ) -> Result<Self> {
         let solution = sole_solution(problem)?;
         let (mut inputs, [built]) =
-            InputSource::prepare(session, problem, [problem.request(&solution.source)])?;
+            InputSource::prepare(session, problem, [problem.build_request(&solution.source)])?;
         let mut self_checks = SelfChecks::default();
         if let Some(reference) = problem.tools.get(Role::Reference) {
             if reference.is_template {

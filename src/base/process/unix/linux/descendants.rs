@@ -67,7 +67,7 @@ impl Descendants {
     /// Returns the memory of the largest process, or that of all together where that matters.
     fn memory_kib(&mut self, processes: &[ProcessStat], limit_kib: u64) -> u64 {
         let resident_sizes = processes.iter().map(|process| process.resident_kib);
-        let largest_kib = resident_sizes.clone().max().unwrap_or(0);
+        let max_memory_kib = resident_sizes.clone().max().unwrap_or(0);
         let resident_sum_kib: u64 = resident_sizes.sum();
 
         // Forked processes share pages, which the sum above counts more than once. Proportional
@@ -75,7 +75,7 @@ impl Descendants {
         // extra processes are small and the limit is not at stake.
         let needs_exact_total = processes.len() > 1
             && (resident_sum_kib > limit_kib
-                || resident_sum_kib > largest_kib + MAX_IGNORED_EXTRA_KIB);
+                || resident_sum_kib > max_memory_kib + MAX_IGNORED_EXTRA_KIB);
         let mut total_kib: u64 = 0;
         if needs_exact_total {
             for process in processes {
@@ -87,7 +87,7 @@ impl Descendants {
         // when two samples in a row have seen it.
         let confirmed_total_kib = total_kib.min(self.previous_total_kib);
         self.previous_total_kib = total_kib;
-        largest_kib.max(confirmed_total_kib)
+        max_memory_kib.max(confirmed_total_kib)
     }
 
     /// Returns the resident size of the largest stack of any thread. This is too slow to do in

@@ -55,17 +55,17 @@ pub fn largest_thread_stack_kib(pid: i32) -> u64 {
     let smaps = fs::read(format!("/proc/{pid}/smaps")).unwrap_or_default();
     let mut end_of_previous_guard: Option<usize> = None;
     let mut is_in_stack = false;
-    let mut largest_kib: u64 = 0;
+    let mut max_memory_kib: u64 = 0;
     for line in String::from_utf8_lossy(&smaps).lines() {
         if let Some(addresses) = addresses_in_heading(line) {
             is_in_stack = end_of_previous_guard == Some(addresses.start);
             let is_guard = line.contains(" ---p ") && addresses.len() <= MAX_GUARD_BYTES;
             end_of_previous_guard = is_guard.then_some(addresses.end);
         } else if is_in_stack && let Some(resident_kib) = kib_after_label(line, "Rss:") {
-            largest_kib = largest_kib.max(resident_kib);
+            max_memory_kib = max_memory_kib.max(resident_kib);
         }
     }
-    largest_kib
+    max_memory_kib
 }
 
 /// Returns a mapping's addresses, or `None` if the line is not the heading of a mapping.
