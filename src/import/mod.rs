@@ -33,12 +33,12 @@ use naming::{slug, valid_problem_name};
 use plan::{Content, Plan};
 
 /// A summary of one problem that was imported.
-pub struct Imported {
+pub struct ImportedProblem {
     pub name: String,
     /// The format in words, such as "a Polygon package".
     pub format: &'static str,
-    pub cases: usize,
-    pub solutions: usize,
+    pub case_count: usize,
+    pub solution_count: usize,
     pub notes: Vec<Message>,
 }
 
@@ -49,7 +49,7 @@ pub fn import(
     requested_name: Option<&str>,
     existing: Existing,
     cancel: &Cancel,
-) -> Result<Vec<Imported>> {
+) -> Result<Vec<ImportedProblem>> {
     if let Some(name) = requested_name {
         check_problem_name(name)?;
     }
@@ -79,7 +79,7 @@ pub fn import(
         has_several_problems: plans.len() > 1,
         is_workspaces_own_contest: is_workspaces_own_contest(workspace, &path),
     };
-    let mut imported: Vec<Imported> = Vec::new();
+    let mut imported: Vec<ImportedProblem> = Vec::new();
     for plan in plans {
         let name = namer.name_for(&plan);
         imported.push(stage_problem(workspace, &staged, name, plan, cancel)?);
@@ -101,7 +101,7 @@ fn stage_problem(
     name: String,
     mut plan: Plan,
     cancel: &Cancel,
-) -> Result<Imported> {
+) -> Result<ImportedProblem> {
     add_settings_file(&mut plan)?;
     let leftover_tools = notes::on_leftover_tools(workspace, &name, &plan)?;
     staging::write_files(&staged.problem_folder(&name), &plan.case_files, cancel)?;
@@ -111,11 +111,11 @@ fn stage_problem(
     let mut notes: Vec<Message> = plan.notes.into_iter().map(Message::from).collect();
     notes.extend(leftover_tools);
     notes.extend(next_steps);
-    Ok(Imported {
+    Ok(ImportedProblem {
         name,
         format: plan.format,
-        cases: plan.case_count,
-        solutions: plan.solution_count,
+        case_count: plan.case_count,
+        solution_count: plan.solution_count,
         notes,
     })
 }

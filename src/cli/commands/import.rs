@@ -9,7 +9,7 @@ use crate::cli::output::console;
 use crate::cli::output::progress_bar::with_progress;
 use crate::error::{Context, Result};
 use crate::files::{Existing, Shown};
-use crate::import::{self, Imported};
+use crate::import::{self, ImportedProblem};
 use crate::process::{self, shell};
 use crate::progress::Progress;
 use crate::report::style::{GOOD, STRONG, paint};
@@ -54,19 +54,19 @@ pub fn import(global: &Global, args: &ImportArgs) -> Result<Status> {
     Ok(Status::Passed)
 }
 
-fn imported_line(workspace: &Workspace, problem: &Imported) -> Result<String> {
+fn imported_line(workspace: &Workspace, problem: &ImportedProblem) -> Result<String> {
     let name = &problem.name;
     let mut line = format!(
         "{} {}  from {}: {}",
         paint(GOOD, '✓'),
         paint(STRONG, escape(name)),
         problem.format,
-        count(problem.cases, "case")
+        count(problem.case_count, "case")
     );
     let is_solved = workspace.solution_extension(name)?.is_some()
         || workspace.solution_elsewhere(name)?.is_some();
-    if problem.solutions > 0 {
-        line += &format!(" and {}", count(problem.solutions, "solution"));
+    if problem.solution_count > 0 {
+        line += &format!(" and {}", count(problem.solution_count, "solution"));
     } else if !is_solved {
         line += &format!(
             "; start a solution with `judge new {}`",

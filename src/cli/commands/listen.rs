@@ -6,7 +6,7 @@ use crate::cli::flags::Global;
 use crate::cli::output::console;
 use crate::error::Result;
 use crate::files::Shown;
-use crate::import::companion::Saved;
+use crate::import::companion::SavedTask;
 use crate::process;
 use crate::report::style::{GOOD, STRONG, paint};
 use crate::results::Status;
@@ -69,7 +69,7 @@ pub fn listen(global: &Global, args: &ListenArgs) -> Result<Status> {
     Ok(status)
 }
 
-fn saved_line(title: &str, saved: &Saved) -> String {
+fn saved_line(title: &str, saved: &SavedTask) -> String {
     let name = paint(STRONG, escape(&saved.name));
     let title = clip(&escape(title), MAX_TITLE_WIDTH);
     let samples = count(saved.new_samples, "new sample");

@@ -70,7 +70,7 @@ pub struct Batch {
 }
 
 /// What saving a task did to the workspace.
-pub struct Saved {
+pub struct SavedTask {
     /// The problem's name in the workspace.
     pub name: String,
     /// The number of samples that are new, or that gained an answer.
@@ -98,7 +98,7 @@ impl Task {
         workspace: &Workspace,
         solution_extension: &str,
         titles_in_batch: &HashMap<String, String>,
-    ) -> Result<Saved> {
+    ) -> Result<SavedTask> {
         let TaskPlacement { name, url } = self.to_incoming(titles_in_batch).place(workspace)?;
         let mut notes: Vec<Message> = Vec::new();
         let settings = self.settings(&url, &mut notes).to_text();
@@ -125,7 +125,7 @@ impl Task {
                  start one with `judge new {name} --interactor`"
             )));
         }
-        Ok(Saved {
+        Ok(SavedTask {
             name,
             new_samples,
             solution,
@@ -162,7 +162,7 @@ impl Task {
             if added.is_new || added.gained_answer {
                 new_samples += 1;
             }
-            if !added.case.has_answer(answer, &problem.settings)? {
+            if !added.case.answer_matches(answer, &problem.settings)? {
                 let label = &added.case.label;
                 notes.push(Message::new(
                     format!("{label} keeps its answer, which differs from the one sent"),

@@ -41,7 +41,7 @@ pub fn bind(port: u16) -> io::Result<Vec<TcpListener>> {
 /// A request whose body was read and parsed.
 pub struct AcceptedRequest<T> {
     pub body: T,
-    pub responder: Pending,
+    pub responder: Responder,
 }
 
 /// Why a request was refused. The client has been told.
@@ -64,11 +64,11 @@ impl RefusedRequest {
 }
 
 /// The connection to a client that is waiting to hear what became of its request.
-pub struct Pending {
+pub struct Responder {
     stream: TcpStream,
 }
 
-impl Pending {
+impl Responder {
     /// Sends the response. A client that has gone away is no error.
     pub fn answer(&mut self, status: u16, text: &str) {
         let phrase = if status == OK { "OK" } else { "Refused" };
@@ -105,7 +105,7 @@ pub fn read_request<T>(
     let parsed = read_body(&mut reader, first_byte.to_vec()).and_then(|body| {
         parse_body(&body).map_err(|reason| RefusedRequest::new(BAD_REQUEST, reason))
     });
-    let responder = Pending { stream };
+    let responder = Responder { stream };
     match parsed {
         Ok(body) => Some(Ok(AcceptedRequest { body, responder })),
         Err(refused) => {
@@ -113,20 +113,6 @@ pub fn read_request<T>(
             Some(Err(refused))
         }
     }
-}
-
-// OLD API: use RefusedRequest.
-pub type Refusal = (u16, String);
-
-// OLD API: use read_request.
-pub fn receive<T>(
-    stream: TcpStream,
-    parse: impl FnOnce(&[u8]) -> Result<T, String>,
-) -> Option<Result<(T, Pending), Refusal>> {
-    Some(match read_request(stream, parse)? {
-        Ok(accepted) => Ok((accepted.body, accepted.responder)),
-        Err(refused) => Err((refused.status, refused.reason)),
-    })
 }
 
 /// What matters of a request's head, which is its first line and its headers.

@@ -26,7 +26,11 @@ pub fn load(package: &Package, path: &Path) -> Result<Yaml> {
     }
     let documents = YamlLoader::load_from_str(&text).map_err(|cause| {
         let line = cause.marker().line();
-        error!("{label}:{line}: {}", cause.info(), help = "mend the YAML")
+        error!(
+            "{label}:{line}: {}",
+            cause.info(),
+            help = "correct the YAML"
+        )
     })?;
     Ok(documents.into_iter().next().unwrap_or(Yaml::Null))
 }

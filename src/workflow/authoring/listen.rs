@@ -8,8 +8,8 @@ use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result, bail, error};
-use crate::import::companion::{PORTS, Saved, Task};
-use crate::import::http::{self, Pending, Refusal};
+use crate::import::companion::{PORTS, SavedTask, Task};
+use crate::import::http::{self, AcceptedRequest, RefusedRequest, Responder};
 use crate::process::Cancel;
 use crate::workspace::Workspace;
 
@@ -36,13 +36,13 @@ pub enum ListenEvent<'a> {
     },
     Saved {
         title: &'a str,
-        saved: Saved,
+        saved: SavedTask,
     },
     NotSaved(Error),
 }
 
 /// A problem with the connection that waits for a reply, or else why the request was refused.
-type Request = Result<(Task, Pending), Refusal>;
+type Request = Result<AcceptedRequest<Task>, RefusedRequest>;
 
 /// What has arrived so far of one batch.
 #[derive(Default)]
@@ -74,9 +74,12 @@ pub fn listen(
             return Ok(());
         }
         cancel.check()?;
-        let (task, connection) = match requests.recv_timeout(POLL_INTERVAL) {
+        let AcceptedRequest {
+            body: task,
+            responder,
+        } = match requests.recv_timeout(POLL_INTERVAL) {
             Ok(Ok(request)) => request,
-            Ok(Err((_, reason))) => {
+            Ok(Err(RefusedRequest { reason, .. })) => {
                 announce(ListenEvent::Refused { reason })?;
                 continue;
             }
@@ -87,7 +90,7 @@ pub fn listen(
             None => &mut BatchProgress::default(),
         };
         announce(
-            match save_and_reply(workspace, &options, &task, connection, progress) {
+            match save_and_reply(workspace, &options, &task, responder, progress) {
                 Ok(saved) => ListenEvent::Saved {
                     title: &task.name,
                     saved,
@@ -131,9 +134,9 @@ fn save_and_reply(
     workspace: &Workspace,
     options: &ListenOptions,
     task: &Task,
-    mut connection: Pending,
+    mut responder: Responder,
     progress: &mut BatchProgress,
-) -> Result<Saved> {
+) -> Result<SavedTask> {
     progress.received += 1;
     let outcome = task.save(
         workspace,
@@ -145,9 +148,9 @@ fn save_and_reply(
             progress
                 .titles_by_problem_name
                 .insert(saved.name.clone(), task.name.clone());
-            connection.answer(200, "received");
+            responder.answer(200, "received");
         }
-        Err(_) => connection.answer(500, "it could not be saved"),
+        Err(_) => responder.answer(500, "it could not be saved"),
     }
     outcome
 }
@@ -158,7 +161,7 @@ fn accept_connections(listener: &TcpListener, sender: &Sender<Request>) {
         let sender = sender.clone();
         let thread = connection.and_then(|stream| {
             std::thread::Builder::new().spawn(move || {
-                if let Some(request) = http::receive(stream, Task::parse) {
+                if let Some(request) = http::read_request(stream, Task::parse) {
                     let _ = sender.send(request);
                 }
             })

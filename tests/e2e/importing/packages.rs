@@ -180,7 +180,7 @@ fn what_would_change_verdicts_is_refused_by_name() {
         (
             "problem.yaml",
             "limits: {time_limit: 2s}",
-            "`time_limit` is no number",
+            "`time_limit` is not a number",
         ),
         ("domjudge-problem.ini", "special_run = x", "special_run"),
         ("data/testdata.yaml", "grading: custom", "grading: custom"),
@@ -239,7 +239,7 @@ fn what_looks_as_if_it_counted_and_does_not_is_named() {
         (
             "submissions/mixed/a.rs",
             "// @EXPECTED_RESULTS@: LUCKY",
-            "`LUCKY` is no verdict",
+            "`LUCKY` is not a verdict",
         ),
     ];
     for (name, content, words) in rows {

@@ -149,7 +149,7 @@ fn add_checker(package: &Package, plan: &mut Plan) -> Result<()> {
     // A task often has the checker's binary beside its source.
     let source = checkers
         .iter()
-        .find(|path| package.languages.of(path).is_some());
+        .find(|path| package.languages.of_file(path).is_some());
     let Some(checker) = source.or(checkers.first()) else {
         plan.settings.set("compare", "tokens");
         plan.add_note("outputs are compared by tokens; CMS would also demand the same line breaks");
@@ -194,7 +194,7 @@ fn add_solutions_and_graders(package: &Package, plan: &mut Plan) -> Result<()> {
         let name = relative(&path, &folder);
         let stem = path.file_stem().unwrap_or_default();
         if Grader::is_named_by(&path) {
-            if package.languages.of(&path).is_some() {
+            if package.languages.of_file(&path).is_some() {
                 plan.add_case_file(name, Content::CopyOf(path));
                 plan.add_headers(&folder)?;
             }

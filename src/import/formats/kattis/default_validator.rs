@@ -30,7 +30,10 @@ pub fn comparison_settings(args: &[String]) -> Result<Vec<Setting>> {
             ));
         }
         let Some(Ok(tolerance)) = remaining.next().map(|word| word.parse::<f64>()) else {
-            bail!("`{flag}` has no number after it", help = "mend the package");
+            bail!(
+                "`{flag}` has no number after it",
+                help = "correct the package"
+            );
         };
         // A later flag replaces an earlier one.
         settings.retain(|setting| !tolerance_keys.contains(&setting.key));

@@ -263,7 +263,7 @@ fn overall_verdicts(
         let Some(named) = verdict_names::look_up(name) else {
             let label = submission.label;
             notes.push(format!(
-                "ignored the expected results of {label}: `{name}` is no verdict"
+                "ignored the expected results of {label}: `{name}` is not a verdict"
             ));
             return Vec::new();
         };

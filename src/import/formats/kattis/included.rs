@@ -69,7 +69,7 @@ fn add_grader(package: &Package, folder: &Path, extension: &str, plan: &mut Plan
 
 /// Guesses whether the program starts in an included file. The format has no way to say so.
 fn starts_the_program(package: &Package, file: &Path) -> Result<bool> {
-    let Some(language) = package.languages.of(file) else {
+    let Some(language) = package.languages.of_file(file) else {
         return Ok(false);
     };
     match language.family {

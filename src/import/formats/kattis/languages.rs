@@ -10,7 +10,7 @@ pub fn extension_for(code: &str, package: &Package) -> Option<String> {
     let named = |name: &str| languages.iter().find(|language| language.name == name);
     let language = match code {
         // A user may have given this extension to another language, such as PyPy.
-        "python3" | "python3numpy" => languages.of(Path::new("a.py")),
+        "python3" | "python3numpy" => languages.of_file(Path::new("a.py")),
         "cppgmp" => named("cpp"),
         "cgmp" => named("c"),
         "javaalgs4" => named("java"),

@@ -67,7 +67,7 @@ fn check_numbers(limits: &Yaml) -> Result<()> {
         let takes_number = yaml::is_listed(&key, KNOWN_KEYS) && key != "time_multipliers";
         if takes_number && yaml::is_set(value) && positive_number(value).is_none() {
             return Err(incomplete(format!(
-                "problem.yaml: the limit `{key}` is no number above zero"
+                "problem.yaml: the limit `{key}` is not a number above zero"
             )));
         }
     }

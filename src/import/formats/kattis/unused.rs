@@ -47,7 +47,7 @@ pub fn add_notes(
         if !path.is_dir() {
             let label = package.label(&path);
             plan.add_note(format!(
-                "skipped {label}: it is in no folder, such as accepted/"
+                "skipped {label}: a submission has to be in a folder, such as accepted/"
             ));
         }
     }

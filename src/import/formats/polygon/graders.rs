@@ -49,7 +49,7 @@ pub fn add_graders(package: &Package, problem: Node, plan: &mut Plan) -> Result<
 /// Whether a resource goes with the solutions in `language`. A source file goes with its own
 /// language. For any other file, `stated_types` decides, which is a list such as `cpp.*;java11`.
 fn is_for_language(package: &Package, resource: &Path, stated_types: &str, language: &str) -> bool {
-    if let Some(own_language) = package.languages.of(resource) {
+    if let Some(own_language) = package.languages.of_file(resource) {
         return own_language.name == language;
     }
     // This keeps `cpp` of `cpp.*`. It keeps nothing of `*`, which means every language.

@@ -115,7 +115,7 @@ impl LegacyKeys<'_> {
         for word in yaml::words(self.value(group, key)) {
             let Ok(number) = word.parse() else {
                 return Err(incomplete(format!(
-                    "the `{key}` of data/{group} is no number"
+                    "the `{key}` of data/{group} is not a number"
                 )));
             };
             numbers.push(number);
