@@ -9,6 +9,11 @@ const RIGHT: &str = r#"println!("{}", numbers()[1..].iter().sum::<i64>())"#;
 const OVERFLOWS: &str = r#"println!("{}", numbers()[1..].iter().map(|&a| a as i32).sum::<i32>())"#;
 const VALIDATOR: &str = "let rows = rows(); assert!(rows.len() == 2 && rows[0] == [rows[1].len() as i64] && rows[1].iter().all(|&a| a < 1_000_000_000))";
 
+/// A build with run-time checks prints a backtrace at each crash, so shrinking one takes seconds.
+/// Tests that do not look at the shrunk input cut that short.
+const BRIEF_SHRINKING: &str = "--shrink-time=0.2";
+
+/// Returns a problem that asks for the sum of an array, with a generator and a reference.
 fn summing(solution: &str) -> Workspace {
     let workspace = Workspace::solved_by(&rust(solution)).unoptimised();
     workspace
@@ -44,9 +49,13 @@ fn a_checker_that_needs_answers_fails_no_input_for_want_of_one() {
 #[test]
 fn a_failure_that_only_checks_show_is_rerun_with_them_and_never_offered_as_the_answer() {
     let workspace = summing(OVERFLOWS);
-    let outcome = workspace
-        .remove("cases/p/reference.rs")
-        .judge(&["stress", "p", "--seed", "1"]);
+    let outcome = workspace.remove("cases/p/reference.rs").judge(&[
+        "stress",
+        "p",
+        "--seed",
+        "1",
+        BRIEF_SHRINKING,
+    ]);
     outcome.exits(1).says("judge p --case stress_1 --debug");
     workspace
         .judge(&["p", "--case", "stress_1", "--debug"])
@@ -135,9 +144,12 @@ fn with_no_validator_the_saved_case_is_the_generators_own() {
 #[test]
 fn crashes_are_hunted_with_no_reference_and_a_checker_or_interactor_needs_none() {
     let workspace = summing("assert!(numbers()[0] < 20)");
-    let outcome = workspace
-        .remove("cases/p/reference.rs")
-        .judge(&["stress", "p", "--no-explain"]);
+    let outcome = workspace.remove("cases/p/reference.rs").judge(&[
+        "stress",
+        "p",
+        "--no-explain",
+        BRIEF_SHRINKING,
+    ]);
     outcome
         .exits(1)
         .says("for crashes and exceeded limits only")

@@ -236,7 +236,14 @@ fn with_no_reference_overflows_and_state_that_is_not_reset_are_found() {
         ARRAY,
     );
     workspace
-        .json(&["stress", "p", "--seed", "1", "--no-explain"])
+        .json(&[
+            "stress",
+            "p",
+            "--seed",
+            "1",
+            "--no-explain",
+            "--shrink-time=0.2",
+        ])
         .exits(1)
         .message(0, "overflow at solutions/p.rs:2");
 
