@@ -1,10 +1,7 @@
 //! Tests that judging identical cases only once changes no result.
 
-use super::{same_either_way, without_shortcuts};
+use super::{SHELL, same_either_way, without_shortcuts};
 use crate::support::Workspace;
-
-/// The test starts hundreds of programs, so they are shell scripts, which start at once.
-const SHELL: &str = "languages.shell = { extensions = ['sh'], run = ['sh', '{source}'] }";
 
 const SETTINGS: &str = "
 groups.a.points = 30

@@ -10,6 +10,10 @@ mod warm_python;
 
 use crate::support::{Outcome, Report, Workspace};
 
+/// These settings add shell scripts as a language. They start much sooner than Python does, which
+/// counts in a test that runs hundreds of cases.
+const SHELL: &str = "languages.shell = { extensions = ['sh'], run = ['sh', '{source}'] }";
+
 fn without_shortcuts(workspace: &Workspace, args: &[&str]) -> Outcome {
     workspace
         .command(args)

@@ -1,6 +1,6 @@
 //! Tests that splitting a run into shards changes no result, and that unlike shards are refused.
 
-use super::assert_same;
+use super::{SHELL, assert_same};
 use crate::support::{Outcome, Report, Workspace, has};
 
 fn run_shard(workspace: &Workspace, number: usize, count: usize, flags: &[&str]) -> String {
@@ -22,18 +22,19 @@ fn combine(workspace: &Workspace, files: &[String]) -> Outcome {
 
 #[test]
 fn sharding_changes_no_result() {
-    if !has("python3") || !has("gcc") {
+    if !has("gcc") {
         return;
     }
     let workspace = Workspace::empty();
     workspace
-        .write("solutions/p.py", "print(input())")
+        .write("judge.toml", SHELL)
+        .write("solutions/p.sh", "cat")
         .write("solutions/p/broken.c", "nonsense")
-        .write("solutions/p/crash.py", "print(6 // (int(input()) - 2))")
-        .write("solutions/p/known.py", "print(1)")
+        .write("solutions/p/crash.sh", "echo $((6 / ($(cat) - 2)))")
+        .write("solutions/p/known.sh", "echo 1")
         .write("solutions/q.c", "int puts(const char *); int main(void) { puts(\"1\"); }")
-        .write("cases/p/validator.py", "assert input() != '3'")
-        .settings("groups.a.points = 40\ngroups.b = { points = 60, requires = ['a'] }\nexpect.'known.py' = ['WA']");
+        .write("cases/p/validator.sh", "[ $(cat) != 3 ]")
+        .settings("groups.a.points = 40\ngroups.b = { points = 60, requires = ['a'] }\nexpect.'known.sh' = ['WA']");
     for (case, text) in [
         ("p/a/1", "1"),
         ("p/a/2", "2"),
