@@ -170,8 +170,11 @@ impl Workspace {
             ["XDG_CACHE_HOME", "XDG_CONFIG_HOME"]
         };
         let folders = ["cache", "config"].map(|name| self.root.with_file_name(name));
+        // Go would otherwise compile its standard library again for each workspace.
+        let go_cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("go-build");
         command
             .envs(names.into_iter().zip(folders))
+            .env("GOCACHE", go_cache)
             .envs(self.variables.iter().cloned());
         command
     }
