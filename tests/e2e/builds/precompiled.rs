@@ -146,7 +146,8 @@ fn precompiling_holds_no_judge_up_and_leaves_nothing_half_written_if_it_is_kille
         eventually("all of it ends", || home.processes().is_empty());
         assert_eq!(headers(&home, ""), [""; 0]);
     }
-    // Even after SIGKILL, the next judge clears up. A compiler that takes too long is not tried again.
+    // Even after SIGKILL, the next judge clears up. A compiler that takes too long is not tried
+    // again.
     workspace.settings("compile_time_limit = 2");
     judge_an_edit().exits(0).says(NOTE);
     home.wait_for_headers(1);

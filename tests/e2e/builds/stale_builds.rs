@@ -171,7 +171,8 @@ fn builds_that_nothing_can_use_are_deleted() {
     assert_eq!(count_programs(&workspace), 1);
 }
 
-/// A program that prints the digit in each of its files. `%` stands for that digit, and `%%d` for `%d`.
+/// A program that prints the digit in each of its files. `%` stands for that digit, and `%%d` for
+/// `%d`.
 struct Sample {
     compiler: &'static str,
     settings: &'static str,

@@ -2,7 +2,8 @@
 
 use crate::support::{Outcome, Workspace, has, rust};
 
-/// The one case expects `7`, which the files in `../home/kit` hold. In a source, `KIT` is that folder.
+/// The one case expects `7`, which the files in `../home/kit` hold. In a source, `KIT` is that
+/// folder.
 fn with_kit(extension: &str, source: &str) -> Workspace {
     let workspace = Workspace::empty();
     let home = workspace.root.with_file_name("home");

@@ -1,4 +1,5 @@
-//! Tests of the commands that write cases or run one program: `new`, `add`, `accept`, `exec` and `watch`.
+//! Tests of the commands that write cases or run one program: `new`, `add`, `accept`, `exec` and
+//! `watch`.
 
 mod adding;
 mod case_safety;

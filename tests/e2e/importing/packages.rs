@@ -272,8 +272,8 @@ const POLYGON: &str = r#"<?xml version="1.0" encoding="utf-8"?>
   <solution tag="wrong-answer"><source path="solutions/wrong.rs"/></solution>
   <solution tag="do-not-run"><source path="solutions/no.rs"/></solution></solutions></assets></problem>"#;
 
-/// This header stands in for testlib's, which takes seconds to compile. An import only has to put it
-/// where the checker finds it. The real one is tested in `judging/checkers.rs`.
+/// This header stands in for testlib's, which takes seconds to compile. An import only has to put
+/// it where the checker finds it. The real one is tested in `judging/checkers.rs`.
 pub const TESTLIB: &str = r#"#include <stdio.h>
 #include <string.h>
 inline bool have_same_words(const char *one_path, const char *other_path) {

@@ -138,7 +138,8 @@ fn float_verdicts_agree_with_problemtools() {
     let Some(validator) = fetched("default_validator") else {
         return;
     };
-    // Hexadecimal, a bare exponent mark and NUL are left out: there, problemtools departs from the format.
+    // Hexadecimal, a bare exponent mark and NUL are left out: there, problemtools departs from the
+    // format.
     let mut tokens: Vec<String> = "0 -0 1 1. .5 +.5 0.5 5 1e0 1E-9 -1 inf INF nan infinity abc ABC 1e400 1.0e400 1000000000 1000000001 . - 1,5 1.2.3".split(' ').map(str::to_owned).collect();
     let mut pairs: Vec<(String, String)> = tokens
         .iter()

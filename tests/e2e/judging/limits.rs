@@ -74,8 +74,8 @@ fn a_sleeping_or_stopped_program_is_called_idle() {
 
 #[test]
 fn load_never_changes_a_verdict() {
-    // On two cores, each run lasts 2.4 seconds. That is well past the 1.6 seconds for which a program
-    // with this limit may be idle.
+    // On two cores, each run lasts 2.4 seconds. That is well past the 1.6 seconds for which a
+    // program with this limit may be idle.
     let workspace = with_modes(
         &["main", "thread"].repeat(16),
         r#"if mode == "main" { burn(0.15) } else { std::thread::spawn(|| burn(0.15)).join().unwrap() } println!("ok")"#,

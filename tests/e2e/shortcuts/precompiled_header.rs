@@ -9,8 +9,8 @@ const MAIN: &str = "int main() { std::puts(\"ok\"); }\n";
 const PACKED: &str =
     "int main() { std::puts(sizeof(std::pair<char, long>) == 9 ? \"ok\" : \"no\"); }\n";
 
-/// Gives the workspace a case, and has the header precompiled into the cache in `home`. It leaves no
-/// solution behind.
+/// Gives the workspace a case, and has the header precompiled into the cache in `home`. It leaves
+/// no solution behind.
 fn with_precompiled_header(workspace: Workspace, home: &Workspace) -> Workspace {
     let workspace = workspace.with_variable("XDG_CACHE_HOME", &home.root);
     workspace.write(

@@ -193,7 +193,8 @@ fn both_blackjack_mistakes_need_at_most_three_cards() {
             shipped(&format!("cases/blackjack/{tool}.rs")),
         );
     }
-    // Long hands bust whatever is done with their aces, so these are as long as a failing hand can be.
+    // Long hands bust whatever is done with their aces, so these are as long as a failing hand can
+    // be.
     workspace.write("long.rs", rust(r#"let mut below = random(); println!("A A {}", spaced((0..below(99)).map(|_| ["A", "A", "2", "K"][below(4) as usize])))"#));
     for mistake in ["greedy_aces", "uniform_aces"] {
         workspace.write(

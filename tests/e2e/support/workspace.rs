@@ -31,9 +31,9 @@ impl Workspace {
             .unwrap()
             .join(name);
         fs::create_dir_all(&root).unwrap();
-        // A file in the place of this folder keeps the judge from precompiling `bits/stdc++.h`, which
-        // takes longer than it saves here, and would go on after the test. The tests of precompiling
-        // name another cache.
+        // A file in the place of this folder keeps the judge from precompiling `bits/stdc++.h`,
+        // which takes longer than it saves here, and would go on after the test. The tests of
+        // precompiling name another cache.
         fs::create_dir_all(root.with_file_name("cache/judge")).unwrap();
         fs::write(root.with_file_name("cache/judge/headers"), "").unwrap();
         Self {
