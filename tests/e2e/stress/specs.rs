@@ -147,7 +147,7 @@ fn spec_shows_and_writes_and_keeps_what_was_edited() {
         .write("cases/p/2.in", "2\n1\n1 2 3 4\nx y\n7\n1 5 5\nx\n")
         .judge(&["spec", "p", "--force"])
         .exits(2)
-        .says("got lost at cases/p/2.in:");
+        .says("the best one fails at cases/p/2.in:");
 }
 
 #[test]
