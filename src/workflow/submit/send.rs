@@ -110,7 +110,7 @@ impl<'a> SubmitCommand<'a> {
                 format!(
                     "it was delivered as submission {submission_id}, and `{name}` does not report it as accepted"
                 ),
-                "if there is not a verdict above, it is among your submissions on Kattis",
+                "if there is no verdict above, it is among your submissions on Kattis",
             ))),
             Delivery::NotSent => {
                 bail!(
