@@ -196,3 +196,39 @@ fn the_headers_unused_for_longest_make_room() {
         .exits(0)
         .never_says(NOTE);
 }
+
+#[test]
+fn only_a_run_with_many_builds_waits_for_the_header() {
+    if !has("g++") || cpp_is_clang() {
+        return;
+    }
+    let count_builds_that_use_it = |with_header: usize, without_header: usize| {
+        let home = Workspace::empty();
+        let workspace = contest(&home);
+        // With -H, g++ marks a precompiled header that it uses with `!`. With no diagnostic flags,
+        // no second header is made.
+        workspace.write(
+            "judge.toml",
+            "[languages.cpp]\nflags = ['-H']\ndiagnostic_flags = []",
+        );
+        for number in 1..with_header {
+            workspace.write(&format!("solutions/p/with_{number}.cpp"), SOURCE);
+        }
+        for number in 0..without_header {
+            workspace.write(
+                &format!("solutions/p/without_{number}.cpp"),
+                "#include <cstdio>\nint main() { std::puts(\"0\"); }",
+            );
+        }
+        workspace.judge(&["-j1"]).exits(0);
+        home.wait_for_headers(1);
+        let files = workspace.files("target");
+        let uses_header = |file: &&String| {
+            file.ends_with("said.txt")
+                && workspace.read(&format!("target/{file}")).starts_with("! ")
+        };
+        files.iter().filter(uses_header).count()
+    };
+    assert_eq!(count_builds_that_use_it(8, 0), 8);
+    assert_eq!(count_builds_that_use_it(1, 7), 0);
+}
