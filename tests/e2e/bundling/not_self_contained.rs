@@ -127,7 +127,7 @@ fn a_path_that_no_case_needs_is_pointed_out() {
         outcome
             .exits(0)
             .says("AC on 1 case")
-            .says("cannot tell whether every input would");
+            .says("another input may need it");
         assert_eq!(outcome.stdout, workspace.read("solutions/p.c"));
     }
     if has("python3") {

@@ -61,7 +61,7 @@ fn nothing_of_the_users_own_helps_a_bundle_to_pass() {
             .judge(&["bundle", "p"])
             .exits(1)
             .says("got false")
-            .says("itself does better");
+            .says("does better when it is not bundled");
     }
 }
 

@@ -81,8 +81,8 @@ fn a_problem_can_neither_name_the_command_nor_slip_words_into_it() {
             "[judges.kattis]\nsubmit = ['./send', '{file}']",
             "move it to judge.toml",
         ),
-        ("url = '--exec=x'", "no plain web address"),
-        ("url = 'https://x.org/$(y)'", "no plain web address"),
+        ("url = '--exec=x'", "not a plain web address"),
+        ("url = 'https://x.org/$(y)'", "not a plain web address"),
         ("", "set `url`"),
     ] {
         workspace

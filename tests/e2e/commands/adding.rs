@@ -81,7 +81,7 @@ fn new_prefers_the_users_template_and_replaces_nothing_unasked() {
     workspace
         .judge(&["new", "c", "--lang", "cobol"])
         .exits(2)
-        .says("no known language");
+        .says("is not a known language");
 }
 
 #[test]

@@ -176,7 +176,7 @@ fn an_answer_that_two_cases_share_is_not_replaced_for_one() {
     workspace
         .judge(&["accept", "p", "--force"])
         .exits(2)
-        .says("2.in: a link makes");
+        .says("2.in: its answer file is shared with another case");
     assert_eq!(workspace.read("cases/p/1.out").trim(), "a");
 }
 

@@ -217,7 +217,7 @@ fn what_looks_as_if_it_counted_and_does_not_is_named() {
         (
             "submissions/a.rs",
             "",
-            "submissions/a.rs: it is in no folder",
+            "submissions/a.rs: a submission has to be in a folder",
         ),
         ("output_validators/v.rs", "", "lacks `validation: custom`"),
         (

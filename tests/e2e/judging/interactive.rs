@@ -230,7 +230,7 @@ fn when_both_sides_wait_the_one_that_owes_a_message_is_named() {
     report
         .verdicts("JE JE TLE AC")
         .message(0, "interactor.rs did not flush")
-        .message(2, "the solution owed");
+        .message(2, "the solution's turn");
 }
 
 #[test]
