@@ -1,29 +1,30 @@
-//! Comparisons, such as `1 <= l <= r <= n`.
+//! The rule of an input spec that compares values, such as `1 <= l <= r <= n`. It is called a *chain*.
 //!
-//! A chain is broken up into *links*, each of which compares two expressions. The reader checks
-//! links, and the generator keeps within them, whichever construct they came from. So a chain
-//! needs no check or generator of its own.
+//! In `1 <= u, v <= n` there are three *groups*, and the second has the *members* `u` and `v`. A
+//! chain is broken up into *links*, each of which compares just two expressions. Inputs are checked
+//! against links and generated within them, so a chain needs no check or generator of its own.
 
 use super::support::{Reference, ReferenceKind, RuleSummary, counter_of};
 use crate::error::Result;
 use crate::input::bounds::{Bounds, Link};
 use crate::input::spec::{Chain, Constraint, Expr, Relation, Spec, Variable, parse_whole};
 
+/// A chain does all of its work through its links, so it needs no special handling anywhere.
 pub fn summary() -> RuleSummary<'static> {
     RuleSummary::NONE
 }
 
 pub fn parse(spec: &Spec, text: &str) -> Result<Constraint> {
     let help = "a rule is like `1 <= l <= r <= n`, `sum n <= 2e5` or `a is distinct`, and comes below the whole layout";
-    let named = parse_whole(text, |parser| parser.chain(), help)?;
+    let unresolved = parse_whole(text, |parser| parser.chain(), help)?;
     let mut groups: Vec<Vec<Expr>> = Vec::new();
-    for group in &named.groups {
+    for group in &unresolved.groups {
         let members = group.iter().map(|member| spec.resolve_names(member));
         groups.push(members.collect::<Result<_>>()?);
     }
     Ok(Constraint::Chain(Chain {
         groups,
-        relations: named.relations,
+        relations: unresolved.relations,
     }))
 }
 
@@ -44,7 +45,10 @@ pub fn text(chain: &Chain, names: &[String]) -> String {
 }
 
 /// Links each member to each member of every later group. `1 <= l <= r` gives `1 <= r` too, so that
-/// each variable meets its bounds directly. `rule` is the rule that a broken link is blamed on.
+/// a variable's bounds can be found without following several links.
+///
+/// `rule` is the index of the rule that a broken link is blamed on. It is `None` for a chain that
+/// the spec does not state, but that other rules imply.
 pub fn add_bounds(chain: &Chain, rule: Option<usize>, bounds: &mut Bounds) {
     for (from, left_group) in chain.groups.iter().enumerate() {
         for (to, right_group) in chain.groups.iter().enumerate().skip(from + 1) {
@@ -65,7 +69,8 @@ pub fn add_bounds(chain: &Chain, rule: Option<usize>, bounds: &mut Bounds) {
     }
 }
 
-/// Returns what follows for the two ends of a run of comparisons. Nothing follows across a `!=`.
+/// Returns a relation that several in a row imply between their two ends: `a < b <= c` gives `a < c`.
+/// It need not be the strongest one. Nothing is implied across a `!=`.
 fn relation_across(relations: &[Relation]) -> Option<Relation> {
     if let [only] = relations {
         Some(*only)
@@ -78,12 +83,24 @@ fn relation_across(relations: &[Relation]) -> Option<Relation> {
     }
 }
 
-/// Finds a link by which a variable depends on counted parts: `|s| = n`, or `i <= n`.
+/// Tells the shrinker whether `variable` has to change when one of some `n` things is cut out of an
+/// input, such as an array's elements or a graph's vertices.
+///
+/// Given `|s| = n`, the word `s` has to lose a character. Given `i <= n`, the number `i` is probably
+/// the position of one of those things, its *label*, and may have to be lowered.
 pub fn reference_by_link(variable: Variable, bounds: &Bounds) -> Option<Reference> {
     let itself = Expr::Variable(variable);
-    let may_be_zero = bounds
-        .links_of(variable)
-        .any(|link| link.left == Expr::Number(0) && link.right == itself && link.rule.is_some());
+    let is_stated_from_zero = |link: &Link| {
+        link.left == Expr::Number(0)
+            && link.relation == Relation::AtMost
+            && link.right == itself
+            && link.rule.is_some()
+    };
+    let first_label = if bounds.links_of(variable).any(is_stated_from_zero) {
+        0
+    } else {
+        1
+    };
     bounds
         .links_of(variable)
         .find_map(|link| match link.relation {
@@ -97,22 +114,27 @@ pub fn reference_by_link(variable: Variable, bounds: &Bounds) -> Option<Referenc
                 can_be_label(variable, counter, bounds).then_some(Reference {
                     kind: ReferenceKind::Label,
                     counter,
-                    first_label: if may_be_zero { 0 } else { 1 },
+                    first_label,
                 })
             }
             _ => None,
         })
 }
 
-/// Whether `variable <= counter` is likely to mean that the variable names one of that many parts.
-/// It does in `i <= n`, but not in `l <= r`, where both are plain numbers of the same row.
+/// Whether `variable <= counter` is likely to mean that the variable is a position among that many
+/// things. It does in `i <= n`, but not in `l <= r`, where both are plain numbers of the same row.
 fn can_be_label(variable: Variable, counter: Variable, bounds: &Bounds) -> bool {
     let facts = &bounds.facts[variable];
     let counter_facts = &bounds.facts[counter];
+    // Variables are numbered in the order in which an input has them.
+    let is_counter_read_first = counter < variable;
+    // A variable's depth is the number of arrays and `repeat`s that it is in.
+    let is_counter_further_out = counter_facts.depth < facts.depth;
+    let is_counter_a_length_beside_it = counter_facts.is_size && counter_facts.depth == facts.depth;
+    // The `m` of `m <= n` is no position if it is the length of something itself.
     !facts.is_size
-        && counter < variable
-        && counter_facts.depth <= facts.depth
-        && (counter_facts.is_size || counter_facts.depth < facts.depth)
+        && is_counter_read_first
+        && (is_counter_further_out || is_counter_a_length_beside_it)
 }
 
 /// Makes `left <= right`.
@@ -123,4 +145,24 @@ pub fn at_most(left: Expr, right: Expr) -> Constraint {
 /// Makes `|word| = length`.
 pub fn length_equals(word: Variable, length: Expr) -> Constraint {
     Constraint::Chain(Chain::pair(Expr::size_of(word), Relation::Equal, length))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn first_label_under(rule: &str) -> i128 {
+        let spec = Spec::parse(&format!("n\na[n]\ni\n\n1 <= n <= 9\n{rule}\n"), "").unwrap();
+        let i = spec.names.iter().position(|name| name == "i").unwrap();
+        reference_by_link(i, &Bounds::of(&spec))
+            .unwrap()
+            .first_label
+    }
+
+    #[test]
+    fn positions_start_at_zero_only_if_zero_is_allowed() {
+        assert_eq!(first_label_under("0 <= i < n"), 0);
+        assert_eq!(first_label_under("0 < i <= n"), 1);
+        assert_eq!(first_label_under("1 <= i <= n"), 1);
+    }
 }
