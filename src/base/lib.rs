@@ -1,8 +1,9 @@
-//! The modules of the judge that have to be fast, because they handle every byte of a test or every
-//! run of a program, and the small modules that those depend on.
+//! This crate holds the parts of the judge that have to be fast. `compare`, `files` and `input` handle
+//! every byte of a case, and `process` handles every run of a program. `error` and `text` are here
+//! only because those four need them.
 //!
-//! They are a crate of their own because cargo optimises whole crates, and optimising all of the
-//! judge would nearly double the wait for the first `cargo run`.
+//! Cargo optimises whole crates, and optimising all of the judge would nearly double the wait for
+//! the first `cargo run`. So the top `Cargo.toml` has the dev profile optimise just this crate.
 
 pub mod compare;
 pub mod error;

@@ -1,7 +1,8 @@
 //! Reads a compiler's command line, to find the values of its flags and the files that they name.
 //!
 //! A compiler does not list the objects and libraries that it links, so the build cache learns of
-//! them from here. To list a file too many is harmless, while to miss one could serve a stale build.
+//! them from here. Listing a file that does not matter is harmless, but missing one that does would
+//! let the cache serve a stale build.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -16,7 +17,7 @@ const LIBRARY_EXTENSIONS: [&str; 8] = ["a", "so", "o", "dylib", "rlib", "rmeta",
 const THIN_ARCHIVE_SIGNATURE: [u8; 8] = *b"!<thin>\n";
 
 /// The words of a compiler's command. A word `@file` tells a compiler to read more arguments from
-/// that file, so the file's words follow it here.
+/// that file, so the list has that word and then the file's words.
 pub struct Arguments(pub Vec<String>);
 
 impl Arguments {
@@ -56,8 +57,9 @@ impl Arguments {
         values
     }
 
-    /// Returns the files that the arguments name, and every place where a library that they name
-    /// could be. Some of those places do not exist.
+    /// Returns every path that the build may depend on through its arguments: the files that they
+    /// name, the library folders that they add with the libraries in those, and each place where a
+    /// library named by `-l` could be. Some of those places do not exist.
     pub fn files(&self, root: &Path) -> Vec<PathBuf> {
         let mut files: Vec<PathBuf> = self.existing_files_named(root);
         for folder in self.added_library_folders() {
@@ -69,7 +71,8 @@ impl Arguments {
             // The folder counts too, since a library may be added to it.
             files.push(folder);
         }
-        for name in self.values_without_kind("-l") {
+        for name in self.library_values_of("-l") {
+            // These are the system's folders. The added ones have been listed whole.
             for folder in library_folders().iter() {
                 files.push(folder.join(format!("lib{name}.a")));
                 files.push(folder.join(format!("lib{name}.so")));
@@ -98,10 +101,11 @@ impl Arguments {
             .collect()
     }
 
-    /// Returns the folders that the linker is told to search, besides the system's.
+    /// Returns the folders that the linker is told to search besides the system's, by flags or by
+    /// the environment variable `LIBRARY_PATH`.
     fn added_library_folders(&self) -> Vec<PathBuf> {
         let mut folders: Vec<PathBuf> = self
-            .values_without_kind("-L")
+            .library_values_of("-L")
             .into_iter()
             .map(PathBuf::from)
             .collect();
@@ -111,9 +115,9 @@ impl Arguments {
         folders
     }
 
-    /// Returns a flag's values without the kind that rustc allows before them, as in
+    /// Returns the values of `-L` or `-l`, without the kind that rustc allows before them, as in
     /// `-L native=lib` and `-l static=name`.
-    fn values_without_kind(&self, flag: &str) -> Vec<&str> {
+    fn library_values_of(&self, flag: &str) -> Vec<&str> {
         self.values_of(&[flag])
             .into_iter()
             .filter_map(|value| value.rsplit('=').next())
@@ -136,7 +140,7 @@ fn push_expanded(word: String, depth: usize, root: &Path, expanded: &mut Vec<Str
     }
 }
 
-/// Splits a word that hands flags on to the linker, such as GCC's `-Wl,-L,lib` or rustc's
+/// Splits a word that hands flags on to another tool, such as GCC's `-Wl,-L,lib` or rustc's
 /// `-Clink-arg=-Llib`. Any other word stays whole.
 fn split_forwarded_flags(word: &str) -> Vec<&str> {
     if let Some((_, forwarded)) = word.split_once("link-arg") {

@@ -10,18 +10,21 @@ pub struct Places {
     pub root: PathBuf,
     /// The folder of the workspace's build cache.
     pub cache: PathBuf,
-    /// Whether other workspaces use `cache` too.
+    /// Whether `cache` is this workspace's alone, or holds the builds of other workspaces too.
     pub sharing: CacheSharing,
-    /// The folder of the cache for builds that serve all of the user's workspaces.
+    /// The folder of a second cache, for the precompiled C++ headers that every workspace can use.
     pub common_cache: PathBuf,
-    /// The folders in which shared code is looked for. Relative paths start at `root`.
+    /// The folders in which a solution's includes and imports are looked for. The first is the
+    /// folder of the solutions themselves. Relative paths start at `root`.
     pub libraries: Vec<PathBuf>,
 }
 
 impl Places {
-    /// Returns the folders in which the code in `folder` finds its libraries, in search order:
-    /// `folder` itself, each folder above it that is within the first library folder, and then the
-    /// library folders. No folder is listed twice.
+    /// Returns the folders in which the code in `folder` finds its libraries, in search order.
+    ///
+    /// The first is `folder` itself. If that lies deep in the folder of the solutions, the folders
+    /// in between come next, so that a problem's solutions can share a library there. The library
+    /// folders come last. No folder is listed twice.
     pub fn search_from(&self, folder: &Path) -> Vec<PathBuf> {
         let mut candidates: Vec<&Path> = Vec::new();
         if let Some(first_library) = self.libraries.first() {

@@ -1,4 +1,5 @@
-//! What one online judge accepts and how it builds programs, which `judge bundle --for` has to know.
+//! A *profile* says what one online judge, such as Codeforces, accepts and how it builds programs.
+//! The command `bundle --for codeforces` follows it. In this file, "the judge" is always that site.
 //!
 //! A profile is read from a `[judges.NAME]` table. The built-in ones are in `profiles.toml`.
 
@@ -11,8 +12,9 @@ use crate::error::{Result, bail};
 
 /// The keys that are about the online judge as a whole.
 const PROFILE_KEYS: [&str; 5] = ["size_limit", "editions", "java_class", "site", "submit"];
-/// The keys that can also be set for one family of languages, as under `[judges.atcoder.cpp]`.
-const TERM_KEYS: [&str; 5] = [
+/// The keys that can also be set for one language, as under `[judges.atcoder.cpp]`. The `cpp` there
+/// names a *family*, which is a built-in language with any that the user has derived from it.
+const LANGUAGE_KEYS: [&str; 5] = [
     "flags",
     "optional_flags",
     "online_judge",
@@ -37,8 +39,8 @@ pub struct Profile {
     site: Option<String>,
     /// The command that sends a bundle to this judge.
     pub submit: Option<Vec<String>>,
-    /// The values given for [`TERM_KEYS`]. A later value overrides an earlier one.
-    terms: Vec<ScopedTerm>,
+    /// The values given for [`LANGUAGE_KEYS`]. A later value overrides an earlier one.
+    language_values: Vec<ScopedValue>,
 }
 
 /// How an online judge treats one family of languages.
@@ -46,7 +48,8 @@ pub struct Profile {
 pub struct OnlineTerms {
     /// The flags that the judge builds or runs a program with, if they are known.
     pub flags: Option<Vec<String>>,
-    /// Further flags for C and C++. Each is left out if the user's compiler does not take it.
+    /// Further flags for C and C++. A bundle is checked on the user's machine, so each of these
+    /// is left out if the compiler there is too old for it.
     pub optional_flags: Vec<String>,
     /// Whether programs can see that `ONLINE_JUDGE` is defined.
     pub defines_online_judge: bool,
@@ -58,7 +61,7 @@ pub struct OnlineTerms {
 
 /// The value of one field of [`OnlineTerms`].
 #[derive(Clone)]
-enum Term {
+enum LanguageValue {
     Flags(Vec<String>),
     OptionalFlags(Vec<String>),
     DefinesOnlineJudge(bool),
@@ -67,14 +70,15 @@ enum Term {
 }
 
 #[derive(Clone)]
-struct ScopedTerm {
-    /// The family that the term is limited to. With `None`, it holds for every language.
+struct ScopedValue {
+    /// The family that the value is limited to. With `None`, it holds for every language.
     family: Option<&'static str>,
-    term: Term,
+    value: LanguageValue,
 }
 
 impl Profile {
-    /// Returns how the judge treats the languages of a `family`, or a language that has none.
+    /// Returns how the judge treats the languages of a `family`. That is `None` for a language which
+    /// the user has defined from scratch.
     pub fn terms(&self, family: Option<&str>) -> OnlineTerms {
         let mut terms = OnlineTerms {
             flags: None,
@@ -83,16 +87,18 @@ impl Profile {
             provides: Vec::new(),
             language: None,
         };
-        for scoped in &self.terms {
+        for scoped in &self.language_values {
             if scoped.family.is_some() && scoped.family != family {
                 continue;
             }
-            match scoped.term.clone() {
-                Term::Flags(flags) => terms.flags = Some(flags),
-                Term::OptionalFlags(flags) => terms.optional_flags = flags,
-                Term::DefinesOnlineJudge(is_defined) => terms.defines_online_judge = is_defined,
-                Term::Provides(names) => terms.provides = names,
-                Term::Language(name) => terms.language = Some(name),
+            match scoped.value.clone() {
+                LanguageValue::Flags(flags) => terms.flags = Some(flags),
+                LanguageValue::OptionalFlags(flags) => terms.optional_flags = flags,
+                LanguageValue::DefinesOnlineJudge(is_defined) => {
+                    terms.defines_online_judge = is_defined
+                }
+                LanguageValue::Provides(names) => terms.provides = names,
+                LanguageValue::Language(name) => terms.language = Some(name),
             }
         }
         terms
@@ -115,32 +121,35 @@ impl Profile {
         }
     }
 
-    /// Sets the keys that a `[judges.NAME]` table has, and keeps the others. `families` are the
-    /// names that a table inside it may have.
+    /// Sets the keys that a `[judges.NAME]` table has, over those from any earlier file.
+    /// `families` are the names that a table inside it may have.
     pub(super) fn read_table(
         &mut self,
         file: &TomlFile,
         table: &Item,
         families: &[&'static str],
     ) -> Result<()> {
-        let mut family_terms: Vec<ScopedTerm> = Vec::new();
+        let mut family_values: Vec<ScopedValue> = Vec::new();
         file.for_each_entry(table, |key, item| {
-            if TERM_KEYS.contains(&key) {
-                let term = read_term(key, item)?;
-                self.terms.push(ScopedTerm { family: None, term });
+            if LANGUAGE_KEYS.contains(&key) {
+                let value = read_language_value(key, item)?;
+                self.language_values.push(ScopedValue {
+                    family: None,
+                    value,
+                });
             } else if let Some(&family) = families.iter().find(|family| **family == key) {
-                family_terms.extend(read_family_terms(file, family, item)?);
+                family_values.extend(read_family_table(file, family, item)?);
             } else {
                 self.set(key, item, families)?;
             }
             Ok(())
         })?;
-        // A family's own terms go last, so that they win wherever they stand in the table.
-        self.terms.append(&mut family_terms);
+        // A family's values go last, so that they win over the general ones of the same table.
+        self.language_values.append(&mut family_values);
         Ok(())
     }
 
-    /// Sets one of the [`PROFILE_KEYS`]. The `families` are only needed to suggest a key.
+    /// Sets one of the [`PROFILE_KEYS`]. The `families` are only for the "did you mean" of an error.
     fn set(&mut self, key: &str, item: &Item, families: &[&str]) -> Result<()> {
         match key {
             "size_limit" => self.size_limit = Some(size_limit(&items::single(key, item)?)?),
@@ -154,7 +163,7 @@ impl Profile {
             "site" => self.site = Some(items::single(key, item)?),
             "submit" => self.submit = Some(read_submit_command(item)?),
             _ => {
-                let known = [&PROFILE_KEYS[..], &TERM_KEYS[..], families].concat();
+                let known = [&PROFILE_KEYS[..], &LANGUAGE_KEYS[..], families].concat();
                 return Err(unknown_key(key, known));
             }
         }
@@ -163,35 +172,37 @@ impl Profile {
 }
 
 /// Reads a table such as `[judges.atcoder.cpp]`.
-fn read_family_terms(
+fn read_family_table(
     file: &TomlFile,
     family: &'static str,
     table: &Item,
-) -> Result<Vec<ScopedTerm>> {
-    let mut terms: Vec<ScopedTerm> = Vec::new();
+) -> Result<Vec<ScopedValue>> {
+    let mut scoped_values: Vec<ScopedValue> = Vec::new();
     file.for_each_entry(table, |key, item| {
-        terms.push(ScopedTerm {
+        scoped_values.push(ScopedValue {
             family: Some(family),
-            term: read_term(key, item)?,
+            value: read_language_value(key, item)?,
         });
         Ok(())
     })?;
-    Ok(terms)
+    Ok(scoped_values)
 }
 
-fn read_term(key: &str, item: &Item) -> Result<Term> {
+fn read_language_value(key: &str, item: &Item) -> Result<LanguageValue> {
     match key {
-        "flags" => items::list(key, item).map(Term::Flags),
-        "optional_flags" => items::list(key, item).map(Term::OptionalFlags),
-        "online_judge" => items::parsed(key, item, values::boolean).map(Term::DefinesOnlineJudge),
-        "provides" => items::list(key, item).map(Term::Provides),
-        "language" => items::single(key, item).map(Term::Language),
-        _ => Err(unknown_key(key, TERM_KEYS)),
+        "flags" => items::list(key, item).map(LanguageValue::Flags),
+        "optional_flags" => items::list(key, item).map(LanguageValue::OptionalFlags),
+        "online_judge" => {
+            items::parsed(key, item, values::boolean).map(LanguageValue::DefinesOnlineJudge)
+        }
+        "provides" => items::list(key, item).map(LanguageValue::Provides),
+        "language" => items::single(key, item).map(LanguageValue::Language),
+        _ => Err(unknown_key(key, LANGUAGE_KEYS)),
     }
 }
 
 /// Parses a limit on the size of a source. A bare number means bytes here, though it means MiB in
-/// every other size, because no judge takes a source that large.
+/// every other size, because `65536` can only be meant as bytes.
 fn size_limit(text: &str) -> Result<u64> {
     if text.parse::<f64>().is_ok() {
         values::size(&format!("{text} bytes"))
@@ -204,7 +215,7 @@ fn size_limit(text: &str) -> Result<u64> {
 fn class_name(name: String) -> Result<String> {
     let is_plain = name
         .chars()
-        .all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+        .all(|character| character.is_ascii_alphanumeric() || character == '_');
     if !is_plain || !name.starts_with(char::is_alphabetic) {
         bail!(
             "`{name}` is not a valid name for a Java class",

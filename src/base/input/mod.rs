@@ -1,20 +1,29 @@
-//! Describes the structure of a problem's input by a *spec*, and works with inputs by it.
+//! Describes the structure of a problem's input by a *spec*, and checks, generates and shrinks
+//! inputs by that spec.
 //!
-//! A spec is a layout, such as `n` and then `a[n]`, with rules, such as `1 <= n <= 100`. This
-//! module infers a spec from samples and a statement, checks inputs against it, generates inputs
-//! that it accepts, and proposes smaller versions of an input. It touches no files or processes.
+//! A spec is a layout, such as `n` and then `a[n]`, with rules, such as `1 <= n <= 100`. It can
+//! be inferred from a problem's samples and the text of its statement. Nothing here touches files
+//! or processes.
 //!
-//! Start with `spec/model.rs` for what a spec holds, and `constraints/` for each kind of rule. The
-//! rest are *passes* over a spec, and the data that they share.
+//! Start with `spec/model.rs` for what a spec holds, and `constraints/` for each kind of rule. Most
+//! other files belong to a *pass* over a spec:
 //!
 //! | Pass | From | To |
 //! |---|---|---|
 //! | `notation/` | A spec's text | A [`Spec`], and back |
 //! | `statement/`, `infer/` | A statement and samples | A [`Spec`] |
 //! | `derive_bounds.rs` | A spec | The [`Bounds`] of its variables |
-//! | `read.rs`, `check.rs` | A spec and an input | The rules that the input breaks |
+//! | `read.rs`, `check.rs` | A spec and an input | The rules that the input breaks. `read.rs` walks the layout, and `check.rs` tests each rule |
 //! | `generate/`, `largest.rs` | A spec and a seed | An input |
-//! | `shrink/` | A spec and an input | Simpler inputs |
+//! | `shrink/` | A spec and an input | Simpler inputs, with parts cut out or numbers lowered |
+//!
+//! The passes share this data:
+//!
+//! - `text.rs` holds an input as lines of tokens;
+//! - `bounds.rs` holds the range of each variable, and the comparisons between variables;
+//! - `known.rs` holds the values that have been read or generated so far;
+//! - `observation.rs` holds what the samples show of one variable;
+//! - `style.rs` holds the pattern that generated values follow, such as all equal or sorted.
 
 mod bounds;
 mod check;

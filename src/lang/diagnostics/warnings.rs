@@ -17,7 +17,8 @@ pub struct Warning {
     pub text: String,
 }
 
-/// A fault that no run-time check can catch, but that a compiler's warning can point to.
+/// A kind of fault that a warning can point to, and that no run-time check can catch. Such a warning
+/// is offered as the cause of a wrong answer, and the kind that comes first here is preferred.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Suspicion {
     /// A variable may be read before it is set.
@@ -32,26 +33,27 @@ impl fmt::Display for Warning {
     }
 }
 
-/// Tells whether the language's own command or flags turn warnings on.
+/// Tells whether the command or the flags in the language's settings turn warnings on.
 pub fn asks_for_warnings(language: &Language) -> bool {
     let mut flags = language.flags.iter().chain(&language.compile);
     flags
         .any(|flag| starts_with_any(flag, &WARNING_FLAGS) && !starts_with_any(flag, &OTHER_W_FLAGS))
 }
 
-/// Lists the warnings that are about the user's code, each once. `first_own_place` finds the first
-/// `file:line` in a text that is in that code.
+/// Lists the warnings that are about the user's code, each once. Given a text, `first_users_place`
+/// returns the first `file:line` in it whose file is one of the user's.
 pub fn parse_warnings(
     compiler_output: &str,
-    first_own_place: impl Fn(&str) -> Option<String>,
+    first_users_place: impl Fn(&str) -> Option<String>,
 ) -> Vec<Warning> {
     let mut warnings: Vec<Warning> = Vec::new();
-    // Before a warning in a system header, GCC lists the calls that led there. This is the user's.
-    let mut own_caller: Option<String> = None;
+    // Before a warning in a system header, GCC lists the calls that led there. The warning is then
+    // shown at the last of those calls that is in the user's code, whose place this holds.
+    let mut users_call: Option<String> = None;
     let mut lines = compiler_output.lines().peekable();
     while let Some(line) = lines.next() {
         let warning = if let Some(text) = line.strip_prefix("warning: ") {
-            // rustc gives the place on the next line.
+            // rustc warns only of the crate that it compiles, and gives the place on the next line.
             let next_line = lines.peek().copied().unwrap_or_default();
             let place = next_line.trim_start().strip_prefix("--> ");
             place.map(|place| Warning {
@@ -59,18 +61,18 @@ pub fn parse_warnings(
                 text: text.to_owned(),
             })
         } else if let Some(warning) = parse_one_line_warning(line) {
-            if first_own_place(&warning.place).is_some() {
+            if first_users_place(&warning.place).is_some() {
                 Some(warning)
             } else {
-                own_caller.map(|place| Warning { place, ..warning })
+                users_call.map(|place| Warning { place, ..warning })
             }
         } else {
             if contains_any(line, &["inlined from", "required from"]) {
-                own_caller = first_own_place(line).or(own_caller);
+                users_call = first_users_place(line).or(users_call);
             }
             continue;
         };
-        own_caller = None;
+        users_call = None;
         if let Some(warning) = warning
             && !warnings.contains(&warning)
         {
@@ -97,10 +99,17 @@ mod tests {
 
     #[test]
     fn each_compilers_warnings_come_out_alike() {
-        let output = "warning: unused variable: `x`\n --> a.rs:2:9\n  |\nwarning: 1 warning emitted\n\
-            a.cpp: In function 'int main()':\na.cpp:3:5: warning: unused\n    3 | int x;\n\
-            \x20   inlined from 'int main()' at a.cpp:7:\n/usr/include/x.h:9:1: warning: unset\n\
-            /usr/include/y.h:1:1: warning: not ours";
+        let output = "\
+warning: unused variable: `x`
+ --> a.rs:2:9
+  |
+warning: 1 warning emitted
+a.cpp: In function 'int main()':
+a.cpp:3:5: warning: unused
+    3 | int x;
+    inlined from 'int main()' at a.cpp:7:
+/usr/include/x.h:9:1: warning: unset
+/usr/include/y.h:1:1: warning: not ours";
         let own_place =
             |text: &str| Some(text[text.find("a.cpp")?..].trim_end_matches(':').to_owned());
         let lines: Vec<String> = parse_warnings(output, own_place)

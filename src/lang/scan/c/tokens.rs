@@ -1,7 +1,7 @@
 //! Splits C or C++ into tokens, in order to tell code from comments and literals.
 //!
-//! A *continuation* is a backslash at the end of a line. The compiler removes both before it does
-//! anything else, so a continuation may stand anywhere, even in the middle of a word.
+//! A *continuation* is a backslash at the end of a line. The compiler removes the backslash and the
+//! line break before it does anything else, so one may stand anywhere, even in the middle of a word.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -18,7 +18,7 @@ const MAX_RAW_DELIMITER_BYTES: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum TokenKind {
-    /// A word, a number, a sign or white space.
+    /// A word, a number, punctuation, white space, or the `<vector>` of an `#include`.
     Code,
     Comment,
     /// A string or a character, with its quotes.
@@ -39,8 +39,8 @@ pub struct Token {
 /// Splits a source so that every byte is in exactly one token.
 pub fn tokenise(source: &str) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
-    // The line's words and signs so far tell whether a header's name comes next.
-    let mut line_words: Vec<Cow<str>> = Vec::new();
+    // The line's tokens so far, but for blanks and comments, tell whether a header's name is next.
+    let mut line_so_far: Vec<Cow<str>> = Vec::new();
     let mut follows_raw_prefix = false;
     let mut start = 0;
     while start < source.len() {
@@ -53,7 +53,7 @@ pub fn tokenise(source: &str) -> Vec<Token> {
         } else if source[start..].starts_with(BYTE_ORDER_MARK) {
             cursor.position += BYTE_ORDER_MARK.len_utf8();
             TokenKind::Code
-        } else if expects_header_name(&line_words)
+        } else if expects_header_name(&line_so_far)
             && let Some(kind) = cursor.read_header_name()
         {
             kind
@@ -66,9 +66,9 @@ pub fn tokenise(source: &str) -> Vec<Token> {
             follows_raw_prefix =
                 kind == TokenKind::Code && RAW_STRING_PREFIXES.contains(&text.as_ref());
             if kind == TokenKind::LineEnd {
-                line_words.clear();
+                line_so_far.clear();
             } else if kind != TokenKind::Comment && !text.chars().all(is_blank) {
-                line_words.push(text);
+                line_so_far.push(text);
             }
         }
         start = span.end;
@@ -78,10 +78,10 @@ pub fn tokenise(source: &str) -> Vec<Token> {
 }
 
 /// Tells whether a line so far is `#include` or ends in `__has_include(`, or the like.
-fn expects_header_name(line_words: &[Cow<str>]) -> bool {
-    match line_words {
+fn expects_header_name(line_so_far: &[Cow<str>]) -> bool {
+    match line_so_far {
         [hash, word] if hash == "#" || hash == "%:" => HEADER_DIRECTIVES.contains(&word.as_ref()),
-        [.., test, bracket] => bracket == "(" && HEADER_TESTS.contains(&test.as_ref()),
+        [.., operator, bracket] => bracket == "(" && HEADER_TESTS.contains(&operator.as_ref()),
         _ => false,
     }
 }
@@ -90,7 +90,8 @@ fn expects_header_name(line_words: &[Cow<str>]) -> bool {
 /// not closed ends with the text.
 fn raw_string_length(text: &str) -> Option<usize> {
     let inner = text.strip_prefix('"')?;
-    let ends_delimiter = |letter: char| !letter.is_ascii_graphic() || "()\\".contains(letter);
+    let ends_delimiter =
+        |character: char| !character.is_ascii_graphic() || "()\\".contains(character);
     let (delimiter, rest) = inner.split_at(inner.find(ends_delimiter)?);
     if delimiter.len() > MAX_RAW_DELIMITER_BYTES || !rest.starts_with('(') {
         return None;
@@ -115,8 +116,9 @@ pub fn without_continuations(text: &str) -> Cow<'_, str> {
     String::from_utf8_lossy(&bytes).into_owned().into()
 }
 
-pub fn is_blank(letter: char) -> bool {
-    letter.is_whitespace() || letter == BYTE_ORDER_MARK
+/// A byte order mark counts as blank, since an editor may have put one before the first `#include`.
+pub fn is_blank(character: char) -> bool {
+    character.is_whitespace() || character == BYTE_ORDER_MARK
 }
 
 pub fn is_word_byte(byte: u8) -> bool {
@@ -144,7 +146,8 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Returns whether there were any. Compilers allow spaces after the backslash.
+    /// Moves past the continuations that come next, and returns whether there was one. Compilers
+    /// allow spaces between the backslash and the line break.
     fn skip_continuations(&mut self) -> bool {
         let start = self.position;
         while let [b'\\', rest @ ..] = &self.bytes[self.position..] {
@@ -255,6 +258,7 @@ impl<'a> Cursor<'a> {
     /// Consumes the rest of a number. An apostrophe in it, as in `1'000`, starts no literal.
     fn finish_number(&mut self) {
         loop {
+            // An apostrophe belongs to the number only if a digit or a letter comes after it.
             let mut ahead = *self;
             ahead.take(b'\'');
             if ahead.take_if(is_word_byte).is_some() {
