@@ -22,7 +22,7 @@ pub struct Artifact {
     /// The folder that the compiler filled. The path is relative to the workspace if the cache is
     /// inside the workspace.
     pub folder: PathBuf,
-    /// The files and variables that the build depends on.
+    /// The files and environment variables that the build depends on.
     pub inputs: Inputs,
 }
 

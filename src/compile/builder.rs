@@ -32,20 +32,23 @@ pub fn compiler_limits(cpu: Duration) -> Limits {
     }
 }
 
-/// What the builds of one command share, across all worker threads.
+/// What the builds of one `judge` command share, across all worker threads.
 pub struct Builder {
+    /// The workspace's folder, and the folders of its caches and its libraries.
     pub places: Places,
     /// The cache of this workspace's builds.
     pub cache: Cache,
     pub progress: Arc<Progress>,
+    /// The C++ headers to precompile once the command has printed its report.
     pub pending_headers: Arc<PendingHeaders>,
-    /// This cache is opened on first use, since few builds need it.
+    /// The cache that serves all of the user's workspaces. It is opened on first use, since few
+    /// builds need it.
     common_cache: OnceLock<Option<Cache>>,
     cancel: Cancel,
     /// The compilers and interpreters that have been found so far, by the name of their command.
     installed_by_name: Mutex<HashMap<String, Installed>>,
-    /// The temporary folders that hold the links made by [`Self::path_for_list`]. They are deleted
-    /// when the builder is dropped.
+    /// The temporary folders that hold the links made by [`Self::listable`]. They are deleted when
+    /// the builder is dropped.
     link_folders: Mutex<Vec<TempDir>>,
 }
 
@@ -93,7 +96,7 @@ impl Builder {
     }
 }
 
-/// A request that one worker is building.
+/// One build in progress: what was requested, and the means by which a worker thread builds it.
 pub struct Build<'a> {
     pub builder: &'a Builder,
     pub runner: &'a mut Runner,
@@ -121,7 +124,8 @@ impl<'a> Build<'a> {
                 .folder
                 .strip_prefix(self.root())
                 .unwrap_or(&grader.folder);
-            // The grader goes first, since a header beside the solution may be a stale copy.
+            // A grader is the problem's code that is built with each solution. Its folder goes
+            // first, since a header beside the solution may be a stale copy of the grader's.
             if !grader_folder.as_os_str().is_empty() {
                 folders.insert(0, grader_folder.to_owned());
             }
@@ -147,7 +151,8 @@ impl<'a> Build<'a> {
     }
 
     /// Makes a command of `words`, which are the words of `template` with the placeholders filled.
-    /// A first word such as `g++` is replaced by its path. One such as `{binary}` is a path already.
+    /// A first word such as `g++` is replaced by its path. One such as `{binary}` is a path
+    /// already.
     pub fn command(
         &mut self,
         words: Vec<OsString>,
@@ -162,7 +167,8 @@ impl<'a> Build<'a> {
         Ok(program)
     }
 
-    /// Runs a compiler in `directory`. Returns its stdout, or its stderr if that is all it wrote.
+    /// Runs a compiler in `directory`, and returns its stdout, or its stderr if stdout is empty. It
+    /// is an error if the compiler fails.
     pub fn run_compiler(
         &mut self,
         command: &Program,
@@ -182,7 +188,8 @@ impl<'a> Build<'a> {
         let scratch = self.builder.cache.scratch();
         let mut program = command.clone();
         program.env.extend(self.request.compiler_variables());
-        // A compiler that is killed cannot delete its temporary files, but the cache can.
+        // A compiler that is killed leaves its temporary files behind, so they go into the cache's
+        // scratch folder, which is deleted in the end.
         program.env.push(("TMPDIR".to_owned(), scratch.into()));
         let job = Job {
             program: &program,

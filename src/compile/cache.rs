@@ -7,16 +7,16 @@
 //! - A *slot* is the folder that holds the builds of one key.
 //! - A *recipe* is everything that decides what the compiler makes, except the files that it reads:
 //!   the compiler, its flags, its environment and so on. It is known before the compiler runs.
-//! - The *inputs* are the files and variables that a build turned out to depend on. Each file has a
+//! - The *inputs* are the files and environment variables that a build depends on. Each file has a
 //!   *stamp*, which is a short text that changes whenever the file does.
 //! - A slot's *manifest* names its current build, with that build's recipe and inputs.
 //!
-//! A build is *fresh* if its recipe is the one asked for, its own files are whole, and every input
-//! still has the stamp that the manifest records.
+//! A build is *fresh* if its recipe is the one asked for, none of its files was deleted or cut
+//! short, and every input still has the stamp that the manifest records.
 //!
 //! ```text
-//! lock                    Every running judge holds a shared lock on this file.
-//! scratch/run*/           Each running judge has a folder for temporary files.
+//! lock                    Every `judge` process holds a shared lock on this file.
+//! scratch/run*/           Each process has a folder for temporary files.
 //! build/<digest of key>/  This is a slot.
 //!     lock                Whoever is building in the slot holds this lock.
 //!     owner               This names the workspace and the source that the slot is for.
@@ -24,8 +24,9 @@
 //!     build-*/            Each of these is one build.
 //! ```
 //!
-//! A build's folder never changes once a manifest names it, so one judge can keep running an old
-//! build while another makes a new one. The last judge to close the cache deletes the old builds.
+//! Several `judge` processes may use the cache at once. A build's folder never changes once a
+//! manifest names it, so one process can keep running an old build while another makes a new one.
+//! The last process to close the cache deletes the old builds.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
@@ -51,12 +52,13 @@ use crate::shortcuts;
 const SLOTS_FOLDER: &str = "build";
 const SCRATCH_FOLDER: &str = "scratch";
 
-/// A build starts again if a source is saved while it runs. This is how often it may start.
+/// A build starts again if a source is saved while it runs. It starts at most this many times.
 pub const MOST_ATTEMPTS: usize = 3;
 /// The pause before a build starts again, which lets an editor finish saving.
 const RETRY_PAUSE: Duration = Duration::from_millis(400);
 const LOCK_POLL_INTERVAL: Duration = Duration::from_millis(10);
-/// How many hex digits of a digest tell one workspace's files from another's in a shared cache.
+/// How many hex digits of a digest tell one workspace's files from another's in a cache that serves
+/// both.
 const WORKSPACE_TAG_LENGTH: usize = 8;
 
 /// Returns the error for a build that has used up its attempts.
@@ -81,8 +83,8 @@ pub struct Cache {
     root: PathBuf,
     folder: PathBuf,
     sharing: CacheSharing,
-    /// Every running judge holds a shared lock on this file. A judge that can lock it exclusively
-    /// is therefore the last one, and may delete old builds.
+    /// Every `judge` process holds a shared lock on this file. A process that can lock it
+    /// exclusively is therefore the last one, and may delete old builds.
     in_use_lock: File,
     scratch: TempDir,
     cancel: Cancel,
@@ -127,7 +129,8 @@ impl Cache {
         &self.folder
     }
 
-    /// Returns this judge's folder for temporary files, which is deleted when the judge ends.
+    /// Returns this process's folder for temporary files, which is deleted when the cache is
+    /// closed.
     pub fn scratch(&self) -> &Path {
         self.scratch.path()
     }
@@ -142,15 +145,16 @@ impl Cache {
         self.folder.join(kind).join(workspace_tag)
     }
 
-    /// Returns a folder that is kept for as long as it is used, and is always the same for `key`.
-    /// The cache does not check its contents, so it suits a program that does its own caching.
+    /// Returns a folder that all builds and runs in this workspace share if they give the same
+    /// `key`. It is kept for as long as it is used. The cache does not check its contents, so it
+    /// suits a program that does its own caching, as cargo does.
     pub fn shared(&self, key: impl Hash) -> Result<PathBuf> {
         let slot = self.slot_for((&self.root, key));
         slots::record_owner(&slot, &self.root, None).map_err(|cause| unwritable(&slot, cause))?;
         Ok(slot)
     }
 
-    /// Stores a file that the judge supplies to programs or compilers, such as a header, alone in a
+    /// Stores a file that `judge` supplies to programs or compilers, such as a header, alone in a
     /// folder. Returns the file's path.
     pub fn file_with(&self, name: &str, text: &str) -> Result<PathBuf> {
         let files = BTreeMap::from([(name.to_owned(), text.to_owned())]);
@@ -178,7 +182,7 @@ impl Cache {
         self.fresh_build_in(&slot, &digest_of_recipe(recipe))
     }
 
-    /// Whether some judge is making the build of `key` at this moment.
+    /// Whether any thread or process is making the build of `key` at this moment.
     pub fn is_being_made(&self, key: impl Hash) -> bool {
         let Ok(lock) = open_lock_file(&self.slot_for(key)) else {
             return false;
@@ -239,7 +243,8 @@ impl Cache {
         let folder = self.path_to_record(new_folder.path());
         let mut inputs = Inputs::default();
         build(folder, &mut inputs)?;
-        // The cache's own files, such as those that the build has just made, are no inputs.
+        // The cache's own files, such as those that the build has just made, do not count as
+        // inputs.
         inputs.forget_files(|file| self.root.join(file).starts_with(&self.folder));
         let manifest_file = NamedTempFile::new_in(slot).map_err(cannot_write)?;
         let ended = change_time(manifest_file.path()).map_err(cannot_write)?;
@@ -267,7 +272,8 @@ impl Cache {
         Ok(Some(manifest.artifact))
     }
 
-    /// Makes the path of a build's folder relative to the workspace, if the cache is its own.
+    /// Makes the path of a build's folder relative to the workspace, if the cache is inside the
+    /// workspace and serves no other.
     fn path_to_record<'a>(&self, build_folder: &'a Path) -> &'a Path {
         if self.sharing == CacheSharing::Sole {
             build_folder
@@ -283,6 +289,7 @@ impl Cache {
     }
 
     fn fresh_build_in(&self, slot: &Path, recipe_digest: &str) -> Option<Artifact> {
+        // With `JUDGE_NO_SHORTCUTS=1`, no build is reused.
         if !shortcuts::are_allowed() {
             return None;
         }
@@ -293,18 +300,19 @@ impl Cache {
         Some(manifest.artifact)
     }
 
-    /// Keeps other judges from updating `file` until the returned lock is dropped. It waits even
+    /// Keeps other processes from updating `file` until the returned lock is dropped. It waits even
     /// after an interrupt, since the wait is short and the work done so far should not be lost.
     pub fn lock(&self, file: &Path) -> Result<File> {
         let slot = self.shared(file)?;
         let lock = open_lock_file(&slot).map_err(|cause| unwritable(&slot, cause))?;
-        // It is safe to ignore a failure: where locks do not work, the update is still whole.
+        // It is safe to ignore a failure: where locks do not work, the file is still never left
+        // half written.
         let _ = lock.lock();
         Ok(lock)
     }
 
-    /// Waits until nobody else builds in `slot`, and keeps other workers and judges out of it until
-    /// the returned lock is dropped. It polls, so that an interrupt can end the wait.
+    /// Waits until nobody else builds in `slot`, and keeps other threads and processes out of it
+    /// until the returned lock is dropped. It polls, so that an interrupt can end the wait.
     pub fn wait_for_turn(&self, slot: &Path) -> Result<File> {
         fs::create_dir_all(slot).map_err(|cause| unwritable(slot, cause))?;
         let lock = open_lock_file(slot).map_err(|cause| unwritable(slot, cause))?;
@@ -316,15 +324,15 @@ impl Cache {
     }
 }
 
-/// The last judge to close the cache tidies it, since no other can be running an old build then.
+/// The last process to close the cache tidies it, since no other can be running an old build then.
 impl Drop for Cache {
     fn drop(&mut self) {
-        let is_last_judge =
+        let is_last_process =
             self.in_use_lock.unlock().is_ok() && self.in_use_lock.try_lock().is_ok();
-        if !is_last_judge {
+        if !is_last_process {
             return;
         }
-        // A judge that was killed has left its scratch folder behind.
+        // A process that was killed has left its scratch folder behind.
         if let Ok(scratch_folders) = fs::read_dir(self.folder.join(SCRATCH_FOLDER)) {
             for entry in scratch_folders.flatten() {
                 remove_folder(&entry.path());

@@ -26,8 +26,9 @@ pub struct CopiedSource {
 }
 
 impl Compilation<'_> {
-    /// Returns the words of the `compile` command, for looking at and not for running. They include
-    /// the flags for a static link, and have `{out}` where the build's folder would be.
+    /// Returns the words of the `compile` command, so that its flags and files can be inspected.
+    /// The words are not meant to be run. They include the flags for a static link, and have
+    /// `{out}` where the build's folder would be.
     pub fn arguments(&self, root: &Path) -> Arguments {
         let values = self.compile_placeholders(Path::new("{out}"));
         let mut words: Vec<String> = self
@@ -79,8 +80,8 @@ impl Compilation<'_> {
         Ok(())
     }
 
-    /// Does what [`Self::compile`] does, for a plan whose sources are copies. The compiler's errors
-    /// and warnings are changed to name the originals.
+    /// Does what [`Self::compile`] does, for a compilation whose sources are copies. The compiler's
+    /// errors and warnings are changed to name the originals.
     pub fn compile_copies(
         &self,
         build: &mut Build,
@@ -112,6 +113,8 @@ impl Compilation<'_> {
         let mut program = build.command(self.fill(template, &values), self.language, template)?;
         // The flags go straight after the command's name.
         program.argv.splice(1..1, self.run_flags.clone());
+        // The script may run in a fork of a running interpreter, which needs to know which argument
+        // the script is.
         if self.starts_warm {
             program.warm_script = Some(program.argv.len() - 1);
         }
@@ -143,13 +146,14 @@ impl Compilation<'_> {
     fn fill(&self, template: &[String], values: &PlaceholderValues) -> Vec<OsString> {
         let template: Vec<String> = template
             .iter()
-            .map(|word| self.with_right_define(word))
+            .map(|word| self.with_local_define(word))
             .collect();
         values.fill(&template)
     }
 
     /// Turns `-DONLINE_JUDGE` and the like into `-DLOCAL`, if this build is to define `LOCAL`.
-    fn with_right_define(&self, word: &str) -> String {
+    /// Solutions use these names to turn their debug output on and off.
+    fn with_local_define(&self, word: &str) -> String {
         if self.is_local {
             word.replace("ONLINE_JUDGE", "LOCAL")
         } else {
@@ -167,6 +171,7 @@ impl Compilation<'_> {
         let root = build.root();
         let build_folder = build.builder.listable(&root.join(build_folder))?;
         let mut values = self.common_placeholders(root, &build_folder);
+        // If the problem supplies the program's `main`, an interpreter starts that file instead.
         if let Some(grader_main) = &self.grader_main {
             values.set("source", [root.join(&grader_main.path)]);
         }
@@ -186,7 +191,7 @@ impl Compilation<'_> {
         let mut flags: Vec<OsString> = self
             .flags
             .iter()
-            .map(|flag| self.with_right_define(flag).into())
+            .map(|flag| self.with_local_define(flag).into())
             .collect();
         flags.extend_from_slice(&self.added_flags);
 
@@ -214,7 +219,8 @@ fn with_original_paths(message: &str, copies: &[CopiedSource], root: &Path) -> S
 }
 
 /// Drops each inner `.` from a path, and writes it with forward slashes. Compilers and runtimes
-/// repeat a path as they were given it, so it should look like the judge's own.
+/// repeat a path as they were given it, so it should look like the paths that `judge` itself
+/// prints.
 fn tidy_path(path: &Path) -> PathBuf {
     let path: PathBuf = path.components().collect();
     let is_utf8 = path.to_str().is_some();

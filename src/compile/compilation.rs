@@ -1,8 +1,8 @@
 //! The plan for building one program: its files, its flags, and how it is to run.
 //!
-//! [`Compilation::new`] makes a plan from the language's settings alone. The language's family, in
-//! `lang/families/`, then adjusts the fields. `commands.rs` turns the plan into commands, and
-//! `recipe.rs` looks it up in the build cache.
+//! [`Compilation::new`] makes a plan from the language's settings alone. The language's *family*,
+//! which is the code for that kind of language in `lang/families/`, then adjusts the fields.
+//! `commands.rs` turns the plan into commands, and `recipe.rs` looks it up in the build cache.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -25,7 +25,7 @@ pub struct Compilation<'a> {
     pub language: &'a Language,
     /// The program's main file.
     pub entry: PathBuf,
-    /// The folder that is the program, or else the one that holds its only file.
+    /// The program's folder. For a program that is a single file, it is the folder with that file.
     pub folder: PathBuf,
     /// The program's files that are in its language.
     pub sources: Vec<PathBuf>,
@@ -35,37 +35,42 @@ pub struct Compilation<'a> {
     pub text: String,
     /// The flags from the language's settings.
     pub flags: Vec<String>,
-    /// The flags that the judge adds for this build. They follow `flags`, or go at the end of a
+    /// The flags that `judge` adds for this build. They follow `flags`, or go at the end of a
     /// command that has no `{flags}`.
     pub added_flags: Vec<OsString>,
     /// Whether to try a static link, which makes the program start sooner.
     pub links_statically: bool,
-    /// The size of the stack in bytes, if it is fixed when the program or its interpreter is linked.
+    /// The size of the stack in bytes, if it is fixed when the program or its interpreter is
+    /// linked.
     pub linked_stack: Option<u64>,
     /// The values of the placeholders that only this language's family has, such as `{includes}`.
     pub values: PlaceholderValues,
+    /// Whether the compiler is one of the language's usual ones, or some other program.
     pub driver: Driver,
     /// The changes to the program's environment when it runs. An empty value removes a variable.
     pub run_variables: Vec<(String, OsString)>,
     /// The flags that go first among the arguments of the `run` command.
     pub run_flags: Vec<OsString>,
-    /// Whether the `run` command ends in a script that may run in a fork of an interpreter that has
-    /// started already.
+    /// Whether the script at the end of the `run` command may run in a fork of an interpreter that
+    /// is running already. That saves the interpreter's start-up time.
     pub starts_warm: bool,
-    /// The other names that the sources will be printed under, each with the real one.
+    /// Replacements that put the sources' real paths into stack traces. Each pair is the text that
+    /// is printed, and the text to show in its place.
     pub aliases: Vec<(String, String)>,
+    /// Which kind of build this is, such as optimised or with run-time checks.
     pub variant: Variant,
     /// Whether `LOCAL` is defined in place of `ONLINE_JUDGE`.
     pub is_local: bool,
-    /// Sentences that tell the user what the judge could not apply to this build.
+    /// Sentences that tell the user what this build has to do without, such as a sanitizer.
     pub notices: Vec<String>,
     pub grader_main: Option<GraderMain>,
     /// How much of what the compiler prints is kept.
     pub capture: CaptureLimit,
 }
 
-/// The source of a problem's grader that starts the program, in place of the solution's own entry.
-/// It is among the `sources` of its compilation too.
+/// The file with the `main` of a *grader*, which is code that a problem supplies to call the
+/// solution's functions. This file starts the program, in place of the solution's `entry`. It is
+/// among the `sources` of its compilation too.
 #[derive(Clone, Hash)]
 pub struct GraderMain {
     pub path: PathBuf,
@@ -88,7 +93,7 @@ impl<'a> Compilation<'a> {
                 help = "make it an ordinary, readable file"
             )
         })?;
-        let (folder, own_files) = if source.path == entry {
+        let (folder, program_files) = if source.path == entry {
             (entry.parent().unwrap_or(root), vec![entry.to_owned()])
         } else {
             (source.path.as_path(), files_below(&source.path)?)
@@ -96,12 +101,13 @@ impl<'a> Compilation<'a> {
         let dependencies = declared_dependencies(language, folder)?;
 
         let for_compiler = |path: &Path| match request.online {
-            // An online build cannot see the workspace, so `#include __FILE__` needs a whole path.
+            // A build that imitates an online judge does not search the workspace for headers, so
+            // `#include __FILE__` needs an absolute path.
             Some(_) => path.to_owned(),
             None => Self::local(root, path),
         };
-        let sources = own_files.iter().filter(|file| language.owns(file));
-        let known_inputs = own_files.iter().chain(&dependencies);
+        let sources = program_files.iter().filter(|file| language.owns(file));
+        let known_inputs = program_files.iter().chain(&dependencies);
         let variant = request.variant;
         Ok(Self {
             language,
@@ -162,7 +168,8 @@ impl<'a> Compilation<'a> {
         extended
     }
 
-    /// Whether the `compile` command has `{flags}`. Flags that only save time are added only then.
+    /// Whether the `compile` command has `{flags}`. A command without it gets no flags that merely
+    /// save time, such as those for a static link.
     pub fn takes_flags(&self) -> bool {
         self.language
             .compile
@@ -170,7 +177,7 @@ impl<'a> Compilation<'a> {
             .any(|word| word.contains("{flags}"))
     }
 
-    /// Whether the family may add flags that only the usual compilers of the language know.
+    /// Whether it is safe to add flags that only the language's usual compilers know.
     pub fn is_adjustable(&self) -> bool {
         self.driver == Driver::Known && self.takes_flags()
     }

@@ -23,7 +23,7 @@ const TERMINAL_VARIABLE_PREFIXES: &str = "PWD OLDPWD SHLVL TERM COLUMNS LINES SS
 /// Compilers start these programs by name, from the PATH.
 const HELPER_PROGRAMS: [&str; 4] = ["cc", "c++", "as", "ld"];
 
-/// Whether the judge knows the program that a `compile` command starts.
+/// Whether `judge` recognises the compiler, which is the program that a `compile` command starts.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Driver {
     /// The program is one of its language's usual compilers, whose flags and variables are known.
@@ -37,13 +37,13 @@ pub enum Driver {
 pub struct EnvironmentKey {
     /// The name and the value of each variable that matters.
     variables: BTreeSet<(OsString, OsString)>,
-    /// The identity of each helper program's file, or `None` if it is not installed.
+    /// A fingerprint of each helper program's file, or `None` if it is not installed.
     helper_identities: [Option<String>; HELPER_PROGRAMS.len()],
 }
 
 impl EnvironmentKey {
-    /// Reads the judge's own environment. `shell_text` is text that a shell may expand, such as a
-    /// wrapper script. Every variable that it mentions as `$NAME` or `${NAME}` matters too.
+    /// Reads the environment of this process. `shell_text` is text that a shell may expand, such as
+    /// a wrapper script. Every variable that it mentions as `$NAME` or `${NAME}` matters too.
     pub fn current(compiler_kind: Driver, shell_text: &str, root: &Path) -> Self {
         let mut names_that_matter: BTreeSet<&str> = COMPILER_VARIABLES.split_whitespace().collect();
         names_that_matter.extend(variables_mentioned_in(shell_text));

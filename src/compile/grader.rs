@@ -20,7 +20,7 @@ pub struct Grader {
 impl Grader {
     /// The name of a grader's file or folder, without the extension.
     pub const NAME: &str = "grader";
-    /// The folder with this extension serves the languages that have no grader of their own.
+    /// A folder named `grader.all` serves the languages that have no grader of their own.
     pub const ANY_LANGUAGE: &str = "all";
     /// A file with this stem starts the program, in any language.
     pub const ENTRY_STEM: &str = "__main__";
@@ -32,7 +32,8 @@ impl Grader {
     }
 
     /// Whether a file in a grader's folder starts the program, whatever the solution holds. The
-    /// names are those that the ICPC package format gives a driver. Python's serves any language.
+    /// names are those that the ICPC package format gives such a file, except that Python's
+    /// `__main__` counts with any extension.
     pub fn is_entry_point(file: &Path) -> bool {
         let fixed_names = ["Main.java", "Main.kt", "main.js"];
         file.file_stem() == Some(Self::ENTRY_STEM.as_ref())

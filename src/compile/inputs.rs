@@ -2,6 +2,8 @@
 //!
 //! A file's state is kept as a stamp, which is a short text that changes whenever the file does.
 //! The build cache saves this record with a build, and reuses the build only while it still holds.
+//!
+//! "Inputs" here are those of a build. They have nothing to do with the input of a test case.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

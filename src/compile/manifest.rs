@@ -30,7 +30,7 @@ pub struct Manifest {
 }
 
 /// Hashes a recipe, which is everything that decides what a compiler makes except the files that it
-/// reads. The judge's version is included, since another release may build differently.
+/// reads. The version of `judge` is included, since another release may build differently.
 pub fn digest_of_recipe(recipe: impl Hash) -> String {
     digest((env!("CARGO_PKG_VERSION"), recipe))
 }
@@ -43,7 +43,7 @@ impl Manifest {
     }
 
     /// Replaces the slot's manifest in one step, by filling `temporary_file` and moving it into
-    /// place. Another judge therefore never reads half a manifest.
+    /// place. Another process therefore never reads half a manifest.
     pub fn write(&self, slot: &Path, mut temporary_file: NamedTempFile) -> io::Result<()> {
         // JSON cannot hold a path that is not UTF-8. The manifest is then left empty, which only
         // means that the build is not reused.
@@ -53,8 +53,8 @@ impl Manifest {
         Ok(())
     }
 
-    /// Whether the build may be reused: it followed this recipe, its files are whole, and nothing
-    /// that it depends on has changed. `root` is the workspace.
+    /// Whether the build may be reused: it followed this recipe, its files still have their size,
+    /// and nothing that it depends on has changed. `root` is the workspace.
     pub fn is_fresh(&self, recipe_digest: &str, root: &Path) -> bool {
         if self.recipe_digest != recipe_digest {
             return false;

@@ -7,6 +7,20 @@
 //!
 //! To learn how the cache decides what is fresh, start with `cache.rs`. What it promises to users
 //! is in docs/shortcuts.md.
+//!
+//! The files, by subject:
+//!
+//! - What to build: `source` recognises a program, `grader` is the problem's code that is built
+//!   with it, `request` says how to build it, and `online` imitates an online judge.
+//! - The plan: `compilation` holds it, `commands` and `placeholders` turn it into command lines,
+//!   and `arguments` reads such a line. `link` and `stack` add the linker's flags.
+//! - Running compilers: `toolchain` finds them, `builder` runs them, `compiler_failure` explains
+//!   their failures, and `scripts` builds a folder that has its own build script. `places` has the
+//!   folders that builds use, and `pending_headers` queues C++ headers to precompile.
+//! - The cache: `cache` finds or makes a build, `artifact` is a finished one, `manifest` records
+//!   the current one, and `slots` deletes those that are not needed.
+//! - Noticing change: `recipe` and `environment` cover how the compiler is run. `inputs`, `depfile`
+//!   and `stamp` cover the files that it reads.
 
 mod arguments;
 mod artifact;

@@ -20,11 +20,12 @@ const ONLINE_JUDGE: &str = "ONLINE_JUDGE";
 /// What a build needs to know in order to act as an online judge's.
 #[derive(Clone)]
 pub struct OnlineBuild {
-    /// What the online judge provides and defines.
+    /// The online judge's flags, its installed libraries, and whether it defines `ONLINE_JUDGE`.
     pub terms: OnlineTerms,
     /// The keys in Cargo's `[dependencies]` that lead to crates which the online judge provides.
     pub crate_keys: BTreeSet<String>,
-    /// The variables that the user's ordinary build read, as with Rust's `env!`.
+    /// The environment variables that the user's normal build read, as with Rust's `env!`. They are
+    /// hidden from the compiler too.
     pub read_variables: Vec<String>,
     /// The home folder that the program gets in place of the user's.
     pub home: Option<PathBuf>,
@@ -56,8 +57,8 @@ impl OnlineBuild {
         changes
     }
 
-    /// Returns changes that remove the named variables, except the essential ones. Only the online
-    /// judge's terms decide whether `ONLINE_JUDGE` is removed.
+    /// Returns changes that remove the named variables, except the essential ones. `ONLINE_JUDGE`
+    /// is removed exactly if the online judge does not define it, whether or not it is named.
     fn changes_that_hide(&self, mut names: Vec<String>) -> Vec<(String, OsString)> {
         names.retain(|name| name != ONLINE_JUDGE && !is_essential(name));
         if !self.terms.defines_online_judge {

@@ -1,7 +1,8 @@
 //! The queue of C++ headers that are waiting to be precompiled.
 //!
 //! Precompiling a header takes seconds, so a build that lacks one does without it and adds it to
-//! this queue. The command line has the headers made after its report, when nobody is waiting.
+//! this queue. The headers are made after the command has printed its report, when nobody is
+//! waiting.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -10,15 +11,16 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-/// A header to precompile. It refers to no workspace, since it may outlive the one that asked for it.
+/// A header to precompile. It refers to no workspace, since it may outlive the one that asked for
+/// it.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct PendingHeader {
-    /// The folder of the cache that all of the user's workspaces share. It is no `PathBuf`, because
-    /// serde refuses a path that is not UTF-8.
+    /// The folder of the cache that all of the user's workspaces share. It is not a `PathBuf`,
+    /// because serde refuses a path that is not UTF-8.
     pub cache: OsString,
     /// The header's key in that cache.
     pub key: String,
-    /// The compiler's command. Its relative paths start at the folder that it fills.
+    /// The compiler's command. It runs in the cache folder that is to hold the header.
     pub command: Vec<OsString>,
     /// The changes to the compiler's environment. An empty value removes a variable.
     pub variables: Vec<(String, OsString)>,

@@ -3,7 +3,8 @@
 //! The *key* says which program is meant, and so which older build a new one replaces. The *recipe*
 //! is everything that decides what the compiler makes, except the files that it reads. A build is
 //! reused only if its recipe is the same and those files are unchanged. Anything that can change
-//! the compiler's output therefore has to be in one of the structs here, or a stale build is served.
+//! the compiler's output therefore has to be in one of the structs here, or a stale build is
+//! served.
 
 use std::ffi::OsString;
 use std::hash::Hash;
@@ -19,11 +20,12 @@ use super::placeholders::PlaceholderValues;
 use super::request::{BuildError, Variant};
 use crate::error::Result;
 
-/// Builds with different keys are kept side by side.
+/// Says which program is meant. Builds with different keys are kept side by side.
 #[derive(Hash)]
 struct ProgramKey<'a> {
     /// A copied or moved workspace starts afresh, since compilers record where relative paths led.
     workspace: &'a Path,
+    /// The source's path as users see it.
     source_label: &'a str,
     variant: Variant,
     links_statically: bool,
@@ -48,9 +50,11 @@ struct CompilerRecipe {
 #[derive(Hash)]
 struct ProgramRecipe<'a, Compiler> {
     compiler: Compiler,
-    /// The commands were planned from this text, so it counts as well as the file's stamp.
+    /// The commands were planned from this text, so a build from another text must not be reused.
     entry_text: &'a str,
+    /// The problem's own file that starts the program, if there is one.
     grader_main: &'a Option<GraderMain>,
+    /// The values of the placeholders that are particular to the language, such as `{edition}`.
     family_values: &'a PlaceholderValues,
     known_inputs: &'a [PathBuf],
     sources: &'a [PathBuf],
@@ -114,6 +118,8 @@ impl Compilation<'_> {
             builder
                 .progress
                 .describe(format!("compiling {}", source.label));
+            // A compiler does not list everything that it uses, so the program's own files and
+            // those that the command line names are recorded here.
             inputs.note_read(root, self.known_inputs.clone());
             inputs.note(root, self.arguments(root).files(root));
             let outcome = compile(build, build_folder, inputs);

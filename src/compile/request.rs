@@ -29,7 +29,7 @@ impl Variant {
     }
 }
 
-/// What a C++ build does if the standard header has not been precompiled yet.
+/// What a C++ build does if the header `bits/stdc++.h` has not been precompiled yet.
 #[derive(Clone, Copy, PartialEq)]
 pub enum MissingHeader {
     /// The build does without, and the header is made after the command has ended.
@@ -47,8 +47,8 @@ pub struct BuildRequest<'a> {
     pub variant: Variant,
     /// Whether the program runs so often that a quick start is worth a slower link.
     pub runs_often: bool,
-    /// Whether the program is one of a problem's tools, such as its checker. A tool is not judged
-    /// by its time.
+    /// Whether the program is a *tool*: one that helps to test solutions, such as a checker or a
+    /// generator. A tool is not judged by its time.
     pub is_tool: bool,
     /// If this is set, the program is built as this online judge would build it.
     pub online: Option<&'a OnlineBuild>,
@@ -94,7 +94,7 @@ impl<'a> BuildRequest<'a> {
 pub enum BuildError {
     /// The source is at fault. The text is the compiler's message.
     DoesNotCompile(String),
-    /// The judge could not try, as when the compiler is missing or the disk is full.
+    /// The build could not be tried, as when the compiler is missing or the disk is full.
     Unable(Error),
 }
 
@@ -120,7 +120,8 @@ impl BuildError {
         self.under(&format!("{} does not compile", escape(&source.label)))
     }
 
-    /// Makes an ordinary error of either kind, for work that cannot go on without the build.
+    /// Turns either kind of failure into a plain [`Error`], for work that cannot go on without the
+    /// build.
     pub fn into_error(self) -> Error {
         match self {
             BuildError::DoesNotCompile(message) => error!("{message}"),

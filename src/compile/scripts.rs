@@ -16,7 +16,7 @@ use crate::files::{files_below, unwritable};
 use crate::process::{filesystem, shell};
 use crate::text::escape;
 
-/// Returns the cached build of `folder`, which has a `run` file, and makes it if need be.
+/// Returns the cached build of `folder`, and makes it if need be. The build has a `run` file.
 pub fn build(build: &mut Build, folder: &Path) -> Result<Artifact, BuildError> {
     let root = build.root();
     let files = files_below(folder)?;
@@ -45,7 +45,8 @@ fn copy_files(files: &[PathBuf], from_folder: &Path, to_folder: &Path) -> Result
     Ok(())
 }
 
-/// Archives lose execute bits, so every copy gets them.
+/// Copies a file and makes it executable, since a package that came in an archive may have lost its
+/// execute bits.
 fn copy_as_executable(from: &Path, to: &Path) -> io::Result<()> {
     fs::create_dir_all(to.parent().unwrap_or(to))?;
     let bytes = fs::read(from)?;

@@ -29,9 +29,10 @@ const MAX_COMMON_CACHE_BYTES: u64 = 1024 * MIB;
 pub enum CacheSharing {
     /// The cache serves only the workspace that it is in.
     Sole,
-    /// The cache serves many workspaces, and each has builds of its own.
+    /// The cache serves many workspaces, but each build in it belongs to one of them.
     Shared,
-    /// The cache serves many workspaces, which all use the same builds, such as precompiled headers.
+    /// The cache serves many workspaces, which all use the same builds, such as precompiled
+    /// headers.
     Common,
 }
 
@@ -122,7 +123,7 @@ fn is_still_wanted(slot: &Path, sharing: CacheSharing, root: &Path) -> bool {
         return false;
     };
     let workspace_wants_slot = if sharing == CacheSharing::Sole {
-        // A slot for another workspace came along when that workspace was copied or moved.
+        // If the slot names another workspace, this one is a copy of that, or was moved.
         owner.workspace == root
     } else {
         !has_expired(slot) && owner.workspace.exists()
@@ -136,6 +137,7 @@ fn is_still_wanted(slot: &Path, sharing: CacheSharing, root: &Path) -> bool {
     }
 }
 
+/// Deletes every build in the slot except the current one.
 fn delete_old_builds(
     slot: &Path,
     sharing: CacheSharing,

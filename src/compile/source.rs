@@ -23,7 +23,8 @@ pub struct Source {
     pub kind: SourceKind,
     /// Whether the file is still as `judge new` made it.
     pub is_template: bool,
-    /// The problem's own code that is built with this source, if it has any for this language.
+    /// The code that the problem supplies to be built with this source, such as a `main` that calls
+    /// it. It is `None` if the problem has none for this language.
     pub grader: Option<Grader>,
 }
 
@@ -42,8 +43,8 @@ pub enum SourceKind {
 }
 
 impl Source {
-    /// Recognises the program at `path`, in the workspace `root`. Returns `None` if it is no
-    /// program that the judge knows how to run.
+    /// Recognises the program at `path`, in the workspace `root`. Returns `None` if it is not a
+    /// program that `judge` knows how to run.
     pub fn at(path: &Path, root: &Path, languages: &Languages) -> Result<Option<Self>> {
         let kind = if path.is_dir() {
             kind_of_folder(path, root, languages)?
@@ -148,7 +149,8 @@ fn language_allowing_for_shebang(
         && by_shebang.name != by_extension.name
         && shell::find_program(&by_shebang.run[0], root).is_some()
     {
-        // The program's libraries and its grader have the usual extension too.
+        // The language keeps both sets of extensions, since the modules that a PyPy program imports
+        // still end in `.py`.
         let extensions = [
             by_extension.extensions.clone(),
             by_shebang.extensions.clone(),

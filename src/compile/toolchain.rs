@@ -1,9 +1,10 @@
 //! Finds a compiler or interpreter, and gives it an identity: a text that changes when the program
 //! is upgraded or replaced, so that the build cache can drop what the old one made.
 //!
-//! Asking `rustc -vV` takes longer than a whole run with a warm cache. The identity therefore comes
-//! from the program's file where it can. The program is run only if its file is a script or a
-//! *shim*, which is a stand-in that starts the real program, as version managers install.
+//! Asking `rustc -vV` takes longer than a whole run of `judge` in which nothing needs compiling.
+//! The identity therefore comes from the program's file where it can. The program is run only if
+//! its file is a script or a *shim*, which is a stand-in that starts the real program, as version
+//! managers install.
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs::{self, File};
@@ -29,7 +30,7 @@ pub struct Installed {
 
 /// Finds the program whose command is `name`, for the workspace `root`.
 ///
-/// `run` runs a program and returns its stdout, or its stderr if that is all it wrote.
+/// `run` runs a program and returns its stdout, or its stderr if stdout is empty.
 pub fn find(
     name: &str,
     language: &Language,
@@ -70,8 +71,11 @@ fn identify(
     if is_rustup_proxy(&path) {
         identity_parts.extend(rustup_state(root));
     } else if !script.is_empty() || is_shim(&path) {
+        // `locate` has the arguments that make an interpreter print its real path, and `version`
+        // has those that make a compiler print its version.
         if !language.locate.is_empty() {
-            // A shim would add its own start-up time to every case, so the real program is used.
+            // A shim would add its own start-up time to every test case, so the real program is
+            // used.
             let answer = match ask(candidate.with_args(&language.locate)) {
                 Ok(answer) => answer,
                 Err(Error::Unable(_)) if shell::may_be_a_stub(name) => return Ok(None),
@@ -95,7 +99,8 @@ fn identify(
     }))
 }
 
-/// Reads the answer of a program that was asked for its own path.
+/// Reads the answer of a program that was asked for its own path. Returns `None` unless the answer
+/// is an absolute path that exists.
 fn program_at_printed_path(answer: &[u8]) -> Option<Installed> {
     let path = path_from_bytes(answer.trim_ascii());
     if !path.is_absolute() || path.symlink_metadata().is_err() {
@@ -146,7 +151,7 @@ fn rustup_home() -> Option<PathBuf> {
     }
 }
 
-/// Returns the text after the `#!`, or `None` if the file is no script.
+/// Returns the text after the `#!`, or `None` if the file is not a script.
 fn script_text(path: &Path) -> Option<String> {
     let mut file = File::open(path).ok()?;
     let mut start = [0; 2];
