@@ -1,4 +1,5 @@
-//! Defines `Family`, the description of a group of languages that are built and run in the same way.
+//! Defines `Family`, the description of a group of languages that are built and run in the same
+//! way.
 //!
 //! A *language* is only data: extensions, commands and flags, which a user can change or add in
 //! `judge.toml`. Its *family* adds the code that data cannot express, such as reading a crash
@@ -28,14 +29,18 @@ pub struct Family {
     pub prepare: fn(&Build, &mut Compilation) -> Result<()>,
     /// Compiles into the given folder, and records in `Inputs` what the result depends on.
     pub compile: fn(&mut Build, &Compilation, &Path, &mut Inputs) -> Result<(), BuildError>,
-    /// Looks for a crash report in a run's stderr. After a clean exit, only a thread can have crashed.
+    /// Looks for a crash report in a run's stderr. After a clean exit, only a thread can have
+    /// crashed.
     pub parse_crash: fn(&str, &Exit) -> Option<Crash>,
     /// Recognises the text of a compiler warning that could explain a failure.
     pub classify_warning: fn(&str) -> Option<Suspicion>,
+    /// How the family's programs take in code from other files.
     pub libraries: Libraries,
-    /// Tells whether a source text starts a program by itself, and so needs no grader to start it.
+    /// Tells whether a source text starts a program by itself, and so needs no `main` from the
+    /// problem's grader.
     pub has_main: fn(&str) -> bool,
-    /// Tells whether a source text is in a form that current tools cannot run, such as Python 2.
+    /// Tells whether a source text is in a version of the language that is no longer run, such as
+    /// Python 2.
     pub is_outdated: fn(&str) -> bool,
     /// The names of buffered writers that lose what is not flushed, even at a clean exit.
     pub lossy_writers: &'static [&'static str],
@@ -52,13 +57,15 @@ pub enum Libraries {
     Classes,
     /// Python imports modules at run time.
     Modules(ImportsIn),
-    /// The language imports files in a way that the judge can follow, but cannot bundle.
+    /// The language imports files in a way that `judge` can follow, but it cannot bundle them into
+    /// one file for submission.
     Imports(ImportsIn),
 }
 
 /// Lists the imports of one file, given its path and text.
 pub type ImportsIn = fn(&Places, &Path, &str) -> Vec<Import>;
 
+/// One import in a source file.
 pub struct Import {
     /// The name as the source writes it.
     pub name: String,

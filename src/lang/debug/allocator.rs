@@ -14,7 +14,8 @@ use crate::lang::scan::c::{Hide, mask};
 const ALLOCATOR_SIGNATURES: [&str; 3] =
     ["void*operatornew(", "void*operatornew[](", "void*malloc("];
 
-/// Turns the sanitizer off, with a notice, if one of the user's files defines an allocator.
+/// Turns the sanitizer off, and adds a notice that says so, if one of the user's files defines an
+/// allocator. `own_files` are the program's sources and the headers that are not the system's.
 pub fn allow_own_allocator(compilation: &mut Compilation, own_files: &[OwnFile]) {
     if !compilation
         .added_flags
@@ -52,8 +53,9 @@ fn defines_allocator(code: &str) -> bool {
             // The masking has left `extern "C" {` as `extern{`, which opens no scope.
             let opened_scopes = before.matches('{').count() - before.matches("extern{").count();
             let is_global = opened_scopes <= before.matches('}').count();
-            let has_body = after.chars().find(|letter| "{;".contains(*letter)) == Some('{');
-            // With a second parameter, it is a placement form, which replaces nothing.
+            let has_body = after.chars().find(|character| "{;".contains(*character)) == Some('{');
+            // With a second parameter, it is an overload such as placement `new`, which replaces
+            // nothing.
             if is_global && has_body && !parameters.contains(',') {
                 return true;
             }

@@ -1,4 +1,5 @@
-//! Compiles C or C++ again with less of what `--debug` adds, if that is what keeps it from compiling.
+//! Retries a failed C or C++ compilation without the features of `--debug` that may have broken it:
+//! first the `LOCAL` macro, and then libstdc++'s checked containers.
 
 use std::path::Path;
 
@@ -6,7 +7,7 @@ use super::wrapper_headers::CHECKED_CONTAINERS_FLAG;
 use crate::compile::{Artifact, BuildError, Compilation};
 
 /// Calls `compile` until it succeeds or nothing is left to give up. `build_folder` is the folder
-/// that it fills, where notices are then kept of what the build had to do without.
+/// that it fills. For each feature that was given up, a notice to the user is stored there.
 pub fn compile_with_fallbacks(
     compilation: &Compilation,
     build_folder: &Path,
@@ -34,7 +35,8 @@ pub fn compile_with_fallbacks(
 /// Removes from `attempt` something that may have caused the compiler's error, and returns a
 /// notice that tells the user so. Returns `None` if there is no such thing.
 fn give_up_one_feature(attempt: &mut Compilation, compiler_output: &str) -> Option<String> {
-    // A template that was copied from someone else includes their debug header under `LOCAL`.
+    // Code that was copied from someone else may include their debug header under `#ifdef LOCAL`,
+    // and the user does not have that header.
     if attempt.is_local
         && let Some(header) = missing_header(compiler_output)
     {

@@ -1,8 +1,9 @@
-//! Keeps a debug build reading the case, where a template would read files of its own.
+//! Makes sure that a debug build reads the test case, and not a file that its source names.
 //!
-//! Many templates switch to *local files*, such as `input.txt`, when `LOCAL` is defined or
-//! `ONLINE_JUDGE` is not. Those two names are called *switches* here. The files are not there when
-//! a case is judged, so such a build keeps `ONLINE_JUDGE`.
+//! A debug build defines `LOCAL` in place of `ONLINE_JUDGE`. But many contestants' templates switch
+//! to *local files*, such as `input.txt`, when `LOCAL` is defined or `ONLINE_JUDGE` is not. Those
+//! two names are called *switches* here. The files are not there when a case is judged, so such a
+//! build keeps `ONLINE_JUDGE`.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -19,7 +20,8 @@ use crate::settings::Settings;
 
 const QUOTES: [char; 2] = ['"', '\''];
 const DATA_EXTENSIONS: [&str; 6] = ["txt", "in", "inp", "out", "ans", "dat"];
-/// The calls and types that open a file, or text in place of one, in the built-in languages.
+/// The calls and types that open a file in the built-in languages. The first is Java's way to read
+/// a string as if it were a file.
 const FILE_OPENERS: [&str; 10] = [
     "ByteArrayInputStream(",
     "fstream",
@@ -55,8 +57,9 @@ pub fn avoid_local_files(
     }
 }
 
+/// Returns the number of the first line that opens a file, if the text also mentions a switch.
 fn first_line_with_local_file(text: &str) -> Option<usize> {
-    // A template that looks for its file first does no harm where there is none.
+    // Code that first checks whether its file exists does no harm, since the file is not there.
     let looks_first = contains_any(text, &["exists(", "existsSync(", "isfile("]);
     if !mentions_a_switch(text) || looks_first {
         return None;
@@ -71,13 +74,15 @@ fn first_line_with_local_file(text: &str) -> Option<usize> {
 /// Keeps `ONLINE_JUDGE` if C or C++ changes its input or output under an `#if` that tests a switch.
 ///
 /// The usual template does that with `freopen` alone, and there is a gentler remedy for it: to make
-/// `freopen` harmless, which keeps both the debug output and the case. The result says whether to.
+/// `freopen` harmless, which keeps both the debug output and the case. The result says whether to
+/// apply that remedy.
 pub fn avoid_local_files_in_c(
     compilation: &mut Compilation,
     own_files: &[OwnFile],
     settings: &Settings,
 ) -> Freopen {
-    // Some problems have the solution read and write files, such as `gates.in`.
+    // Some problems have the solution read and write files, such as `gates.in`. `freopen` has to
+    // work then, so it cannot be made harmless.
     let problem_files: Vec<&String> = settings
         .input_file
         .iter()
@@ -122,7 +127,8 @@ fn mentions_a_switch(text: &str) -> bool {
     split_identifiers(text).any(|word| word == "ONLINE_JUDGE" || word == "LOCAL")
 }
 
-/// Returns the number of the first line that `is_wanted`, in any branch of an `#if` that tests a switch.
+/// Returns the number of the first line that `is_wanted`, in any branch of an `#if` that tests a
+/// switch.
 fn first_switched_line(code: &str, is_wanted: impl Fn(&str) -> bool) -> Option<usize> {
     // This has an entry for each open `#if`, which says whether it tests a switch.
     let mut open_conditions: Vec<bool> = Vec::new();

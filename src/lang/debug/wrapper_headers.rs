@@ -1,4 +1,5 @@
-//! Puts headers of the judge's own in front of the system's in a debug build of C or C++.
+//! Alters some system headers for a `--debug` build of C or C++. The changes keep `freopen` from
+//! replacing the test case, and keep libstdc++'s checks from making a correct solution too slow.
 //!
 //! Each *wrapper* has the name of a system header, includes the real one, and changes some of it.
 //! The wrappers are the `.h` files beside this one, and each explains what it is for.
@@ -10,8 +11,8 @@ use crate::error::Result;
 
 /// Turns on libstdc++'s cheap assertions, such as the bounds check of `vector`.
 pub const LIBRARY_ASSERTIONS_FLAG: &str = "-D_GLIBCXX_ASSERTIONS";
-/// Turns on libstdc++'s checked containers and iterators. With an empty value, it agrees with a
-/// template's own `#define _GLIBCXX_DEBUG`.
+/// Turns on libstdc++'s checked containers and iterators. With an empty value, it does not clash
+/// with a `#define _GLIBCXX_DEBUG` in the solution.
 pub const CHECKED_CONTAINERS_FLAG: &str = "-D_GLIBCXX_DEBUG=";
 /// The headers of GCC's policy-based containers, in `ext/pb_ds`.
 const POLICY_HEADERS: [&str; 7] = [
@@ -49,7 +50,8 @@ pub fn add_wrapper_headers(
         wrap("cstdio", include_str!("keep_streams.h"));
     }
     let flags = &mut compilation.added_flags;
-    // A user who has taken the library's assertions out of `diagnostic_flags` wants none of this.
+    // A user who has taken libstdc++'s assertions out of `diagnostic_flags` does not want its
+    // checked containers either.
     if flags.iter().any(|flag| flag == LIBRARY_ASSERTIONS_FLAG) {
         flags.push(CHECKED_CONTAINERS_FLAG.into());
         wrap("debug/debug.h", include_str!("short_checks.h"));

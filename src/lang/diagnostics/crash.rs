@@ -1,5 +1,5 @@
-//! Describes why a program crashed. Each family of languages reads this from the report that its
-//! runtime prints to stderr.
+//! Describes why a program crashed. The code for each language, in `lang/families/`, fills these
+//! types from the report that its runtime prints to stderr.
 
 use crate::process::{Exit, PLATFORM};
 use crate::text::{clip, escape};
@@ -20,7 +20,7 @@ pub enum CrashKind {
 #[derive(Debug)]
 pub struct Crash {
     pub kind: CrashKind,
-    /// The cause and its place, as one escaped line.
+    /// The cause and its place, as one line with its control characters escaped.
     pub summary: String,
     /// The run-time check that stopped the program, if one did.
     pub check: Option<FailedCheck>,
@@ -76,7 +76,8 @@ pub fn may_have_aborted(exit: &Exit) -> bool {
             .any(|&status| *exit == Exit::Code(status))
 }
 
-/// Returns the first line that `is_start` accepts and all lines after it, or `None` if it accepts none.
+/// Returns the first line that `is_start` accepts and all lines after it, or `None` if it accepts
+/// none.
 pub fn lines_from(text: &str, is_start: impl Fn(&str) -> bool) -> Option<Vec<&str>> {
     let lines: Vec<&str> = text.lines().skip_while(|line| !is_start(line)).collect();
     if lines.is_empty() { None } else { Some(lines) }

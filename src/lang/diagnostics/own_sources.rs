@@ -8,7 +8,7 @@ use crate::files::{Shown, with_shown_paths};
 /// A path may start after one of these characters.
 const PATH_OPENERS: [char; 4] = [' ', '\n', '(', '"'];
 
-/// The user's own files in one program.
+/// The files of one program that the user wrote, as opposed to system headers and the like.
 #[derive(Clone, Default)]
 pub struct OwnSources {
     /// The workspace.
@@ -19,7 +19,8 @@ pub struct OwnSources {
     aliases: Vec<PathAlias>,
 }
 
-/// Text that a tool prints in place of a path, or of a part of one, and what to show for it.
+/// Text that a compiler or a runtime prints in place of a path, or of a part of one, and what to
+/// show for it.
 #[derive(Clone)]
 pub struct PathAlias {
     pub printed: String,
@@ -27,8 +28,8 @@ pub struct PathAlias {
 }
 
 impl OwnSources {
-    /// `aliases` has those that are particular to the language. The ones that make a path relative
-    /// to `root`, and that drop its `./`, are added here.
+    /// `aliases` has the replacements that are particular to the language. Those that make a path
+    /// relative to `root`, and that drop its `./`, are added here.
     pub fn new<'a>(
         root: &Path,
         files: impl Iterator<Item = &'a PathBuf>,
@@ -65,7 +66,8 @@ impl OwnSources {
 
     /// Returns the text with each file called by the path that the user knows it by.
     pub fn with_real_paths(&self, text: &str) -> String {
-        // A line break goes in front for the time being, so that the first path has an opener too.
+        // Some aliases match only after one of the `PATH_OPENERS`. A line break is put in front,
+        // and removed at the end, so that they also match at the start of the text.
         let mut text = format!("\n{}", with_shown_paths(text, &self.root));
         for alias in &self.aliases {
             text = text.replace(&alias.printed, &alias.shown);
@@ -98,7 +100,7 @@ fn first_mention(text: &str, file: &str) -> Option<Mention> {
             .chars()
             .take_while(char::is_ascii_digit)
             .collect();
-        // `lib/a.cpp:3` is no mention of `a.cpp`, but `./a.cpp:3` is.
+        // `lib/a.cpp:3` is not a mention of `a.cpp`, but `./a.cpp:3` is.
         let ends_longer_path = text[..offset]
             .trim_end_matches("./")
             .ends_with(is_path_character);
@@ -112,6 +114,6 @@ fn first_mention(text: &str, file: &str) -> Option<Mention> {
     None
 }
 
-fn is_path_character(letter: char) -> bool {
-    letter.is_alphanumeric() || "/_-.".contains(letter)
+fn is_path_character(character: char) -> bool {
+    character.is_alphanumeric() || "/_-.".contains(character)
 }

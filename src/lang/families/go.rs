@@ -1,4 +1,5 @@
-//! The family of Go.
+//! Describes Go as a [`Family`]: its default settings, how its programs are built, what they
+//! import, and what their crashes look like.
 
 use std::path::{Path, PathBuf};
 
@@ -34,7 +35,7 @@ version = ["version"]
 };
 
 fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
-    // Left alone, the collector lets the heap grow to twice what is live.
+    // Without a limit, the garbage collector lets the heap grow to twice the size of the live data.
     let heap_limit = format!("{}MiB", build.request.limits.heap_mib());
     compilation
         .run_variables
@@ -56,7 +57,8 @@ fn compile(
     if build.request.source.grader.is_none() {
         return compilation.compile(build, out, inputs);
     }
-    // `go` wants a program's files in one folder, and a grader is in another than the solution.
+    // `go` wants a program's files in one folder. But the grader, which is the problem's code that
+    // calls the solution, may be in a different folder from the solution.
     with_sources_copied_to(out, compilation, build.root())?.compile(build, out, inputs)
 }
 
@@ -124,7 +126,7 @@ fn with_sources_copied_to<'a>(
 }
 
 /// Lists the imports that come through a `go.mod`: the module's own packages, and those that it
-/// requires. Each leads to the `go.mod` itself.
+/// requires. The only candidate file that is given for each is the `go.mod` itself.
 fn imports(places: &Places, file: &Path, text: &str) -> Vec<Import> {
     let file = places.root.join(file);
     let Some(module_folder) = enclosing_module(&file) else {

@@ -1,4 +1,5 @@
-//! The family of JavaScript, on Node.js.
+//! Describes JavaScript on Node.js as a [`Family`]: its default settings, what its programs import,
+//! and what their crashes look like.
 //!
 //! Compiling only checks the syntax, and writes a small script that node loads before the program.
 
@@ -18,7 +19,8 @@ use crate::process::{Exit, MIB, PLATFORM};
 const BLOCKING_STDOUT_SCRIPT: &str =
     "const { _handle } = process.stdout; if (_handle) _handle.setBlocking(true);";
 
-/// Makes a grader's `require` of a file that is not there mean the solution.
+/// Lets a grader, which is the problem's code that calls the solution, import the solution under
+/// any name. If the grader's `require` finds no file, it loads the solution.
 const SOLUTION_AS_MODULE_SCRIPT: &str = "
 const Module = require('module'), resolve = Module._resolveFilename;
 Module._resolveFilename = function (name, parent, ...rest) {
@@ -26,7 +28,8 @@ Module._resolveFilename = function (name, parent, ...rest) {
     catch (error) { if (parent && parent.id === '.') return solution; throw error; }
 };";
 
-/// `node.exe` is linked with a stack of this size. If it is told that it has more, it fails at once.
+/// `node.exe` is linked with a stack of this size. If it is told that it has more, it fails at
+/// once.
 const WINDOWS_NODE_STACK_BYTES: u64 = 8 * MIB;
 
 const QUOTES: [char; 3] = ['"', '\'', '`'];
@@ -59,6 +62,7 @@ locate = ["-p", "process.execPath"]
     compile,
     parse_crash,
     libraries: Libraries::Imports(imports),
+    // A file that exports something is taken for a module, which a grader has to call.
     has_main: |text| !text.contains("exports"),
     ..Family::PLAIN
 };
@@ -116,11 +120,11 @@ fn parse_crash(stderr: &str, exit: &Exit) -> Option<Crash> {
         .iter()
         .rfind(|line| line.contains("Error"))
         .or(before_trace.last())?;
-    let own_place = trace
+    let users_place = trace
         .iter()
         .filter_map(|line| place_of_frame(line))
         .find(|place| place.contains(':') && !place.starts_with("node:"));
-    Some(Crash::with_place(kind_of_error(error), error, own_place))
+    Some(Crash::with_place(kind_of_error(error), error, users_place))
 }
 
 fn is_full_heap_message(line: &str) -> bool {

@@ -1,7 +1,8 @@
 //! The built-in families of languages. A *family* has the commands of one built-in language, and
 //! the code that it shares with any language that a user derives from it.
 //!
-//! To add a family, write a module that defines a [`Family`], and list that in [`ALL`].
+//! Each module is named for its language. `c` also has C++, `java` has Kotlin, and `python` has
+//! PyPy. To add a family, write a module that defines a [`Family`], and list that in [`ALL`].
 
 mod c;
 mod go;

@@ -1,4 +1,5 @@
-//! The family of Rust. The crates that a solution uses are handled in [`crate::lang::rust`].
+//! Describes Rust as a [`Family`]: its default settings, how its programs are built, and what their
+//! crashes look like. The crates that a solution uses are handled in [`crate::lang::rust`].
 
 use std::path::Path;
 
@@ -14,7 +15,7 @@ use crate::lang::rust::{compile_with_crates, edition};
 use crate::lang::scan::text::text_before;
 use crate::process::Exit;
 
-/// A template or a library sets these lints off in every solution.
+/// These flags silence the lints that a contestant's boilerplate would trigger in every solution.
 const ALLOW_HARMLESS_LINTS: [&str; 4] = [
     "-Adead_code",
     "-Aunused_imports",
@@ -65,7 +66,7 @@ fn has_main(text: &str) -> bool {
 
 fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
     if compilation.variant != Variant::Optimised {
-        // rustc refuses `-O` beside another level.
+        // rustc refuses `-O` together with the `-Copt-level` that the other builds have.
         compilation.flags.retain(|flag| flag != "-O");
     }
     if compilation.driver == Driver::Known {
@@ -109,7 +110,8 @@ fn compile(
     }
 }
 
-/// Compiles a copy of the grader, the problem's own `main`, that takes the solution in.
+/// Compiles the solution with a *grader*, which is code that the problem supplies and that has the
+/// `main`. rustc takes one root file, so it gets a copy of the grader that includes the solution.
 fn compile_with_grader(
     build: &mut Build,
     mut compilation: Compilation,

@@ -1,5 +1,5 @@
 //! Finds the user's own sources and headers in a C or C++ compilation before the compiler has run,
-//! by following `#include` lines. Conditions are ignored, so it may find too many.
+//! by following `#include` lines. `#if` is ignored, so it may find files that the compiler skips.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ pub struct OwnFile {
     pub code: String,
 }
 
-/// Reads the files of the user's that a compilation may read.
+/// Reads those of the user's files that a compilation may read.
 pub fn read_own_files(root: &Path, compilation: &Compilation) -> Vec<OwnFile> {
     let mut files: Vec<OwnFile> = Vec::new();
     for path in possible_own_paths(root, compilation) {

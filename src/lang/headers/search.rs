@@ -43,8 +43,8 @@ impl HeaderFolders {
         Self { folders }
     }
 
-    /// Lists every path at which a header could be that `file`, whose content is `text`, includes
-    /// or tests for.
+    /// Lists every possible path of each header that `file` includes, or tests for with
+    /// `__has_include`. `text` is the content of `file`.
     pub fn candidates(&self, file: &Path, text: &str) -> Vec<PathBuf> {
         let lines: Vec<String> = logical_lines(text)
             .into_iter()

@@ -1,8 +1,11 @@
 //! Records the headers that a C or C++ build depends on, so that the cache knows when it is stale.
 //!
 //! The compiler lists the files that it read in a *make rule*, but that is not enough. A build is
-//! also stale once a new file *shadows* a header: it has the same name, in a folder that is searched
-//! earlier. So paths are recorded even if nothing is there yet.
+//! also stale once a new file *shadows* a header: it has the same name, in a folder that is
+//! searched earlier. So paths are recorded even if nothing is there yet.
+//!
+//! Everything is recorded in [`Inputs`], the list of the files that a build depends on. The user's
+//! *own* files are the program's sources and the headers that are not the system's.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -14,7 +17,8 @@ use crate::error::Result;
 use crate::lang::scan::text::starts_with_any;
 use crate::process::Program;
 
-/// A system header is taken to be included by at most this many parts of its path, as `sys/types.h` is.
+/// The compiler lists only a system header's full path. The name in its `#include` is taken to have
+/// at most this many parts, as `sys/types.h` has.
 const MAX_SYSTEM_HEADER_PARTS: usize = 2;
 
 /// Records, before a build, every path at which it may look for one of the user's headers.
@@ -39,7 +43,8 @@ pub fn record_possible_headers(
         for operand in has_include_operands(&file.code) {
             match literal_header_name(operand) {
                 Some(name) => tested_names.push(name),
-                // A macro can name any file, and no make rule lists one that was not found.
+                // A macro can name any file, and no make rule lists one that was not found. So this
+                // build can never be reused.
                 None => inputs.is_incomplete = true,
             }
         }
@@ -81,8 +86,8 @@ fn ask_for_system_folders(build: &mut Build, compilation: &Compilation) -> Resul
     Ok(folders)
 }
 
-/// Records the headers that the build's own make rule has missed. The compiler overwrites that
-/// rule for each source, so with several sources, or with no rule, it is run again to list them all.
+/// Records the headers that the build's own make rule has missed. The compiler overwrites that rule
+/// for each source, so with several sources, or with no rule, it is run again to list them all.
 pub fn record_headers_of_all_sources(
     build: &mut Build,
     compilation: &Compilation,
@@ -93,6 +98,7 @@ pub fn record_headers_of_all_sources(
     let arguments = compilation.arguments(root);
     let writes_rule = language.compile.iter().any(|word| word.contains("{deps}"));
     let rule_is_complete = writes_rule && sources_named_in(&arguments).len() <= 1;
+    // An unknown compiler may not understand `-M`.
     if compilation.driver == Driver::Unknown || rule_is_complete {
         return Ok(());
     }
@@ -114,7 +120,8 @@ pub fn record_headers_of_all_sources(
     Ok(())
 }
 
-/// Runs a compiler in the workspace and returns its output, which is empty if it refuses the command.
+/// Runs a compiler in the workspace and returns its output, which is empty if it refuses the
+/// command.
 fn output_or_nothing(build: &mut Build, command: &Program) -> Result<Vec<u8>> {
     match build.run_compiler(command, build.root()) {
         Ok(output) => Ok(output),
@@ -146,6 +153,7 @@ pub fn record_shadowing_paths(
     }
 }
 
+/// Records each of the user's headers that was read, under its name in every searched folder.
 fn record_shadows_of_own_headers(
     root: &Path,
     arguments: &Arguments,
@@ -175,7 +183,8 @@ fn record_shadows_of_own_headers(
     inputs.note(root, shadows);
 }
 
-/// Records the paths in folders such as `-I include` that would shadow a system header that was read.
+/// Records the paths in folders such as `-I include` that would shadow a system header that was
+/// read.
 pub fn record_shadows_of_system_headers(root: &Path, arguments: &Arguments, inputs: &mut Inputs) {
     let folders = HeaderFolders::before_the_system(arguments).folders;
     record_system_header_names_in(root, &folders, inputs);
@@ -191,7 +200,8 @@ fn record_system_header_names_in(root: &Path, folders: &[PathBuf], inputs: &mut 
             }
         }
     }
-    // The cache would watch a folder's listing, which changes for reasons of its own.
+    // A folder cannot shadow a header. If one were recorded, any new file in it would make the
+    // build stale.
     shadows.retain(|shadow| !root.join(shadow).is_dir());
     inputs.note(root, shadows);
 }

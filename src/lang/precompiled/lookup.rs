@@ -18,7 +18,7 @@ use crate::lang::scan::text::{file_name, read_text, starts_with_any};
 use crate::process::{MIB, filesystem};
 use crate::shortcuts;
 
-/// On a fuller disk, the user needs the room more than the header does.
+/// The header is large, so it is not made on a disk with less free space than this.
 const MIN_FREE_BYTES: u64 = 1024 * MIB;
 /// These flags bring in files that the header, which is made outside the workspace, would lack.
 const FLAGS_WITH_FILES: [&str; 8] = [
@@ -31,7 +31,8 @@ const FLAGS_WITH_FILES: [&str; 8] = [
     "--sysroot",
     "-isysroot",
 ];
-/// These pragmas only guard a header, or steer warnings, the linker or an editor.
+/// These pragmas cannot change how the header is compiled. They are include guards, or are meant
+/// for warnings, the linker or an editor.
 const HARMLESS_PRAGMAS: [&str; 5] = [
     "once",
     "comment",
@@ -64,6 +65,8 @@ fn find_or_make(
     let Some(cache) = build.builder.common_cache() else {
         return Ok(None);
     };
+    // The recipe covers the compiler, its flags and its environment. Each recipe has one header, so
+    // it serves as the cache's key too.
     let key = digest(compilation.recipe(build)?);
     if let Some(header) = cache.find(&key, &key) {
         return Ok(Some(header));
@@ -89,6 +92,7 @@ fn find_or_make(
     }
 }
 
+/// Tells whether the source includes the header, and GCC could safely load a precompiled one.
 fn could_use_header(compilation: &Compilation, root: &Path) -> bool {
     let is_wanted = shortcuts::are_allowed()
         && compilation.text.contains(STANDARD_HEADER)
@@ -123,7 +127,8 @@ fn has_pragma_before_header(root: &Path, source: &Path, header_folders: &HeaderF
         )
     };
     let code = code_of(source);
-    // Under `#if`, a source may have several such includes, and even the last may be the one that counts.
+    // Under `#if`, a source may have several such includes, and even the last may be the one that
+    // counts.
     let last_include = code.rfind(STANDARD_HEADER).unwrap_or(code.len());
     let code_before = &code[..last_include];
     if has_significant_pragma(code_before) {
@@ -152,7 +157,8 @@ fn is_usable(header: &Artifact, compilation: &Compilation, root: &Path) -> bool 
         return false;
     };
     let folders = HeaderFolders::before_the_system(&compilation.arguments(root)).folders;
-    // A folder with an absolute path was searched when the header was made.
+    // Only relative folders need checking, since the absolute ones were searched when the header
+    // was made.
     for folder in folders.iter().filter(|folder| folder.is_relative()) {
         let mut names = included_names.lines().chain([STANDARD_HEADER]);
         if names.any(|name| root.join(folder).join(name).is_file()) {

@@ -1,4 +1,5 @@
-//! Precompiles the standard header of C++ into the cache that all workspaces share.
+//! Precompiles `bits/stdc++.h`, which is called the *standard header* here, into the cache that all
+//! workspaces share.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -99,10 +100,12 @@ fn run_compiler(
     runner.run(&job, None, &mut io::sink())
 }
 
-/// Tells whether something other than the judge's limits ended the compiler, or a program that it started.
+/// Tells whether something other than its time and memory limits ended the compiler, or a program
+/// that it started.
 fn was_killed(run: &Execution) -> bool {
-    let lost_a_program = String::from_utf8_lossy(&run.stderr).contains("signal terminated program");
-    run.exceeded.is_none() && (run.exit.is_killed() || lost_a_program)
+    let child_was_killed =
+        String::from_utf8_lossy(&run.stderr).contains("signal terminated program");
+    run.exceeded.is_none() && (run.exit.is_killed() || child_was_killed)
 }
 
 /// Tells GCC's header from Clang's. Clang, which macOS calls `g++`, makes one too, but never looks
@@ -119,7 +122,7 @@ fn is_made_by_gcc(path: &Path) -> bool {
 fn record_inputs(out: &Path, header: &PendingHeader, inputs: &mut Inputs) -> Result<()> {
     let make_rule = fs::read(out.join(Compilation::MAKE_RULE))?;
     depfile::note(out, &make_rule, inputs);
-    // A relative path is that of the judge's own source file in `out`.
+    // A relative path can only be `SOURCE_FILE` in `out`, which is part of this build.
     inputs.forget_files(Path::is_relative);
     let words = header
         .command

@@ -1,4 +1,5 @@
-//! Decides, before a run's builds start, whether they should wait for a missing precompiled header.
+//! Decides, before a run's builds start, whether they should wait for `bits/stdc++.h` to be
+//! precompiled if that has not been done yet. Otherwise they compile without it.
 
 use std::collections::HashMap;
 

@@ -1,5 +1,6 @@
-//! Builds a program. Every solution and every tool goes through [`build`], which plans the
-//! compilation with the help of the language's family, and compiles unless the cache has the result.
+//! Builds a program. Every solution, checker, generator and so on goes through [`build`], which
+//! plans the compilation and compiles unless the cache has the result. The steps that differ
+//! between languages come from the language's *family*, in `lang/families/`.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -72,7 +73,7 @@ struct BuildOutput {
 }
 
 impl BuildOutput {
-    /// Describes a program whose code the judge knows nothing about.
+    /// Describes a program that is in no known language, such as a ready-made executable.
     fn plain(program: Program, artifact: Artifact) -> Self {
         Self {
             program,
@@ -86,7 +87,7 @@ impl BuildOutput {
 }
 
 /// Compiles a source in a known language. It starts again if the source is saved meanwhile, since
-/// the text shapes the commands.
+/// the flags and commands depend on the source's text.
 fn build_code(
     build: &mut Build,
     language: &Language,
@@ -120,7 +121,8 @@ fn plan_compilation<'a>(
     }
     add_grader_sources(build, family, &mut compilation);
     (family.prepare)(build, &mut compilation)?;
-    // C and C++ do this in `prepare`, more exactly, by their `#if` lines.
+    // With `LOCAL` defined, a solution may read a file of its own in place of the test case. C and
+    // C++ have checked for that in `prepare`, where their `#if` lines allow a more exact test.
     if compilation.is_local && !matches!(family.libraries, Libraries::Headers) {
         let libraries = imported_by(&build.builder.places, build.request.source);
         debug::avoid_local_files(build.root(), &mut compilation, &libraries);
@@ -128,6 +130,7 @@ fn plan_compilation<'a>(
     Ok(compilation)
 }
 
+/// Collects the command that runs a finished build, and what the user may need to be told of it.
 fn describe_output(
     build: &mut Build,
     compilation: Compilation,
@@ -158,8 +161,8 @@ fn describe_output(
 fn configure_failure_reports(program: &mut Program) {
     let mut set = |name: &str, value: &str| program.env.push((name.to_owned(), value.into()));
     set("RUST_BACKTRACE", "1");
-    // Leaks are no fault in a contest. A failed assertion in the C++ library aborts, and only the
-    // trace names its caller.
+    // Leaks are no fault in a contest. Aborts get a trace, since a failed assertion in the C++
+    // standard library does not say which line of the solution led to it.
     set("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:color=never");
     set("UBSAN_OPTIONS", "print_stacktrace=1:color=never");
 }

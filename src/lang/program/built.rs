@@ -28,6 +28,7 @@ pub struct Built {
     pub artifact: Arc<Artifact>,
     /// Whether the source uses a writer that has to be flushed, and does not flush.
     pub never_flushes: bool,
+    /// Which kind of build this is, such as optimised or with run-time checks.
     pub variant: Variant,
     /// Whether it was built with `LOCAL` defined in place of `ONLINE_JUDGE`.
     pub is_local: bool,
@@ -35,10 +36,13 @@ pub struct Built {
     pub asks_for_warnings: bool,
     /// Sentences that tell the user what this build had to do without, such as a sanitizer.
     pub notices: Arc<[String]>,
+    /// The user's files in the program, by which places in its output are recognised.
     pub sources: Arc<OwnSources>,
-    /// The files to put in the program's working folder. Each is a name there, and the path to copy.
+    /// The files to put in the program's working folder. Each is a name there, and the path to
+    /// copy.
     pub data_files: Arc<[(PathBuf, PathBuf)]>,
-    /// The name of the language's family. A script or a ready-made executable has none.
+    /// The name of the language's *family*, such as `cpp`, which knows how to read its crashes and
+    /// warnings. A script or a ready-made executable has none.
     pub(super) family_name: Option<&'static str>,
 }
 
@@ -93,7 +97,8 @@ impl Built {
         Some(crash)
     }
 
-    /// Returns the program's family, or all families if it has none: a script may start any runtime.
+    /// Returns the program's family, or all families if it has none: a script may start any
+    /// runtime.
     fn possible_families(&self) -> impl Iterator<Item = &'static Family> {
         families::ALL
             .iter()
@@ -105,7 +110,7 @@ impl Built {
         self.sources.first_place(&check.report)
     }
 
-    /// Describes a failed check in one escaped line.
+    /// Describes a failed check in one line, with control characters escaped.
     pub fn describe(&self, check: &FailedCheck) -> String {
         let FailedCheck { fault, detail, .. } = check;
         let description = match self.place_of(check) {
@@ -153,7 +158,7 @@ impl Built {
     }
 }
 
-/// Recognises the lines that AddressSanitizer prints above its report, which say nothing.
+/// Recognises the lines that AddressSanitizer prints above its report, which tell the user nothing.
 fn is_sanitizer_banner(line: &str) -> bool {
     line.ends_with("DEADLYSIGNAL") || line.starts_with("=========")
 }

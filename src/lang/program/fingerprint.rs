@@ -1,5 +1,6 @@
-//! Sums up how a program was built, in a way that is the same on every machine. When a run is
-//! split into shards, `judge combine` compares these to see that all shards judged the same program.
+//! Sums up how a program was built, in a way that is the same on every machine. When a run is split
+//! into *shards*, which are parts that may run on different machines, `judge combine` compares
+//! these to see that all shards judged the same program.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -24,7 +25,7 @@ pub struct Fingerprint {
     pub libraries: String,
 }
 
-/// Returns `None` for a program that is in no language, such as a script.
+/// Returns `None` for a program that is in no known language, such as a ready-made executable.
 pub fn fingerprint(
     places: &Places,
     source: &Source,
@@ -61,18 +62,19 @@ fn digest_commands(root: &Path, language: &Language, settings: &Settings, built:
     digest((words, rust_edition, diagnostic_flags))
 }
 
-/// Lists the files that the compiler used. The system's own headers and libraries are left out,
-/// since they differ between machines.
+/// Lists the files that the compiler used, or may have used without saying so. The system's own
+/// headers and libraries are left out, since they differ between machines.
 fn users_compiled_files(root: &Path, language: &Language, built: &Built) -> Vec<PathBuf> {
     let inputs = &built.artifact.inputs;
-    let lists_system_files = matches!(families::of(language).libraries, Libraries::Headers);
+    let compiler_lists_system_headers =
+        matches!(families::of(language).libraries, Libraries::Headers);
     let header_folders = HeaderFolders::of_language(language, root).folders;
     let is_in_workspace = |file: &Path| root.join(file).starts_with(root);
     let mut files: Vec<PathBuf> = Vec::new();
     for file in inputs.read() {
         let is_users =
             is_in_workspace(file) || header_folders.iter().any(|folder| file.starts_with(folder));
-        if is_users || !lists_system_files {
+        if is_users || !compiler_lists_system_headers {
             files.push(file.clone());
         }
     }

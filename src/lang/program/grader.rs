@@ -13,7 +13,8 @@ use crate::settings::Language;
 /// Adds the grader's sources to a compilation, and decides which of them starts the program.
 ///
 /// A solution with a `main` of its own gets only the grader's files that have none. The exception
-/// is a file with the name of an entry point, such as `__main__.py`, which always starts the program.
+/// is a file with the name of an entry point, such as `__main__.py`, which always starts the
+/// program.
 pub fn add_grader_sources(build: &Build, family: &Family, compilation: &mut Compilation) {
     let Some(grader) = &build.request.source.grader else {
         return;
@@ -36,7 +37,7 @@ pub fn add_grader_sources(build: &Build, family: &Family, compilation: &mut Comp
         }
         let text = text_of(file);
         let is_entry_point = Some(file) == entry_point;
-        // A module that the solution imports may test itself in a `main`, and is a library all the same.
+        // A module that the solution imports is a library, even if it has a `main` to test itself.
         let is_imported = language.is_interpreted()
             && solution_texts
                 .iter()
@@ -51,8 +52,9 @@ pub fn add_grader_sources(build: &Build, family: &Family, compilation: &mut Comp
     }
 }
 
-/// Tells whether a script takes in `module` as a library. A solution that imports `grader` does
-/// not: it only calls back into the program that drives it.
+/// Tells whether a solution's text, `script`, imports the file `module` as a library. Importing
+/// `grader` itself does not count, since that only calls back into the program that drives the
+/// solution.
 fn imports_as_library(script: &str, module: &Path) -> bool {
     if Grader::is_named_by(module) {
         return false;

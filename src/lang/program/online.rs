@@ -1,5 +1,9 @@
 //! Works out a language as an online judge has it: the usual commands, with none of the user's
-//! additions. A bundle is checked with that language before it is submitted.
+//! additions. A *bundle*, which is a solution merged with its libraries into one file, is checked
+//! with that language before it is submitted.
+//!
+//! `terms` always says what is known of the online judge: its flags, its installed libraries, and
+//! whether it defines `ONLINE_JUDGE`.
 
 use std::path::Path;
 
@@ -11,15 +15,15 @@ use crate::lang::scan::text::{file_name, starts_with_any, text_before};
 use crate::settings::{Language, OnlineTerms};
 
 /// Returns the online judge's form of the user's language. Only the user's choice of compiler and
-/// of dialect carries over, since a judge offers such choices too.
-pub fn as_online(users: &Language, terms: &OnlineTerms, root: &Path) -> Result<Language> {
-    let family = families::of(users);
-    let mut online = with_usual_commands(users, family)?;
-    online.name.clone_from(&users.name);
-    online.extensions.extend(users.extensions.clone());
+/// of *dialect*, such as `-std=c++20`, carries over, since an online judge offers such choices too.
+pub fn as_online(users_language: &Language, terms: &OnlineTerms, root: &Path) -> Result<Language> {
+    let family = families::of(users_language);
+    let mut online = with_usual_commands(users_language, family)?;
+    online.name.clone_from(&users_language.name);
+    online.extensions.extend(users_language.extensions.clone());
 
     let dialect: Vec<String> = match family.libraries {
-        Libraries::Headers => c_dialect_flags(users, terms, root),
+        Libraries::Headers => c_dialect_flags(users_language, terms, root),
         _ => Vec::new(),
     };
     online.flags = merge_flags(online.flags, dialect, terms);
@@ -30,29 +34,32 @@ pub fn as_online(users: &Language, terms: &OnlineTerms, root: &Path) -> Result<L
     Ok(online)
 }
 
-/// Returns the family's built-in language, with the user's compiler or interpreter in its commands.
-fn with_usual_commands(users: &Language, family: &Family) -> Result<Language> {
-    let Some(family_name) = users.family else {
-        return Ok(users.clone());
+/// Returns the built-in language that the user's is derived from, with the user's compiler or
+/// interpreter in its commands. A language that has no built-in form, or an unknown interpreter, is
+/// returned as it is.
+fn with_usual_commands(users_language: &Language, family: &Family) -> Result<Language> {
+    let Some(family_name) = users_language.family else {
+        return Ok(users_language.clone());
     };
     let mut usual = Language::built_in(family_name, family.keys)?;
     if usual.is_interpreted() {
-        let Some(interpreter) = known_compiler_in(&users.run, family) else {
-            return Ok(users.clone());
+        let Some(interpreter) = known_compiler_in(&users_language.run, family) else {
+            return Ok(users_language.clone());
         };
         usual.compile[0].clone_from(interpreter);
         usual.run[0].clone_from(interpreter);
-    } else if let Some(compiler) = known_compiler_in(&users.compile, family) {
+    } else if let Some(compiler) = known_compiler_in(&users_language.compile, family) {
         usual.compile[0].clone_from(compiler);
         // A `javac` from another JDK needs the `java` that the user has chosen with it.
-        if file_name(&users.run[0]) == usual.run[0] {
-            usual.run[0].clone_from(&users.run[0]);
+        if file_name(&users_language.run[0]) == usual.run[0] {
+            usual.run[0].clone_from(&users_language.run[0]);
         }
     }
     Ok(usual)
 }
 
-/// Finds the compiler or interpreter in a command. It may come second, behind a wrapper such as ccache.
+/// Finds the compiler or interpreter in a command. It may come second, behind a wrapper such as
+/// ccache.
 fn known_compiler_in<'a>(command: &'a [String], family: &Family) -> Option<&'a String> {
     command.iter().take(2).find(|word| {
         !word.starts_with('-') && family.knows_compiler(word) && !word.ends_with(".sh")
@@ -60,9 +67,15 @@ fn known_compiler_in<'a>(command: &'a [String], family: &Family) -> Option<&'a S
 }
 
 /// Picks those of the user's C or C++ flags that the online judge is taken to share.
-fn c_dialect_flags(users: &Language, terms: &OnlineTerms, root: &Path) -> Vec<String> {
-    let Arguments(mut words) =
-        Arguments::expand(users.compile.iter().chain(&users.flags).cloned(), root);
+fn c_dialect_flags(users_language: &Language, terms: &OnlineTerms, root: &Path) -> Vec<String> {
+    let Arguments(mut words) = Arguments::expand(
+        users_language
+            .compile
+            .iter()
+            .chain(&users_language.flags)
+            .cloned(),
+        root,
+    );
     let judges_flags_are_unknown = terms.flags.is_none();
     words.retain(|word| {
         let is_code_option = starts_with_any(word, &["-f", "-m"]) && !word.contains("sanitize");
@@ -73,8 +86,8 @@ fn c_dialect_flags(users: &Language, terms: &OnlineTerms, root: &Path) -> Vec<St
     words
 }
 
-/// Adds the user's `dialect` to the judge's flags, or to the `usual` ones if the judge's are not
-/// known. The judge's `-std=` comes before the user's, and the user's before the usual one.
+/// Adds the user's `dialect` to the online judge's flags, or to the `usual` ones if those are not
+/// known. For `-std=`, the online judge's wins over the user's, which wins over the usual one.
 fn merge_flags(usual: Vec<String>, dialect: Vec<String>, terms: &OnlineTerms) -> Vec<String> {
     let (users_standards, users_others): (Vec<String>, Vec<String>) =
         dialect.into_iter().partition(|flag| is_standard_flag(flag));
@@ -94,7 +107,7 @@ fn is_standard_flag(flag: &str) -> bool {
     flag.starts_with("-std=")
 }
 
-/// Tells whether a flag links a library that the judge provides. A judge that has `gmp.h` links
+/// Tells whether a flag links a library that the online judge provides. One that has `gmp.h` links
 /// that library, so the user's `-lgmp` stands in for its flag.
 fn links_provided_library(flag: &str, provided: &[String]) -> bool {
     let Some(library) = flag.strip_prefix("-l") else {

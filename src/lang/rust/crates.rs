@@ -45,6 +45,7 @@ pub fn compile_with_crates(
     out: &Path,
     inputs: &mut Inputs,
 ) -> Result<(), BuildError> {
+    // A build that imitates an online judge gets the crates that the judge provides, and no more.
     if let Some(online) = build.request.online {
         return compile_with_keys(build, compilation, &online.crate_keys, out, inputs);
     }
@@ -83,7 +84,8 @@ fn missing_keys(rustc_output: &str, build: &mut Build, rust: &Language) -> Resul
     }
 
     // Only a crate's own manifest says that ac-library-rs is called `ac_library`, so cargo has to
-    // fetch them all.
+    // fetch all the dependencies. If that fails, it matters only if a name looks like part of a
+    // key.
     let resembles_a_key = names
         .iter()
         .any(|name| all_keys.iter().any(|key| as_in_code(key).contains(name)));
@@ -152,7 +154,8 @@ fn other_path_of_module(file: &Path) -> Option<PathBuf> {
     }
 }
 
-/// Returns the compilation with the crates that the online judge provides, if it is for one.
+/// Adds the crates that an online judge provides, if the build imitates one. Any other compilation
+/// is returned as it is.
 pub fn with_provided_crates<'a>(
     build: &mut Build,
     compilation: &Compilation<'a>,

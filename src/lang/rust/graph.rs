@@ -98,8 +98,8 @@ impl Crate {
         }
     }
 
-    /// Tells whether the online judge has this crate. A path dependency is the user's own, whatever
-    /// its name.
+    /// Tells whether the online judge has this crate. A path dependency never counts, even if it
+    /// has the name of a crate that the judge has.
     pub fn is_provided_by(&self, online: &OnlineBuild) -> bool {
         !self.is_local && online.terms.provides.contains(&self.package)
     }

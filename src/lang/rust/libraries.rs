@@ -1,4 +1,5 @@
-//! Has cargo build a solution's crates, and keeps their library files in the judge's cache.
+//! Has cargo build a solution's crates, and keeps their library files in the build cache. A
+//! *library* here is a compiled crate, such as an `.rlib` file.
 //!
 //! All builds share one target folder of cargo's, in which a later build may overwrite a library.
 //! So each library is linked or copied into a cache folder that never changes.
@@ -22,7 +23,8 @@ use crate::settings::Language;
 
 /// This file in the cache folder gives the name of each crate's library, in the order of the graph.
 const LIBRARY_NAMES_FILE: &str = "libraries.json";
-/// An environment variable whose name starts like this may change what cargo or a build script makes.
+/// An environment variable whose name starts like this may change what cargo or a build script
+/// makes.
 const CARGO_VARIABLE_PREFIXES: [&str; 9] = [
     "CARGO_BUILD_",
     "CARGO_PROFILE_",
@@ -105,15 +107,16 @@ fn build_with_cargo(
     } else {
         "--profile=dev"
     };
-    // The target is always named, since the user's settings may name another, and `cargo clean`
-    // would not follow them.
+    // `--target` is always given, since the user's cargo configuration may name another target,
+    // which `cargo clean` would ignore.
     let host = host_target(build, rust)?;
     let local_crates: Vec<&Crate> = resolved.graph.local_crates().collect();
     // A build script may read any file of its package.
     for local in local_crates.iter().filter(|local| local.has_build_script) {
         inputs.note(root, package_files(local)?);
     }
-    // Cargo goes by modification times, which can miss an edit, so the user's crates are built afresh.
+    // Cargo goes by modification times, which can miss an edit, so the user's crates are built
+    // afresh.
     if !local_crates.is_empty() {
         let mut args = vec!["clean", profile, "--target", &host];
         for local in &local_crates {
@@ -159,8 +162,9 @@ fn keep_libraries(
     let mut library_names: Vec<Option<String>> = vec![None; graph.crates.len()];
     let messages = serde_json::Deserializer::from_slice(messages).into_iter::<Value>();
     for message in messages.map_while(Result::ok) {
-        let is_subject = |candidate: &Crate| message["package_id"] == candidate.id.as_str();
-        let Some(index) = graph.crates.iter().position(is_subject) else {
+        let is_named_in_message =
+            |candidate: &Crate| message["package_id"] == candidate.id.as_str();
+        let Some(index) = graph.crates.iter().position(is_named_in_message) else {
             continue;
         };
         let built_crate = &graph.crates[index];
@@ -176,7 +180,8 @@ fn keep_libraries(
                 continue;
             };
             link_or_copy(file, &out.join(&*name))?;
-            // A crate that a macro uses too is built a second time, outside the target's folder.
+            // A crate that a procedural macro uses too is built a second time, outside the target's
+            // folder. The solution must not link with that copy.
             let is_linkable = is_in_folder_of_target(file, host) || built_crate.is_proc_macro;
             if is_linkable && !name.ends_with(".rmeta") {
                 library_names[index] = Some(name.to_string());

@@ -1,5 +1,5 @@
-//! Asks rustc which parts of a program are unused, without building it. The bundler then leaves
-//! those parts out.
+//! Asks rustc which parts of a program are unused, without building it. The bundler, which merges a
+//! solution and its libraries into one file, then leaves those parts out.
 
 use std::ops::Range;
 use std::path::Path;
@@ -22,9 +22,9 @@ const LINT_FLAGS: [&str; 4] = [
     "-Adead_code",
 ];
 
-/// Returns the spans of bytes that hold the names of dead items and of unused imports, or `None`
-/// if the source does not compile. Only code under `#[warn(unused)]` can be dead; the rest counts
-/// as used.
+/// Returns the spans of bytes that hold the names of dead items and of unused imports, or `None` if
+/// the source does not compile. Only code that the caller has marked `#[warn(unused)]` can be
+/// reported as dead, since `LINT_FLAGS` allows dead code elsewhere.
 pub fn unused_spans(build: &mut Build) -> Result<Option<Vec<Range<usize>>>> {
     let SourceKind::Code { language, entry } = &build.request.source.kind else {
         return Ok(None);
@@ -38,6 +38,7 @@ pub fn unused_spans(build: &mut Build) -> Result<Option<Vec<Range<usize>>>> {
         Err(BuildError::DoesNotCompile(_)) => return Ok(None),
         Err(BuildError::Unable(error)) => return Err(error),
     }
+    // Compiling has saved rustc's messages in `out`, and an `Artifact` knows how to read them.
     let artifact = Artifact {
         folder: out.path().to_owned(),
         ..Artifact::default()
@@ -68,7 +69,7 @@ fn plan_lint<'a>(
     entry: &Path,
 ) -> Result<Compilation<'a>> {
     let mut compilation = Compilation::new(build, language, entry)?.with_flags(LINT_FLAGS);
-    // A solution that has a grader may have no `main`.
+    // A solution may have no `main` if the problem supplies one in a grader.
     if build.request.source.grader.is_some() {
         compilation.added_flags.push("--crate-type=lib".into());
     }

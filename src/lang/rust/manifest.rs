@@ -1,4 +1,5 @@
-//! Reads the workspace's own `Cargo.toml`, for its edition and for the crates that solutions may use.
+//! Reads the workspace's own `Cargo.toml`, for its edition and for the crates that solutions may
+//! use.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -11,7 +12,8 @@ use crate::settings::{Settings, TomlFile};
 
 const DEFAULT_EDITION: &str = "2021";
 
-/// The manifest of the *stand-in package*: an empty library, for which cargo builds a solution's crates.
+/// The manifest of the *stand-in package*: an empty library, for which cargo builds a solution's
+/// crates.
 const STAND_IN_TEMPLATE: &str = r#"[package]
 name = "judge-crates"
 version = "0.0.0"
@@ -61,7 +63,7 @@ impl CargoManifest {
             .collect()
     }
 
-    /// Writes the manifest of an empty package that has only the dependencies with these keys, and
+    /// Returns the manifest of an empty package that has only the dependencies with these keys, and
     /// that works from any folder.
     pub fn stand_in_manifest(&self, root: &Path, keys: &BTreeSet<String>) -> Result<String> {
         let mut document: DocumentMut = STAND_IN_TEMPLATE.parse()?;
@@ -69,6 +71,7 @@ impl CargoManifest {
             if !keys.contains(key) {
                 continue;
             }
+            // An entry with `workspace = true` builds on the one in `[workspace.dependencies]`.
             let mut layers: Vec<&Item> = Vec::new();
             if entry.get("workspace").is_some()
                 && let Some(inherited) = self.item(&["workspace", "dependencies", key])
@@ -87,7 +90,8 @@ impl CargoManifest {
     }
 }
 
-/// Returns the edition that solutions are compiled in. The judge's setting comes before the manifest's.
+/// Returns the edition that solutions are compiled in. The `edition` in judge.toml wins over that
+/// in Cargo.toml.
 pub fn edition(root: &Path, settings: &Settings) -> Result<String> {
     if let Some(edition) = settings.edition {
         return Ok(edition.to_owned());
@@ -116,8 +120,8 @@ fn table_entries(item: &Item) -> impl Iterator<Item = (&str, &Item)> {
         .flat_map(|table| table.iter())
 }
 
-/// Merges the entries that describe one dependency into one that needs no other and has an absolute
-/// path. A later layer overrides an earlier one, except that their features add up.
+/// Merges the entries that describe one dependency into one entry that inherits nothing, and whose
+/// `path` is absolute. A later layer overrides an earlier one, except that their features add up.
 fn self_contained_dependency(root: &Path, layers: &[&Item]) -> Item {
     let mut merged = InlineTable::new();
     let mut features: Vec<&str> = Vec::new();

@@ -3,6 +3,12 @@
 //! A solution is compiled by rustc alone, as on an online judge. Cargo only fetches and builds its
 //! crates, for an empty *stand-in package* that depends on just those. A dependency is known by its
 //! *key* in the `[dependencies]` table.
+//!
+//! - `crates` compiles a solution, and learns from rustc's errors which crates it needs.
+//! - `manifest` reads `Cargo.toml`, and writes the stand-in package's.
+//! - `resolve` has cargo fetch the crates, and `graph` reads cargo's description of them.
+//! - `libraries` has cargo build them, and `cargo` runs cargo for both steps.
+//! - `lint` asks rustc which code is unused, so that a submission can leave it out.
 
 mod cargo;
 mod crates;

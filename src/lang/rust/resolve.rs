@@ -96,7 +96,7 @@ fn make_stand_in_package(
     write(METADATA_FILE, &metadata)?;
 
     for local in CrateGraph::parse(&metadata)?.local_crates() {
-        // A build script counts just by being there.
+        // Cargo runs a `build.rs` without being told to, so adding one changes the crate.
         inputs.note(root, [local.manifest.with_file_name("build.rs")]);
         // The crate may inherit settings from a cargo workspace in any folder above it.
         let folders = local.manifest.ancestors().skip(1);

@@ -1,7 +1,7 @@
 //! Reads as much of Java as it takes to find its classes and its `main`. Kotlin and Go have much
 //! the same comments and literals, so the tokens serve for them too.
 
-/// A word with its dots, such as `java.util.List`, or a literal, or a single sign.
+/// A word with its dots, such as `java.util.List`, or a literal, or one punctuation character.
 #[derive(Clone, Copy)]
 pub struct Token<'a> {
     /// The offset of the token in the source, in bytes.
@@ -48,15 +48,15 @@ const DELIMITERS: [Delimiters; 5] = [
 impl Delimiters {
     /// Returns what follows the comment or literal that `text` starts with.
     fn skip<'a>(&self, text: &'a str) -> &'a str {
-        let mut letters = text[self.open.len()..].chars();
+        let mut characters = text[self.open.len()..].chars();
         loop {
-            if let Some(after) = letters.as_str().strip_prefix(self.close) {
+            if let Some(after) = characters.as_str().strip_prefix(self.close) {
                 return after;
             }
-            match letters.next() {
+            match characters.next() {
                 None => return "",
                 Some('\\') if !self.is_comment => {
-                    letters.next();
+                    characters.next();
                 }
                 Some(_) => {}
             }
@@ -94,6 +94,7 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
     tokens
 }
 
+/// Returns the tokens that are words or braces, without the literals and other punctuation.
 pub fn words_and_braces(source: &str) -> Vec<&str> {
     tokens(source)
         .into_iter()
@@ -102,7 +103,8 @@ pub fn words_and_braces(source: &str) -> Vec<&str> {
         .collect()
 }
 
-/// Tells whether a source has `main` after `keyword`: `void` in Java, `fun` in Kotlin, `func` in Go.
+/// Tells whether a source has `main` after `keyword`: `void` in Java, `fun` in Kotlin, `func` in
+/// Go.
 pub fn declares_main(source: &str, keyword: &str) -> bool {
     words_and_braces(source)
         .windows(2)

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use super::text::read_text;
 use crate::process::filesystem::real_path;
 
-/// Returns `starts` and every path that they lead to, whether or not it exists. Folders are left out.
+/// Returns `starts` and every path that they lead to, whether or not it exists. Folders are left
+/// out.
 ///
 /// `candidates_in` gets a file's path and text, and lists the paths that the file may refer to.
 /// Relative paths start at `root`.

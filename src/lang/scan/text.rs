@@ -36,7 +36,7 @@ pub fn text_before<'a>(text: &'a str, separator: &str) -> &'a str {
 
 /// Splits a text at each character that cannot be in an identifier. Some parts may be empty.
 pub fn split_identifiers(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+    text.split(|character: char| !character.is_alphanumeric() && character != '_')
 }
 
 /// Returns the parts of a line that stand between `quotes`. Escapes are not understood.

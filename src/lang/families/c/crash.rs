@@ -13,12 +13,15 @@ const ASSERTION_MARKER: &str = ": Assertion ";
 /// A sanitizer's stack trace starts like this.
 const FIRST_FRAME: &str = "\n    #0 0x";
 
+/// Returns `None` if the program did not crash, or printed no report that is known here.
 pub fn parse_crash(stderr: &str, exit: &Exit) -> Option<Crash> {
     // The standard libraries abort. A sanitizer exits with 1, after a report of its own.
     let was_stopped_by_sanitizer = *exit == Exit::Code(1) && has_sanitizer_report(stderr);
     if !may_have_aborted(exit) && !was_stopped_by_sanitizer {
         return None;
     }
+    // The first kind of report that is found wins. AddressSanitizer comes last, since it also
+    // reports the abort that follows a failed assertion.
     let check = undefined_behaviour_check(stderr)
         .or_else(|| assertion_check(stderr))
         .or_else(|| container_check(stderr))
@@ -40,7 +43,8 @@ pub fn parse_crash(stderr: &str, exit: &Exit) -> Option<Crash> {
 }
 
 fn has_sanitizer_report(stderr: &str) -> bool {
-    // The sanitizer's marker follows a line or column number. The program may print the same words.
+    // The sanitizer's marker follows a line or column number. That tells it from the same words in
+    // the program's own output.
     let mut texts_before_markers = stderr.rsplit(UBSAN_MARKER).skip(1);
     stderr.contains("==ERROR: AddressSanitizer")
         || texts_before_markers.any(|text| text.ends_with(char::is_numeric))

@@ -1,4 +1,4 @@
-//! Chooses the flags that the judge adds to a C or C++ compilation: where to find the user's
+//! Chooses the flags that `judge` adds to a C or C++ compilation: where to find the user's
 //! libraries, which warnings to give, and which run-time checks to make.
 
 use std::collections::BTreeSet;
@@ -12,7 +12,7 @@ use crate::lang::diagnostics::warnings::asks_for_warnings;
 use crate::lang::headers::own_files::read_own_files;
 use crate::process::PLATFORM;
 
-/// These flags give `-Wall` without the warnings that contest code is full of, to no harm.
+/// These flags give `-Wall` without the harmless warnings that contest code is full of.
 const USUAL_WARNING_FLAGS: &[&str] = &[
     "-Wall",
     "-Wno-sign-compare",
@@ -22,8 +22,8 @@ const USUAL_WARNING_FLAGS: &[&str] = &[
     "-Wno-char-subscripts",
     "-Wno-unused-local-typedefs",
 ];
-/// The build that explains a failure warns of narrowing conversions. Its report needs only line
-/// numbers, which `-g1` makes more quickly than all symbols.
+/// The diagnostic build, which is run to explain a failure, warns of narrowing conversions. Its
+/// report needs only line numbers, which `-g1` makes more quickly than all symbols.
 const DIAGNOSTIC_BUILD_FLAGS: &[&str] =
     &["-g1", "-Wconversion", "-Wno-sign-conversion", "-Wno-error"];
 
@@ -36,12 +36,14 @@ pub fn prepare_cpp(build: &Build, compilation: &mut Compilation) -> Result<()> {
 }
 
 pub fn prepare_c(build: &Build, compilation: &mut Compilation) -> Result<()> {
+    // `-idirafter` puts these folders behind the system's, so none can hide a standard header.
     let mut include_flags: Vec<OsString> = Vec::new();
     for folder in build.search_from(&compilation.folder) {
         include_flags.extend(["-idirafter".into(), folder.into()]);
     }
     compilation.values.set("includes", include_flags);
-    // Where a program could load another compiler's shared libraries, it has to do without any.
+    // On Windows, a program could load another compiler's DLLs from the PATH, so it is linked
+    // statically.
     if PLATFORM.loads_libraries_from_path {
         compilation.links_statically = true;
     }
@@ -52,7 +54,8 @@ pub fn prepare_c(build: &Build, compilation: &mut Compilation) -> Result<()> {
     if compilation.is_adjustable() {
         add_usual_flags(build, compilation)?;
     } else if compilation.is_local {
-        // With no way to add flags, `freopen` cannot be made harmless, so the cruder test applies.
+        // With `LOCAL` defined, a solution may `freopen` a file in place of the test case. Making
+        // `freopen` harmless takes flags, so here `LOCAL` is dropped if the code opens a file.
         debug::avoid_local_files(build.root(), compilation, &BTreeSet::new());
     }
     Ok(())
@@ -60,7 +63,8 @@ pub fn prepare_c(build: &Build, compilation: &mut Compilation) -> Result<()> {
 
 /// Adds the flags that only GCC and Clang are known to take.
 fn add_usual_flags(build: &Build, compilation: &mut Compilation) -> Result<()> {
-    // On Windows, testlib's validators would insist on CRLF, and inputs never have it.
+    // On Windows, a program that checks test inputs with testlib.h would insist on CRLF, which the
+    // inputs never have.
     if PLATFORM.prints_crlf && build.request.is_tool {
         compilation.added_flags.push("-DFOR_LINUX".into());
     }
@@ -82,7 +86,8 @@ fn warning_flags(compilation: &Compilation) -> &'static [&'static str] {
         // A warning that the user did not ask for must not fail the build.
         &[]
     } else {
-        // The user's choice of warnings stands, but this one can explain a failure.
+        // The user's choice of warnings stands, but this one is added because it can explain a
+        // failure.
         &["-Wuninitialized"]
     }
 }
@@ -90,7 +95,8 @@ fn warning_flags(compilation: &Compilation) -> &'static [&'static str] {
 /// Fits the sanitizers and assertions of a checked build to the code that contestants write.
 fn adjust_run_time_checks(build: &Build, compilation: &mut Compilation) -> Result<()> {
     let flags = &mut compilation.added_flags;
-    // Fast readers load words from any address, which every judge's processor allows.
+    // Fast input routines load words from unaligned addresses, which the processors of all online
+    // judges allow.
     flags.push("-fno-sanitize=alignment".into());
     if flags.iter().any(|flag| flag == LIBRARY_ASSERTIONS_FLAG) {
         // These are the same assertions in Clang's own library, which macOS has.

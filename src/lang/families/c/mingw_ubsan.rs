@@ -43,7 +43,8 @@ pub fn handler_flags(build: &Build, compilation: &Compilation) -> Result<Vec<OsS
         let path = build.builder.cache.file_with(name, text)?;
         Ok(Compilation::local(build.root(), &path))
     };
-    // GCC insists on the library, and for a static link on a spec file that lists what that needs.
+    // GCC always links `libubsan.a`, so it gets an empty one. For a static link it also reads a
+    // spec file, which lists the libraries that `libubsan.a` needs.
     let library = cached_file("libubsan.a", EMPTY_ARCHIVE)?;
     let spec_file = cached_file("libsanitizer.spec", "*link_libubsan:\n-lm\n\n")?;
     let handlers = cached_file("checks.c", HANDLERS_SOURCE)?;

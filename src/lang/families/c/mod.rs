@@ -1,4 +1,10 @@
-//! The families of C and C++, which are built by GCC or Clang.
+//! Describes C and C++, which are built by GCC or Clang. Each is a [`Family`]: a language's default
+//! settings, with the code that builds its programs and reads their crashes.
+//!
+//! - `flags` chooses the flags that are added to the user's.
+//! - `compiling` runs the compiler, and records the headers that it read.
+//! - `mingw_ubsan` gives checks for undefined behaviour to GCC on Windows.
+//! - `crash` and `warnings` read what a program and its compiler print.
 
 mod compiling;
 mod crash;

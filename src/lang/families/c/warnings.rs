@@ -15,7 +15,8 @@ pub fn classify_warning(warning: &str) -> Option<Suspicion> {
     }
 }
 
-/// Recognises a warning such as `conversion from 'll' {aka 'long long int'} to 'int' may change value`.
+/// Recognises a warning such as
+/// `conversion from 'll' {aka 'long long int'} to 'int' may change value`.
 fn converts_long_to_int(warning: &str) -> bool {
     let Some((from, to)) = warning
         .split_once("' to '")
@@ -23,7 +24,8 @@ fn converts_long_to_int(warning: &str) -> bool {
     else {
         return false;
     };
-    // A size, or the difference of two iterators, is a `long` too, but a small one.
+    // A size, or the difference of two iterators, is a `long` too, but its value is small enough
+    // for an `int`.
     let is_from_long = from.contains("'long") && !contains_any(from, &["unsigned", "diff"]);
     let is_to_int = to.starts_with("int'") || to.contains("{aka 'int'}");
     is_from_long && is_to_int

@@ -39,9 +39,10 @@ pub fn read_sources(root: &Path, compilation: &Compilation) -> Vec<SourceFile> {
 
 /// Compiles into the folder `out`.
 ///
-/// Other solutions lie among the libraries, and javac would take one named `Stack.java` for the
-/// `Stack` of `import java.util.*`. So the first attempt hides the files that have a `main`. If
-/// that fails, one of them may be a library after all, and the second attempt hides nothing.
+/// The folders that javac searches for library classes hold other solutions too, and javac would
+/// take one named `Stack.java` for the `Stack` of `import java.util.*`. So the first attempt hides
+/// the files that have a `main`. If that fails, one of them may be a library after all, and the
+/// second attempt hides nothing.
 pub fn compile(
     build: &mut Build,
     compilation: &Compilation,
@@ -54,6 +55,7 @@ pub fn compile(
     let mut hidden_files = source_path.other_programs(root, &compilation.sources);
     inputs.note(root, source_path.candidates.iter().cloned());
 
+    // This folder gets links to the files that the first attempt may see.
     let view = TempDir::new_in(builder.cache.scratch())?;
     let all_folders: Vec<PathBuf> = source_path
         .folders
@@ -77,7 +79,8 @@ pub fn compile(
     outcome
 }
 
-/// Compiles copies of the solution and its grader, which have the names that javac requires.
+/// Compiles copies of the solution and of the problem's grader, if one supplies the `main`. The
+/// copies have the names that javac requires.
 fn compile_copies(
     build: &mut Build,
     original: &Compilation,
@@ -167,6 +170,7 @@ fn record_library_sources(
             .iter()
             .filter(|file| root.join(file).is_file())
             .collect();
+        // javac takes the first source that it can see.
         let first_visible = existing.iter().find(|file| !hidden_files.contains(file));
         if let Some(&source) = first_visible.or(existing.first()) {
             inputs.note_read(root, [source.clone()]);
@@ -175,8 +179,8 @@ fn record_library_sources(
     Ok(())
 }
 
-/// Tells whether `B.class` was compiled from `B.java`, and not declared in another class's file.
-/// A class file holds its source's name, unless it was built with `-g:none`; then the answer is yes.
+/// Tells whether `B.class` was compiled from `B.java`, and not declared in another class's file. A
+/// class file holds its source's name, unless it was built with `-g:none`; then the answer is yes.
 fn is_from_file_of_same_name(class_file: &Path) -> bool {
     let bytes = read_ordinary(class_file).unwrap_or_default();
     if memmem::find(&bytes, b"SourceFile").is_none() {

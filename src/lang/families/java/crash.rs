@@ -15,6 +15,8 @@ const STANDARD_PACKAGES: [&str; 5] = ["java.", "javax.", "jdk.", "sun.", "kotlin
 /// Each frame of a stack trace starts like this.
 const FRAME_PREFIX: &str = "\tat ";
 
+/// Returns `None` if stderr reports no crash. A thread's uncaught exception counts even after a
+/// clean exit.
 pub fn parse_crash(stderr: &str, exit: &Exit) -> Option<Crash> {
     if *exit == Exit::Code(1)
         && let Some(crash) = failure_to_start(stderr)
@@ -64,7 +66,8 @@ fn uncaught_exceptions(stderr: &str) -> Vec<Crash> {
     crashes
 }
 
-/// Reads the trace of a program that catches everything and prints it. Such a trace names no thread.
+/// Reads the trace of a program that catches everything and prints it. Such a trace names no
+/// thread.
 fn exception_printed_by_program(stderr: &str) -> Option<Crash> {
     let report = lines_from(stderr, |line| line.starts_with("java.lang."))?;
     if !report.get(1)?.starts_with(FRAME_PREFIX) {
@@ -86,11 +89,11 @@ fn parse_stack_trace(trace: &str) -> Option<Crash> {
         "java.lang.OutOfMemoryError" => CrashKind::OutOfMemory,
         _ => CrashKind::Other,
     };
-    let own_frame = trace
+    let users_frame = trace
         .lines()
         .filter_map(|line| line.strip_prefix(FRAME_PREFIX))
         .find(|frame| !is_in_standard_library(frame));
-    Some(Crash::with_place(kind, exception, own_frame))
+    Some(Crash::with_place(kind, exception, users_frame))
 }
 
 fn is_in_standard_library(frame: &str) -> bool {

@@ -1,4 +1,9 @@
-//! The families of Java and Kotlin, which both run on the JVM.
+//! Describes Java and Kotlin, which both run on the JVM. Each is a [`Family`]: a language's default
+//! settings, with the code that builds its programs and reads their crashes.
+//!
+//! - `compiling` runs javac, and records the files that it read.
+//! - `source_path` works out which of the user's library files javac may find.
+//! - `crash` reads the JVM's stack traces.
 
 mod compiling;
 mod crash;
@@ -49,6 +54,7 @@ run = ["java", "-DONLINE_JUDGE=true", "-Dfile.encoding=UTF-8", "-XX:+UseSerialGC
 
 /// Chooses the class to run, and then does what any language on the JVM needs.
 fn prepare_java(build: &Build, compilation: &mut Compilation) -> Result<()> {
+    // A grader is the problem's code that calls the solution, so its `main` is preferred.
     let preferred_file = match &compilation.grader_main {
         Some(grader) => &grader.path,
         None => &compilation.entry,
@@ -64,7 +70,8 @@ fn prepare_java(build: &Build, compilation: &mut Compilation) -> Result<()> {
     let main_class: Option<String> = sources.first().map(|source| classes(&source.text).main);
     compilation.values.set("main_class", main_class);
 
-    // A source may be compiled as a copy that is named after its class, and a trace names that copy.
+    // A source may be compiled as a copy that is named after its class, and a trace names that
+    // copy.
     for source in sources {
         let copy_name = classes(&source.text).file_name;
         compilation
@@ -86,7 +93,8 @@ fn prepare_for_the_jvm(_build: &Build, compilation: &mut Compilation) -> Result<
     Ok(())
 }
 
-/// Returns the replacement that turns a frame's `(Main.java:4)` into one with the source's real path.
+/// Returns the replacement that turns a frame's `(Main.java:4)` into one with the source's real
+/// path.
 fn stack_trace_alias(printed_name: &str, source: &Path) -> (String, String) {
     (format!("({printed_name}:"), format!("({}:", source.shown()))
 }

@@ -15,7 +15,8 @@ use crate::process::filesystem;
 pub struct SourcePath {
     /// The folders in the order in which they are searched.
     pub folders: Vec<PathBuf>,
-    /// The program's sources, and every path at which javac may look for a class that they lead to.
+    /// The program's sources, and every path at which javac may look for a class that they use,
+    /// directly or not. Most of those paths do not exist.
     pub candidates: BTreeSet<PathBuf>,
 }
 
@@ -23,7 +24,8 @@ impl SourcePath {
     pub fn of_compilation(build: &Build, compilation: &Compilation) -> Self {
         let root = build.root();
         let arguments = compilation.arguments(root);
-        // The last of these flags wins, so a source path of the user's own replaces the judge's.
+        // The last of these flags wins, so a source path in the user's flags replaces the default
+        // one, which is the placeholder `{libraries}`.
         let folders: Vec<PathBuf> = match arguments
             .values_of(&["-sourcepath", "--source-path"])
             .last()
@@ -68,7 +70,7 @@ impl SourcePath {
                     .any(|file| file.starts_with(&entry.path));
                 let is_hidden = hidden.iter().any(|file| root.join(file) == entry.path);
                 let link = view.join(entry.path.file_name().unwrap_or_default());
-                // A link that exists already leads into an earlier folder, which comes first.
+                // A link that exists already leads into an earlier folder, which takes precedence.
                 if (is_java_file || holds_candidate) && !is_hidden && !link.exists() {
                     filesystem::make_link(&entry.path, &link)?;
                 }
@@ -81,7 +83,8 @@ impl SourcePath {
 /// Lists the paths in `folders` at which javac would look for the classes that a text names.
 fn paths_of_named_classes(text: &str, folders: &[PathBuf]) -> Vec<PathBuf> {
     let words: BTreeSet<&str> = words_and_braces(text).into_iter().collect();
-    // `import a.b.*` has the word `a.b.`. A class may be in any such package, or in the unnamed one.
+    // `import a.b.*` has the word `a.b.`. A class may be in any such package, or in the unnamed
+    // one.
     let mut package_folders: Vec<PathBuf> = Vec::new();
     for package in words.iter().filter_map(|word| word.strip_suffix('.')) {
         package_folders.push(package.replace('.', "/").into());

@@ -14,6 +14,8 @@ const THREAD_HEADINGS: [&str; 2] = ["Exception in thread ", "Exception ignored i
 /// A longer error is cut, to leave room in the summary for its place.
 const MAX_ERROR_LENGTH: usize = 200;
 
+/// Returns `None` if stderr reports no crash. A thread's uncaught exception counts even after a
+/// clean exit. The caller has made the paths of the user's files in `stderr` relative.
 pub fn parse_crash(stderr: &str, exit: &Exit) -> Option<Crash> {
     let script_is_missing = *exit == Exit::Code(2)
         && stderr.lines().count() == 1
@@ -40,6 +42,7 @@ pub fn parse_crash(stderr: &str, exit: &Exit) -> Option<Crash> {
     most_telling_crash(crashes)
 }
 
+/// Sums up the last traceback as its error and a place, which is in the user's code if possible.
 fn parse_last_traceback(text: &str) -> Option<Crash> {
     let lines: Vec<&str> = text.lines().collect();
     let last_frame_index = lines
@@ -56,7 +59,7 @@ fn parse_last_traceback(text: &str) -> Option<Crash> {
         .collect();
     let frame = frames
         .iter()
-        .rfind(|frame| is_own_frame(frame))
+        .rfind(|frame| is_users_frame(frame))
         .or(frames.last())?;
     let (path, rest) = frame.split_once("\", line ")?;
     let line_number = text_before(rest, ",");
@@ -66,7 +69,7 @@ fn parse_last_traceback(text: &str) -> Option<Crash> {
 
 /// Tells whether a frame is in one of the user's files, whose paths have been made relative. The
 /// standard library's are absolute, or look like `<frozen importlib>`.
-fn is_own_frame(frame: &str) -> bool {
+fn is_users_frame(frame: &str) -> bool {
     !frame.starts_with('<') && !Path::new(frame).is_absolute()
 }
 

@@ -12,16 +12,16 @@ const MAX_FOLDERS_UP: usize = 3;
 
 /// Lists the imports of `file`, whose content is `text`, with the paths that each could refer to.
 pub fn imports_with_candidates(places: &Places, file: &Path, text: &str) -> Vec<Import> {
-    let own_folder = file.with_file_name("");
+    let source_folder = file.with_file_name("");
     let search_path: Vec<PathBuf> = [
-        places.search_from(&own_folder),
+        places.search_from(&source_folder),
         folders_in("PYTHONPATH"),
         added_folders(file, text),
     ]
     .concat();
     let mut imports: Vec<Import> = Vec::new();
     for name in non_standard_imports(text) {
-        let mut candidates = possible_files(&name, &own_folder, &search_path);
+        let mut candidates = possible_files(&name, &source_folder, &search_path);
         // A file such as `numpy.py` that imports `numpy` does not mean itself.
         candidates.retain(|candidate| places.root.join(candidate) != file);
         imports.push(Import { name, candidates });
@@ -38,15 +38,15 @@ pub fn non_standard_imports(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// Lists the files that importing `name` may run, for a source in `own_folder`.
-fn possible_files(name: &str, own_folder: &Path, search_path: &[PathBuf]) -> Vec<PathBuf> {
+/// Lists the files that importing `name` may run, for a source in `source_folder`.
+fn possible_files(name: &str, source_folder: &Path, search_path: &[PathBuf]) -> Vec<PathBuf> {
     let module = name.trim_start_matches('.');
     let leading_dots = name.len() - module.len();
     let folders: Vec<&Path> = if leading_dots == 0 {
         search_path.iter().map(PathBuf::as_path).collect()
     } else {
         // One dot means the source's own folder, and each further dot goes up by one.
-        match own_folder.ancestors().nth(leading_dots - 1) {
+        match source_folder.ancestors().nth(leading_dots - 1) {
             Some(folder) => vec![folder],
             None => Vec::new(),
         }
@@ -71,7 +71,7 @@ pub fn added_folders(file: &Path, text: &str) -> Vec<PathBuf> {
     if !text.contains("sys.path") {
         return Vec::new();
     }
-    let own_folder = file.with_file_name("");
+    let source_folder = file.with_file_name("");
     let mut folders: Vec<PathBuf> = Vec::new();
     for line in text.lines() {
         if !contains_any(line, &["sys.path", "__file__", "../"]) {
@@ -80,9 +80,10 @@ pub fn added_folders(file: &Path, text: &str) -> Vec<PathBuf> {
         let quoted_path: PathBuf = quoted_parts(line, &['"', '\'']).collect();
         // In `dirname(__file__) + "/lib"`, the slash does not make the path absolute.
         let relative_path = quoted_path.strip_prefix("/").unwrap_or(&quoted_path);
-        for start in own_folder.ancestors().take(1 + MAX_FOLDERS_UP) {
+        for start in source_folder.ancestors().take(1 + MAX_FOLDERS_UP) {
             folders.push(start.join(relative_path));
         }
+        // The path is also tried as it is written, since it may really be absolute.
         folders.push(quoted_path);
     }
     folders

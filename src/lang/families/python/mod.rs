@@ -1,4 +1,9 @@
-//! The families of Python and PyPy. Compiling only checks the syntax.
+//! Describes Python and PyPy. Each is a [`Family`]: a language's default settings, with the code
+//! that prepares its programs and reads their crashes. Compiling only checks the syntax.
+//!
+//! - `start_up` makes Python load `sitecustomize.py`, which controls what a program can import.
+//! - `imports` works out which of the user's files a program may import.
+//! - `crash` reads tracebacks.
 
 mod crash;
 mod imports;
@@ -67,7 +72,8 @@ fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
     }
     start_up::install_start_up_script(build, compilation)?;
     tune_pypy_collector(compilation, request.limits);
-    // A tool that is one file may run in a fork of an interpreter that has started already.
+    // A tool, such as a checker or a generator, is not judged by its time. So if it is one file, it
+    // may save the start-up time by running in a fork of an interpreter that is running already.
     compilation.starts_warm = shortcuts::are_allowed()
         && request.is_tool
         && !request.source.path.is_dir()
@@ -75,8 +81,8 @@ fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
     Ok(())
 }
 
-/// Tells PyPy's collector how much memory there is. Left alone, it goes by the machine's cache and
-/// memory, whatever the limit.
+/// Tells PyPy's collector how much memory there is. By default it goes by the size of the
+/// processor's cache and of the machine's memory, whatever the memory limit is.
 fn tune_pypy_collector(compilation: &mut Compilation, limits: Limits) {
     let max_growth_mib = limits.heap_mib().div_ceil(PYPY_HEAP_GROWTH_DIVISOR);
     let mut set = |name: &str, value: &str| {
@@ -101,7 +107,7 @@ fn only_runs_the_script(run_command: &[String]) -> bool {
         && script == "{source}"
 }
 
-/// Guesses whether a file is a program, or only defines things for a grader to call.
+/// Guesses whether a file is a program, or only defines things for the problem's grader to call.
 fn has_main(text: &str) -> bool {
     // Comments and debug output say nothing about that.
     let code_lines: Vec<&str> = text

@@ -1,4 +1,5 @@
-//! Makes Python load the judge's `sitecustomize.py` before a program, and passes that script its
+//! Makes Python load the `sitecustomize.py` in this folder before a program. That script controls
+//! what the program can import, and keeps it from overwriting the expected answers. It gets its
 //! instructions in environment variables. The items in each variable are separated by line breaks.
 
 use std::ffi::OsString;
@@ -13,17 +14,20 @@ use crate::process::filesystem::real_path;
 
 const START_UP_SCRIPT: &str = include_str!("sitecustomize.py");
 
-/// This variable holds the folder to hide, which may be empty, and then the library folders.
+/// This variable holds the folder that Python must not search first, or an empty item if there is
+/// none. The folders with the user's libraries follow.
 const FOLDERS_VARIABLE: &str = "JUDGE_PYTHON_FOLDERS";
-/// This variable holds the solution's path, and then the names by which a grader may import it.
+/// This variable holds the solution's path, and then the names by which a grader may import it. A
+/// *grader* is code that a problem supplies to call the solution's functions.
 const SOLUTION_VARIABLE: &str = "JUDGE_PYTHON_SOLUTION";
 /// This variable holds an empty item, and then the packages that an online judge provides. The
 /// empty item keeps the variable from being empty itself, which would remove it.
 const PROVIDED_VARIABLE: &str = "JUDGE_PYTHON_PROVIDED";
-/// This variable makes the script refuse writes to the answers of a workspace. It holds the
+/// This variable makes the script refuse writes to the test cases' answer files. It holds the
 /// workspace's folder, and then the cache's, which is exempt.
 pub const ANSWER_GUARD: &str = "JUDGE_PYTHON_GUARDED";
 
+/// Sets the variables that make Python load the script, and those that the script reads.
 pub fn install_start_up_script(build: &Build, compilation: &mut Compilation) -> Result<()> {
     let python_path = python_path_with_script(build)?;
     if let Some(online) = build.request.online {
@@ -35,7 +39,8 @@ pub fn install_start_up_script(build: &Build, compilation: &mut Compilation) -> 
         let value = solution_and_its_names(build, compilation, grader);
         set_variable(compilation, SOLUTION_VARIABLE, value);
     }
-    // Watching for writes slows some calls down, so it is done only where one could reach an answer.
+    // Watching for writes slows some calls down, so it is done only for a solution that could find
+    // the answer files.
     if !build.request.is_tool && may_find_own_folder(build, compilation) {
         let mut value = build.root().join("").into_os_string();
         value.push("\n");
@@ -64,17 +69,18 @@ fn python_path_with_script(build: &Build) -> Result<Vec<PathBuf>> {
         .file_with("sitecustomize.py", START_UP_SCRIPT)?;
     let script_folder = script.parent().unwrap_or(build.root());
     let mut folders = vec![build.builder.listable(script_folder)?];
-    // An online judge would not have the user's own folders.
+    // A build that imitates an online judge does not get the user's `PYTHONPATH`.
     if build.request.online.is_none() {
         folders.extend(folders_in("PYTHONPATH"));
     }
     Ok(folders)
 }
 
-/// Returns the folder of the file that Python starts. Python would search that folder first, and
-/// so take another solution named `random.py` for the standard module.
+/// Returns the folder of the file that Python starts, which has to be hidden. Python would search
+/// that folder first, and so take another solution named `random.py` for the standard module.
 ///
-/// A program that is a folder has no such neighbours and its own modules come first, so it gets `None`.
+/// A program that is a folder has no such neighbours and its own modules come first, so it gets
+/// `None`.
 fn folder_to_hide(build: &Build, compilation: &Compilation) -> Result<Option<PathBuf>> {
     let started_file = match &compilation.grader_main {
         Some(grader) => &grader.path,

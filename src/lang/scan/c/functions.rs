@@ -1,4 +1,5 @@
-//! Tells whether C or C++ defines a global function, such as `main`, when it is built for a judge.
+//! Tells whether C or C++ defines a global function, such as `main`, when an online judge builds
+//! it.
 //!
 //! Code under `#ifdef LOCAL`, `#ifndef ONLINE_JUDGE` or the like is *local*: it is built only on
 //! its author's machine, so it does not count.
@@ -78,10 +79,11 @@ impl OpenCondition {
     }
 }
 
-/// Works out which branch of an `#if` a judge skips. A judge is taken to define its own macros and
-/// no others.
+/// Works out which branch of an `#if` an online judge skips. It is taken to define `JUDGE_MACROS`
+/// and no others. Returns `None` for a test of a value, such as `#if N > 5`.
 fn local_branch_of(condition: Directive) -> Option<Branch> {
     let test = condition.operand;
+    // `#if 0` is false, and so is a test of whether any other macro is defined.
     let holds_unless_negated = if contains_any(test, &JUDGE_MACROS) {
         true
     } else if test == "0" || condition.name != "if" || test.contains("defined") {
@@ -104,11 +106,11 @@ fn text_outside_braces(line: &str, depth: &mut usize) -> String {
     // `<%` and `%>` are other spellings of the braces.
     let line = line.replace("<%", "{").replace("%>", "}");
     let mut outside = String::new();
-    for letter in line.chars().chain(['\n']) {
+    for character in line.chars().chain(['\n']) {
         if *depth == 0 {
-            outside.push(letter);
+            outside.push(character);
         }
-        match letter {
+        match character {
             '{' => *depth += 1,
             '}' => *depth = depth.saturating_sub(1),
             _ => {}

@@ -21,11 +21,11 @@ pub fn mask(source: &str, hide: Hide) -> String {
             TokenKind::Literal | TokenKind::RawLiteral => hide == Hide::CommentsAndLiterals,
             TokenKind::Code | TokenKind::Continuation | TokenKind::LineEnd => false,
         };
-        for letter in source[span].chars() {
-            if is_hidden && letter != '\n' {
+        for character in source[span].chars() {
+            if is_hidden && character != '\n' {
                 masked.push(' ');
             } else {
-                masked.push(letter);
+                masked.push(character);
             }
         }
     }
@@ -39,9 +39,10 @@ pub struct LogicalLine {
     pub number: usize,
     /// The text as it is in the file, with its line ending.
     pub written: String,
-    /// The text joined up, with a space for each comment and with no line ending.
+    /// The text without its line continuations and its line ending, and with a space for each
+    /// comment.
     pub bare: String,
-    /// The text joined up, with a space for each comment and each literal, and with no line ending.
+    /// The same as `bare`, but also with a space for each string or character literal.
     pub code: String,
 }
 

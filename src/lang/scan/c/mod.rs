@@ -1,4 +1,7 @@
 //! Reads as much of C and C++ as it takes to find their preprocessor directives and their `main`.
+//!
+//! `tokens` tells code from comments and literals, `lines` groups the tokens into lines and
+//! directives, and `functions` looks for the definition of a function.
 
 mod functions;
 mod lines;

@@ -1,4 +1,5 @@
-//! Finds the imports in a Python source, and tells how sure each one is to be needed.
+//! Finds the imports in a Python source, and notes for each whether it is under an `if`, a `try` or
+//! a `def`, where the program may run without it.
 
 use super::statements::{Statement, statements};
 use crate::lang::scan::text::{split_identifiers, text_before};
@@ -106,6 +107,8 @@ impl Block {
         let is_main_test =
             code.starts_with("if") && code.contains("\"__main__\"") && code.contains("==");
         let guard = match split_identifiers(code).next() {
+            // This test holds whenever the file is the program, so `is_for_main` records it
+            // instead.
             _ if is_main_test => Guard::None,
             Some("try") => Guard::Try,
             Some("if" | "elif" | "else" | "except") => Guard::Condition,
@@ -137,7 +140,7 @@ impl ImportedNames {
 
 /// Parses `import a, b` or `from a import b, c`. Any other statement imports nothing.
 fn imported_by_keyword(simple_statement: &str) -> Vec<ImportedNames> {
-    // Python needs no spaces around these signs, as in `from .import a` and `import*`.
+    // Python needs no spaces around this punctuation, as in `from .import a` and `import*`.
     let spaced = simple_statement
         .replace('(', " ( ")
         .replace('*', " * ")

@@ -1,4 +1,7 @@
 //! Reads as much of Python as it takes to find its imports, and to tell Python 2 from Python 3.
+//!
+//! `statements` splits a source into statements, `imports` finds the imports among them, and
+//! `version` recognises Python 2.
 
 mod imports;
 mod statements;

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use crate::lang::scan::text::quoted_parts;
 
-/// A line, with the lines that continue it through a backslash, an open bracket or a long string.
+/// A line, with the lines that continue it through a backslash, an open bracket or a triple-quoted
+/// string.
 pub struct Statement {
     /// The bytes from the start of its first line through the end of its last.
     pub span: Range<usize>,
@@ -84,7 +85,7 @@ pub fn statements(text: &str) -> Vec<Statement> {
 fn push_simplified_string(code: &mut String, content: &str) {
     let is_dotted_name = content
         .chars()
-        .all(|letter| letter.is_alphanumeric() || "_.".contains(letter));
+        .all(|character| character.is_alphanumeric() || "_.".contains(character));
     code.push('"');
     if is_dotted_name {
         code.push_str(content);
@@ -101,10 +102,10 @@ fn string_length(text: &str, quote: char) -> usize {
     } else {
         &triple_quote[..1]
     };
-    let mut letters = text.char_indices().skip(delimiter.len());
-    while let Some((offset, letter)) = letters.next() {
-        if letter == '\\' {
-            letters.next();
+    let mut characters = text.char_indices().skip(delimiter.len());
+    while let Some((offset, character)) = characters.next() {
+        if character == '\\' {
+            characters.next();
         } else if text[offset..].starts_with(delimiter) {
             return offset + delimiter.len();
         }

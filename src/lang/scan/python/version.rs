@@ -1,4 +1,4 @@
-//! Recognises Python 2, which the judge does not run.
+//! Recognises Python 2, which `judge` does not run.
 
 use crate::lang::scan::text::{contains_any, shebang_line};
 
@@ -13,7 +13,8 @@ pub fn is_python_2(text: &str) -> bool {
         }
     }
     let prints_without_brackets = text.lines().any(is_print_statement) && !text.contains("print(");
-    // A program for both versions defines the name, or catches its absence.
+    // A program for both versions defines `raw_input` itself, or catches the error if it is
+    // missing.
     let needs_raw_input =
         text.contains("raw_input") && !text.contains("raw_input =") && !text.contains("except");
     prints_without_brackets || needs_raw_input
