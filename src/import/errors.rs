@@ -1,4 +1,4 @@
-//! The errors that the readers of all formats share.
+//! The errors that importing a problem package can give, whatever the package's format.
 
 use std::fmt::Display;
 use std::io;

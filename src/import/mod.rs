@@ -1,14 +1,19 @@
-//! Turns problems in outside formats into ordinary workspace files. Nothing from a package is ever
+//! Turns problems in outside formats into the files of a workspace. Nothing from a package is ever
 //! run.
 //!
-//! A *package* is a problem as another judge or tool stores it, in a folder or a ZIP file.
-//! [`import`] takes it in three steps, so that a failure leaves the workspace as it was:
+//! A *package* is a problem as a contest system or a problem setter's tool stores it, in a folder
+//! or a ZIP file. [`import`] takes it in three steps, so that a failure leaves the workspace as it
+//! was:
 //!
 //! 1. The reader of its format makes a [`Plan`], which lists the files to write.
 //! 2. Those files are *staged*: written into a temporary copy of the workspace's layout.
 //! 3. The staged files are moved into the workspace.
 //!
 //! [`companion`] and [`http`] serve `judge listen`, which gets its problems from a browser instead.
+//!
+//! Of the other modules, `formats` has the readers, and `package` gives them safe access to a
+//! package's files. `plan` and `problem_file` hold what they find, and `staging` writes it.
+//! `naming` makes problem names, and `notes` and `errors` word what the user is told.
 
 mod browser;
 mod errors;
@@ -42,7 +47,8 @@ pub struct ImportedProblem {
     pub notes: Vec<Message>,
 }
 
-/// Imports the problem, or the contest of problems, in the folder or file at `typed_path`.
+/// Imports the problem, or the contest of problems, in the folder or file at `typed_path`, which is
+/// the path as the user typed it. `existing` says whether files of the workspace may be replaced.
 pub fn import(
     workspace: &Workspace,
     typed_path: &Path,
@@ -55,7 +61,8 @@ pub fn import(
     }
     let path = real_path(typed_path)
         .map_err(|cause| error!("{cause}", help = "give a folder or a ZIP file"))?;
-    // Inside the workspace, installing is only renaming. The dot hides the folder from discovery.
+    // The temporary folder is inside the workspace, so that files can be moved out of it by
+    // renaming them. The dot keeps the judge from searching it for problems.
     let temporary = tempfile::Builder::new()
         .prefix(".judge-import-")
         .tempdir_in(&workspace.root)
@@ -125,6 +132,7 @@ fn stage_problem(
 fn add_settings_file(plan: &mut Plan) -> Result<()> {
     let text = plan.settings.to_text();
     if !text.is_empty() {
+        // The settings are parsed only to see whether that fails.
         problem_layer(&TomlFile::parse(&text, "its settings")?)?;
         plan.add_case_file(PROBLEM_FILE.to_owned(), Content::Text(text));
     }
@@ -135,12 +143,15 @@ fn add_settings_file(plan: &mut Plan) -> Result<()> {
 struct ProblemNamer<'a> {
     /// The value of `--name`.
     requested_name: Option<&'a str>,
+    /// The name to fall back on, made from the path that is imported.
     name_from_path: String,
     has_several_problems: bool,
     is_workspaces_own_contest: bool,
 }
 
 impl ProblemNamer<'_> {
+    /// Names a problem of a contest like `abc300_a`. Any other problem gets the requested name, or
+    /// else the one that its package states, or else the one from the path.
     fn name_for(&self, plan: &Plan) -> String {
         if let Some(task) = plan.name_in_contest.as_deref().map(slug) {
             // A cargo-compete project's problems are named as its sources are: `a` for `a.rs`.
@@ -162,13 +173,15 @@ impl ProblemNamer<'_> {
     }
 }
 
-/// Whether the workspace is a cargo-compete project, and `path` is its root or its `testcases/`.
+/// Whether the workspace is a project of cargo-compete (a tool for contests in Rust), and `path` is
+/// its root or its `testcases/`.
 fn is_workspaces_own_contest(workspace: &Workspace, path: &Path) -> bool {
     let testcases = workspace.root.join("testcases");
     (path == workspace.root || path == testcases) && testcases.is_dir()
 }
 
-/// Makes a name of the last part of `path` that tells something: `sum` for `sum/tests.zip`.
+/// Makes a problem name from the last part of `path` that is not generic: `sum` for
+/// `sum/tests.zip`.
 fn name_from_path(path: &Path) -> String {
     const GENERIC_NAMES: [&str; 5] = ["test", "tests", "testcases", "data", "cases"];
     let telling_stem = path

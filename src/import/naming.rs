@@ -15,7 +15,7 @@ const CHINESE_AND_JAPANESE: RangeInclusive<char> = '\u{3000}'..='\u{9fff}';
 
 /// Splits `text` into its runs of letters and digits, of any script, in lower case.
 pub fn lowercase_words(text: &str) -> Vec<String> {
-    text.split(|letter: char| !letter.is_alphanumeric())
+    text.split(|character: char| !character.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .map(str::to_lowercase)
         .collect()
@@ -27,10 +27,10 @@ pub fn lowercase_words(text: &str) -> Vec<String> {
 /// reading of a character depends on the language.
 pub fn slug(text: &str) -> String {
     let mut in_latin = String::new();
-    for letter in text.chars() {
-        if letter.is_alphanumeric()
-            && !CHINESE_AND_JAPANESE.contains(&letter)
-            && let Some(spelling) = deunicode_char(letter)
+    for character in text.chars() {
+        if character.is_alphanumeric()
+            && !CHINESE_AND_JAPANESE.contains(&character)
+            && let Some(spelling) = deunicode_char(character)
         {
             // Some letters are spelt with a quote, such as the Russian soft sign. It splits no
             // word.
@@ -50,11 +50,14 @@ pub fn transliterated_slug(text: &str) -> String {
     slug(&deunicode(text))
 }
 
-/// Makes a problem's name of a slug, even one that is empty, starts with a digit or is reserved.
+/// Turns any slug into a valid problem name. One that is reserved or starts with a digit gets a
+/// prefix: `2sum` becomes `p_2sum`.
 pub fn valid_problem_name(slug: &str) -> String {
     if slug.is_empty() {
         return "problem".to_owned();
     }
+    // Cargo reserves names such as `build`, the judge has two of its own, and Windows forbids names
+    // such as `aux`.
     let is_reserved =
         !is_binary_name(slug) || [LIBRARY, "judge"].contains(&slug) || portable(slug) != slug;
     if is_reserved || slug.starts_with(|first: char| first.is_ascii_digit()) {

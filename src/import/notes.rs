@@ -69,6 +69,7 @@ pub fn on_next_steps(workspace: &Workspace, problem: &str, plan: &Plan) -> Vec<M
     notes
 }
 
+/// Finds the alphabetically first of the planned file names that Windows does not allow.
 fn first_name_forbidden_on_windows(plan: &Plan) -> Option<&str> {
     plan.case_files
         .iter()
@@ -78,7 +79,8 @@ fn first_name_forbidden_on_windows(plan: &Plan) -> Option<&str> {
         .min()
 }
 
-/// Tells which of the problem's old answers `--force` removed. `removed` has those of all problems.
+/// Tells which of the problem's old case files were removed because they contradict an imported
+/// case of the same name. `removed` lists such files for all the imported problems.
 pub fn on_removed_files(
     workspace: &Workspace,
     problem: &str,

@@ -2,6 +2,9 @@
 //!
 //! The reader of each format fills in a [`Plan`] with cases, solutions, settings and *tools*. A
 //! tool is a program that helps to judge: a checker, an interactor or an input validator.
+//!
+//! Two other words recur. A *grader* is a problem's code that is built together with each solution.
+//! A *label* is a file's path as messages show it.
 
 use std::path::{Path, PathBuf};
 
@@ -31,7 +34,9 @@ pub struct Plan {
     pub solution_count: usize,
     /// What the user should know, such as which parts of the package were skipped.
     pub notes: Vec<String>,
+    /// Whether to tell the user that the package states no time limit.
     pub lacks_time_limit: bool,
+    /// Whether to tell the user that some cases came without their expected output.
     pub lacks_answers: bool,
     /// The name of the solution that can supply the missing answers.
     pub solution_for_answers: Option<String>,
@@ -101,7 +106,7 @@ impl Plan {
         }
     }
 
-    /// Puts the C and C++ headers in `folder` beside the tools, apart from those whose names are
+    /// Copies the C and C++ headers of `folder` to where the tools go, except those whose names are
     /// taken.
     pub fn add_headers(&mut self, folder: &Path) -> Result<()> {
         for entry in children(folder)? {
@@ -121,6 +126,7 @@ impl Plan {
         let mut name = role.name().to_owned();
         if !path.is_dir() {
             name = format!("{name}.{}", entry_extension(&source));
+            // A tool that is one file may include the headers that lie beside it.
             self.add_headers(&path.with_file_name(""))?;
         }
         self.note_broken_links(package, path)?;
@@ -129,7 +135,7 @@ impl Plan {
     }
 
     /// Adds a tool. A problem can do without its validator, so one that the judge cannot run only
-    /// gets a note. Such a checker or interactor is an error.
+    /// gets a note. A checker or an interactor that it cannot run is an error.
     pub fn add_tool(&mut self, package: &Package, role: Role, path: &Path) -> Result<()> {
         let label = package.label(path);
         let role_name = role.name();
@@ -171,8 +177,8 @@ impl Plan {
         Ok(())
     }
 
-    /// Adds a solution, with what it is expected to get. Returns the name that it ends up with, or
-    /// `None` if it is skipped because the judge cannot run it.
+    /// Adds a solution, with the verdicts or the score that it is expected to get. Returns the name
+    /// that it ends up with, or `None` if it is skipped because the judge cannot run it.
     pub fn add_solution(
         &mut self,
         package: &Package,
@@ -196,6 +202,7 @@ impl Plan {
         self.note_broken_links(package, path)?;
         self.solution_files
             .extend(copies_of_program(&source, &name)?);
+        // A solution with no entry in the settings is expected to pass.
         if *expectation != Expectation::to_pass() {
             self.settings.add_expectation(&name, expectation);
         }

@@ -48,7 +48,7 @@ impl Setting {
     }
 }
 
-/// TOML values cannot be compared, so two settings are equal if they are written alike.
+/// `toml_edit::Value` has no `PartialEq`, so two settings are equal if they are written alike.
 impl PartialEq for Setting {
     fn eq(&self, other: &Self) -> bool {
         self.key == other.key && self.value.to_string() == other.value.to_string()
@@ -118,6 +118,7 @@ impl ProblemFile {
         }
     }
 
+    /// Does what [`Self::set_per_case`] does, for one key.
     fn set_key_per_case(&mut self, key: &str, cases: &[CaseValue]) {
         // If every case sets the key, the last one's value becomes the problem's. The last group
         // is usually the one with no further constraints, which suits cases that are added later.
@@ -127,6 +128,7 @@ impl ProblemFile {
             && let Some(value) = last.value
         {
             problem_wide_text = last.text.as_ref();
+            // An empty list of arguments is the default, and need not be written.
             let is_empty_list = value.as_array().is_some_and(|list| list.is_empty());
             if !is_empty_list {
                 self.set(key, value.clone());
@@ -180,7 +182,7 @@ impl ProblemFile {
             Expectation::Rules(rules) if rules.len() == 1 => toml_rule(&rules[0]),
             Expectation::Rules(rules) => rules.iter().map(toml_rule).collect(),
         };
-        // The keys of this table are globs.
+        // The keys of `[expect]` are globs, so a `*` or a `[` in the name has to be escaped.
         let key = glob::Pattern::escape(solution);
         let table = self.document.entry("expect").or_insert(toml_edit::table());
         table[&key] = Item::Value(value);

@@ -1,5 +1,5 @@
-//! Writes the files of a plan into a temporary folder, from which they are later moved into the
-//! workspace.
+//! Writes the files that an import has planned into a temporary folder, from which they are later
+//! moved into the workspace.
 
 use std::fs::{self, File};
 use std::io;

@@ -27,10 +27,12 @@ use crate::settings::values;
 use crate::text::clip;
 use crate::workspace::{CaseAdder, PROBLEM_FILE, SelectionRequest, Workspace};
 
-/// The ports that the extension posts to by default, apart from 4243, which gets another format.
+/// The ports that the extension posts to by default. 4243 is left out, because what the extension
+/// sends there is in another format.
 pub const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
 
-/// Some sites state limits that no process here could start under.
+/// A lower memory limit is raised to this, since some sites state one that no process here could
+/// start under.
 const MIN_MEMORY_LIMIT_MIB: f64 = 16.0;
 /// A JSON error may quote the body, which may be huge.
 const MAX_PARSE_ERROR_LENGTH: usize = 200;
@@ -90,9 +92,10 @@ impl Task {
         })
     }
 
-    /// Writes whichever of the settings, the samples and a template solution the problem lacks.
+    /// Saves the task as a problem: its settings, its samples and a template solution. Whatever the
+    /// problem has already is kept.
     ///
-    /// `titles_in_batch` has the titles of the batch's earlier tasks, by the names that they got.
+    /// `titles_in_batch` maps the problem name of each earlier task of the batch to its title.
     pub fn save(
         &self,
         workspace: &Workspace,
@@ -133,6 +136,8 @@ impl Task {
         })
     }
 
+    /// Collects the facts that decide which problem this task is. The title stands in for a missing
+    /// URL.
     fn to_incoming<'a>(&'a self, titles_in_batch: &'a HashMap<String, String>) -> IncomingTask<'a> {
         let url = match &self.url {
             Some(url) if !url.is_empty() => url,
@@ -173,6 +178,7 @@ impl Task {
         Ok(new_samples)
     }
 
+    /// Makes the content of the problem's `problem.toml`.
     fn settings(&self, url: &str, notes: &mut Vec<Message>) -> ProblemFile {
         let mut settings = ProblemFile::default();
         settings.set("url", url);

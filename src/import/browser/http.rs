@@ -26,7 +26,7 @@ const BODY_TOO_LARGE: u16 = 413;
 const HEADERS_TOO_LARGE: u16 = 431;
 
 /// Listens on both loopback addresses, since `localhost` may mean either. A machine without IPv6
-/// gets only the first.
+/// gets only the IPv4 one.
 pub fn bind(port: u16) -> io::Result<Vec<TcpListener>> {
     let ipv4 = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
     // If `port` is 0, the system has chosen one.
@@ -100,6 +100,7 @@ pub fn read_request<T>(
     parse_body: impl FnOnce(&[u8]) -> Result<T, String>,
 ) -> Option<Result<AcceptedRequest<T>, RefusedRequest>> {
     let mut reader = DeadlineReader::new(&stream, REQUEST_TIMEOUT);
+    // One byte is read first, to tell an unused connection from a request that is cut short.
     let mut first_byte = [0];
     reader.read_exact(&mut first_byte).ok()?;
     let parsed = read_body(&mut reader, first_byte.to_vec()).and_then(|body| {
@@ -190,13 +191,14 @@ fn parse_head(received: &[u8]) -> Result<Option<RequestHead>, RefusedRequest> {
 
 /// Refuses a request that a web page made.
 fn check_sender(request: &httparse::Request) -> Result<(), RefusedRequest> {
-    // Any page may post to localhost, but its browser says so. A sandboxed page's origin is `null`.
+    // Any page may post to localhost, but its browser then names the page in `Origin`. A sandboxed
+    // page's origin is `null`.
     for origin in header_values(request, "origin") {
         if !is_browser_extension(&origin) {
             return Err(RefusedRequest::new(FORBIDDEN, "it came from a web page"));
         }
     }
-    // A page can also point its own host name at this machine.
+    // A page can also point its own host name at this machine (DNS rebinding).
     for host in header_values(request, "host") {
         if !is_loopback_host(&host) {
             let reason = "it was meant for another host";

@@ -2,6 +2,8 @@
 //!
 //! A problem is known by the `url` in its settings. Some sites show several tasks on one page, so
 //! such a task gets its title added to the URL, after a `#`.
+//!
+//! A *task* is a problem as the browser extension sends it.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -18,7 +20,7 @@ pub struct IncomingTask<'a> {
     /// The title stands in for the URL if none was sent.
     pub url: &'a str,
     pub sample_inputs: Vec<&'a str>,
-    /// The titles of the earlier tasks of the same contest, by the problem names that they got.
+    /// Maps the problem name of each task that was sent earlier with this one to its title.
     pub titles_in_batch: &'a HashMap<String, String>,
 }
 
@@ -30,6 +32,7 @@ pub struct TaskPlacement {
 }
 
 impl IncomingTask<'_> {
+    /// Finds the problem that has this task's URL, or else chooses a name for a new one.
     pub fn place(&self, workspace: &Workspace) -> Result<TaskPlacement> {
         let existing = ExistingProblems::read(workspace)?;
         let url_with_title = problem_url::with_task_title(self.url, self.title);
@@ -58,9 +61,11 @@ impl IncomingTask<'_> {
         if problem_url::is_contest_page(self.url) {
             return Ok(true);
         }
+        // On a well-known site, such as Codeforces, any other URL is that of a single problem.
         if problem_url::well_known_id(self.url).is_some() {
             return Ok(false);
         }
+        // The task was saved before, and was found to share its page then.
         if existing.find_by_url(url_with_title).is_some() {
             return Ok(true);
         }
@@ -70,8 +75,8 @@ impl IncomingTask<'_> {
         }
     }
 
-    /// Whether the problem `name`, which has the same URL, is this task. The title decides if it
-    /// can, and otherwise a shared sample does.
+    /// Whether the problem `name`, which has the same URL, is this task. The titles decide if they
+    /// can. Otherwise it is the same if it has one of this task's sample inputs.
     fn is_same_as_problem(&self, workspace: &Workspace, name: &str) -> Result<bool> {
         if let Some(title) = self.titles_in_batch.get(name) {
             return Ok(title == self.title);
@@ -82,6 +87,7 @@ impl IncomingTask<'_> {
         let problem = workspace
             .select_single(&SelectionRequest::problem(name))?
             .problem;
+        // The adder only looks cases up here, so it needs no prefix for the names of new ones.
         let mut cases = CaseAdder::new(workspace, &problem, "")?;
         let mut shares_a_sample = false;
         for input in &self.sample_inputs {
@@ -118,6 +124,8 @@ impl IncomingTask<'_> {
         Ok(name)
     }
 
+    /// Tries the title, then the end of the URL, and last the title with its Chinese or Japanese
+    /// spelt in Latin letters.
     fn name_from_title_or_url(&self, url: &str) -> String {
         let mut name = slug(self.title);
         if name.is_empty() {

@@ -8,12 +8,12 @@
 //! https://codeforces.com/contest/106/problems#a-card-game
 //! ```
 //!
-//! The last is a *contest page*, which shows all of a contest's tasks. The judge itself adds the
+//! The last is a *contest page*, which shows all of a contest's tasks. This module adds the
 //! title after the `#`, to tell those tasks apart.
 
 use crate::import::naming::lowercase_words;
 
-/// These choose a translation of the same problem.
+/// These query parameters choose a translation of the same problem.
 const LANGUAGE_PARAMETERS: [&str; 2] = ["locale=", "lang="];
 /// A task of a contest has a name such as `A` or `B2`.
 const MAX_TASK_LETTER_LENGTH: usize = 3;
@@ -135,8 +135,9 @@ pub fn with_task_title(url: &str, title: &str) -> String {
     format!("{page}#{}", lowercase_words(title).join("-"))
 }
 
-/// Returns the URL of the problem's own page, or `None` if `url` is a contest page that does not
-/// tell it. On AtCoder it never does, since a task may have another contest's id.
+/// Returns the URL of the page that shows this problem alone. It is `None` for a contest page from
+/// which that URL cannot be worked out. On AtCoder it never can, since a task's URL may have
+/// another contest's id in it.
 pub fn problem_page(url: &str) -> Option<String> {
     if !is_contest_page(url) {
         return Some(url.to_owned());

@@ -52,6 +52,7 @@ pub fn add_suite(package: &Package, path: &Path, plan: &mut Plan) -> Result<()> 
     let mut by_case = SettingsByCase::new();
     add_inline_cases(&suite, plan, &mut by_case)?;
     for entry in yaml::items(&suite["extend"]) {
+        // Any other type is taken for the contest's system tests, which are kept elsewhere.
         if entry["type"].as_str() != Some("Text") {
             plan.add_note("skipped the system tests, which are not in the suite's folder");
             continue;
@@ -84,6 +85,7 @@ fn add_inline_cases(suite: &Yaml, plan: &mut Plan, by_case: &mut SettingsByCase)
 fn folder_of_entry(package: &Package, suite_path: &Path, entry: &Yaml) -> Result<PathBuf> {
     let suite_folder = suite_path.with_file_name("");
     let stated_path = entry["path"].as_str().unwrap_or(".");
+    // In an unpacked archive, the path may not lead out of the suite's folder.
     if package.may_look_outside {
         Ok(suite_folder.join(stated_path))
     } else {
@@ -118,7 +120,7 @@ fn case_copied_from(input: &Path, plan: &Plan) -> Option<String> {
     Some(planned.name.trim_end_matches(".in").to_owned())
 }
 
-/// Makes a case's name of `title`. If that is empty or taken, the name is the first free
+/// Turns `title` into a name for a case. If that is empty or taken, the name is the first free
 /// `inline_N`.
 fn free_case_name(title: &str, plan: &Plan) -> String {
     let mut name = slug(title);
@@ -130,7 +132,8 @@ fn free_case_name(title: &str, plan: &Plan) -> String {
     name
 }
 
-/// Finds the files below `folder` that a glob such as `/in/*.txt` matches.
+/// Finds the files below `folder` that a glob such as `/in/*.txt` matches. They are keyed by file
+/// stem, which pairs an input with its answer.
 fn matching_files_by_stem(folder: &Path, glob: &Yaml) -> Result<BTreeMap<String, PathBuf>> {
     // This drops the `.` from `testcases/./a`.
     let folder: PathBuf = folder.components().collect();
@@ -213,7 +216,8 @@ fn write_settings(suite_settings: &[Setting], by_case: SettingsByCase, file: &mu
         if settings == suite_settings {
             continue;
         }
-        // A case's own `match` replaces the suite's, so what the case would inherit is undone.
+        // A case's own `match` replaces the suite's, so inherited tolerances are turned off first.
+        // `match: Lines` gives no setting, and has to be spelt out to override the suite's.
         let compares_lines = settings.iter().all(|setting| setting.key == "time_limit");
         if compares_lines {
             file.set_for_cases(&case, "compare", "lines".into());

@@ -10,6 +10,8 @@
 //!   params.h                the `[params]` as macros, which all the programs may include
 //!   sol/correct.cpp         the solution that made the answers, with the others beside it
 //! ```
+//!
+//! A *tool* here is the checker or the input validator.
 
 use std::path::{Path, PathBuf};
 
@@ -43,7 +45,8 @@ const KNOWN_KEYS: [&str; 8] = [
 const CORRECT_SOLUTION: &str = "sol/correct.cpp";
 /// How many folders above the problem's own are searched for `common/`.
 const MAX_LEVELS_TO_COMMON: usize = 3;
-/// The headers in these folders are not the problem's own, but belong to other programs.
+/// The headers in these folders serve solutions, generators or graders, or all problems. They are
+/// not copied with this problem's headers.
 const OTHER_PROGRAM_FOLDERS: [&str; 4] = ["sol/", "gen/", "grader/", "common/"];
 
 pub fn is_package(folder: &Path) -> bool {
@@ -72,6 +75,7 @@ pub fn read(package: &Package) -> Result<Plan> {
 
     add_common_headers(package, &mut plan)?;
     add_problem_headers(package, info, &mut plan)?;
+    // The solutions get copies of these headers too. They are listed before the tools add more.
     let mut headers: Vec<PlannedFile> = plan.case_files.clone();
     headers.retain(|file| is_header(Path::new(&file.name)));
 
@@ -95,6 +99,7 @@ fn time_limit_seconds(info: &Item) -> Option<f64> {
 
 /// Adds the headers of the nearest `common/` that has `testlib.h`.
 fn add_common_headers(package: &Package, plan: &mut Plan) -> Result<()> {
+    // The folders above an unpacked archive have nothing to do with the problem.
     let levels_above = if package.may_look_outside {
         MAX_LEVELS_TO_COMMON
     } else {
@@ -149,6 +154,7 @@ fn params_header(params: &Table) -> String {
 fn add_tool(package: &Package, info: &Item, role: Role, key: &str, plan: &mut Plan) -> Result<()> {
     let stated_path = info.get(key).and_then(Item::as_str);
     let path = package.resolve(stated_path.unwrap_or(&format!("{key}.cpp")))?;
+    // A problem may do without a tool that `info.toml` does not name.
     if stated_path.is_none() && !path.is_file() {
         if role == Role::Checker {
             plan.add_note("it has no checker.cpp, so outputs are compared with the answers");

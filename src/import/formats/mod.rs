@@ -1,7 +1,8 @@
 //! Tells which format a folder or a file is in, and hands it to the reader of that format.
 //!
-//! Each reader makes a [`Plan`] of a problem, and writes nothing. `pypy` is no format, but a step
-//! that two of the readers share.
+//! Each reader makes a [`Plan`] of a problem, and writes nothing. Each module reads the format
+//! of its name, but for two: `loose` reads input and answer files that are in no package, and
+//! `pypy` is a step that `kattis` and `polygon` share.
 
 mod cargo_compete;
 mod cms;
@@ -22,8 +23,9 @@ use crate::settings::Languages;
 
 type PackageReader = fn(&Package) -> Result<Plan>;
 
-/// Makes a plan for each problem at `path`, which is a folder, a cargo-compete suite or a ZIP file.
-/// A ZIP file is unpacked into `unpack_folder`, which has to last until the plans are carried out.
+/// Makes a plan for each problem at `path`, which is a folder, a ZIP file, or a YAML test suite of
+/// the tool cargo-compete. A ZIP file is unpacked into `unpack_folder`, which has to last until the
+/// plans are carried out.
 pub fn read_plans(
     path: &Path,
     languages: &Languages,
@@ -80,8 +82,8 @@ fn is_package(folder: &Path) -> bool {
     reader_for(folder).is_some()
 }
 
-/// Steps into the single folder that archives like to wrap everything in, as often as there is
-/// one. A folder called `in` is no wrapper, since its name says that its files are inputs.
+/// Descends while a folder holds nothing but one other folder, since archives often wrap everything
+/// in one. A folder called `in` is no wrapper, since its name says that its files are inputs.
 fn skip_wrapper_folders(outermost: &Path) -> Result<PathBuf> {
     let mut folder = outermost.to_owned();
     while !is_package(&folder)

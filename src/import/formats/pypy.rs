@@ -1,4 +1,5 @@
-//! Makes imported Python solutions run under PyPy, where the package's own judge would run them so.
+//! Makes imported Python solutions run under PyPy, where the contest system that the package was
+//! made for does.
 //!
 //! A solution is *marked* by giving it the first line `#!/usr/bin/env pypy3`. Without that, it
 //! would run under the slower CPython, and might miss a time limit that was set for PyPy.
@@ -13,7 +14,8 @@ use crate::process::shell::find_program;
 use crate::text::count;
 
 const INTERPRETER: &str = "pypy3";
-/// PyPy seldom has these installed, and is slow with them.
+/// A solution that mentions one of these libraries stays with CPython. PyPy seldom has them
+/// installed, and is slow with them.
 const NATIVE_LIBRARIES: [&str; 4] = ["numpy", "scipy", "numba", "sympy"];
 
 /// Marks a package's Python solutions, and counts them so that one note can cover them all.

@@ -48,6 +48,7 @@ pub fn unpack(path: &Path, folder: &Path, cancel: &Cancel) -> Result<()> {
     let mut archive = open(path)?;
     let mut size = check_index(&mut archive)?;
     let links = unpack_entries(&mut archive, folder, cancel)?;
+    // The copies count towards the limits, since many links to one large folder multiply it.
     replace_with_copies(folder, links, |bytes_of_copy| {
         size.entries += 1;
         size.bytes += bytes_of_copy;
@@ -106,6 +107,7 @@ fn check_index(archive: &mut Archive) -> Result<UnpackedSize> {
     };
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).map_err(unreadable_entry)?;
+        // This fails for a name that leads out of the folder, such as `../x`.
         enclosed_path(entry.name())?;
         size.bytes = size.bytes.saturating_add(entry.size());
     }

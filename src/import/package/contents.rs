@@ -1,4 +1,4 @@
-//! Reads the files of a package, which is a problem as another judge or tool stores it.
+//! Reads the files of a package, which is a problem as a contest system or the like stores it.
 //!
 //! A package is not trusted: the names in it may not lead out of its folder, and its text files are
 //! read only up to a limit. A *program* in a package is one source file, or a folder of them.
@@ -22,10 +22,12 @@ const MAX_TEXT_FILE_BYTES: u64 = 16 << 20;
 #[derive(Clone, Copy)]
 pub struct Package<'a> {
     pub folder: &'a Path,
+    /// The languages that the workspace can run.
     pub languages: &'a Languages,
-    /// Whether the files around `folder` are the user's own too. Around an unpacked archive, they
-    /// are not.
+    /// Whether a reader may use files outside `folder`. It may if the user named the folder, but
+    /// not if the folder was unpacked from an archive.
     pub may_look_outside: bool,
+    /// The placeholders to fill in. Only Kattis packages have any.
     pub constants: &'a [Constant],
 }
 
@@ -79,6 +81,7 @@ impl<'a> Package<'a> {
         }
     }
 
+    /// Replaces each placeholder in `text`, such as `{{max_n}}`, with its value.
     pub fn substitute_constants(&self, mut text: String) -> String {
         for constant in self.constants {
             text = text.replace(&constant.placeholder, &constant.value);
@@ -115,6 +118,7 @@ impl<'a> Package<'a> {
                 let is_outdated = families::of(language).is_outdated;
                 !is_outdated(&self.read_text(entry)?)
             }
+            // This is a folder with its own `build` or `run` script.
             SourceKind::Scripts => true,
             SourceKind::Executable => false,
         };

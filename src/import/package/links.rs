@@ -64,7 +64,7 @@ pub fn replace_with_copies(
     Ok(())
 }
 
-/// Finds the links whose targets exist, and have no waiting link inside them.
+/// Finds the links that can be copied now: the target exists, and has no waiting link inside it.
 fn ready_links(waiting: &WaitingLinks) -> Vec<ReadyLink> {
     let mut ready: Vec<ReadyLink> = Vec::new();
     for (path, target) in waiting {
@@ -100,7 +100,7 @@ fn resolve_target(link: &Link, folder: &Path) -> Option<PathBuf> {
     target.starts_with(folder).then_some(target)
 }
 
-/// Copies a file, or a folder with all that is in it.
+/// Copies a file, or a folder with all that is in it. Files become hard links where possible.
 fn copy_tree(
     origin: &Path,
     destination: &Path,

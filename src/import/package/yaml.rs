@@ -11,7 +11,8 @@ use yaml_rust2::{Yaml, YamlLoader};
 use super::contents::Package;
 use crate::error::{Result, bail, error};
 
-/// Loads a file, with the package's constants substituted. A missing or empty file has no keys.
+/// Loads a file, with placeholders such as `{{max_n}}` filled in. A missing or empty file has no
+/// keys.
 pub fn load(package: &Package, path: &Path) -> Result<Yaml> {
     if !path.is_file() {
         return Ok(Yaml::Null);

@@ -1,5 +1,5 @@
-//! Reads a batch task of CMS, the Contest Management System of many olympiads, in its Italian
-//! format.
+//! Reads a batch task (one that is not interactive) of CMS, the Contest Management System of many
+//! olympiads, in its Italian format.
 //!
 //! ```text
 //! task.yaml                 the limits, the file names and perhaps the subtasks
@@ -11,7 +11,8 @@
 //! sol/grader.cpp            optional: code that is compiled together with each solution
 //! ```
 //!
-//! Many keys of `task.yaml` have an Italian or an older spelling too.
+//! Many keys of `task.yaml` have an Italian or an older spelling too. The module `subtasks` divides
+//! the cases into scored groups.
 
 mod subtasks;
 
@@ -81,7 +82,8 @@ fn refuse_other_task_types(package: &Package, task: &Yaml) -> Result<()> {
     Ok(())
 }
 
-/// Reads a flag as YAML 1.1 does, which CMS uses. That has more words for true than our parser.
+/// Reads a boolean as CMS does. It uses YAML 1.1, where `yes` and `on` are true too, while
+/// `yaml_rust2` takes them for strings.
 fn is_true(value: &Yaml) -> bool {
     match value {
         Yaml::Boolean(flag) => *flag,
@@ -92,7 +94,7 @@ fn is_true(value: &Yaml) -> bool {
 
 fn note_unknown_keys(task: &Yaml, plan: &mut Plan) {
     let mut known_keys = KNOWN_KEYS.to_owned();
-    // Tokens ration a contestant's feedback, and so change no verdict.
+    // In CMS, a contestant spends *tokens* to see more feedback. Their keys change no verdict.
     for (key, _value) in yaml::entries(task) {
         if key.starts_with("token_") {
             known_keys += &format!(" {key}");
@@ -130,7 +132,8 @@ fn file_name(value: &Yaml, default_name: &str) -> Option<String> {
     yaml::text(value).filter(|name| !name.is_empty())
 }
 
-/// Finds the tools, sources and binaries alike, that have one of these file stems.
+/// Finds the programs in `check/` and `cor/`, sources and binaries alike, that have one of these
+/// file stems.
 fn tools_named(package: &Package, stems: &[&str]) -> Result<Vec<PathBuf>> {
     let mut tools: Vec<PathBuf> = Vec::new();
     for folder in TOOL_FOLDERS {
@@ -194,6 +197,7 @@ fn add_solutions_and_graders(package: &Package, plan: &mut Plan) -> Result<()> {
         let name = relative(&path, &folder);
         let stem = path.file_stem().unwrap_or_default();
         if Grader::is_named_by(&path) {
+            // A grader is no solution, but is built with each one. It goes beside the cases.
             if package.languages.of_file(&path).is_some() {
                 plan.add_case_file(name, Content::CopyOf(path));
                 plan.add_headers(&folder)?;

@@ -22,7 +22,7 @@ use crate::import::errors::{incomplete, unsupported};
 use crate::import::package::{Package, yaml};
 use crate::scoring::{Aggregate, Group};
 
-/// A damaged count must not exhaust memory before the first missing file is found.
+/// Case names are made before any file is looked for, so an absurd count would exhaust memory.
 const MAX_CASES: usize = 200_000;
 const DEFAULT_TOTAL_POINTS: f64 = 100.0;
 
@@ -49,7 +49,7 @@ struct GeneratorList {
 pub fn read(package: &Package, task: &Yaml) -> Result<SubtaskLayout> {
     let stated_count = yaml::positive_number(&task["n_input"]).map(|count| count as usize);
     let parameters = &task["score_type_parameters"];
-    // CMS passes over a score type unless all three keys are there.
+    // CMS ignores `score_type` unless `n_input` and `score_type_parameters` are there too.
     if let Some(score_type) = task["score_type"].as_str()
         && let Some(case_count) = stated_count
         && yaml::is_set(parameters)

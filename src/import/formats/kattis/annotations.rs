@@ -1,4 +1,5 @@
-//! Reads the comments in which a submission tells DOMjudge what it should get:
+//! Reads the comments in which a submission tells the contest system DOMjudge which verdict or
+//! score it should get:
 //!
 //! ```text
 //! // @EXPECTED_RESULTS@: CORRECT, TIMELIMIT

@@ -1,4 +1,4 @@
-//! Reads the cases in a package's `data/`, and the settings that apply to them.
+//! Reads the cases in an ICPC/Kattis package's `data/`, and the settings that apply to them.
 //!
 //! A folder has its settings in `test_group.yaml`, or in the older `testdata.yaml`. The case `1.in`
 //! has its own in `1.yaml`. A key that is not set is inherited from the nearest folder that sets
@@ -41,7 +41,7 @@ pub struct TestData {
     overrides: BTreeMap<&'static str, Yaml>,
 }
 
-/// The names of what is directly in a folder.
+/// The *parts* of a folder: the cases and folders directly in it, by their full names.
 #[derive(Default)]
 pub struct FolderParts<'a> {
     /// The folders that have cases in or below them.
@@ -121,7 +121,7 @@ impl TestData {
         Ok(settings_files)
     }
 
-    /// Loads a file's keys, over those that its owner has so far.
+    /// Loads a file's keys. They replace any that its folder or case has from an earlier file.
     fn load_settings(
         &mut self,
         package: &Package,
@@ -152,7 +152,8 @@ impl TestData {
         self.settings_by_name.get(name)
     }
 
-    /// Finds the value that a key, under any of its `spellings`, has for a folder or a case.
+    /// Finds the value that a key, under any of its `spellings`, has for a folder or a case. It is
+    /// `Yaml::Null` if nothing sets the key.
     pub fn inherited(&self, name: &str, spellings: &[&str]) -> &Yaml {
         if let Some(value) = spellings.iter().find_map(|&key| self.overrides.get(key)) {
             return value;
@@ -192,7 +193,8 @@ impl TestData {
             .collect()
     }
 
-    /// Lists the groups that a folder's own `require_pass` names.
+    /// Lists the groups that have to be passed before `folder` earns points. Its `require_pass`
+    /// names them, and is not inherited.
     pub fn groups_required_by(&self, folder: &str) -> Vec<String> {
         let settings = self.own_settings(folder).unwrap_or(&Yaml::Null);
         let mut names: Vec<String> = Vec::new();
@@ -255,6 +257,7 @@ fn overrides_in(manifest: &Manifest) -> BTreeMap<&'static str, Yaml> {
             overrides.insert(key, grading[key].clone());
         }
     }
+    // `on_reject` says whether judging stops at the first failure. Old packages word it otherwise.
     let on_reject = match grading["on_reject"].as_str() {
         Some("first_error") => "break",
         Some("grade") => "continue",

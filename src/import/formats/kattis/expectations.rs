@@ -1,4 +1,5 @@
-//! Works out what a submission is expected to get. A package can say so in three places:
+//! Works out which verdicts and score a submission of an ICPC/Kattis package should get. The
+//! package can say so in three places:
 //!
 //! 1. The submission's folder, such as `submissions/wrong_answer/`.
 //! 2. DOMjudge's comments in its source, such as `@EXPECTED_RESULTS@: TIMELIMIT`.
@@ -40,6 +41,7 @@ pub struct SubmissionsEntry<'a> {
 
 /// The facts about a submission that decide what is expected of it.
 pub struct SubmissionFacts<'a> {
+    /// Its path, as messages show it.
     pub label: &'a str,
     /// The name of its folder in `submissions/`, such as `accepted`.
     pub folder: &'a str,
@@ -48,6 +50,7 @@ pub struct SubmissionFacts<'a> {
     pub entries: &'a [&'a SubmissionsEntry<'a>],
 }
 
+/// Combines what the submission's folder, its entries and its comments say.
 pub fn expectation_of(
     submission: &SubmissionFacts,
     manifest: &Manifest,
@@ -73,6 +76,7 @@ pub fn expectation_of(
     if rules.is_empty() && annotations.score.is_none() && !overall_verdicts.is_empty() {
         return Ok(Expectation::Verdict(overall_verdicts));
     }
+    // What DOMjudge would check becomes one more rule, unless the folder's rule implies it.
     let mut domjudge_rule = ExpectRule::default();
     let folder_rule_covers_verdict =
         folder == "accepted" || (is_in_failure_folder && !is_for_domjudge);
@@ -92,6 +96,7 @@ pub fn expectation_of(
 fn rule_of_folder(folder: &str, manifest: &Manifest) -> Result<Option<ExpectRule>> {
     let is_legacy = manifest.version == Version::Legacy;
     let has_partial_folder = manifest.version != Version::Current && manifest.has_kind("scoring");
+    // Every case gets one of the `permitted` verdicts, and some case one of the `required`.
     let (permitted, required): (&[&str], &[&str]) = match folder {
         "accepted" => (&["AC"], &[]),
         "wrong_answer" => (&["AC", "WA"], &["WA"]),
@@ -178,8 +183,8 @@ fn matches_some_case(glob: &str, data: &TestData) -> bool {
     data.cases.iter().any(|case| rule.covers(case))
 }
 
-/// Lays the keys of an entry over `rule`. It may take a second rule to express them all, and a rule
-/// that demands nothing is left out.
+/// Changes `rule` as the keys of an entry say. It may take a second rule to express them all, and a
+/// rule that demands nothing is left out.
 fn apply_keys(keys: &Yaml, mut rule: ExpectRule) -> Result<Vec<ExpectRule>> {
     if yaml::is_set(&keys["permitted"]) {
         rule.permitted = verdict_names::translate(&yaml::words(&keys["permitted"]))?;
@@ -225,8 +230,8 @@ fn demands_something(rule: &ExpectRule) -> bool {
     *rule != empty_rule
 }
 
-/// If the first rule expects a score of `secret`, adds a rule that expects it of the total. The two
-/// are the same, and the imported problem may have no group called `secret`.
+/// If the first rule expects a score for the folder `secret`, adds a rule that expects it as the
+/// total. The two are the same, and the imported problem may have no group called `secret`.
 fn split_off_total_score(rules: &mut Vec<ExpectRule>, data: &TestData) {
     let Some(rule) = rules.first_mut() else {
         return;
@@ -236,6 +241,7 @@ fn split_off_total_score(rules: &mut Vec<ExpectRule>, data: &TestData) {
     if score.is_none() || !is_named(SECRET) {
         return;
     }
+    // A glob that also matches groups inside `secret` still demands the score of those.
     let names_inner_groups = data.parts_of(SECRET).folders.into_iter().any(is_named);
     if !names_inner_groups {
         rule.score = None;
@@ -283,7 +289,7 @@ fn expectation_from_rules(mut rules: Vec<ExpectRule>, manifest: &Manifest) -> Re
         permitted: vec![Accepted],
         ..ExpectRule::default()
     };
-    // Where there are points, to pass would also demand full marks.
+    // In a problem with points, `to_pass` would also demand full marks, which the rule does not.
     if rules == [only_accepted] && !manifest.has_kind("scoring") {
         return Ok(Expectation::to_pass());
     }

@@ -1,5 +1,5 @@
-//! Matches the globs of `submissions.yaml`. They have alternatives in braces, as in
-//! `accepted/*.{c,cpp}`, which the `glob` crate and the judge's own settings lack.
+//! Matches the globs in an ICPC/Kattis package's `submissions.yaml`. They have alternatives in
+//! braces, as in `accepted/*.{c,cpp}`, which the `glob` crate and the judge's own settings lack.
 
 use glob::{MatchOptions, Pattern};
 

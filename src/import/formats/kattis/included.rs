@@ -1,5 +1,5 @@
-//! Turns a package's `include/` into graders, which are the files that are built together with each
-//! solution.
+//! Turns an ICPC/Kattis package's `include/` into graders, which are the files that are built
+//! together with each solution.
 //!
 //! The files in `include/cpp/` go with the submissions in C++, and so on. Those in
 //! `include/default/` go with any language that has no folder of its own.
@@ -45,6 +45,7 @@ pub fn add_graders(package: &Package, plan: &mut Plan) -> Result<IncludedFolders
                 add_grader(package, &entry.path, &extension, plan)?;
                 by_extension.insert(extension, entry.path);
             }
+            // The language is unknown, or an earlier folder is for the same one.
             _ => plan.note_unknown_language(&package.label(&entry.path)),
         }
     }
@@ -52,7 +53,7 @@ pub fn add_graders(package: &Package, plan: &mut Plan) -> Result<IncludedFolders
 }
 
 /// Copies `folder` to a grader's folder, such as `grader.cpp/`. The file that starts the program
-/// gets the name by which the judge knows such a file.
+/// is renamed to `__main__`, with its extension, since the judge looks for that name.
 fn add_grader(package: &Package, folder: &Path, extension: &str, plan: &mut Plan) -> Result<()> {
     let files = files_below(folder)?;
     let has_entry_point = files.iter().any(|file| Grader::is_entry_point(file));

@@ -9,8 +9,10 @@ pub fn extension_for(code: &str, package: &Package) -> Option<String> {
     let languages = package.languages;
     let named = |name: &str| languages.iter().find(|language| language.name == name);
     let language = match code {
-        // A user may have given this extension to another language, such as PyPy.
+        // This goes by the extension, since a user may have given `.py` to another language, such
+        // as PyPy.
         "python3" | "python3numpy" => languages.of_file(Path::new("a.py")),
+        // These three codes stand for a language together with a library: GMP, or algs4.
         "cppgmp" => named("cpp"),
         "cgmp" => named("c"),
         "javaalgs4" => named("java"),

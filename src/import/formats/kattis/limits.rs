@@ -1,4 +1,4 @@
-//! Translates the `limits` of a package's `problem.yaml` into the problem's settings.
+//! Translates the `limits` of an ICPC/Kattis package's `problem.yaml` into the problem's settings.
 
 use yaml_rust2::Yaml;
 
@@ -22,7 +22,8 @@ const DEFAULT_PASSES: f64 = 2.0;
 const LEGACY_TIME_MULTIPLIER: f64 = 5.0;
 const LEGACY_TIME_MARGIN: f64 = 2.0;
 
-// The judge allows compilers and tools this much, and has no settings that raise it.
+// The judge allows this much to compilers and to *tools* (checkers, interactors and input
+// validators). A package that needs more is refused.
 const COMPILER_MEMORY_MIB: f64 = 4096.0;
 const MIN_TOOL_MEMORY_MIB: f64 = 2048.0;
 const TOOL_OUTPUT_MIB: f64 = 256.0;
@@ -56,6 +57,7 @@ pub fn add_limits(package: &Package, manifest: &Manifest, plan: &mut Plan) -> Re
         settings.set("passes", toml_number(passes));
     }
 
+    // A tool may use as much memory as a solution, if that is more than its minimum.
     let tool_memory_mib = memory_mib.max(MIN_TOOL_MEMORY_MIB);
     refuse_above(limits, "compilation_memory", COMPILER_MEMORY_MIB)?;
     refuse_above(limits, "validation_memory", tool_memory_mib)?;
@@ -100,7 +102,8 @@ fn parse_seconds(text: &str, file_name: &str, plan: &mut Plan) -> Option<f64> {
     seconds
 }
 
-/// Sets the factors by which `judge timelimit` derives a limit from the solutions' times.
+/// Sets the factors by which `judge timelimit` derives a limit from the solutions' times. The
+/// current format and the legacy one have different keys for each.
 fn set_time_factors(manifest: &Manifest, settings: &mut ProblemFile) {
     let limits = &manifest.keys["limits"];
     let multipliers = &limits["time_multipliers"];

@@ -1,4 +1,4 @@
-//! Reads what a package says about itself as a whole: its `problem.yaml`, and the
+//! Reads what an ICPC/Kattis package says about itself as a whole: its `problem.yaml`, and the
 //! `domjudge-problem.ini` that may be beside it.
 
 use yaml_rust2::Yaml;
@@ -30,6 +30,7 @@ pub struct Manifest {
     /// The content of `problem.yaml`.
     pub keys: Yaml,
     pub version: Version,
+    /// The placeholders, such as `{{max_n}}`, that the package's programs and settings may use.
     pub constants: Vec<Constant>,
     /// The words of `type` and `validation`, such as `interactive`.
     kinds: Vec<String>,

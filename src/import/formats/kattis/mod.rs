@@ -7,11 +7,18 @@
 //! input_validators/
 //! output_validator/         what the judge calls a checker or an interactor
 //! include/cpp/              files that are added to each submission in that language
-//! submissions/accepted/…    the solutions, in folders that say what they should get
+//! submissions/accepted/…    the solutions, in folders named for their expected verdicts
 //! ```
 //!
 //! The format has three versions: legacy, 2023-07-draft and 2025-09. Real packages mix them, so the
 //! keys of each are accepted in all.
+//!
+//! Each module reads one part. `manifest` and `limits` read `problem.yaml`, and `data` the cases.
+//! `validators` adds the validators, `default_validator` stands in for a missing output validator,
+//! and `scoring` adds the points. `submissions` adds the solutions and `included` the files of
+//! `include/`, while `expectations` and `annotations` work out which verdicts the solutions should
+//! get. `unused` notes what is left out. `globs`, `languages` and `verdict_names` translate the
+//! format's notation.
 
 mod annotations;
 mod data;
@@ -56,7 +63,8 @@ pub fn read(package: &Package) -> Result<Plan> {
     limits::add_limits(package, &manifest, &mut plan)?;
     let data = TestData::read(package, &manifest, &mut plan)?;
 
-    // The files so far are cases, and those from here on are programs.
+    // The files so far are cases, and those from here on are programs. Placeholders are filled in
+    // only in programs.
     let first_program = plan.case_files.len();
     let output_validator = validators::add_validators(package, &manifest, &data, &mut plan)?;
     let output_validator = output_validator.as_deref();

@@ -1,4 +1,4 @@
-//! Adds the submissions of a package as solutions, or notes why one is skipped.
+//! Adds the submissions of an ICPC/Kattis package as solutions, or notes why one is skipped.
 //!
 //! A submission is a file or a folder at `submissions/<folder>/<name>`. Its entries in
 //! `submissions.yaml` may state its `language` and its `entrypoint`.
@@ -18,7 +18,7 @@ use crate::import::package::{Package, file_name_of, files_of_program, programs_i
 use crate::import::plan::{Content, Plan};
 use crate::scoring::Expectation;
 
-/// Adds the submissions, and the included files that they are built with.
+/// Adds the submissions, and the files of `include/` that they are built with.
 pub fn add_submissions(
     package: &Package,
     manifest: &Manifest,
@@ -73,6 +73,7 @@ struct SubmissionAdder<'a> {
     submissions_folder: &'a Path,
     entries: Vec<SubmissionsEntry<'a>>,
     included: IncludedFolders,
+    /// Makes the Python submissions run under PyPy.
     pypy: PypyMarker,
 }
 
@@ -139,7 +140,8 @@ impl SubmissionAdder<'_> {
             plan.add_note(format!("skipped {label}: {reason}"));
             return Ok(());
         }
-        // This mark matters only where the time limit has to be derived from the solutions.
+        // `is_ignored_for_time_limit` matters only if the time limit has to be derived from the
+        // solutions. Otherwise it would only clutter the settings.
         if !plan.lacks_time_limit
             && let Expectation::Rules(rules) = &mut submission.expectation
         {
@@ -148,6 +150,7 @@ impl SubmissionAdder<'_> {
             }
         }
 
+        // The solution is added whole, and then loses the files that `include/` replaces.
         let first_new_file = plan.solution_files.len();
         plan.add_solution(
             self.package,

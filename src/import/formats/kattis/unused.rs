@@ -1,4 +1,5 @@
-//! Notes the parts of a package that look as if they took part in judging, but do not.
+//! Tells the user of the parts of an ICPC/Kattis package that look as if they took part in judging,
+//! but do not.
 
 use std::path::Path;
 
@@ -85,8 +86,8 @@ fn note_stray_case_files(package: &Package, plan: &mut Plan) -> Result<()> {
     Ok(())
 }
 
-/// Notes the first key that `generators.yaml`, from which `data/` is generated, has and `data/`
-/// lacks.
+/// Notes the first key that is in `generators.yaml` but not in `data/`. It shows that `data/` has
+/// yet to be generated from that file.
 fn note_ungenerated_key(package: &Package, data: &TestData, plan: &mut Plan) -> Result<()> {
     let generators = package.read_optional_text("generators/generators.yaml")?;
     for key in GENERATED_KEYS {

@@ -1,4 +1,5 @@
-//! Adds a package's validators to the plan, with the arguments that each case gives them.
+//! Adds an ICPC/Kattis package's validators to the plan, with the arguments that each case gives
+//! them.
 //!
 //! The format's *output validator* is what the judge calls a checker, or an interactor if the
 //! problem is interactive. Its *input validator* is what the judge calls just the validator.
@@ -21,7 +22,8 @@ use crate::problem::Role;
 const OUTPUT_ARGS_KEY: [&str; 2] = ["output_validator_args", "output_validator_flags"];
 const INPUT_ARGS_KEY: [&str; 2] = ["input_validator_args", "input_validator_flags"];
 
-/// Returns the path of the output validator, or `None` if the package uses the default one.
+/// Adds both validators. Returns the path of the output validator, or `None` if the package uses
+/// the default one.
 pub fn add_validators(
     package: &Package,
     manifest: &Manifest,
@@ -74,6 +76,7 @@ fn find_output_validator(package: &Package, manifest: &Manifest) -> Result<Optio
     let kind_that_needs_one = ["interactive", "multi-pass", "custom"]
         .into_iter()
         .find(|kind| manifest.has_kind(kind));
+    // The legacy format ignores `output_validators/` unless `problem.yaml` asks for one.
     if kind_that_needs_one.is_none() && manifest.version == Version::Legacy {
         return Ok(None);
     }
@@ -156,6 +159,6 @@ fn arguments_for(validator: Option<&Path>, stated: &Yaml) -> Vec<String> {
     }
     let under_stem = yaml::words(&stated[&*stem]);
     let under_file_name = yaml::words(&stated[file_name.as_str()]);
-    // An empty list is the least, so this takes whichever of them is there.
+    // An empty list sorts first, so `max` picks whichever of the two is stated.
     under_stem.max(under_file_name)
 }

@@ -1,6 +1,6 @@
 //! Tells from a file's path whether it is an input or an answer, and which case it belongs to.
 //!
-//! | The sign is in | Input | Answer | Case |
+//! | What tells them apart | Input | Answer | Case |
 //! |---|---|---|---|
 //! | a folder | `in/big.txt` | `out/big.txt` | `big` |
 //! | the extension | `1.in` | `1.out`, `1.ans` | `1` |
@@ -27,7 +27,8 @@ struct ParsedName {
     case: String,
 }
 
-/// The words that mark each side, in one part of a path. Their letter case does not matter.
+/// The words that mark an input or an answer in one part of a path, such as its extension. Their
+/// letter case does not matter.
 struct SideWords {
     input: &'static [&'static str],
     answer: &'static [&'static str],
@@ -63,7 +64,8 @@ impl SideWords {
     }
 }
 
-/// Parses a relative path, with `/` between its parts. Returns `None` if it is no file of a case.
+/// Parses a relative path, with `/` between its parts. Returns `None` if it looks like neither an
+/// input nor an answer.
 pub fn parse(path: &str) -> Option<CaseFileName> {
     let mut case_path: Vec<String> = path.split('/').map(str::to_owned).collect();
     let file_name = case_path.pop()?;
@@ -76,11 +78,12 @@ pub fn parse(path: &str) -> Option<CaseFileName> {
         .or_else(|| parse_by_prefix(name))
         .or_else(|| parse_by_numbered_extension(name));
 
+    let is_bare_number = path.ends_with(name) && has_only_digits(name);
     let side = match (side_by_folder, &parsed) {
         (Some(side), _) => side,
         (None, Some(parsed)) => parsed.side,
         // A bare number is an input, as `01` is in Polygon. `01.txt` could be either side.
-        (None, None) if path.ends_with(name) && has_only_digits(name) => Side::Input,
+        (None, None) if is_bare_number => Side::Input,
         (None, None) => return None,
     };
     case_path.push(match parsed {
@@ -133,7 +136,7 @@ fn parse_by_numbered_extension(name: &str) -> Option<ParsedName> {
         let task = &name[..dot];
         let ending = &name[dot + 1..];
         let extension_length = ending
-            .find(|letter: char| !letter.is_ascii_alphabetic())
+            .find(|character: char| !character.is_ascii_alphabetic())
             .unwrap_or(ending.len());
         let (extension, number) = ending.split_at(extension_length);
         let number = number.strip_prefix('.').unwrap_or(number);

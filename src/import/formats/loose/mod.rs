@@ -7,6 +7,9 @@
 //!   A/in/  A/out/           a.yml             a cargo-compete suite
 //!   B/in/  B/out/           a/in/  a/out/     its further cases, if it has any
 //! ```
+//!
+//! cargo-compete is a tool for contests in Rust, and a *suite* is its YAML file of cases.
+//! `file_names` tells inputs from answers, and `pairing` joins them into cases.
 
 mod file_names;
 mod pairing;
@@ -50,7 +53,8 @@ pub fn read_suite(package: &Package, suite: &Path) -> Result<Plan> {
     Ok(plan)
 }
 
-/// Lists the folder of each problem of a contest. The folder of a suite need not exist.
+/// Lists the folder of each problem, or nothing if this is not a contest. The suite `a.yml` gives
+/// the folder `a`, which need not exist.
 fn contest_problem_folders(package: &Package, contest_folder: &Path) -> Result<Vec<PathBuf>> {
     let mut folders: Vec<PathBuf> = Vec::new();
     for entry in children(contest_folder)? {
@@ -73,6 +77,7 @@ fn read_problem(package: &Package, folder: &Path) -> Result<Plan> {
     let mut plan = Plan::new("loose cases");
     add_cases_in_folder(package, folder, &mut plan)?;
     let suite = PathBuf::from(format!("{}.yml", folder.shown()));
+    // A suite lies beside its folder, so the top folder's suite is outside the package.
     let is_suite_in_package = folder != package.folder;
     if suite.is_file() && (is_suite_in_package || package.may_look_outside) {
         cargo_compete::add_suite(package, &suite, &mut plan)?;

@@ -41,7 +41,7 @@ struct PairedCase {
 
 struct Pairing {
     cases: Vec<PairedCase>,
-    /// The labels of the files that belong to no case.
+    /// The paths, as messages show them, of the files that belong to no case.
     leftovers: Vec<String>,
 }
 
@@ -53,7 +53,8 @@ pub fn add_cases(package: &Package, folders: &[PathBuf], plan: &mut Plan) -> Res
     }
     let Pairing { cases, leftovers } = pair_files(package, files)?;
 
-    // Folders that hold all the cases, such as `test/`, are no groups, and so are left out.
+    // Folders that hold all the cases, such as `test/`, divide nothing, and so are left out of the
+    // cases' names.
     let shared_depth = shared_folder_depth(&cases);
     let unanswered = cases.iter().filter(|case| case.answer.is_none()).count();
     for case in cases {
@@ -87,6 +88,7 @@ fn pair_files(package: &Package, files: Vec<PathBuf>) -> Result<Pairing> {
             Side::Input => &mut found.input,
             Side::Answer => &mut found.answer,
         };
+        // A case may have the same file twice, as `1.out` and `1.ans`, if the two are equal.
         if let Some(earlier) = slot
             && read_ordinary(earlier)? != read_ordinary(&file)?
         {
@@ -155,7 +157,8 @@ fn note_leftovers(leftovers: Vec<String>, plan: &mut Plan) {
     plan.add_note(format!("skipped {files} that no case uses: {examples}"));
 }
 
-/// Whether a file looks like the settings or a tool of a format that the judge does not read.
+/// Whether a file looks like the settings, the checker or the like of a format that the judge does
+/// not read.
 fn may_decide_verdicts(label: &str) -> bool {
     let path = Path::new(label);
     let stem = path.file_stem().unwrap_or_default();

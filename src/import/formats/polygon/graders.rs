@@ -1,5 +1,6 @@
-//! Turns the resources that Polygon builds together with solutions into the judge's graders, which
-//! are a folder for each language. Such a resource is listed like this:
+//! Imports a Polygon package's *graders*: the files that are built together with each solution. The
+//! judge keeps them in a folder for each language, such as `grader.cpp/`. Polygon calls such a file
+//! a *resource*, and lists it like this:
 //!
 //! ```xml
 //! <file path="files/grader.cpp" for-types="cpp.*">
@@ -39,6 +40,7 @@ pub fn add_graders(package: &Package, problem: Node, plan: &mut Plan) -> Result<
                 plan.add_case_file_if_absent(format!("{folder}/{}", file_name_of(&path)), &path);
             }
         }
+        // Nothing was added, so the resource is taken to suit none of the judge's languages.
         if plan.case_files.len() == files_before {
             plan.note_unknown_language(name);
         }
@@ -60,6 +62,7 @@ fn is_for_language(package: &Package, resource: &Path, stated_types: &str, langu
     if type_prefixes == [""] && is_header(resource) {
         return language == "c" || language == "cpp";
     }
+    // A version number does not count: `java11` means `java`.
     type_prefixes
         .iter()
         .any(|prefix| prefix.is_empty() || prefix.trim_end_matches(char::is_numeric) == language)

@@ -20,7 +20,7 @@ use crate::import::plan::Plan;
 use crate::import::problem_file::toml_number;
 use crate::scoring::{Aggregate, Group};
 
-/// What the number means that a checker gives a test, with testlib's `quitp`.
+/// The meaning of the score that a checker gives a test, as with testlib's `quitp`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum CheckerPoints {
     /// The checker only accepts or rejects.
@@ -31,6 +31,7 @@ pub enum CheckerPoints {
     Absolute,
 }
 
+/// Adds the groups and the points of the tests to the problem's settings.
 pub fn add_groups(
     testset: Node,
     tests: &[Test],
@@ -38,6 +39,7 @@ pub fn add_groups(
     plan: &mut Plan,
 ) -> Result<()> {
     if checker == CheckerPoints::Percent {
+        // `full_score` is the number from the checker that means full marks.
         plan.settings.set("full_score", 100);
     }
     let declarations = xml::elements(testset, "groups/group");
@@ -133,7 +135,8 @@ fn aggregate_of_complete_group(
     match checker {
         CheckerPoints::Never => Aggregate::All,
         CheckerPoints::Percent => Aggregate::Min,
-        // The points are not spread over the tests, so the checker's must be out of the group's.
+        // The points are not spread over the tests, so the checker's score must be out of the whole
+        // group's points.
         CheckerPoints::Absolute if tests_with_points <= 1 => {
             plan.add_note(format!(
                 "group {name} earns the fewest points that the checker gives any of its tests"

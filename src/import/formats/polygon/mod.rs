@@ -14,6 +14,10 @@
 //!   </assets>
 //! </problem>
 //! ```
+//!
+//! `testset` adds the tests, and `groups` their points. `tools` adds the checker, the interactor
+//! and the validator, and `resources` the files that those use. `solutions` adds the solutions, and
+//! `graders` the code that is built with them. `xml` looks up elements.
 
 mod graders;
 mod groups;
@@ -62,6 +66,7 @@ pub fn read(package: &Package) -> Result<Plan> {
 
     let tools_give_points = tools.give_points(package);
     let scoring = match Scoring::stated_in(testset) {
+        // Neither the tests nor the checker have points to give, so there is nothing to score.
         Scoring::Unbounded if !tools_give_points => Scoring::PassFail,
         stated => stated,
     };
@@ -86,6 +91,7 @@ pub fn read(package: &Package) -> Result<Plan> {
     tools.add_to_plan(package, problem, &mut plan)?;
     graders::add_graders(package, problem, &mut plan)?;
 
+    // An interactive problem can be judged without answer files.
     plan.lacks_answers = !is_interactive && tests.iter().any(|test| !test.has_answer);
     let context = solutions::JudgingContext {
         tests: &tests,
@@ -118,6 +124,8 @@ fn choose_testset<'a>(problem: Node<'a, 'a>, plan: &mut Plan) -> Result<Node<'a,
     Ok(chosen)
 }
 
+/// Fails if the package needs a feature that the judge lacks, or names no source for its checker or
+/// its interactor.
 fn refuse_unsupported(problem: Node, judging: Node) -> Result<()> {
     for tool in ["checker", "interactor"] {
         let is_declared = !xml::elements(problem, &format!("assets/{tool}")).is_empty();

@@ -1,5 +1,5 @@
-//! Adds a tool of a Polygon package together with the *resources* that it uses. Those are files
-//! such as `testlib.h`, which Polygon puts beside every checker, interactor and validator.
+//! Adds a *tool* of a Polygon package (its checker, interactor or validator) with the *resources*
+//! that it uses. Those are files such as `testlib.h`, which Polygon puts beside every tool.
 
 use std::path::{Path, PathBuf};
 
@@ -22,6 +22,7 @@ pub fn add_tool_with_resources(
     tool: &Path,
     plan: &mut Plan,
 ) -> Result<()> {
+    // This is the package name of testlib4j, a Java library for checkers.
     if role != Role::Validator && package.mentions_any(tool, &["ru.ifmo.testlib"]) {
         let label = package.label(tool);
         return Err(unsupported(format_args!("testlib4j, in {label}")));
@@ -46,6 +47,7 @@ pub fn add_tool_with_resources(
     if for_tool_folder.is_empty() {
         return plan.add_tool(package, role, tool);
     }
+    // A tool in a folder of its own needs the headers in there too.
     for_tool_folder.extend(resources.into_iter().filter(|file| is_header(file)));
     plan.add_tool_in_folder(package, role, tool, &for_tool_folder)
 }
@@ -76,6 +78,6 @@ fn is_named_in(text: &str, resource: &Path, tool: &Path) -> bool {
         return text.contains(&file_name_of(resource));
     }
     let stem = resource.file_stem().unwrap_or_default();
-    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+    text.split(|character: char| !character.is_alphanumeric() && character != '_')
         .any(|word| stem == word)
 }

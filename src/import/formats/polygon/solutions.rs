@@ -1,5 +1,5 @@
-//! Adds the solutions of a Polygon package. Each has a *tag*, which says what it should get, and
-//! may have extra tags for single groups of tests:
+//! Adds the solutions of a Polygon package. Each has a *tag*, which says what verdict it should
+//! get, and may have extra tags for single groups of tests:
 //!
 //! ```xml
 //! <solution tag="time-limit-exceeded">
@@ -118,6 +118,7 @@ impl JudgingContext<'_> {
                 }
             }
         }
+        // With no extra tag and no expected score, the shorter form will do.
         match &rules[..] {
             [only_rule] if only_rule.score.is_none() => Expectation::Verdict(verdicts.to_vec()),
             _ => Expectation::Rules(rules),

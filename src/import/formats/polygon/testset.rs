@@ -100,9 +100,9 @@ pub fn add_tests<'a>(
     Ok(tests)
 }
 
-/// Makes a folder's name of a group's, which may have any character in it.
+/// Turns a group's name, which may have any character in it, into a name for its folder.
 pub fn folder_of_group(group: &str) -> String {
-    let is_replaced = |letter: char| !letter.is_alphanumeric() && letter != '-';
+    let is_replaced = |character: char| !character.is_alphanumeric() && character != '-';
     group.replace(is_replaced, "_")
 }
 

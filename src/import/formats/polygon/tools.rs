@@ -1,5 +1,5 @@
-//! Finds the checker, the interactor and the validator of a Polygon package, and adds them to the
-//! plan with the arguments that Polygon would give them.
+//! Finds the *tools* of a Polygon package (its checker, interactor and input validator), and adds
+//! them to the plan with the arguments that Polygon would give them.
 
 use std::path::PathBuf;
 
@@ -92,6 +92,7 @@ impl ToolSources {
                 resources::add_tool_with_resources(package, problem, role, source, plan)?;
             }
         }
+        // A problem has only one validator, so any others just get a note.
         let validators = xml::attributes(problem, VALIDATOR_SOURCES, "path");
         for name in validators.iter().skip(1) {
             plan.note_extra_validator(name);

@@ -1,5 +1,5 @@
-//! Translates the scoring of the format's version 2025-09, where `secret` and each folder in it may
-//! have a `test_group.yaml` like this:
+//! Translates the scoring of the ICPC package format's version 2025-09, where `secret` and each
+//! folder in it may have a `test_group.yaml` like this:
 //!
 //! ```yaml
 //! max_score: 30
@@ -23,6 +23,8 @@ use crate::scoring::{Aggregate, Group, PassMark, is_within};
 const GROUP_KEYS: [&str; 4] = ["max_score", "score_aggregation", "require_pass", "scoring"];
 const DEFAULT_TOTAL_POINTS: f64 = 100.0;
 
+/// Makes a group of `secret`, and one of each scored folder in it. `output_validator` is the
+/// package's checker, if it has one.
 pub fn read(data: &TestData, output_validator: Option<&Path>) -> Result<ScoringRules> {
     let secret = read_group(data, SECRET)?;
     let is_total_bounded = secret.points.is_some();
@@ -86,7 +88,7 @@ fn read_group(data: &TestData, folder: &str) -> Result<Group> {
     })
 }
 
-/// Returns `None` for a group whose score has no bound.
+/// Reads the most that a group can earn. Returns `None` if its score has no bound.
 fn read_max_score(settings: &Yaml, folder: &str) -> Result<Option<f64>> {
     let stated = yaml::text(&settings["max_score"])
         .or(yaml::text(&settings["scoring"]["max_score"]))

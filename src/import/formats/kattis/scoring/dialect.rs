@@ -1,5 +1,6 @@
-//! Guesses whether a legacy package was written for Kattis or for DOMjudge. They give the same keys
-//! different meanings, and a package does not say which it is for.
+//! Guesses whether a package in the legacy ICPC format was written for Kattis or for DOMjudge.
+//! These two contest systems, or *dialects*, give the same keys different meanings, and a package
+//! does not say which it is for.
 //!
 //! Kattis is the default. If there are signs of DOMjudge, the scoring is translated both ways, and
 //! the two totals are compared with the scores that the package itself mentions.
@@ -97,20 +98,26 @@ pub fn read_in_likelier_dialect(
 struct Totals {
     as_kattis: Option<f64>,
     as_domjudge: Option<f64>,
+    /// The highest `@EXPECTED_SCORE@` in the comments of the submissions.
     best_annotated_score: Option<f64>,
+    /// The upper end of the `range` of `data/secret`.
     end_of_range: Option<f64>,
 }
 
 impl Totals {
+    /// Chooses DOMjudge, of which the package has shown signs, unless the totals speak for Kattis
+    /// or do not differ. The submissions' comments count for more than `range` does.
     fn likelier_dialect(&self) -> Dialect {
         let agree = |one: Option<f64>, other: Option<f64>| one.is_some() && one == other;
         let kattis_fits_annotations = agree(self.as_kattis, self.best_annotated_score);
         let domjudge_fits_annotations = agree(self.as_domjudge, self.best_annotated_score);
         let kattis_fits_range = agree(self.as_kattis, self.end_of_range);
+        let totals_are_equal = agree(self.as_kattis, self.as_domjudge);
+        let domjudge_gives_no_points = self.as_domjudge == Some(0.0);
         if kattis_fits_annotations
             || (kattis_fits_range && !domjudge_fits_annotations)
-            || agree(self.as_kattis, self.as_domjudge)
-            || self.as_domjudge == Some(0.0)
+            || totals_are_equal
+            || domjudge_gives_no_points
         {
             Dialect::Kattis
         } else {

@@ -1,8 +1,11 @@
-//! Translates the scoring of the legacy format into the judge's groups.
+//! Translates the scoring of the legacy ICPC package format into the judge's groups.
 //!
 //! In that format every folder of `data/` is a group, whose score is combined from those of its
 //! *parts*: the cases and folders directly in it. [`LegacyKeys`] explains the keys that say how. A
 //! package is refused if the judge's groups cannot give the same scores.
+//!
+//! An *aggregate* is a way to combine the parts' scores, such as their sum or their minimum. The
+//! *validator* here is the output validator, which checks an output and may score it.
 
 use super::legacy_keys::{Dialect, LegacyKeys, ValidatorScores};
 use super::rules::{CasePoints, ScoringRules, required_names, unscored_samples};
@@ -39,14 +42,15 @@ struct LegacyTranslator<'a> {
 }
 
 impl LegacyTranslator<'_> {
-    /// Translates `data/` itself, whose two parts the judge can only add up.
+    /// Translates `data/` itself, whose parts are `sample` and `secret`. The judge can only add
+    /// those two up.
     fn add_sample_and_secret(&mut self) -> Result<()> {
         let keys = self.keys;
         // DOMjudge makes a group of the samples only if they have a settings file.
         let has_sample_group = keys.data.has_cases_in(SAMPLE)
             && (keys.dialect == Dialect::Kattis || keys.data.own_settings(SAMPLE).is_some());
-        let samples_count = has_sample_group && !keys.has_flag(ROOT, "ignore_sample");
-        if samples_count && keys.stated_aggregate(ROOT) != Aggregate::Sum {
+        let are_samples_scored = has_sample_group && !keys.has_flag(ROOT, "ignore_sample");
+        if are_samples_scored && keys.stated_aggregate(ROOT) != Aggregate::Sum {
             return Err(self.unsupported_aggregate(ROOT, "over samples and secret cases"));
         }
         let samples_must_pass = has_sample_group
@@ -57,7 +61,7 @@ impl LegacyTranslator<'_> {
         }
 
         let mut max_of_samples: Option<f64> = Some(0.0);
-        if samples_count && keys.max_case_score(SAMPLE)? != Some(0.0) {
+        if are_samples_scored && keys.max_case_score(SAMPLE)? != Some(0.0) {
             max_of_samples = self.add_group(SAMPLE)?;
         } else if samples_must_pass {
             self.rules.groups.push(unscored_samples());
@@ -70,6 +74,7 @@ impl LegacyTranslator<'_> {
             self.rules.max_total = Some(samples + secret);
         }
 
+        // If a failed sample stops the judging, `secret` earns points only once the samples pass.
         let groups = &mut self.rules.groups;
         let secret_requires = &mut groups[secret_index].requires;
         if samples_must_pass && !secret_requires.iter().any(|name| name == SAMPLE) {
@@ -101,7 +106,7 @@ impl LegacyTranslator<'_> {
         }
 
         let aggregate = self.choose_aggregate(name, &parts)?;
-        // DOMjudge passes over the cases of a group that has inner groups.
+        // DOMjudge gives no points for the cases directly in a group that has inner groups.
         let max_per_case = if keys.dialect == Dialect::Domjudge && has_inner_groups {
             Some(0.0)
         } else {
@@ -111,6 +116,7 @@ impl LegacyTranslator<'_> {
         for folder in &parts.folders {
             part_maxima.push(self.add_group(folder)?);
         }
+        // This is `None` if any part has no bound.
         let bounded_maxima: Option<Vec<f64>> = part_maxima.into_iter().collect();
         let max_of_parts = bounded_maxima.map(|maxima| aggregate.combine(&maxima));
 
@@ -228,7 +234,8 @@ impl LegacyTranslator<'_> {
             }
             return Ok(());
         }
-        // Left alone, the cases of a sum would divide the group's points among them.
+        // Without points of their own, the cases of a sum would divide the group's points among
+        // them.
         let is_sum = matches!(aggregate, Aggregate::Sum | Aggregate::SumUntilFailure);
         if is_sum && self.keys.is_bounded_by_range(group) && parts.cases.len() > 1 {
             self.set_for_cases(group, "points", max_per_case);

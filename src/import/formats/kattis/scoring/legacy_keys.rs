@@ -1,5 +1,5 @@
-//! Looks up the keys by which the legacy format scores a *group*, which is any folder of cases.
-//! They are in the folder's `testdata.yaml`:
+//! Looks up the keys by which the legacy ICPC package format scores a *group*, which is any folder
+//! of cases. They are in the folder's `testdata.yaml`:
 //!
 //! ```yaml
 //! accept_score: 10      # what an accepted case earns, unless the output validator gives a score
@@ -17,7 +17,7 @@ use crate::import::formats::kattis::data::{SAMPLE, TestData};
 use crate::import::package::yaml;
 use crate::scoring::Aggregate;
 
-/// Which judge's understanding of the keys applies.
+/// The contest system whose reading of the keys applies.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
     /// Keys are inherited, and each accepted case earns `accept_score`.
@@ -26,12 +26,13 @@ pub enum Dialect {
     Domjudge,
 }
 
-/// Whether the output validator gives the cases their scores.
+/// Whether the output validator (the package's checker) gives the cases their scores.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ValidatorScores {
     Never,
     /// Its source shows that it can, although `validation` in `problem.yaml` lacks `score`.
     Undeclared,
+    /// `validation` in `problem.yaml` has the word `score`.
     Declared,
 }
 
@@ -123,6 +124,7 @@ impl LegacyKeys<'_> {
         Ok(numbers)
     }
 
+    /// Looks up a key for a group, with the inheritance that the dialect has.
     fn value(&self, group: &str, key: &str) -> &Yaml {
         if self.dialect == Dialect::Kattis {
             return self.data.inherited(group, &[key]);

@@ -1,7 +1,9 @@
 //! Adds the groups and points of an ICPC/Kattis package to the plan.
 //!
 //! The legacy and the current version of the format score by different keys. This file chooses
-//! between them, and `legacy` or `current` translates the keys.
+//! between them, and `legacy` or `current` translates the keys into the types of `rules`.
+//! `legacy_keys` looks the legacy keys up, and `dialect` guesses whether they are meant as Kattis
+//! or as DOMjudge reads them.
 
 mod current;
 mod dialect;
@@ -48,6 +50,7 @@ pub fn add_scoring(
     };
 
     let is_lower_better = manifest.is_lower_score_better();
+    // With no maximum, `objective` says whether a higher or a lower score is better.
     if rules.has_unbounded_scores {
         let objective = if is_lower_better { "min" } else { "max" };
         plan.settings.set("objective", objective);

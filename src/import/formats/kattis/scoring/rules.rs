@@ -1,5 +1,5 @@
-//! The groups and points that a package's scoring is translated into, and how they are written to
-//! the problem's settings.
+//! The groups and points that an ICPC/Kattis package's scoring is translated into, and how they are
+//! written to the problem's settings.
 
 use crate::import::formats::kattis::data::{SAMPLE, SECRET, TestData};
 use crate::import::problem_file::{ProblemFile, toml_number};
@@ -20,7 +20,8 @@ pub struct ScoringRules {
 #[derive(PartialEq)]
 pub struct CasePoints {
     pub case_or_folder: String,
-    /// This is `points` or `default_points`.
+    /// This is `points`, the most that a case earns, or `default_points`, which it earns if the
+    /// checker accepts it and gives no score.
     pub key: &'static str,
     pub points: f64,
 }
