@@ -4,7 +4,8 @@
 use std::collections::VecDeque;
 use std::io;
 
-/// How much is kept of a run's stderr and of a dialogue's transcript.
+/// How much is kept of a run's stderr and of the transcript of a *dialogue*, which is a solution's
+/// exchange with an interactor.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum CaptureLimit {
     /// Keeps enough for a report: both ends of stderr, and the last turns of a dialogue.

@@ -16,6 +16,7 @@ pub struct CrlfConverter {
 impl CrlfConverter {
     /// Converts the chunk in `buffer[1..=length]`, and returns where in `buffer` the result is.
     pub fn convert(&mut self, buffer: &mut [u8], length: usize) -> Range<usize> {
+        // This is the CR that was held back. It is part of the result only if one is pending.
         buffer[0] = b'\r';
         let start = if self.has_pending_cr { 0 } else { 1 };
         let end = length + 1;

@@ -19,7 +19,7 @@ impl<'a> DialogueSide<'a> {
         Ok(Self { running, input })
     }
 
-    /// Lends this side to a `DialoguePoller`, which waits for it to do something.
+    /// Lends this side to a `DialoguePoller`, which waits for it to write, to read or to end.
     pub fn for_polling(&self) -> PolledSide<'_> {
         PolledSide {
             running: &self.running,

@@ -46,7 +46,7 @@ impl fmt::Display for Exit {
     }
 }
 
-/// The limit that a program passed.
+/// The limit that a program exceeded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exceeded {
     Cpu,
@@ -74,7 +74,7 @@ pub struct Execution {
 }
 
 impl Execution {
-    /// Makes the record of a run that used no time or memory, and passed no limit.
+    /// Makes the record of a run that used no time or memory, and exceeded no limit.
     pub fn ended(exit: Exit, stderr: &str) -> Self {
         Self {
             exit,

@@ -11,6 +11,7 @@ const RECENT_PROGRESS: Duration = Duration::from_secs(1);
 /// Measures how much of the interactor's time its present backlog has taken.
 pub struct FloodGauge {
     last_sample_at: Instant,
+    /// The `progress` that the last sample was given.
     last_progress: u64,
     last_progress_at: Option<Instant>,
     /// The time that the interactor had used when it was first seen at work on this backlog.

@@ -27,7 +27,8 @@ impl IdleClock {
         }
     }
 
-    /// Takes a sample if one is due. If the program is idle, returns its CPU time plus its idle time.
+    /// Takes a sample if one is due. If the program is idle, returns its CPU time plus its idle
+    /// time.
     ///
     /// `cpu_if_idle` gives the CPU time that the program has used, or `None` if it is busy.
     pub fn sample(&mut self, cpu_if_idle: impl FnOnce() -> Option<Duration>) -> Option<Duration> {
@@ -38,8 +39,8 @@ impl IdleClock {
         self.last_sample_at = Instant::now();
         let cpu = cpu_if_idle()?;
         self.idle_time += interval.min(MAX_IDLE_PER_SAMPLE);
-        // An interval that ends idle may have begun busy, and so be in both terms of the sum.
-        // The wall time bounds that error.
+        // An interval that ends idle may have begun busy, and so count both as idle time and as CPU
+        // time. The wall time bounds that error.
         Some((self.idle_time + cpu).min(self.started_at.elapsed()))
     }
 }

@@ -66,8 +66,9 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// Returns how long a program may compute and wait in all. Where the system can tell, time
-    /// spent queueing for a core does not count, so a busy machine cannot trip this limit.
+    /// Returns the limit on a program's CPU time plus the time that it spends asleep or blocked.
+    /// Where the system can tell, time spent queueing for a core does not count, so a busy machine
+    /// cannot trip this limit.
     pub fn cpu_and_idle(&self) -> Duration {
         self.cpu * 2 + Duration::from_secs(1)
     }
@@ -76,7 +77,7 @@ impl Limits {
         self.memory / 1024
     }
 
-    /// Returns the limit that this usage passes, if any. Memory ranks above CPU time.
+    /// Returns the limit that this usage exceeds, if any. Memory ranks above CPU time.
     pub(super) fn exceeded_by(&self, cpu: Duration, memory_kib: u64) -> Option<Exceeded> {
         if memory_kib > self.memory_kib() {
             Some(Exceeded::Memory)

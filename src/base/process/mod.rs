@@ -7,6 +7,12 @@
 //!
 //! The module `system` is the folder `unix/` or `windows/`. Both offer the same names, and the
 //! files beside this one work with either.
+//!
+//! Of those files, `job` and `sizing` describe a run, and `execution` its result. `relay` runs a
+//! dialogue with the help of `dialogue_side` and `flood`, and `dialogue` and `transcript` record
+//! it. `snapshot` supplies a program's input, and `capture` and `crlf` take its output. `idle`
+//! measures how long a program waits, and `cancel` stops work early. `wrapper` puts a debugger or
+//! the like around a program, and `platform` lists facts about the operating system.
 #![allow(unsafe_code)]
 
 #[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]

@@ -2,7 +2,7 @@
 //! them from the constant `PLATFORM`, and need no conditional compilation.
 
 pub struct Platform {
-    /// Whether static linking makes a program start sooner, and there are quicker linkers than the
+    /// Whether static linking makes a program start sooner, and quicker linkers exist than the
     /// usual one.
     pub has_quick_linking: bool,
     /// Whether a program loads whichever C++ library is first on the PATH, which may belong to

@@ -1,5 +1,6 @@
-//! Runs a solution and an interactor against each other. Their pipes are not joined directly: the
-//! judge reads what each one writes, records it, and relays it to the other.
+//! Runs a *dialogue*: a solution against an interactor, the program that answers its queries. Their
+//! pipes are not joined directly: the judge reads what each one writes, records it, and relays it
+//! to the other.
 //!
 //! The side that ends first is usually the one to blame, and the relay makes "first" a matter of
 //! cause and not of timing. After a solution fails, the interactor sees the end of its input only
@@ -40,7 +41,7 @@ pub struct Participant<'a> {
 /// Runs both programs until both have ended.
 ///
 /// `interactor_accepts` is given the interactor's finished run, and says whether it accepted the
-/// solution. If so, the solution still has to end well. If not, there is no point in waiting for it.
+/// solution. If so, the solution still has to exit cleanly. If not, the solution can be stopped.
 pub fn run_dialogue(
     solution: Participant,
     interactor: Participant,
@@ -85,6 +86,7 @@ struct Relay<'a> {
     flood_gauge: FloodGauge,
     poller: DialoguePoller,
     interactor_ended_first: bool,
+    /// Why the relay has broken the dialogue off, if it has.
     stall: Option<Stall>,
     /// How many bytes the solution has written in all.
     solution_bytes: u64,
@@ -100,6 +102,7 @@ struct Checkpoint {
 impl Relay<'_> {
     /// Waits for either side to write or to end, and passes that on to the other.
     fn wait_and_forward(&mut self) -> Result<()> {
+        // Leaving the solution's output unread makes its writes block, which bounds the backlog.
         self.solution.running.is_stdout_paused =
             self.interactor.input.backlog() >= MAX_BACKLOG_BYTES;
         let sides = [self.solution.for_polling(), self.interactor.for_polling()];
@@ -154,13 +157,16 @@ impl Relay<'_> {
         };
         self.interactor_ended_first = self.interactor.input.is_open();
 
-        // A solution that has failed counts too, since chance decides who reaches a limit first.
+        // A solution that has already failed can have flooded the interactor too, since chance
+        // decides which of the two reaches a limit first.
         let was_sending_many_queries = !self.solution.has_succeeded()
             && self.transcript.solution_lines >= MIN_LINES_IN_A_FLOOD;
         let ran_out_of_time = matches!(
             interactor_run.exceeded,
             Some(Exceeded::Cpu | Exceeded::Idle)
         );
+        // An interactor that runs out of time while it works through the solution's output has been
+        // flooded, which is the solution's fault.
         if ran_out_of_time
             && (backlog_before > 0 || was_sending_many_queries)
             && self.flood_gauge.has_recent_progress()
@@ -176,6 +182,7 @@ impl Relay<'_> {
         }
     }
 
+    /// Ends the solution's input, and takes the checkpoint for [`Self::drop_unread_turns`].
     fn close_solution_input(&mut self) {
         self.solution.input.close_when_delivered();
         if self.checkpoint.is_none() && !self.solution.has_ended() {
@@ -196,6 +203,7 @@ impl Relay<'_> {
         // After a solution has failed, even what fits into the pipe counts as a backlog.
         let is_behind = self.solution.has_failed() || self.interactor.input.backlog() > 0;
 
+        // Only a change in this count matters: it shows that the interactor is at work.
         let mut progress: u64 = 0;
         // The interactor reads in blocks, so its replies are a finer measure than its reading.
         if is_behind {
@@ -220,6 +228,7 @@ impl Relay<'_> {
         }
     }
 
+    /// Returns how long the interactor may work on one backlog before that counts as a flood.
     fn time_allowed_for_backlog(&self) -> Duration {
         let solution = &self.solution;
         // A solution that is blocked in a write while replies wait for it is not reading them.
@@ -255,6 +264,7 @@ impl Relay<'_> {
             self.interactor.running.stop(Some(Exceeded::Idle));
             return;
         }
+        // Both sides are idle, and the solution has nothing left to read: each waits for the other.
         if !self.interactor.has_ended() && self.solution.input.is_all_read() {
             self.stall
                 .get_or_insert(Stall::Deadlock(Deadlock::default()));

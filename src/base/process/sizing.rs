@@ -1,4 +1,4 @@
-//! Works out sizes that follow from a program's limits and the machine's memory, such as the heap
+//! Works out sizes that depend on a program's limits and the machine's memory, such as the heap
 //! to ask of a runtime with a garbage collector (the JVM, or Node.js).
 
 use super::job::{Limits, MIB};
@@ -33,7 +33,7 @@ impl Limits {
     }
 
     /// Returns the stack limit in bytes, lowered to what a runtime or a 32-bit program can be asked
-    /// to find in one piece.
+    /// to allocate in one piece.
     pub fn portable_stack(&self) -> u64 {
         self.stack.min(MAX_PORTABLE_STACK_BYTES)
     }

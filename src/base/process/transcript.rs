@@ -89,7 +89,8 @@ impl Transcript {
             return;
         };
         message.extend_from_slice(last_bytes(bytes, kept_bytes));
-        // Trimming moves the bytes that stay, so it waits until the turn has twice its size.
+        // Trimming moves the bytes that stay, so it waits until the turn is twice as long as what
+        // is kept.
         if message.len() > kept_bytes * 2 {
             message.drain(..message.len() - kept_bytes);
         }

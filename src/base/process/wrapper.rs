@@ -1,4 +1,5 @@
 //! A command that the user puts around a program with `--with`, such as a debugger or a profiler.
+//! That command's program is called the *tool* here.
 
 use std::path::{Path, PathBuf};
 

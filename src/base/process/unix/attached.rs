@@ -64,6 +64,7 @@ fn set_stack_limit(command: &mut Command, wanted_bytes: u64) {
 
 fn wait_for_end(child: Pid) -> io::Result<EndedChild> {
     loop {
+        // With no options this blocks until the child has ended.
         match reap_child(child.as_raw_pid(), 0) {
             Ok(Some(ended)) => return Ok(ended),
             Ok(None) => return Err(io::ErrorKind::NotFound.into()),

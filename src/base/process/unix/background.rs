@@ -31,7 +31,8 @@ pub fn start_in_background(arguments: &[&str], directory: &Path) -> io::Result<(
         })
     };
     let mut child = command.spawn()?;
-    // Under `watch` the judge lives on, and a child that nobody waits for would stay a zombie.
+    // Under `judge watch` the judge lives on, and a child that nobody waits for would stay a
+    // zombie.
     std::thread::Builder::new().spawn(move || child.wait())?;
     Ok(())
 }

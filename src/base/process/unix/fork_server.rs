@@ -2,8 +2,8 @@
 //! itself for each run of that script. A fork starts many times sooner than a new interpreter.
 //!
 //! The interpreter runs `fork_server.py`, and exchanges the same messages with the judge as a
-//! helper process does (see `wire.rs`). Unlike a helper, it does not hold its forks to their
-//! limits, so this file does that.
+//! *helper* does, the process that starts other programs for the judge (see `wire.rs`). Unlike a
+//! helper, the interpreter does not hold its forks to their limits, so this file does that.
 
 use std::fs::File;
 use std::io::Write;
@@ -42,9 +42,10 @@ pub struct ForkServer {
     /// this is dropped, or when the judge dies.
     helper: HelperConnection,
     cancel: Cancel,
-    /// How many processes are below the helper when no run is in progress.
+    /// How many descendants the helper has when no run is in progress.
     processes_between_runs: usize,
-    /// The processes below the interpreter.
+    /// The interpreter's descendants: the running fork, and any processes that the fork has
+    /// started.
     forks: Descendants,
     runs_left: usize,
     read_buffer: Vec<u8>,
@@ -120,7 +121,8 @@ impl ForkServer {
         let started_at = Instant::now();
         let fork = self.watch_fork(job, &mut pipes, sink)?;
 
-        // A fork that has not ended will be killed when the server is dropped.
+        // A fork that has not ended will be killed when the server is dropped, so the result starts
+        // out as a death by SIGKILL. The interpreter's report replaces that, if there is one.
         let mut execution = Execution {
             exceeded: fork.exceeded,
             cpu: fork.cpu,
@@ -135,6 +137,7 @@ impl ForkServer {
             execution.exceeded = fork.exceeded.or(exceeded_at_end);
             execution.cpu = report.cpu;
             execution.memory_kib = report.memory_kib;
+            // If the script has left a process behind, the server stays unusable.
             if self.helper.descendants.pids().len() == self.processes_between_runs {
                 self.runs_left = runs_left_before - 1;
             }
@@ -164,7 +167,7 @@ impl ForkServer {
         Ok(ForkPipes { stdout, stderr })
     }
 
-    /// Copies the fork's output and measures it, until it ends or passes a limit.
+    /// Copies the fork's output and measures it, until it ends or exceeds a limit.
     fn watch_fork(
         &mut self,
         job: &Job,
@@ -204,6 +207,7 @@ impl ForkServer {
                 fork.cpu = usage.cpu;
                 fork.peak_memory_kib = fork.peak_memory_kib.max(usage.memory_kib);
                 let cpu = self.forks.cpu_if_idle();
+                // A fork that has just printed or ended is not idle.
                 if was_any_ready { None } else { cpu }
             });
             fork.exceeded = fork.exceeded_limit(limits, time_spent);

@@ -1,5 +1,5 @@
 //! The code of the *helper*: a small process that starts, measures and ends programs for one
-//! runner. It is the judge's own binary, run again with [`HELPER_ARGUMENT`].
+//! `Runner`. It is the judge's own binary, run again with [`HELPER_ARGUMENT`].
 //!
 //! A child inherits its parent's peak memory, so a program that the judge started itself would seem
 //! to use as much as the judge. The helper also outlives a killed judge for long enough to end
@@ -59,7 +59,8 @@ pub fn serve() -> io::Result<()> {
                 let report = helper.run_program(launch, limits);
                 wire::send_report(&helper.socket, &report)?;
             }
-            // The program has already ended, by itself or because `watch` saw this request arrive.
+            // The program has already ended, by itself or because `Helper::watch` saw this request
+            // arrive.
             Request::Stop => {}
         }
     }
@@ -106,8 +107,8 @@ impl Helper {
         })
     }
 
-    /// Waits until the program ends, passes a limit, or is no longer wanted by the judge.
-    /// Returns the limit that it passed, if that is what happened.
+    /// Waits until the program ends, exceeds a limit, or is no longer wanted by the judge.
+    /// Returns the limit that it exceeded, if that is what happened.
     fn watch(&mut self, run: &mut WatchedRun, limits: Limits) -> Option<Exceeded> {
         let until_first_sample = if limits.cpu == UNMEASURED_CPU_LIMIT {
             UNMEASURED_CPU_LIMIT
@@ -122,7 +123,8 @@ impl Helper {
             ];
             let timeout = next_sample_at.saturating_duration_since(Instant::now());
             wait_for_any(&mut descriptors, timeout);
-            // During a run, the socket is ready only for a request to stop, or if the judge has died.
+            // During a run, the socket is ready only for a request to stop, or if the judge has
+            // died.
             let [_child_exits, socket] = &descriptors;
             let is_told_to_stop = is_ready(socket);
 
@@ -140,7 +142,7 @@ impl Helper {
         }
     }
 
-    /// Measures the program, and returns the limit that it has passed, if any.
+    /// Measures the program, and returns the limit that it has exceeded, if any.
     fn sample(&mut self, run: &mut WatchedRun, limits: Limits) -> Option<Exceeded> {
         let usage = self.descendants.usage(limits.memory_kib());
         run.sampled_cpu = run.sampled_cpu.max(run.reaped_cpu + usage.cpu);
@@ -170,6 +172,8 @@ impl Helper {
             self.child_exits.clear();
             run.reap_ended_children();
         }
+        // An orphan is then no child of the helper, but may still be in the program's process
+        // group.
         if !kernel::helper_adopts_orphans() {
             let _ = process::kill_process_group(run.program_pid, Signal::KILL);
         }
@@ -220,6 +224,7 @@ impl WatchedRun {
                     self.helper_has_children = true;
                     return;
                 }
+                // Waiting fails when there is no child left.
                 Err(_) => {
                     self.helper_has_children = false;
                     return;

@@ -1,6 +1,6 @@
-//! The judge's hold on one *helper*: the small process that starts programs, measures them and ends
-//! them (see `helper.rs`). The programs' output does not pass through the helper. It comes straight
-//! to the judge, through the pipes that are kept here.
+//! The judge's connection to one *helper*: the small process that starts programs, measures them
+//! and ends them (see `helper.rs`). The programs' output does not pass through the helper. It comes
+//! straight to the judge, through the pipes that are kept here.
 
 use std::io;
 use std::net::Shutdown;
@@ -23,7 +23,7 @@ pub struct HelperConnection {
     /// Carries requests to the helper, and its reports back.
     pub socket: UnixStream,
     process: Child,
-    /// The processes below the helper: the running program, and any that the program has started.
+    /// The helper's descendants: the running program, and any that the program has started.
     pub descendants: Descendants,
     pub read_buffer: Vec<u8>,
     pub stdout: OutputPipe,
@@ -53,6 +53,7 @@ impl HelperConnection {
 
     /// Asks the helper to start the job, with its output going to this connection's pipes.
     pub fn start_job(&mut self, job: &Job, stdin: BorrowedFd) -> io::Result<()> {
+        // An interactive run closes the judge's writing end of stdout, which uses that pipe up.
         let can_reuse_pipes = self.pipes_are_reusable && self.stdout.writer.is_some();
         self.pipes_are_reusable = false;
         if !can_reuse_pipes {

@@ -1,5 +1,6 @@
-//! Keeps Python interpreters *warm* for the scripts that a worker ran last. A warm interpreter (a
-//! [`ForkServer`]) has already loaded its script, and only has to fork to run it again.
+//! Keeps Python interpreters *warm* for the scripts that a worker thread ran most recently. A warm
+//! interpreter (a [`ForkServer`]) has already loaded its script, and only has to fork to run it
+//! again.
 
 use std::fs::File;
 use std::io::Write;
@@ -10,7 +11,8 @@ use crate::error::Result;
 use crate::process::execution::Execution;
 use crate::process::job::{Job, Program};
 
-/// This is enough for a stress test's generator, validator, reference solution and checker.
+/// This is enough for the scripts that a stress test runs in turn: a generator, an input validator,
+/// a trusted solution and a checker.
 const MAX_CACHED_SERVERS: usize = 4;
 
 /// Everything that is fixed when an interpreter starts. Jobs can share one only if this is equal.

@@ -1,4 +1,5 @@
-//! Starts a program inside the helper process, and defines the environment that programs get.
+//! Starts a program, and defines the environment that programs get. The starting is done in the
+//! *helper*, the small process that runs programs for the judge.
 
 use std::ffi::{CStr, CString, OsStr};
 use std::io;

@@ -2,7 +2,8 @@
 //! through the library `libproc`.
 //!
 //! `linux/` offers the same names. Several functions here do nothing, because macOS lacks the
-//! feature that they stand for.
+//! feature that they stand for. The *helper* is the small process that starts programs for the
+//! judge.
 
 use std::fs::File;
 use std::io;
@@ -132,7 +133,8 @@ fn task_info(pid: Pid) -> Option<libc::proc_taskinfo> {
     }
 }
 
-/// The length of a Mach tick in nanoseconds, as a fraction. C calls this `mach_timebase_info_data_t`.
+/// The length of a Mach tick in nanoseconds, as a fraction. C calls this
+/// `mach_timebase_info_data_t`.
 #[repr(C)]
 struct NanosPerTick {
     numerator: u32,

@@ -6,6 +6,13 @@
 //! program's output (`running.rs`).
 //!
 //! The module `kernel` is `linux/` or `macos.rs`, which offer the same names.
+//!
+//! The other files fall into four sets:
+//! - `runner` is the loop around one run. `helper_connection` is the judge's end of a helper, and
+//!   `launch` starts a program inside one. `attached` and `background` start programs without one.
+//! - `input_pipe`, `output_pipe` and `dialogue_poller` carry a program's streams.
+//! - `interpreters` and `fork_server` rerun Python scripts without starting Python anew.
+//! - `exit`, `poll`, `signals`, `usage`, `filesystem` and `shell` wrap the system's services.
 
 mod attached;
 mod background;

@@ -69,8 +69,9 @@ impl Runner {
         }
     }
 
-    /// Starts one side of a dialogue. The judge gives up its own writing end of the program's
-    /// stdout, so that, unlike in an ordinary run, it can see the program close that stream.
+    /// Starts one side of a dialogue between a solution and an interactor. The judge gives up its
+    /// own writing end of the program's stdout, so that, unlike in an ordinary run, it can see the
+    /// program close that stream.
     pub(crate) fn launch_for_dialogue(
         &mut self,
         job: &Job,

@@ -77,12 +77,13 @@ pub struct Running<'a> {
     /// The program's name, for error messages.
     name: String,
     kept_stderr: HeadAndTail,
-    /// How much more the program may print before it passes the output limit.
+    /// How much more the program may print before it exceeds the output limit.
     output_bytes_left: u64,
     stdout_pipe_size: PipeSize,
-    /// The first limit that the judge, as opposed to the helper, saw the program pass.
+    /// The first limit that the judge, as opposed to the helper, saw the program exceed.
     exceeded: Option<Exceeded>,
-    /// Whether the helper's report is still to be read.
+    /// Whether the program counts as running, which it does until the helper's report has been
+    /// read.
     is_alive: bool,
     /// While this is set, the program's stdout is left unread, so that its writes block.
     pub is_stdout_paused: bool,
@@ -159,7 +160,7 @@ impl<'a> Running<'a> {
         Ok(())
     }
 
-    /// Asks the helper to end the program. `reason` is the limit that the program passed, if any.
+    /// Asks the helper to end the program. `reason` is the limit that the program exceeded, if any.
     pub fn stop(&mut self, reason: Option<Exceeded>) {
         self.exceeded = self.exceeded.or(reason);
         if self.is_alive {
@@ -217,7 +218,7 @@ impl<'a> Running<'a> {
         Ok(())
     }
 
-    /// Reads once from stdout, and stops the program if it has passed the output limit.
+    /// Reads once from stdout, and stops the program if it has exceeded the output limit.
     /// Returns whether there may be more to read.
     fn copy_stdout(&mut self, sink: &mut dyn Write) -> Result<bool> {
         let bytes = self.helper.stdout.read(&mut self.helper.read_buffer);

@@ -18,8 +18,8 @@ const CLIPBOARD_COMMANDS: [&[&str]; 5] = [
     &["clip.exe"],
 ];
 
-/// Finds an executable file. A name with a folder in it is relative to `base`, and any other name is
-/// looked up on the PATH.
+/// Finds an executable file. A name with a folder in it is relative to `base`, and any other name
+/// is looked up on the PATH.
 pub fn find_program(name: &str, base: &Path) -> Option<PathBuf> {
     if name.contains('/') {
         let path = base.join(name);
@@ -41,8 +41,8 @@ pub fn commands_for(name: &str, base: &Path) -> Vec<Program> {
     }
 }
 
-/// Whether a command called `name` may exist although the tool is not installed. That happens only
-/// on Windows.
+/// Whether a command called `name` may exist although that program is not installed. That happens
+/// only on Windows.
 pub fn may_be_a_stub(_name: &str) -> bool {
     false
 }

@@ -1,5 +1,6 @@
-//! All signal handlers: those with which the judge catches interrupts such as Ctrl-C, and those with
-//! which its helper processes learn that a child has ended.
+//! All signal handlers: those with which the judge catches interrupts such as Ctrl-C, and those
+//! with which its *helpers*, the processes that start programs for it, learn that a child has
+//! ended.
 
 use std::io::{self, Read};
 use std::os::fd::{AsFd, BorrowedFd, IntoRawFd};

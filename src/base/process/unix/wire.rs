@@ -6,9 +6,9 @@
 //!
 //! | Message | Sent by | Words of the header |
 //! |---|---|---|
-//! | Start | the judge | length of the body, number of variables, and five limits |
+//! | Start | the judge | length of the body, number of environment variables, five limits |
 //! | Stop | the judge | all zero |
-//! | Report | the helper | `errno` if the program did not start, or 0 and the fields of [`Report`] |
+//! | Report | the helper | `errno` if the program did not start, or 0 and the [`Report`] fields |
 //!
 //! Only Start has a body: the working directory, the name and value of each variable, and the
 //! command line, all separated by NUL bytes. The program's three streams travel with it, as file

@@ -54,6 +54,8 @@ pub fn line_for_batch_file(argv: &[OsString]) -> io::Result<String> {
         words.push(format!("\"{word}{extra_backslash}\""));
     }
     let command = words.join(" ");
+    // `/d` skips AutoRun commands, `/e:on` enables extensions, `/v:off` keeps `!` literal, and
+    // `/s /c` runs what is between the outer quotes.
     Ok(format!("cmd.exe /d /e:on /v:off /s /c \"{command}\""))
 }
 

@@ -13,7 +13,7 @@ pub struct PolledSide<'a> {
     pub input: &'a InputPipe,
 }
 
-/// Unlike its twin on Unix, this has no state.
+/// Unlike the poller on Unix, this has no state.
 pub struct DialoguePoller;
 
 impl DialoguePoller {

@@ -27,8 +27,8 @@ pub fn environment_block(program: &Program) -> Vec<u16> {
         set(name.into(), OsString::new());
     }
     set("ONLINE_JUDGE".into(), "1".into());
-    // MSVC's linkers share one server process unless each is given its own endpoint. A shared server
-    // would be killed along with the run that happened to start it.
+    // MSVC's linkers share one server process unless each is given its own endpoint. A shared
+    // server would be killed along with the run that happened to start it.
     let own_endpoint = format!("judge-{:x}", fastrand::u64(..));
     set("_MSPDBSRV_ENDPOINT_".into(), own_endpoint.into());
     for (name, value) in &program.env {

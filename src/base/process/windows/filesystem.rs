@@ -187,7 +187,8 @@ pub fn remove_folder(path: &Path) {
 pub fn free_space(path: &Path) -> u64 {
     let wide_path = wide_string(path);
     let mut free_bytes = u64::MAX;
-    // SAFETY: the path ends in NUL, and the pointer is to a live local, which a failure leaves alone.
+    // SAFETY: the path ends in NUL, and the pointer is to a live local, which a failure leaves
+    // alone.
     unsafe { GetDiskFreeSpaceExW(wide_path.as_ptr(), &mut free_bytes, null_mut(), null_mut()) };
     free_bytes
 }

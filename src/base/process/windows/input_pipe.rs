@@ -2,7 +2,8 @@
 //!
 //! Sending never blocks. The pipe has no buffer of its own, so every byte waits here until the
 //! program has read it. The first 64 KiB of those stand for the buffer that a pipe has on Linux,
-//! and only the rest are called the *backlog*, so that a dialogue goes the same way on both systems.
+//! and only the rest are called the *backlog*, so that a dialogue goes the same way on both
+//! systems.
 
 use std::collections::VecDeque;
 use std::fs::File;
@@ -14,9 +15,11 @@ use super::pipe::OverlappedPipe;
 const LINUX_PIPE_BYTES: usize = 64 << 10;
 
 pub struct InputPipe {
-    /// The judge's copy of the program's end. It keeps the pipe from breaking when the program ends.
+    /// The judge's copy of the program's end. It keeps the pipe from breaking when the program
+    /// ends.
     pub(super) reader: File,
-    /// The judge's end. Closing it would take back what is still unread, so it can outlast `is_open`.
+    /// The judge's end. Closing it would take back what is still unread, so it can outlast
+    /// `is_open`.
     writer: Option<OverlappedPipe>,
     unread: VecDeque<u8>,
     bytes_read: u64,
@@ -83,6 +86,7 @@ impl InputPipe {
     /// Gives up on delivering anything more, because the program has ended.
     pub fn drop_backlog(&mut self) {
         self.writer = None;
+        // What a pipe on Linux would hold stays unread, so `is_all_read` gives the same on both.
         self.unread.truncate(LINUX_PIPE_BYTES);
     }
 

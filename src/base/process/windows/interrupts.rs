@@ -21,6 +21,7 @@ const KEEP_RUNNING: i32 = 1;
 const END_PROCESS: i32 = 0;
 
 static INTERRUPT: AtomicI32 = AtomicI32::new(NOT_INTERRUPTED);
+/// Whether [`leave_interrupts_to_the_program`] has been called.
 static ARE_KEYS_LEFT_TO_THE_PROGRAM: AtomicBool = AtomicBool::new(false);
 
 /// Handles an interrupt. Windows calls this on a thread of its own.
@@ -34,6 +35,7 @@ extern "system" fn on_console_event(event: u32) -> i32 {
         return if is_first { KEEP_RUNNING } else { END_PROCESS };
     }
     INTERRUPT.store(TOLD_TO_END, SeqCst);
+    // The judge is ended as soon as this returns, so the wait is its time to clean up.
     std::thread::sleep(TIME_TO_TIDY_UP);
     END_PROCESS
 }

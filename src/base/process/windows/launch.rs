@@ -1,6 +1,7 @@
 //! Starts a program inside a new job object, the group by which Windows lets the judge measure and
 //! end a program and all that it starts. The program is in that group from its creation, so nothing
-//! that it starts can escape. `std::process::Command` cannot do that, so this calls `CreateProcessW`.
+//! that it starts can escape. `std::process::Command` cannot do that, so this calls
+//! `CreateProcessW`.
 
 use std::ffi::OsString;
 use std::io;
@@ -80,7 +81,8 @@ pub fn start_process(
     let raw_streams: [HANDLE; 3] = streams.each_ref().map(AsRawHandle::as_raw_handle);
     let raw_job_objects: [HANDLE; 1] = [job_object.raw_handle()];
     let mut attributes = AttributeList::with_room_for(2)?;
-    // Without this list, the program would also inherit the pipes of runs that start at the same time.
+    // Without this list, the program would also inherit the pipes of runs that start at the same
+    // time.
     attributes.add(PROC_THREAD_ATTRIBUTE_HANDLE_LIST, &raw_streams)?;
     attributes.add(PROC_THREAD_ATTRIBUTE_JOB_LIST, &raw_job_objects)?;
     let startup = startup_info(raw_streams, &mut attributes);

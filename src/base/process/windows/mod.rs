@@ -3,6 +3,14 @@
 //! The judge starts each program itself, in a job object that holds the program and all that it
 //! starts (`job_object.rs`). It talks to the program through pipes that do not block (`pipe.rs`),
 //! and measures it every few milliseconds to hold it to its limits (`running.rs`).
+//!
+//! The other files fall into four sets:
+//! - `runner` is the loop around one run, and `interpreters` only hands runs on to it.
+//! - `launch` starts a program, with `command_line` and `environment`. `attached` starts one on the
+//!   user's console, and `background` one that outlives the judge.
+//! - `input_pipe`, `output_pipe` and `dialogue_poller` carry a program's streams.
+//! - `exit`, `interrupts`, `clipboard`, `filesystem`, `shell` and `win32` wrap the system's
+//!   services.
 
 mod attached;
 mod background;

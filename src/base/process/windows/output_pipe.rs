@@ -31,12 +31,14 @@ impl OutputPipe {
         })
     }
 
-    /// Returns the event that is signalled when there is something to read, unless the pipe is closed.
+    /// Returns the event that is signalled when there is something to read, unless the pipe is
+    /// closed.
     pub fn transfer_event(&self) -> Option<BorrowedHandle<'_>> {
         self.pipe.transfer_event()
     }
 
-    /// Appends what has arrived, which may be nothing, to `output`. Returns whether there may be more.
+    /// Appends what has arrived, which may be nothing, to `output`. Returns whether there may be
+    /// more.
     pub fn read(&mut self, output: &mut Vec<u8>) -> bool {
         match self.pipe.take_finished_transfer() {
             Ok(None) => return false,

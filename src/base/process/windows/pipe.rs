@@ -1,8 +1,8 @@
 //! A pipe between the judge and a program, on which the judge never blocks.
 //!
 //! The judge's end uses what Windows calls *overlapped* I/O: the judge starts a *transfer* (a read
-//! or a write), Windows carries it out in the background, and an event is signalled when it is over.
-//! An anonymous pipe cannot do that, so this is a named one.
+//! or a write), Windows carries it out in the background, and an event is signalled when it is
+//! over. An anonymous pipe cannot do that, so this is a named one.
 
 use std::fs::File;
 use std::io;

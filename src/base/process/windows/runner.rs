@@ -54,7 +54,7 @@ impl Runner {
         }
     }
 
-    /// Starts one side of a dialogue.
+    /// Starts one side of a dialogue between a solution and an interactor.
     pub(crate) fn launch_for_dialogue(
         &mut self,
         job: &Job,

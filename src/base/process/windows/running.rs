@@ -19,7 +19,8 @@ use crate::process::execution::{Exceeded, Execution};
 use crate::process::job::{Job, Limits};
 
 /// How often a program's CPU time and memory are measured. The limits that Windows can enforce are
-/// no use: that on memory only makes allocations fail, and that on time leaves out the kernel's.
+/// no use: its memory limit only makes allocations fail, and its time limit leaves out the time
+/// spent in the kernel.
 pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
 
 /// On Unix, this tells [`Running::advance`] which streams have something to read. Here it is empty,
@@ -36,13 +37,13 @@ pub struct Running<'a> {
     stdout: OutputPipe,
     stderr: OutputPipe,
     kept_stderr: HeadAndTail,
-    /// How much more the program may print before it passes the output limit.
+    /// How much more the program may print before it exceeds the output limit.
     output_bytes_left: u64,
     last_sample_at: Instant,
     peak_memory_kib: u64,
     /// The CPU time that the last call of [`Self::cpu_if_idle`] saw.
     cpu_at_last_idle_check: Duration,
-    /// The first limit that the program passed.
+    /// The first limit that the program exceeded.
     exceeded: Option<Exceeded>,
     /// While this is set, the program's stdout is left unread, so that its writes block.
     pub is_stdout_paused: bool,
@@ -93,7 +94,7 @@ impl<'a> Running<'a> {
         exit.into_iter().chain(stdout).chain(stderr)
     }
 
-    /// Copies what the program has printed to `sink`, and stops the program if it has passed a
+    /// Copies what the program has printed to `sink`, and stops the program if it exceeds a
     /// limit. Sets `finished` if the program has ended.
     pub fn advance(&mut self, _ready: Ready, sink: &mut dyn Write) -> Result<()> {
         if self.finished.is_some() {
@@ -118,7 +119,8 @@ impl<'a> Running<'a> {
         Ok(())
     }
 
-    /// Kills the program and all that it has started. `reason` is the limit that it passed, if any.
+    /// Kills the program and all that it has started. `reason` is the limit that it exceeded, if
+    /// any.
     pub fn stop(&mut self, reason: Option<Exceeded>) {
         self.exceeded = self.exceeded.or(reason);
         self.process.job_object.kill_members();
@@ -152,7 +154,7 @@ impl<'a> Running<'a> {
         false
     }
 
-    /// Measures the program, and returns the limit that it has passed, if any.
+    /// Measures the program, and returns the limit that it has exceeded, if any.
     fn sample(&mut self) -> Option<Exceeded> {
         self.last_sample_at = Instant::now();
         self.peak_memory_kib = self.peak_memory_kib.max(self.process.memory_kib());
@@ -160,7 +162,8 @@ impl<'a> Running<'a> {
         self.limits.exceeded_by(cpu, self.peak_memory_kib)
     }
 
-    /// Writes as much of `output` as the output limit allows, and stops the program if there is more.
+    /// Writes as much of `output` as the output limit allows, and stops the program if there is
+    /// more.
     fn write_within_limit(&mut self, output: &[u8], sink: &mut dyn Write) -> Result<()> {
         let allowed = (output.len() as u64).min(self.output_bytes_left);
         self.output_bytes_left -= allowed;
@@ -171,7 +174,8 @@ impl<'a> Running<'a> {
             .context(format_args!("cannot store the output of {}", self.name))
     }
 
-    /// Kills whatever the program has left running, reads the rest of its output, and sets `finished`.
+    /// Kills whatever the program has left running, reads the rest of its output, and sets
+    /// `finished`.
     fn finish(&mut self, status: u32, sink: &mut dyn Write) -> Result<()> {
         let wall = self.process.started_at.elapsed();
         let exceeded_at_end = self.sample();

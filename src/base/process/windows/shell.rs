@@ -71,8 +71,8 @@ pub fn commands_for(name: &str, base: &Path) -> Vec<Program> {
     commands
 }
 
-/// Whether a command called `name` may exist although the tool is not installed. Windows comes with
-/// a `python` that only points to the Microsoft Store.
+/// Whether a command called `name` may exist although that program is not installed. Windows comes
+/// with a `python` that only points to the Microsoft Store.
 pub fn may_be_a_stub(name: &str) -> bool {
     matches!(name, "python" | "python3")
 }

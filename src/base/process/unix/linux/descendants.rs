@@ -1,4 +1,5 @@
-//! Finds the processes below a given process, and measures them, by reading `/proc`.
+//! Finds the descendants of a process (its children, theirs, and so on), and measures them, by
+//! reading `/proc`.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
@@ -16,7 +17,8 @@ use crate::process::system::usage::Usage;
 const MAX_IGNORED_EXTRA_KIB: u64 = 16 << 10;
 
 /// The descendants of one process, the root. Not every kernel lists a process's children, so this
-/// scans all of `/proc`. It remembers the unrelated processes, so as to read each of them only once.
+/// scans all of `/proc`. It remembers the unrelated processes, so as to read each of them only
+/// once.
 pub struct Descendants {
     root_pid: i32,
     /// Maps the id of each process that is known not to be a descendant to the inode of its folder

@@ -12,8 +12,9 @@ const PIECE_BYTES: usize = 32 << 10;
 /// An unreadable mapping that is larger than this is not taken for the guard of a thread's stack.
 const MAX_GUARD_BYTES: usize = 128 << 10;
 
-/// Lowers the helper's peak memory, which is the least that its children can be seen to use.
-/// Most of that memory is the judge's own code, which a helper never runs.
+/// Lowers the peak memory of the *helper*, the process that starts programs for the judge. A child
+/// inherits that peak, so no program can be seen to use less. Most of that memory is the judge's
+/// own code, which a helper never runs.
 pub fn lower_peak_memory() {
     let smaps = fs::read_to_string("/proc/self/smaps").unwrap_or_default();
     for mapping in unmodified_file_mappings(&smaps) {

@@ -1,4 +1,8 @@
 //! The parts of running programs that are particular to Linux. `macos.rs` offers the same names.
+//!
+//! `descendants` finds and measures a program's processes, `memory` works with their memory
+//! mappings, and `spawn` starts a program quickly. The *helper* is the small process that starts
+//! programs for the judge.
 
 mod descendants;
 mod memory;
@@ -20,13 +24,14 @@ use super::launch::Launch;
 
 const ENLARGED_PIPE_BYTES: usize = 1 << 20;
 
-/// Whether to keep to what POSIX offers. Tests set this to take, on Linux, the path of macOS.
+/// Whether to keep to what POSIX offers. The judge's tests set this to run, on Linux, the code that
+/// macOS uses.
 static IS_PORTABLE_MODE: LazyLock<bool> =
     LazyLock::new(|| std::env::var_os("JUDGE_PORTABLE").is_some());
 
 /// Returns a path by which the judge can start its own binary again.
 pub fn own_binary() -> io::Result<PathBuf> {
-    // Unlike the file's name, this survives a rebuild during `watch`.
+    // Unlike the file's name, this survives a rebuild of the judge while `judge watch` runs.
     Ok(PathBuf::from("/proc/self/exe"))
 }
 

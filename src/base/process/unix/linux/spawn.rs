@@ -2,7 +2,7 @@
 //! tenth of the cost of judging a tiny case.
 //!
 //! As after `vfork`, the child runs in the parent's memory until it calls `exec`, and the parent is
-//! suspended meanwhile.
+//! suspended meanwhile. The parent is the *helper*, the process that starts programs for the judge.
 
 use std::ffi::{c_char, c_int, c_void};
 use std::io;
@@ -63,8 +63,9 @@ pub fn quick_spawn(launch: &Launch) -> io::Result<Pid> {
 
 /// Runs in the child, and replaces it with the program. It must not allocate or take a lock.
 extern "C" fn child_main(shared: *mut c_void) -> c_int {
-    // SAFETY: `shared` is the suspended parent's `SharedWithChild`. This runs in the parent's memory,
-    // so it makes system calls only, and the helper's signal handlers do no more than that either.
+    // SAFETY: `shared` is the suspended parent's `SharedWithChild`. This runs in the parent's
+    // memory, so it makes system calls only, and the helper's signal handlers do no more than that
+    // either.
     unsafe {
         let shared = &mut *shared.cast::<SharedWithChild>();
         let [stdin, stdout, stderr] = &shared.launch.stdio;
