@@ -9,7 +9,8 @@ use crate::files::{Data, Opened, ReadMode, Shown, digest};
 use crate::scoring::MaxScore;
 use crate::settings::Settings;
 
-/// A test case. Its methods take the problem's settings, and use them unless the case has its own.
+/// A test case. Its methods take the problem's settings, which apply unless a `[cases.NAME]` table
+/// gives the case different ones.
 #[derive(Clone, Debug)]
 pub struct Case {
     /// The input's path among the problem's cases, with no extension, such as `secret/1`.
@@ -17,10 +18,12 @@ pub struct Case {
     /// What messages call the input: its path from the workspace, or [`Case::UNSAVED`].
     pub label: String,
     pub input: Data,
+    /// The expected output, if the case has one.
     pub answer: Option<Data>,
     /// Further files that also hold the answer, as when a case has both `1.ans` and `1.out`.
     pub other_answer_files: Vec<PathBuf>,
     pub conflict: Option<FileConflict>,
+    /// The points that the case is worth, if the problem is scored.
     pub max_score: MaxScore,
     /// The case's own settings, if a `[cases.NAME]` table covers it.
     pub settings: Option<Arc<Settings>>,
@@ -88,7 +91,8 @@ impl Case {
         open_case_file(answer, settings.read_mode().of_answers()).map(Some)
     }
 
-    /// Whether `text` matches the case's answer by the rules of comparison. No checker is asked.
+    /// Whether `text` matches the case's answer by the built-in comparison, even if the problem has
+    /// a checker. A case with no answer matches nothing.
     pub fn answer_matches(&self, text: &[u8], problem_settings: &Settings) -> Result<bool> {
         let Some(mut answer) = self.open_answer(problem_settings)? else {
             return Ok(false);
@@ -119,6 +123,7 @@ impl Case {
     }
 }
 
+/// The hashes of a case's input and answer, which tell whether two cases hold the same texts.
 #[derive(PartialEq, Eq, Hash)]
 pub struct CaseDigests {
     input: u128,

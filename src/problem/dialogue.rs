@@ -1,7 +1,8 @@
 //! Recognises the sample of an interactive problem that was saved as an ordinary case.
 //!
-//! Such a sample is one possible dialogue, so a right solution usually fails it. Recognising it lets
-//! the judge say that the problem needs an interactor.
+//! In an interactive problem, the solution talks to a program called the *interactor*. The sample
+//! shows just one possible dialogue, so a right solution usually fails it. Recognising it lets the
+//! judge say that the problem needs an interactor.
 
 use std::io::{self, Read};
 
@@ -36,8 +37,10 @@ pub fn has_replies(input: &mut dyn Read) -> io::Result<bool> {
     Ok(has_one_of(&REPLIES_TO_A_RIGHT_GUESS) && has_one_of(&REPLIES_TO_A_WRONG_GUESS))
 }
 
-/// A row of a grid may start with `?` too, as `? . #` and `? 1 ?` do. So a query has to go on with a
-/// number or a word, and have no second `?` or `!`.
+/// Whether the line is like `? 1 5` or `! 3`.
+///
+/// A row of a grid may start with `?` too, as `? . #` and `? 1 ?` do. So a query has to go on with
+/// a number or a word, and have no second `?` or `!`.
 fn is_query(line: &str) -> bool {
     let Some((mark, rest)) = line.split_once(' ') else {
         return false;

@@ -1,6 +1,12 @@
 //! A problem as the rest of the judge sees it: its settings, cases, solutions and tools.
 //!
 //! `workspace/` loads a [`Problem`] from files. Nothing here depends on how those are laid out.
+//!
+//! - `case.rs` has one test case.
+//! - `role.rs` and `tools.rs` have the *tools*, which are a problem's supporting programs, such as
+//!   its checker and its generator of inputs.
+//! - `placement.rs` says where a problem's new files go.
+//! - `dialogue.rs` recognises the sample of an interactive problem.
 
 mod case;
 pub mod dialogue;
@@ -35,12 +41,13 @@ pub struct Problem {
     pub settings: Settings,
     /// The cases to judge, in the natural order of their names, so `2` comes before `10`.
     pub cases: Vec<Case>,
-    /// Whether `cases` are all that the problem has.
+    /// Whether `cases` are all that the problem has, or only those that `--case` or `--shard`
+    /// keeps.
     pub coverage: Coverage,
     /// How points are given. It is `None` for a problem that is only passed or failed.
     pub scheme: Option<Scheme>,
-    /// Whether solutions are run so often that they are built to start quickly. This does not depend
-    /// on the command or on the choice of cases, so that a rerun gets the very same program.
+    /// Whether solutions are run so often that they are built to start quickly. This does not
+    /// depend on the command or on the choice of cases, so that a rerun gets the very same program.
     pub runs_often: bool,
     /// The kind of build that the solutions get, such as optimised or `--debug`.
     pub variant: Variant,
@@ -48,10 +55,10 @@ pub struct Problem {
     /// The sources of the checker, the generator and so on.
     pub tools: Tools<Source>,
     pub unused_tools: Vec<UnusedTool>,
-    /// The problem's own code that is built together with each solution.
+    /// The code that the problem supplies to be built together with each solution, by language.
     pub graders: Vec<Grader>,
-    /// The description of the input, if the problem has a spec file. A broken file's error is kept
-    /// here, so that it stops only the commands that need the spec.
+    /// The description of the input's format, if the problem has an `input.spec` file. A broken
+    /// file's error is kept here, so that it stops only the commands that need the spec.
     pub spec: Option<Result<Spec>>,
 }
 
@@ -67,7 +74,7 @@ impl Problem {
         request
     }
 
-    /// Returns the notes on the files that look as if they were meant for one of the `roles`. A
+    /// Returns the notes on the unused files that look like a tool with one of the `roles`. A
     /// command passes only the roles that it would run, so `run` says nothing of a `gen.py`.
     pub fn notes_on_unused(&self, roles: &[Role]) -> Vec<Message> {
         let unused = self
@@ -99,7 +106,8 @@ impl Problem {
     }
 }
 
-/// A file such as `gen.py`, which looks like a tool but is not named so that the judge would use it.
+/// A file such as `gen.py`, which looks like a tool but is not named so that the judge would use
+/// it.
 #[derive(Clone, Debug)]
 pub struct UnusedTool {
     /// The role that the file seems to be meant for.
@@ -116,6 +124,7 @@ pub struct Solution {
     /// Whether this is the user's own attempt at the problem. The other solutions are those that a
     /// problem setter keeps in a folder, often wrong on purpose, to test the cases.
     pub is_main: bool,
+    /// What reports call the solution.
     pub names: SolutionNames,
 }
 

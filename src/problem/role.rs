@@ -1,4 +1,5 @@
-//! The kinds of tool. A tool is a program that belongs to a problem, and is not a solution to judge.
+//! The kinds of tool. A tool is a program that belongs to a problem, and is not a solution to
+//! judge.
 
 use std::path::Path;
 
@@ -9,7 +10,8 @@ pub enum Role {
     Checker,
     /// It talks to the solution of an interactive problem, and judges what that says.
     Interactor,
-    /// It decides whether an input keeps to the statement.
+    /// It decides whether an input has the format and the bounds that the problem's statement
+    /// promises.
     Validator,
     /// It prints a random input.
     Generator,
@@ -26,7 +28,8 @@ impl Role {
         Role::Reference,
     ];
 
-    /// The roles that can affect the verdict on a saved case.
+    /// The roles that can affect the verdict on a case that is on disk. The other two serve to make
+    /// new cases and answers.
     pub const JUDGING: &[Role] = &[Role::Checker, Role::Interactor, Role::Validator];
 
     /// Returns what messages call the role. A tool's file has the same name, as in `checker.cpp`.

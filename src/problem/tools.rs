@@ -53,7 +53,8 @@ impl<T> Tools<T> {
         }
     }
 
-    /// Whether a solution can be judged on an input that comes with no answer.
+    /// Whether a solution can be judged on an input that comes with no answer. A reference, which
+    /// is a trusted solution, can supply the answer, and a checker or an interactor may need none.
     pub fn can_judge_new_inputs(&self) -> bool {
         self.has(Role::Reference) || self.has(Role::Checker) || self.has(Role::Interactor)
     }
