@@ -1,5 +1,5 @@
-//! The ways in which a group makes one score from the scores of its parts. Its parts are the cases
-//! and the groups that are directly in it.
+//! The ways in which a group (a subtask) makes one score from the scores of its parts. Its parts
+//! are the cases and the groups that are directly in it.
 
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +30,7 @@ impl Aggregate {
         ("sum-until-failure", Aggregate::SumUntilFailure),
     ];
 
-    /// Makes one number from the points of a group's parts. No parts make 0. `All` and
+    /// Makes one number from the points of a group's parts. An empty list gives 0. `All` and
     /// `SumUntilFailure` just add here, because it is the caller that knows which parts failed.
     pub fn combine(self, points: &[f64]) -> f64 {
         if points.is_empty() {

@@ -1,5 +1,6 @@
-//! What a solution is expected to get, as its entry under `[expect]` says. A problem setter keeps
-//! wrong and slow solutions, and expects them to fail, to show that the cases are strong enough.
+//! What a solution is expected to get, as its entry in the settings' `[expect]` table says. A
+//! problem setter keeps wrong and slow solutions, and expects them to fail, to show that the cases
+//! are strong enough.
 //!
 //! `unmet.rs` checks a solution's results against its expectation.
 
@@ -36,7 +37,8 @@ impl Expectation {
         }
     }
 
-    /// Lists the verdicts that the solution may get as a whole.
+    /// Lists the overall verdicts that the solution may get. Its overall verdict is that of its
+    /// first failure, or AC if it has none.
     pub fn verdicts(&self) -> Vec<Verdict> {
         match self {
             Expectation::Verdict(verdicts) => verdicts.clone(),
@@ -95,7 +97,8 @@ impl fmt::Display for Expectation {
     }
 }
 
-/// A judge error is the problem's fault, so no solution can be expected to get one.
+/// Lists every verdict but a judge error. That one is the problem's fault, so no solution can be
+/// expected to get one.
 fn expectable_verdicts() -> impl Iterator<Item = Verdict> {
     Verdict::ALL
         .into_iter()
@@ -105,8 +108,8 @@ fn expectable_verdicts() -> impl Iterator<Item = Verdict> {
 /// Conditions on a solution's results. An empty list or a `None` sets no condition.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ExpectRule {
-    /// The cases that the rule is about, as names or globs of cases or of their folders. If there are
-    /// none, it is about all cases.
+    /// The cases that the rule is about, as names or globs of cases or of their folders. If there
+    /// are none, it is about all cases.
     pub cases: Vec<String>,
     /// Every case gets one of these verdicts.
     pub permitted: Vec<Verdict>,
@@ -157,7 +160,7 @@ impl ExpectRule {
         requires_a_failure || !self.allows_first_failure(Verdict::Accepted)
     }
 
-    /// Whether a solution can keep to this rule and have this verdict as a whole.
+    /// Whether a solution can keep to this rule and have this overall verdict.
     fn allows_overall(&self, verdict: Verdict) -> bool {
         if verdict == Verdict::Accepted && self.needs_a_failure() {
             return false;
@@ -196,7 +199,7 @@ fn matches_path(pattern: &Pattern, path: &str) -> bool {
 pub enum ExpectedScore {
     /// The lowest and the highest score that are allowed. They are equal for an exact score.
     Between(f64, f64),
-    /// Any score that is short of the maximum.
+    /// Any score that is short of the maximum. If there is no maximum, every score will do.
     Partial,
 }
 

@@ -1,4 +1,7 @@
 //! Follows a solution's results case by case, to tell when `--fail-fast` can stop judging it.
+//!
+//! That is as soon as it is clear whether the solution meets its *expectation*, which is its entry
+//! in the `[expect]` table. A solution that is expected to get WA can stop at its first WA.
 
 use super::expectation::{ExpectRule, Expectation};
 use super::score::ScoredCase;
@@ -59,6 +62,7 @@ impl<'a> FailFastTracker<'a> {
 
 /// If only verdicts are expected, the first failure decides.
 fn decide_by_verdict(expected: &[Verdict], case: ScoredCase) -> Option<EarlyDecision> {
+    // A solution that has to pass also has to get full marks, so a partial score fails it.
     if expected == [Verdict::Accepted] && !case.has_full_marks() {
         Some(EarlyDecision::Unmet)
     } else if case.verdict == Verdict::Accepted {

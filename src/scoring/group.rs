@@ -11,8 +11,9 @@ use crate::verdict::Verdict;
 pub struct Group {
     /// The path of its folder among the problem's cases, such as `secret/g1`.
     pub name: String,
-    /// What the group is worth. With `None`, that follows from what its parts are worth.
+    /// What the group is worth. With `None`, that is worked out from the cases and groups in it.
     pub points: Option<f64>,
+    /// How the scores of the cases and groups in it are combined, such as by their sum.
     pub aggregate: Aggregate,
     /// The names of the groups that have to reach their pass marks for this one to earn anything.
     pub requires: Vec<String>,

@@ -1,4 +1,8 @@
-//! Shares a problem's points among its cases, and knows how its groups nest and depend on each other.
+//! Shares a problem's points among its cases, and knows how its groups nest and depend on each
+//! other.
+//!
+//! A *group* is a subtask: a folder of cases that is scored as a whole. Its name is that folder's
+//! path, so the group `secret` holds the group `secret/g1` and the case `secret/g1/3`.
 
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +28,7 @@ pub enum UnpricedCases {
     ScoredByChecker,
 }
 
-/// A case as the problem lists it.
+/// What [`Scheme::new`] has to know about a case.
 pub struct ListedCase<'a> {
     pub name: &'a str,
     /// The points that a `[cases.NAME]` table gives it.
@@ -43,7 +47,7 @@ struct PlacedCase<'a> {
 impl Scheme {
     /// Works out what each case is worth.
     pub fn new(unpriced: UnpricedCases, mut groups: Vec<Group>, cases: &[ListedCase]) -> Self {
-        let is_open = unpriced == UnpricedCases::ScoredByChecker;
+        let checker_sets_worth = unpriced == UnpricedCases::ScoredByChecker;
         groups.sort_by(|first, second| natural_order(&first.name, &second.name));
         let mut scheme = Self {
             groups,
@@ -60,7 +64,7 @@ impl Scheme {
         let worth_by_group: Vec<MaxScore> = (0..scheme.groups.len())
             .map(|group| match scheme.points_per_case(group, &cases) {
                 Some(points) => MaxScore::UpTo(points),
-                None if is_open => MaxScore::Open,
+                None if checker_sets_worth => MaxScore::Open,
                 None => MaxScore::UpTo(0.0),
             })
             .collect();
@@ -68,7 +72,8 @@ impl Scheme {
             let max_score = match (case.own_points, case.group) {
                 (Some(points), _) => MaxScore::UpTo(points),
                 (None, Some(group)) => worth_by_group[group],
-                (None, None) if is_open && scheme.groups.is_empty() => MaxScore::Open,
+                // If there are groups, a case outside them all, such as a sample, earns nothing.
+                (None, None) if checker_sets_worth && scheme.groups.is_empty() => MaxScore::Open,
                 (None, None) => MaxScore::Nothing,
             };
             scheme.cases.push((case.name.to_owned(), max_score));
@@ -81,6 +86,7 @@ impl Scheme {
     fn points_per_case(&self, group: usize, cases: &[PlacedCase]) -> Option<f64> {
         let group_points = self.groups[group].points?;
         match self.groups[group].aggregate {
+            // These do not add up the cases' scores, so each case is scored out of all the points.
             Aggregate::All | Aggregate::Min | Aggregate::Max | Aggregate::Avg => Some(group_points),
             Aggregate::Sum | Aggregate::SumUntilFailure => {
                 Some(self.even_share(group, group_points, cases))
@@ -88,8 +94,8 @@ impl Scheme {
         }
     }
 
-    /// Divides a group's points evenly among its cases, after taking off the points that some of its
-    /// cases and inner groups have of their own.
+    /// Divides a group's points evenly among its cases, after taking off the points that some of
+    /// its cases and inner groups have of their own.
     fn even_share(&self, group: usize, group_points: f64, cases: &[PlacedCase]) -> f64 {
         let mut taken = 0.0;
         let mut sharing_cases: usize = 0;
@@ -122,6 +128,7 @@ impl Scheme {
         self.innermost_group(parent_folder)
     }
 
+    /// Returns what each case of the group `name` has to get to unlock the groups that require it.
     pub(super) fn pass_mark_of(&self, name: &str) -> PassMark {
         match self.groups.iter().find(|group| group.name == name) {
             Some(group) => group.pass_mark,
@@ -129,8 +136,9 @@ impl Scheme {
         }
     }
 
-    /// Lists every group that the group `name` depends on, with the nearest first. Those are the ones
-    /// that it requires, the ones that the groups around it require, and so on for each of them.
+    /// Lists every group that the group `name` depends on, with the nearest first. Those are the
+    /// ones that it requires, the ones that the groups around it require, and so on for each of
+    /// them.
     pub(super) fn prerequisites_of<'a>(&'a self, name: &'a str) -> Vec<&'a str> {
         // This is a breadth-first search, in which `reached` is also the queue.
         let mut reached: Vec<&str> = vec![name];

@@ -1,4 +1,6 @@
 //! The score of one case: what the case is worth, what the checker awards, and what that earns.
+//!
+//! A *checker* is a problem's program that judges an output, and that may give it a score.
 
 use std::fmt;
 
@@ -33,7 +35,8 @@ pub enum MaxScore {
 }
 
 impl MaxScore {
-    /// Returns the score of a case that is not accepted: no points, out of this maximum.
+    /// Returns the score of a case that is not accepted: no points, out of this maximum. It is
+    /// `None` for a case that only has to pass.
     pub fn score_of_failure(self) -> Option<Score> {
         let max = match self {
             MaxScore::Nothing => return None,
@@ -43,8 +46,9 @@ impl MaxScore {
         Some(Score { points: 0.0, max })
     }
 
-    /// Returns the score of an accepted case. If the `award` does not suit the case, the error says
-    /// what the checker did, in words that follow its name: "gave a negative score".
+    /// Returns the score of an accepted case, or `None` if the case only has to pass. If the
+    /// `award` does not suit the case, the error says what the checker did, in words that follow
+    /// its name: "gave a negative score".
     pub fn earned(self, award: Option<Award>) -> Result<Option<Score>, String> {
         let score = match self {
             MaxScore::Nothing => return Ok(None),
@@ -58,6 +62,7 @@ impl MaxScore {
     }
 }
 
+/// Turns the checker's `award` into a score, for a case that is worth `max` points.
 fn score_out_of(max: f64, award: Award) -> Result<Score, String> {
     let points = match award {
         // A checker does not know that a case is worth nothing, so any score is fine there.
@@ -78,6 +83,7 @@ fn score_out_of(max: f64, award: Award) -> Result<Score, String> {
     })
 }
 
+/// Turns the checker's `award` into a score, for a case that has no maximum.
 fn open_score(award: Option<Award>) -> Result<Score, String> {
     match award {
         Some(Award::Points(points)) => Ok(Score { points, max: None }),

@@ -1,4 +1,8 @@
 //! Adds up the scores of a solution's cases to the score of each group, and to the total.
+//!
+//! A *group* is a subtask: a folder of cases, which may hold other groups. A group may require
+//! others. It is then *blocked*, and earns nothing, unless each of their cases reaches the *pass
+//! mark*, which is full marks by default.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -12,7 +16,8 @@ use crate::verdict::Verdict;
 /// What a solution has earned.
 ///
 /// Under `--case` or `--shard`, only some cases are judged. A group is then left out unless every
-/// case that it depends on was judged. So is the total, unless scores have no maximum.
+/// case that it depends on was judged. The total is left out in the same way. But a case whose
+/// score has no maximum is just left out of the sum.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ScoreTotals {
     pub groups: Vec<GroupResult>,
@@ -23,7 +28,7 @@ pub struct ScoreTotals {
 pub struct GroupResult {
     pub name: String,
     /// The verdict of the group's first failure, or else that of the case that blocks the group.
-    /// It is NA for a group with no cases.
+    /// It is `NoAnswer` for a group with no cases.
     pub verdict: Verdict,
     pub score: Score,
     /// A required group that did not reach its pass mark, so that this one earns nothing.
@@ -96,7 +101,7 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    /// The groups inside this one must have been scored already.
+    /// Scores one group. The groups inside it must have been scored already.
     fn score_group(&self, index: usize) -> Option<GroupResult> {
         let group = &self.scheme.groups[index];
         let cases = self.outcomes_within(&group.name)?;
@@ -105,6 +110,7 @@ impl<'a> Scorer<'a> {
         let blocker = blockers.first();
 
         let mut score = combine_parts(group.aggregate, parts);
+        // The points that the group declares override what its parts add up to.
         score.max = group.points.or(score.max);
         if cases.is_empty() || blocker.is_some() {
             score.points = 0.0;
@@ -132,8 +138,8 @@ impl<'a> Scorer<'a> {
             .collect()
     }
 
-    /// Lists the cases and groups that are directly in `parent`. With `None`, it lists those that are
-    /// in no group, which make up the total.
+    /// Lists the cases and groups that are directly in `parent`. With `None`, it lists those that
+    /// are in no group, which make up the total.
     fn parts_of(&self, parent: Option<usize>) -> Option<Vec<Part<'a>>> {
         let mut parts: Vec<Part> = Vec::new();
         for case in &self.cases {

@@ -1,6 +1,8 @@
 //! Checks a solution's results against its [`Expectation`], and says how they fall short of it.
 //!
-//! Each check here returns `None` if it finds nothing wrong.
+//! The expectation is the solution's entry in the `[expect]` table: either the verdicts that it may
+//! get, or rules such as `{ required = "TLE", cases = "big" }`. Each check here returns `None` if
+//! it finds nothing wrong.
 
 use super::expectation::{ExpectRule, Expectation, ExpectedScore};
 use super::group::is_within;
@@ -9,20 +11,22 @@ use super::tally::{GroupResult, ScoreTotals};
 use crate::text::escape;
 use crate::verdict::Verdict;
 
-/// Which of a problem's cases are judged. A solution that should fail may pass some of them.
+/// Which of a problem's cases are judged. If only some are, a solution that should fail may pass
+/// them all without breaking its expectation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Coverage {
     All,
     /// Only some cases are judged, such as those that `--case` selects.
     Chosen,
-    /// Only one shard's share is judged. `judge combine` checks the whole run later.
+    /// Only one machine's share is judged, under `--shard`. `judge combine` checks the whole run
+    /// later.
     Shard,
 }
 
 /// How a solution differs from what was expected of it.
 #[derive(Debug, Default, PartialEq)]
 pub struct UnmetExpectation {
-    /// The position of the case that shows the difference, if one case does.
+    /// The index of the judged case that shows the difference, if one case does.
     pub case: Option<usize>,
     /// The explanation. It is left out if that case's own verdict says it all.
     pub text: Option<String>,
@@ -53,14 +57,15 @@ impl UnmetExpectation {
 }
 
 impl Expectation {
-    /// Finds the first way in which a solution's results differ from this expectation. For a
-    /// solution that does not compile, each of the `cases` should have that verdict.
+    /// Finds the first way in which a solution's results differ from this expectation. If the
+    /// solution does not compile, the caller passes `cases` that all have `CompileError`.
     pub fn unmet(
         &self,
         cases: &[ScoredCase],
         tally: &ScoreTotals,
         coverage: Coverage,
     ) -> Option<UnmetExpectation> {
+        // A judge error is the problem's fault, and no expectation allows one.
         let is_judge_error = |case: &ScoredCase| case.verdict == Verdict::JudgeError;
         if let Some(position) = cases.iter().position(is_judge_error) {
             return Some(UnmetExpectation::shown_by(position));
@@ -108,6 +113,8 @@ fn check_verdict(
 /// Checks that a solution whose cases are all accepted has lost no points.
 fn check_full_marks(cases: &[ScoredCase], tally: &ScoreTotals) -> Option<UnmetExpectation> {
     let partial_case = cases.iter().position(|case| !case.has_full_marks());
+    // The message shows the total if that is short, or else the first case that lost points. If
+    // there is neither, nothing is wrong.
     let score = match tally.total {
         Some(total) if total.is_partial() => total,
         _ => cases[partial_case?].score?,
