@@ -13,6 +13,7 @@ use crate::error::{Result, bail};
 /// not do that, because it may have been imported from a stranger.
 const WORKSPACE_ONLY_KEYS: [&str; 3] = ["languages", "judges", "submit"];
 
+/// A *layer*, which is the settings that one file gives, with the name of that file.
 #[derive(Clone)]
 pub struct NamedLayer {
     /// The path of the file that the layer was read from.
@@ -26,8 +27,9 @@ pub struct Config {
     /// The layers that every problem's settings start from. A later one overrides an earlier one.
     pub defaults: Vec<NamedLayer>,
     pub languages: Languages,
+    /// What each online judge, such as Codeforces, demands of a submission.
     pub profiles: Profiles,
-    /// The command that sends a bundle to an online judge whose profile has no such command.
+    /// The command that submits a solution to an online judge whose profile has no such command.
     pub submit: Option<Vec<String>>,
 }
 
@@ -47,6 +49,7 @@ impl Config {
         Ok(config)
     }
 
+    /// Reads the workspace-only keys into `self`, and all other keys into a new layer of defaults.
     fn add_file(&mut self, file: &TomlFile) -> Result<()> {
         let mut layer = Layer::default();
         file.for_each_entry(file.root(), |key, item| match key {

@@ -1,5 +1,7 @@
 //! Works out what is in effect for a problem: its [`Settings`] after each layer, and the limits and
-//! rules of comparison that follow from them.
+//! rules of comparison that they imply.
+//!
+//! A *layer* holds the keys that one settings file, or the command line, sets.
 
 use super::keys::Settings;
 use super::layer::Layer;
@@ -16,6 +18,7 @@ impl Settings {
         if layer.cases.iter().any(|table| table.points.is_some()) {
             self.has_case_points = true;
         }
+        // Groups are not merged: a layer that declares any replaces all the earlier ones.
         if !layer.groups.is_empty() {
             self.groups.clone_from(&layer.groups);
         }
@@ -29,7 +32,8 @@ impl Settings {
         self
     }
 
-    /// Whether a case with no `points` earns whatever the checker says, with no upper bound.
+    /// Whether a case with no `points` earns whatever the checker says, with no upper bound, as in
+    /// an optimisation problem. A checker of the `atcoder` protocol always scores in that way.
     pub fn has_open_scores(&self) -> bool {
         self.objective.is_some() || self.protocol == Protocol::AtCoder
     }
@@ -71,7 +75,7 @@ impl Settings {
         }
     }
 
-    /// Returns the limits for one run of a checker, interactor, validator, generator or reference.
+    /// Returns the limits for one run of a problem's supporting program, such as its checker.
     /// They are generous, and never below those of a solution.
     pub fn tool_limits(&self) -> Limits {
         Limits {
@@ -84,8 +88,9 @@ impl Settings {
     }
 }
 
-/// A program may use all its memory as stack, up to half of the machine's memory. Every thread
-/// reserves a stack of this size, and the system refuses one that it could never fill.
+/// Returns the stack limit. A program may use all its memory as stack, up to half of the machine's
+/// memory. Every thread reserves a stack of this size, and the system refuses one that it could
+/// never fill.
 fn stack_size(memory_limit: u64) -> u64 {
     memory_limit.min(physical_memory() / 2)
 }

@@ -54,7 +54,7 @@ impl Entry {
 
 impl Expectations {
     /// Returns what the solution with this `name` should get, which by default is to pass. If
-    /// several entries apply, the file's own name wins, then the longest glob, then the last one.
+    /// several entries apply, an exact name wins, then the longest glob, then the last one written.
     pub fn of_solution(&self, name: &str) -> Expectation {
         let best = self
             .entries

@@ -23,7 +23,8 @@ pub struct TomlFile {
 }
 
 impl TomlFile {
-    /// Reads the file at `path`, which errors call `label`. Returns `None` if there is no such file.
+    /// Reads the file at `path`, which errors call `label`. Returns `None` if there is no such
+    /// file.
     pub fn open(path: &Path, label: &str) -> Result<Option<Self>> {
         let file = match open_ordinary(path) {
             // A link whose target is missing is an error, since the user meant to have settings.
@@ -59,7 +60,8 @@ impl TomlFile {
     }
 
     /// Calls `apply` with the key and the value of each entry of `table`, which is part of this
-    /// file. It stops at the first error, and puts the file and the entry's line before the message.
+    /// file. It stops at the first error, and puts the file and the entry's line before the
+    /// message.
     pub fn for_each_entry(
         &self,
         table: &Item,
@@ -74,6 +76,7 @@ impl TomlFile {
         for (key, item) in table.iter() {
             match apply(key, item) {
                 Ok(()) => {}
+                // `Unable` is an error that names no line yet, and `Located` is one that does.
                 Err(Error::Unable(message)) => {
                     let key_span = table.key(key).and_then(|key| key.span());
                     let line = line_number(self.document.raw(), key_span.or(item.span()));

@@ -1,5 +1,9 @@
 //! Declares every setting, once. A setting's key in TOML, its flag, its default and its line in
 //! `judge list` all come from its entry in the table below, so adding a setting takes one entry.
+//!
+//! Several settings concern a problem's *tools*. A checker judges an output, an interactor talks to
+//! the solution, a validator checks an input, a generator prints one, and a reference is a trusted
+//! solution.
 
 use std::time::Duration;
 
@@ -15,13 +19,13 @@ use crate::error::Result;
 use crate::process::MIB;
 use crate::scoring::{Group, Objective};
 
-/// Makes [`Settings`], [`GivenValues`] and `DECLARED_KEYS` from a table of settings. An entry has the
-/// setting's name and type, and then:
+/// Makes [`Settings`], [`GivenValues`] and `DECLARED_KEYS` from a table of settings. An entry has
+/// the setting's name and type, and then:
 ///
 /// - `default`: its built-in value.
 /// - `parse`: the [`ValueParser`] that reads it.
 /// - `label` and `show`: what `judge list` calls it, and how that writes its value.
-/// - `flag`: what [`Key::flag`] holds.
+/// - `flag`: the help for its command-line flag, or `None` if only a file can set it.
 macro_rules! settings {
     ($(
         $(#[$doc:meta])*
@@ -254,7 +258,8 @@ settings! {
         flag: None,
     }
 
-    /// `judge timelimit` proposes this multiple of the time of the slowest solution that has to pass.
+    /// `judge timelimit` proposes this multiple of the time of the slowest solution that has to
+    /// pass.
     time_multiplier: f64 {
         default: 2.0,
         parse: values::positive,

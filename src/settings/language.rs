@@ -29,12 +29,13 @@ const PLACEHOLDERS: [&str; 15] = [
     "stack_kib",
 ];
 
-/// A built-in language, or a `[languages.NAME]` table. Each field but `name` is a key of that table.
+/// A built-in language, or a `[languages.NAME]` table. Each field but `name` is a key of that
+/// table.
 #[derive(Clone, Debug, Default)]
 pub struct Language {
     pub name: String,
-    /// The built-in language that this one is treated like when it is built or bundled, and when
-    /// its crashes are explained.
+    /// The built-in language, such as `cpp`, that this one is treated like when it is built or
+    /// bundled into one file, and when its crashes are explained. With `None`, it is like none.
     pub family: Option<&'static str>,
     /// The extensions of its source files, with no dot.
     pub extensions: Vec<String>,
@@ -60,7 +61,7 @@ pub struct Language {
 }
 
 impl Language {
-    /// Makes the language that the family `name` is named after. `keys` is its table, as TOML.
+    /// Makes the built-in language `name`, which is its own `family`. `keys` is its table, as TOML.
     pub fn built_in(name: &'static str, keys: &str) -> Result<Self> {
         let file = TomlFile::parse(keys, name)?;
         let mut language = Self {

@@ -1,4 +1,8 @@
-//! The languages that a workspace knows: the built-in ones, as `judge.toml` changes and extends them.
+//! The languages that a workspace knows: the built-in ones, as `judge.toml` changes and extends
+//! them.
+//!
+//! A language's *family* is the built-in language that it is treated like. For example, a new
+//! language for `.py` files is in Python's family, and may inherit Python's keys.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -17,7 +21,7 @@ pub struct Languages {
 }
 
 impl Languages {
-    /// Makes one language for each family, from the family's name and its table as TOML.
+    /// Makes the built-in languages, each from its name and the text of its TOML table.
     pub fn built_in(families: impl Iterator<Item = (&'static str, &'static str)>) -> Result<Self> {
         let mut all: Vec<Arc<Language>> = Vec::new();
         for (name, keys) in families {
@@ -49,16 +53,17 @@ impl Languages {
         self.iter().filter_map(|language| language.family).collect()
     }
 
-    /// Reads a `[languages.NAME]` table. It changes some keys of a known language, or adds a new one.
+    /// Reads a `[languages.NAME]` table. It changes some keys of a known language, or adds a new
+    /// one.
     pub(super) fn merge(&mut self, file: &TomlFile, name: &str, table: &Item) -> Result<()> {
         let families = self.family_names();
         let mut language = match self.all.iter().position(|known| known.name == name) {
             Some(index) => Arc::unwrap_or_clone(self.all.remove(index)),
             None => {
                 // What a new language inherits depends on its table, so the table is read twice.
-                let mut own_keys = Language::default();
-                own_keys.read_table(file, table, &families)?;
-                self.inherited_by(&own_keys)
+                let mut table_keys = Language::default();
+                table_keys.read_table(file, table, &families)?;
+                self.inherited_by(&table_keys)
             }
         };
         language.read_table(file, table, &families)?;
@@ -75,10 +80,10 @@ impl Languages {
     }
 
     /// Returns what a new language starts from, given only the keys that its own table sets.
-    fn inherited_by(&self, own_keys: &Language) -> Language {
-        let family = own_keys
+    fn inherited_by(&self, table_keys: &Language) -> Language {
+        let family = table_keys
             .family
-            .or_else(|| self.family_by_extension(&own_keys.extensions));
+            .or_else(|| self.family_by_extension(&table_keys.extensions));
         let mut inherited = Language {
             family,
             ..Language::default()
@@ -89,12 +94,14 @@ impl Languages {
         else {
             return inherited;
         };
-        if own_keys.run.is_empty() {
-            // The language is a variation on its parent, but does not take over the parent's scripts.
+        if table_keys.run.is_empty() {
+            // With no `run`, the language is a variation on its parent and starts as a copy.
+            // Scripts with the parent's `#!` line still belong to the parent.
             inherited = Language::clone(parent);
             inherited.shebangs.clear();
-        } else if !own_keys.compile.is_empty() {
-            // The language has a compiler of its own, which may reject the parent's other flags.
+        } else if !table_keys.compile.is_empty() {
+            // The language has its own compiler, which may reject the parent's flags. It inherits
+            // only those that turn on run-time checks.
             inherited.diagnostic_flags = parent.diagnostic_flags.clone();
         }
         inherited
@@ -108,7 +115,8 @@ impl Languages {
     }
 }
 
-/// Returns the interpreter of a `#!` line, up to any dot. So `#!/usr/bin/env pypy3.9` gives `pypy3`.
+/// Returns the interpreter of a `#!` line, up to any dot. So `#!/usr/bin/env pypy3.9` gives
+/// `pypy3`.
 fn interpreter_name(first_line: &str) -> Option<&str> {
     let mut words = first_line.strip_prefix("#!")?.split_whitespace();
     let path = words.find(|word| !word.ends_with("/env") && !word.starts_with('-'))?;

@@ -27,9 +27,11 @@ const CASE_KEYS: [&str; 9] = [
     "full_score",
 ];
 
-/// The settings from one source. `Settings::with` applies a layer on top of the earlier ones.
+/// The settings from one file, table or command line. `Settings::with_layer` applies a layer on top
+/// of the earlier ones.
 #[derive(Clone, Default)]
 pub struct Layer {
+    /// The values of the plain keys, such as `time_limit`.
     pub(super) given: GivenValues,
     pub(super) expect: Expectations,
     pub(super) groups: Vec<Group>,
@@ -84,13 +86,14 @@ impl Layer {
         }
     }
 
-    /// Warns of a tolerance of 1 or more, which is most likely a typo such as `1e6` for `1e-6`.
-    /// `origin` says where the layer is from.
+    /// Warns if numbers may differ from the answer by a tolerance of 1 or more, which is most
+    /// likely a typo such as `1e6` for `1e-6`. `origin` says where the layer is from.
     pub fn warn_of_wide_tolerance(&self, origin: &str) -> Option<Message> {
         let widest = self.widest_tolerance()?;
         if widest < 1.0 {
             return None;
         }
+        // The suggestion flips the exponent's sign, so `1e9` gives `1e-9`. It is at most `1e-6`.
         let meant = (1.0 / widest).min(1e-6);
         Some(Message::new(
             format!("{origin}: a tolerance of {widest:e} lets plainly wrong numbers pass"),
@@ -142,6 +145,7 @@ pub struct CaseTable {
     pub points: Option<f64>,
     /// What a case earns if the checker accepts it with no score. Without this, it earns `points`.
     pub default_points: Option<f64>,
+    /// The table's other keys, which are among the `CASE_KEYS`.
     pub layer: Layer,
 }
 

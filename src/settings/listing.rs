@@ -1,4 +1,6 @@
 //! Writes the values of settings for `judge list`, both as text and as JSON.
+//!
+//! Each setting in `keys.rs` names one of the functions here as its way to be shown.
 
 use std::time::Duration;
 
@@ -73,8 +75,9 @@ pub fn optional_number(value: &Option<f64>) -> ShownValue {
     }
 }
 
-/// Shows any other value. A number is written as a tolerance is, such as `1e-6`. A boolean or an
-/// unset value gives no text, so that `ignore_case = true` is listed as just "ignore case".
+/// Shows any other value. A number gets an exponent, as in `1e-6`, which suits tolerances. A
+/// boolean or an unset value gives no text, so that `ignore_case = true` is listed as just "ignore
+/// case".
 pub fn plain(value: &impl Serialize) -> ShownValue {
     let json = json!(value);
     let text = match &json {

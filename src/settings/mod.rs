@@ -7,6 +7,14 @@
 //!
 //! [`Languages`] and the [`Profile`] of each online judge are settings too, but they hold for a
 //! whole workspace. They are kept in its [`Config`].
+//!
+//! - `config.rs` reads a whole file, and `layer.rs` the keys that may differ between problems.
+//! - `effective.rs` applies the layers, and `listing.rs` shows the result for `judge list`.
+//! - `file.rs`, `items.rs` and `values.rs` go from a TOML file to text, and from text to values.
+//! - `expect.rs` and `groups.rs` read the tables of those names.
+//! - `language.rs` and `profile.rs` read one `[languages.NAME]` or `[judges.NAME]` table, and
+//!   `languages.rs` and `profiles.rs` hold them all. `placeholders.rs` checks their commands.
+//! - `protocol.rs` lists the conventions for calling a checker.
 
 mod config;
 mod effective;

@@ -1,4 +1,6 @@
 //! The online judges that a workspace knows, and finding one by its name or by a problem's address.
+//!
+//! A *profile* says what one online judge, such as Codeforces, demands of a submission.
 
 use toml_edit::Item;
 
@@ -27,17 +29,19 @@ impl Profiles {
         Ok(&self.all[index])
     }
 
-    /// Finds the profile of the judge that has a page at `url`. If several have that site, the last
-    /// one wins, so `judge.toml` can take a site over.
+    /// Finds the profile of the online judge that has a page at `url`. If several have that site,
+    /// the last one wins, so `judge.toml` can take a site over.
     pub fn for_url(&self, url: &str) -> Option<&Profile> {
-        // The slashes split `https://host:port/path` into `https:`, nothing, `host:port` and `path`.
+        // The slashes split `https://host:port/path` into `https:`, nothing, `host:port` and
+        // `path`.
         let host_and_port = url.split('/').nth(2)?;
         let host = host_and_port.split(':').next()?;
         self.all.iter().rfind(|profile| profile.has_host(host))
     }
 
     /// Reads a `[judges.NAME]` table. It changes some keys of a known profile, or adds a new one.
-    /// `families` are the names of the families of languages.
+    /// `families` are the names of the built-in languages, such as `cpp`. The table may have an
+    /// inner table for each.
     pub(super) fn merge(
         &mut self,
         file: &TomlFile,

@@ -1,7 +1,8 @@
 //! The values of the `protocol` setting.
 
 /// The convention by which a problem's checker, interactor and validator are called, and by which
-/// they give their verdicts. docs/checkers.md describes each one.
+/// they give their verdicts. Each is named after the library or the contest system that it comes
+/// from. docs/checkers.md describes them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protocol {
     Testlib,

@@ -40,7 +40,7 @@ pub(super) fn one_of(text: &str, names: &[&'static str]) -> Result<&'static str>
     named(text, &choices)
 }
 
-/// Parses a boolean.
+/// Parses `true`, `false`, `yes` or `no`.
 pub fn boolean(text: &str) -> Result<bool> {
     let choices = [
         ("true", true),
@@ -79,8 +79,8 @@ impl Quantity {
         })
     }
 
-    /// Returns `None` unless the unit is one of time. AtCoder's Japanese and Codeforces's Russian
-    /// words are known too.
+    /// Converts to seconds, or returns `None` if the unit is not one of time. AtCoder's Japanese
+    /// and Codeforces's Russian words are known too.
     fn in_seconds(self) -> Option<f64> {
         match self.unit.as_str() {
             "" | "s" | "sec" | "secs" | "second" | "seconds" => Some(self.amount),
@@ -92,8 +92,8 @@ impl Quantity {
         }
     }
 
-    /// Returns `None` unless the unit is one of size. Statements say MB and mean MiB, so every unit
-    /// is binary.
+    /// Converts to bytes, or returns `None` if the unit is not one of size. Statements say MB and
+    /// mean MiB, so every unit is binary.
     fn in_bytes(self) -> Option<f64> {
         let unit_size = match self.unit.trim_end_matches('s') {
             "b" | "byte" => 1,
@@ -141,7 +141,7 @@ pub fn time_limit(text: &str) -> Result<Duration> {
     )
 }
 
-/// Parses a size, and returns it in bytes. A bare number means MiB.
+/// Parses a size such as "1 GB", and returns it in bytes. A bare number means MiB.
 pub fn size(text: &str) -> Result<u64> {
     match Quantity::parse(text).and_then(Quantity::in_bytes) {
         Some(bytes) if bytes > MAX_SIZE as f64 => bail!(
@@ -183,7 +183,8 @@ pub fn memory_limit(text: &str) -> Result<u64> {
     Ok(bytes)
 }
 
-/// Parses a tolerance. The word `none` gives `None`, which cancels an earlier layer's tolerance.
+/// Parses how far a printed number may be from the answer's. The word `none` gives `None`, which
+/// cancels one from an earlier file.
 pub fn tolerance(text: &str) -> Result<Option<f64>> {
     // Statements write `10^-6` or `10^{-6}`, with any of several minus signs.
     let normalised = text
