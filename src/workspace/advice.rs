@@ -1,6 +1,7 @@
 //! Words the errors and notes for a user whose workspace lacks something.
 //!
-//! They are here because they spell out the layout, which no other module knows.
+//! They are here because they name paths such as `cases/a/1.in`, and only `workspace/` knows where
+//! files go.
 
 use crate::compile::Source;
 use crate::error::{Error, Message, error};
@@ -31,6 +32,7 @@ pub fn no_solution(problem: &Problem) -> Error {
 
 pub fn no_cases(problem: &Problem, solution: &Solution) -> Message {
     let label = &solution.source.label;
+    // A loose problem has no folder in `cases/`, and keeps its cases beside its source.
     let text = if problem.placement.is_loose {
         let prefix = &problem.placement.case_prefix;
         format!("{label} has no cases: add {prefix}1.in and {prefix}1.out")
@@ -66,13 +68,14 @@ pub fn contest_in_a_problem(name: &str) -> Message {
     )
 }
 
-/// Returns the path to suggest for a tool that the problem does not have yet.
+/// Returns the path to suggest for a tool, such as a checker, that the problem does not have yet.
 pub fn tool_path(problem: &Problem, role: Role) -> String {
     let prefix = &problem.placement.tool_prefix;
     let extension = &problem.placement.extension;
     format!("{prefix}{}.{extension}", role.name())
 }
 
+/// Says that a program which should supply answers is still as `judge new` created it.
 pub fn only_a_template(source: &Source) -> Error {
     error!(
         "{} is an untouched template, so it cannot supply answers",

@@ -1,7 +1,10 @@
 //! Tells `judge watch` which folders to watch, and which problems to judge again after a change.
 //!
 //! A file matters to a problem if it is in the problem's folders, or if one of the problem's
-//! programs read it, as it may a header or an imported module.
+//! programs read it, as with a header or an imported module.
+//!
+//! A *loose* file is a source or a case outside `solutions/` and `cases/`, such as `a.cpp` or
+//! `a_1.in` in the workspace's top folder.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -22,7 +25,7 @@ use crate::settings::Languages;
 /// Vim tests whether it can write in a folder by creating a file of this name.
 const VIM_PROBE_FILE: &str = "4913";
 
-/// The problems that have to be judged again.
+/// The problems that have to be judged again, by name.
 #[derive(Clone, PartialEq)]
 pub enum Affected {
     All,
@@ -77,12 +80,13 @@ impl FilesRead {
         next_file.is_some_and(|file| file.starts_with(path))
     }
 
-    /// Whether a program may read `path`, or a file below it, without the judge knowing.
+    /// Whether a program may read `path`, or a file below it, without that being recorded.
     fn may_read_unnoticed(&self, path: &Path, root: &Path) -> bool {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         if self.suspect_extensions.contains(&*extension) {
             return true;
         }
+        // A folder in the workspace may hold files with those extensions.
         let is_inner_folder = path.is_dir() && path.starts_with(root) && path != root;
         is_inner_folder && !self.suspect_extensions.is_empty()
     }
@@ -91,7 +95,7 @@ impl FilesRead {
 /// Picks out the words that look like paths from a compiler's messages.
 fn paths_mentioned_in(diagnostics: &str) -> impl Iterator<Item = PathBuf> {
     diagnostics
-        .split(|letter: char| letter.is_whitespace() || ":\"'`".contains(letter))
+        .split(|character: char| character.is_whitespace() || ":\"'`".contains(character))
         .filter(|word| word.contains('/') && word.contains('.'))
         .map(PathBuf::from)
 }
@@ -115,6 +119,7 @@ impl Readers {
     /// Replaces what is known of the problems that have just been judged.
     pub fn update(&mut self, judged: FilesReadByProblem) {
         let places = build_places(&self.root);
+        // A build does not report what a script imports, so the imports are looked up here.
         for (problem, mut reads) in judged {
             let mut files: BTreeSet<PathBuf> = std::mem::take(&mut reads.files);
             for source in &reads.sources {
@@ -133,7 +138,8 @@ impl Readers {
         }
     }
 
-    /// Whether the problem has been judged. Until some problem has, any name is accepted.
+    /// Whether the problem has been judged. Before the first run nothing is known, so this is then
+    /// true of every name.
     pub fn may_know(&self, problem: &str) -> bool {
         self.by_problem.is_empty() || self.by_problem.contains_key(problem)
     }
@@ -173,9 +179,12 @@ impl Readers {
         }
         // The owner is the problem in whose folders the file lies.
         let owner: Option<&str> = match parts[..] {
+            // The shared settings, or the whole of `cases/` or `solutions/`, have changed.
             [WORKSPACE_FILE | CARGO_MANIFEST | CASES | SOLUTIONS] => return Affected::All,
+            // Builds and score records are written by a run itself, and must not start another.
             ["target", ..] | [.., VIM_PROBE_FILE] => return Affected::NONE,
             [.., file] if file.ends_with(SCORES_FILE) => return Affected::NONE,
+            // A Markdown file matters only if a program read it, even in a problem's folder.
             [.., file] if file.ends_with(".md") => None,
             [CASES, name, ..] => Some(name),
             _ if self.is_loose_file(path, &parts) && self.may_have_loose_solutions() => {
@@ -189,7 +198,8 @@ impl Readers {
         for (problem, reads) in &self.by_problem {
             let may_read = reads.has_file_at_or_below(path)
                 || (owner.is_none() && reads.may_read_unnoticed(path, &self.root));
-            if may_read && (self.has_problem_folder(problem) || self.may_be_loose(problem)) {
+            let may_still_exist = || self.has_problem_folder(problem) || self.may_be_loose(problem);
+            if may_read && may_still_exist() {
                 affected.insert(problem.clone());
             }
         }
@@ -201,7 +211,7 @@ impl Readers {
         Affected::These(affected)
     }
 
-    /// Splits the way from the workspace to `path` into names. A path outside it has none.
+    /// Returns the components of `path` below the workspace's root. A path outside it has none.
     fn parts_below_root<'a>(&self, path: &'a Path) -> Vec<&'a str> {
         let Ok(below_root) = path.strip_prefix(&self.root) else {
             return Vec::new();

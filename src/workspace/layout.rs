@@ -11,9 +11,9 @@ use crate::settings::{Config, Languages, Layer, TomlFile};
 
 pub const CASES: &str = "cases";
 pub const SOLUTIONS: &str = "solutions";
-/// The folder in `solutions/` that holds shared code.
+/// The folder in `solutions/` that holds code which several solutions use.
 pub const LIBRARY: &str = "library";
-/// The names of the cases that `stress` saves start with this.
+/// The names of the cases that `judge stress` saves start with this.
 pub const STRESS_PREFIX: &str = "stress_";
 /// The file with the settings for all problems.
 pub const WORKSPACE_FILE: &str = "judge.toml";
@@ -30,14 +30,16 @@ pub const TEST_FOLDERS: [&str; 2] = ["test", "tests"];
 /// A folder of problems, with the settings that apply to all of them.
 #[derive(Clone)]
 pub struct Workspace {
-    /// The path is absolute, and has no links in it.
+    /// The top folder. Its path is absolute, and has no symbolic links in it.
     pub root: PathBuf,
+    /// The settings from the user's `judge.toml` and from the workspace's.
     pub config: Config,
     /// The settings from the command line.
     pub flags: Layer,
 }
 
-/// Whether `root` has no `cases/`. Such a folder is the user's own, so no cache is put in it.
+/// Whether `root` has no `cases/`. Such a *plain folder* was not set up for the judge, so its
+/// builds go to the user's cache folder and do not clutter it.
 pub fn is_plain_folder(root: &Path) -> bool {
     !root.join(CASES).is_dir()
 }
@@ -74,7 +76,8 @@ fn open_user_settings() -> Result<Option<TomlFile>> {
 }
 
 impl Workspace {
-    /// Reads the user's settings and then the workspace's, which override them.
+    /// Opens the workspace at `root`. Its `judge.toml` overrides the one in the user's
+    /// configuration folder.
     pub fn open(root: PathBuf, flags: Layer) -> Result<Self> {
         let languages = Languages::built_in(
             families::ALL
@@ -95,11 +98,13 @@ impl Workspace {
         })
     }
 
-    /// Whether the workspace has no `cases/`, so that its cases lie beside its sources.
+    /// Whether the workspace has no `cases/`, so that its cases lie beside its sources. "Flat"
+    /// means the same as being a plain folder.
     pub fn is_flat(&self) -> bool {
         is_plain_folder(&self.root)
     }
 
+    /// Says where the workspace's builds go, and where they look for libraries.
     pub fn places(&self) -> Places {
         build_places(&self.root)
     }
@@ -112,7 +117,8 @@ impl Workspace {
         self.root.join(SOLUTIONS)
     }
 
-    /// Returns `cases/<problem>/`, which holds a problem's cases, tools and settings.
+    /// Returns `cases/<problem>/`, which holds a problem's cases, its settings, and programs such
+    /// as its checker.
     pub fn problem_folder(&self, problem: &str) -> PathBuf {
         self.cases_folder().join(problem)
     }

@@ -1,6 +1,8 @@
 //! Lists what is in a workspace's top folder, and directly in `cases/` and `solutions/`.
 //!
-//! A command reads the listing once, however many problems it then loads.
+//! A command reads the listing once, however many problems it then loads. A *stem* is a file's name
+//! without its extension. A *loose* problem has its source and its cases side by side, outside
+//! `solutions/` and `cases/`.
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
@@ -40,7 +42,7 @@ impl Listing {
             }
             solution_entries.entry(stem).or_default().push(entry);
         }
-        // A regular workspace judges a loose problem only if the user names it.
+        // A workspace that has `cases/` judges a loose problem only if the user names it.
         let loose = workspace.loose_folder()?;
         if workspace.is_flat() {
             problem_names.extend_from_slice(loose.problem_names());

@@ -8,6 +8,15 @@
 //!   side by side. Such files are called *loose*. A regular workspace may have loose files too.
 //!
 //! Most commands start with [`Workspace::select`]. docs/workspace.md has the rules in full.
+//!
+//! - `layout.rs` defines [`Workspace`] and its paths, and `listing.rs` lists its problems.
+//! - `select/` works out what a command line asks for, and `load/` reads each such problem.
+//! - `names/` tells what a file is from its name, and `loose/` whose each loose file is.
+//! - `unused/` and `advice.rs` word the notes on ignored and missing files, which `file_list.rs`
+//!   lists in a sentence.
+//! - `write/` adds files, and `templates.rs` finds the texts that new programs start from.
+//! - `affected.rs` tells `judge watch` which problems a changed file concerns.
+//! - `score_record.rs` keeps the scores of optimisation problems between runs.
 
 pub mod advice;
 mod affected;

@@ -22,7 +22,8 @@ pub struct ScoreRecord {
     cases: BTreeMap<String, CaseRecord>,
 }
 
-/// The scores of one case. Both extremes are kept, so that a mistyped `objective` loses nothing.
+/// The scores of one case. The `objective` setting says whether lower or higher is better. Both
+/// extremes are kept, so that a run with the wrong one does not lose the best score.
 #[derive(Default, Serialize, Deserialize)]
 pub struct CaseRecord {
     /// The digest of the input that these scores are for, in hexadecimal.

@@ -1,7 +1,8 @@
 //! Finds the templates that new programs start from, and recognises a program that still is one.
 //!
-//! A template is a file such as `solution.cpp` or `checker.py`. The workspace's templates come
-//! first, then the user's, and then those that are built into the judge.
+//! A template is a file such as `solution.cpp` or `checker.py`. The workspace's `templates/` is
+//! searched first, then `judge/templates/` in the user's configuration folder, and then the
+//! built-in templates.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -14,14 +15,16 @@ use crate::problem::Role;
 use crate::process::filesystem;
 use crate::text::suggest;
 
-/// The stem of a solution's template. A tool's template is named after the tool's role.
+/// The stem of a solution's template. Other templates are named after the program's role, such as
+/// `checker`.
 pub const SOLUTION_TEMPLATE: &str = "solution";
 /// New programs are in Rust if nothing speaks for another language.
 pub const DEFAULT_EXTENSION: &str = "rs";
 
 impl Workspace {
     /// Chooses the extension of a new program. `language` is a language's name or extension.
-    /// Without it, the user's only solution template decides, and otherwise Rust is chosen.
+    /// Without it, a template folder that has exactly one solution template decides. Otherwise Rust
+    /// is chosen.
     pub fn template_extension(&self, language: Option<&str>) -> Result<String> {
         if let Some(language) = language {
             return self.extension_of_language(language.trim_start_matches('.'));
@@ -51,7 +54,8 @@ impl Workspace {
         bail!("`{typed}` is not a known language", help = "{help}")
     }
 
-    /// Returns the commonest extension in `solutions/`, or else the one that `new` would choose.
+    /// Returns the commonest extension in `solutions/`, or else the one that `judge new` would
+    /// choose.
     pub(super) fn usual_extension(&self) -> Result<String> {
         let mut counts: BTreeMap<String, usize> = BTreeMap::new();
         for entry in children(&self.solutions_folder())? {
@@ -97,8 +101,9 @@ impl Workspace {
         None
     }
 
-    /// Whether nobody has written in this solution or reference since `new` created it.
-    /// Spacing does not count, since an editor may have reformatted the file.
+    /// Whether nobody has written in this solution, or trusted reference solution, since
+    /// `judge new` created it. Spacing does not count, since an editor may have reformatted the
+    /// file.
     pub(super) fn is_untouched_template(&self, path: &Path) -> bool {
         let Ok(text) = read_ordinary(path) else {
             return false;
@@ -113,6 +118,7 @@ impl Workspace {
                 return true;
             }
         }
+        // The file may have been created before the user added a template that hides this one.
         if let Some(template) = self.built_in_template(SOLUTION_TEMPLATE, &extension)
             && is_same_as(&template)
         {

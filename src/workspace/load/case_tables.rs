@@ -21,8 +21,9 @@ struct CasePoints {
     default_points: Option<f64>,
 }
 
-/// Sets each case's own settings and maximum score. `flags` override the tables.
-/// Returns the scoring scheme, unless the problem is only passed or failed.
+/// Sets each case's own settings and maximum score. `settings` are the problem's, and the command
+/// line's `flags` override the tables. Returns how the problem is scored, or `None` if it is only
+/// passed or failed.
 pub fn apply(
     tables: &[&CaseTable],
     settings: &Settings,
@@ -135,7 +136,8 @@ fn likely_table_names(cases: &[Case]) -> Vec<&str> {
     names
 }
 
-/// Returns a note for each setting that can do nothing without some other setting or tool.
+/// Returns a note for each setting that has no effect without some other setting, or without a
+/// checker or an interactor.
 pub fn notes_on_ineffective_settings(
     settings_file: &str,
     settings: &Settings,
@@ -143,6 +145,7 @@ pub fn notes_on_ineffective_settings(
 ) -> Vec<Message> {
     let mut notes: Vec<Message> = Vec::new();
     let has_judging_tool = tools.has(Role::Checker) || tools.has(Role::Interactor);
+    // Scores are "open" in an optimisation problem, where a case earns what the checker says.
     if settings.has_open_scores() && !has_judging_tool {
         notes.push(Message::new(
             format!("{settings_file}: nothing gives a score"),
@@ -155,6 +158,7 @@ pub fn notes_on_ineffective_settings(
             "set `objective` to \"min\" or \"max\"",
         ));
     }
+    // A pass is one run of a solution on a case. Only the Kattis protocol can ask for another.
     if settings.passes > 1 && (settings.protocol != Protocol::Kattis || !has_judging_tool) {
         notes.push(Message::new(
             format!("{settings_file}: nothing can ask for a second pass"),

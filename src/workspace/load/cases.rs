@@ -18,7 +18,7 @@ use crate::workspace::names::case_files::is_input;
 const MAX_NOTES: usize = 8;
 
 pub struct PairedCases {
-    /// The cases are in natural order.
+    /// The cases are in natural order, so `2` comes before `10`.
     pub cases: Vec<Case>,
     /// There is a note for each answer that has no input.
     pub notes: Vec<String>,
@@ -45,6 +45,7 @@ pub fn pair_up(
         let case_path = Path::new(&path_without_extension);
         files.inputs.sort();
         files.answers.sort();
+        // The last file of each kind is the one that is used, so `1.out` wins over `1.ans`.
         let Some(input) = files.inputs.last() else {
             let answer = workspace.label(&files.answers[0]);
             let case = workspace.label(case_path);
@@ -103,7 +104,7 @@ fn not_a_file_error(workspace: &Workspace, path: &Path) -> Error {
     )
 }
 
-/// Checks that all inputs of a case say the same, and that all of its answers do.
+/// Finds two inputs of one case that differ, or else two answers that do.
 fn find_conflict(
     workspace: &Workspace,
     files: &FilesOfCase,

@@ -1,8 +1,9 @@
 //! Decides where a problem's settings, spec, tools and new cases are, or would go.
 //!
-//! They are in `cases/a/`, unless the problem is *loose*: then they lie beside its source, with
-//! names such as `a_problem.toml`. A loose problem that is *alone* in its folder may also have
-//! files without that prefix.
+//! The *spec* describes the input's format, and a *tool* is a program such as a checker. For the
+//! problem `a`, these files are in `cases/a/`, unless the problem is *loose*: then they lie beside
+//! its source, with names such as `a_problem.toml`. A loose problem that is *alone* in its folder
+//! may also have files without that prefix.
 
 use super::solutions::FoundSolutions;
 use crate::error::Result;
@@ -20,6 +21,7 @@ pub fn decide_placement(
     let mut loose_sources = found.loose_sources.iter();
     let has_source_in_top_folder = loose_sources.any(|path| workspace.is_in_top_folder(path));
     let has_loose_cases = !found.loose_files.case_files.is_empty();
+    // A source in cargo's `src/bin/` makes the problem loose only if it has loose cases too.
     let is_loose = !own_folder.is_dir() && (has_source_in_top_folder || has_loose_cases);
     let is_alone = is_loose && listing.loose.is_alone(problem);
 
@@ -34,6 +36,7 @@ pub fn decide_placement(
     if is_alone {
         prefixes.push("");
     } else if !is_loose && !found.loose_sources.is_empty() {
+        // The problem has a folder for its cases, but its source is outside `solutions/`.
         prefixes.push(&loose_prefix);
     }
     let settings_file = match find_existing(workspace, &prefixes, PROBLEM_FILE) {

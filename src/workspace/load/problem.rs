@@ -3,6 +3,10 @@
 //! These are usually in `solutions/` and `cases/<problem>/`. If `solutions/` does not solve the
 //! problem, its *loose* files count too: those such as `a.cpp`, `a_1.in` and `a_checker.py`, which
 //! lie side by side in the workspace's top folder.
+//!
+//! A *tool* is a supporting program, such as a checker. A *grader* is code that is built together
+//! with each solution. A *main* solution has the problem's name, and the *further* ones are in
+//! `solutions/<problem>/`.
 
 use std::path::Path;
 
@@ -42,7 +46,7 @@ pub struct ProblemLoader<'a> {
 struct ProblemSettings {
     /// What the problem's own settings file says.
     own_layer: Layer,
-    /// The result of all layers.
+    /// The defaults, the workspace's settings, the problem's and the flags, applied in that order.
     combined: Settings,
 }
 
@@ -128,6 +132,8 @@ impl ProblemLoader<'_> {
         if !found.solutions.is_empty() {
             return Ok(found);
         }
+        // Anonymous cases, such as `1.in`, name no problem. If the user asked for just this
+        // problem, and it has no folder, they are probably meant for it.
         let may_guess = self.is_one_problem_named && !workspace.problem_folder(name).is_dir();
         let take_anonymous = if may_guess {
             TakeAnonymous::AlsoIfItHasNoCases
@@ -217,7 +223,8 @@ impl ProblemLoader<'_> {
     }
 }
 
-/// A folder's name that is not UTF-8 was listed with replacement characters, and cannot be found.
+/// Fails if the problem's name on disk is not UTF-8. Such a name was listed with replacement
+/// characters, so no folder can be found by it.
 fn check_name_is_unicode(name: &str, own_folder: &Path) -> Result<()> {
     if name.contains(char::REPLACEMENT_CHARACTER) && !own_folder.exists() {
         bail!(
@@ -237,7 +244,8 @@ fn set_expectations(solutions: &mut [Solution], settings: &Settings) {
     }
 }
 
-/// Gives each solution, and the reference, the grader that it is built with.
+/// Gives each solution the grader for its language. The reference, which is the trusted solution
+/// among the tools, needs one too.
 fn attach_graders(solutions: &mut [Solution], files: &mut ProblemFiles) {
     for solution in solutions {
         solution.source.take_grader_from(&files.graders);
@@ -249,7 +257,8 @@ fn attach_graders(solutions: &mut [Solution], files: &mut ProblemFiles) {
 }
 
 /// Whether solutions will be started so many times that they should be built to start quickly.
-/// The cases that `stress` saves do not count, so that saving one does not change the build.
+/// That is so if there are many cases, or a generator to make them. The cases that `judge stress`
+/// saves do not count, so that saving one does not change the build.
 fn solutions_run_often(files: &ProblemFiles) -> bool {
     let cases = files.cases.iter();
     let case_count = cases
@@ -258,8 +267,9 @@ fn solutions_run_often(files: &ProblemFiles) -> bool {
     case_count >= MANY_CASES || files.tools.has(Role::Generator)
 }
 
-/// Whether there is no main solution, and some further one is named like a folder of cases, as
-/// with `solutions/abc/a.py` and `cases/abc/a/1.in`.
+/// Whether a whole contest seems to be stored as one problem. There is then no main solution, and
+/// some further one is named like a folder of cases, as with `solutions/abc/a.py` and
+/// `cases/abc/a/1.in`.
 fn looks_like_a_contest(solutions: &[Solution], cases: &[Case]) -> bool {
     if solutions.iter().any(|solution| solution.is_main) {
         return false;

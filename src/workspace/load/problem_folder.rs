@@ -23,8 +23,8 @@ pub struct ProblemFiles {
 }
 
 impl ProblemFiles {
-    /// Reads `folder`, which need not exist. Every file that looks like a tool or like settings is
-    /// added to `lookalikes`, whether or not it is used.
+    /// Reads `folder`, which need not exist. Every file that looks like a tool, a spec or settings
+    /// is added to `lookalikes`, so that the caller can warn of those that end up unused.
     pub fn read(
         workspace: &Workspace,
         folder: &Path,

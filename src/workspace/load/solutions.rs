@@ -38,7 +38,8 @@ impl Workspace {
 }
 
 /// Finds the main and the further solutions in `solutions/`.
-/// Files among them that look like settings or a spec are added to `lookalikes`.
+/// Files among the further ones that look like settings or an `input.spec` are added to
+/// `lookalikes`, so that the caller can say that they are not used.
 pub fn find_in_solutions_folder(
     workspace: &Workspace,
     listing: &Listing,
@@ -72,12 +73,13 @@ pub fn find_in_solutions_folder(
             }
         } else if !entry.is_folder {
             match Lookalike::guess(workspace, path) {
-                // `Strays` deals with the lookalikes that are directly in `solutions/`.
+                // `unused/strays.rs` makes the notes on the files directly in `solutions/`.
                 Some(_) if !is_further => {}
                 Some(file) if matches!(file.purpose, Purpose::Settings | Purpose::Spec) => {
                     lookalikes.push(file);
                 }
                 Some(file) if file.purpose == Purpose::Case => misplaced_cases.push(path),
+                // Headers, documents, build products and the like need no note.
                 _ if path.extension().is_none() || is_companion(path) => {}
                 _ => notes.push(workspace.unknown_language_error(path).message()),
             }
@@ -90,6 +92,7 @@ pub fn find_in_solutions_folder(
 }
 
 /// Finds the loose sources that have the problem's name, and the cases that go with them.
+/// `take_anonymous` says when those include cases that name no problem, such as `1.in`.
 pub fn find_loose<'a>(
     workspace: &Workspace,
     loose: &'a LooseFolder,
@@ -142,6 +145,7 @@ fn solution_names(workspace: &Workspace, problem: &str, source: &Source) -> Solu
     SolutionNames {
         short: relative(&source.path, base),
         is_usual: source.path.parent() == Some(&solutions_folder) || is_loose,
+        // The caller sets this once it knows how many solutions the problem has.
         is_sole: false,
         problem_argument,
     }

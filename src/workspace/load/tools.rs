@@ -25,6 +25,8 @@ pub fn find_tools(workspace: &Workspace, entries: &[Entry]) -> Result<Tools<Sour
     Ok(tools)
 }
 
+/// Finds the one program that is named after `role`. It is an error if there are two, or if the
+/// only candidate is in no known language.
 fn find_tool(workspace: &Workspace, entries: &[Entry], role: Role) -> Result<Option<Source>> {
     let mut sources: Vec<Source> = Vec::new();
     let mut in_unknown_language: Option<&Path> = None;
@@ -60,12 +62,14 @@ fn find_tool(workspace: &Workspace, entries: &[Entry], role: Role) -> Result<Opt
     Ok(sources.pop())
 }
 
+/// Whether a file could be a program. Cases, text files, headers, documents and the like cannot.
 fn may_be_source_code(entry: &Entry) -> bool {
     let is_data = is_input_or_answer(&entry.path) || lowercase_extension(&entry.path) == "txt";
     !entry.is_folder && !is_data && !is_companion(&entry.path)
 }
 
-/// Whether `path` is a grader in one language, or a folder that serves as one for any language.
+/// Whether `path` is a grader in one language, or the folder `grader.all`, which serves any
+/// language.
 pub fn is_grader(workspace: &Workspace, path: &Path) -> bool {
     if !Grader::is_named_by(path) {
         return false;
@@ -106,6 +110,7 @@ pub fn add_loose_graders(
     graders: &mut Vec<Grader>,
 ) {
     let mut paths: Vec<&PathBuf> = loose.named_graders(problem);
+    // A bare `grader.cpp` names no problem, so it counts only if the folder has no other problem.
     if placement.is_alone {
         paths.extend(loose.anonymous_graders());
     }
@@ -119,7 +124,8 @@ pub fn add_loose_graders(
     }
 }
 
-/// A loose grader shares its folder with other problems, so it gets only the headers that it names.
+/// Describes the loose grader at `path`. It shares its folder with other problems, so it gets only
+/// the headers that its text names.
 fn read_loose_grader(loose: &LooseFolder, path: &Path) -> Grader {
     let folder = path.parent().unwrap_or(path).to_owned();
     let text = read_ordinary(path).unwrap_or_default();
@@ -137,7 +143,8 @@ fn read_loose_grader(loose: &LooseFolder, path: &Path) -> Grader {
     }
 }
 
-/// Adds the problem's loose tools, for the roles that have no tool yet.
+/// Adds the problem's loose tools, for the roles that have no tool yet. `a_checker.py` comes first.
+/// A bare `checker.py` counts only if the folder has no other problem.
 pub fn add_loose_tools(
     workspace: &Workspace,
     loose: &LooseFolder,

@@ -1,7 +1,7 @@
 //! Decides which source each case in a plain folder belongs to, and says where that is a guess.
 //!
-//! A source is known by its stem, which is its file name without the extension. Every input or
-//! answer beside the sources is one of these:
+//! A *plain folder* has its sources and cases side by side. A source is known by its stem, which is
+//! its file name without the extension. Every input or answer beside the sources is one of these:
 //!
 //! - *Owned*: it is named after a source, as `a_1.in` is after `a.cpp`.
 //! - *Anonymous*: its name does not say whose it is, as with `1.in` or `sample2.in`.
@@ -66,21 +66,24 @@ impl CaseFile {
         let word = without_number(&self.name);
         match self.location() {
             CaseLocation::BesideSources => word.is_empty() || is_one_of(word, ANONYMOUS_NAMES),
+            // In `test/`, only a single character is taken for the name of a problem.
             CaseLocation::InTestFolder => word.chars().count() != 1,
             CaseLocation::InSubfolderOfTestFolder => false,
         }
     }
 }
 
-/// How strong a problem's claim to the anonymous cases is.
+/// Whether a problem gets the anonymous cases, and why.
 #[derive(Clone, Copy, PartialEq)]
 pub enum AnonymousClaim<'a> {
     /// No other problem is here, so they must be this one's.
     Alone,
     /// The user asked for just this problem, so it takes them if it has no others.
     NamedByUser,
-    /// The problem is still an untouched template, so they stay with this other problem.
+    /// The problem's source is still an untouched template, so they stay with the problem named
+    /// here.
     LeftTo(&'a str),
+    /// Several problems could be meant, so this one does not get them.
     NoClaim,
 }
 
@@ -97,12 +100,13 @@ pub struct LooseFiles {
 pub struct LooseCases {
     /// The keys are the stems of the owners.
     owned: HashMap<String, Vec<CaseFile>>,
-    /// What to tell each source about the files that could be its own or another's.
+    /// The notes on the files that could belong to either of two sources, by a source's stem.
     dispute_notes: HashMap<String, Vec<Message>>,
     anonymous: Vec<CaseFile>,
-    /// The list is made only once, since every problem may have a note that shows it.
+    /// The anonymous files as notes list them. It is made only once, since every problem may need
+    /// it.
     anonymous_list: FileList,
-    /// The inputs that would be anonymous but for a source, as `1.in` would but for `1.py`.
+    /// The inputs that look anonymous but are named after a source, as `1.in` is beside `1.py`.
     owned_but_anonymous_looking: FileList,
     orphans: Vec<CaseFile>,
 }
@@ -217,8 +221,9 @@ impl LooseCases {
             .any(|file| file.location() == CaseLocation::BesideSources)
     }
 
-    /// Chooses the folder for the new cases of a problem that relies on anonymous inputs, if
-    /// there are any. A new case beside the sources could make the problem give those up.
+    /// Chooses the folder for the new cases of a problem that takes the anonymous inputs, or
+    /// returns `None` if there are no such inputs. New cases go in a test folder, because a problem
+    /// that owns a case beside the sources may no longer get the anonymous ones.
     fn folder_for_new_cases(&self, claim: AnonymousClaim) -> Option<&str> {
         let first_input = self.anonymous.iter().find(|file| file.is_input())?;
         match first_input.label.split_once('/') {
@@ -277,7 +282,7 @@ impl LooseCases {
         ))
     }
 
-    /// Returns the notes on the orphans. Their help uses `example_problem` in an example.
+    /// Returns the notes on the orphans. They suggest a name that starts with `example_problem`.
     pub fn notes_on_orphans(&self, sources: &StemIndex, example_problem: &str) -> Vec<Message> {
         let mut labels_by_near_owner: BTreeMap<Option<&str>, Vec<&str>> = BTreeMap::new();
         for file in &self.orphans {
@@ -314,7 +319,7 @@ struct Dispute<'a> {
     loser: &'a str,
     owner: &'a str,
     /// Whether the files have only a number after the loser's name, as `a1.in` does beside the
-    /// sources `a` and `a1`. Such a dispute is so close that the owner is told of it too.
+    /// sources `a` and `a1`. Either could well be meant, so the owner gets the note too.
     is_close: bool,
 }
 
@@ -362,10 +367,12 @@ fn numbered_further_solutions<'a>(files: &[CaseFile], sources: &'a StemIndex) ->
         let has_separated_number = file.name[unnumbered.len()..].starts_with(SEPARATORS);
         // A possible owner is the start of the file's name, so its length says which part it is.
         match sources.possible_owners(&file.name)[..] {
+            // The file is like `a_1.in`, and belongs to `a`.
             [.., owner] if has_separated_number && owner.len() == unnumbered.len() => {
                 has_numbered_cases.insert(owner);
                 has_own_cases.insert(owner);
             }
+            // The file is like `a_2.in`, and both `a` and `a_2` are sources.
             [.., base, owner]
                 if has_separated_number
                     && base.len() == unnumbered.len()
@@ -388,7 +395,7 @@ fn numbered_further_solutions<'a>(files: &[CaseFile], sources: &'a StemIndex) ->
 /// The case `c11` may be the first of the source `c1`, but that is too unclear to rely on.
 fn source_ending_inside_number<'a>(name: &str, sources: &'a StemIndex) -> Option<&'a str> {
     let number_start = name
-        .trim_end_matches(|letter: char| letter.is_ascii_digit())
+        .trim_end_matches(|character: char| character.is_ascii_digit())
         .len();
     for length in (number_start + 1..name.len()).rev() {
         if let Some(stem) = sources.spellings(&name[..length]).first() {

@@ -1,4 +1,6 @@
 //! Sorts the files of a plain folder by kind: sources, cases, headers and the rest.
+//!
+//! A *plain folder* has its sources and cases side by side, as with `a.cpp` and `a_1.in`.
 
 use std::collections::{BTreeMap, HashSet};
 use std::io::Read;
@@ -18,7 +20,7 @@ const PROGRAM_HEADER_BYTES: usize = 16;
 /// What a folder holds, together with its `test/`, `tests/` and cargo's `src/bin/`.
 #[derive(Default)]
 pub struct FolderContents {
-    /// A stem has several sources if it is written in several languages.
+    /// The sources by their names without the extension, so `a.cpp` and `a.py` share an entry.
     pub sources_by_stem: BTreeMap<String, Vec<PathBuf>>,
     pub case_files: Vec<CaseFile>,
     /// The file names of the C and C++ headers.
@@ -46,7 +48,8 @@ impl FolderContents {
             } else if is_header(&entry.path) {
                 contents.headers.insert(label);
             } else if entry.is_folder || !is_input_or_answer(&entry.path) {
-                // This leaves out only a compiled `a.out`, which deserves no note.
+                // The condition leaves out only a compiled `a.out`, which the user need not hear
+                // of.
                 contents.other_entries.push(entry);
             }
         }

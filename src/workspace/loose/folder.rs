@@ -1,10 +1,11 @@
 //! Works out which problems a plain folder holds, and which sources solve or serve each of them.
 //!
-//! In a plain folder, files are *loose*: they lie side by side, and only their stems (their names
-//! without the extension) tell what they are.
+//! A *plain folder* is a workspace with no `cases/`. Its files are *loose*: they lie side by side,
+//! and only their stems (their names without the extension) tell what they are.
 //!
 //! - `a.cpp` is the main solution of the problem `a`, and `a_2.cpp` is a further one.
-//! - `a_checker.py`, `a_gen.py` and `brute.cpp` are *helpers*, which are no problems themselves.
+//! - `a_checker.py`, `a_gen.py` and `brute.cpp` are *helpers*, which are not problems themselves.
+//!   A helper with a role that the judge knows, such as the checker, is a *tool*.
 //! - `checker.py` and `1.in` are *anonymous*: they do not say whose they are. They belong to a
 //!   problem that is *alone* in the folder.
 
@@ -41,12 +42,13 @@ pub struct LooseFolder {
     stems: StemIndex,
     /// The stems of the sources that may have cases of their own, which helpers may not.
     case_owners: StemIndex,
-    /// The names are in natural order.
+    /// The names are in natural order, so `a2` comes before `a10`.
     problem_names: Vec<String>,
     /// The problem that is alone in the folder, and so takes the anonymous files.
     sole_problem: Option<String>,
     pub cases: LooseCases,
-    /// The file names of the C and C++ headers, which graders may include.
+    /// The file names of the C and C++ headers, which a grader may include. A grader is code that
+    /// is built together with each solution.
     pub headers: HashSet<String>,
     /// The files and folders that are not sources, cases or headers.
     pub other_entries: Vec<Entry>,
@@ -72,7 +74,7 @@ impl Workspace {
     /// Reads the loose files in the workspace's top folder.
     pub fn loose_folder(&self) -> Result<LooseFolder> {
         match LooseFolder::read(self, &self.root) {
-            // A regular workspace can be judged without its loose files.
+            // A workspace that has `cases/` can be judged without its loose files.
             Err(_) if !self.is_flat() => Ok(LooseFolder::default()),
             result => result,
         }
@@ -116,12 +118,13 @@ impl LooseFolder {
         Ok(folder)
     }
 
+    /// Lists the stems that are neither helpers nor further solutions of another source.
     fn find_problem_names(&self) -> Vec<String> {
         let mut names: Vec<String> = self.sources_by_stem.keys().cloned().collect();
         names.retain(|stem| !is_helper(stem) && self.problem_solved_by(stem) == Some(stem));
         let is_likely_problem =
             |stem: &String| self.cases.has_input_for(stem) || !self.is_named_like_a_tool(stem);
-        // With nothing else here, even `check.py` must be the solution.
+        // Names like `check` are dropped only if another is left. Alone, `check.py` is a solution.
         if names.iter().any(is_likely_problem) {
             names.retain(is_likely_problem);
         }
@@ -179,12 +182,14 @@ impl LooseFolder {
         if self.cases.has_input_for(stem) {
             return Some(stem);
         }
+        // A base is a source whose stem this one extends, such as `a` for `a_slow`.
         let bases: Vec<&str> = self.stems.bases_of(stem);
         if let Some(longest_with_cases) = bases.iter().rfind(|base| self.cases.has_input_for(base))
         {
             return Some(longest_with_cases);
         }
-        // Among bases that differ only in letter case, the last is the likeliest.
+        // No base has cases, so the shortest wins: `a_slow_2` solves `a`, and not `a_slow`. Among
+        // bases that differ only in letter case, the last is the likeliest.
         match bases.iter().rfind(|base| base.len() == bases[0].len()) {
             Some(shortest) => Some(shortest),
             None => Some(stem),
@@ -242,6 +247,7 @@ impl LooseFolder {
                 continue;
             };
             let suffix = suffix_after(problem, stem);
+            // `slow` also suggests a reference, but `a_slow.py` is listed as a solution.
             let is_tool =
                 suffix != "slow" && (is_helper(suffix) || role_suggested_by(suffix).is_some());
             if is_tool || !self.is_problem(problem) {
@@ -315,7 +321,8 @@ impl LooseFolder {
         } else {
             AnonymousClaim::NoClaim
         };
-        // Without its one neighbour, the problem would be alone and have the anonymous cases.
+        // `1.in` may be meant for this problem, yet go to a source `1.py`. That is worth a note if
+        // the problem has just one neighbour, or if the user named it and it has no input.
         let has_one_neighbour = self.problem_names.len() == 2;
         if (has_one_neighbour || (may_guess && !self.cases.has_input_for(problem)))
             && let Some(note) = self.cases.note_on_owned_but_anonymous_looking(problem)
@@ -348,7 +355,8 @@ fn is_helper(stem: &str) -> bool {
             .any(|role| stem.eq_ignore_ascii_case(role.name()))
 }
 
-/// A helper owns no cases, or `a_stress.py` would take the `a_stress_1.in` that was saved for `a`.
+/// Whether cases may be named after this source. A helper owns none, or else `a_stress.py` would
+/// take the `a_stress_1.in` that was saved for `a`.
 fn may_own_cases(stem: &str, all_stems: &StemIndex) -> bool {
     if is_helper(stem) {
         return false;

@@ -13,7 +13,7 @@ use crate::files::{is_companion, lowercase_extension};
 use crate::problem::Role;
 use crate::workspace::layout::Workspace;
 
-/// Other judges and editors give cases these extensions.
+/// Other judging systems and editors give cases these extensions.
 const CASE_EXTENSIONS: &[&str] = &[
     "in", "out", "ans", "inp", "input", "output", "answer", "expected", "exp", "ok", "res",
 ];
@@ -38,9 +38,12 @@ const SCRIPT_EXTENSIONS: &[&str] = &["sh", "bash", "bat", "cmd", "ps1"];
 pub enum Purpose {
     /// The file is an input or an answer, or a folder of them.
     Case,
+    /// The file is a supporting program, such as a checker or a generator.
     Tool(Role),
+    /// The file is code that is built together with each solution.
     Grader,
     Settings,
+    /// The file describes the input's format, as `input.spec` does.
     Spec,
     /// The file is a source that the judge cannot run, such as `a.hs`, `a.CPP` or `a.cpp.txt`.
     Solution,
@@ -51,8 +54,9 @@ pub enum Purpose {
 pub struct Lookalike {
     pub path: PathBuf,
     pub purpose: Purpose,
-    /// Whether the name has the judge's own word in it, as `checker2.py` does and `check.py` does
-    /// not. If it does not, the file may well be meant for something other than the judge.
+    /// Whether the name has the very word that the judge looks for, as `checker2.py` does and
+    /// `check.py` does not. If it does not, the file may well be meant for something other than the
+    /// judge.
     pub is_clearly_named: bool,
 }
 
@@ -109,7 +113,7 @@ impl<'a> FileName<'a> {
         }
         let is_mistyped_toml = is_within_one_typo(&self.extension, "toml");
         let is_other_format = is_one_of(&self.extension, OTHER_SETTINGS_EXTENSIONS);
-        // `problem.html` is a saved statement.
+        // `html` is one typo away from `toml`, but `problem.html` is a saved statement.
         if (is_mistyped_toml || is_other_format)
             && self.extension != "html"
             && self.has_word_like(&["problem", "judge"])
@@ -156,6 +160,7 @@ impl<'a> FileName<'a> {
         if is_program && self.ends_with_word(Grader::NAME) {
             return Some(Lookalike::certain(self.path, Purpose::Grader));
         }
+        // The file is source code, but its extension as written is not one that the judge knows.
         if is_source && !workspace.has_language(self.path) {
             return Some(Lookalike {
                 is_clearly_named: false,
@@ -170,6 +175,7 @@ impl<'a> FileName<'a> {
         self.stem.split(SEPARATORS).map(without_number)
     }
 
+    /// Whether some word of the stem is at most one typo away from a word in `list`.
     fn has_word_like(&self, list: &[&str]) -> bool {
         self.words()
             .any(|word| list.iter().any(|known| is_within_one_typo(word, known)))
@@ -189,8 +195,10 @@ pub fn without_txt(path: &Path) -> PathBuf {
     }
 }
 
-/// Whether some other judge or editor would take a file of this name for an input or an answer.
+/// Whether some other judging system or editor would take a file of this name for an input or an
+/// answer.
 fn is_named_like_a_case(stem: &str, extension: &str) -> bool {
+    // Polygon, where Codeforces problems are prepared, calls an input `01` and its answer `01.a`.
     let is_polygon_answer = extension == "a" && is_number(stem);
     if is_polygon_answer || is_one_of(without_number(extension), CASE_EXTENSIONS) {
         return true;
@@ -201,7 +209,7 @@ fn is_named_like_a_case(stem: &str, extension: &str) -> bool {
         return false;
     }
     let unnumbered = without_number(stem);
-    let mut words = stem.split(|letter: char| !letter.is_alphabetic());
+    let mut words = stem.split(|character: char| !character.is_alphabetic());
     is_number(stem)
         || is_cf_tool_case(stem)
         || unnumbered.ends_with("input")
@@ -209,7 +217,8 @@ fn is_named_like_a_case(stem: &str, extension: &str) -> bool {
         || words.any(|word| is_one_of(word, CASE_WORDS))
 }
 
-/// cf-tool puts the problem's letter before the case's number, as in `inA1.txt` and `ansA1.txt`.
+/// Whether the stem is like `inA1` or `ansA1`. cf-tool, a client for Codeforces, names cases so,
+/// with the problem's letter before the case's number.
 fn is_cf_tool_case(stem: &str) -> bool {
     let mut letters = without_number(stem).chars();
     let _problem_letter = letters.next_back();

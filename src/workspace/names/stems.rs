@@ -39,7 +39,8 @@ impl StemIndex {
     }
 
     /// Returns the stems that `name` is named after, such as `a` and `a_hard` for `a_hard_1`.
-    /// The likeliest owner is last: it is the longest, and best of all in the same letter case.
+    /// The likeliest owner is last. A longer stem is likelier, and among equally long ones, the one
+    /// in the same letter case as `name` is.
     pub fn possible_owners(&self, name: &str) -> Vec<&str> {
         let mut owners: Vec<&str> = Vec::new();
         for length in 1..=name.len() {
@@ -57,7 +58,7 @@ impl StemIndex {
         self.possible_owners(name).pop()
     }
 
-    /// Returns the stems that `name` continues after a separator, as `a_slow` does `a`.
+    /// Returns the stems that `name` starts with, if a separator follows, such as `a` for `a_slow`.
     /// The shortest is first.
     pub fn bases_of(&self, name: &str) -> Vec<&str> {
         let mut bases = self.possible_owners(name);
@@ -80,7 +81,7 @@ pub fn is_number(text: &str) -> bool {
 
 /// Removes a final number and the separators before it, so that `sample-12` becomes `sample`.
 pub fn without_number(name: &str) -> &str {
-    name.trim_end_matches(|letter: char| letter.is_ascii_digit())
+    name.trim_end_matches(|character: char| character.is_ascii_digit())
         .trim_end_matches(SEPARATORS)
 }
 

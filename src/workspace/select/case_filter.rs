@@ -51,6 +51,8 @@ fn check_matches_some_case(problems: &[Problem], pattern: &str) -> Result<()> {
     bail!("no case matches `{pattern}`", help = "{help}")
 }
 
+/// Returns the cases that `pattern` matches as a name or a glob. If there are none, it is tried as
+/// a folder of cases, as the end of an input's path, and as a short name.
 fn cases_chosen_by<'a>(pattern: &str, problem: &'a Problem) -> Vec<&'a Case> {
     let by_name = matching(pattern, &problem.cases, |case| &case.name);
     if !by_name.is_empty() {
@@ -65,7 +67,8 @@ fn cases_chosen_by<'a>(pattern: &str, problem: &'a Problem) -> Vec<&'a Case> {
     problem.cases.iter().filter(is_chosen).collect()
 }
 
-/// Where cases lie beside the source of the problem `a`, `1` is short for `a1`, `a_1` or `test/1`.
+/// Whether `pattern` is the case's name without its prefix. Where cases lie beside the source of
+/// the problem `a`, `1` is short for `a1`, `a_1` or `test/1`.
 fn is_short_name_of(pattern: &str, case: &Case, problem: &Problem) -> bool {
     if !problem.placement.is_loose {
         return false;

@@ -47,7 +47,8 @@ pub fn nearest_root(start: &Path) -> Option<&Path> {
 }
 
 /// Finds the workspace for `typed`, which is the problem or path on the command line, if any.
-/// The workspace around the current folder is chosen, unless only some other one knows `typed`.
+/// The workspace around the current folder is chosen, unless it has no problem that matches `typed`
+/// and some other candidate has one.
 pub fn find_root(typed: Option<&str>, needs: FolderNeeds) -> Result<FoundRoot> {
     let current = current_folder()?;
     let enclosing_root = nearest_root(&current);
@@ -65,7 +66,7 @@ pub fn find_root(typed: Option<&str>, needs: FolderNeeds) -> Result<FoundRoot> {
     }
 
     let source_folder = folder_of_typed_file(typed, &current).unwrap_or_else(|| current.clone());
-    // If no workspace knows `typed`, the likeliest one is opened so that it can say so.
+    // If `typed` matches nowhere, the likeliest workspace is returned, and reports that later.
     let mut fallback: Option<&Path> = enclosing_root;
     for root in candidate_roots(enclosing_root, &source_folder) {
         // If its settings are broken, the caller will report that on opening it again.
@@ -163,6 +164,7 @@ fn note_on_ignored_cases(workspace: &Workspace, typed: &str, folder: &Path) -> O
         return None;
     }
     let loose = LooseFolder::read(workspace, folder).ok()?;
+    // These are the cases that the source would be judged on if its folder were the workspace.
     let problem = loose.problem_solved_by(name)?;
     let files = loose.case_files_for(problem, TakeAnonymous::AlsoIfItHasNoCases, &mut Vec::new());
     let first_case = relative(&files.case_files.first()?.path, folder);

@@ -32,6 +32,8 @@ impl Workspace {
         let loose = self.loose_folder()?;
         let mut files = files_below(&self.solutions_folder())?;
         files.retain(|file| self.has_language(file) && self.belongs_to_a_problem(file));
+        // A loose source is one outside `solutions/`. If the workspace has `cases/`, such a source
+        // counts only if it has cases, either beside it or in that folder.
         for solution in loose.solutions() {
             let has_cases = loose.cases.has_input_for(solution.problem)
                 || self.problem_folder(solution.problem).is_dir();

@@ -1,6 +1,8 @@
 //! Works out which problems and solutions the names, globs and paths on a command line mean.
 //!
 //! Nothing is loaded here. A *loose* source is one outside `solutions/`, with its cases beside it.
+//! A *plain folder*, also called flat, is a workspace that has no `cases/`, and so keeps its files
+//! loose.
 
 use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsStr;
@@ -18,17 +20,19 @@ use crate::workspace::listing::Listing;
 use crate::workspace::loose::folder::LooseFolder;
 use crate::workspace::names::lookalikes::{Purpose, looks_like};
 
-/// What the user asked for. An empty list means that nothing is left out.
+/// What the user asked for. An empty list sets no limit, so the default asks for everything.
 #[derive(Clone, Default)]
 pub struct SelectionRequest {
     /// Each of these is a problem's name, a glob, or the path of a solution or a folder.
     pub problems: Vec<String>,
-    /// The files given with `--solution`, which are judged in place of the problems' own.
+    /// The files given with `--solution`, which are judged in place of the problems' solutions.
     pub solutions: Vec<PathBuf>,
     /// The patterns given with `--case`.
     pub cases: Vec<String>,
+    /// The share of the cases that `--shard K/N` asks for.
     pub shard: Option<Shard>,
-    /// If this is set, all other problems are left out, whatever else is asked for.
+    /// If this is set, all other problems are left out, whatever else is asked for. `judge watch`
+    /// uses it to judge only the problems that a change affects.
     pub only: Option<BTreeSet<String>>,
 }
 
@@ -95,8 +99,8 @@ impl Workspace {
             );
         };
         let path = std::path::absolute(path)?;
-        // Links inside the workspace keep their names. Any other path may lead into the workspace
-        // by a detour, which has to be resolved.
+        // A path that is plainly inside the workspace is kept as it is, even if it has symbolic
+        // links. Any other may still lead there, through `..` or a link, so its folder is resolved.
         let is_direct = path.starts_with(&self.root)
             && !path.components().any(|part| part == Component::ParentDir);
         if !is_direct
@@ -135,6 +139,7 @@ pub fn resolve_request(
             resolver.add_solution_of_unnamed_problem(file)?;
         }
     } else if !solution_files.is_empty() {
+        // Both problems and `--solution` are given, so each problem is judged on those files.
         for wanted in resolver.wanted.values_mut() {
             wanted.wants_all = false;
             wanted.paths = solution_files.clone();
@@ -151,6 +156,8 @@ struct Resolver<'a> {
 }
 
 impl<'a> Resolver<'a> {
+    /// Adds what one argument means. It is tried as a problem's name or a glob, then as the name of
+    /// a loose problem, then as a path, and last as a loose source's name with no extension.
     fn add_argument(&mut self, typed: &String) -> Result<()> {
         let workspace = self.workspace;
         let names = &self.listing.problem_names;
@@ -167,7 +174,7 @@ impl<'a> Resolver<'a> {
             self.add_whole_problems(names);
             return Ok(());
         }
-        // A regular workspace does not list its loose problems, but judges one that is named.
+        // A workspace with `cases/` does not list its loose problems, but judges one that is named.
         if loose.problem_solved_by(typed) == Some(typed) {
             self.add_whole_problems([typed]);
             return Ok(());
@@ -257,7 +264,8 @@ impl<'a> Resolver<'a> {
     }
 }
 
-/// One run judges one plain folder, so it refuses a source that has its cases in another.
+/// Fails if the workspace is a plain folder and `path` is a source that belongs to another folder.
+/// One run judges only one plain folder.
 fn check_is_not_of_another_folder(workspace: &Workspace, path: &Path) -> Result<()> {
     if workspace.is_flat() && path.is_file() && is_of_another_folder(workspace, path) {
         let source = workspace.label(path);

@@ -69,12 +69,14 @@ impl Workspace {
         }
         selection.add_notes_on_unowned_files(self, &listing, &strays, scope);
         selection.remove_repeated_notes();
+        // A glob is known to match nothing only if every solution has been loaded.
         if selection.has_every_solution(&listing, &wanted) {
             selection
                 .notes
                 .extend(self.notes_on_unmatched_globs(&selection.problems));
         }
 
+        // If no problem could be loaded, "no case matches" would hide the real errors.
         if !selection.has_only_errors() {
             keep_matching_cases(&mut selection.problems, &request.cases)?;
         }
@@ -104,7 +106,7 @@ impl Workspace {
         })
     }
 
-    /// Warns of a suspiciously large tolerance in the settings that all problems share.
+    /// Warns if the settings for all problems let numbers differ from the answer by 1 or more.
     fn notes_on_wide_tolerances(&self) -> Vec<Message> {
         let mut notes: Vec<Message> = Vec::new();
         for NamedLayer { origin, layer } in &self.config.defaults {
@@ -185,13 +187,14 @@ impl Selection {
             strays.note_unowned_files(workspace, &mut self.problems, scope, &mut self.notes);
         }
         if workspace.is_flat() {
+            // An orphan is a case such as `b.in`, when there is no source `b`.
             let example_problem = self.problems.first().map_or("a", |problem| &problem.name);
             self.notes
                 .extend(listing.loose.notes_on_orphans(example_problem));
         }
     }
 
-    /// Several problems may have the same thing to say.
+    /// Keeps the first of each note, since several problems may give the same one.
     fn remove_repeated_notes(&mut self) {
         let mut seen_texts: HashSet<String> = HashSet::new();
         self.notes
@@ -244,7 +247,8 @@ fn with_wanted_solutions(
 }
 
 /// Returns the one solution that a command such as `stress` or `bundle` is about.
-/// That is the problem's only solution, or else its only main one.
+/// That is the problem's only solution, or else its only main one, which is the user's attempt and
+/// not one of those in `solutions/<problem>/`.
 pub fn sole_solution(problem: &Problem) -> Result<&Solution> {
     let first = match &problem.solutions[..] {
         [] => return Err(advice::no_solution(problem)),

@@ -44,6 +44,7 @@ impl Shard {
         ShardHeader {
             number: self.number,
             count: self.count,
+            // The command that runs the shard fills in these two.
             flags: Vec::new(),
             is_idle: false,
             problems: problems.iter().map(describe_problem).collect(),
@@ -51,7 +52,7 @@ impl Shard {
     }
 
     /// Drops the cases of the other shards, and any problem that loses all of its cases.
-    /// Cases are dealt out in turn, so that a row of large cases is spread over all shards.
+    /// Cases are dealt out in turn, so that a run of large cases is spread over all shards.
     pub(super) fn keep_own_cases(self, problems: &mut Vec<Problem>) {
         let mut turns = (1..=self.count).cycle();
         problems.retain_mut(|problem| {
@@ -62,6 +63,7 @@ impl Shard {
             if problem.cases.len() < full_count {
                 problem.coverage = Coverage::Shard;
             }
+            // A problem that never had a case is kept, so that this can be reported.
             full_count == 0 || !problem.cases.is_empty()
         });
     }
@@ -93,7 +95,8 @@ fn cases_digest(problem: &Problem) -> String {
 /// What is hashed for one program. Changing the order or the types of the fields changes the hash.
 #[derive(Hash)]
 struct ProgramFingerprint<'a> {
-    /// The program's path from the workspace. It is empty for a file of a grader.
+    /// The program's path from the workspace. It is empty for a file of a grader, which is code
+    /// that is built together with each solution.
     label: &'a str,
     /// A file that cannot be read has no digest.
     file_digests: Vec<Option<u128>>,

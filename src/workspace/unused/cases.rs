@@ -62,7 +62,7 @@ pub fn notes_on_stray_cases(
 struct FaultyCases {
     /// These are like `1.in.txt`.
     with_extra_extension: FileList,
-    /// These are like `samples/`, or have the right extension but lie in the wrong place.
+    /// These are folders such as `samples/`, or files such as `1.in` that lie in the wrong place.
     misplaced: FileList,
     /// These are like `input1.txt`.
     misnamed: FileList,
@@ -104,7 +104,7 @@ pub fn note_on_cases_outside_problem_folder(
     Some(format!("{files_are} not judged: cases go in {CASES}/{problem}/").into())
 }
 
-/// Returns the note on a file in a problem's own folder whose name means nothing to the judge.
+/// Returns the note on a file in `cases/<problem>/` whose name means nothing to the judge.
 /// Source code, notes, pictures and the like get none.
 pub fn note_on_unknown_file(workspace: &Workspace, path: &Path) -> Option<String> {
     let label = workspace.label(path);

@@ -1,4 +1,4 @@
-//! Says why a file that looks like a program, a settings file or a spec is not used.
+//! Says why a file that looks like a program, a settings file or an `input.spec` is not used.
 //!
 //! Such a file is called a *lookalike*. An example is `check.py`, where the judge only uses
 //! `checker.py`.
@@ -27,7 +27,8 @@ pub fn note_if_unused(
     }
 }
 
-/// Adds `note` to `notes`, or leaves it with the problem for the commands that would use the file.
+/// Adds `note` to `notes`. If the file only hints at a generator or a reference solution, the note
+/// is stored in the problem instead, and shown only by the commands that need such a program.
 pub fn add_or_defer_note(
     file: &Lookalike,
     note: Message,
@@ -74,7 +75,8 @@ pub fn is_same_file(left: &Path, right: &Path) -> bool {
     }
 }
 
-/// Returns the file that the problem uses for a purpose that only one file can have.
+/// Returns the problem's checker, settings file or the like, if it has one. The result is always
+/// `None` for cases, graders and solutions, since a problem may have several of those.
 fn file_in_use(workspace: &Workspace, problem: &Problem, purpose: Purpose) -> Option<PathBuf> {
     let label = match purpose {
         Purpose::Tool(role) => return problem.tools.get(role).map(|tool| tool.path.clone()),
@@ -117,7 +119,7 @@ pub fn explain_unused(
     }
     let is_in_unknown_language = match file.purpose {
         Purpose::Settings | Purpose::Spec => false,
-        // If no `.txt` is in the way, it is a solution's extension that the judge does not know.
+        // Unless the name is like `a.cpp.txt`, an unused solution has an unknown extension.
         Purpose::Solution if path_without_txt == file.path => true,
         _ => !workspace.has_language(Path::new(&proper_file_name(file))),
     };

@@ -21,7 +21,8 @@ pub fn notes_on_unjudged_solutions(workspace: &Workspace, listing: &Listing) -> 
     notes
 }
 
-/// A workspace that has `cases/` judges a loose source only if the user names it.
+/// Returns a note for each loose problem that has cases but is left out. A workspace that has
+/// `cases/` judges such a problem only if the user names it.
 fn notes_on_unlisted_loose_problems(workspace: &Workspace, listing: &Listing) -> Vec<Message> {
     let loose = &listing.loose;
     let mut notes: Vec<Message> = Vec::new();
@@ -46,7 +47,7 @@ fn notes_on_unlisted_loose_problems(workspace: &Workspace, listing: &Listing) ->
     notes
 }
 
-/// A folder in `solutions/` is judged only if there is a problem of its name.
+/// Returns a note for each folder of solutions in `solutions/` that is named after no problem.
 fn notes_on_folders_without_cases(workspace: &Workspace, listing: &Listing) -> Vec<Message> {
     let mut notes: Vec<Message> = Vec::new();
     for entry in listing.solution_entries.values().flatten() {
@@ -65,7 +66,8 @@ fn notes_on_folders_without_cases(workspace: &Workspace, listing: &Listing) -> V
     notes
 }
 
-/// Without a source such as `main.cpp`, or one of its own name, a folder is likely shared code.
+/// Whether the folder has a source such as `main.cpp`, or one with the folder's name. A folder with
+/// neither likely holds code that solutions import.
 fn holds_a_solution(workspace: &Workspace, folder: &Path) -> bool {
     let folder_stem = stem_of(folder);
     source_stems_in(workspace, folder)
@@ -73,7 +75,8 @@ fn holds_a_solution(workspace: &Workspace, folder: &Path) -> bool {
         .any(|stem| is_one_of(stem, &[&folder_stem, "main", "sol", "solution"]))
 }
 
-/// A loose source such as `a_2.py` is judged only if the user names it.
+/// Returns a note on the loose sources such as `a_2.py` beside `a.py`. Each is a further solution
+/// of `a`, and is judged only if the user names it.
 fn note_on_further_loose_solutions(workspace: &Workspace, listing: &Listing) -> Option<Message> {
     let mut files = FileList::default();
     for solution in listing.loose.solutions() {

@@ -2,7 +2,8 @@
 //!
 //! A *stray* is a file outside the problems' own folders that looks as if it belonged to a
 //! problem, such as `a.toml`, `check.py`, `input.txt` or `cases/1.in`. It is *owned* if it is named
-//! after a problem. A *loose* problem is one whose cases lie beside its source.
+//! after a problem. A *loose* problem is one whose cases lie beside its source, and a *flat*
+//! workspace is one that has no `cases/`.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -143,6 +144,7 @@ impl Strays {
                 .position(|problem| problem.placement.is_alone)
         };
         for file in &self.unowned {
+            // Cases and sources are not noted one by one, but together below.
             if matches!(file.purpose, Purpose::Case | Purpose::Solution) {
                 continue;
             }
@@ -151,7 +153,8 @@ impl Strays {
                 continue;
             }
             let note = explain_unused(workspace, owner, file);
-            // If the owner is not known, the first problem holds a note that is deferred.
+            // A note on a file such as `gen.py` is stored in a problem until a command needs that
+            // tool. If the owner is not known, the first problem stores it.
             match problems.get_mut(likely_owner.unwrap_or(0)) {
                 Some(problem) => add_or_defer_note(file, note, problem, notes),
                 None => notes.push(note),
@@ -213,6 +216,8 @@ fn case_paths(problem: &Problem) -> HashSet<PathBuf> {
     paths
 }
 
+/// Finds the strays in the workspace's top folder. In a flat workspace, those in `test/`, `tests/`
+/// and `src/bin/` count too.
 fn find_in_top_folder(
     workspace: &Workspace,
     loose: &LooseFolder,
@@ -238,7 +243,7 @@ fn find_in_top_folder(
         files.push(Lookalike::certain(&hidden_settings, Purpose::Settings));
     }
     if !workspace.is_flat() {
-        // Where cases go in `cases/`, what is in `tests/` is likely a project's own.
+        // If the workspace has `cases/`, then `tests/` likely holds unrelated software tests.
         files.retain(|file| workspace.is_in_top_folder(&file.path));
     }
     files
@@ -265,7 +270,8 @@ fn folder_as_stray(
     None
 }
 
-/// A folder that has sources too is no stray, since it can be judged on its own.
+/// Whether the folder holds what look like cases, and no source. One that has sources too is not a
+/// stray, since it can be judged on its own.
 fn holds_cases_but_no_sources(workspace: &Workspace, folder: &Path) -> bool {
     if folder.ends_with(CASES) || folder.ends_with(SOLUTIONS) {
         return false;
@@ -280,6 +286,7 @@ fn holds_cases_but_no_sources(workspace: &Workspace, folder: &Path) -> bool {
             .any(|entry| workspace.has_language(&entry.path))
 }
 
+/// Guesses what a file is for. A compiled solution and `judge.toml` itself are not strays.
 fn file_as_stray(
     workspace: &Workspace,
     loose: &LooseFolder,
@@ -309,7 +316,7 @@ fn file_as_stray(
 fn find_ignored_loose_cases(workspace: &Workspace, listing: &Listing) -> Vec<Lookalike> {
     let loose = &listing.loose;
     let mut files: Vec<&CaseFile> = Vec::new();
-    // In a folder without `cases/`, the cases that are named after no source get their own notes.
+    // An orphan is a case that is named after no source. A flat workspace notes those elsewhere.
     if !workspace.is_flat() {
         for file in loose.cases.orphans() {
             // A project may keep all sorts of things deep in its `tests/`.
@@ -318,7 +325,8 @@ fn find_ignored_loose_cases(workspace: &Workspace, listing: &Listing) -> Vec<Loo
             }
         }
     }
-    // A loose problem either takes the cases that do not say whose they are, or notes them itself.
+    // Anonymous cases, such as `1.in`, name no problem. A loose problem either takes them, or makes
+    // a note on them itself.
     let mut anonymous_are_dealt_with = false;
     for name in loose.problem_names() {
         if listing.is_solved_in_solutions_folder(workspace, name) {
@@ -336,7 +344,8 @@ fn find_ignored_loose_cases(workspace: &Workspace, listing: &Listing) -> Vec<Loo
         .collect()
 }
 
-/// Finds the files directly in `cases/`. Any but notes, pictures and the like may be cases.
+/// Finds the files directly in `cases/`. If a name suggests nothing, the file is taken for a case,
+/// unless it is a document, a picture or the like.
 fn find_in_cases_folder(workspace: &Workspace) -> Result<Vec<Lookalike>> {
     let mut files: Vec<Lookalike> = Vec::new();
     for entry in children(&workspace.cases_folder())? {
@@ -382,7 +391,9 @@ fn is_likely_unrelated(workspace: &Workspace, file: &Lookalike) -> bool {
     }
     match file.purpose {
         Purpose::Settings | Purpose::Spec => !file.path.starts_with(workspace.cases_folder()),
+        // A source called `library` is code for solutions to import.
         Purpose::Solution if stem_of(&file.path) == LIBRARY => true,
+        // Beside `cases/`, the top folder may well hold a project's other files.
         _ => workspace.is_in_top_folder(&file.path) && !workspace.is_flat(),
     }
 }

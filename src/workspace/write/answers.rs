@@ -21,6 +21,8 @@ pub fn answer_path(problem: &Problem, case_name: &str) -> PathBuf {
         return answer.clone();
     }
     let input = input_path(problem, case_name);
+    // A `.ans` file may exist although the case was not loaded with it. It is reused, so that the
+    // case does not get two answers.
     let ans_file = input.with_extension("ans");
     if ans_file.exists() {
         return ans_file;
@@ -95,7 +97,8 @@ pub fn shared_answers(problem: &Problem) -> Result<HashSet<PathBuf>> {
     Ok(shared)
 }
 
-/// A problem whose cases lie beside its source has further cases only in `test/` and `tests/`.
+/// Whether `folder`, which is below the problem's, may hold its cases. If the cases lie beside the
+/// problem's source, the only such folders are `test/` and `tests/`.
 fn may_hold_cases(problem: &Problem, folder: &Path) -> bool {
     if !problem.placement.is_loose {
         return true;

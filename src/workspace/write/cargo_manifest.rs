@@ -15,13 +15,13 @@ const RESERVED_BINARY_NAMES: [&str; 4] = ["build", "deps", "examples", "incremen
 
 /// Whether cargo allows a binary to have this name.
 pub fn is_binary_name(name: &str) -> bool {
-    let is_allowed = |letter: char| letter.is_alphanumeric() || "_-".contains(letter);
+    let is_allowed = |character: char| character.is_alphanumeric() || "_-".contains(character);
     name.chars().all(is_allowed) && !RESERVED_BINARY_NAMES.contains(&name)
 }
 
 impl Workspace {
-    /// Adds the entry if the problem has a Rust solution. A failure is only a note.
-    /// Returns the files that changed, which are the manifest or none.
+    /// Adds the entry if the problem has a Rust solution. A failure only adds to `notes`.
+    /// Returns the manifest's path in a list if it changed, and otherwise an empty list.
     pub fn register_binary(&self, name: &str, notes: &mut Vec<Message>) -> Vec<PathBuf> {
         if !self.solution_path(name, "rs").is_file() {
             return Vec::new();

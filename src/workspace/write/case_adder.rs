@@ -11,7 +11,7 @@ use crate::files::{
 use crate::problem::{Case, Problem};
 use crate::workspace::layout::{TEST_FOLDERS, Workspace};
 
-/// The case that has an input which was to be added.
+/// The result of [`CaseAdder::add`]: the case that now has the input, whether new or old.
 pub struct Added {
     pub case: Case,
     /// This is false if the problem had the input already.
@@ -28,7 +28,8 @@ pub struct CaseAdder<'a> {
     next_number: u64,
     /// The cases that have been read or added, by the digest of their input.
     cases_by_digest: HashMap<u128, Case>,
-    /// Each of these is read only once an input of about its size comes along.
+    /// The existing cases that have not been hashed yet. To save reading them all, each is hashed
+    /// only when an input of about its size is looked for.
     unread_cases: Vec<UnreadCase<'a>>,
 }
 
@@ -42,7 +43,8 @@ impl<'a> CaseAdder<'a> {
     pub fn new(workspace: &'a Workspace, problem: &'a Problem, prefix: &str) -> Result<Self> {
         let name_prefix = format!("{}{prefix}", problem.placement.case_prefix);
         let mut highest_number = highest_number_after(&name_prefix, problem)?;
-        // Cases beside a source are numbered in several styles, so `a_2` follows `a1` too.
+        // Cases beside a source are numbered in several styles, so the numbers of all styles count:
+        // the case after `a1` is `a_2`.
         if problem.placement.is_loose && prefix.is_empty() {
             for number in problem.cases.iter().filter_map(final_number) {
                 highest_number = highest_number.max(number);
@@ -135,7 +137,7 @@ fn highest_number_after(prefix: &str, problem: &Problem) -> Result<u32> {
 fn final_number(case: &Case) -> Option<u32> {
     let digits = case
         .name
-        .rsplit(|letter: char| !letter.is_ascii_digit())
+        .rsplit(|character: char| !character.is_ascii_digit())
         .next()?;
     digits.parse().ok()
 }
@@ -156,14 +158,14 @@ fn input_digest(case: &Case, problem: &Problem) -> Result<u128> {
 }
 
 impl Workspace {
-    /// Checks that a new case called `case` would be found as one of `problem`. Where cases lie
+    /// Checks that a new case called `case` would belong to `problem`. Where cases lie
     /// beside the sources, it may not: `a_big.in` would belong to `a_big.py`, if that exists.
     pub fn check_case_owner(&self, problem: &Problem, case: &str) -> Result<()> {
         if !problem.placement.is_loose || problem.case_named(case).is_some() {
             return Ok(());
         }
         let loose = self.loose_folder()?;
-        // It is `a` that decides whose each of `a.in`, `test/a.in` and `test/a/1.in` is.
+        // In each of `a.in`, `test/a.in` and `test/a/1.in`, the name `a` decides the owner.
         let deciding_name = match case.split_once('/') {
             None => case,
             Some((folder, rest)) if TEST_FOLDERS.contains(&folder) => {

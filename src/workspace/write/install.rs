@@ -1,4 +1,4 @@
-//! Moves the files of an import into the workspace: all of them, or none.
+//! Moves the files that `judge import` has made into the workspace: all of them, or none.
 //!
 //! An import first writes its files into a *staged* workspace, which is a temporary folder with
 //! the same layout. Every move is planned before any is made, and a failure undoes those made.
@@ -17,8 +17,9 @@ use crate::files::{
 use crate::workspace::layout::Workspace;
 use crate::workspace::names::case_files::{is_input, is_input_or_answer};
 
-/// Merges `staged` into `workspace`. The files that have to make way are moved to `backup_folder`.
-/// Returns the case files that were removed because they contradict a new case of their name.
+/// Merges `staged` into `workspace`. `existing` says whether an old file that is in the way is an
+/// error, or is moved to `backup_folder`. Returns the case files that were removed because they
+/// contradict a new case of their name.
 pub fn install(
     staged: &Workspace,
     workspace: &Workspace,
@@ -34,7 +35,7 @@ pub fn install(
     };
     plan.add(&staged.root, &workspace.root)?;
 
-    // Everything old goes first, so that not even a crash leaves an input with another's answer.
+    // Everything old goes first, so that not even a crash leaves an input with the wrong answer.
     let mut moves: Vec<Move> = Vec::new();
     for (number, old_file) in plan.replaced.iter().chain(&plan.stale).enumerate() {
         moves.push(Move {

@@ -1,7 +1,8 @@
 //! Creates the files of a new problem: its folder, and a solution and tools from templates.
 //!
 //! The files go in `solutions/` and `cases/<problem>/`, unless the user keeps *loose* files, which
-//! lie side by side as `a.cpp`, `a_1.in` and `a_checker.py` do. Then the new ones are loose too.
+//! lie side by side as `a.cpp`, `a_1.in` and `a_checker.py` do. Then the new ones are loose too. A
+//! *tool* is a supporting program, such as a checker or a generator.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -23,7 +24,7 @@ const MAX_PROBLEM_NAME_BYTES: usize = 200;
 pub fn check_problem_name(name: &str) -> Result<()> {
     let is_valid = (1..=MAX_PROBLEM_NAME_BYTES).contains(&name.len())
         && !name.starts_with('-')
-        && !name.contains(|letter: char| letter.is_control() || "/\\".contains(letter))
+        && !name.contains(|character: char| character.is_control() || "/\\".contains(character))
         && !is_junk_file(name.as_ref())
         && name != LIBRARY;
     if is_valid {
@@ -81,7 +82,8 @@ impl Workspace {
         Ok(self.solution_path(name, extension))
     }
 
-    /// Whether the user already keeps loose problems here, which a new `cases/` would hide.
+    /// Whether the new problem should be loose because the user already keeps loose problems here.
+    /// Once there is a `cases/`, those would be judged only if they are named.
     fn should_stay_plain(&self, loose: &LooseFolder, new_problem: &str) -> bool {
         if !self.is_flat() || self.solutions_folder().is_dir() {
             return false;
@@ -95,7 +97,8 @@ impl Workspace {
         }
     }
 
-    /// The only other place for a loose source is cargo's `src/bin/`.
+    /// Whether the problem has a loose source in the top folder, and not just in cargo's
+    /// `src/bin/`.
     fn has_source_in_top_folder(&self, loose: &LooseFolder, problem: &str) -> bool {
         let mut sources = loose.sources_named(problem).iter();
         sources.any(|path| self.is_in_top_folder(path))
@@ -155,8 +158,9 @@ impl Workspace {
         files
     }
 
-    /// Writes a tool from its template, and returns its path. Nothing is written if the problem
-    /// has such a tool in any language, since a second one would take the place of the first.
+    /// Writes a tool from its template, and returns its path. It writes nothing and returns `None`
+    /// if the problem has such a tool in any language, since a second one would take the place of
+    /// the first.
     pub fn scaffold_tool(
         &self,
         name: &str,
@@ -168,6 +172,7 @@ impl Workspace {
         let loose = self.loose_folder()?;
         // Loose tools count only for a problem whose solution is outside `solutions/`.
         if self.solution_extension(name)?.is_none() && !loose.sources_named(name).is_empty() {
+            // A bare `checker.py` names no problem, and serves one that is alone in its folder.
             let has_anonymous_tool =
                 is_loose && loose.is_alone(name) && loose.anonymous_tool(role).is_some();
             if has_anonymous_tool || loose.named_tool(name, role).is_some() {
@@ -191,8 +196,9 @@ impl Workspace {
         Ok(if is_written { Some(path) } else { None })
     }
 
-    /// If the language has no template for the role, a reference starts out as a solution does,
-    /// and any other tool is written in Rust instead.
+    /// Chooses the text and the language of a new tool. If the language has no template for the
+    /// role, a reference (a trusted solution) starts from the solution's template, and any other
+    /// tool is written in Rust instead.
     fn tool_template<'a>(&self, role: Role, extension: &'a str) -> Result<NewProgram<'a>> {
         if let Some(text) = self.template(role.name(), extension)? {
             return Ok(NewProgram { text, extension });

@@ -19,7 +19,8 @@ pub struct OwnSettings {
 }
 
 impl OwnSettings {
-    /// Fails if the file cannot be parsed, so that the user hears of that before any work is done.
+    /// Makes the editor for a problem. It fails if the file cannot be parsed, so that the user
+    /// hears of that before any work is done.
     pub fn of(workspace: &Workspace, problem: &Problem) -> Result<Self> {
         let label = problem.placement.settings_file.clone();
         let editor = Self {
@@ -38,6 +39,7 @@ impl OwnSettings {
     pub fn set(&self, key: &str, number: f64) -> Result<()> {
         let mut document = self.read_document()?;
         let key = spelling_in(&document, key).unwrap_or(key).to_owned();
+        // A whole number is written as `2`, and not as `2.0`.
         let mut value = if number.fract() == 0.0 {
             Value::from(number as i64)
         } else {
