@@ -1,5 +1,5 @@
 # While a Python bundle is checked, this makes the user's files look absent, however their paths
-# are put together. It guards against mistakes, and not against a program that tries to get round it.
+# are put together. It guards against mistakes, not against a program that tries to evade it.
 import builtins
 import errno
 import io
@@ -21,6 +21,8 @@ def as_folder(path):
 
 
 def is_hidden(path, is_replaced=False):
+    """Tells whether the path has to look absent. `is_replaced` means that it is overwritten."""
+    # A file descriptor is no path.
     if not isinstance(path, (str, bytes)) and not hasattr(path, "__fspath__"):
         return False
     folder = as_folder(path)
@@ -48,7 +50,7 @@ def refuse(path):
 
 
 class Guarded:
-    """Stands in for a function that takes a path first. Unlike a function, it never becomes a method."""
+    """Wraps a function that takes a path first. Unlike a function, it never binds as a method."""
 
     def __init__(self, function):
         self.function = function
@@ -71,7 +73,7 @@ class GuardedFileIO(io.FileIO):
 
 
 def report_without_this_file(kind, error, trace):
-    """The last frame is taken for the place of a crash, so it has to be the program's."""
+    """Prints a traceback without this file's frames, since the last one is taken for the crash."""
     import traceback
 
     files = [frame[0] for frame in traceback.extract_tb(trace)]
@@ -80,6 +82,7 @@ def report_without_this_file(kind, error, trace):
 
 
 def install(libraries, standard_folders, provided):
+    """Hides all but the system, these folders and the packages that the online judge provides."""
     installed = [folder for folder in sys.path if "-packages" in folder]
     names = provided + [name + ".py" for name in provided]
     copies = [os.path.join(folder, name) for folder in sys.path for name in names]
@@ -90,7 +93,7 @@ def install(libraries, standard_folders, provided):
             visible_folders.append(as_folder(path))
             # The user's copy of a provided package is behind a link.
             visible_folders.append(as_folder(os.path.realpath(path)))
-    # Python needed the real one to find the user's copies of provided packages.
+    # The home folder changes only now, since Python needed the real one to find installed packages.
     os.environ["HOME"] = os.environ["USERPROFILE"] = os.path.join(os.path.dirname(__file__), "home")
 
     # The import system calls the modules that are behind `io` and `os`.

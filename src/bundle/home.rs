@@ -1,4 +1,5 @@
-//! Gives a bundle an empty home folder while it is checked, so that `~` leads to none of the user's files.
+//! Gives a bundle an empty home folder while it is test-run, so that `~` leads to none of the
+//! user's files. An online judge would not have them either.
 
 use std::path::{Path, PathBuf};
 
@@ -7,12 +8,14 @@ use crate::process::filesystem::real_path;
 use crate::process::shell::find_program;
 use crate::settings::Language;
 
-/// Changes the language's run command where that is needed to make `home` the home folder.
-/// Returns the value for `HOME`, or `None` if the program might not start with that changed.
+/// Makes `home` the program's home folder. Returns the value for `HOME`, or `None` if the variable
+/// has to stay because the runtime might not start without the real home folder. For Java and
+/// Kotlin, this also adds a flag to the language's run command.
 pub fn redirect_home(language: &mut Language, home: &Path, root: &Path) -> Option<PathBuf> {
     let starts_without_real_home = match language.family {
         Some("c" | "cpp" | "rust" | "go") => true,
-        // `locate` finds the real interpreter behind a version manager's stand-in.
+        // A version manager's shim needs the real home folder. If the language has `locate`
+        // arguments, the shim is bypassed and the interpreter is run directly.
         Some("javascript") => !language.locate.is_empty(),
         Some("java" | "kotlin") => {
             // The JVM asks the system for the home folder, and ignores the variable.
@@ -27,7 +30,8 @@ pub fn redirect_home(language: &mut Language, home: &Path, root: &Path) -> Optio
     starts_without_real_home.then(|| home.to_owned())
 }
 
-/// Tells a real `java` from a version manager's stand-in, which finds the real one through the home folder.
+/// Tells a real `java` from a version manager's shim, which finds the real one through the home
+/// folder.
 fn is_in_a_jdk(java: &str, root: &Path) -> bool {
     let Some(Ok(program)) = find_program(java, root).map(|path| real_path(&path)) else {
         return false;

@@ -1,5 +1,12 @@
-//! Turns a solution and the library code that it uses into one source file, its *bundle*, which
-//! can be submitted to an online judge. Each language that can be inlined has a module here.
+//! Turns a solution and the library code that it uses into one source file, its *bundle*, which can
+//! be submitted to an online judge.
+//!
+//! - `c`, `java`, `python` and `rust` each inline the libraries of their language.
+//! - `parts` has what those four are given and what they return, and `edit` patches source text.
+//! - `stage` sets up the folder in which a bundle is checked as the online judge would run it.
+//! - `provided` puts the libraries that the online judge has into that folder.
+//! - `home` and `user_paths` keep the user's files out of the bundle's reach during the check.
+//! - `optional_flags` finds which of the online judge's C or C++ flags work on this machine.
 
 mod c;
 mod edit;
@@ -25,8 +32,8 @@ use crate::compile::{Build, SourceKind};
 use crate::error::{Result, bail};
 use crate::lang::{ImportsIn, Libraries, families};
 
-/// Makes the bundle, which is minified only if it would not fit otherwise. `build` compiles what is
-/// in the staging area, as the online judge would.
+/// Makes the bundle, which is minified only if it would exceed the online judge's size limit
+/// otherwise. `build` compiles the bundle's file in the staging area, as the online judge would.
 pub fn bundle(build: &mut Build, parts: &BundleParts) -> Result<Bundle> {
     let SourceKind::Code { language, entry } = &parts.source.kind else {
         return Bundle::unchanged(&parts.source.path);
@@ -53,6 +60,7 @@ fn bundle_without_inlining(
     let local_import = imports.iter().find(|import| {
         !parts.is_provided(&import.name, '/') && import.candidates.iter().any(is_users_file)
     });
+    // Besides the imports that the source shows, any other file that the build read counts.
     let import = if let Some(import) = local_import {
         format!("`{}`", import.name)
     } else if let Some(file) = parts.other_files_read(entry).first() {

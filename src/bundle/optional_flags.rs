@@ -9,6 +9,8 @@ use crate::files::{Existing, unwritable, write};
 use crate::process::Program;
 use crate::settings::Language;
 
+/// Returns those of the `flags` that the compiler accepts. They are tried one by one only if they
+/// fail together.
 pub fn accepted_flags(
     build: &mut Build,
     language: &Language,

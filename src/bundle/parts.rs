@@ -1,7 +1,9 @@
-//! What the bundler of each language is given, and the [`Bundle`] that it returns.
+//! What the bundler of each language is given, and the [`Bundle`] that it returns. A bundle is a
+//! solution and its libraries in one file, for an online judge.
 //!
-//! A *grader* is code of the problem's that is compiled together with the solution. A library is
-//! *provided* if the online judge has it. Neither goes into a bundle.
+//! A *grader* is code that comes with the problem and is compiled together with the solution. A
+//! library is *provided* if the online judge has it. Neither goes into a bundle. `entry` is the
+//! solution's main source file.
 
 use std::path::{Path, PathBuf};
 
@@ -17,17 +19,19 @@ use crate::text::{clip, escape};
 /// A name or a piece of code that an error quotes is cut to this length.
 pub const MAX_QUOTED_LENGTH: usize = 80;
 
-/// What a solution's own build found out about it, and which online judge it is going to.
+/// What the ordinary local build of a solution found out, and which online judge it is going to.
 pub struct BundleParts<'a> {
+    /// The workspace's root and its library folders.
     pub places: &'a Places,
     /// The solution.
     pub source: &'a Source,
-    /// What the solution's build read.
+    /// The files and environment variables that the solution's build read.
     pub inputs: &'a Inputs,
     /// The crates that a Rust solution uses.
     pub crates: &'a CrateGraph,
     /// The online judge's rules.
     pub profile: &'a Profile,
+    /// The temporary folder in which the bundle is built as the online judge would build it.
     pub stage: &'a StagingArea,
     pub optional: Optional,
 }
@@ -47,7 +51,8 @@ pub struct SourceLine<'a> {
 }
 
 impl BundleParts<'_> {
-    /// The online judge has its own copies of these files.
+    /// Returns the files of the problem's grader, if it has one. The online judge has its own
+    /// copies.
     pub fn grader_files(&self) -> &[PathBuf] {
         match &self.source.grader {
             Some(grader) => &grader.files,
@@ -81,7 +86,8 @@ impl BundleParts<'_> {
             .any(|rest| rest.is_empty() || rest.starts_with(separator))
     }
 
-    /// Names a file as messages do.
+    /// Returns a file's path for a message: relative to the workspace, with control characters
+    /// escaped.
     pub fn label(&self, file: &Path) -> String {
         escape(relative(file, &self.places.root))
     }
@@ -108,6 +114,7 @@ impl BundleParts<'_> {
     pub fn missing_library_error(&self, name: &str, used_at: SourceLine, remedy: &str) -> Error {
         let name = clip(&escape(name), MAX_QUOTED_LENGTH);
         let lack = match self.profile.name.as_str() {
+            // The profile has no name if it is not known which online judge is meant.
             "" => "an online judge need not have it".to_owned(),
             judge => format!("{} does not provide it", escape(judge)),
         };
@@ -132,7 +139,7 @@ pub struct Bundle {
     pub text: Vec<u8>,
     /// The name and size in bytes of each piece of library code, such as a header or a module.
     pub pieces: Vec<(String, usize)>,
-    /// The optional libraries that it does without.
+    /// The optional libraries that are not inlined, under [`Optional::LeftOut`].
     pub left_out: Vec<String>,
     /// What the file has to be called, without its extension. Only Java demands a name.
     pub stem: Option<String>,

@@ -1,5 +1,8 @@
 //! Puts the user's copies of the libraries that an online judge provides into the staging area,
-//! which is the folder where a bundle is checked. There they stand in for the judge's own.
+//! which is the folder where a bundle is checked. There they stand in for the online judge's own.
+//!
+//! For example, AtCoder provides the headers in `atcoder/`, so a bundle does not inline them. To
+//! compile that bundle here, the staging area gets a link to the user's `atcoder` folder.
 
 use std::fs::{self, File};
 use std::io;
@@ -30,7 +33,8 @@ pub struct ProvidedLibraries<'a> {
 }
 
 impl ProvidedLibraries<'_> {
-    /// Changes the commands of `online_language` if they have to name the copies.
+    /// Puts the copies into the staging folder. `online_language` has the commands that will build
+    /// and run the bundle. For Java, their class path may be extended.
     pub fn stage(&self, online_language: &mut Language) -> Result<()> {
         let solution_folder = self.entry.with_file_name("");
         let library_folders = self.places.search_from(&solution_folder);
@@ -85,6 +89,7 @@ impl ProvidedLibraries<'_> {
         let source_path = [self.paths_after_flags(&SOURCE_PATH_FLAGS), library_folders].concat();
         self.link_first_copies(&packages, &source_path, self.staging_folder)?;
 
+        // Compiled classes are gathered in one folder: first those in jars, then those in folders.
         let classes_folder = self.staging_folder.join("provided-classes");
         let class_path = self.paths_after_flags(&CLASS_PATH_FLAGS);
         if !packages.is_empty() {
@@ -101,7 +106,8 @@ impl ProvidedLibraries<'_> {
         Ok(())
     }
 
-    /// Makes a link in `destination` to the first copy of each name that is on the search path.
+    /// Makes a link in `destination` to the first copy of each name that is on the search path. A
+    /// name of which the user has no copy is skipped.
     fn link_first_copies(
         &self,
         names: &[String],
@@ -131,7 +137,8 @@ impl ProvidedLibraries<'_> {
         Ok(())
     }
 
-    /// Lists the paths that these flags of the user's name. A `*` stands for the jars in its folder.
+    /// Lists the paths that follow any of these flags in the user's compile command, such as the
+    /// `a` and `b` of `-cp a:b`. As in Java, `lib/*` stands for the jars in `lib`.
     fn paths_after_flags(&self, flags: &[&str]) -> Vec<PathBuf> {
         let language = self.user_language;
         let root = &self.places.root;
@@ -153,6 +160,8 @@ impl ProvidedLibraries<'_> {
     }
 }
 
+/// Appends `folder` to the value of the command's `-cp`. A command without that flag stays as it
+/// is.
 fn add_to_class_path(command: &mut [String], folder: &Path) -> Result<()> {
     if let Some(flag) = command.iter().position(|word| word == "-cp") {
         let class_path = &mut command[flag + 1];
@@ -167,6 +176,7 @@ fn unpack_packages(jar: &Path, packages: &[String], destination: &Path) -> Resul
     let mut archive = ZipArchive::new(File::open(jar)?)?;
     for index in 0..archive.len() {
         let mut member = archive.by_index(index)?;
+        // A name that would lead out of the destination, such as `../a`, gives `None`.
         let Some(name) = member.enclosed_name() else {
             continue;
         };

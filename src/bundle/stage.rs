@@ -1,5 +1,8 @@
 //! The *staging area*: a temporary folder in which a bundle is built and run as its online judge
-//! would do it. It holds only the bundle and the libraries that the judge provides.
+//! would do it. Of the user's libraries, it holds only those that the online judge provides.
+//!
+//! A *bundle* is a solution and its libraries in one file. The online judge's *terms* are its flags
+//! and libraries for one language, and its *profile* holds the terms for all languages.
 
 #[cfg(test)]
 mod tests;
@@ -34,7 +37,8 @@ pub struct StagingArea {
 }
 
 impl StagingArea {
-    /// `build` is the user's own build of the solution, which found `inputs` and `crates`.
+    /// Prepares the folder, without the bundle's file. `build` is the ordinary local build of the
+    /// solution, which read the files and variables in `inputs` and used `crates`.
     pub fn new(
         build: &mut Build,
         profile: &Profile,
@@ -62,6 +66,7 @@ impl StagingArea {
         };
         provided.stage(&mut online_language)?;
 
+        // Only Python has this kind of libraries.
         if matches!(families::of(language).libraries, Libraries::Modules(_)) {
             let script = folder.path().join(PYTHON_FILE_HIDER_NAME);
             write(&script, PYTHON_FILE_HIDER.as_bytes(), Existing::Replace)?;
@@ -98,8 +103,8 @@ impl StagingArea {
         write(&self.source.path, text, Existing::Replace)
     }
 
-    /// Writes the bundle's file so that no path in it leads to the user's files. Returns the paths
-    /// that had to be changed.
+    /// Writes the bundle's file like `put`, but first alters each path in it that leads to the
+    /// user's files, so that it leads nowhere. Returns those paths.
     pub fn put_apart(&self, text: &[u8], builder: &Builder) -> Result<Vec<OwnPath>> {
         let folders = WorkingFolders {
             compiler: &builder.places.root,
@@ -118,6 +123,8 @@ fn online_build(terms: OnlineTerms, inputs: &Inputs, crates: &Resolved) -> Onlin
         read_variables: inputs.variables().cloned().collect(),
         home: None,
     };
+    // The user's Cargo dependencies are needed only if the online judge provides one of the crates
+    // that are used. All other crates are inlined.
     let mut used_crates = crates.graph.crates.iter();
     if used_crates.any(|used| used.is_provided_by(&online)) {
         online.crate_keys.clone_from(&crates.keys);
@@ -125,8 +132,8 @@ fn online_build(terms: OnlineTerms, inputs: &Inputs, crates: &Resolved) -> Onlin
     online
 }
 
-/// The folder lies outside the workspace, where a search upwards from the bundle would find the
-/// user's libraries.
+/// Makes the folder outside the workspace. Inside it, a search upwards from the bundle would find
+/// the user's libraries.
 fn make_folder(builder: &Builder) -> Result<TempDir> {
     let parent = real_path(&std::env::temp_dir()).unwrap_or(builder.cache.scratch().to_owned());
     TempDir::with_prefix_in("judge-bundle-", &parent).map_err(|cause| unwritable(&parent, cause))

@@ -1,28 +1,30 @@
-//! Hides the user's files from a bundle that names them, for the time of its check.
+//! Hides the user's files from a bundle (the one file that goes to an online judge) while it is
+//! checked, which means built and run on this machine.
 //!
 //! No language's compiler says which files a program will open, and few systems let a user take
 //! files out of a program's sight. So the check runs a copy of the bundle in which each path that
 //! leads somewhere on this machine leads nowhere, as it would on the online judge:
-//! `/home/me/table.txt` becomes `/home/me-absent-on-the-judge/table.txt`. Code that looks before it
-//! opens, or that is only for local builds, then passes as it would there.
+//! `/home/me/table.txt` becomes `/home/me-absent-on-the-judge/table.txt`. Code that tests whether
+//! the file exists, or that is only for local builds, still passes, as it would there.
 
 use std::path::{Path, PathBuf};
 
 /// This goes at the end of one name in a path, to make it lead nowhere.
 pub const HIDING_SUFFIX: &str = "-absent-on-the-judge";
 
-/// A judge has folders of these names too, though not what the user keeps in them.
+/// An online judge has folders of these names too, though not what the user keeps in them.
 const COMMON_FOLDERS: &str = "/home /root /tmp /var /opt /mnt /media /srv /run /boot /usr /Users";
-/// A judge has what is in these, or its own version of it.
+/// An online judge has what is in these, or its own version of it, so they are never hidden.
 const SYSTEM_FOLDERS: &str = "/dev /proc /sys /etc /bin /sbin /lib /lib64 /usr/bin /usr/sbin \
     /usr/lib /usr/lib64 /usr/include /usr/share /System /Windows";
-/// The assembler looks for their files from the folder in which the compiler runs.
+/// These embed a file, which the assembler looks for from the folder in which the compiler runs.
 const ASSEMBLER_DIRECTIVES: [&[u8]; 2] = [b".incbin", b".include"];
 const HOME_VARIABLES: [&[u8]; 2] = [b"HOME", b"USERPROFILE"];
 const SEPARATORS: &[u8] = b"/\\";
 const QUOTES: &[u8] = b"\"'`";
 /// A path may start after one of these, as well as after a quote.
 const BYTES_BEFORE_PATHS: &[u8] = b" \t=(<>,;@";
+// Any of these bytes ends the name of a file or a folder.
 const NAME_ENDS_IN_STRING: &[u8] = b"/\\\"'`\r\n";
 const NAME_ENDS_IN_SHELL_COMMAND: &[u8] = b"/\\\"'`\r\n \t:;,)>|";
 /// No system allows a longer name.
@@ -30,8 +32,9 @@ const MAX_NAME_BYTES: usize = 255;
 
 /// Where relative paths start.
 pub struct WorkingFolders<'a> {
+    /// The folder in which the compiler runs.
     pub compiler: &'a Path,
-    /// Each run has a folder somewhere below this one.
+    /// The program runs in a folder somewhere below this one.
     pub runs: &'a Path,
 }
 
@@ -54,6 +57,7 @@ pub struct OwnPath {
 struct UserPrefix {
     /// The folder from which the path leads there. It is empty for an absolute path.
     base: PathBuf,
+    /// The number of bytes that it takes in the bundle. The suffix goes after them.
     length: usize,
 }
 
@@ -101,7 +105,7 @@ impl HiddenPaths {
     }
 }
 
-/// The quote may be an escaped one, whose backslash is dropped too.
+/// Returns the text before the first quote. If that quote is escaped, its backslash is dropped too.
 fn text_up_to_quote(text: &[u8]) -> String {
     let unquoted = text.split(|byte| QUOTES.contains(byte)).next();
     String::from_utf8_lossy(unquoted.unwrap_or(text))
@@ -143,6 +147,7 @@ fn ends_with_assembler_directive(text: &[u8]) -> bool {
         .any(|directive| text.ends_with(directive))
 }
 
+/// Takes the whole file name after an assembler directive as the prefix, if there is such a file.
 fn assembler_file(text: &[u8], compiler_folder: &Path) -> Option<UserPrefix> {
     let length = text.iter().position(|byte| matches!(byte, b'"' | b'\\'))?;
     let file = compiler_folder.join(as_path(&text[..length])?);
@@ -164,7 +169,9 @@ fn home_variable(text: &[u8]) -> Option<UserPrefix> {
     })
 }
 
-/// The prefix is the path's first folder, or its first two if every machine has the first.
+/// Finds the prefix of an absolute path that exists here. It is the path's first folder, as in
+/// `/data`, or its first two if every machine has the first, as in `/home/me`. `drive_length` is
+/// the length of a leading `C:`, or 0.
 fn absolute_prefix(text: &[u8], drive_length: usize) -> Option<UserPrefix> {
     let prefix_is_among = |folders: &str, length: usize| {
         let prefix = as_path(&text[drive_length..length]);
@@ -186,8 +193,9 @@ fn absolute_prefix(text: &[u8], drive_length: usize) -> Option<UserPrefix> {
     })
 }
 
-/// A path such as `../../data/a.txt` may climb out of a run's folder and into the workspace. It
-/// counts as the user's if any folder above the runs has a `data`.
+/// Finds the prefix of a path such as `../../data/a.txt`, which may climb out of the program's
+/// folder and into the workspace. The prefix is `../../data`, if `runs` or any folder above it has
+/// a `data`.
 fn climbing_prefix(text: &[u8], runs: &Path) -> Option<UserPrefix> {
     let climb_length = text.iter().position(|byte| !b"./\\".contains(byte))?;
     let last_separator = text[..climb_length]
@@ -203,8 +211,9 @@ fn climbing_prefix(text: &[u8], runs: &Path) -> Option<UserPrefix> {
     })
 }
 
-/// Finds the end of the name that follows the separators at `start`, if `exists` accepts that end.
-/// A name may hold spaces, or a space may end it, as in a shell command, so both are tried.
+/// Finds the end of the name that follows the separators at `start`. `exists` is given a possible
+/// end, and tells whether the path up to there exists. A name may hold spaces, or a space may end
+/// it, as in a shell command, so both are tried.
 fn end_of_existing_name(
     text: &[u8],
     start: usize,

@@ -1,6 +1,8 @@
 //! Reads and rewrites the `#include` and `__has_include` in one line of C or C++.
 //!
 //! A header's *spelling* is its name with its quotes or brackets, such as `"a.h"` or `<vector>`.
+//!
+//! A line's `bare` text lacks its comments, and its `code` lacks its literals too.
 
 use crate::lang::scan::c::{Directive, LogicalLine, parse_directive};
 
@@ -53,7 +55,8 @@ fn spelling_in_parentheses(text: &str) -> Option<&str> {
     leading_spelling(text.trim_start().strip_prefix('(')?.trim_start())
 }
 
-/// Puts `1` or `0` in the place of each `__has_include(…)` whose spelling `answer` decides.
+/// Puts `1` or `0` in the place of each `__has_include(…)`, as `answer` says for its spelling. If
+/// `answer` gives `None`, that test stays.
 pub fn replace_has_includes(line: &str, answer: impl Fn(&str) -> Option<bool>) -> String {
     let mut pieces = line.split(HAS_INCLUDE);
     let mut replaced = pieces.next().unwrap_or_default().to_owned();

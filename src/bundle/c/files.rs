@@ -24,8 +24,11 @@ pub const SOLUTION: FileId = 0;
 /// What the spelling of a header leads to.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Header {
+    /// A file of the user's, which can be inlined.
     Local(FileId),
+    /// The online judge has it, so its `#include` stays.
     OnTheJudge,
+    /// It is neither. That is an error only if the `#if`s let its `#include` happen.
     Missing,
 }
 
@@ -59,7 +62,7 @@ impl SourceFile {
     }
 }
 
-/// The solution, whose file is `entry`, comes first in the list.
+/// Returns the solution, whose file is `entry`, and then the local headers that it leads to.
 pub fn read_all_files(
     parts: &BundleParts,
     language: &Language,
@@ -115,10 +118,13 @@ fn is_standard(name: &str) -> bool {
         .any(|known| known == name)
 }
 
+/// A grader is code that comes with the problem and is compiled together with the solution.
 fn is_grader_header(parts: &BundleParts, name: &str) -> bool {
     parts.grader_files().iter().any(|file| file.ends_with(name))
 }
 
+/// Tells whether the online judge has a header: as a standard one, with the problem, or as a
+/// library that it provides.
 pub fn is_on_the_judge(parts: &BundleParts, spelling: &str) -> bool {
     let name = without_delimiters(spelling);
     let is_in_standard_folder = name
@@ -133,7 +139,7 @@ pub fn is_on_the_judge(parts: &BundleParts, spelling: &str) -> bool {
         || parts.is_provided(name, '/')
 }
 
-/// Finds the user's file that a header is, if that file should be inlined.
+/// Finds the user's file that a spelling names. Returns `None` if there is none to inline.
 fn find_local(
     parts: &BundleParts,
     spelling: &str,
@@ -142,8 +148,10 @@ fn find_local(
 ) -> Option<PathBuf> {
     let name = without_delimiters(spelling);
     let is_quoted = spelling.starts_with('"');
-    // Users who lack GCC's `bits/stdc++.h` keep a copy, which the judge has no need of.
+    // Users who lack GCC's `bits/stdc++.h` keep a copy, which the online judge has no need of.
     let is_gcc_header = is_standard(name) && name.starts_with("bits/");
+    // If the online judge provides a library, `<lib/a.h>` means its copy, whereas `"lib/a.h"` still
+    // means the user's.
     let is_provided = !is_quoted && parts.is_provided(name, '/');
     if is_gcc_header || is_provided || is_grader_header(parts, name) {
         return None;

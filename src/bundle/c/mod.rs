@@ -2,6 +2,9 @@
 //!
 //! `files` reads every header that may be included. `trace` then asks a preprocessor which of those
 //! includes happen on the online judge. An include that does not happen stays as it is.
+//!
+//! `skeleton` writes the reduced files that this preprocessor is given, and `directives` reads and
+//! rewrites single lines.
 
 mod directives;
 mod files;
@@ -22,7 +25,7 @@ use directives::{is_pragma_once, replace_has_includes, tests_for_header};
 use files::{FileId, Header, SOLUTION, SourceFile};
 use trace::{Inclusion, Trace};
 
-/// `entry` is the solution's own file, and `language` is the user's, whose flags lead to the headers.
+/// `entry` is the solution's main file. `language` has the user's flags, which lead to the headers.
 pub fn bundle(
     build: &mut Build,
     parts: &BundleParts,
@@ -41,6 +44,7 @@ pub fn bundle(
 
     let trace = trace::trace_includes(build, parts, &files)?;
     let mut bundle = parts.readable_or_minified(|layout| inline(parts, &files, &trace, layout));
+    // If nothing was inlined, the file is taken byte for byte, with any byte order mark.
     if bundle.text == solution.text.as_bytes() {
         bundle = Bundle::unchanged(entry)?;
     }
@@ -86,16 +90,19 @@ fn inline(parts: &BundleParts, files: &[SourceFile], trace: &Trace, layout: Layo
 }
 
 struct Inliner<'a> {
+    /// Whether the local headers that `__has_include` tests for count as present.
     optional: Optional,
     files: &'a [SourceFile],
     trace: &'a Trace,
     layout: Layout,
     text: String,
-    /// This has an entry for each file that has been started.
+    /// How much each file has added to `text`. A file has an entry from when it is first started.
     bytes_written: BTreeMap<FileId, usize>,
 }
 
 impl Inliner<'_> {
+    /// Writes a file with its headers inlined. A header loses its `#pragma once`, which draws a
+    /// warning in a main file.
     fn write_file(&mut self, inclusion: &Inclusion) {
         let id = inclusion.file;
         let mut bytes = *self.bytes_written.entry(id).or_default();
@@ -112,6 +119,7 @@ impl Inliner<'_> {
     }
 
     fn write_header(&mut self, inclusion: &Inclusion) {
+        // An include guard or `#pragma once` makes a header's later inclusions empty.
         let is_empty_repeat =
             !inclusion.has_code && self.bytes_written.contains_key(&inclusion.file);
         if is_empty_repeat {
@@ -144,8 +152,10 @@ impl Inliner<'_> {
         }
     }
 
-    /// Decides a `__has_include` that a compiler would get wrong in the bundle. An inlined header
-    /// is no longer there to be found, and one that is installed here must not pass the check.
+    /// Decides a `__has_include` that a compiler would get wrong in the bundle, or returns `None`
+    /// to leave it to the compiler. An inlined header is no longer a file, but has to count as
+    /// present. A header that is merely installed on this machine has to count as absent, as on the
+    /// online judge.
     fn has_include_answer(&self, file: FileId, spelling: &str) -> Option<bool> {
         match self.files[file].headers.get(spelling)? {
             Header::Local(_) if self.optional == Optional::Inlined => Some(true),

@@ -27,7 +27,7 @@ pub enum Marker<'a> {
     Leave,
     /// The current file has something here that the compiler would see.
     Code,
-    /// This line includes a header that is neither local nor on the judge.
+    /// This line includes a header that is neither the user's nor on the online judge.
     MissingHeader { file: FileId, line: usize },
     /// This line includes a macro. The preprocessor expands `operand` to the header's spelling.
     ComputedHeader {
@@ -106,6 +106,8 @@ pub fn probes(spellings: &[&str]) -> String {
     text
 }
 
+/// Returns the skeleton of a file. `optional` says whether a `__has_include` of one of the user's
+/// headers holds.
 pub fn skeleton(file: &SourceFile, id: FileId, optional: Optional) -> String {
     let has_include_answer = |spelling: &str| match file.headers.get(spelling)? {
         Header::OnTheJudge => None,
@@ -116,6 +118,7 @@ pub fn skeleton(file: &SourceFile, id: FileId, optional: Optional) -> String {
     // The comment keeps `#pragma once` from taking two files with the same directives for one.
     let mut text = format!("// {id}\n");
     for (line_index, line) in file.lines.iter().enumerate() {
+        // Each arm writes the line's markers, if any, and says whether the line itself is kept.
         let is_copied = match (include_operand(line), parse_directive(&line.code)) {
             // A file that includes itself works as it is.
             (Some("__FILE__"), _) => true,
@@ -126,6 +129,8 @@ pub fn skeleton(file: &SourceFile, id: FileId, optional: Optional) -> String {
             _ if is_pragma_once(line) => true,
             (_, Some(directive)) if is_conditional_directive(directive.name) => true,
             _ if line.bare.trim().is_empty() => false,
+            // All else counts as code. `#define` and `#undef` are kept as well, since an `#if` may
+            // depend on them.
             (_, other_directive) => {
                 if !text.ends_with(&code_marker) {
                     text += &code_marker;
@@ -158,6 +163,7 @@ fn marked_include(file: &SourceFile, id: FileId, line: usize, operand: &str) -> 
         // The real header is included, since an `#if` may depend on its macros.
         Some(Header::OnTheJudge) => format!("{}\n#include {operand}\n", Marker::Code),
         Some(Header::Missing) => format!("{}\n", Marker::MissingHeader { file: id, line }),
+        // The operand is no header's name, so it is a macro.
         None => {
             let computed = Marker::ComputedHeader {
                 file: id,

@@ -2,7 +2,8 @@
 //! preprocessor with the judge's flags.
 //!
 //! The preprocessor is given the *skeleton* of each file, which has only its directives, and
-//! markers between them. The markers in its output tell the story.
+//! markers between them. The markers that are left in its output show which headers it
+//! entered, and whether it found any code in them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
@@ -23,7 +24,8 @@ use crate::text::{clip, escape};
 /// One pass of the preprocessor through a file. A header that is included twice has two.
 pub struct Inclusion {
     pub file: FileId,
-    /// This is false where a guard or `#pragma once` made the pass come to nothing.
+    /// Whether the pass met any code. An include guard or `#pragma once` makes a second pass meet
+    /// none.
     pub has_code: bool,
     /// The passes through its local headers, by the index of the line that includes each.
     pub children: BTreeMap<usize, Inclusion>,
@@ -31,7 +33,8 @@ pub struct Inclusion {
 
 pub struct Trace {
     pub solution: Inclusion,
-    /// The headers in `__has_include`s that this machine has installed, but the judge need not have.
+    /// The headers in `__has_include`s that this machine has installed, but the online judge may
+    /// lack.
     pub installed_here: BTreeSet<String>,
 }
 
@@ -40,6 +43,7 @@ pub fn trace_includes(
     parts: &BundleParts,
     files: &[SourceFile],
 ) -> Result<Trace> {
+    // For these headers, the preprocessor is also asked whether this machine has them.
     let mut probed: Vec<&str> = Vec::new();
     let mut skeletons: Vec<String> = Vec::new();
     for (id, file) in files.iter().enumerate() {
@@ -122,6 +126,7 @@ impl IncludeStack {
         if let Some(OpenHeader { line, inclusion }) = self.open_headers.pop() {
             let includer = self.innermost();
             includer.has_code |= inclusion.has_code;
+            // A file that includes itself passes a line more than once. Its first pass counts.
             includer.children.entry(line).or_insert(inclusion);
         }
     }
@@ -187,6 +192,7 @@ fn preprocess(build: &mut Build, parts: &BundleParts, skeletons: &[String]) -> R
     let command = Program::new([build.find(&language.compile[0], language)?.path])
         .with_args(flags_that_define_macros.chain(&language.flags))
         .with_args(search_flags)
+        // These turn warnings off, only preprocess, and leave out the line markers.
         .with_args(["-w", "-E", "-P", "-o"])
         .with_args([&output_file, &main_file]);
     build

@@ -2,6 +2,9 @@
 //!
 //! This serves to do away with `import static lib.Util.*;`. The bundler has to know which members
 //! `Util` has, and where a name such as `MOD` means a declaration of the importing file instead.
+//!
+//! `at` is an index into the file's tokens, and a *word* is the text of any token, even a bracket.
+//! A dotted name such as `a.b.c` is a single token, whereas `->` is two.
 
 use std::collections::BTreeSet;
 
@@ -35,20 +38,24 @@ pub enum MemberKinds {
 fn is_declaration(file: &JavaFile, at: usize) -> bool {
     let before = file.word_before(at);
     let follows_type = match before {
+        // This is the end of an array type, as in `int[] n`.
         "]" => true,
-        // As people write them, `List<A> n` has a space only after its `>`, and `a > n` before too.
+        // This may end a generic type, or be a comparison or an arrow. Spacing tells them apart:
+        // `List<A> n` has a space only after its `>`, whereas `a > n` has one before it too.
         ">" => {
             !file.text[..file.tokens[at - 1].start].ends_with([' ', '-'])
                 && file.text[..file.tokens[at].start].ends_with(' ')
         }
         _ => before.starts_with(char::is_alphabetic) && !KEYWORDS_BEFORE_USES.contains(&before),
     };
+    // In `case A -> …`, the arrow is that of a `switch`.
     let is_lambda_parameter =
         file.word(at + 1) == "-" && file.word(at + 2) == ">" && before != "case";
     (follows_type && !file.word(at).contains('.')) || is_lambda_parameter
 }
 
-/// Tells whether the file has a declaration of its own for `name` that is in force at token `used_at`.
+/// Tells whether the file has a declaration of its own for `name` that is in force at token
+/// `used_at`.
 pub fn is_shadowed(file: &JavaFile, name: &str, used_at: usize) -> bool {
     // A method and a variable do not shadow each other.
     let is_method = |at: usize| file.word(at) == name && file.word(at + 1) == "(";
@@ -66,6 +73,7 @@ fn is_in_scope(file: &JavaFile, declared_at: usize, used_at: usize) -> bool {
         || classes.any(|class| class.body.end == end && class.body.contains(&used_at))
 }
 
+/// Returns the token at which a declaration stops being in force.
 fn end_of_scope(file: &JavaFile, declared_at: usize) -> usize {
     let close = file.closing_bracket(declared_at);
     if file.word(close) != ")" {
@@ -87,6 +95,7 @@ pub fn importable_members<'a>(
 ) -> BTreeSet<&'a str> {
     let mut members: BTreeSet<&str> = BTreeSet::new();
     let mut depth = 0;
+    // The names after the `=` of `int a = b;` are uses, and no members.
     let mut is_in_initialiser = false;
     for at in class.body.clone() {
         let word = file.word(at);
@@ -111,7 +120,8 @@ pub fn importable_members<'a>(
 
 /// Tells whether a token directly in a class's body names a static method, field or enum constant.
 fn is_static_value(file: &JavaFile, class: &Class, at: usize) -> bool {
-    // Brackets may follow a type, or the name of an array.
+    // A member's name is followed by `(`, `=`, `;`, `,` or the end of the body. Square brackets are
+    // skipped, since they may follow a type (`int[] a`) as well as a name (`int a[]`).
     let next_word = (at + 1..class.body.end)
         .map(|later| file.word(later))
         .find(|word| !matches!(*word, "[" | "]"));

@@ -1,6 +1,7 @@
 //! The outline of one Java file: its package, its imports and its top-level classes.
 //!
-//! A dotted name such as `a.b.c` is a single token. `at` is always an index into the tokens.
+//! A dotted name such as `a.b.c` is a single token. `at` is always an index into the tokens, and a
+//! *word* is the text of any token, even a bracket.
 
 use std::ops::Range;
 
@@ -54,7 +55,7 @@ pub struct Class<'a> {
     pub public_start: Option<usize>,
 }
 
-/// A token that starts a name, and so may have to be renamed.
+/// A token that is a name or a keyword. A name may have to change when files are joined.
 #[derive(Clone, Copy)]
 pub struct NameUse<'a> {
     pub at: usize,
@@ -90,9 +91,10 @@ impl<'a> JavaFile<'a> {
         file
     }
 
-    /// Returns how many tokens those statements take.
+    /// Reads the `package` and `import` statements, and returns how many tokens they take.
     fn read_package_and_imports(&mut self) -> usize {
         let mut start = 0;
+        // Java allows a stray `;` between them.
         while let keyword @ ("package" | "import" | ";") = self.word(start) {
             let Some(semicolon) = self.find_word(start, &[";"]) else {
                 break;
@@ -182,6 +184,7 @@ impl<'a> JavaFile<'a> {
             .filter(|&at| self.word(at) == name && TYPE_KEYWORDS.contains(&self.word_before(at)))
             .count();
         let is_top_level = self.classes.iter().any(|class| class.name == name);
+        // A top-level class of that name accounts for one of the declarations.
         declaration_count > usize::from(is_top_level)
     }
 }

@@ -44,7 +44,8 @@ impl<'a> ImportMerger<'a> {
         }
     }
 
-    /// Fails if the file imports something that is neither bundled nor on the judge.
+    /// Decides on the imports of the next file. Fails if it imports something that is neither
+    /// bundled nor on the online judge.
     pub fn add_file(&mut self, file: &'a JavaFile, path: &Path) -> Result<FileImports<'a>> {
         let mut result = FileImports::default();
         for import in &file.imports {
@@ -63,7 +64,10 @@ impl<'a> ImportMerger<'a> {
         Ok(result)
     }
 
+    /// Tells whether the import is of something on the online judge, as opposed to the user's code.
+    /// It is an error if it is neither.
     fn is_needed(&self, import: &Import, file: &JavaFile, path: &Path) -> Result<bool> {
+        // The import is of a bundled class, or of a member of one.
         if self.names.split_full_name(&import.name).is_some() {
             return Ok(false);
         }
@@ -84,6 +88,7 @@ impl<'a> ImportMerger<'a> {
 
     fn is_on_the_judge(&self, import: &Import) -> bool {
         let name = &import.name;
+        // A grader is code that comes with the problem and is compiled together with the solution.
         let mut grader_files = self.parts.grader_files().iter();
         STANDARD_PACKAGES
             .iter()

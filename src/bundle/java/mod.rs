@@ -2,6 +2,8 @@
 //!
 //! One file can have only one package, one list of imports and one public class. So the files lose
 //! their packages, `imports` merges their imports, and `names` renames whatever would clash.
+//!
+//! `file` outlines a single file, and `declarations` finds what it declares.
 
 mod declarations;
 mod file;
@@ -31,9 +33,12 @@ struct SourceFile {
 
 /// What the online judge asks of the solution's own file.
 struct SolutionRules<'a> {
+    /// The class to start, and what the bundle has to call it.
     main: MainClass<'a>,
-    /// Whether the judge dictates the main class's name, so that no other class may be public.
+    /// Whether the online judge dictates the main class's name, so that no other class may be
+    /// public.
     has_required_name: bool,
+    /// Whether the `package` statement stays.
     keeps_package: bool,
 }
 
@@ -54,7 +59,8 @@ pub fn bundle(parts: &BundleParts, entry: &Path) -> Result<Bundle> {
     });
     sources.swap(SOLUTION, main_position.unwrap_or(SOLUTION));
 
-    // A solution with no `main` is called by a grader, under the name and package that it has.
+    // A solution with no `main` is called by a grader, which is code that comes with the problem.
+    // The grader knows it by the name and package that it has.
     let has_main = main_position.is_some();
     let required_name = if has_main {
         parts.profile.java_class.as_deref()
@@ -63,7 +69,8 @@ pub fn bundle(parts: &BundleParts, entry: &Path) -> Result<Bundle> {
     };
     let own_classes = classes(&sources[SOLUTION].text);
     let own_name = own_classes.main.rsplit('.').next().unwrap_or_default();
-    // An online judge starts a class that has no package.
+    // An online judge starts a class that has no package. The profile has no name if it is not
+    // known which online judge is meant.
     let is_started_by_judge = has_main && !parts.profile.name.is_empty();
     let rules = SolutionRules {
         main: MainClass {
@@ -85,7 +92,7 @@ pub fn bundle(parts: &BundleParts, entry: &Path) -> Result<Bundle> {
     Ok(bundle)
 }
 
-/// Reads `entry`, and then the other Java files that javac read and the judge does not provide.
+/// Reads `entry`, and then the other Java files that javac read and the online judge lacks.
 fn read_sources(parts: &BundleParts, entry: &Path) -> Result<Vec<SourceFile>> {
     let mut sources = vec![SourceFile {
         path: entry.to_owned(),
@@ -135,6 +142,7 @@ fn plan_changes(
         changes.edits_by_file.push(edits);
     }
 
+    // Only the class that the bundle's file is named after may be public.
     for class in &names.classes {
         let may_be_public = class.file_index == SOLUTION
             && (!rules.has_required_name || class.new_name == rules.main.new_name);

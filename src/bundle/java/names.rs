@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | `lib.Bag` | `Bag` | The package is gone |
 //! | `lib.Pair` | `lib_Pair` | `Pair` means something else in one of the files |
-//! | `MOD`, imported from `lib.Util` | `Util.MOD` | Nothing can be imported from a class that has no package |
+//! | `MOD`, imported from `lib.Util` | `Util.MOD` | A class with no package cannot be imported |
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -50,6 +50,7 @@ pub struct ClassNames<'a> {
 }
 
 impl<'a> ClassNames<'a> {
+    /// Gives each class its name in the bundle. A class keeps its simple name unless that clashes.
     pub fn choose(files: &'a [JavaFile<'a>], main: &MainClass) -> Self {
         let mut classes: Vec<BundledClass> = Vec::new();
         let mut names_used_by_file: Vec<BTreeSet<&str>> = Vec::new();
@@ -88,12 +89,15 @@ impl<'a> ClassNames<'a> {
         names
     }
 
-    /// Tells whether a class has to be renamed for the sake of a file that uses its simple name.
+    /// Tells whether the class at `index` has to be renamed for the sake of a file that uses its
+    /// simple name.
     fn must_give_way_in(&self, file: &JavaFile, index: usize, main: &MainClass) -> bool {
         let class = &self.classes[index];
         let simple_name = class.declaration.name;
         match self.resolve_simple_name(file, simple_name) {
             Some(meant) if meant == index => false,
+            // The file means another bundled class. That one keeps the name if it comes earlier, or
+            // if it is the main class.
             Some(meant) => meant < index || self.classes[meant].full_name == main.full_name,
             // An inner class wins anyway, which does harm only if the file uses both classes.
             None if file.has_inner_class(simple_name) => {
@@ -142,7 +146,8 @@ impl<'a> ClassNames<'a> {
             else {
                 continue;
             };
-            // An import of the class itself has no dot left.
+            // `.Inner.MOD` splits into `.Inner` and `MOD`. An import of the class itself has no dot
+            // left.
             let Some((inner_classes, last_part)) = member_path.rsplit_once('.') else {
                 continue;
             };
@@ -169,10 +174,12 @@ impl<'a> ClassNames<'a> {
         members
     }
 
-    /// Lists the edits that give everything in a file its new name. `spelled_out` has the full names
-    /// of the judge's classes that the bundle cannot import for this file, by their simple names.
+    /// Lists the edits that give everything in a file its new name. `spelled_out` maps simple names
+    /// to full ones, for the classes whose import the file loses because their simple name is
+    /// taken.
     pub fn renaming_edits(&self, file: &JavaFile, spelled_out: &BTreeMap<&str, &str>) -> Vec<Edit> {
         let members = self.imported_members(file);
+        // This caches `resolve_simple_name`, since most names occur many times.
         let mut resolved: BTreeMap<&str, Option<usize>> = BTreeMap::new();
         let mut edits: Vec<Edit> = Vec::new();
         for NameUse { at, first_part } in file.name_uses() {

@@ -17,6 +17,7 @@ const MAIN: &str = "__main__";
 pub struct Module {
     /// Its file. A package with no `__init__.py` has the path that this file would have.
     path: PathBuf,
+    /// Its source. This is empty until the module is added to the bundle.
     pub text: String,
     /// The folders in which a package's own modules are. A plain module has none.
     folders: Vec<PathBuf>,
@@ -105,7 +106,8 @@ impl ModuleFinder<'_> {
         Ok(())
     }
 
-    /// `name` is the full name of the module that `import` asks for.
+    /// Adds the module that `import` asks for, whose full name is `name`. Fails if neither the user
+    /// nor the online judge has that module, and the import is sure to run.
     fn follow_import(&mut self, importer: &str, import: &Imported, name: String) -> Result<()> {
         let is_in_solution = importer == MAIN;
         let top_name = name.split('.').next().unwrap_or_default();
@@ -141,13 +143,16 @@ impl ModuleFinder<'_> {
         Ok(())
     }
 
-    /// Tells whether a top-level module needs no inlining. `users_copy` is the user's module of that name.
+    /// Tells whether the online judge has a top-level module, which then needs no inlining.
+    /// `users_copy` is the user's module of that name.
     fn is_on_the_judge(&self, name: &str, users_copy: Option<&Module>) -> bool {
-        // Only in a solution that is a folder do its own modules hide the standard ones.
+        // A module of the user's hides a standard one only if the solution is a folder that holds
+        // it.
         let solution = &self.parts.source.path;
         let hides_standard =
             users_copy.is_some_and(|copy| solution.is_dir() && copy.path.starts_with(solution));
         let is_python_internal = name == MAIN || (name.starts_with('_') && users_copy.is_none());
+        // A grader is code that comes with the problem and runs together with the solution.
         let mut grader_files = self.parts.grader_files().iter();
         (is_standard(name) && !hides_standard)
             || is_python_internal
@@ -155,7 +160,8 @@ impl ModuleFinder<'_> {
             || grader_files.any(|file| file.ends_with(format!("{name}.py")))
     }
 
-    /// Adds a module and the packages around it. Returns whether there is such a module.
+    /// Adds a module and its parent packages: `a` and then `a.b`. Returns whether the module
+    /// exists.
     fn add_module(&mut self, name: &str) -> Result<bool> {
         if self.modules.contains_key(name) {
             return Ok(true);
@@ -187,7 +193,8 @@ impl ModuleFinder<'_> {
         Ok(true)
     }
 
-    /// In `from package import a, b`, each name may be a module. A `*` stands for those in `__all__`.
+    /// In `from package import a, b`, each name may be a module. A `*` stands for those in
+    /// `__all__`.
     fn add_imported_submodules(&mut self, package: &str, import: &Imported) -> Result<()> {
         let members = if import.members == ["*"] {
             names_in_all_list(&self.modules[package].text)
@@ -201,7 +208,7 @@ impl ModuleFinder<'_> {
     }
 
     /// Looks for a name as Python does. In each folder a package comes before a file. If there is
-    /// neither anywhere, all the plain folders of that name together make a package.
+    /// neither anywhere, the folders of that name with no `__init__.py` make a namespace package.
     fn locate(&self, name: &str, folders: &[PathBuf]) -> Option<Module> {
         let mut plain_folders: Vec<PathBuf> = Vec::new();
         for folder in folders {

@@ -1,5 +1,8 @@
 //! Bundles Python. Each module that the solution reaches is kept as a string of source code, in a
 //! table called `_bundled`. A short importer follows, through which `import` finds them as usual.
+//!
+//! `find` follows the imports to the user's modules. `package_path` helps it with packages that
+//! change their `__path__`.
 
 mod find;
 mod package_path;
@@ -14,6 +17,7 @@ use crate::error::Result;
 use crate::lang::scan::python::statements;
 use find::{Module, find_modules, read_python};
 
+/// This text goes into every bundle that has modules, so it is kept short.
 const IMPORTER: &str = include_str!("../importer.py");
 
 /// `entry` is the solution's own file.
@@ -29,6 +33,7 @@ pub fn bundle(parts: &BundleParts, entry: &Path) -> Result<Bundle> {
     Ok(bundle)
 }
 
+/// Puts the table of modules and the importer into the solution, as near its top as Python allows.
 fn assemble(solution: &str, modules: &BTreeMap<String, Module>, layout: Layout) -> Bundle {
     let mut bundle = Bundle::default();
     let mut table = String::new();
@@ -54,7 +59,8 @@ fn assemble(solution: &str, modules: &BTreeMap<String, Module>, layout: Layout) 
     bundle
 }
 
-/// Measures what has to stay first in a file: opening comments, a docstring and `__future__` imports.
+/// Returns the length in bytes of what has to stay first in a file: opening comments, a docstring
+/// and `__future__` imports.
 fn preamble_length(solution: &str) -> usize {
     let statements = statements(solution);
     let mut length = statements.first().map_or(0, |first| first.span.start);

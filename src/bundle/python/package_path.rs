@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use crate::files::children;
 use crate::lang::scan::python::statements;
 
-/// A package that uses one of these adds folders without naming them.
+/// A package that uses one of these lists a folder, and is taken to add all its own subfolders.
 const LISTING_CALLS: [&str; 5] = ["listdir(", "scandir(", "iterdir(", "glob(", "walk("];
 
-/// `init_text` is the `__init__.py` of the folder `package`. `searched` holds the folders that were
-/// searched for the package itself.
+/// Returns the folders of a package's modules, in search order. `init_text` is the `__init__.py` of
+/// the folder `package`. `searched` holds the folders that were searched for the package itself.
 pub fn module_folders(package: &Path, init_text: &str, searched: &[PathBuf]) -> Vec<PathBuf> {
     let statements = statements(init_text);
     let has_code = |code: &str| {
@@ -41,6 +41,7 @@ pub fn module_folders(package: &Path, init_text: &str, searched: &[PathBuf]) -> 
     folders.retain(|folder| folder.is_dir() && folder != package);
 
     folders.insert(0, package.to_owned());
+    // Each `insert(0, …)` puts its folder before all the earlier ones.
     if has_code("__path__.insert(0") {
         folders.reverse();
     }
@@ -49,6 +50,7 @@ pub fn module_folders(package: &Path, init_text: &str, searched: &[PathBuf]) -> 
 
 /// Finds the folders that a statement's strings name. They may be the steps of one path, or a list.
 fn named_folders(package: &Path, statement: &str) -> Vec<PathBuf> {
+    // Splitting at quotes leaves the insides of the strings at the odd positions.
     let strings: Vec<&str> = statement.split(['"', '\'']).skip(1).step_by(2).collect();
     let joined: PathBuf = strings.iter().collect();
     if let Some(folder) = find_folder(package, &joined) {

@@ -3,6 +3,9 @@
 //! rustc lets every module name the crate's dependencies, and the macros that `#[macro_use]` brings
 //! in. In a bundle those crates are mere modules, so a module that says `lib::gcd()` gets
 //! `use crate::lib;` at its end.
+//!
+//! *Library code* is all that is outside the solution's own file. A module is *present* if it is in
+//! the bundle at all, and *live* if its items are too.
 
 use std::collections::BTreeSet;
 
@@ -62,6 +65,8 @@ pub fn lifted_macros<'a>(
 ) -> impl Iterator<Item = &'a MacroDefinition> {
     let macros = &tree.crates[SOLUTION_CRATE].macros;
     macros.iter().filter(move |definition| {
+        // A macro is not lifted if its name would clash at the root, or with a macro in the
+        // solution's own file.
         let is_shadowed = macros.iter().any(|other| {
             other.name == definition.name
                 && other.module != definition.module
@@ -87,6 +92,7 @@ struct ImportWriter<'a> {
     reachable: &'a Reachable,
     id: ModuleId,
     module: &'a Module,
+    /// The crate that the module is in.
     own_crate: &'a BundledCrate<'a>,
     /// The module's own imports that stay in the bundle.
     kept_imports: Vec<&'a Import>,
@@ -94,6 +100,8 @@ struct ImportWriter<'a> {
 }
 
 impl ImportWriter<'_> {
+    /// Imports each crate that the module names. A crate that the online judge provides is not
+    /// inlined, and needs a line only if it is renamed or is `alloc`.
     fn import_dependencies(&mut self) {
         for (name, dependency) in &self.own_crate.extern_prelude {
             if !self.uses_name(name) || self.declares_name(name) {
@@ -114,7 +122,8 @@ impl ImportWriter<'_> {
         }
     }
 
-    /// `name` is what this module calls the crate.
+    /// Imports the module that another crate has become. `name` is what this module calls the
+    /// crate.
     fn import_inlined_crate(&mut self, other_id: CrateId, name: &str) {
         let other = &self.tree.crates[other_id];
         let is_in_bundle = self.reachable.present_modules.contains(&other.root);
@@ -187,7 +196,8 @@ impl ImportWriter<'_> {
         is_in_items || imports.any(|import| import.path.first() == Some(name))
     }
 
-    /// Tells whether the module imports the name from elsewhere, which a plain `use name;` does not.
+    /// Tells whether the module imports the name from elsewhere, which a plain `use name;` does
+    /// not.
     fn imports_name(&self, name: &str) -> bool {
         let imports = self.kept_imports.iter().copied();
         imports

@@ -1,5 +1,8 @@
 //! Decides the `cfg` conditions that do not depend on the machine, such as `test` and
 //! `feature = "x"`. Throughout, `features` are those that are turned on in the code's crate.
+//!
+//! `at` is an index into the source's tokens, and a *word* is the text of any token. A *group* is a
+//! pair of brackets with all between them.
 
 use std::ops::Range;
 
@@ -59,6 +62,7 @@ pub fn excludes(source: &Lexed, attributes: &[Range<usize>], features: &[String]
         .iter()
         .any(|attribute| match source.word(attribute.start) {
             "test" | "bench" => true,
+            // The condition starts two tokens on, after `cfg` and `(`.
             "cfg" => evaluate(source, attribute.start + 2, features) == Some(false),
             _ => false,
         })

@@ -1,4 +1,5 @@
-//! Records what a Rust item defines and implements, so that paths can later be resolved to its module.
+//! Records what a Rust item defines and implements, so that a path can later be traced to the
+//! module that defines it. A *span* is a range of bytes in the source.
 
 use std::ops::Range;
 
@@ -10,7 +11,8 @@ use super::paths::References;
 use super::tokens::Lexed;
 use super::tree::{ModuleContents, TraitDefinition, Visibility};
 
-/// `item` is no module and no import. `features` are those that are turned on in its crate.
+/// Adds what `item` defines to the `contents` of its module. The item is no module and no import.
+/// `features` are those that are turned on in its crate.
 pub fn record_definitions(
     item: &Item,
     visibility: Visibility,
@@ -33,6 +35,7 @@ pub fn record_definitions(
         Item::Impl(item) => return record_impl(item, source, features, contents),
         // A `macro_rules!` is recorded with its crate instead.
         Item::Macro(ItemMacro { ident: Some(_), .. }) => return,
+        // Any other item, such as an `extern` block, is treated like a macro call.
         _ => return record_macro_call(&item.span().byte_range(), source, contents),
     };
     let name = name.to_string().trim_start_matches("r#").to_owned();
@@ -48,6 +51,8 @@ fn trait_definition(item: &ItemTrait, source: &Lexed) -> TraitDefinition {
     }
 }
 
+/// Records the paths in the `Trait for Type` of an `impl`, and those of its members that no
+/// submitted build has, such as the ones under `#[cfg(test)]`.
 fn record_impl(
     item: &ItemImpl,
     source: &Lexed,

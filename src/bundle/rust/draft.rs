@@ -1,5 +1,8 @@
 //! Joins the reachable Rust modules into a *draft*, which is a bundle before pruning, and turns
 //! what pruning leaves of it into the finished bundle.
+//!
+//! *Pruning* drops single unused items. It never touches the solution's own file, only the *library
+//! code*, which is all the rest.
 
 use super::includes::is_include;
 use super::layout::lay_out;
@@ -23,7 +26,8 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    /// A crate that cannot be inlined becomes an empty module, which does if nothing of it is used.
+    /// Writes the draft. A crate that cannot be inlined becomes an empty module, which is enough if
+    /// nothing of it is used.
     pub fn new(parts: &'a BundleParts, tree: &'a ModuleTree, extent: Extent) -> Result<Self> {
         let reachable = find_reachable(tree, extent);
         let renderer = Renderer {
@@ -35,6 +39,7 @@ impl<'a> Draft<'a> {
         for module in &solution.moved_modules {
             library += &format!("#[allow(unused)]\n{module}\n");
         }
+        // The first crate is the solution.
         for dependency in &tree.crates[1..] {
             if reachable.present_modules.contains(&dependency.root) {
                 let name = &dependency.name;
@@ -83,6 +88,8 @@ impl<'a> Draft<'a> {
             .readable_or_minified(|layout| self.assemble(own_code, &outline, layout)))
     }
 
+    /// Appends the top-level modules of the library code to the solution's code, and records the
+    /// size of every module.
     fn assemble(&self, own_code: &str, library: &Outline, layout: Layout) -> Bundle {
         let text_of =
             |id: ItemId| lay_out(library.source, library.items[id].tokens.clone(), layout);
@@ -97,7 +104,7 @@ impl<'a> Draft<'a> {
                 .filter_map(|ancestor| library.name(ancestor))
                 .collect();
             path.reverse();
-            // Each inner module is a piece of its own.
+            // Inner modules do not count here, since each has its size recorded separately.
             let size: usize = item
                 .children
                 .iter()
@@ -116,7 +123,8 @@ impl<'a> Draft<'a> {
         bundle
     }
 
-    /// Writes the comment that goes above a top-level module, if that module is a crate.
+    /// Writes the comment that gives a crate's name, version and licence. Returns `None` if the
+    /// top-level module of this name is no crate.
     fn credit_line(&self, module_name: &str) -> Option<String> {
         let mut crates = self.tree.crates.iter();
         let metadata = crates
@@ -134,7 +142,8 @@ impl<'a> Draft<'a> {
 
     /// Returns the text of an `include!` or a `mod x;` that is still in the bundle.
     fn find_file_reference(&self, bundle: &Lexed) -> Option<String> {
-        // The solution's own file keeps its tests, which no submitted build has.
+        // The solution's own file keeps items such as `#[cfg(test)] mod tests;`. No submitted build
+        // has those, so the files that they name do not matter.
         let mut excluded_items: Vec<&str> = Vec::new();
         for module in self.tree.modules.iter().filter(|module| !module.is_library) {
             for span in &module.contents.excluded {

@@ -1,4 +1,6 @@
 //! Replaces `include!`, `include_str!` and `include_bytes!` by what they include.
+//!
+//! `at` is an index into the source's tokens, and a *word* is the text of any token.
 
 use std::fs;
 use std::path::Path;
@@ -61,6 +63,7 @@ fn expand_include(source: &Lexed, at: usize, includer: &Path, depth: usize) -> O
         "include_bytes" => Literal::byte_string(&fs::read(file).ok()?).to_string(),
         _ => {
             let code = read_at_depth(&file, depth + 1).ok()?.text;
+            // `include!` takes either items or an expression. A `]` before it ends an attribute.
             let starts_statement =
                 matches!(source.word_before(call.start), "" | ";" | "{" | "}" | "]");
             if starts_statement && syn::parse_file(&code).is_ok() {

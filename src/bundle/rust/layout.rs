@@ -1,4 +1,6 @@
 //! Writes Rust library code out again without its comments, either readably or minified.
+//!
+//! A *gap* is the white space and comments between two tokens.
 
 use std::ops::Range;
 
@@ -9,8 +11,8 @@ use crate::bundle::parts::Layout;
 const MINIFIED_LINE_BYTES: usize = 1000;
 const TAB_WIDTH: usize = 4;
 
-/// The readable layout keeps line breaks and indents. The minified one keeps only the spaces that
-/// the grammar needs.
+/// Writes out a range of tokens. The readable layout keeps line breaks and indents. The minified
+/// one keeps only the spaces that the grammar needs.
 pub fn lay_out(source: &Lexed, tokens: Range<usize>, layout: Layout) -> String {
     let mut text = String::new();
     let mut previous_end = 0;
@@ -60,6 +62,7 @@ fn needs_space_before(source: &Lexed, at: usize) -> bool {
     match (source.tokens[at - 1].kind, source.tokens[at].kind) {
         (Open { .. } | Close, _) | (_, Open { .. } | Close) => false,
         (Punct, Punct) => !matches!(left, "," | ";") && !matches!(right, "," | ";"),
+        // Next to a name or a literal, these could become part of it, as in `r#a`, `b'a'` or `1.0`.
         (Punct, _) => matches!(left, "#" | "."),
         (_, Punct) => matches!(right, "#" | "'" | "."),
         _ => true,

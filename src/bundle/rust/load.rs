@@ -1,4 +1,7 @@
-//! Reads a Rust solution, its modules and all the crates below it into a [`ModuleTree`].
+//! Reads a Rust solution, its modules and all the crates that it depends on into a [`ModuleTree`].
+//!
+//! Each crate is later *inlined* as a module of the bundle, unless the online judge *provides* it.
+//! Items that no submitted build has, such as tests, are recorded as *excluded*.
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
@@ -97,7 +100,7 @@ impl<'a> ItemHeader<'a> {
         self.source.string_value(self.attribute("path")?.start + 2)
     }
 
-    /// Starts an import of this item, which has no path yet.
+    /// Returns an import with this item's visibility and span. The caller fills in the path.
     fn empty_import(&self) -> Import {
         Import {
             is_public: self.visibility == Visibility::Public,
@@ -110,7 +113,8 @@ impl<'a> ItemHeader<'a> {
 struct Loader<'a, 'b> {
     parts: &'b BundleParts<'a>,
     tree: ModuleTree<'a>,
-    /// The key is an index into cargo's graph of crates.
+    /// Several crates may depend on one, which is loaded once. The key is an index into cargo's
+    /// graph.
     loaded_crates: HashMap<usize, CrateId>,
 }
 
@@ -213,6 +217,7 @@ impl<'a> Loader<'a, '_> {
                 }
             }
         }
+        // The imports inside functions and macros count as the module's too.
         contents.imports.append(&mut contents.references.imports);
         self.tree.modules[module].contents = contents;
         Ok(())
@@ -231,7 +236,7 @@ impl<'a> Loader<'a, '_> {
             module,
             name_token: header.source.first_token_from(name_start),
             is_exported: export.is_some(),
-            // The attribute takes no other argument.
+            // `local_inner_macros` is the only argument that `macro_export` takes.
             has_local_inner_macros: export.is_some_and(|tokens| tokens.len() > 1),
         });
     }
@@ -250,6 +255,7 @@ impl<'a> Loader<'a, '_> {
         };
         let own_id = self.tree.modules[module].crate_id;
         let own_crate = &mut self.tree.crates[own_id];
+        // A crate that is no dependency, such as `alloc`, comes with the compiler.
         let named_crate = if crate_name == "self" {
             ExternCrate::Inlined(own_id)
         } else if let Some(dependency) = own_crate.extern_prelude.get(&crate_name) {
@@ -322,7 +328,7 @@ impl<'a> Loader<'a, '_> {
     }
 }
 
-/// The error says why the crate cannot be inlined.
+/// Reads a crate's root file. An error says why the crate cannot be inlined.
 fn read_crate_root(metadata: &Crate) -> Result<ModuleCode> {
     if metadata.is_proc_macro {
         Err(error!("it is a proc macro"))
@@ -337,6 +343,7 @@ fn read_crate_root(metadata: &Crate) -> Result<ModuleCode> {
 fn inner_attributes(code: &ModuleCode, features: &[String]) -> Vec<Range<usize>> {
     let first_token = code.source.first_token_from(code.body.start);
     let mut attributes = cfg::active_attributes(&code.source, first_token, features);
+    // The outer attributes of the module's first item follow directly, and have no `!`.
     attributes.retain(|attribute| code.source.word_back(attribute.start, 2) == "!");
     attributes
 }

@@ -6,8 +6,16 @@
 //! 4. `prune` drops the single items of the draft that are unused, with rustc's help.
 //! 5. `draft` lays out what is left.
 //!
-//! Steps 2 and 4 cannot see all that macros do. So if rustc rejects the result, they are tried again
-//! more cautiously.
+//! Steps 2 and 4 cannot see all that macros do. So if rustc rejects the result, they are tried
+//! again more cautiously.
+//!
+//! The other files serve those steps:
+//!
+//! - `tokens`, `paths` and `cfg` read source as tokens, and find its paths and conditions.
+//! - `tree` is what `load` builds, with the help of `module_files`, `includes` and `definitions`.
+//! - `resolve` tells `reach` where a path leads.
+//! - `rewrite` and `added_imports` help `render` to make a crate work as a module.
+//! - `layout` writes library code readably or minified.
 
 mod added_imports;
 mod cfg;
@@ -48,13 +56,14 @@ pub fn bundle(build: &mut Build, parts: &BundleParts, entry: &Path) -> Result<Bu
     let reached = Draft::new(parts, &tree, Extent::ReachedModules)?;
     if !reached.has_library_code() {
         let bundle = reached.finish_unpruned()?;
-        // If the judge provides all the crates, there is nothing to add.
+        // If the online judge provides all the crates, there is nothing to add.
         if reached.source.text == read_source(entry)? {
             return Bundle::unchanged(entry);
         }
         return Ok(bundle);
     }
 
+    // This compiles a text, and gives the spans that rustc calls unused, or `None` if it fails.
     let mut lint = |text: &str| {
         parts.stage.put(text.as_bytes())?;
         unused_spans(build)
@@ -63,11 +72,13 @@ pub fn bundle(build: &mut Build, parts: &BundleParts, entry: &Path) -> Result<Bu
         return Ok(bundle);
     }
     check_used_crates_can_be_inlined(&tree, &reached)?;
-    // This does not compile, but verifying it will show the compiler's message.
+    // This bundle does not compile. The caller checks it, and so shows the compiler's message.
     reached.finish_unpruned()
 }
 
-/// Tries ever more cautious bundles, and returns the first that rustc accepts.
+/// Tries ever more cautious bundles, and returns the first that rustc accepts. First even macro
+/// calls that seem unused are pruned, then all but macro calls, and then nothing. The last two ways
+/// are each tried on the `reached` modules, and then on whole crates.
 fn smallest_that_compiles(
     parts: &BundleParts,
     tree: &ModuleTree,

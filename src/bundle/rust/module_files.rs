@@ -95,6 +95,7 @@ pub fn read_child(
         .attrs
         .iter()
         .any(|attribute| attribute.path().is_ident("path"));
+    // Only a file `a.rs` that is found by its name has its children in `a/`.
     if file == named_file && !has_path_attribute {
         code.child_folders.by_name = named_folder;
     }

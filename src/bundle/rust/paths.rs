@@ -1,4 +1,7 @@
 //! Finds the imports and paths in Rust code. It reads tokens, so it sees into macros' bodies too.
+//!
+//! `at` is an index into the source's tokens, and a *word* is the text of any token. A *span* is a
+//! range of bytes.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -46,6 +49,7 @@ pub fn read_use_tree(source: &Lexed, mut at: usize, mut import: Import, leaves: 
     loop {
         import.last_token = at;
         match (source.word(at), source.ident(at)) {
+            // The `$` is that of `$crate`.
             ("::" | "$", _) => {}
             ("*", _) => break,
             // `use a::{};` imports nothing, but its path has to lead somewhere.
@@ -61,6 +65,7 @@ pub fn read_use_tree(source: &Lexed, mut at: usize, mut import: Import, leaves: 
                 if import.path.is_empty() {
                     import.first_token = at;
                 }
+                // `a::{self}` imports `a`, so only a leading `self` is a segment.
                 if segment != "self" || import.path.is_empty() {
                     import.path.push(segment.to_owned());
                 }
@@ -79,6 +84,8 @@ pub fn read_use_tree(source: &Lexed, mut at: usize, mut import: Import, leaves: 
     leaves.push(import);
 }
 
+/// Reads each branch of the `{…}` that opens at token `open`. A branch's span takes in its comma,
+/// so that both can be removed together.
 fn read_branches(source: &Lexed, open: usize, prefix: &Import, leaves: &mut Vec<Import>) {
     for tokens in source.arguments(open) {
         let with_comma = tokens.start..source.skip_word(tokens.end, ",");

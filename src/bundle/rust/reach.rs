@@ -103,6 +103,7 @@ impl ReachSearch<'_> {
         resolution.meanings
     }
 
+    /// Queues all that the items of a live module need.
     fn follow_items(&mut self, id: ModuleId) {
         let tree = self.tree;
         let module = &tree.modules[id];
@@ -144,8 +145,9 @@ impl ReachSearch<'_> {
         }
     }
 
-    /// `importer` has `use exporter::*`. What that passes on from a `use std::collections::*` or a
-    /// `use Trait as _` cannot be looked up by name, so all such imports are kept.
+    /// Handles a `use exporter::*` in `importer`. If `exporter` has a `use std::collections::*` or
+    /// a `use Trait as _`, what it passes on cannot be looked up by name. So all such imports are
+    /// kept, unless they are from a crate that cannot be inlined.
     fn queue_nameless_imports(&mut self, exporter: ModuleId, importer: ModuleId) {
         let tree = self.tree;
         for (id, import) in tree.imports_of(exporter) {
@@ -157,7 +159,8 @@ impl ReachSearch<'_> {
         }
     }
 
-    /// Queues those other modules of the used crates that are wanted although no path leads to them.
+    /// Queues those other modules of the used crates that are wanted although no path leads to
+    /// them.
     fn queue_modules_that_no_path_names(&mut self, extent: Extent) {
         for module in 0..self.tree.modules.len() {
             let crate_root = self.tree.crate_of(module).root;
@@ -169,7 +172,8 @@ impl ReachSearch<'_> {
         }
     }
 
-    /// Tells whether the module has an `impl` that is only about traits and types which are kept.
+    /// Tells whether the module has an `impl` whose header names no item of a module that is not
+    /// live.
     fn has_needed_impl(&self, module: ModuleId) -> bool {
         let contents = &self.tree.modules[module].contents;
         let names_only_kept_items =
@@ -177,8 +181,8 @@ impl ReachSearch<'_> {
         if contents.impls.iter().any(names_only_kept_items) {
             return true;
         }
-        // A macro call may make an `impl`. Its words say little, so it counts only in a module
-        // that defines nothing, and so can have no other purpose.
+        // A macro call may make an `impl`. That is a weak guess, so it counts only in a module that
+        // defines nothing, and so can have no other purpose.
         contents.defined_names.is_empty() && contents.macro_calls.iter().any(names_only_kept_items)
     }
 

@@ -1,5 +1,8 @@
 //! Writes out the reachable Rust modules by editing their text: `mod a;` becomes `mod a { … }`,
 //! what cannot be reached is removed, and imports are made to lead to the inlined crates.
+//!
+//! *Library code* is all that is outside the solution's own file. A module is *present* if it is in
+//! the bundle at all, and *live* if its items are too. A *span* is a range of bytes.
 
 use std::ops::Range;
 
@@ -61,7 +64,8 @@ impl Renderer<'_> {
         self.reachable.present_modules.contains(&id)
     }
 
-    /// Of two edits to one span only the first is made, so the removals come first.
+    /// Lists all the edits to a module's text. Of two edits to one span only the first is made, so
+    /// the removals come first.
     fn module_edits(&self, id: ModuleId) -> Vec<Edit> {
         let module = &self.tree.modules[id];
         let mut edits: Vec<Edit> = Vec::new();
@@ -74,8 +78,11 @@ impl Renderer<'_> {
         }
         let extern_crates = module.contents.extern_crates.iter();
         edits.extend(extern_crates.filter_map(|import| self.extern_crate_edit(id, import)));
+        // Library modules move to after the solution's code, where their `#[macro_use]` no longer
+        // serves it. So their macros are exported instead.
         for definition in lifted_macros(self.tree, self.reachable) {
             if definition.module == id && !definition.is_exported {
+                // The tokens are `macro_rules`, `!` and the name.
                 let keyword = definition.name_token - 2;
                 let exported = "#[macro_export]\nmacro_rules";
                 edits.push(module.source.replace(keyword..keyword + 1, exported));
@@ -167,7 +174,8 @@ impl Renderer<'_> {
         import.is_named(name) && matches!(dependency, Some(ExternCrate::Inlined(_)))
     }
 
-    /// Makes an import's path start with `crate::`, if it would not be found in the bundle otherwise.
+    /// Makes an import's path start with `crate::`, if it would not be found in the bundle
+    /// otherwise.
     fn import_path_edit(&self, id: ModuleId, import: &Import) -> Option<Edit> {
         let module = &self.tree.modules[id];
         let own_crate = self.tree.crate_of(id);
@@ -183,6 +191,9 @@ impl Renderer<'_> {
             .path
             .first()
             .is_some_and(|first| own_crate.is_relative_to_root(first));
+        // `use fen::fen;` takes the name of its crate, so that crate is named in full. An exported
+        // macro and, in edition 2015, any import are found from the crate's root, which is now a
+        // module.
         let replacement = match own_crate.extern_prelude.get(first_word) {
             Some(ExternCrate::Inlined(other)) if shadows_its_crate(import) => {
                 format!("crate::{}", self.tree.crates[*other].name)
@@ -206,6 +217,7 @@ impl Renderer<'_> {
             "pub(crate)"
         };
         let replacement = match prelude.get(crate_name).or(prelude.get(local_name)) {
+            // This is `extern crate self`, which still holds for the solution.
             Some(ExternCrate::Inlined(SOLUTION_CRATE)) => return None,
             Some(ExternCrate::Inlined(other)) => {
                 let other = &self.tree.crates[*other];
@@ -216,6 +228,7 @@ impl Renderer<'_> {
                     String::new()
                 }
             }
+            // The crate is not inlined, so the solution's own `extern crate` stays.
             _ if self.tree.modules[id].crate_id == SOLUTION_CRATE => return None,
             // The item is written anew, since its `#[macro_use]` is only allowed at a crate's root.
             _ => format!("{visibility} extern crate {crate_name} as {local_name};"),
@@ -245,5 +258,6 @@ fn path_attribute_span(parent: &Module, child: &Module) -> Option<Range<usize>> 
     let inside_brackets = attributes.into_iter().find(|attribute| {
         source.word(attribute.start) == "path" && source.word_before(attribute.start) == "["
     })?;
+    // This takes in the `#[` and the `]`.
     Some(source.span(inside_brackets.start - 2..inside_brackets.end + 1))
 }

@@ -48,7 +48,7 @@ pub fn resolve_path(tree: &ModuleTree, from: ModuleId, path: &[String]) -> Resol
     let mut resolver = Resolver {
         tree,
         known_members: HashMap::new(),
-        modules_being_widened: HashSet::new(),
+        modules_following_globs: HashSet::new(),
         needs: Vec::new(),
     };
     let meanings = resolver.resolve(from, path);
@@ -74,11 +74,12 @@ struct MemberLookup {
 
 struct Resolver<'a> {
     tree: &'a ModuleTree<'a>,
-    /// A lookup is entered here before its imports are followed, which ends the cycles that globs make.
+    /// The results so far. A lookup is entered before its imports are followed, so that two modules
+    /// which import `*` from each other do not make it loop.
     known_members: HashMap<MemberLookup, Vec<ResolvedName>>,
-    /// The modules for which `need_all_globs` is running. A glob's own path may lead back through
-    /// its module.
-    modules_being_widened: HashSet<ModuleId>,
+    /// The modules for which `need_all_globs` is running. This stops a loop where a glob's own path
+    /// leads back through its module.
+    modules_following_globs: HashSet<ModuleId>,
     needs: Vec<Need>,
 }
 
@@ -158,7 +159,7 @@ impl Resolver<'_> {
 
     /// Keeps every glob import of a module, and the items of the modules that they import from.
     fn need_all_globs(&mut self, module: ModuleId) {
-        if !self.modules_being_widened.insert(module) {
+        if !self.modules_following_globs.insert(module) {
             return;
         }
         for (id, import) in self.tree.imports_of(module) {
@@ -172,7 +173,7 @@ impl Resolver<'_> {
                 }
             }
         }
-        self.modules_being_widened.remove(&module);
+        self.modules_following_globs.remove(&module);
     }
 
     /// Looks up a name among what a module declares and imports.
@@ -197,6 +198,7 @@ impl Resolver<'_> {
         meanings
     }
 
+    /// Tells whether the module itself defines an item of that name which the lookup may see.
     fn finds_item(&self, lookup: &MemberLookup) -> bool {
         let contents = &self.tree.modules[lookup.module].contents;
         match contents.defined_names.get(&lookup.name) {
@@ -261,6 +263,7 @@ impl Resolver<'_> {
     }
 
     fn member_through_glob(&mut self, glob: ImportId, name: &str) -> Vec<ResolvedName> {
+        // Nothing is known of a crate that cannot be inlined, such as a proc macro.
         if self.tree.is_from_blocked_crate(glob) {
             return Vec::new();
         }

@@ -11,6 +11,9 @@
 //! | `add!(…)` | `crate::lib::add!(…)` |
 //! | `feature = "on"` | `all()` |
 //! | `env!("CARGO_PKG_NAME")` | `"lib"` |
+//!
+//! `at` is an index into the source's tokens, and a *word* is the text of any token. `own_crate` is
+//! the crate that the code being changed is in.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -23,7 +26,8 @@ use super::tree::{
 };
 use crate::bundle::edit::Edit;
 
-/// These attributes are only valid at a crate's root, or matter only to its authors.
+/// Library code loses these attributes. They are only valid at a crate's root, or matter only to
+/// its authors.
 const DROPPED_ATTRIBUTES: &str = "doc path deny forbid warn expect must_use rustfmt no_std \
                                   crate_name crate_type recursion_limit feature type_length_limit";
 
@@ -65,7 +69,8 @@ struct Rewriter<'a> {
     tree: &'a ModuleTree<'a>,
     source: &'a Lexed,
     own_crate: &'a BundledCrate<'a>,
-    /// The tokens of each macro with `local_inner_macros`, all of whose calls are of its own crate's macros.
+    /// The tokens of each macro with `local_inner_macros`. Every macro that it calls is one of its
+    /// own crate's.
     local_inner_macro_bodies: Vec<Range<usize>>,
     /// The tokens of each macro that only other crates call. There, a plain `crate` and any
     /// features are the caller's, and so stay as they are.
@@ -78,7 +83,7 @@ impl Rewriter<'_> {
         self.edits.push(self.source.replace(tokens, replacement));
     }
 
-    /// Also records the bodies of those macros in which words are rewritten differently.
+    /// Renames the module's exported macros, and fills in the two lists of macro bodies.
     fn rename_exported_macros(&mut self, module: ModuleId) {
         for definition in &self.own_crate.macros {
             if definition.module != module || !definition.is_exported {
@@ -123,6 +128,7 @@ impl Rewriter<'_> {
         let before = source.word_before(at);
         let is_parenthesised = before == "(" && source.word(at + 1) == ")";
         match word {
+            // In a macro for other crates these are about the caller, but `$crate` is not.
             "cfg" | "cfg_attr" | "crate"
                 if before != "$" && is_in_any(&self.outward_macro_bodies, at) => {}
             "crate" if is_parenthesised && source.word_back(at, 2) == "pub" => {
@@ -206,7 +212,8 @@ impl Rewriter<'_> {
     }
 }
 
-/// `name` is the first token between the attribute's brackets.
+/// Recognises one of the [`DROPPED_ATTRIBUTES`], or one such as `allow(clippy::x)`. `name` is the
+/// first token between the attribute's brackets.
 fn is_dropped_attribute(source: &Lexed, name: usize) -> bool {
     let is_only_for_clippy =
         source.word(name + 2) == "clippy" && source.arguments(name + 1).len() == 1;
@@ -230,7 +237,7 @@ fn macro_body(tree: &ModuleTree, definition: &MacroDefinition) -> Range<usize> {
     open..tree.modules[definition.module].source.after(open)
 }
 
-/// A macro's calls of itself do not count.
+/// Tells whether the crate that defines a macro also calls it. Its calls of itself do not count.
 fn is_called_by_own_crate(tree: &ModuleTree, definition: &MacroDefinition) -> bool {
     let owner = &tree.modules[definition.module];
     let own_body = macro_body(tree, definition);

@@ -1,8 +1,9 @@
 //! Rust source as a flat list of tokens, each of which knows its place in the text.
 //!
 //! Throughout the Rust bundler, `at` is an index into that list, `tokens` is a range of such
-//! indexes, and a *span* is a range of bytes. A *group* is a pair of brackets with all between them.
-//! Comments, doc comments too, are not tokens: they lie in the gaps.
+//! indexes, and a *span* is a range of bytes. A *group* is a pair of brackets with all between
+//! them. A *word* is the text of any token, even punctuation. Comments, doc comments too, are not
+//! tokens.
 
 use std::ops::Range;
 use std::str::FromStr;
@@ -93,6 +94,7 @@ impl Lexed {
         let span = group.span().byte_range();
         let open = self.tokens.len();
         self.tokens.push(Token {
+            // The real `close` is filled in below, once it is known.
             kind: TokenKind::Open { close: open },
             span: span.start..span.start + 1,
         });
@@ -212,7 +214,8 @@ impl Lexed {
         Some(Attribute { open, end })
     }
 
-    /// Tells whether an attribute has a `$`, and so is part of a macro's pattern or is made from one.
+    /// Tells whether an attribute has a `$`, and so is part of a macro's pattern or is made from
+    /// one.
     pub fn has_macro_variable(&self, attribute: Attribute) -> bool {
         (attribute.open..attribute.end).any(|at| self.word(at) == "$")
     }

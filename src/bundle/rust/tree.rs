@@ -2,6 +2,9 @@
 //!
 //! *Library code* is all that is outside the solution's own file. That file is kept as it was
 //! written, whereas library code may be dropped.
+//!
+//! A *span* is a range of bytes in a source file. A crate is *inlined* by becoming a module of the
+//! *bundle*, the one file that goes to the online judge.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -83,14 +86,16 @@ pub enum ExternCrate {
 pub struct MacroDefinition {
     pub name: String,
     pub module: ModuleId,
+    /// The index of its name among the tokens of its module's source.
     pub name_token: usize,
     /// Whether it has `#[macro_export]`.
     pub is_exported: bool,
-    /// Whether it has `#[macro_export(local_inner_macros)]`, so that it calls its own crate's macros.
+    /// Whether it has `#[macro_export(local_inner_macros)]`, so that it calls only its crate's
+    /// macros.
     pub has_local_inner_macros: bool,
 }
 
-/// Its spans are in its own `source`, except for `declaration`.
+/// A crate's root, or a `mod`. Its spans are in its own `source`, except for `declaration`.
 pub struct Module {
     pub crate_id: CrateId,
     pub parent: Option<ModuleId>,
@@ -104,6 +109,7 @@ pub struct Module {
     pub has_own_file: bool,
     /// Whether it is outside the solution's own file.
     pub is_library: bool,
+    /// Whether it has `#[macro_use]`, so that its macros stay in scope after it.
     pub has_macro_use: bool,
     pub contents: ModuleContents,
 }

@@ -1,5 +1,5 @@
 //! Finds Rust code under a `cfg` that only the online judge's compiler can decide, such as
-//! `#[cfg(windows)]`. Our rustc may skip such code, and so report as unused what it needs.
+//! `#[cfg(windows)]`. The local rustc may skip such code, and so report as unused what it needs.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -9,13 +9,15 @@ use super::outline::{ItemId, Outline};
 use crate::bundle::rust::cfg;
 use crate::bundle::rust::tokens::Lexed;
 
-/// Returns the tokens that the attribute at this token governs, if it is such a `cfg`.
+/// If such a `cfg` attribute starts at token `at`, returns its tokens and those that it governs.
 pub fn conditional_code_at(source: &Lexed, at: usize) -> Option<Range<usize>> {
     let attribute = source.attribute(at)?;
     let name = attribute.open + 1;
     if source.word(name) != "cfg" || cfg::evaluate(source, name + 2, &[]).is_some() {
         return None;
     }
+    // The code ends at a `;`, at the bracket that closes around it, or with a block that no `else`
+    // follows.
     let last = source
         .outer_tokens(attribute.end..source.tokens.len())
         .find(|&at| match source.word(at) {
@@ -43,6 +45,7 @@ impl<'a> ConditionalCode<'a> {
             let Some(tokens) = conditional_code_at(source, at) else {
                 continue;
             };
+            // A module is listed before those inside it, so the last match is the innermost.
             let innermost_module = outline
                 .items
                 .iter()

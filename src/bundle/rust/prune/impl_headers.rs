@@ -16,8 +16,9 @@ pub enum ImplementedTrait {
     Inherent,
     /// The trait is one of these items of the library, which all have its name.
     Library(Vec<ItemId>),
+    /// The trait is from the standard library.
     Standard,
-    /// The trait goes by another name, or comes from a macro or a provided crate.
+    /// The trait goes by another name, or comes from a macro or from a crate that is not bundled.
     Unknown,
 }
 
@@ -70,7 +71,8 @@ struct HeaderToken {
     depth: i32,
 }
 
-/// Lists the tokens from after `impl` up to its `where` or its body. A group counts as one token.
+/// Lists the tokens from after `impl` up to its `where` or its body. A `(…)`, `[…]` or `{…}` counts
+/// as one token.
 fn header_tokens(source: &Lexed, item: &Item) -> Vec<HeaderToken> {
     let mut tokens: Vec<HeaderToken> = Vec::new();
     let mut depth = 0;
@@ -81,6 +83,7 @@ fn header_tokens(source: &Lexed, item: &Item) -> Vec<HeaderToken> {
         tokens.push(HeaderToken { at, depth });
         match source.word(at) {
             "<" => depth += 1,
+            // The `>` of `->` closes nothing.
             ">" if source.word_before(at) != "-" => depth -= 1,
             _ => {}
         }
@@ -165,6 +168,7 @@ impl<'a> HeaderReader<'a> {
             return Vec::new();
         };
         let before = self.source.word_before(at);
+        // A macro's variable, a generic parameter and a standard name are no items of the library.
         if before == "$"
             || self.generic_parameters.contains(&name)
             || self.is_from_standard_library(at, name)
@@ -175,10 +179,12 @@ impl<'a> HeaderReader<'a> {
         let kinds = [ItemKind::Type, ItemKind::Trait, ItemKind::Alias];
         let mut meanings = self.index.items_named(name, &kinds);
         let is_in_same_module = |&id: &ItemId| items[id].module == self.module;
+        // A bare name means the item in the same module, if there is one.
         if before != "::" && meanings.iter().any(is_in_same_module) {
             meanings.retain(is_in_same_module);
         }
-        // An alias may be unused where the type that it stands for is used.
+        // An alias is no subject. It may be unused while the type behind it is used and needs the
+        // `impl`.
         if meanings.iter().any(|&id| items[id].kind == ItemKind::Alias) {
             return Vec::new();
         }

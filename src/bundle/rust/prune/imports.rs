@@ -1,4 +1,5 @@
-//! Decides whether the Rust code that is kept so far needs an import of library code.
+//! Decides whether to keep an import in the library code of a Rust bundle, given the code that is
+//! kept so far. Library code is all that does not come from the solution's own file.
 //!
 //! An import is needed if its name is used. It may also be needed with no use of its name: a glob
 //! has none, and `use std::io::Write;` serves every call of `write_all`.
@@ -23,6 +24,7 @@ pub fn needs_import(so_far: &KeptSoFar, leaf: &UseLeaf) -> bool {
         is_standard: is_standard_crate(&import.path[0]),
     };
     match &import.name {
+        // An import with no name is a glob.
         None => check.is_visible_to_kept_code() && check.glob_may_import_something(),
         Some(name) => {
             check.is_name_used(name)
@@ -34,7 +36,7 @@ pub fn needs_import(so_far: &KeptSoFar, leaf: &UseLeaf) -> bool {
 struct ImportCheck<'a> {
     so_far: &'a KeptSoFar<'a>,
     import: &'a Import,
-    /// The module that has the import.
+    /// The module that has the import. `None` stands for the bundle's root.
     module: Option<ItemId>,
     /// The last segment of its path, which is `b` for both `use a::b as c;` and `use a::b::*;`.
     target: &'a str,
@@ -51,6 +53,7 @@ impl<'a> ImportCheck<'a> {
         self.so_far.index.items_named(self.target, kinds)
     }
 
+    /// A private import can only serve code that is in its module or below it.
     fn is_visible_to_kept_code(&self) -> bool {
         let has_code = |module: ItemId| self.so_far.modules_with_code.contains(&module);
         self.import.is_public || self.module.is_some_and(has_code)
@@ -62,6 +65,7 @@ impl<'a> ImportCheck<'a> {
         exporters.is_empty() || self.so_far.kept.has_any(&exporters)
     }
 
+    /// Tells whether kept code uses `name` in a place where it may mean this import.
     fn is_name_used(&self, name: &'a str) -> bool {
         let mentions = &self.so_far.mentions;
         let own_scopes = [

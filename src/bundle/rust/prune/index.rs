@@ -1,4 +1,7 @@
-//! Looks up the items of Rust library code by name.
+//! Looks up the items of Rust library code by name. That is all the code in a bundle that does not
+//! come from the solution's own file.
+//!
+//! A module is given by the id of its `mod` item, and `None` stands for the bundle's root.
 
 use std::collections::{HashMap, HashSet};
 
@@ -28,7 +31,7 @@ pub fn is_built_in(name: &str) -> bool {
         .any(|known| known == name)
 }
 
-/// Where a name that a module has comes from.
+/// Where a name comes from that a module defines or imports.
 #[derive(Clone, Copy, PartialEq)]
 pub enum NameOrigin {
     StandardLibrary,
@@ -110,7 +113,8 @@ impl<'a> NameIndex<'a> {
         self.items_by_name.contains_key(name) || self.words_in_macro_calls.contains(name)
     }
 
-    /// Returns `None` unless the module defines the name, or imports it by name.
+    /// Says where a name in a module comes from. Returns `None` if the module neither defines it
+    /// nor imports it by name.
     pub fn origin_in(&self, module: Option<ItemId>, name: &'a str) -> Option<NameOrigin> {
         self.origins.get(&NameInModule { module, name }).copied()
     }

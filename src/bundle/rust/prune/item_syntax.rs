@@ -2,6 +2,8 @@
 //!
 //! A real parser would not do, since it cannot read the items in a macro's body, such as
 //! `pub struct $name;`.
+//!
+//! A token is given by its index, and a *group* is a pair of brackets with all between them.
 
 use std::ops::Range;
 
@@ -32,7 +34,8 @@ pub struct ItemSyntax {
     pub kind: ItemKind,
     /// The token after its attributes, its visibility and qualifiers such as `unsafe`.
     pub keyword: usize,
-    /// The token that is its name, or that of the macro which it calls. A `$name` is none.
+    /// The token that is its name, or that of the macro which it calls. This is `None` for an item
+    /// with no name, and for one that a macro's `$name` names.
     pub name_token: Option<usize>,
     /// The index after its last token.
     pub end: usize,
@@ -112,6 +115,7 @@ fn skip_qualifiers(source: &Lexed, mut at: usize) -> usize {
 fn called_macro(source: &Lexed, tokens: Range<usize>) -> Option<usize> {
     let start = tokens.start;
     let path = tokens.take_while(|&at| {
+        // Two identifiers in a row, as in `return a!()`, are not one path.
         let is_segment =
             source.ident(at).is_some() && (at == start || source.ident(at - 1).is_none());
         is_segment || matches!(source.word(at), "::" | "$")

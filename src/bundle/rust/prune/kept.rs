@@ -1,4 +1,8 @@
 //! Records which items and imports of Rust library code stay, and which names they use.
+//!
+//! Library code is all of a bundle that does not come from the solution's own file. A *mention* is
+//! one use of a name. A *strong* mention keeps an item even if rustc calls it dead, and a *weak*
+//! one does not.
 
 use std::collections::{HashMap, HashSet};
 
@@ -13,6 +17,7 @@ use super::outline::{ItemId, LeafId, Outline};
 pub struct Kept {
     /// An item that goes has `None`. One that stays has the strength of the mentions in its code.
     pub items: Vec<Option<MentionStrength>>,
+    /// Whether each import stays. `use a::{b, c};` counts as two.
     pub imports: Vec<bool>,
 }
 
@@ -57,7 +62,8 @@ impl<'a> KeptSoFar<'a> {
         }
     }
 
-    /// Keeps an item, whose code then mentions names with this strength. Its children are separate.
+    /// Keeps an item, whose code then mentions names with this strength. Its children, such as the
+    /// methods of an `impl`, are not kept by this.
     pub fn keep_item(&mut self, id: ItemId, strength: MentionStrength) {
         let outline = self.outline;
         let item = &outline.items[id];
@@ -72,7 +78,8 @@ impl<'a> KeptSoFar<'a> {
         }
     }
 
-    /// Keeps an import. Its path has to resolve even if rustc calls it unused, so its mentions are strong.
+    /// Keeps an import. Its path has to resolve even if nothing uses it, so its mentions are
+    /// strong.
     pub fn keep_import(&mut self, id: LeafId) {
         let leaf = &self.outline.imports[id];
         self.kept.imports[id] = true;
@@ -84,8 +91,9 @@ impl<'a> KeptSoFar<'a> {
 
         let owner = Some(&self.outline.items[leaf.use_item]);
         let strong = MentionStrength::Strong;
-        // A bare `Name` is looked up in its own module, where `use Name;` would find only itself.
-        // A qualifier that names no module makes it a mention of an item in any module.
+        // The qualifier is the segment before the current one. With none, `Name` is looked up in
+        // the import's own module, where `use Name;` would find only itself. So that path gets the
+        // qualifier "", which names no module, and makes `Name` mean an item of any module.
         let mut qualifier: Option<&str> = if path.len() == 1 { Some("") } else { None };
         for (position, segment) in path.iter().enumerate() {
             self.mentions.add(segment, NameScope::ModuleName, strong);

@@ -1,4 +1,6 @@
 //! Matches the spans of rustc's `unused` warnings to the items and imports of library code.
+//!
+//! Library code is all of a bundle that does not come from the solution's own file.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -14,6 +16,7 @@ pub struct LintReport {
 }
 
 impl LintReport {
+    /// Takes in the warnings of one compilation, each as the range of bytes that it points at.
     pub fn add(&mut self, outline: &Outline, unused_spans: &[Range<usize>]) {
         let reported_tokens: HashSet<usize> = unused_spans
             .iter()
@@ -31,7 +34,7 @@ impl LintReport {
             }
         }
 
-        // Code that our rustc skipped, as under `#[cfg(windows)]`, may need an import.
+        // Code that the local rustc skipped, as under `#[cfg(windows)]`, may need an import.
         let conditional = ConditionalCode::find(outline);
         for (id, leaf) in outline.imports.iter().enumerate() {
             let module = outline.items[leaf.use_item].module;

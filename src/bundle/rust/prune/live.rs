@@ -1,4 +1,5 @@
-//! Finds the items of Rust library code that a solution needs.
+//! Finds the items of Rust library code that a solution needs. *Library code* is all of a bundle
+//! that does not come from the solution's own file.
 //!
 //! The search starts with the names that the solution mentions. Each item with such a name is kept,
 //! the names in its code are added, and so on until nothing changes. Whatever shares a name with
@@ -14,8 +15,11 @@
 //! ```
 //!
 //! So each kept item has a [`MentionStrength`], which all the mentions in its code take on. Those
-//! of live code such as `main` are weak, and yield to rustc. Those of `Bag` are strong, and do not.
-//! The `need_of_…` functions below return that strength, or `None` if the item is not needed so far.
+//! of live code such as `main` are weak: they do not keep an item that rustc calls dead. Those of
+//! `Bag` are strong, and do. The `need_of_…` functions below return that strength, or `None` if the
+//! item is not needed so far.
+//!
+//! The *subjects* of an `impl` are the library's types and traits that its header names.
 
 use super::impl_headers::ImplementedTrait;
 use super::imports::needs_import;
@@ -103,6 +107,7 @@ impl<'a> LivenessAnalysis<'a> {
             return self.need_of_module_member(id);
         };
         match self.outline.items[parent].kind {
+            // The items in a macro's rules stay or go with the macro.
             ItemKind::MacroDefinition => self.so_far.kept.items[parent],
             ItemKind::Impl => self.need_of_impl_member(id, parent),
             ItemKind::Trait => self.need_of_trait_member(id, parent),
@@ -116,6 +121,7 @@ impl<'a> LivenessAnalysis<'a> {
         match (item.kind, self.outline.name(id)) {
             // A `use` is kept along with its imports.
             (ItemKind::Use, _) => None,
+            // An `extern crate` stays if anything else in its module does.
             (ItemKind::ExternCrate, _) => so_far.has_kept_child(item.parent?).then_some(Weak),
             (ItemKind::Module, Some(_)) if so_far.has_kept_child(id) => Some(Weak),
             (ItemKind::Module, Some(name)) => self.mention_of(name, NameScope::ModuleName),
@@ -129,7 +135,7 @@ impl<'a> LivenessAnalysis<'a> {
         }
     }
 
-    /// The item is a function, a constant, a static, a type, a trait or an alias.
+    /// Decides on a function, a constant, a static, a type, a trait or an alias.
     fn need_of_named_item(&self, id: ItemId, name: &'a str) -> Option<MentionStrength> {
         let item = &self.outline.items[id];
         let scopes = [NameScope::AnyModule, NameScope::InModule(item.module)];
@@ -157,7 +163,8 @@ impl<'a> LivenessAnalysis<'a> {
         self.unless_dead(id, mention)
     }
 
-    /// Weighs the strongest mention of an item against rustc's report.
+    /// Decides on an item whose strongest mention is `mention`. It stays unless rustc calls it dead
+    /// and that mention is weak.
     fn unless_dead(&self, id: ItemId, mention: MentionStrength) -> Option<MentionStrength> {
         if self.report.dead_items.contains(&id) {
             // If dead code stays, all that it names has to stay too.
@@ -225,6 +232,7 @@ impl<'a> LivenessAnalysis<'a> {
         let header = &self.so_far.impl_headers[&impl_id];
         let impl_strength = self.strength_of_impl(impl_id);
 
+        // What is no method or constant cannot be judged by the calls of its name.
         let Some(name) = self.method_name(id) else {
             return match item.kind {
                 ItemKind::Alias => Some(impl_strength),
@@ -245,7 +253,8 @@ impl<'a> LivenessAnalysis<'a> {
         Some(strength.max(impl_strength))
     }
 
-    /// A method in an `impl` of a library trait stays exactly if the trait's declaration of it does.
+    /// A method in an `impl` of a library trait stays exactly if the trait's declaration of it
+    /// does.
     fn need_of_declaration(&self, traits: &[ItemId], name: &str) -> Option<MentionStrength> {
         let strongest = traits
             .iter()

@@ -18,7 +18,7 @@ use super::kept::KeptSoFar;
 use super::mentions::NameScope;
 use super::outline::ItemId;
 
-/// In doubt, the answer is yes.
+/// Tells whether the code that is kept so far needs this call. In doubt, the answer is yes.
 pub fn needs_macro_call(so_far: &KeptSoFar, call: ItemId) -> bool {
     let source = so_far.outline.source;
     let item = &so_far.outline.items[call];
@@ -34,6 +34,7 @@ pub fn needs_macro_call(so_far: &KeptSoFar, call: ItemId) -> bool {
             .filter_map(|at| source.ident(at))
             .collect(),
     };
+    // This standard macro has no rules in the library, but is known to define its `static`s.
     if source.word(macro_name) == "thread_local" {
         return argument_tokens
             .filter(|&at| source.word_before(at) == "static")
@@ -74,11 +75,13 @@ impl<'a> CallGuess<'a> {
                     !makes_type && self.so_far.has_all_subjects(id) && self.may_be_for_kept_type()
                 }
                 (
+                    // These may be used in ways that a search for their names would miss.
                     ItemKind::Use | ItemKind::Module | ItemKind::MacroDefinition | ItemKind::Trait,
                     _,
                 ) => true,
                 (_, Some("_")) => true,
                 (_, Some(name)) => self.is_used(name),
+                // The item's name is a `$name`, so it comes from the call's arguments.
                 (kind, None) => self.gives_used_name(kind),
             })
     }
@@ -133,7 +136,9 @@ impl<'a> CallGuess<'a> {
         })
     }
 
-    /// The answer is no only if the arguments name types, and all are dropped types of the library.
+    /// Tells whether an `impl` that the call makes may be for a type that stays. The answer is no
+    /// only if the arguments name types, and all of those are types of the library that are
+    /// dropped.
     fn may_be_for_kept_type(&self) -> bool {
         let mut names_a_type = false;
         for &name in &self.arguments {

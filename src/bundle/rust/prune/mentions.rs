@@ -3,6 +3,9 @@
 //! A *mention* is one use of a name. Types are not known, but the tokens around a name narrow down
 //! what it can mean, and that is its *scope*. `tree.sum()` mentions `sum` as a member, so it keeps
 //! every method called `sum`, but no free function or macro of that name.
+//!
+//! A mention's *owner* is the library item whose code has it. The solution's own code has no owner.
+//! `at` is an index into the tokens.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -76,13 +79,14 @@ impl<'a> Mentions<'a> {
         self.strength(name, scopes).is_some()
     }
 
+    /// Records a mention. Of several with one name and scope, only the strongest is remembered.
     pub fn add(&mut self, name: &'a str, scope: NameScope, strength: MentionStrength) {
         let mention = Mention { name, scope };
         let known = self.strongest.entry(mention).or_insert(strength);
         *known = strength.max(*known);
     }
 
-    /// Adds the mentions in some tokens of the item `owner`. The solution's own code has no owner.
+    /// Adds the mentions in some tokens of the item `owner`.
     pub fn add_tokens(
         &mut self,
         owner: Option<ItemId>,
@@ -146,7 +150,8 @@ impl<'a> Mentions<'a> {
         let before = source.word_before(at);
         let after = source.word(at + 1);
         if source.follows_dot(at) {
-            // With anything else after it, the name is that of a field.
+            // A method is followed by its arguments, by `::<T>` or, in a macro, by a `$` that may
+            // stand for either. With anything else after it, the name is that of a field.
             if matches!(after, "(" | "::" | "$") {
                 self.add(name, NameScope::Member, strength);
             }
@@ -159,6 +164,7 @@ impl<'a> Mentions<'a> {
         if before == "::" || is_bare_argument {
             self.add(name, NameScope::Member, strength);
         }
+        // A macro call may declare any of its words as a method.
         let owner_is_macro_call = owner.is_some_and(|item| item.kind == ItemKind::MacroCall);
         if matches!(before, "fn" | "const") || owner_is_macro_call {
             self.add(name, NameScope::DeclaredMember, strength);
@@ -201,7 +207,8 @@ impl<'a> Mentions<'a> {
         {
             modules.push(item.module);
         }
-        // A lower-case name is often shared by a module, a function and a macro, so it is not tied.
+        // A module counts only if it defines or imports the name. A lower-case name is never tied
+        // to one, since a module, a function and a macro often share it.
         modules.retain(|&module| is_capitalised(name) && index.origin_in(module, name).is_some());
         if modules.is_empty() {
             self.add(name, NameScope::AnyModule, strength);
@@ -220,8 +227,8 @@ impl<'a> Mentions<'a> {
     }
 }
 
-/// Tracks which constructs a token is inside, as tokens are visited in order. Each field is the
-/// index at which the latest construct of its kind ends.
+/// Tracks whether a token is inside a `use`, conditional code, a `cfg(…)` or a macro's arguments,
+/// as tokens are visited in order. Each field is the index at which the latest of its kind ends.
 #[derive(Default)]
 struct TokenContext {
     use_end: usize,

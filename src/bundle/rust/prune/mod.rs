@@ -1,4 +1,5 @@
-//! Drops the single items of Rust library code that the solution does not need.
+//! Drops the single items of Rust library code that the solution does not need. *Library code* is
+//! all of a bundle that does not come from the solution's own file.
 //!
 //! ```text
 //! fn main() { lib::Bag.size(); [1].len(); }
@@ -15,13 +16,18 @@
 //!
 //! 1. Names alone rule out most items (see `live`). Nothing says `clear`, so that goes. `len`
 //!    stays, because without types the `len` in `main` might be this one. So `count` stays too.
-//! 2. rustc compiles what is left, with its `unused` warnings on. We call that the *lint*. It checks
+//! 2. rustc compiles what is left, with its `unused` warnings on. That is the *lint*. It checks
 //!    step 1, and reports `len` as dead.
 //! 3. The search by name runs again with that knowledge, and drops `len` and `count`. rustc checks
 //!    this too. If it objects, the result of step 1 is used.
 //!
-//! rustc's report would not do alone. Code that it calls dead may still be needed to compile, and it
-//! says nothing about impls or macro calls.
+//! rustc's report would not do alone. Code that it calls dead may still be needed to compile, and
+//! it says nothing about impls or macro calls.
+//!
+//! - `outline` lists the items, each of which `item_syntax` reads. `index` finds them by name.
+//! - `live` is the search. `kept` holds its state, and `mentions` the names that kept code uses.
+//! - `impl_headers`, `imports` and `macro_calls` decide on what no code names directly.
+//! - `lint_report` reads rustc's warnings, and `conditional` finds the code that rustc may skip.
 
 mod conditional;
 mod impl_headers;
@@ -138,6 +144,7 @@ fn text_for_lint(outline: &Outline, kept: &Kept) -> String {
             edits.push(overwrite(source.span(item.keyword - 1..item.keyword), ""));
         }
     }
+    // An `#[allow(…)]` could silence the very warnings that are wanted.
     for at in 0..source.tokens.len() {
         if let Some(attribute) = source.attribute(at)
             && source.word(attribute.open + 1) == "allow"

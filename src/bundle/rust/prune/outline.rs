@@ -2,6 +2,9 @@
 //!
 //! The children of a macro are the items that its rules make. For example,
 //! `macro_rules! make { ($name:ident) => { struct $name; } }` has one child, a type with no name.
+//!
+//! *Library code* is all of a bundle that does not come from the solution's own file. A token is
+//! given by its index, and a *group* is a pair of brackets with all between them.
 
 use std::ops::Range;
 
@@ -20,7 +23,8 @@ pub struct Item {
     pub tokens: Range<usize>,
     /// The token after its attributes, its visibility and qualifiers such as `unsafe`.
     pub keyword: usize,
-    /// The token that is its name, or that of the macro which it calls. A `$name` is none.
+    /// The token that is its name, or that of the macro which it calls. This is `None` for an item
+    /// with no name, and for one that a macro's `$name` names.
     pub name_token: Option<usize>,
     pub parent: Option<ItemId>,
     pub children: Vec<ItemId>,
@@ -50,7 +54,8 @@ pub struct Outline<'a> {
     pub items: Vec<Item>,
     /// The imports that are outside functions and macros.
     pub imports: Vec<UseLeaf>,
-    /// The first token of library code. The solution's own code is before it, and has no items here.
+    /// The first token of library code. The solution's own code is before it, and has no items
+    /// here.
     pub library_start: usize,
 }
 
@@ -137,8 +142,9 @@ impl<'a> Outline<'a> {
         }
     }
 
-    /// A macro's items lie inside the groups of its rules and repetitions, as in `(…) => { $( … )* }`.
-    /// So a group that is no item is searched, unless it is the pattern before a `=>`.
+    /// A macro's items lie inside the groups of its rules and repetitions, as in
+    /// `(…) => { $( … )* }`. So a group that is no item is searched, unless it is the pattern
+    /// before a `=>`.
     fn read_part_of_macro(&mut self, part: &Item) {
         let end = part.tokens.end;
         let is_pattern = self.source.word(end) == "=" && self.source.word(end + 1) == ">";
