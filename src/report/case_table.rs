@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use crate::results::{CaseResult, SolutionResult};
 
-/// One case, as every solution did on it.
+/// One case, with every solution's result on it.
 pub struct CaseRow<'a> {
     pub name: &'a str,
     /// Each solution's result, or `None` if that solution was not judged on the case.

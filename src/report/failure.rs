@@ -9,10 +9,13 @@
 //!       input     A 10 A
 //!       rerun     judge blackjack --case example_4
 //! ```
+//!
+//! A solution's *leading case* is the one that best shows its failure, usually the first that
+//! fails. A brief report, which is the default, gives only that case a block.
 
 use anstyle::Style;
 
-use super::invocation::path_if_ambiguous;
+use super::invocation::{Invocation, path_if_ambiguous};
 use super::locator::Locator;
 use super::style::{self, ADVICE, BAD, CAUTION, GOOD, PLAIN, QUIET, STRONG, max_width, paint};
 use crate::compare::{DiffRow, DiffSide};
@@ -20,8 +23,6 @@ use crate::problem::Case;
 use crate::results::{CaseResult, Detail, Excerpts, SolutionResult};
 use crate::text::{ClippedLines, clip, clip_lines, count, escape, escape_lines};
 use crate::verdict::Verdict;
-
-use super::invocation::Invocation;
 
 /// Every line of a block but its heading starts with this.
 const INDENT: &str = "      ";
@@ -36,8 +37,9 @@ const MAX_COMPILER_LINES: usize = 18;
 const MAX_OTHER_CASES: usize = 5;
 const MAX_WARNINGS: usize = 5;
 
-/// Returns the block for a solution that did not do what was expected of it. Without an
-/// `invocation`, the block has no rerun command and leaves paths as they are.
+/// Returns the block for a solution that did not do what was expected of it. `invocation` says how
+/// and from which folder `judge` was called. Without one, the block has no rerun command and leaves
+/// paths as they are.
 pub fn solution_block(
     result: &SolutionResult,
     invocation: Option<&Invocation>,
@@ -74,10 +76,12 @@ pub fn solution_block(
         // The leading case goes last, so that its explanation, which is printed later, follows it.
         text += &case_block(leading_case, solution_path, locator);
     }
+    // Beside a leading case, the message says how the solution missed what was expected of it.
     if let Some(message) = &result.message {
         text += &row("expected", ADVICE, message);
     }
     text += &compiler_warnings(result, locator, detail);
+    // A generated input that has no file cannot be named with `--case`.
     if let Some(invocation) = invocation
         && leading_case.path != Case::UNSAVED
     {
@@ -136,7 +140,7 @@ fn other_failure_rows(leading_case: &CaseResult, others: &[&CaseResult]) -> Stri
     }
     let mut text = row("also", QUIET, &items.join(", "));
 
-    // If the leading case got NA, its own block explains that verdict.
+    // NA means that a case has no answer. If the leading case got it, its block explains that.
     if leading_case.verdict() != Verdict::NoAnswer
         && others
             .iter()
@@ -189,8 +193,11 @@ pub fn case_block(case: &CaseResult, solution_path: Option<&str>, locator: &Loca
     text
 }
 
+/// Cuts stderr down to what a block shows. A case that is shown in full keeps its lines whole, and
+/// a debug build keeps all that are not empty.
 fn shortened_stderr(stderr: &str, excerpts: &Excerpts) -> String {
-    // Rust's advice on backtraces is no use here, since the variable is not passed on.
+    // Rust's advice to set `RUST_BACKTRACE` is no use here, since the variable is not passed on to
+    // the solution.
     let mut lines: Vec<&str> = stderr
         .lines()
         .filter(|line| !line.contains("RUST_BACKTRACE="))
@@ -230,7 +237,7 @@ fn diff_rows(diff: &[DiffRow]) -> String {
     text
 }
 
-/// Returns a row's sign and text, with its first difference underlined.
+/// Returns a row's text after its `-`, `+` or space, with its first difference underlined.
 fn painted_diff_text(row: &DiffRow) -> String {
     let (sign, style) = match row.side {
         DiffSide::Both => (' ', PLAIN),
@@ -263,8 +270,8 @@ pub fn compiler_warnings(result: &SolutionResult, locator: &Locator, detail: Det
     text
 }
 
-/// Returns the `why` row, which gives the cause of a failure once the judge has found it. `title`
-/// names the failure, and is not needed if the failure's block is just above.
+/// Returns the `why` row, which gives the cause of a failure. That is found after the failure's
+/// block has been printed. `title` names the failure, and is not needed if its block is just above.
 pub fn explanation(title: Option<String>, cause: &str, locator: &Locator) -> String {
     let mut text = String::new();
     if let Some(title) = title {

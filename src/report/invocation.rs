@@ -6,15 +6,16 @@ use crate::process::shell;
 use crate::results::{CaseResult, SolutionResult};
 use crate::text::escape;
 
-/// How and where the judge was called, so that a rerun command does the same.
+/// How and where this program was called, so that a rerun command does the same.
 #[derive(Clone)]
 pub struct Invocation {
-    /// The words that start the judge: `judge`, or its `cargo run` form.
+    /// The words that start this program: `judge`, or its `cargo run` form.
     pub program: String,
     /// The flags that a rerun has to repeat, such as `--time-limit=2`.
     pub flags: Vec<String>,
-    /// The names of the judge's subcommands. A problem with such a name needs `run` before it.
+    /// The names of the subcommands. A problem with such a name needs `run` before it.
     pub commands: Vec<String>,
+    /// This makes paths relative to the folder that the user is in.
     pub locator: Locator,
 }
 
@@ -37,6 +38,7 @@ impl Invocation {
             words.push("--case".to_owned());
             words.push(case.name.clone());
         }
+        // The ordinary build passed, so only a build with run-time checks repeats the failure.
         if case.finding.hints.contains(&Hint::OnlyWithChecks) {
             words.push("--debug".to_owned());
         }

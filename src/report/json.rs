@@ -35,7 +35,7 @@ pub struct Results {
 pub struct ShardObject {
     #[serde(flatten)]
     pub header: ShardHeader,
-    /// The run's errors. The shards of older releases lack this field and the next.
+    /// The run's errors. A shard from an older release of `judge` lacks this field and the next.
     pub errors: Option<Vec<MessageParts>>,
     pub notes: Option<Vec<MessageParts>>,
 }

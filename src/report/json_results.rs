@@ -13,12 +13,14 @@ use crate::results::{CaseResult, Excerpts, Finding, ShardHeader, SolutionNames, 
 use crate::scoring::{Expectation, GroupResult, Objective, Previous, Score, ScoreTotals, Standing};
 use crate::verdict::Verdict;
 
+/// One entry of `results`: how one solution did on its problem.
 #[derive(Serialize, Deserialize)]
 pub struct Solution {
     problem: String,
     solution: String,
     verdict: Verdict,
     expected: Vec<Verdict>,
+    /// Whether the solution got what was expected of it, which may be a failure.
     ok: bool,
     message: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -27,8 +29,10 @@ pub struct Solution {
     score: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     max_score: Option<f64>,
+    /// These are not read back, since `judge combine` scores the groups again from the cases.
     #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
     groups: Vec<JsonGroup>,
+    /// Whether a lower or a higher score is better, if this is an optimisation problem.
     #[serde(skip_serializing_if = "Option::is_none")]
     objective: Option<Objective>,
     /// The mean of the cases' scores, each as a fraction of the best known score.
@@ -45,6 +49,7 @@ struct JsonGroup {
     verdict: Verdict,
     score: f64,
     max_score: Option<f64>,
+    /// A required group that fell short, so that this one earns nothing.
     blocked_by: Option<String>,
 }
 
@@ -68,6 +73,8 @@ struct JsonCase {
     pass: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     output: Option<String>,
+    /// The messages between the solution and the program that it talks to in an interactive
+    /// problem.
     #[serde(skip_serializing_if = "Option::is_none")]
     dialogue: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -152,8 +159,9 @@ impl Solution {
         }
     }
 
-    /// Restores the result, or returns `None` if the JSON is not a shard's. The result has no
-    /// points and no leading case, since those follow from the cases of all the shards together.
+    /// Restores the result, or returns `None` if the JSON is not a shard's. The result lacks its
+    /// totals and the choice of a case to show first, since those depend on the cases of all the
+    /// shards.
     pub fn restored(self) -> Option<SolutionResult> {
         let for_combine = self.for_combine?;
         let cases: Option<Vec<CaseResult>> =

@@ -40,7 +40,7 @@ enum JunitStatus {
     Passed,
     /// The solution is at fault.
     Failure,
-    /// The problem or the judge is at fault.
+    /// The problem is at fault, or `judge` could not do its work.
     Error,
 }
 
@@ -105,6 +105,8 @@ fn solution_suite(result: &SolutionResult) -> Suite<'_> {
     }
 
     if let Some(message) = &result.message {
+        // With no cases, the message is usually the compiler's. Otherwise it usually says how the
+        // solution missed what was expected of it.
         let name = if result.cases.is_empty() {
             "(compilation)"
         } else {
@@ -131,7 +133,7 @@ fn status_of_failure(verdict: Verdict, result: &SolutionResult) -> JunitStatus {
     }
 }
 
-/// Makes a suite of the errors that kept the judge from doing some of its work.
+/// Makes a suite of the errors that kept `judge` from doing some of its work.
 fn error_suite(errors: &[Message]) -> Suite<'static> {
     let mut tests: Vec<Test> = Vec::new();
     for (index, error) in errors.iter().enumerate() {

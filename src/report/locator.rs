@@ -1,7 +1,7 @@
 //! Rewrites the places in a message so that an editor can jump to them.
 //!
 //! A *place* is a file and a line, such as `a.cpp:3` or Python's `"a.py", line 3`. Messages give
-//! paths from the workspace, but an editor needs them from the folder that the user is in.
+//! paths relative to the workspace, but an editor needs them relative to the current folder.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -43,8 +43,8 @@ impl Locator {
         }
     }
 
-    /// Turns a path from the workspace into one from the current folder. A path that is absolute or
-    /// leads nowhere stays as it is.
+    /// Makes a path that is relative to the workspace relative to the current folder. A path that
+    /// is absolute or does not exist stays as it is.
     pub fn path(&self, path: &str) -> String {
         if let Some(workspace) = &self.workspace
             && Path::new(path).is_relative()
@@ -55,7 +55,7 @@ impl Locator {
         path.to_owned()
     }
 
-    /// Returns the text with the path of each place in it given from the current folder.
+    /// Returns the text with the path of each place in it made relative to the current folder.
     pub fn localize(&self, text: &str) -> String {
         let mut text = text.to_owned();
         if self.prefix.is_empty() {

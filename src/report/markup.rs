@@ -3,7 +3,8 @@
 use crate::results::Run;
 use crate::text::escape_lines;
 
-/// Every report has this near its start, so that a later run knows that it may replace the file.
+/// Every report has this near its start. A later run thereby knows that the file is an old report,
+/// which it may overwrite.
 pub const SIGNATURE: &str = "A report written by judge.";
 
 /// A kind of report that can be written to a file.

@@ -8,7 +8,8 @@
 //! ```
 //!
 //! A problem with several solutions gets a table, which counts each solution's cases by verdict.
-//! Under a solution's line go its groups, its warnings and, on request, a line for each case.
+//! Under a solution's line go the points of its groups of cases (subtasks), its warnings and, on
+//! request, a line for each case. A `✓` means that it did as expected, even if that was to fail.
 
 use super::locator::Locator;
 use super::style::{
@@ -57,7 +58,8 @@ pub fn overview(run: &Run, locator: &Locator) -> String {
     text
 }
 
-/// Returns the title of each of one problem's solutions.
+/// Returns the title of each of one problem's solutions. A lone solution goes by the problem's name
+/// if it is meant to pass and lies in the usual place, and otherwise by its path.
 fn titles(solutions: &[SolutionResult]) -> Vec<String> {
     match solutions {
         [only] if only.expectation == Expectation::to_pass() && only.names.is_usual => {
@@ -82,6 +84,7 @@ fn case_verdicts_among(solutions: &[SolutionResult]) -> Vec<Verdict> {
 /// The widths, in characters, of the columns that the lines of all problems share.
 struct ColumnWidths {
     title: usize,
+    /// The column of accepted cases, as in `3/4`.
     accepted: usize,
     time: usize,
     memory: usize,
@@ -141,7 +144,7 @@ fn table_head(problem: &str, counted_verdicts: &[Verdict], widths: &ColumnWidths
     format!("  {title}{}\n", paint(QUIET, verdict_heads))
 }
 
-/// `counted_verdicts` are the columns of the problem's table, if it has one.
+/// Returns a solution's line. `counted_verdicts` are the columns of the problem's table, if any.
 fn solution_line(
     result: &SolutionResult,
     title: &str,
@@ -203,7 +206,7 @@ fn remarks(result: &SolutionResult, run: &Run, locator: &Locator) -> String {
     } else {
         text += &case_lines(result);
     }
-    // A solution that failed on a case has its warnings in its own block, further down.
+    // A solution that failed on a case has its warnings shown with that failure, further down.
     if result.ok || result.leading_case.is_none() {
         text += &failure::compiler_warnings(result, locator, run.detail);
     }
@@ -213,6 +216,7 @@ fn remarks(result: &SolutionResult, run: &Run, locator: &Locator) -> String {
 /// Returns a line with the hints of the first passing case that has any, such as that it came close
 /// to the time limit. Other such cases are only counted.
 fn hints_of_passing_cases(result: &SolutionResult) -> String {
+    // A solution that is known to be wrong needs no such advice.
     if !result.expectation.is_meant_to_pass() {
         return String::new();
     }

@@ -1,5 +1,8 @@
-//! Lays out scores for a terminal: the points of each group, and the table of an optimisation
-//! problem's scores.
+//! Lays out scores for a terminal: the points of each group of cases (a subtask), and the table of
+//! an optimisation problem's scores.
+//!
+//! Such a problem's *objective* says whether a lower or a higher score is better. Its scores are
+//! also shown as a percentage of the best that is known for each case.
 
 use anstyle::Style;
 
@@ -37,6 +40,7 @@ pub fn groups_packed(result: &SolutionResult) -> String {
     const INDENT: &str = "      ";
     // Each group is counted with the three characters of the " · " that separates it from another.
     const SEPARATOR_WIDTH: usize = 3;
+    // This is less than the indent, since the first group on a line has no separator.
     const WIDTH_OF_EMPTY_LINE: usize = 4;
 
     let mut lines: Vec<String> = Vec::new();
@@ -76,7 +80,8 @@ struct Cell {
 }
 
 /// Returns a table with the score of each solution on each case, and under it how each solution
-/// compares with the best. Only a problem whose scores have no maximum gets one.
+/// compares with the best. Only a problem with an objective, or with scores that have no maximum,
+/// gets one.
 pub fn case_scores(solutions: &[SolutionResult]) -> String {
     let objective: Option<Objective> = solutions[0].objective;
     if objective.is_none() && !solutions.iter().any(has_score_without_maximum) {

@@ -1,7 +1,10 @@
 //! Puts points and scores into words, for every kind of report. The words have no colours.
 //!
-//! *Points* have a maximum, as in a problem with groups. An optimisation problem's *score* has
-//! none, so it is compared with the best score that is known for the case.
+//! *Points* have a maximum, as in a problem with groups of cases (subtasks). An optimisation
+//! problem's *score* has none, so it is compared with the best score that is known for the case.
+//!
+//! The problem's *objective* says whether lower or higher is better. A case's *standing* holds that
+//! best score, and the solution's score in its previous run.
 
 use crate::results::{CaseResult, SolutionResult};
 use crate::scoring::{GroupResult, Objective, Previous, format_points};
@@ -21,7 +24,7 @@ pub fn total(result: &SolutionResult) -> Option<String> {
     }
 }
 
-/// Returns a group's result, as in "large AC 0/50, needs small".
+/// Returns a group's result, as in "large WA 0/50, needs small".
 pub fn group_summary(result: &SolutionResult, group: &GroupResult) -> String {
     let name = escape(&group.name);
     let needs = prerequisite_suffix(result, group);
@@ -50,6 +53,7 @@ pub fn percent(fraction: f64) -> String {
     format!("{:.2}%", fraction * 100.0)
 }
 
+/// Returns the score of an accepted case that has one, and otherwise the case's verdict.
 pub fn score_or_verdict(case: &CaseResult) -> String {
     match case.earned() {
         Some(score) => format_points(score),
@@ -57,7 +61,7 @@ pub fn score_or_verdict(case: &CaseResult) -> String {
     }
 }
 
-/// One row of what [`standing_rows`] says about a solution.
+/// One row of what [`standing_rows`] says, such as the label "of best" with the text "98.50%".
 pub struct StandingRow {
     pub label: &'static str,
     pub text: String,

@@ -1,6 +1,6 @@
-//! How things look in a terminal: colours, times, sizes, and errors with their help.
+//! How things look in a terminal: colours, times, memory sizes, and errors with their help.
 //!
-//! Text is always painted here. The colours are stripped when it is printed, if they are unwanted.
+//! Text always gets its colour codes here. If they are unwanted, they are stripped on printing.
 
 use std::fmt::Display;
 use std::time::Duration;
@@ -31,6 +31,7 @@ pub(super) fn without_colours(text: &str) -> String {
 pub fn of_verdict(verdict: Verdict) -> Style {
     let colour = match verdict {
         Verdict::Accepted => GOOD,
+        // For these the problem is at fault, and not the solution.
         Verdict::NoAnswer | Verdict::JudgeError => CAUTION,
         _ => BAD,
     };

@@ -3,6 +3,8 @@
 //! 1. an overview with a line for each solution, which `overview.rs` writes;
 //! 2. a block of several lines for each failure, which `failure.rs` writes;
 //! 3. a summary of one line.
+//!
+//! A solution *passes*, or is `ok`, if it does what is expected of it, even if that is to fail.
 
 use super::failure::{case_block, solution_block};
 use super::invocation::{Invocation, path_if_ambiguous};
@@ -12,7 +14,8 @@ use crate::results::{Detail, Run, SolutionResult, Status};
 use crate::text::count;
 use crate::verdict::Verdict;
 
-/// More blocks than this would push the first one off the screen.
+/// A brief report, which is the default, has no more blocks than this for failures. More would push
+/// the first one off the screen.
 const MAX_BRIEF_BLOCKS: usize = 4;
 
 /// Returns the whole report except its summary.
@@ -33,7 +36,8 @@ pub fn results(run: &Run, invocation: &Invocation) -> String {
 pub fn failures_with_a_block(run: &Run) -> Vec<&SolutionResult> {
     let mut failures: Vec<&SolutionResult> =
         run.results.iter().filter(|result| !result.ok).collect();
-    // A broken tool would give all the solutions of a problem the same block.
+    // A fault of the problem's, such as a broken checker, would give all its solutions the same
+    // block.
     failures.dedup_by(|later, earlier| {
         earlier.problem == later.problem
             && earlier.verdict == Verdict::JudgeError
@@ -69,7 +73,8 @@ fn passing_case_blocks(run: &Run, invocation: &Invocation) -> String {
     let mut blocks: Vec<String> = Vec::new();
     for result in &run.results {
         for (index, case) in result.cases.iter().enumerate() {
-            // A failed solution's own block shows its failed cases and its leading case.
+            // A failed solution's own block shows its failed cases, and its leading case, which is
+            // the one chosen to explain the failure.
             let is_left_to_solution_block =
                 !result.ok && (!case.finding.passed() || result.leading_case == Some(index));
             let has_debug_output = run.is_debug && case.excerpts.stderr.is_some();

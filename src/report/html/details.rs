@@ -1,5 +1,6 @@
 //! The parts of the web page that fold open: one for each solution that has something to show, and
-//! inside that, one for each such case, with its diff, its excerpts and its hints.
+//! inside that, one for each such case, with its diff, its hints, and excerpts of its input and
+//! output.
 
 use super::parts::{Section, coloured_dot, verdict_badge};
 use crate::compare::{DiffRow, DiffSide};
@@ -10,7 +11,8 @@ use crate::text::count;
 /// This many of a failed solution's cases start open. The others start folded.
 const MAX_OPEN_CASES: usize = 3;
 
-/// Which of a problem's solutions to show.
+/// Which of a problem's solutions to show. One that is meant to be wrong is as expected if it
+/// fails.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Solutions {
     AsExpected,
@@ -27,7 +29,7 @@ pub fn render(section: &Section, which: Solutions) -> String {
     html
 }
 
-/// Whether there is more to say about a case than that it passed.
+/// Tells whether a case failed, lost points or has hints.
 pub fn has_details(case: &CaseResult) -> bool {
     !case.scored().has_full_marks() || !case.finding.hints.is_empty()
 }

@@ -72,7 +72,8 @@ fn square(section: &Section, solution_index: usize, case_index: usize) -> String
     let mut html =
         format!("<td class=\"{verdict}\" title=\"{name}: {verdict}, {time}, {memory}\">");
     if has_details(case) {
-        // The link is a letter, which also helps those who cannot tell red from green.
+        // The link's text is the verdict's first letter, which also helps those who cannot tell red
+        // from green. A case that passed, but lost points or has hints, gets a `!`.
         let letter = if case.finding.passed() {
             "!"
         } else {

@@ -3,6 +3,9 @@
 //!
 //! It starts with the summary, the errors and the failures. Then each problem has a section with
 //! its tables, its grid of cases and its plots. End tags that HTML does not need are left out.
+//!
+//! `tables`, `grid` and `plot` write those three. `details` writes what folds open for a solution
+//! or a case, and `parts` has the small pieces that they share.
 
 mod details;
 mod grid;

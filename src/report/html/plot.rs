@@ -42,10 +42,10 @@ struct Quantity {
 
 #[derive(Clone, Copy)]
 enum Scale {
-    /// A scale that shows the limit. It is logarithmic because most cases use a thousandth of the
-    /// limit, while the ones that matter use half.
+    /// A scale that shows the time or memory limit. It is logarithmic because most cases use a
+    /// thousandth of the limit, while the ones that matter use half.
     Logarithmic { limit: f64 },
-    /// An even scale over the values that there are.
+    /// A linear scale from about the lowest value to about the highest.
     Linear,
 }
 
@@ -90,7 +90,8 @@ pub fn all_plots(solutions: &[SolutionResult]) -> String {
     format!("<div class=\"plots\">{plots}</div>\n")
 }
 
-/// Points out of a maximum are not plotted, since the table of groups shows them better.
+/// Returns a case's score, unless the solution's total is out of a maximum. The table of groups
+/// shows such points better than a plot.
 fn score_without_maximum(result: &SolutionResult, case: &CaseResult) -> Option<f64> {
     let total = result.totals.total?;
     if total.max.is_some() {

@@ -1,5 +1,5 @@
-//! The web page's tables for one problem: its solutions, their points by group, and their scores
-//! by case.
+//! The web page's tables for one problem: its solutions, their points by group of cases (subtask),
+//! and their scores by case. End tags such as `</td>` are left out, as HTML allows.
 
 use super::parts::{coloured_dot, verdict_badge};
 use crate::report::case_table::scored_case_rows;
@@ -39,6 +39,7 @@ fn solution_row(index: usize, result: &SolutionResult) -> String {
     );
     row += &format!("<td>{}", verdict_badge(result.verdict));
     if result.cases.is_empty() {
+        // The solution did not run, so the cells for its cases, time and memory are empty.
         row += "<td><td><td>";
     } else {
         row += &format!(
