@@ -1,6 +1,9 @@
 //! Judges programs on cases.
 //!
-//! A solution that fails is an ordinary result. An `Err` means that the judge could not do its job.
+//! A case is one input, usually with its right answer. "The judge" is this program; a site such as
+//! Codeforces is called an online judge. A solution that fails is a normal result, and an `Err`
+//! means that the judge could not do its job.
+//!
 //! Each of the four folders builds on those before it:
 //!
 //! - `running` has the worker threads, and what they need to run one program;

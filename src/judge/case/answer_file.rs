@@ -1,4 +1,4 @@
-//! Compares an output with the case's answer, for a problem that has no checker.
+//! Compares an output with the case's answer, for a problem that has no checker program to do so.
 //!
 //! If the output is wrong, this also looks for a looser setting under which it would be right.
 
@@ -41,6 +41,7 @@ impl OutputAndAnswer<'_> {
     }
 }
 
+/// Gives the verdict on `output`. A wrong answer comes with a diff, and with a hint if one fits.
 pub fn compare_with_answer(
     case: &Case,
     output: &mut CapturedOutput,
@@ -94,7 +95,8 @@ fn shape_hint(shape: OutputShape) -> Option<Hint> {
     }
 }
 
-/// Warns if two different integers passed as equal because of the tolerance.
+/// Warns if two different integers passed as equal because of the tolerance. `slack` records how
+/// much of the tolerance the output needed.
 fn differing_integers_hint(slack: Slack) -> Option<Hint> {
     let (expected, printed) = slack.integers?;
     Some(Hint::IntegersDiffer {

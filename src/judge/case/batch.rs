@@ -16,6 +16,8 @@ use crate::settings::Settings;
 use crate::text::escape;
 use crate::verdict::Verdict;
 
+/// Runs the solution once. The returned `Pass` has a verdict only if the run itself failed, or if
+/// the output file is missing or too long. Otherwise its output is still to be checked.
 pub fn run(worker: &mut Worker, plan: PassPlan) -> Result<Pass> {
     let PassPlan {
         solution,
@@ -24,6 +26,7 @@ pub fn run(worker: &mut Worker, plan: PassPlan) -> Result<Pass> {
         ..
     } = plan;
     let folder = &worker.solution_dir;
+    // A snapshot is a copy of the input, through which the solution cannot change the original.
     let mut snapshot: Option<Snapshot> = None;
     if let Some(name) = &settings.input_file {
         folder.write_file(name, &mut case.open_input(settings)?.reader)?;
@@ -46,6 +49,7 @@ pub fn run(worker: &mut Worker, plan: PassPlan) -> Result<Pass> {
         return Ok(Pass::new(run, output, finding));
     };
 
+    // The output goes to a file, so whatever is printed on stdout is thrown away.
     let run = worker
         .interpreters
         .run(&mut worker.runner, &job, stdin, &mut io::sink())?;
@@ -105,11 +109,13 @@ fn capture_file(
     output: &mut CapturedOutput,
     limits: Limits,
 ) -> Result<Option<Finding>> {
+    // One byte more than the limit is enough to show that the file is over it.
     copy_buffered(&mut file.take(limits.output + 1), output).context("cannot store an output")?;
     Ok((output.size > limits.output).then(|| ending::too_much_output(limits)))
 }
 
-/// Gives the escaped name of a file that the solution has written in its last run on this worker.
+/// Gives the name, made safe to print, of a file that the solution has written in its last run on
+/// this worker. The input and the data files do not count, since the judge put them there.
 pub fn file_written_by(solution: &Built, worker: &Worker, settings: &Settings) -> Option<String> {
     for entry in worker.solution_dir.path().read_dir().ok()?.flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();

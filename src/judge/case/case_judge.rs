@@ -1,4 +1,7 @@
 //! The one path by which anything is judged: a program and a case go in, and a result comes out.
+//!
+//! A problem may bring programs of its own, its *tools*. A checker judges an output, an interactor
+//! talks with the solution, and a validator says whether an input is legal.
 
 use super::answer_file;
 use super::excerpts::{ExcerptBuilder, ExcerptOptions};
@@ -19,7 +22,7 @@ use crate::settings::Settings;
 use crate::text::escape;
 use crate::verdict::Verdict;
 
-/// Checking a larger input against the spec would take too long, for the sake of a warning.
+/// A larger input is not checked against the spec, since a mere warning is not worth the wait.
 const MAX_SPEC_CHECKED_BYTES: u64 = 4 << 20;
 
 /// Judges programs on the cases of one problem, whose tools it holds ready built.
@@ -33,11 +36,12 @@ pub struct CaseJudge<'a> {
     pub problem_name: &'a str,
     /// The path of the problem's settings, for the hints that tell the user to change one.
     settings_file: &'a str,
+    /// Whether stdin and stdout may stand in for the files that the problem's settings name.
     pub(super) file_rule: FileRule,
 }
 
 impl<'a> CaseJudge<'a> {
-    /// The caller adds the tools once they are built.
+    /// Makes a judge with no tools. The caller adds them once they are built.
     pub fn without_tools(problem: &'a Problem) -> Self {
         Self {
             settings: &problem.settings,
@@ -53,6 +57,7 @@ impl<'a> CaseJudge<'a> {
     /// Judges a solution on a case. If the solution fails, the input is validated, since an invalid
     /// input would not be the solution's fault.
     pub fn judge(&self, worker: &mut Worker, solution: &Built, case: &Case) -> Result<CaseResult> {
+        // A conflict means that the case has two input files, or two answer files, that differ.
         if let Some(conflict) = &case.conflict {
             let finding = Finding::new(Verdict::JudgeError, escape(&conflict.text));
             return Ok(CaseResult {
@@ -72,7 +77,7 @@ impl<'a> CaseJudge<'a> {
             && let Some(violation) =
                 first_violation(spec, &Text::parse(&case.read_input(self.settings)?))
         {
-            // The spec may be what is wrong, so it only warns.
+            // The spec itself may be wrong, so this adds a warning and leaves the verdict alone.
             result
                 .finding
                 .hints
@@ -95,6 +100,7 @@ impl<'a> CaseJudge<'a> {
             Detail::Failures | Detail::Everything => CaptureLimit::Everything,
         };
         let mut pass = self.run(worker, solution, case, capture)?;
+        // The run may have decided the verdict already, as a crash does.
         let mut finding = match pass.finding.take() {
             Some(finding) => finding,
             None => self.check_output(worker, case, &mut pass)?,
@@ -113,8 +119,9 @@ impl<'a> CaseJudge<'a> {
         Ok(CaseResult { score, ..result })
     }
 
-    /// Gives the solution another time limit, if the case has one of its own. Whatever factor the
-    /// solution gets on the problem's limit, as a debug build does, it gets on the case's too.
+    /// Gives a copy of the solution with the case's time limit, or `None` if that is the same as
+    /// the problem's. A solution whose limit is a multiple of the problem's, as a debug build's is,
+    /// gets the same multiple of the case's.
     fn with_time_limit_of_case(&self, solution: &Built, case: &Case) -> Option<Built> {
         let case_limit = case.settings.as_ref()?.time_limit;
         if case_limit == self.settings.time_limit {
@@ -222,7 +229,8 @@ impl<'a> CaseJudge<'a> {
         })
     }
 
-    /// Adds to a finding the measurements and the excerpts of its pass. The result has no score.
+    /// Makes a case's result from its verdict and from the time, memory and texts of the solution's
+    /// last run, the `pass`. The result has no score.
     pub(super) fn make_result(
         &self,
         solution: &Built,
@@ -230,6 +238,7 @@ impl<'a> CaseJudge<'a> {
         mut pass: Pass,
         mut finding: Finding,
     ) -> Result<CaseResult> {
+        // If the solution runs several times on a case, the report shows the last run's input.
         let numbered = pass.among_several.take();
         let mut shown_case = case;
         if let Some(numbered) = &numbered {

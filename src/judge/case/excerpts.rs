@@ -2,6 +2,9 @@
 //!
 //! A text that fits on the screen is shown whole, and a longer one by its first lines. When the
 //! user has asked to see a case in full, a text that is still too long is saved in a file.
+//!
+//! The dialogue, or transcript, is what the solution and the interactor of an interactive problem
+//! wrote to each other.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, Read};
@@ -52,8 +55,10 @@ pub struct ExcerptBuilder<'a> {
 }
 
 impl ExcerptBuilder<'_> {
+    /// Chooses how much to show of the run, which is `pass`, by its verdict in `finding`.
     pub fn build(&self, pass: &mut Pass, finding: &Finding) -> Result<Excerpts> {
         let stderr = self.solution.readable_stderr(&pass.run);
+        // The award is the score that the checker gave, if it gave one.
         let earned = self.case.max_score.earned(finding.award);
         let has_lost_points = matches!(earned, Ok(Some(score)) if score.is_partial());
         let is_failure = !finding.passed() || has_lost_points;
@@ -89,7 +94,7 @@ impl ExcerptBuilder<'_> {
         // Even an empty output is worth showing if it may be what broke the checker.
         let may_have_broken_checker =
             finding.verdict == Verdict::JudgeError && pass.transcript.is_none();
-        // A diff shows the part of the output that matters.
+        // A diff already shows the part of the output that matters, so it needs no excerpt.
         if finding.diff.is_empty() && (pass.output.size > 0 || may_have_broken_checker) {
             let start = TextStart::read(&mut pass.output.read()?, MAX_BRIEF_OUTPUT_ROWS)?;
             excerpts.output = Some(start.excerpt(pass.output.size, None));
@@ -105,6 +110,7 @@ impl ExcerptBuilder<'_> {
         };
         let mut input = self.case.open_input(self.settings)?;
         let input_start = TextStart::read(&mut input.reader, MAX_FULL_ROWS)?;
+        // A long input need not be saved, since the case's label is the path of its file.
         excerpts.input = Some(input_start.excerpt(input.size, Some(&self.case.label)));
 
         // Most interactors write no output file, and then there is no output to show.
@@ -132,8 +138,8 @@ impl ExcerptBuilder<'_> {
         Ok(excerpts)
     }
 
-    /// Gives the whole text if it fits. Otherwise this saves it as `CASE.<extension>`, and gives its
-    /// first lines and the path of that file.
+    /// Gives the whole text if it fits. Otherwise this saves it as `CASE.<extension>`, and gives
+    /// its first lines and the path of that file.
     fn show_or_save(&self, extension: &str, text: &mut dyn BufRead, size: u64) -> Result<String> {
         let start = TextStart::read(text, MAX_FULL_ROWS)?;
         if start.is_whole_and_fits {

@@ -2,6 +2,9 @@
 //!
 //! The solution is built again with run-time checks, such as those for overflow and for indexes out
 //! of range, and is run on the case. If no check fails, a compiler warning may still name the line.
+//!
+//! A debug build, which `--debug` asks for, has those checks too. It also defines the macro `LOCAL`
+//! in place of `ONLINE_JUDGE`, which turns on code that the author meant only for their machine.
 
 use std::io::Read;
 use std::path::Path;
@@ -86,7 +89,8 @@ fn build_if_it_compiles(
     }
 }
 
-/// Returns `None` unless it finds something that the failure's result does not say already.
+/// Gives a hint on what caused the failure, or `None` if it finds nothing that the failure's result
+/// does not say already.
 pub fn explain(
     session: &Session,
     worker: &mut Worker,
@@ -117,6 +121,7 @@ pub fn explain(
             && let Some(check) = checked.crash(&run).and_then(|crash| crash.check)
         {
             let message = result.finding.message.as_deref().unwrap_or_default();
+            // If the crash's own message names the same line, the check adds nothing.
             let is_named = |place: String| message.contains(&format!("{place}:"));
             if has_crashed && checked.place_of(&check).is_some_and(is_named) {
                 return Ok(None);
@@ -144,7 +149,8 @@ fn fails_only_with_local_code(
     } = failure;
     let has_checks = has_run_time_checks(source);
     let message = result.finding.message.as_deref().unwrap_or_default();
-    // A failed check is the fault that --debug is there to find, though the usual build may pass.
+    // This crash may be a failed check, which is just what --debug is there to find. It must not be
+    // blamed on `LOCAL` code, even if the usual build passes.
     if result.verdict() == Verdict::RuntimeError
         && (has_checks || message.contains("AssertionError"))
     {
@@ -159,7 +165,8 @@ fn fails_only_with_local_code(
     let Some(online_build) = online_build else {
         return Ok(false);
     };
-    // The report may name files with the debug build's output, and this run must not replace them.
+    // Long outputs are saved in files that the report names. With the default options this run
+    // saves none, and so cannot overwrite those of the debug build.
     let mut brief_judge = judge.clone();
     brief_judge.excerpt_options = ExcerptOptions::default();
     let online_result = brief_judge.judge_without_validating(worker, &online_build, case)?;

@@ -27,7 +27,8 @@ pub struct HintFinder<'a> {
 }
 
 impl HintFinder<'_> {
-    /// `worker` has just run the `pass`, so its folder still holds any file that the solution wrote.
+    /// Adds hints to the `finding` on one run of the solution, the `pass`. `worker` has just made
+    /// that run, so its folder still holds any file that the solution wrote.
     pub fn add_hints(&self, finding: &mut Finding, pass: &mut Pass, worker: &Worker) -> Result<()> {
         // The time and memory of a debug build say nothing about those on the online judge.
         if finding.passed() && self.solution.variant == Variant::Optimised {
@@ -43,6 +44,7 @@ impl HintFinder<'_> {
         {
             add_real_cause(finding, cause);
         }
+        // An output that passes under looser settings is nearly right, so it is no dialogue.
         if finding
             .hints
             .iter()
@@ -56,6 +58,8 @@ impl HintFinder<'_> {
         Ok(())
     }
 
+    /// Looks for a thread that crashed without ending the process, or for output that went to a
+    /// file in place of stdout.
     fn cause_of_missing_output(&self, pass: &Pass, worker: &Worker) -> Option<Hint> {
         if pass.run.succeeded()
             && let Some(crash) = self.solution.crash(&pass.run)
@@ -73,8 +77,9 @@ impl HintFinder<'_> {
         None
     }
 
-    /// Whether a case of a problem with no interactor seems to be one side of a dialogue, as the
-    /// samples of interactive problems are.
+    /// Whether the problem seems to be interactive, though it has no interactor (the program that
+    /// talks with the solution). The samples of such a problem hold a dialogue: the answer has the
+    /// solution's queries, and the input has the replies.
     fn looks_interactive(&self, pass: &mut Pass) -> Result<bool> {
         // Whoever wrote a checker knows what kind of problem it is.
         if self.tools.has(Role::Interactor) || self.tools.has(Role::Checker) {

@@ -1,4 +1,7 @@
 //! Runs a solution against the problem's interactor, and decides which of the two is at fault.
+//!
+//! The interactor is a program of the problem's. It reads what the solution prints, writes the
+//! solution's input, and in the end gives its *ruling*: it accepts or rejects the solution.
 
 use super::pass::{Pass, PassPlan};
 use crate::error::Result;
@@ -16,7 +19,10 @@ use crate::results::Finding;
 use crate::text::{count, escape};
 use crate::verdict::Verdict;
 
-/// The output of the pass is the file that a testlib interactor may write for a checker.
+/// Runs the two programs side by side, and returns the solution's run with its verdict.
+///
+/// The solution's stdout goes to the interactor. What counts as the run's output is therefore the
+/// file that an interactor written with the library testlib may leave for a checker.
 pub fn run(worker: &mut Worker, plan: PassPlan, call: &ToolCall) -> Result<Pass> {
     let PassPlan {
         solution,
@@ -29,6 +35,7 @@ pub fn run(worker: &mut Worker, plan: PassPlan, call: &ToolCall) -> Result<Pass>
         Some(runner) => runner,
         None => Runner::start(&worker.cancel)?,
     };
+    // An interactor's stdout goes to the solution, so `ruling` gets an empty one in both calls.
     let has_accepted = |run: &Execution| {
         matches!(
             call.ruling(settings, run, b"", Vec::new),
@@ -47,6 +54,7 @@ pub fn run(worker: &mut Worker, plan: PassPlan, call: &ToolCall) -> Result<Pass>
         has_accepted,
     )?;
 
+    // The interactor may quote this message, and a quoted traceback must not pass for its own.
     let last_message = dialogue
         .transcript
         .messages_of(Speaker::Solution)
@@ -74,8 +82,9 @@ pub fn run(worker: &mut Worker, plan: PassPlan, call: &ToolCall) -> Result<Pass>
     })
 }
 
-/// When one side ends, the other often fails too, so the side that caused the end is the one that
-/// counts. For example, a solution that crashes on reading after it was rejected gets WA, not RE.
+/// Chooses the verdict. When one side ends, the other often fails too, so the side that caused the
+/// end is the one that counts. For example, a solution that crashes on reading after it was
+/// rejected gets a wrong answer, and not a runtime error.
 fn choose_finding(
     dialogue: &Dialogue,
     interactor: &Built,
@@ -133,13 +142,16 @@ fn deadlock_finding(
     // it gives up, and one that accepts may print a word such as "OK".
     let is_farewell = is_accepted && late_output.iter().any(u8::is_ascii_alphabetic);
     let held_back_a_reply = !matches!(late_output.trim_ascii(), b"" | b"-1") && !is_farewell;
+    // `never_flushes` comes from the source: it has a buffered writer and no call to flush it.
     let was_never_heard = interactor.never_flushes && transcript.interactor_bytes == 0;
 
+    let seems_unflushed = held_back_a_reply || (was_never_heard && !is_accepted);
     let last_turn = transcript.last_turns.back();
     let solution_spoke_last = last_turn.is_some_and(|turn| turn.speaker == Speaker::Solution);
     let interactor_ended_its_line = last_turn
         .is_some_and(|turn| turn.speaker == Speaker::Interactor && turn.message.ends_with(b"\n"));
-    if !interactor_ended_its_line && (held_back_a_reply || (was_never_heard && !is_accepted)) {
+    // After a whole line from the interactor, it is the solution that owes the next message.
+    if !interactor_ended_its_line && seems_unflushed {
         let label = escape(&interactor.label);
         let message = format!("both sides were waiting, and {label} did not flush its message");
         return Finding::new(Verdict::JudgeError, message).with_hints([Hint::FlushInInteractor]);

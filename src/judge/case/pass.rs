@@ -1,7 +1,8 @@
 //! One run of a solution on a case, which is called a pass.
 //!
-//! Most cases have a single pass. In a run-twice problem, the checker or the interactor makes the
-//! input of a further pass from what the solution printed.
+//! Most cases have a single pass. In a "run twice" problem, the problem's checker or interactor
+//! makes the input of a further pass from what the solution printed, as when the first pass encodes
+//! a message and the second decodes it.
 
 use std::path::Path;
 
@@ -24,6 +25,7 @@ pub struct PassPlan<'a> {
 }
 
 impl<'a> PassPlan<'a> {
+    /// Describes the process to start: the solution's command and limits, run in `directory`.
     pub fn job_in(&self, directory: &'a Path) -> Job<'a> {
         Job {
             capture: self.capture,

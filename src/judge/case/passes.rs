@@ -1,7 +1,10 @@
 //! Runs a solution on a case as often as the problem asks: once, or in several passes.
 //!
-//! Only the Kattis protocol has several passes. After a pass that it accepts, the checker or the
-//! interactor may leave an input for the next pass.
+//! A pass is one run of the solution. It may be judged by a *tool*, a program of the problem's: a
+//! checker reads the output, and an interactor talks with the solution.
+//!
+//! Only tools that follow the conventions of the online judge Kattis can ask for several passes.
+//! After a pass that it accepts, such a tool may leave an input for the next pass.
 
 use super::pass::{NumberedPass, Pass, PassPlan};
 use super::{batch, interactive};
@@ -116,6 +119,7 @@ impl PassRunner<'_> {
         Ok(PassWithTool { pass, tool_call })
     }
 
+    /// Runs one pass, against the interactor if there is one. The checker is not called.
     fn run_once(
         &self,
         worker: &mut Worker,
@@ -149,8 +153,9 @@ impl PassRunner<'_> {
         )?;
         let mut pass = interactive::run(worker, plan, &call)?;
 
-        // A testlib interactor may write an output, and leave it to the checker or the answer file
-        // to judge that. Its acceptance then decides nothing, unless it came with a score.
+        // An interactor written with the library testlib may write an output, and leave it to the
+        // checker or the answer file to judge that. Its acceptance then decides nothing, unless it
+        // came with an award, which is a score. Clearing the finding has the output checked.
         let can_compare = pass.output.size > 0 && case.answer.is_some();
         if settings.protocol != Protocol::Kattis
             && (self.tools.has(Role::Checker) || can_compare)

@@ -1,4 +1,7 @@
 //! Works out what a solution scores on one case, from what the checker gave and the case's maximum.
+//!
+//! The checker is the problem's program for judging an output. The score that it gives is the
+//! `award` of a `Finding`: either a number of points, or a share of what the case is worth.
 
 use crate::judge::tools::with_message;
 use crate::problem::Case;
@@ -12,6 +15,8 @@ pub struct ScoredFinding {
     pub score: Option<Score>,
 }
 
+/// Gives the score that goes with a verdict.
+///
 /// Scoring can turn an accepted output into a failure: part of the marks is not enough on a case
 /// that only has to pass, and more than the maximum is a fault of the checker.
 pub fn score_finding(finding: Finding, max_score: MaxScore) -> ScoredFinding {

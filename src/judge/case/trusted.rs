@@ -1,4 +1,7 @@
 //! Takes the answer to a case from a trusted program, such as the problem's reference solution.
+//!
+//! The program's output becomes the answer, so there is nothing to compare it with. It only has to
+//! come from a clean run, and to satisfy the problem's checker if there is one.
 
 use std::borrow::Cow;
 
@@ -22,8 +25,8 @@ pub enum TrustedAnswer {
 }
 
 impl CaseJudge<'_> {
-    /// Gives the judge for a trusted program, which may use stdin and stdout even in a problem that
-    /// has an `input_file` or an `output_file`.
+    /// Gives the `CaseJudge` to run a trusted program with. It lets the program use stdin and
+    /// stdout even in a problem that has an `input_file` or an `output_file`.
     pub fn for_trusted_program(&self) -> Cow<'_, Self> {
         if self.settings.input_file.is_none() && self.settings.output_file.is_none() {
             return Cow::Borrowed(self);

@@ -10,7 +10,7 @@ use crate::verdict::Verdict::{MemoryLimit, OutputLimit, RuntimeError, TimeLimit}
 /// A run that used more than this share of a limit may well fail on another machine.
 const NEAR_LIMIT_SHARE: f64 = 0.75;
 
-/// Returns `None` for a clean exit within the limits.
+/// Gives the verdict on a run that crashed or exceeded a limit, and `None` for a clean exit.
 pub fn failure_of(program: &Built, run: &Execution) -> Option<Finding> {
     let limits = program.limits;
     let crash = program.crash(run);
@@ -51,8 +51,9 @@ fn has_overflowed_stack(run: &Execution, crash_kind: Option<CrashKind>, limits: 
     if runtime_says_so || run.exit.has_fault(FaultKind::StackOverflow) {
         return true;
     }
-    // A native program prints nothing when its stack overflows. Each of these signs has other
-    // causes too, so it takes two of them.
+    // A native program prints nothing when its stack overflows. The signs are a stack that is over
+    // half full, a bad memory access, and too much memory. Each has other causes too, so it takes
+    // two of them.
     let signs = [
         run.stack_kib * 2 > limits.stack / 1024,
         run.exit.has_fault(FaultKind::BadAccess),

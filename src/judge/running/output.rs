@@ -21,8 +21,10 @@ const MAX_READ_BUFFER_BYTES: u64 = 64 << 10;
 pub struct CapturedOutput {
     /// The case's answer, if it has one.
     answer: Option<Data>,
+    /// How to read the answer again, so that its line ends come out as they did the first time.
     answer_read_mode: ReadMode,
-    /// The part of the answer that the output has not reached. This becomes `None` once they differ.
+    /// The part of the answer that the output has not reached. This becomes `None` once they
+    /// differ.
     unread_answer: Option<Box<dyn BufRead>>,
     /// How many bytes at the start of the output equal the answer, and so are not stored.
     matching_bytes: u64,
@@ -71,8 +73,8 @@ impl CapturedOutput {
         Ok(bytes)
     }
 
-    /// If `bytes` start with the next buffer of the answer, or are the start of it, skips that much
-    /// of the answer. Returns how many bytes were skipped.
+    /// Compares `bytes` with the buffered part of the unread answer, as far as both go. If they
+    /// agree, this consumes that much of the answer and returns the length. Otherwise it returns 0.
     fn match_with_answer(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let Some(unread) = &mut self.unread_answer else {
             return Ok(0);
@@ -91,6 +93,7 @@ impl CapturedOutput {
 impl Write for CapturedOutput {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut written = self.match_with_answer(bytes)?;
+        // The output differs from the answer or goes past its end, so the rest is stored.
         if written == 0 && !bytes.is_empty() {
             self.unread_answer = None;
             written = self.stored.write(bytes)?;

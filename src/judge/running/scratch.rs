@@ -32,7 +32,7 @@ impl ScratchFolder {
         if is_usable_folder(&self.path) && self.is_empty() {
             return Ok(());
         }
-        // The second call gets rid of what the first may not delete, such as a read-only folder.
+        // `remove_folder` gets rid of what `remove_dir_all` cannot, such as a read-only folder.
         let _ = retry_while_locked(|| fs::remove_dir_all(&self.path));
         remove_folder(&self.path);
         retry_while_locked(|| fs::create_dir(&self.path))

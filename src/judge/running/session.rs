@@ -1,7 +1,8 @@
-//! The workers of one command, and the builder that they share.
+//! The worker threads of one command, and the `Builder` with which they all compile programs.
 //!
-//! All parallel work goes through here. Steps are handed out in order, so the first step that
-//! stops the work is the same however many workers there are.
+//! All parallel work goes through here. It is split into numbered *steps*, such as one for each
+//! case. Steps are handed out in order, so the first step that stops the work is the same however
+//! many workers there are.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
@@ -184,8 +185,8 @@ impl Session {
             .next())
     }
 
-    /// Gives the context in which `worker` can work on a request, for those who do more than
-    /// [`Self::build`] does.
+    /// Sets up a build without running it. This is for callers that need more than the program that
+    /// [`Self::build`] gives, such as the list of the files that the build consulted.
     pub fn start_build<'a>(
         &'a self,
         worker: &'a mut Worker,

@@ -1,4 +1,6 @@
 //! What one thread needs to run programs, one after another.
+//!
+//! Those are solutions and *tools*, which are a problem's own programs, such as its checker.
 
 use std::fs::File;
 use std::io::Write;
@@ -13,6 +15,7 @@ use crate::process::{Cancel, Execution, Interpreters, Runner, Snapshot};
 use crate::settings::Settings;
 
 pub struct Worker {
+    /// This starts a program, holds it to its limits and waits for it.
     pub runner: Runner,
     /// The Python processes that are kept alive, so that a tool's next run starts sooner.
     pub interpreters: Interpreters,
@@ -51,7 +54,8 @@ impl Worker {
         .context(format_args!("cannot copy {}", case.label))
     }
 
-    /// Runs a checker, a validator or a generator in the tools' folder, as that folder is now.
+    /// Runs a checker, a validator or a generator in `tool_dir`. The folder is not emptied first,
+    /// so the tool finds the files that the caller has put there.
     pub fn run_in_tool_dir(
         &mut self,
         tool: &Built,

@@ -1,4 +1,4 @@
-//! What is to be judged, and a solution once its build has been tried.
+//! The types that say which solutions to judge on which cases, and how each solution's build went.
 
 use crate::judge::case::CaseJudge;
 use crate::lang::Built;
@@ -6,10 +6,11 @@ use crate::problem::{Case, Problem, Solution};
 use crate::scoring::Scheme;
 use crate::verdict::Verdict;
 
-/// Some solutions, and the cases to judge them on with one problem's settings and tools.
+/// Some solutions, and the cases to judge them on. The problem gives the settings and the tools,
+/// which are its own programs, such as a checker.
 ///
-/// A plain run judges all that the problem has. Other commands choose, as `bundle` does when it
-/// judges the bundled file in place of the problem's solutions.
+/// `judge run` takes all of the problem's solutions and cases. Other commands choose, as
+/// `judge bundle` does when it judges the file to submit in place of the solutions.
 #[derive(Clone, Copy)]
 pub struct Assignment<'a> {
     pub problem: &'a Problem,
@@ -30,7 +31,7 @@ impl<'a> Assignment<'a> {
     }
 }
 
-/// One of an assignment's solutions, which is built but not yet judged.
+/// One of an assignment's solutions, whose build has been tried but which is not yet judged.
 pub struct PreparedSolution<'a> {
     pub assignment: Assignment<'a>,
     pub solution: &'a Solution,
@@ -45,7 +46,8 @@ pub struct ReadySolution<'a> {
 
 /// Why a solution cannot run.
 pub struct CompileFailure {
-    /// This is CE if the solution does not compile, and JE if one of the problem's tools does not.
+    /// This is `CompileError` if the solution does not compile, and `JudgeError` if one of the
+    /// problem's tools does not.
     pub verdict: Verdict,
     pub compiler_message: String,
 }

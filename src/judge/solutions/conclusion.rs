@@ -1,5 +1,8 @@
 //! Sums up the results of a solution's cases: its verdict, its points, and whether those are what
 //! the solution was expected to get.
+//!
+//! A problem may keep solutions that are meant to fail, such as one that should be too slow. So a
+//! result is `ok` if it meets the solution's *expectation*, whatever its verdict is.
 
 use std::path::Path;
 
@@ -37,6 +40,7 @@ pub fn conclude(
                 .push(how_to_add_answer(problem, solution, &case.name));
         }
     }
+    // A solution that is meant to fail may do so only on a case that was not judged.
     let coverage = if cases.len() < assignment.cases.len() {
         Coverage::Chosen
     } else {
@@ -94,7 +98,8 @@ fn unsummarised(
     }
 }
 
-/// The compiler's warnings are shown if the solution has failed, or if its flags ask for them.
+/// Adds the build's notices. The compiler's warnings are added too if the solution has failed, or
+/// if its compiler flags ask for them.
 fn add_warnings(result: &mut SolutionResult, built: &Built, root: &Path) {
     // The judge's own notices go first, since a report shows only the first few warnings.
     for notice in built.notices.iter() {
@@ -114,8 +119,10 @@ fn add_warnings(result: &mut SolutionResult, built: &Built, root: &Path) {
 fn how_to_add_answer(problem: &Problem, solution: &Solution, case_name: &str) -> Hint {
     let extension = problem.placement.answer_extension(case_name);
     let file = format!("{}.{extension}", escape(case_name));
+    // The reference is a solution whose outputs are trusted. A template is a file that `judge new`
+    // made and nobody has filled in, so its output is worthless.
     let reference = problem.tools.get(Role::Reference);
-    // `stress` saved its case because the solution failed on it, so that output is no answer.
+    // `judge stress` saves a case because the solution fails on it, so that output is no answer.
     let is_output_usable = !solution.source.is_template && !case_name.contains(STRESS_PREFIX);
     let source = match reference {
         Some(reference) if !reference.is_template => {
@@ -130,7 +137,10 @@ fn how_to_add_answer(problem: &Problem, solution: &Solution, case_name: &str) ->
     Hint::AddAnswer { file, from: source }
 }
 
-/// Sets all that follows from a result's cases. A solution that could not run keeps its verdict.
+/// Derives a result's verdict, points, `ok`, message and leading case (the one to show first) from
+/// its cases. A solution that could not run keeps its verdict.
+///
+/// `scheme` says how cases add up to points, and `coverage` whether all cases were judged.
 pub fn summarise(result: &mut SolutionResult, scheme: Option<&Scheme>, coverage: Coverage) {
     if result.cases.is_empty() && result.verdict != Verdict::Accepted {
         return summarise_unbuilt(result, scheme);

@@ -1,7 +1,7 @@
 //! Finds the cases that need no run of their own, because an earlier case is just the same.
 //!
-//! A package often puts one case in several groups, as a link or as a copy, so cases are compared
-//! by their content.
+//! An imported problem often has one case in several scoring groups (subtasks), as a link or as a
+//! copy, so cases are compared by their content.
 
 use std::collections::HashMap;
 
@@ -51,13 +51,15 @@ impl JudgingKey {
     }
 }
 
-/// Every case is in one entry, and the entries are in the order of their first cases.
+/// Sorts the cases into sets of equal ones. Every case is in one entry, and the entries are in the
+/// order of their first cases.
 pub fn find(cases: &[Case], settings: &Settings) -> Result<Vec<SameCases>> {
     let mut distinct: Vec<SameCases> = Vec::new();
     let mut positions_by_key: HashMap<JudgingKey, Vec<usize>> = HashMap::new();
     // Only problems with groups repeat their cases, so the others are spared the search.
     let may_have_duplicates = !settings.groups.is_empty() && shortcuts::are_allowed();
     for (position, case) in cases.iter().enumerate() {
+        // A case with a conflict has two inputs or two answers that differ, so it equals no other.
         if may_have_duplicates && case.conflict.is_none() {
             positions_by_key
                 .entry(JudgingKey::new(case, settings)?)
@@ -74,6 +76,7 @@ pub fn find(cases: &[Case], settings: &Settings) -> Result<Vec<SameCases>> {
     Ok(distinct)
 }
 
+/// Splits the cases at `positions` into sets that have the same input and the same answer.
 fn split_by_content(
     positions: &[usize],
     cases: &[Case],
@@ -96,7 +99,8 @@ fn split_by_content(
 pub fn shares_result(result: &CaseResult, first: &Case, duplicate: &Case) -> bool {
     // These verdicts name the case's own files, or may come from what the case is worth.
     let is_about_the_case = matches!(result.verdict(), Verdict::JudgeError | Verdict::NoAnswer);
-    // A checker's points may be full marks in one group, and too many or too few in another.
+    // The points that a checker awards may be full marks in one group, and too many or too few in
+    // another.
     let depends_on_max_score =
         result.finding.award.is_some() && first.max_score != duplicate.max_score;
     !is_about_the_case && !depends_on_max_score

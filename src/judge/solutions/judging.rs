@@ -1,4 +1,6 @@
 //! Judges solutions on their cases, from the sources to a result for each solution.
+//!
+//! The problem's *tools*, which are its own programs such as a checker, are built along with them.
 
 use super::assignment::{Assignment, CompileFailure, PreparedSolution, ReadySolution};
 use super::conclusion::conclude;
@@ -21,7 +23,7 @@ pub struct JudgingOptions<'a> {
     /// Whether to stop at the first solution that does not get its expected verdict.
     pub fail_fast: bool,
     pub detail: Detail,
-    /// The online judge whose way of building is to be followed, in place of the user's own.
+    /// If this is set, solutions are built as that online judge would, and not as the user does.
     pub online: Option<&'a OnlineBuild>,
 }
 
@@ -34,6 +36,7 @@ pub struct JudgedSolution<'a> {
     pub result: SolutionResult,
 }
 
+/// All that came of [`judge_solutions`].
 #[derive(Default)]
 pub struct Judging<'a> {
     /// The solutions that were reached, in the order of the assignments.
@@ -45,6 +48,7 @@ pub struct Judging<'a> {
     pub is_interrupted: bool,
 }
 
+/// Builds and judges the solutions of each assignment, which pairs some solutions with some cases.
 pub fn judge_solutions<'a>(
     session: &Session,
     assignments: &[Assignment<'a>],
@@ -54,6 +58,7 @@ pub fn judge_solutions<'a>(
     let mut judging = Judging::default();
     let mut prepared = build_all(session, assignments, options.online, &mut judging)?;
     set_detail(session, &mut prepared, options.detail);
+    // Nothing is judged after the first solution whose build fails unexpectedly.
     if options.fail_fast {
         let fails_to_compile = |solution: &PreparedSolution| {
             solution.build.is_err() && !conclude(solution, Vec::new(), root).ok
@@ -150,7 +155,7 @@ fn join_builds(
     }
 }
 
-/// Tells each solution's judge how much to show of a case, and where to save longer texts.
+/// Tells each solution's `CaseJudge` how much to show of a case, and where to save longer texts.
 fn set_detail(session: &Session, solutions: &mut [PreparedSolution], detail: Detail) {
     let options = ExcerptOptions {
         detail,

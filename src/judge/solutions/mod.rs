@@ -2,6 +2,9 @@
 //!
 //! `judging.rs` leads through the steps: `prepare.rs` builds the programs, `schedule.rs` hands the
 //! cases to the workers, and `conclusion.rs` sums up each solution's cases.
+//!
+//! `assignment.rs` has the types that those steps hand on, and `duplicates.rs` finds the cases that
+//! repeat an earlier one.
 
 mod assignment;
 mod conclusion;

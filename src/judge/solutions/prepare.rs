@@ -1,4 +1,7 @@
 //! Builds the solutions and the tools of some problems, all in parallel.
+//!
+//! A tool is one of a problem's own programs. Its *role* says what it is for: it may be the checker
+//! or the generator, for example.
 
 use std::path::PathBuf;
 
@@ -20,7 +23,8 @@ pub struct BuildList<'a> {
 
 /// What came of one [`BuildList`]. A build that fails does not keep the others from being made.
 pub struct ProblemBuilds<'a> {
-    /// The judge with all of the tools, or the failure of the first tool that could not be built.
+    /// What judges the problem's cases, with the built tools in it. If a tool could not be built,
+    /// this is the first such failure.
     pub judge: Result<CaseJudge<'a>, BuildError>,
     /// There is one entry for each solution in the list, in the same order.
     pub solutions: Vec<Result<Built, BuildError>>,
@@ -30,7 +34,7 @@ pub struct ProblemBuilds<'a> {
 struct PlannedBuild<'a> {
     /// The position of the [`BuildList`] that asks for this build.
     list_index: usize,
-    /// A solution has no role.
+    /// This is `None` for a solution.
     tool_role: Option<Role>,
     request: BuildRequest<'a>,
 }
@@ -83,6 +87,7 @@ fn plan_builds<'a>(lists: &[BuildList<'a>]) -> Vec<PlannedBuild<'a>> {
             plans.push(plan(None, request));
         }
     }
+    // If enough C++ builds lack the same precompiled header, it pays to make it before them.
     lang::plan_missing_headers(plans.iter_mut().map(|plan| &mut plan.request));
     plans
 }
@@ -98,6 +103,7 @@ fn build<'a>(session: &Session, worker: &mut Worker, plan: &'a PlannedBuild) -> 
 }
 
 impl ProblemBuilds<'_> {
+    /// Stores a solution's build in `solutions`, or a tool's in `judge`.
     fn add(&mut self, build: FinishedBuild) {
         let source = build.plan.request.source;
         self.files_read

@@ -3,6 +3,9 @@
 //! A run is not needed if its case repeats an earlier one, or if `--fail-fast` has already decided
 //! the outcome. Workers may still run a few cases past that point, so the results are cut back
 //! afterwards. That makes them the same however many workers there are.
+//!
+//! A solution has an *expectation*: most should pass, but some are meant to get a certain failure.
+//! `--fail-fast` leaves a solution once its expectation is decided, and stops if that is unmet.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -46,10 +49,11 @@ struct ScheduledSolution<'a> {
     fail_fast: Mutex<FailFastState<'a>>,
 }
 
-/// How far `--fail-fast` has got with one solution. It sees the cases in the order that they end.
+/// How far `--fail-fast` has got with one solution. It sees the cases in the order that they
+/// finish.
 struct FailFastState<'a> {
     tracker: FailFastTracker<'a>,
-    /// The position of the last case, in the order of the cases, that has been judged.
+    /// The highest position of any case that has been judged.
     furthest_case: usize,
     is_decided: bool,
 }
@@ -163,12 +167,14 @@ impl<'a> CaseJob<'a, '_> {
             .unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Whether the case can be skipped. One before `furthest_case` still has to run, since a single
+    /// worker would have met it before the case that decided.
     fn is_past_the_decision(&self) -> bool {
         let state = self.fail_fast_state();
         state.is_decided && self.cases.first > state.furthest_case
     }
 
-    /// Returns false if the result shows that the whole run has failed.
+    /// Records a result for `--fail-fast`. Returns false if it shows that the whole run has failed.
     fn tell_fail_fast(&self, result: &CaseResult) -> bool {
         let mut state = self.fail_fast_state();
         state.furthest_case = state.furthest_case.max(self.cases.first);
@@ -214,7 +220,8 @@ fn collect_in_case_order(
             break;
         }
     }
-    // Solutions that do not compile need no worker, but those after the stop were not reached.
+    // A solution that does not compile has no runs, so the loop above keeps it even if it comes
+    // after the point of the interrupt. Those at the end are therefore dropped.
     while stop_reason == StopReason::Interrupted
         && reached
             .last()

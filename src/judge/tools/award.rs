@@ -1,4 +1,7 @@
-//! Reads the scores that checkers and interactors give.
+//! Reads the score that a *tool* gives an output. The tool is a problem's checker or interactor,
+//! and the score is an `Award`: either points, or a share of what the case is worth.
+//!
+//! The library testlib and the contest systems Kattis, CMS and AtCoder each write it differently.
 //!
 //! An `Err` says what the tool did wrong, in words that follow the tool's name in a sentence.
 
@@ -17,8 +20,8 @@ fn parse_finite(text: &str) -> Option<f64> {
     number.is_finite().then_some(number)
 }
 
-/// A tool's number is the points themselves, unless the setting `full_score` says which number
-/// stands for full marks.
+/// Turns a tool's number into an award. The number is the points themselves, unless the setting
+/// `full_score` says which number stands for full marks.
 pub fn from_number(number: f64, settings: &Settings) -> Result<Award, String> {
     match settings.full_score {
         None => Ok(Award::Points(number)),

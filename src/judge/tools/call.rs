@@ -1,4 +1,8 @@
 //! One call of a checker or an interactor: the files that it is given, and its arguments.
+//!
+//! These *tools* are programs of the problem's. A checker judges a finished output, and an
+//! interactor talks with the solution. A tool's *protocol* says which arguments it takes and how it
+//! answers: as with the library testlib, or as on the contest systems Kattis, CMS or AtCoder.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -63,7 +67,7 @@ impl ToolCall {
         let feedback_dir = folder.path().join("feedback/");
 
         let protocol = match settings.protocol {
-            // CMS has no interactors of this kind, so those of its problems follow testlib.
+            // The CMS protocol covers only checkers, so an interactor follows testlib's.
             Protocol::Cms if role == Role::Interactor => Protocol::Testlib,
             protocol => protocol,
         };
@@ -112,7 +116,8 @@ impl ToolCall {
     }
 
     /// Says what the tool decided in its finished `run`. `solution_output` gives some of what the
-    /// solution printed, which the tool's message may quote.
+    /// solution printed. The tool may quote that, and a quoted traceback must not pass for a crash
+    /// of the tool.
     pub fn ruling(
         &self,
         settings: &Settings,

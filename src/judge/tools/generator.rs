@@ -1,4 +1,7 @@
 //! Runs a problem's generator, and says how a tool can fail while an input is being made.
+//!
+//! A tool is one of the problem's own programs. The generator prints an input, the validator says
+//! whether that is legal, and the reference is a trusted solution that gives its answer.
 
 use super::ruling::{malfunction, summarise_message, with_message};
 use crate::error::Error;

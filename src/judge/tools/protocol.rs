@@ -1,4 +1,8 @@
-//! Reads the decision of a checker or an interactor, in each protocol that the judge knows.
+//! Reads the decision, or *ruling*, of a problem's checker or interactor, which is here called the
+//! *tool*. A ruling may come with a score, its *award*.
+//!
+//! A protocol is the way in which a tool states its decision. Each is named after the library or
+//! the contest system that it comes from.
 //!
 //! | Protocol | The decision is | The message is |
 //! |---|---|---|
@@ -44,6 +48,8 @@ pub struct ToolResponse<'a> {
     pub feedback_dir: &'a Path,
 }
 
+/// Reads the tool's ruling from what it left behind.
+///
 /// `solution_output` gives some of what the solution printed. It is called only if the tool seems
 /// to have crashed.
 pub fn ruling_on_output(
@@ -106,8 +112,9 @@ fn wrong_exit(code: i32, why_it_is_wrong: &str, message: &str) -> String {
     with_message(&format!("exited with {code}, {why_it_is_wrong}"), message)
 }
 
-/// A score of 0 is a wrong answer, unless scores have no maximum. In a problem with no points,
-/// anything short of full marks is a wrong answer too.
+/// Decides whether an output with this score is accepted. A score of 0 is a wrong answer, unless
+/// scores have no maximum. In a problem with no points, anything short of full marks is a wrong
+/// answer too.
 fn ruling_for_award(message: String, award: Award, settings: &Settings) -> Ruling {
     let is_zero = matches!(award, Award::Share(0.0) | Award::Points(0.0));
     let is_full = award == Award::Share(1.0);
@@ -171,7 +178,7 @@ fn kattis_ruling(
         KATTIS_REJECT if wants_another_pass => {
             Err(wrong_exit(code, "but asked for another pass", &message))
         }
-        // Judges disagree on whether a rejected output keeps its score, so only 0 is safe to take.
+        // Online judges disagree on whether a rejected output keeps its score, so only 0 is safe.
         KATTIS_REJECT => match award {
             None | Some(Award::Points(0.0) | Award::Share(0.0)) => Ok(Ruling::Reject { message }),
             Some(_) => Err(wrong_exit(code, "but gave a score other than 0", &message)),
@@ -193,7 +200,8 @@ fn kattis_message(response: &ToolResponse, settings: &Settings) -> String {
     let whole_message = from_file.as_deref().unwrap_or(&response.run.stderr);
     let mut summary = summarise_message(whole_message);
 
-    // A rule under `[expect]` may look for certain words, so the summary must not cut those off.
+    // A rule in the settings' `[expect]` table may require certain words in the message, so the
+    // summary must not cut those off.
     for (_, expectation) in settings.expect.iter() {
         for rule in expectation.rules() {
             if let Some(words) = rule.message.as_ref().map(escape)
@@ -207,8 +215,8 @@ fn kattis_message(response: &ToolResponse, settings: &Settings) -> String {
     summary
 }
 
-/// The tool's own stderr. [`run_tool`](super::ruling::run_tool) fills an empty one with stdout,
-/// which is no message in the protocols that print their score there.
+/// Gives what the tool really wrote to stderr. [`run_tool`](super::ruling::run_tool) fills an empty
+/// stderr with stdout, but under CMS and AtCoder stdout holds the score.
 fn own_stderr<'a>(response: &ToolResponse<'a>) -> &'a [u8] {
     if response.run.stderr == response.stdout {
         &[]
@@ -219,6 +227,7 @@ fn own_stderr<'a>(response: &ToolResponse<'a>) -> &'a [u8] {
 
 fn cms_ruling(response: &ToolResponse, settings: &Settings) -> Result<Ruling, String> {
     let outcome = award::cms_outcome(response.stdout)?;
+    // A CMS checker prints these keys for CMS to replace with a stock message.
     let message = match summarise_message(own_stderr(response)).as_str() {
         "translate:success" => "correct".to_owned(),
         "translate:wrong" => "wrong".to_owned(),

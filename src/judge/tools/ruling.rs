@@ -1,4 +1,7 @@
 //! What a tool decided, and whether its run can be trusted at all.
+//!
+//! A tool is one of a problem's own programs: a checker judges an output, an interactor talks with
+//! the solution, and a validator judges an input.
 
 use std::fs::File;
 
@@ -20,6 +23,7 @@ const SUMMARY_CHARACTERS: usize = 300;
 pub enum Ruling {
     Accept {
         message: String,
+        /// The score, if the tool gave one.
         award: Option<Award>,
     },
     Reject {
@@ -78,14 +82,17 @@ pub fn run_tool(worker: &mut Worker, tool: &Built, stdin: &File) -> Result<ToolR
     Ok(ToolRun { execution, stdout })
 }
 
-/// Says why a tool's run cannot be trusted, whatever its exit status means in its protocol.
+/// Says why a tool's run cannot be trusted: it crashed or exceeded a limit. Returns `None` if it
+/// ended in good order, whether it accepted or rejected.
 pub fn malfunction(tool: &Built, run: &Execution) -> Option<String> {
     if run.exceeded.is_none()
         && let Exit::Code(code) = run.exit
     {
         let crash = tool.crash(run)?;
-        // An uncaught exception exits with 1, in Go with 2 and in Rust with 101, and one in a
-        // thread may leave 0. testlib would take 1 or 2 for a wrong answer.
+        // Text on stderr that looks like a crash counts only with a status that a crash gives. An
+        // uncaught exception exits with 1, in Go with 2 and in Rust with 101, and one in a thread
+        // may leave 0. Under testlib's rules, 1 or 2 would pass for a wrong answer. A `Defect`,
+        // such as a misspelt name, counts with any status.
         let is_real = matches!(code, 0 | 1 | 2 | 101) || crash.kind == CrashKind::Defect;
         return is_real.then(|| format!("crashed: {}", crash.summary));
     }

@@ -1,4 +1,7 @@
 //! Asks a problem's validator whether an input keeps to the problem's rules.
+//!
+//! The validator is a program that reads an input on stdin. It accepts the input by exiting with 0,
+//! or with 42 if the problem follows the conventions of the online judge Kattis.
 
 use super::protocol::KATTIS_ACCEPT;
 use super::ruling::{Ruling, malfunction, run_tool, summarise_message, with_message};
@@ -44,8 +47,9 @@ pub fn run_validator(
     )
 }
 
-/// Validators often reject an input by failing an assertion, so most crashes count as a rejection.
-/// Only a crash that no input could excuse, such as a misspelt name, means a broken validator.
+/// Reads the validator's decision from its run. Validators often reject an input by failing an
+/// assertion, so most crashes count as a rejection. Only a crash that no input could excuse, such
+/// as a misspelt name, means a broken validator.
 fn ruling_on_input(protocol: Protocol, validator: &Built, run: &Execution) -> Ruling {
     let crash = if run.succeeded() {
         None
