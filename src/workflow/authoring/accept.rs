@@ -1,6 +1,7 @@
 //! `judge accept`: saves a trusted program's outputs as the answers of a problem's cases.
 //!
-//! The trusted program is the problem's reference, or else its solution.
+//! The trusted program is the problem's *reference*, a solution that is kept for this purpose, such
+//! as a brute force. With no reference, it is the problem's only solution.
 
 use std::path::PathBuf;
 
@@ -34,11 +35,13 @@ pub enum AcceptResult {
     NeedsNoAnswer,
     /// The case is unfit to get an answer. The text names it, and says why.
     Refused(String),
-    /// The trusted program crashed or passed a limit.
+    /// The trusted program crashed or exceeded a limit, or the problem's checker rejected its
+    /// output.
     Failed(Box<CaseResult>),
 }
 
-/// Returns `None` if no case needs an answer.
+/// Writes the missing answers, or all answers with `Existing::Replace`. Returns `None` if no case
+/// needs one.
 pub fn accept(
     session: &Session,
     problem: &Problem,
@@ -53,6 +56,7 @@ pub fn accept(
         Some(reference) => BuildRequest::tool(reference, &problem.settings),
         None => problem.build_request(&sole_solution(problem)?.source),
     };
+    // A template is a file that `judge new` made and nobody has filled in.
     if request.source.is_template {
         return Err(advice::only_a_template(request.source));
     }
@@ -72,6 +76,7 @@ pub fn accept(
         if answer.is_empty() && judge.tools.has(Role::Interactor) {
             return Ok(AcceptResult::NeedsNoAnswer);
         }
+        // Changing an answer file that is linked to another case's would change that case too.
         if shared_answers.contains(&answer_path(problem, &case.name))
             && !case.answer_matches(&answer, &problem.settings)?
         {
@@ -91,7 +96,8 @@ pub fn accept(
     }))
 }
 
-/// An input is at fault if the case has two that differ, or if the validator rejects it.
+/// Says what is wrong with the case's input, if anything: the case has two input files that differ,
+/// or the problem's validator (its program for checking inputs) rejects it.
 fn fault_in_input(judge: &CaseJudge, worker: &mut Worker, case: &Case) -> Result<Option<String>> {
     if let Some(conflict) = &case.conflict
         && !conflict.is_in_answers

@@ -19,6 +19,7 @@ pub struct NewCase<'a> {
 }
 
 impl<'a> NewCase<'a> {
+    /// Checks the name that the user typed, if any. Nothing is written yet.
     pub fn plan(
         workspace: &'a Workspace,
         problem: &'a Problem,
@@ -34,7 +35,8 @@ impl<'a> NewCase<'a> {
             });
         };
         let mut name = case_name(typed_name)?.to_owned();
-        // In a plain folder, the case `big` of the problem `a` is called `a_big`.
+        // Where cases lie beside the sources, a case's name starts with the problem's: the case
+        // `big` of the problem `a` is called `a_big`. Elsewhere the prefix is empty.
         if problem.case_named(&name).is_none() {
             name.insert_str(0, &problem.placement.case_prefix);
         }
@@ -52,6 +54,8 @@ impl<'a> NewCase<'a> {
         })
     }
 
+    /// Writes the case, unless the problem's validator (its program for checking inputs) rejects
+    /// it.
     pub fn save(self, session: &Session, input: &[u8], answer: Option<&[u8]>) -> Result<Case> {
         let Self {
             workspace,
@@ -66,6 +70,7 @@ impl<'a> NewCase<'a> {
         let Some(name) = &self.name else {
             return CaseAdder::new(workspace, problem, "")?.append(input, answer);
         };
+        // `None` means that a file of the case exists, and may not be replaced.
         match workspace.write_case(problem, name, input, answer, existing)? {
             Some(case) => Ok(case),
             None => Err(already_exists(
@@ -74,7 +79,8 @@ impl<'a> NewCase<'a> {
         }
     }
 
-    /// Refuses to leave an old answer with a new input, or to replace an answer that is shared.
+    /// Refuses to leave an old answer with a new input, or to replace an answer file that a link
+    /// shares with another case.
     fn check_old_answer(&self, name: &str, new_answer: Option<&[u8]>) -> Result<()> {
         let old_answer = answer_path(self.problem, name);
         if !old_answer.exists() {

@@ -1,6 +1,8 @@
-//! `judge listen`: receives problems from the Competitive Companion browser extension, and saves them.
+//! `judge listen`: receives problems from the browser extension Competitive Companion, and saves
+//! them.
 //!
-//! The extension posts one request for each problem. The problems of one contest share a *batch*.
+//! The extension posts one HTTP request for each problem, which is parsed into a `Task`. The
+//! problems of one contest share a *batch*.
 
 use std::collections::HashMap;
 use std::net::TcpListener;
@@ -18,7 +20,7 @@ const MAX_WAIT_WITHIN_BATCH: Duration = Duration::from_secs(10);
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
 
 pub struct ListenOptions<'a> {
-    /// With no port, the first free one of the extension's own is taken.
+    /// With no port, the first free one of those that the extension posts to is taken.
     pub port: Option<u16>,
     /// Whether to end after one problem, or one whole contest.
     pub once: bool,
@@ -51,6 +53,8 @@ struct BatchProgress {
     titles_by_problem_name: HashMap<String, String>,
 }
 
+/// Saves problems as they arrive, until `cancel` is requested or `options.once` ends it. `announce`
+/// is told of all that happens.
 pub fn listen(
     workspace: &Workspace,
     options: ListenOptions,

@@ -1,4 +1,7 @@
 //! `judge new`: starts a problem's solution and tools from templates.
+//!
+//! The tools are a problem's own programs, such as a checker or a generator of inputs. A file's
+//! extension, such as `cpp`, stands for its language.
 
 use std::path::PathBuf;
 
@@ -45,6 +48,8 @@ pub struct StartedProblem {
     pub notes: Vec<Message>,
 }
 
+/// Writes the solution and the tools that `options` asks for. It is an error if all of them exist
+/// already, unless the solution is one outside the solutions folder.
 pub fn start(
     workspace: &Workspace,
     problem: TypedProblem,
@@ -61,6 +66,7 @@ pub fn start(
         None => workspace.solution_extension(name)?,
     };
     let mut notes: Vec<Message> = Vec::new();
+    // A Rust solution that exists already may still lack its entry in Cargo.toml.
     let mut written: Vec<PathBuf> = workspace.register_binary(name, &mut notes);
 
     // Whatever is added to an existing solution follows its language. If there is nothing to add,
@@ -73,6 +79,7 @@ pub fn start(
 
     let wants_only_tools =
         wants_tools && existing_extension.is_some() && options.existing_solution == Existing::Keep;
+    // A solution elsewhere is kept, unless the user asks for one in another language.
     if let Some(path) = &solution_elsewhere
         && (wants_only_tools || existing_extension.as_ref() == Some(&extension))
     {

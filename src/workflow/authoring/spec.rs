@@ -31,7 +31,9 @@ pub struct SpecFile {
     pub warning: Option<Message>,
 }
 
-/// Infers a spec and writes it. With no `statement`, a spec that exists is only read.
+/// Infers a spec and writes it. A spec that exists is replaced with `Existing::Replace`, or if a
+/// `statement` is given and the file has nothing of the user's in it. With neither `Replace` nor a
+/// `statement`, it is only read.
 pub fn write_spec(
     workspace: &Workspace,
     problem: &Problem,
@@ -74,7 +76,7 @@ fn is_just_what_the_cases_give(problem: &Problem, spec_path: &Path) -> bool {
         return false;
     };
     let expected = spec.to_string();
-    // An editor may have saved the same text in a wider encoding.
+    // An editor may have saved the same text in a wider encoding, such as UTF-16.
     let max_bytes = 4 * expected.len() as u64;
     read_text(spec_path, max_bytes).is_ok_and(|text| text == expected)
 }
@@ -133,6 +135,7 @@ fn choose_examples(problem: &Problem) -> Result<Vec<&Case>> {
         );
     }
 
+    // No example may take over a quarter of the budget, but the smallest case is always used.
     let small_count = by_size
         .partition_point(|sized| sized.bytes <= EXAMPLE_BUDGET_BYTES / 4)
         .max(1);
@@ -151,6 +154,7 @@ fn choose_examples(problem: &Problem) -> Result<Vec<&Case>> {
     Ok(examples)
 }
 
+/// Gives a warning about the first of the problem's small cases that does not fit the spec.
 fn first_objection(spec: &Spec, problem: &Problem) -> Result<Option<Message>> {
     let is_small = |case: &&Case| {
         let input = case.open_input(&problem.settings);

@@ -1,4 +1,7 @@
 //! `judge validate`: checks inputs against a problem's spec and its validator.
+//!
+//! The spec is a description of the input's format and bounds. The validator is a program of the
+//! problem's that reads an input, and accepts or rejects it. Either may be missing.
 
 use std::path::PathBuf;
 
@@ -60,6 +63,7 @@ pub fn validate(
     })
 }
 
+/// Wraps a file that the user named in a case with no answer.
 fn case_with_input(path: PathBuf) -> Case {
     Case {
         label: path.shown(),

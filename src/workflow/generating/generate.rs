@@ -1,5 +1,8 @@
 //! `judge generate`: adds cases whose inputs come from the generator or the spec, and whose answers
 //! come from the reference. If any of them cannot be made, none is added.
+//!
+//! The generator is a program that prints an input, the spec is a description of the input's
+//! format, and the reference is a trusted solution. A *sample* is one input with its answer.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -12,15 +15,16 @@ use crate::judge::{Session, ToolError, Worker};
 use crate::problem::{Problem, Role};
 use crate::workspace::{CaseAdder, Workspace, advice};
 
-/// The first this many answers are asked for twice, to catch a reference that varies.
+/// This many of the first answers are computed twice, to catch a reference whose output varies.
 const RECHECKED_ANSWERS: u64 = 8;
 
 pub struct CasesToGenerate<'a> {
     pub count: u64,
     /// Each case after the first has the next seed.
     pub first_seed: u64,
+    /// The generator's second argument, or the largest count in an input from a spec.
     pub size: u64,
-    /// The cases are called this, and a number.
+    /// The start of the cases' names: `big` gives `big_1`, `big_2` and so on.
     pub name: &'a str,
     /// The generator gets these after the seed and the size.
     pub extra_arguments: &'a [String],
@@ -30,6 +34,7 @@ pub struct CasesToGenerate<'a> {
 pub struct GeneratedCases {
     /// The names of the cases that were added. An input that the problem has already is left out.
     pub names: Vec<String>,
+    /// A warning that the reference gets a wrong answer on one of the problem's cases.
     pub reference_warning: Option<Message>,
 }
 
@@ -44,7 +49,8 @@ pub fn generate(
     source.extra_arguments = wanted.extra_arguments.to_vec();
     let reference_warning = source.try_reference(session, &problem.cases)?;
 
-    // There may be too many samples for memory, so they wait on disk until all are known to be good.
+    // There may be too many samples for memory, so they wait on disk until all are known to be
+    // good.
     let scratch = session.builder.cache.scratch();
     let numbers: Vec<u64> = (0..wanted.count).collect();
     session.progress.begin("generating", numbers.len());
@@ -105,7 +111,7 @@ fn check_request(workspace: &Workspace, problem: &Problem, wanted: &CasesToGener
     Ok(())
 }
 
-/// `number` counts the samples from 0.
+/// Makes one sample. `number` counts them from 0, and tells whether the answer is computed twice.
 fn make_sample(
     source: &InputSource,
     worker: &mut Worker,

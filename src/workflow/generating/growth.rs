@@ -2,6 +2,8 @@
 //!
 //! The solution is timed on ever larger inputs, and its time is taken to grow like a power of the
 //! size. If twice the size takes four times as long, for example, the power is 2.
+//!
+//! The *size* is the one quantity in the input that the time most likely depends on, such as `n`.
 
 use std::time::Duration;
 
@@ -21,6 +23,7 @@ pub struct Growth {
     pub size_name: String,
     /// The power of the size that the time grows like. It is a multiple of a half.
     pub exponent: f64,
+    /// The size of the largest input.
     pub full_size: i128,
     pub seconds_at_full_size: f64,
 }
@@ -51,11 +54,12 @@ pub fn estimate_growth(
 }
 
 /// Raises the size until enough times are well above the noise. After a time-out, the next size is
-/// halfway between that one and the largest that has worked.
+/// at most halfway from the largest that has worked to the one that timed out.
 fn time_growing_sizes(
     full_size: i128,
     run_at_size: impl Fn(i128) -> Result<CaseResult>,
 ) -> Result<Vec<Timing>> {
+    // The time at size 1 is taken off every other, so that only the part that grows is left.
     let start_up_time = run_at_size(1)?.cpu;
     let mut timings: Vec<Timing> = Vec::new();
     let mut largest_finished: i128 = 1;

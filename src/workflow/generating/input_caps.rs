@@ -1,4 +1,7 @@
-//! Keeps the inputs that a spec makes small enough for a slow reference to answer.
+//! Keeps generated inputs small enough for a slow *reference*, the trusted solution that answers
+//! them. This applies to inputs made from a *spec*, a description of the input's format.
+//!
+//! A *size* is a count or a length in the input, such as `n`. Any other number is a *value*.
 //!
 //! Each time that the reference runs out of time or memory, the caps are tightened. The sizes go
 //! down first. If even a tiny input is too much, the reference must be looping over the values, as

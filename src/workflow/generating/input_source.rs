@@ -1,4 +1,8 @@
 //! Makes inputs with a problem's generator or from its spec, and has them validated and answered.
+//!
+//! The spec is a description of the input's format and bounds. The others are the problem's own
+//! programs, its *tools*: the generator prints an input, the validator says whether that is legal,
+//! and the reference is a trusted solution whose output is taken as the answer.
 
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
@@ -25,6 +29,7 @@ const MAX_REFERENCE_TRIAL_BYTES: u64 = 200;
 #[derive(Clone, Copy)]
 pub struct GeneratorArgs {
     pub seed: u64,
+    /// How large the input should be. For a spec, this is the largest count or length.
     pub size: u64,
 }
 
@@ -41,12 +46,13 @@ enum Origin<'a> {
 }
 
 pub struct InputSource<'a> {
-    /// The judge that holds the problem's validator and reference, and its other tools.
+    /// This holds the problem's built tools, and runs programs on inputs.
     pub judge: CaseJudge<'a>,
     origin: Origin<'a>,
     /// The generator gets these after the seed and the size.
     pub extra_arguments: Vec<String>,
-    /// This is `None` if inputs have to be as large as they are asked for.
+    /// The upper bounds that keep a spec's inputs small enough for a slow reference. This is `None`
+    /// if inputs have to be as large as they are asked for.
     caps: Option<Mutex<InputCaps>>,
 }
 
@@ -73,7 +79,7 @@ impl<'a> InputSource<'a> {
         Ok((source, built))
     }
 
-    /// Returns `None` if the judge's tools have no generator among them.
+    /// Makes a source that uses the generator among `judge`'s tools, or `None` if there is none.
     pub fn from_generator(judge: CaseJudge<'a>) -> Option<Self> {
         let generator = judge.tools.get(Role::Generator)?.clone();
         Some(Self::new(judge, Origin::Generator(generator)))
@@ -131,6 +137,8 @@ impl<'a> InputSource<'a> {
         }
     }
 
+    /// Has the validator check an input, and the reference answer it. A step is skipped if the
+    /// problem lacks its tool.
     pub fn validate_and_answer(
         &self,
         worker: &mut Worker,
@@ -248,7 +256,8 @@ impl<'a> InputSource<'a> {
         })
     }
 
-    /// Gives the error for a tool that failed on the input from `args`, with a way to see that input.
+    /// Gives the error for a tool that failed on the input from `args`, with a way to see that
+    /// input.
     pub fn error_for(&self, failure: ToolError, args: GeneratorArgs) -> Error {
         let reason = match failure {
             ToolError::Unable(error) => return error,

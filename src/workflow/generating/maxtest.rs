@@ -1,7 +1,9 @@
 //! `judge maxtest`: measures a solution's time and memory on the largest inputs.
 //!
-//! A spec gives several inputs of the largest size, in shapes such as random, sorted and extreme. A
-//! generator gives a few random ones. The inputs have no answers, so the outputs are not checked.
+//! The inputs come from the problem's *spec*, a description of the input's format and bounds, or
+//! from its *generator*, a program that prints an input. A spec gives several inputs of the largest
+//! size, in shapes such as random, sorted and extreme. A generator gives a few random ones. The
+//! inputs have no answers, so the outputs are not checked.
 
 use std::collections::HashSet;
 
@@ -33,7 +35,8 @@ pub struct Measurement {
     pub checked_run: CheckedRun,
 }
 
-/// How a build with run-time checks did on an input. It is slow, so it gets only one of them.
+/// How a build with run-time checks, such as those for overflow, did on an input. That build is
+/// slow, so it is run on only one of the inputs.
 #[derive(PartialEq)]
 pub enum CheckedRun {
     NotRun,
@@ -43,7 +46,7 @@ pub enum CheckedRun {
 }
 
 impl Measurement {
-    /// Whether the ordinary build crashed or passed a limit.
+    /// Whether the build that is timed crashed or exceeded a limit.
     pub fn has_failed(&self) -> bool {
         is_failure(&self.result)
     }
@@ -101,7 +104,8 @@ struct Measurer<'a> {
     asked_size: Option<u64>,
 }
 
-/// `announce` is told each measurement as soon as it is made.
+/// Measures the problem's solution on each large input. If it is too slow, this also estimates how
+/// long it would take. `announce` is told each measurement as soon as it is made.
 pub fn maxtest(
     session: &Session,
     problem: &Problem,
@@ -111,6 +115,7 @@ pub fn maxtest(
     let source = &sole_solution(problem)?.source;
     let mut report = MaxtestReport::default();
     let spec = choose_spec(problem, asked_size)?;
+    // The outputs are not checked, so the checker and the reference solution are not built.
     let mut roles = vec![Role::Interactor, Role::Validator];
     match spec {
         Some(spec) => check_upper_bounds(spec, &problem.name, asked_size, &mut report.notes)?,
@@ -135,6 +140,8 @@ pub fn maxtest(
     {
         report.growth = measurer.measure_growth(shape, main_size)?;
     }
+    // A spec's inputs may be illegal. That matters if one shows a fault, or if the statement has
+    // guarantees that the spec cannot check.
     if let Some(spec) = spec
         && (report.shows_a_fault() || !spec.unchecked.is_empty())
     {
@@ -170,7 +177,8 @@ fn paste_advice(name: &str) -> String {
     format!("paste its Input section into `judge spec {name} --statement -`")
 }
 
-/// Refuses a spec that leaves a size open, and adds a note if it leaves a value open.
+/// Refuses a spec that has no upper bound for some count or length, unless the user gives a size.
+/// Adds a note if it has none for some other number.
 fn check_upper_bounds(
     spec: &Spec,
     name: &str,
@@ -354,10 +362,11 @@ impl Measurer<'_> {
     fn run_one_with_checks(&self, source: &Source, measurements: &mut [Measurement]) -> Result<()> {
         let has_crashed =
             |measurement: &Measurement| measurement.result.verdict() == Verdict::RuntimeError;
-        // An input that passed a limit would only do so again.
+        // An input that exceeded a limit would only do so again.
         let chosen = measurements
             .iter_mut()
             .filter(|measurement| has_crashed(measurement) || !measurement.has_failed())
+            // `false` sorts first, so a crash wins, and then the extreme shape.
             .min_by_key(|measurement| (!has_crashed(measurement), measurement.shape != EXTREME));
         let Some(chosen) = chosen else {
             return Ok(());

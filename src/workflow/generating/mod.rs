@@ -1,4 +1,13 @@
 //! The commands that make new inputs, with a problem's generator or from its spec.
+//!
+//! A generator is a program that prints an input. A spec is a description of the input's format and
+//! bounds, from which the judge can make inputs itself.
+//!
+//! - `generate.rs` saves new inputs as cases, and `stress/` searches for one that a solution fails.
+//! - `maxtest.rs` times a solution on the largest inputs, and `growth.rs` extrapolates its time.
+//! - `input_source.rs` makes the inputs, and `sample.rs` holds one with its answer.
+//! - `input_caps.rs` keeps inputs small enough for the trusted solution that answers them.
+//! - `spec_warnings.rs` says why an input from a spec may be illegal.
 
 pub mod generate;
 mod growth;

@@ -13,7 +13,7 @@ const LABEL_WIDTH: usize = 10;
 #[derive(Clone)]
 pub struct Sample {
     pub input: Vec<u8>,
-    /// The reference's answer, if the problem has a reference.
+    /// The output of the problem's reference, which is a trusted solution, if it has one.
     pub answer: Option<Vec<u8>>,
 }
 
@@ -38,12 +38,14 @@ impl Sample {
     }
 }
 
-/// A generated input may have no answer, and then a clean run is all that can be asked for.
+/// Whether the program failed. A generated input may have no answer, and then a clean run is all
+/// that can be asked for.
 pub fn is_failure(result: &CaseResult) -> bool {
     !matches!(result.verdict(), Verdict::Accepted | Verdict::NoAnswer)
 }
 
-/// A checker breaks on one particular output. The input is not saved, so the text shows both.
+/// Describes the failure of a checker or an interactor, the programs that judge an output. The text
+/// shows the input and the output, since neither is saved anywhere.
 fn broken_tool_text(result: &CaseResult) -> String {
     let mut reasons: Vec<String> = Vec::new();
     if let Some(message) = &result.finding.message {

@@ -1,4 +1,7 @@
 //! Warns that an input which was made from a spec may break the problem's real rules.
+//!
+//! A spec describes an input's format and bounds. A *guess* is a rule that was only observed in the
+//! cases, and an *unchecked* guarantee is one in the statement that no rule expresses.
 
 use crate::error::Message;
 use crate::input::Spec;

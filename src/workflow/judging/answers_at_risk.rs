@@ -1,8 +1,8 @@
 //! Tells whether a solution under `judge exec` might overwrite the answer of a case.
 //!
-//! A solution with `freopen("a.out", "w", stdout)` would destroy the answer `a.out` beside it. Such a
-//! solution is run in a stand-in for the current folder. Any other runs in the folder itself, where
-//! paths such as `../input.txt` work too.
+//! A solution with `freopen("a.out", "w", stdout)` would destroy the answer `a.out` beside it. Such
+//! a solution is run in a *stand-in*, a temporary folder that imitates the current one. Any other
+//! runs in the current folder itself, where paths such as `../input.txt` work too.
 
 use std::path::{Path, PathBuf};
 
@@ -15,7 +15,8 @@ use crate::lang;
 use crate::problem::Problem;
 use crate::workspace::{is_answer_to_an_input, sole_solution};
 
-/// Returns the files of `folder` that a stand-in for it has to hold, or `None` if no answer is at risk.
+/// Returns the files that a stand-in for `folder` has to hold: those directly in it, and the
+/// problem's case files further down. Returns `None` if no answer is at risk.
 pub fn files_for_stand_in_folder(
     places: &Places,
     problem: &Problem,
@@ -30,6 +31,7 @@ pub fn files_for_stand_in_folder(
     let code = all_code(places, problem, &files)?;
     let has_inputs = files.iter().any(|file| lowercase_extension(file) == "in");
     let mut is_at_risk = has_inputs && names_an_answer(&code);
+    // An answer in a subfolder is at risk only if the code spells out its path.
     for path in case_files_in_subfolders(problem, folder) {
         is_at_risk |= is_answer_to_an_input(path) && code.contains(&relative(path, folder));
         files.push(path.to_owned());

@@ -12,7 +12,8 @@ use crate::files::Shown;
 use crate::process::Cancel;
 use crate::workspace::{Affected, Readers};
 
-/// One save gives several notices, and a checkout gives many, so a run waits for this long a pause.
+/// A run starts only once no file has changed for this long, since one save gives several notices
+/// and a git checkout gives many.
 const QUIET_TIME: Duration = Duration::from_millis(60);
 const INTERRUPT_CHECK_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -63,6 +64,7 @@ impl<'a> ChangeWatcher<'a> {
 
     /// Starts watching the folders that have appeared, or that builds have newly read from.
     pub fn watch_folders(&mut self) -> Result<()> {
+        // A tree is a folder that is watched with all that is below it, such as `cases/`.
         let trees = self.readers.trees();
         for tree in &trees {
             self.watch_folder(tree, RecursiveMode::Recursive)?;
@@ -84,7 +86,8 @@ impl<'a> ChangeWatcher<'a> {
         Ok(())
     }
 
-    /// Does `work` on another thread, and meanwhile calls `on_change` whenever a problem is affected.
+    /// Does `work` on another thread, and meanwhile calls `on_change` whenever a problem is
+    /// affected.
     pub fn watch_during<T: Send>(
         &mut self,
         work: impl FnOnce() -> T + Send,
@@ -111,8 +114,8 @@ impl<'a> ChangeWatcher<'a> {
         })
     }
 
-    /// Waits until some problem is affected and the changes have paused. `affected` are the
-    /// problems that are known to be so already.
+    /// Waits until some problem is affected and the changes have paused, and returns all affected
+    /// problems. `affected` holds those from earlier changes.
     pub fn wait_for_change(
         &mut self,
         mut affected: Affected,
@@ -149,6 +152,7 @@ impl<'a> ChangeWatcher<'a> {
             self.watched_folders.remove(&path);
             affected.add(self.readers.affected_by(&path));
         }
+        // A problem that has been judged stays, since the user may have named it by a path.
         if let Affected::These(names) = &mut affected {
             names.retain(|name| self.is_asked_for(name) || self.readers.may_know(name));
         }

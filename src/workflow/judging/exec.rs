@@ -15,7 +15,7 @@ use crate::settings::Settings;
 use crate::workspace::{current_folder, is_answer_to_an_input, sole_solution};
 
 pub struct ExecOptions<'a> {
-    /// The program reads this case's input. With no case, it reads the judge's own stdin.
+    /// The program reads this case's input. With no case, it inherits this process's stdin.
     pub case: Option<&'a Case>,
     /// A command to run the program under, such as gdb.
     pub wrapper: Option<&'a Wrapper>,
@@ -24,6 +24,7 @@ pub struct ExecOptions<'a> {
 }
 
 pub struct FinishedExec {
+    /// How the program ended, with its time and memory.
     pub ending: Attached,
     /// What the program wrote to files in place of stdout, which the user still has to be shown.
     pub file_output: Vec<u8>,
@@ -31,7 +32,8 @@ pub struct FinishedExec {
     pub spared_answers: Vec<PathBuf>,
 }
 
-/// Chooses the build for a run with no `--debug`. A debugger needs symbols.
+/// Chooses the build for a run with no `--debug`. A debugger needs one with symbols, whether it is
+/// the `wrapper` or an editor's, for which `--path` (`wants_path`) prints the program's path.
 pub fn variant_for(wrapper: Option<&Wrapper>, wants_path: bool) -> Variant {
     if wants_path || wrapper.is_some_and(Wrapper::needs_symbols) {
         Variant::Inspectable
@@ -111,6 +113,7 @@ pub fn run(
         Some(wrapper) => wrapper.around(&built.program, &mut stdin_path),
         None => built.program.clone(),
     };
+    // This environment variable makes a Python solution refuse to write to answer files.
     if options.existing_answers == Existing::Replace {
         program
             .env
@@ -133,6 +136,8 @@ pub fn run(
             }
         }
         WorkingFolder::StandIn(stand_in) => {
+            // The files that the program wrote go to the user's folder, but for those that are
+            // answers.
             for Diverted { path, content } in stand_in.hand_back(is_answer_to_an_input)? {
                 finished.file_output.extend(content);
                 finished.spared_answers.push(path);
@@ -145,7 +150,8 @@ pub fn run(
 /// The folder that the program runs in.
 enum WorkingFolder {
     Current(PathBuf),
-    /// The problem's settings name files to read or write, and the input is that of a case.
+    /// A temporary folder, for a run on a case of a problem that has an `input_file` or an
+    /// `output_file`.
     Scratch(PathBuf),
     /// The program might overwrite an answer, so it runs in an imitation of the current folder.
     StandIn(StandIn),

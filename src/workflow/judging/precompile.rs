@@ -1,4 +1,6 @@
-//! Precompiles C++ headers in a background process, which goes on after the judge has ended.
+//! Precompiles C++ headers in a background process, which goes on after the command has ended.
+//!
+//! Later builds then need not parse those headers again.
 
 use std::time::Duration;
 
@@ -9,8 +11,8 @@ use crate::process::{self, Cancel, Runner};
 
 /// The first argument that makes the judge's binary act as that process.
 pub const ARGUMENT: &str = "__precompile";
-/// The process ends after this long. A compiler's own limit counts only CPU time, of which it may
-/// get little on a busy machine.
+/// The process ends after this long on the clock. The compiler's time limit would not ensure that,
+/// since it counts only CPU time, of which the compiler may get little on a busy machine.
 const MAX_LIFETIME: Duration = Duration::from_secs(300);
 
 /// Starts the process, and does not wait for it.
@@ -36,6 +38,7 @@ pub fn make_all(list: &str, cancel: &Cancel) -> Result<()> {
     })?;
     for header in &headers {
         let cache = Cache::open_common(&header.cache_folder(), cancel)?;
+        // Another process may be at work on the same header.
         if !cache.is_being_made(&header.key) {
             lang::precompile(&cache, &mut Runner::start(cancel)?, header)?;
         }

@@ -1,4 +1,7 @@
 //! `judge run`: judges the selected solutions on their cases, and then explains their failures.
+//!
+//! To explain a failure is to look for the line that caused it, mostly by a rerun with run-time
+//! checks. That is done for a solution's *leading case*, the one that its report shows first.
 
 use std::sync::OnceLock;
 
@@ -63,6 +66,7 @@ pub fn run(
     run.detail = options.detail;
     display.show_notes(&run.notes);
 
+    // A ranked problem is an optimisation problem, whose scores are compared with the best so far.
     let ranked_problems = standings::ranked_problems(&problems)?;
     let assignments: Vec<Assignment> = problems.iter().map(Assignment::whole).collect();
     let judging = judge::judge_solutions(session, &assignments, options)?;
@@ -96,6 +100,7 @@ pub fn run(
         Err(Error::Cancelled) if display.wants_unfinished_runs() => run.interrupt(),
         outcome => outcome?,
     }
+    // The results are taken again, since the explanations have added hints to them.
     run.results = solutions
         .into_iter()
         .map(|solution| solution.result)
@@ -121,7 +126,7 @@ fn keep_judgeable(problems: Vec<Problem>, run: &mut Run) -> Vec<Problem> {
             Some(_) => judgeable.push(problem),
         }
     }
-    // A single note takes no more room than the line that would stand for it.
+    // The notes are cut only if that saves a line, since saying so takes a line too.
     let surplus = run.notes.len().saturating_sub(MAX_NOTES);
     if surplus > 1 {
         run.notes.truncate(MAX_NOTES);
@@ -137,8 +142,11 @@ fn keep_judgeable(problems: Vec<Problem>, run: &mut Run) -> Vec<Problem> {
     judgeable
 }
 
-/// `combine` refuses shards whose digests differ. This adds the digests that only a build can
-/// give: those of the commands and the libraries of the solution and of the problem's tools.
+/// A shard is one part of a run that is split with `--shard`. It records digests (hashes) of what
+/// it judged, and `judge combine` refuses shards whose digests differ.
+///
+/// This adds the digests that only a build can give: those of the commands and the libraries of the
+/// solution, and of the problem's own programs, such as its checker.
 fn add_build_digests(shard: &mut ShardHeader, judged: &JudgedSolution, places: &Places) {
     let problem = judged.problem;
     let Some(ready) = &judged.ready else {

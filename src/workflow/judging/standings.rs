@@ -1,6 +1,7 @@
 //! Compares a run's scores with the best ones so far, in a problem that has an `objective`.
 //!
-//! The best scores, and each solution's last ones, are kept in the problem's `scores.json`.
+//! The best scores, and each solution's last ones, are kept in the problem's `scores.json`. A
+//! case's *standing* is what its score is compared with: the best, and the same solution's last.
 
 use std::collections::HashMap;
 
@@ -18,13 +19,14 @@ use crate::workspace::ScoreRecord;
 pub struct RankedProblem<'a> {
     problem: &'a Problem,
     objective: Objective,
-    /// The digest of the input of each case that has a score, by the case's name. A recorded score
+    /// The hash of the input of each case that has a score, by the case's name. A recorded score
     /// counts only while its input stays the same.
     input_digests: HashMap<&'a str, u128>,
 }
 
-/// This has to be called before the run, so that the scores on an input that is edited during the
-/// run do not pass for scores on the new input.
+/// Picks the problems that have an objective, and hashes their inputs. This has to be called before
+/// the run, so that the scores on an input that is edited during the run do not pass for scores on
+/// the new input.
 pub fn ranked_problems(problems: &[Problem]) -> Result<Vec<RankedProblem<'_>>> {
     let mut ranked: Vec<RankedProblem> = Vec::new();
     for problem in problems {
@@ -64,7 +66,7 @@ impl RankedProblem<'_> {
         }
         let root = &session.builder.places.root;
         let path = ScoreRecord::path(root, self.problem);
-        // Another judge may be recording its scores at the same time.
+        // Another `judge` process may be recording its scores at the same time.
         let _lock = session.builder.cache.lock(&path)?;
         let mut record = ScoreRecord::open(&path, &relative(&path, root))?;
 
@@ -86,7 +88,8 @@ impl RankedProblem<'_> {
                     score == best && earlier_best.is_some() && earlier_best != best;
             }
         }
-        // A debug build is slower, and a search that runs against the clock gets less far in it.
+        // A debug build's scores are not saved. It is slower, so a search that runs against the
+        // clock gets less far in it.
         if self.problem.variant == Variant::Debug {
             return Ok(());
         }
@@ -109,7 +112,8 @@ impl RankedProblem<'_> {
         bests
     }
 
-    /// Adds one score to the record, and starts the case's standing with the score before it.
+    /// Adds one score to the record, and notes in the case's standing what the same solution scored
+    /// last time. The caller fills in the best score.
     fn record_score(&self, record: &mut ScoreRecord, solution: &str, case: &mut CaseResult) {
         let Some(&input_digest) = self.input_digests.get(case.name.as_str()) else {
             return;

@@ -1,7 +1,11 @@
 //! `judge timelimit`: derives a time limit from the solutions that have to keep to it.
 //!
-//! The limit is a multiple of the slowest time among the solutions that may not get TLE. Those that
-//! should get TLE are then run with a safety margin on top, and should time out even so.
+//! The limit is a multiple of the slowest time among the solutions that must not get TLE (time
+//! limit exceeded). Those that should get TLE are then run with a safety margin on top, and should
+//! time out even so.
+//!
+//! Which is which comes from each solution's *expectation*. That is a list of rules, each of which
+//! says for some cases which verdicts are `permitted` on all, and which are `required` on one.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -104,6 +108,7 @@ fn limit_for(slowest: Duration, settings: &Settings) -> Duration {
     settings.time_resolution.mul_f64(steps).min(MAX_LIMIT)
 }
 
+/// Warns of each solution that should time out, but finishes within `limit` times `time_margin`.
 fn warn_of_close_solutions(
     session: &Session,
     problem: &Problem,
@@ -137,7 +142,8 @@ struct SolutionBatch {
     cases: Vec<Case>,
 }
 
-/// Runs each solution under `limit`, on the cases that its wanted rules cover, until one times out.
+/// Runs each solution under `limit` until it times out. It gets only the cases covered by those of
+/// its rules that `is_wanted` picks.
 fn time_solutions(
     session: &Session,
     problem: &Problem,
@@ -233,6 +239,7 @@ fn timing_rules(expectation: &Expectation) -> Vec<ExpectRule> {
         }
         Expectation::Rules(rules) => rules.clone(),
     };
+    // `verdict` is about the first failure, where `Accepted` means that there is none.
     for rule in &mut rules {
         if rule.verdict == [Accepted] {
             rule.permitted = vec![Accepted];

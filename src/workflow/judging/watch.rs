@@ -18,9 +18,9 @@ pub enum WatchEvent {
 
 /// Calls `judge` for all problems, and from then on for those that a change affects.
 ///
-/// `typed_problems` are the names and globs on the command line. `judge` returns the files that its
-/// builds read, which are then watched too. The loop ends on an interrupt, or when `announce`
-/// breaks after a run.
+/// `readers` knows which problem reads which file, and `typed_problems` are the names and globs on
+/// the command line. `judge` returns the files that its builds read, which are then watched too.
+/// The loop ends on an interrupt, or when `announce` returns `Break` after a run.
 pub fn watch(
     readers: Readers,
     typed_problems: &[String],

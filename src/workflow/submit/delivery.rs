@@ -1,8 +1,9 @@
 //! Tells what became of a submission from the way that its command ended.
 //!
-//! No exit status can be taken at its word. `oj submit` exits with 1 for any error, even one after
-//! the judge has the file. kattis-cli exits with 1 for every verdict but Accepted, and with 0 when
-//! Kattis answers with a refusal, so its output has to be read.
+//! The user submits with another program, the *client*, whose exit status cannot be taken at its
+//! word. `oj submit` exits with 1 for any error, even one after the online judge has the file.
+//! kattis-cli, the client of the online judge Kattis, exits with 1 for every verdict but Accepted,
+//! and with 0 when Kattis answers with a refusal, so its output has to be read.
 
 use std::path::Path;
 use std::process::ExitStatus;
@@ -36,14 +37,17 @@ pub enum Delivery {
         submission_id: String,
     },
     NotSent,
-    /// The judge answered, and gave the submission no number.
+    /// The online judge answered, and gave the submission no number.
     NoReceipt,
     /// The command failed, and may or may not have sent it first.
     Unknown,
 }
 
 impl Client {
-    /// Looks at the command's first two words, since the client may be an interpreter's argument, as in `python3 submit.py`.
+    /// Tells which client a command runs. `profile_name` is the name of the online judge.
+    ///
+    /// The first two words are looked at, since the client may be an interpreter's argument, as in
+    /// `python3 submit.py`.
     pub fn recognise(command: &[String], profile_name: &str) -> Self {
         let mentions_kattis = profile_name.eq_ignore_ascii_case("kattis")
             || command
@@ -62,7 +66,8 @@ impl Client {
         }
     }
 
-    /// `output` is what the command printed. It is empty for [`Client::Other`], which keeps the terminal.
+    /// Tells what became of the submission. `output` is what the command printed. It is empty for
+    /// [`Client::Other`], which prints straight to the terminal.
     pub fn delivery(self, status: ExitStatus, output: &str) -> Delivery {
         let gave_up = |line: &str| {
             KATTIS_EARLY_ENDS

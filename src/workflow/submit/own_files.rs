@@ -1,4 +1,5 @@
-//! Tells the user about the files of their own machine that a bundle names.
+//! Tells the user about the files of their own machine that a *bundle* names. The bundle is the one
+//! source file that is to be submitted, and a `Profile` describes the online judge that gets it.
 //!
 //! The online judge has none of those files. While a bundle is verified, each such path in it gets
 //! a suffix, so that opening the file fails here as it would there.
@@ -14,7 +15,7 @@ use crate::text::{clip, escape};
 const INLINING_ADVICE: &str = "only what is imported or included is inlined, so import or include the file, or paste it into the solution";
 const MAX_PATH_CHARACTERS: usize = 200;
 
-/// Finds the hidden path that a failure's own message names, as "No such file" messages do.
+/// Finds which of the user's paths a failure's message names, as "No such file" messages do.
 pub fn path_named_in_failure<'a>(
     result: &SolutionResult,
     own_paths: &'a [OwnPath],
@@ -25,7 +26,7 @@ pub fn path_named_in_failure<'a>(
             continue;
         }
         let as_written = message.replace(HIDING_SUFFIX, "");
-        // A file's path holds that of its folder, so the longest path is the one that is meant.
+        // A folder's path is part of the paths of its files, so the longest match is the one meant.
         let named = own_paths
             .iter()
             .filter(|path| as_written.contains(&path.written))

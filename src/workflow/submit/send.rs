@@ -1,4 +1,5 @@
-//! Hands a bundle to the command that the user has set as `submit`, such as `oj submit {url} {file}`.
+//! Submits a *bundle*, the one source file that is made of a solution and its libraries. It is
+//! handed to the command that the user has set as `submit`, such as `oj submit {url} {file}`.
 
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
@@ -26,7 +27,8 @@ pub struct SubmitCommand<'a> {
 }
 
 impl<'a> SubmitCommand<'a> {
-    /// Fails if the command needs something that the problem's settings do not give.
+    /// Works out the values of the placeholders in `words`, for the online judge that `profile`
+    /// describes. Fails if the command needs something that the problem's settings do not give.
     pub fn new(
         words: &'a [String],
         problem: &Problem,
@@ -51,6 +53,7 @@ impl<'a> SubmitCommand<'a> {
             values.set("url", [checked_url(page.as_deref(), problem)?]);
         }
         values.set("problem", [name_on_judge(page.as_deref(), problem)]);
+        // The online judge may have its own name for the language.
         let language_name = solution.source.language().map(|language| {
             let name_on_judge = profile.terms(language.family).language;
             name_on_judge.unwrap_or(language.name.clone())
@@ -130,8 +133,8 @@ impl<'a> SubmitCommand<'a> {
     }
 }
 
-/// The address may come from an imported package, and the command may be a script that does not
-/// quote its arguments, so only a plain web address is passed on.
+/// Gives the value for `{url}`. The address may come from an imported package, and the command may
+/// be a script that does not quote its arguments, so only a plain web address is passed on.
 fn checked_url<'a>(page: Option<&'a str>, problem: &Problem) -> Result<&'a str> {
     let name = escape(&problem.name);
     let Some(url) = page else {
@@ -143,7 +146,7 @@ fn checked_url<'a>(page: Option<&'a str>, problem: &Problem) -> Result<&'a str> 
     let is_web_address = url.starts_with("https://") || url.starts_with("http://");
     let is_plain = url
         .chars()
-        .all(|letter| letter.is_alphanumeric() || ":/.-_?=&%#+~,@".contains(letter));
+        .all(|character| character.is_alphanumeric() || ":/.-_?=&%#+~,@".contains(character));
     if !is_web_address || !is_plain {
         bail!(
             "the `url` of {name} is not a plain web address: {}",
@@ -154,7 +157,8 @@ fn checked_url<'a>(page: Option<&'a str>, problem: &Problem) -> Result<&'a str> 
     Ok(url)
 }
 
-/// Takes the problem's name from its address, unless that could pass for a flag or for shell code.
+/// Gives the online judge's name for the problem, which is taken from its address. If there is
+/// none, or it could pass for a flag or for shell code, this gives the name in the workspace.
 fn name_on_judge<'a>(page: Option<&'a str>, problem: &'a Problem) -> &'a str {
     match page.and_then(short_name) {
         Some(name) if name.starts_with(char::is_alphanumeric) && shell::quote(name) == name => name,

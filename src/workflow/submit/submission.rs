@@ -1,7 +1,8 @@
-//! Makes a solution and its libraries into one file for an online judge, and has that verified.
+//! Makes a solution and its libraries into a *bundle*, one file for an online judge. The bundle is
+//! then verified: it is built and judged as that online judge would do it.
 //!
-//! A solution may use a library only if it is there, as with `#if __has_include("debug.h")`. Such an
-//! optional library is left out if possible, since the online judge would do without it too.
+//! A solution may use a library only if it is there, as with `#if __has_include("debug.h")`. Such
+//! an optional library is left out if possible, since the online judge would do without it too.
 
 use std::cmp::Reverse;
 use std::path::Path;
@@ -49,13 +50,14 @@ impl FinishedBundle {
 pub struct Submission<'a> {
     pub problem: &'a Problem,
     pub solution: &'a Solution,
+    /// The online judge's compilers, libraries and size limit.
     pub profile: &'a Profile,
     pub verification: Option<Verification>,
 }
 
 impl Submission<'_> {
     pub fn make_bundle(&self, session: &Session) -> Result<BundleResult> {
-        // The ordinary build tells which files and crates the solution uses.
+        // A build of the unbundled solution tells which files and crates it uses.
         let source = &self.solution.source;
         let request = self.problem.build_request(source);
         let built = session.with_worker(|worker| Ok(session.build(worker, request)))?;
@@ -69,6 +71,8 @@ impl Submission<'_> {
         let crates = session.with_worker(|worker| {
             rust::crates_of(&mut session.start_build(worker, request), &artifact)
         })?;
+        // The staging area is a temporary folder in which the bundle is built, away from the user's
+        // files.
         let staging = session.with_worker(|worker| {
             let build = &mut session.start_build(worker, request);
             StagingArea::new(build, self.profile, &artifact.inputs, &crates)
@@ -97,6 +101,7 @@ impl Submission<'_> {
         };
 
         let first_try = self.bundle_and_verify(&parts, &verifier)?;
+        // A bundle that fails may need one of the optional libraries that were left out.
         if let BundleResult::Finished(first) = &first_try
             && first.has_failed_verification()
             && let Some(library) = first.bundle.left_out.first()
@@ -119,7 +124,8 @@ impl Submission<'_> {
         Ok(problem)
     }
 
-    /// Leaving an optional library out is safe only if the verification would fail without it.
+    /// Whether the verification would fail if the bundle lacked a library that it needs. Only then
+    /// is it safe to leave an optional one out.
     fn would_notice_a_missing_library(&self) -> bool {
         let language = self.solution.source.language();
         let is_compiled = language.is_some_and(|language| !language.is_interpreted());

@@ -1,4 +1,11 @@
 //! Builds and judges a bundle as its online judge would, with the user's own files out of sight.
+//!
+//! A bundle is the one file to submit: a solution with its libraries pasted in. An `OwnPath` is a
+//! path in it that leads to something on the user's machine. Such a path is hidden by adding a
+//! suffix, so that opening it fails here as it would on the online judge.
+//!
+//! A bundle that passes is also run with run-time checks, such as those for overflow, on small
+//! cases. One that fails is compared with the unbundled solution, to tell whose fault that is.
 
 use super::own_files::{path_named_in_failure, report_needed_path, report_paths_in_code};
 use super::verify_report::{Verification, VerifyReport};
@@ -52,6 +59,7 @@ struct CaughtFault<'a> {
 
 impl Verifier<'_> {
     pub fn verify(&self, bundle: &Bundle, depth: Verification) -> Result<VerifyReport> {
+        // This writes the bundle to the staging folder, with the user's paths hidden.
         let own_paths = self
             .staging
             .put_apart(&bundle.text, &self.session.builder)?;
@@ -149,6 +157,7 @@ impl Verifier<'_> {
         };
         let mut result = judged.result;
         let mut unanswered_cases = 0;
+        // Cases that failed only for want of an answer count as passed.
         for case in &mut result.cases {
             if case.verdict() == Verdict::NoAnswer
                 || case.finding.hints.contains(&Hint::CheckerHadNoAnswer)
@@ -270,7 +279,8 @@ impl Verifier<'_> {
         Ok(Message::new(text, help))
     }
 
-    /// Runs a bundle that has passed with run-time checks on, on those small cases that were quick.
+    /// Runs the build with run-time checks on those of `checked_cases` that were quick without the
+    /// checks. A failed check becomes the report's warning.
     fn run_with_checks(
         &self,
         checked_build: &Built,
@@ -328,7 +338,8 @@ impl Verifier<'_> {
         let Some(mut fault) = first else {
             return Ok(None);
         };
-        // The solution itself names the user's own file and line, which the bundle cannot.
+        // The unbundled solution is run too, since its failed check names the user's own file and
+        // line, and not a line of the bundle.
         session.with_worker(|worker| {
             let request = self.problem.build_request(&self.solution.source);
             if let Some(unbundled) = build_with_checks(session, worker, request)?

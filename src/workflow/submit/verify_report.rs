@@ -1,4 +1,6 @@
 //! How far a bundle is verified, and what verifying it found.
+//!
+//! A bundle is the one file to submit to an online judge: a solution with its libraries pasted in.
 
 use crate::error::Message;
 use crate::results::SolutionResult;

@@ -1,4 +1,8 @@
 //! Decides what makes a stress test's inputs, and which of the problem's tools judge the outputs.
+//!
+//! The tools are the problem's own programs. A generator prints inputs, a reference is a trusted
+//! solution that answers them, and a checker or an interactor judges the solution. With no
+//! generator, inputs are made from a *spec*, a description of their format and bounds.
 
 use super::events::{Reporter, StressEvent};
 use super::options::StressOptions;
@@ -16,7 +20,8 @@ const CHECKER_TRIAL_CASES: usize = 3;
 /// Where the problem's spec comes from.
 #[derive(Clone, Copy, PartialEq)]
 pub enum SpecOrigin {
-    /// Any spec that the problem has is from its spec file, which the user can read and correct.
+    /// The spec is from the problem's spec file, which the user can read and correct, or else there
+    /// is no spec.
     File,
     /// The spec is a guess from the problem's cases, made for this stress test alone.
     InferredNow,

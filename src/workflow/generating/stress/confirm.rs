@@ -1,4 +1,6 @@
 //! Runs a failure again, since a solution or a reference that varies from run to run can fake one.
+//!
+//! The reference is the trusted solution whose output is taken as the answer.
 
 use std::time::{Duration, Instant};
 
@@ -42,7 +44,8 @@ impl Reruns {
     }
 }
 
-/// Fails if the reference cannot repeat its own answer. `args` are named in that error.
+/// Reruns the solution on the failing input, and counts how often it fails in the same way. This is
+/// an error if the reference cannot repeat its own answer, and the error names `args`.
 pub fn confirm(
     session: &Session,
     tester: &Tester,

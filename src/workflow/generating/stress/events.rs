@@ -1,4 +1,6 @@
 //! What a stress test tells its display while it runs.
+//!
+//! A stress test searches generated inputs for one that a solution fails on, and then shrinks it.
 
 use super::findings::{SearchResult, Shrunk};
 use super::self_checks::SelfChecks;
@@ -11,23 +13,26 @@ use crate::workspace::Added;
 /// The events come in this order, but for notes, which may come at any time.
 pub enum StressEvent<'a> {
     Note(&'a Message),
-    /// The problem has no generator and no spec, so a spec was inferred from its cases.
+    /// The problem has nothing to make inputs with, so a spec, which describes their format, was
+    /// inferred from its cases.
     SpecInferred(&'a Spec),
     SearchStarted {
         /// The path of the solution.
         solution: &'a str,
-        /// The paths of the tools that judge its outputs. There may be none.
+        /// The paths of the programs that judge its outputs, such as a checker. There may be none.
         judging_tools: &'a [String],
+        /// The further runs that look for faults when there is no trusted solution to compare with.
         self_checks: &'a SelfChecks,
     },
     SearchEnded(&'a SearchResult),
     Shrunk {
         shrunk: &'a Shrunk,
+        /// The case that holds the shrunk input, unless that was not saved.
         saved: Option<&'a Added>,
     },
-    /// This has the solution's result on the shrunk input.
+    /// The solution's result on the shrunk input.
     Judged(&'a SolutionResult),
-    /// This has the likely cause of that result.
+    /// The likely cause of that result.
     Explained(&'a Hint),
 }
 

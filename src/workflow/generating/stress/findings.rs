@@ -1,4 +1,6 @@
 //! What each step of a stress test finds, and the report that is made of it.
+//!
+//! A stress test searches generated inputs for one that a solution fails on, and then shrinks it.
 
 use std::time::Duration;
 
@@ -25,15 +27,15 @@ pub struct FoundFailure {
 pub struct SearchResult {
     /// How many inputs were tried, the failing one included.
     pub rounds: u64,
-    /// The largest size on which the solution passed.
+    /// The largest size, as given to the generator, on which the solution passed.
     pub largest_size: u64,
     pub elapsed: Duration,
     pub found: Option<FoundFailure>,
 }
 
 pub struct Shrunk {
-    /// The smallest failure whose input is known to be valid: it was generated, or else a
-    /// validator or the spec has accepted it.
+    /// The smallest failure whose input is known to be valid: it was generated, or else it
+    /// satisfies the problem's validator program or the description of its input (the spec).
     pub valid: Failure,
     /// A still smaller failure, made by editing the input, which nothing can vouch for.
     pub unvalidated: Option<Failure>,
@@ -54,7 +56,7 @@ pub struct StressFailure {
 }
 
 pub struct StressReport {
-    /// The paths of the tools that judged the solution's outputs. There may be none.
+    /// The paths of the programs that judged the outputs, such as a checker. There may be none.
     pub judging_tools: Vec<String>,
     pub rounds: u64,
     pub failure: Option<StressFailure>,

@@ -1,6 +1,17 @@
 //! `judge stress`: searches for an input that a solution fails on, shrinks it and saves it.
 //!
-//! [`stress`] reads as the list of its steps, and most steps have a file of their own here.
+//! The solution's outputs are usually compared with those of the *reference*, a trusted solution.
+//! The inputs come from a generator program, or from a *spec*, a description of their format.
+//!
+//! [`stress`] reads as the list of its steps:
+//!
+//! - `choose_tools.rs` decides what makes the inputs and what judges the outputs.
+//! - `tester.rs` builds the programs and tests one input, with `self_checks.rs` if there is no
+//!   reference.
+//! - `search.rs` finds a failure, `confirm.rs` runs it again, and `shrink.rs` makes it smaller.
+//!
+//! `options.rs`, `events.rs` and `findings.rs` hold what goes in, what is shown on the way, and
+//! what comes out.
 
 mod choose_tools;
 mod confirm;
@@ -51,7 +62,8 @@ pub fn stress(
     reporter.show(StressEvent::SearchEnded(&search))?;
 
     let shrunk = shrink_and_confirm(session, tester, found, reruns, options, reporter)?;
-    // An input from a spec that the user has not seen may well be illegal.
+    // An input from a spec that the user has not seen may well be illegal, so it is saved only on
+    // request.
     let mut saved: Option<Added> = None;
     if spec_origin != SpecOrigin::InferredNow || options.saves_guessed_inputs {
         saved = Some(save(workspace, problem, &shrunk)?);
@@ -76,7 +88,8 @@ pub fn stress(
     Ok(final_report(tester, &search, Some(failure), reporter))
 }
 
-/// A reference that nobody has written yet disagrees with every solution, which is no finding.
+/// Fails if the reference is still the template from `judge new`. That disagrees with every
+/// solution, so the failure that was found means nothing.
 fn refuse_template_reference(problem: &Problem) -> Result<()> {
     match problem.tools.get(Role::Reference) {
         Some(reference) if reference.is_template => Err(advice::only_a_template(reference)),

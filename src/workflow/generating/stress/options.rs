@@ -1,4 +1,5 @@
-//! What the user can choose about a stress test.
+//! What the user can choose about a stress test, which searches generated inputs for one that a
+//! solution fails on, and then shrinks that input.
 
 use std::time::Duration;
 
@@ -11,13 +12,15 @@ pub struct StressOptions {
     /// The search ends after this many inputs, or after `search_time` if that comes first.
     pub max_rounds: Option<u64>,
     pub search_time: Duration,
-    /// The largest size that an input is asked for with.
+    /// The largest size to ask for. That is a generator's second argument, or else the largest
+    /// count in an input.
     pub max_size: u64,
     pub shrink_time: Duration,
-    /// The build of the solution that is tested.
+    /// Which build of the solution is tested: the optimised one, or the one for `--debug`.
     pub variant: Variant,
-    /// Without the reference, larger inputs can be tried for crashes and time-outs.
+    /// Whether outputs are compared with those of the reference, a trusted and often slow solution.
+    /// Without it, larger inputs can be tried for crashes and time-outs.
     pub uses_reference: bool,
-    /// Whether a failure is saved even if its input comes from a spec that was only just inferred.
+    /// Whether a failing input is saved even if its format was only just guessed from the cases.
     pub saves_guessed_inputs: bool,
 }

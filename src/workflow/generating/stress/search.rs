@@ -1,7 +1,10 @@
 //! Tries generated inputs, small ones first, until the solution fails on one.
 //!
 //! Each input is a round. A round's input depends only on its number, and the earliest round that
-//! fails is the one that counts. The search therefore finds the same failure at any `-j`.
+//! fails is the one that counts. The search therefore finds the same failure with any
+//! number of workers.
+//!
+//! An input is made from a seed and a *size*, which says how large it should be.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -23,7 +26,8 @@ const LONGEST_CLIMB_ROUNDS: u64 = 6400;
 /// A climb reaches the largest size after this share of its rounds, and then stays there.
 const RISING_SHARE: f64 = 0.9;
 
-/// An interrupt ends the search just as running out of time does.
+/// Runs rounds until one fails, or until the rounds or the time run out. An interrupt ends the
+/// search just as running out of time does.
 pub fn search(
     session: &Session,
     tester: &Tester,
@@ -55,6 +59,7 @@ pub fn search(
         Err(error) => return Err(error),
     }
     let result = search.into_result()?;
+    // The reference, which gives the answers, may have been so slow that inputs were kept small.
     if let Some(reference) = tester.inputs.judge.tools.get(Role::Reference)
         && let Some(note) = tester.inputs.current_caps().note(&reference.label)
     {
@@ -71,7 +76,8 @@ struct RunningSearch<'a> {
     started: Instant,
     passed_rounds: AtomicU64,
     largest_size: AtomicU64,
-    /// A round stops the search if the solution fails in it, or one of the problem's tools does.
+    /// Why each round that stopped the search did so: the solution failed (`Ok`), or one of the
+    /// problem's own programs did, such as its generator (`Err`).
     stops_by_round: Mutex<BTreeMap<u64, Result<Failure, ToolError>>>,
 }
 

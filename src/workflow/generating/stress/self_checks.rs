@@ -1,8 +1,11 @@
-//! Finds faults in a solution when there is no reference to compare it with.
+//! Finds faults in a solution when there is no reference (a trusted solution) to compare it with.
 //!
 //! There are two such checks. The solution is run with run-time checks on, which catches overflows
 //! and bad indexes. And if an input holds several tests, each is also run alone: answers that
 //! differ from those to the whole input show that something is not reset between tests.
+//!
+//! A *test* here is one of the independent parts of an input that starts with their number, `t`. A
+//! *spec* is a description of an input's format, which tells where each test starts.
 
 use std::ops::Range;
 
@@ -62,7 +65,8 @@ impl SelfChecks {
         })
     }
 
-    /// Looks for a fault on an input on which the solution has so far `passed`.
+    /// Looks for a fault on an input that the solution seems to pass. `passed` is that run's
+    /// result.
     pub fn find_fault(
         &self,
         judge: &CaseJudge,
@@ -100,6 +104,7 @@ impl SelfChecks {
         if tests.is_empty() {
             return Ok(None);
         }
+        // These runs only collect outputs, so the problem's checker must not judge them.
         let mut without_checker = judge.clone();
         without_checker.tools.set(Role::Checker, None);
         let Some(separate_answers) = answer_one_by_one(&without_checker, worker, solution, &tests)?
@@ -112,7 +117,8 @@ impl SelfChecks {
         if result.verdict() != Verdict::WrongAnswer {
             return Ok(None);
         }
-        // If the parts were not tests after all, their answers do not add up to as many lines.
+        // An inferred spec may have split the input wrongly. The separate outputs then seldom have
+        // as many lines as the whole output, and the difference is not reported.
         let has_as_many_lines = match without_checker.answer_from(worker, solution, &case)? {
             TrustedAnswer::Given(whole) => count_lines(&whole) == count_lines(&separate_answers),
             TrustedAnswer::Failed(_) => false,

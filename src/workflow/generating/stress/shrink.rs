@@ -2,7 +2,10 @@
 //!
 //! An input that is tried is a candidate. It replaces the best failure so far if it is simpler, is
 //! valid as far as anything can tell, and fails in the same way. Candidates are tried in parallel,
-//! but the first success in their fixed order is kept, so the result is the same at any `-j`.
+//! but the first success in their fixed order is kept, so their speed does not matter.
+//!
+//! An edited input may break the problem's rules. Two things can *vouch* that it does not: the
+//! problem's validator, which is a program, and its spec, which describes the input's format.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -84,7 +87,8 @@ pub fn shrink(
     Ok(shrunk)
 }
 
-/// The deadline stops the work with the same error as an interrupt does, and neither is a failure.
+/// Whether a stage ran to its end. The deadline stops it with the same error as an interrupt does,
+/// and neither is a failure.
 fn has_finished(outcome: Result<()>) -> Result<bool> {
     match outcome {
         Ok(()) => Ok(true),
@@ -93,7 +97,8 @@ fn has_finished(outcome: Result<()>) -> Result<bool> {
     }
 }
 
-/// A candidate on which one of the problem's tools fails is just passed over.
+/// Gives `None` if one of the problem's own programs failed, as when the validator rejects a
+/// candidate. Such a candidate is just passed over.
 fn unless_a_tool_failed<T>(outcome: Result<T, ToolError>) -> Result<Option<T>> {
     match outcome {
         Ok(value) => Ok(Some(value)),
@@ -109,6 +114,7 @@ struct Shrinker<'a> {
     can_validate: bool,
     /// The range that edited numbers have to stay in.
     number_range: Extent,
+    /// The spec that edits follow, and how far it is trusted.
     format: ShrinkGuide,
     deadline: Instant,
     best: Failure,
@@ -145,7 +151,8 @@ impl<'a> Shrinker<'a> {
             session,
             tester,
             can_validate,
-            // With nothing to say which numbers are legal, those in the generated input are a guide.
+            // With nothing to say which numbers are legal, those in the generated input are a
+            // guide.
             number_range: if can_validate {
                 Extent::OPEN
             } else {
@@ -187,6 +194,7 @@ impl<'a> Shrinker<'a> {
                 return Ok(());
             }
             args.seed = args.seed.wrapping_add(seeds_per_size);
+            // The size grows by a third at each step.
             args.size = args
                 .size
                 .saturating_add(args.size.div_ceil(3))
@@ -210,8 +218,8 @@ impl<'a> Shrinker<'a> {
         Ok(inputs.into_iter().flatten().collect())
     }
 
-    /// Edits the best input until no edit makes it any simpler. If no spec vouches for it, its format
-    /// is first inferred from examples that are generated with `example_args`.
+    /// Edits the best input until no edit makes it any simpler. If no spec vouches for it, its
+    /// format is first inferred from examples that are generated with `example_args`.
     fn edit_until_stuck(&mut self, example_args: GeneratorArgs) -> Result<()> {
         if self.format.trust != SpecTrust::Decides {
             self.infer_format(example_args)?;
@@ -226,6 +234,8 @@ impl<'a> Shrinker<'a> {
         examples.push(self.best_text.clone());
         self.format = ShrinkGuide {
             spec: infer_spec(&examples, &[], &Statement::default()).ok(),
+            // With a validator to decide, the inferred spec only suggests edits. With none, edits
+            // have to keep to it.
             trust: if self.can_validate {
                 SpecTrust::Suggests
             } else {
@@ -239,13 +249,16 @@ impl<'a> Shrinker<'a> {
     /// did. The kinds that are cheap and remove most come first.
     fn try_each_kind_of_edit(&mut self) -> Result<bool> {
         let range = self.number_range;
+        // A cut drops part of a list and lowers its count to match. A merge adds one number to
+        // another and drops it. A flattening sets many numbers to small ones at once.
         if self.try_edits(|text, format| cuts::cuts(text, format, Counts::KeptTrue))?
             || self.try_edits(|text, format| numbers::merges(text, format, range))?
             || self.try_edits(|text, format| numbers::flattenings(text, format, range))?
         {
             return Ok(true);
         }
-        // The inferred format may be wrong. If a validator decides, edits may as well go against it.
+        // The inferred format may be wrong. If a validator decides, edits may as well go against
+        // it.
         let mut counts = Counts::KeptTrue;
         if self.format.trust == SpecTrust::Suggests {
             counts = Counts::Ignored;
@@ -255,6 +268,7 @@ impl<'a> Shrinker<'a> {
                 return Ok(true);
             }
         }
+        // A lowering moves numbers towards 0, and a transfer moves part of one to a later one.
         Ok(
             self.try_decreases(numbers::lowerings(&self.best_text, &self.format, counts))?
                 || self.try_decreases(numbers::transfers(&self.best_text, &self.format))?,
@@ -336,7 +350,8 @@ impl<'a> Shrinker<'a> {
                 self.try_candidate(worker, candidate)
             })?;
             for candidate in &batch {
-                // Whether those after the success were tried depends on timing, so they do not count.
+                // Whether those after the success were tried depends on timing, so they do not
+                // count.
                 if success
                     .as_ref()
                     .is_none_or(|success| candidate.position < success.position)
@@ -398,7 +413,8 @@ impl<'a> Shrinker<'a> {
         if result.verdict() != best.verdict() {
             return false;
         }
-        // Malformed input crashes most programs, so an unvalidated one has to crash at the same place.
+        // Malformed input crashes most programs, so an unvalidated one has to crash at the same
+        // place.
         let may_be_another_crash = !self.can_validate && result.verdict() == Verdict::RuntimeError;
         !may_be_another_crash || crash_place(result) == crash_place(best)
     }
@@ -414,8 +430,9 @@ impl<'a> Shrinker<'a> {
     }
 }
 
-/// Gives the format of the problem's spec, if the spec can vouch for edits of the `failing` input.
-/// Where a generator made that input, the spec has to accept it, and must have nothing unchecked.
+/// Gives the problem's spec as a guide, if it can vouch for edits of the `failing` input. The spec
+/// has to accept that input. If a generator made the input, the spec must also express every
+/// guarantee of the statement, since the generator may keep one that an edit would break.
 fn format_of_vouching_spec(tester: &Tester, failing: &Text) -> Option<ShrinkGuide> {
     let spec = tester.inputs.judge.spec?;
     if tester.inputs.generating_spec().is_none() && !spec.unchecked.is_empty() {

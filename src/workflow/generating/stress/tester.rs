@@ -1,4 +1,7 @@
 //! Holds the built solution and tools of a stress test, and tests the solution on one input.
+//!
+//! The tools are the problem's own programs. Among them may be a *reference*, a trusted solution
+//! that gives the answers. Inputs come from a generator, or from a *spec* of their format.
 
 use std::time::Duration;
 
@@ -22,7 +25,8 @@ pub struct Tester<'a> {
     pub inputs: InputSource<'a>,
     pub solution: &'a Solution,
     pub built: Built,
-    /// These are empty if there is a reference, which finds the same faults and more.
+    /// Ways to find a fault with no answer to compare with. They are empty if there is a reference,
+    /// which finds the same faults and more.
     pub self_checks: SelfChecks,
 }
 

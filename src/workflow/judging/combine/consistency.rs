@@ -1,4 +1,6 @@
 //! Checks that some shard files are the shards of one and the same run, and all of them.
+//!
+//! A shard is a run with `--shard K/N`, which judges share number K of the cases, out of N shares.
 
 use std::collections::HashMap;
 
@@ -15,6 +17,7 @@ pub fn check_shards_make_one_run(shards: &[ShardFile]) -> Result<()> {
     check_each_is_there_once(shards)
 }
 
+/// Checks that the shards agree on how many there are, and on which problems they judge.
 fn check_same_problems(shards: &[ShardFile]) -> Result<()> {
     let first = &shards[0];
     for shard in shards {

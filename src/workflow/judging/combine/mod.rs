@@ -1,6 +1,8 @@
 //! `judge combine`: makes the results of a whole run from the JSON that its shards printed.
 //!
 //! A shard is a run with `--shard K/N`, which judges only its share of each problem's cases.
+//!
+//! `shard_file.rs` reads one shard's JSON, and `consistency.rs` checks that the files make one run.
 
 mod consistency;
 mod shard_file;
@@ -24,7 +26,7 @@ pub struct CombinedRun {
     pub rerun_flags: Vec<String>,
 }
 
-/// `files` cannot be empty.
+/// Reads the shards' `files`, and merges their results. There has to be at least one file.
 pub fn combine(files: &[PathBuf]) -> Result<CombinedRun> {
     let mut shards: Vec<ShardFile> = files
         .iter()
@@ -37,6 +39,7 @@ pub fn combine(files: &[PathBuf]) -> Result<CombinedRun> {
         mut flags,
         ..
     } = shards[0].header.clone();
+    // The flags are for a command that reruns one case, where `--fail-fast` is of no use.
     let was_fail_fast = flags.iter().any(|flag| flag == "--fail-fast");
     flags.retain(|flag| flag != "--fail-fast");
 

@@ -1,4 +1,7 @@
-//! Reads the JSON that one shard printed, also if an earlier release of the judge printed it.
+//! Reads the JSON that one shard printed, even if an earlier release of this program printed it.
+//!
+//! A shard is a run with `--shard K/N`, which judges only its share of the cases. It is *idle* if
+//! that share is empty, as when there are more shards than cases.
 
 use std::path::Path;
 
@@ -44,6 +47,8 @@ impl ShardFile {
             notes,
             shard,
         } = parse(&text, &label)?;
+        // An older release writes neither `shard.errors` nor `is_idle`, so its first error has to
+        // tell.
         let is_idle = match shard.errors {
             Some(_) => shard.header.is_idle,
             None => errors
@@ -52,7 +57,8 @@ impl ShardFile {
         };
         let mut errors = messages(shard.errors, &errors);
         if is_idle && !errors.is_empty() {
-            // Its first error says that it had nothing to judge, which is no fault of the whole run.
+            // Its first error says that it had nothing to judge, which is no fault of the whole
+            // run.
             errors.remove(0);
         }
         let notes = messages(shard.notes, &notes);
@@ -79,7 +85,8 @@ fn parse(text: &str, label: &str) -> Result<Document> {
             help = "{WHAT_A_SHARD_FILE_IS}"
         )
     };
-    // These two faults are looked for first, since a missing field would be a poor way to report them.
+    // These two faults are looked for first, since a missing field would be a poor way to report
+    // them.
     let untyped: serde_json::Value = serde_json::from_str(text).map_err(unusable)?;
     if untyped["version"]
         .as_u64()
@@ -102,7 +109,8 @@ fn parse(text: &str, label: &str) -> Result<Document> {
     serde_json::from_str(text).map_err(unusable)
 }
 
-/// A document has each message as one `joined` string, and a recent one has its `parts` too.
+/// Gives the messages with their text and help apart. Every document has each message as one
+/// `joined` string, and one from a recent release has its `parts` too.
 fn messages(parts: Option<Vec<MessageParts>>, joined: &[String]) -> Vec<Message> {
     match parts {
         Some(parts) => parts
