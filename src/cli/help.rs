@@ -41,7 +41,8 @@ Exit status: 0 if every solution got its expected verdict, 1 if not, 2 if the ju
 const POINTER_TO_SETTINGS: &str =
     "--help also lists the settings, such as --time-limit and --tolerance.";
 
-/// Gives the names of all commands, with that of `help`, which clap adds late.
+/// Gives the names of all commands. `help` is added by hand, since clap adds it only when it
+/// parses.
 pub fn command_names(judge: &Command) -> Vec<String> {
     let names = judge.get_subcommands().map(Command::get_name);
     names.chain(["help"]).map(str::to_owned).collect()

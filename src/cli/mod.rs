@@ -1,5 +1,10 @@
 //! The command line. It turns arguments into values, has `workflow` do the work, and prints the
 //! results. No other module prints.
+//!
+//! - `parse.rs` reads the arguments, and `help.rs` lays out the help.
+//! - `commands/` has each command, and `flags/` the flags that several of them take.
+//! - `output/` writes to the terminal, and `paste.rs` reads what the user pastes.
+//! - `precompile.rs` starts the background process that precompiles C++ headers.
 
 mod commands;
 mod flags;
@@ -15,7 +20,7 @@ use crate::results::Status;
 use commands::Command;
 use output::console;
 
-/// Returns the exit status.
+/// Runs the command that the arguments name, and returns the exit status.
 pub fn main() -> i32 {
     if let Some(status) = precompile::act_as_background_process() {
         return status as i32;

@@ -1,7 +1,7 @@
 //! Parses the arguments.
 //!
 //! The command may be left out, so that `judge sum` means `judge run sum`. A first word can
-//! therefore be a command, a problem, or a slip for either, and this file tells them apart.
+//! therefore be a command, a problem, or a typo for either, and this file tells them apart.
 
 use std::ffi::OsString;
 
@@ -32,6 +32,7 @@ pub fn parse() -> Result<Cli, clap::Error> {
         Ok(cli) => return Ok(cli),
         Err(error) => error,
     };
+    // The first word may be a problem that is named like a command, so `run` is tried before it.
     words.insert(1.min(words.len()), "run".into());
     match parse_words(&words) {
         Ok(cli) if runs_a_problem_named_like_a_command(&cli) => Ok(cli),
@@ -68,7 +69,8 @@ fn parse_words(words: &[OsString]) -> Result<Cli, clap::Error> {
     Ok(cli)
 }
 
-/// In `judge --debug stress a`, the flag belongs to the implied `run`, and would be dropped in silence.
+/// Refuses a flag that comes before the command. In `judge --debug stress a`, the flag belongs to
+/// the implied `run`, and would be dropped in silence.
 fn refuse_flags_before_command(
     definition: &clap::Command,
     matches: &ArgMatches,
@@ -120,13 +122,14 @@ fn nearest_command(word: &str, commands: &[String]) -> Option<String> {
         return None;
     }
     let word = word.to_lowercase();
-    let slips = |command: &str| strsim::damerau_levenshtein(&word, command);
-    let nearest = commands.iter().min_by_key(|command| slips(command))?;
-    // A short name is within two slips of too many words.
-    let max_slips = if nearest.len() > 5 { 2 } else { 1 };
-    if slips(nearest) <= max_slips {
+    let typos = |command: &str| strsim::damerau_levenshtein(&word, command);
+    let nearest = commands.iter().min_by_key(|command| typos(command))?;
+    // A short name is within two typos of too many words.
+    let max_typos = if nearest.len() > 5 { 2 } else { 1 };
+    if typos(nearest) <= max_typos {
         return Some(nearest.clone());
     }
+    // One or two letters are too few to be taken for the beginning of a command.
     if word.len() < 3 {
         return None;
     }

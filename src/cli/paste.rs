@@ -12,13 +12,14 @@ const MAX_TYPED_LINE_BYTES: usize = 4095;
 
 #[derive(Default)]
 pub struct StdinTexts {
-    /// The last paste ended in the middle of a line. People often press Ctrl-D twice there, and the
-    /// second press must not be taken for an empty paste.
+    /// Whether the last paste ended in the middle of a line. People often press Ctrl-D twice there,
+    /// and the second press must not be taken for an empty paste.
     may_get_a_second_key: bool,
 }
 
 impl StdinTexts {
-    /// Reads the next text, or returns `None` if it is empty. Only a terminal is shown the `prompt`.
+    /// Reads the next text, or returns `None` if it is empty. Only a terminal is shown the
+    /// `prompt`.
     pub fn next(&mut self, prompt: &str) -> Result<Option<Vec<u8>>> {
         let mut text: Vec<u8> = Vec::new();
         if io::stdin().is_terminal() {

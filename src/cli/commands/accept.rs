@@ -50,6 +50,7 @@ pub fn accept(global: &Global, args: &AcceptArgs) -> Result<Status> {
         mut problem,
         ..
     } = args.problem.open(global, &args.settings, request)?;
+    // The problem's reference, its trusted solution, would otherwise win over `--solution`.
     if args.solution.is_some() {
         problem.tools.set(Role::Reference, None);
     } else {

@@ -59,6 +59,7 @@ pub fn add(global: &Global, args: &AddArgs) -> Result<Status> {
     let case = global.in_session(&workspace, |session| {
         new_case.save(session, &input, answer.as_deref())
     })?;
+    // The spec describes the problem's input. It may be wrong, so a misfit is only a warning.
     if let Some(spec) = problem.valid_spec()
         && let Some(warning) = objection_to(spec, &problem, &case)?
     {
@@ -80,6 +81,7 @@ struct CaseTexts {
     answer: Option<Vec<u8>>,
 }
 
+/// Reads the input and the answer, each from the file that its flag names or else from stdin.
 fn read_texts(args: &AddArgs) -> Result<CaseTexts> {
     let is_terminal = io::stdin().is_terminal();
     let input_file = named_file(args.input.as_deref());
@@ -88,6 +90,7 @@ fn read_texts(args: &AddArgs) -> Result<CaseTexts> {
         .map(read_file)
         .transpose()?;
     let is_input_pasted = input_file.is_none() && is_terminal;
+    // Stdin gives the answer with `--output -`, or with no `--output` after a pasted input.
     let is_answer_on_stdin = answer.is_none() && (args.output.is_some() || is_input_pasted);
     if is_answer_on_stdin && input_file.is_none() && !is_terminal {
         bail!(

@@ -50,7 +50,7 @@ pub struct ExecArgs {
     settings: SettingFlags,
 }
 
-/// Returns the program's own exit status.
+/// Returns the exit status of the user's program, or one of `Status` if the program was not run.
 pub fn exec(global: &Global, args: &ExecArgs) -> Result<i32> {
     let request = SelectionRequest {
         cases: args.case.as_slice().to_vec(),

@@ -63,6 +63,7 @@ pub fn generate(global: &Global, args: &GenerateArgs) -> Result<Status> {
         generate::generate(session, &workspace, &problem, &wanted)
     })?;
     console::notes(generated.reference_warning.as_slice());
+    // A loose problem has no folder of its own: its cases lie beside its source.
     let folder = if problem.placement.is_loose {
         "this folder".to_owned()
     } else {

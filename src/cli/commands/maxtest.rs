@@ -122,8 +122,10 @@ fn checked_run_text(measurement: &Measurement, locator: &Locator) -> String {
     }
 }
 
+/// Words the estimate for a solution that was too slow, as in "the time grows like n², to …".
 fn growth_text(growth: &Growth) -> String {
     let name = &growth.size_name;
+    // The exponent is a multiple of a half, so twice it is a whole number: 3 stands for n^1.5.
     let half_powers = (growth.exponent * 2.0) as i32;
     let power = match half_powers {
         ..=0 => return format!("the time does not grow with {name}"),
@@ -140,7 +142,7 @@ fn growth_text(growth: &Growth) -> String {
     format!("the time grows like {power}, to about {seconds} s at {name} = {full_size}")
 }
 
-/// One digit is all that an estimate of this kind is good for.
+/// Rounds to one significant digit, and to at least 1. A rough estimate is good for no more.
 fn with_one_significant_digit(number: f64) -> String {
     if number >= 1e7 {
         return format!("{number:.0e}");

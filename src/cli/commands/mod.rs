@@ -1,5 +1,7 @@
 //! The commands. Each has a file here, with its flags and the printing of its results.
 //!
+//! `run_report.rs` is no command: it prints the report that `run`, `watch` and `combine` share.
+//!
 //! The doc comments on commands and flags are their help text.
 
 mod accept;

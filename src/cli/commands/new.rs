@@ -45,6 +45,7 @@ pub struct NewArgs {
 }
 
 impl NewArgs {
+    /// Lists the problem's own programs that the flags ask for, beside the solution.
     fn tools(&self) -> Vec<Role> {
         let mut tools: Vec<Role> = Vec::new();
         if self.stress {
@@ -112,7 +113,8 @@ fn where_cases_go(workspace: &Workspace, names: &[&str], tools: &[Role]) -> Opti
         let ending = if names.len() > 1 { ", and so on" } else { "" };
         return Some(format!("Cases go in {folder}/, {}{ending}\n", how(name)));
     }
-    // In a plain folder the advice is about "it", the solution, which would be unclear after tools.
+    // No problem has a folder, so cases go beside the solution. The advice calls that "it", which
+    // would be unclear after a list of other new files.
     if !tools.is_empty() {
         return None;
     }

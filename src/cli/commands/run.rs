@@ -81,9 +81,11 @@ impl RunArgs {
         })
     }
 
-    /// A user who asks for one case wants to see all of it, even if it passes.
+    /// Chooses how much to show of each case. A user who asks for one case wants to see all of it,
+    /// even if it passes.
     fn detail(&self, selection: &Selection) -> Detail {
-        // A shard counts the cases of the whole run, so that it shows what that run would.
+        // A shard, which is one part of a run split with `--shard`, counts the cases of the whole
+        // run, so that it shows what that run would.
         let case_count: usize = match &selection.shard {
             Some(shard) => shard
                 .problems
@@ -105,7 +107,8 @@ impl RunArgs {
         }
     }
 
-    /// Gives the flags that all shards of a run have to share. Their folders may differ.
+    /// Gives the flags that all shards of a run have to share. `--root` is not among them, since
+    /// each machine may keep the workspace elsewhere.
     fn shard_flags(&self) -> Vec<String> {
         let mut flags = self.settings.as_typed();
         if self.debug {
@@ -156,6 +159,7 @@ pub fn judge_and_report(
     }
     args.report_files.check_paths()?;
 
+    // The report prints a command to rerun a failed case, which has to repeat these flags.
     let mut invocation = global.invocation(&workspace, &args.settings);
     if args.debug {
         invocation.flags.push("--debug".to_owned());

@@ -13,7 +13,9 @@ use crate::workflow::judging::run::RunDisplay;
 /// Prints each part of a text report as soon as it is known. JSON has to wait for [`finish`].
 pub struct RunPrinter {
     pub format: Format,
+    /// How the judge was called, from which the report makes a command to rerun a case.
     pub invocation: Invocation,
+    /// Whether to look for the line that caused each failure, which can take seconds.
     pub wants_explanations: bool,
     /// This is false under `watch`, where an interrupted run is followed by a newer one.
     pub wants_unfinished_runs: bool,

@@ -1,4 +1,7 @@
 //! `judge spec`, which works out the format and bounds of a problem's input, and saves them.
+//!
+//! The saved description is the problem's *spec*. A rule in it is a *guess* if it was only observed
+//! in the cases, and not read from the statement.
 
 use std::path::{Path, PathBuf};
 

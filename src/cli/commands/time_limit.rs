@@ -30,6 +30,7 @@ pub fn time_limit(global: &Global, args: &TimeLimitArgs) -> Result<Status> {
     } = args
         .problem
         .open(global, &args.settings, SelectionRequest::default())?;
+    // This is the settings file of this problem alone, and not that of the whole workspace.
     let settings_file = OwnSettings::of(&workspace, &problem)?;
     let path = escape(&settings_file.label);
     if settings_file.has("time_limit")? && !args.force {

@@ -1,4 +1,7 @@
 //! `judge validate`, which checks that inputs are legal.
+//!
+//! They are checked by the problem's *spec*, a description of the input's format and bounds, and by
+//! its *validator*, a program that accepts or rejects an input.
 
 use std::path::PathBuf;
 
@@ -59,6 +62,7 @@ pub fn validate(global: &Global, args: &ValidateArgs) -> Result<Status> {
     let summary = format!("{valid_count} of {} valid", count(inputs.len(), "input"));
     let style = if status == Status::Passed { GOOD } else { BAD };
     console::print(&format!("{}\n", paint(style.bold(), summary)))?;
+    // The statement may give guarantees that no rule of the spec expresses.
     if let Some(spec) = problem.valid_spec() {
         for guarantee in &spec.unchecked {
             console::note(&format!("not checked: {guarantee}").into());

@@ -22,7 +22,7 @@ pub fn watch(global: &Global, args: &RunArgs) -> Result<Status> {
         .find_root(args.first_problem(), FolderNeeds::Sources)?
         .root;
     // A mistyped name or flag ends the command at once. A broken settings file does not, since the
-    // user can mend that while the judge watches.
+    // user can mend that while the judge watches. `Readers` tracks which problem reads which file.
     let readers = match Workspace::open(root.clone(), args.settings.layer()?) {
         Ok(workspace) => {
             workspace.select(&args.request(&workspace)?)?;
@@ -56,7 +56,7 @@ fn judge_affected(
     Ok(reported.files_read)
 }
 
-/// Breaks once nobody reads the reports any more.
+/// Prints what the watch is doing. Returns `Break`, which ends it, once stdout has been closed.
 fn show_event(event: WatchEvent, format: Format) -> Result<ControlFlow<()>> {
     match event {
         WatchEvent::RunFailed(error) => {

@@ -29,12 +29,13 @@ pub struct GeneratorFlags {
 
 impl GeneratorFlags {
     pub fn seed_or_random(&self) -> u64 {
+        // `RandomState` has random keys, so any hash from it is a random number.
         self.seed
             .unwrap_or_else(|| RandomState::new().hash_one(0) % RANDOM_SEED_LIMIT)
     }
 
-    /// Gives the problem the programs that the flags name. Where it keeps its own, this prints the
-    /// notes on any files that look like such a program and are not used.
+    /// Gives the problem the generator and the reference that the flags name. For a flag that is
+    /// not given, this prints a note on any file that looks like such a program but is not used.
     pub fn apply(&self, workspace: &Workspace, problem: &mut Problem) -> Result<()> {
         for (role, path) in [
             (Role::Generator, &self.generator),

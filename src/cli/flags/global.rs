@@ -1,4 +1,8 @@
-//! `--root` and `--jobs`, which every command takes, and the workspace and session that they choose.
+//! `--root` and `--jobs`, which every command takes, and the workspace and session that they
+//! choose.
+//!
+//! The workspace is the folder with the user's problems. A session is the set of worker threads
+//! that build and run programs for one command.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -29,10 +33,12 @@ pub struct Global {
     /// How many programs run at once [default: the number of cores]
     #[arg(short, long, global = true, hide_short_help = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
-    /// The names of all commands, which a rerun command must not mistake a problem for.
+    /// The names of all commands. A report prints a command to rerun a case, which must not be
+    /// `judge NAME` if the problem's name is one of these.
     #[arg(skip)]
     pub command_names: Vec<String>,
-    /// The C++ headers that the command's builds would have liked to find precompiled.
+    /// The C++ headers that this command's builds found not yet precompiled. They are precompiled
+    /// in the background afterwards.
     #[arg(skip)]
     pub pending_headers: Arc<PendingHeaders>,
 }
@@ -44,7 +50,8 @@ pub struct OpenedWorkspace {
 }
 
 impl Global {
-    /// Finds the workspace's top folder. `typed` is the problem on the command line, if there is one.
+    /// Finds the workspace's top folder. `typed` is the problem on the command line, if there is
+    /// one.
     pub fn find_root(&self, typed: Option<&str>, needs: FolderNeeds) -> Result<FoundRoot> {
         match &self.root {
             Some(root) => Ok(FoundRoot {
@@ -116,8 +123,10 @@ impl Global {
         self.invocation_with(flags, locator_for(workspace))
     }
 
+    /// Like [`Self::invocation`], with the rerun's flags and the way to show paths given.
     pub fn invocation_with(&self, flags: Vec<String>, locator: Locator) -> Invocation {
-        // `cargo run` tells a program which package it belongs to. An installed judge is on the PATH.
+        // `cargo run` tells a program which package it belongs to. An installed judge is on the
+        // PATH.
         let is_run_by_cargo =
             std::env::var("CARGO_PKG_NAME").is_ok_and(|package| package == env!("CARGO_PKG_NAME"));
         let program = if is_run_by_cargo {

@@ -1,4 +1,10 @@
 //! The flags that several commands share, and what they lead to: a workspace, a problem, a session.
+//!
+//! - `global.rs` has `--root` and `--jobs`. It opens the workspace, which is the folder with the
+//!   user's problems, and starts the session, which is the set of worker threads.
+//! - `problem.rs` has the argument that names a problem, and `settings.rs` overrides its settings.
+//! - `generator.rs` has the flags for generated inputs.
+//! - `format.rs` chooses what is printed, and `report_files.rs` which reports are written to files.
 
 mod format;
 mod generator;

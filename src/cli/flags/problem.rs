@@ -27,7 +27,8 @@ pub struct OpenedProblem {
 }
 
 impl ProblemArg {
-    /// Loads the problem, with the solutions and cases that `request` leaves, and prints its notes.
+    /// Loads the problem, with the solutions and cases that `request` selects, and prints its
+    /// notes.
     pub fn open(
         &self,
         global: &Global,
@@ -47,7 +48,8 @@ impl ProblemArg {
     ) -> Result<OpenedProblem> {
         let OpenedWorkspace { workspace, note } =
             global.open_workspace(settings, self.problem.as_deref(), folder_needs(self.last))?;
-        // This note is about the choice of the workspace, which matters to every command.
+        // This note is printed all the same. It is about which folder was taken as the workspace,
+        // which matters to every command.
         console::notes(note.as_slice());
         let typed = match &self.problem {
             Some(typed) => typed.clone(),
@@ -66,7 +68,8 @@ impl ProblemArg {
     }
 }
 
-/// With `--last`, a folder of sources counts as a workspace even before it has any cases.
+/// Says what a folder with no `cases/` must hold to count as a workspace. With `--last`, sources
+/// are enough, even before they have any cases.
 pub fn folder_needs(has_last_flag: bool) -> FolderNeeds {
     if has_last_flag {
         FolderNeeds::Sources

@@ -14,7 +14,8 @@ use crate::report::FILE_FORMATS;
 use crate::report::markup::{FileFormat, SIGNATURE};
 use crate::results::Run;
 
-/// A report that the judge wrote has its signature within this many bytes of the start.
+/// Each report that this program writes has the text `SIGNATURE` within this many bytes of its
+/// start, which tells it from a file of the user's.
 const SIGNATURE_SEARCH_BYTES: u64 = 200;
 
 #[derive(Clone)]

@@ -18,12 +18,13 @@ pub struct SettingFlags {
 #[derive(Clone)]
 struct GivenSetting {
     key: &'static Key,
-    /// The value as it was typed. It is not checked until a layer is made of it.
+    /// The value as it was typed. It is not checked until [`SettingFlags::layer`] is called.
     value: String,
 }
 
 impl SettingFlags {
-    /// Checks the values, and makes them the layer of settings that overrides all files.
+    /// Checks the values, and makes a layer of them. Settings come in layers, such as one for each
+    /// settings file, and this one overrides all the others.
     pub fn layer(&self) -> Result<Layer> {
         let mut layer = Layer::default();
         for GivenSetting { key, value } in &self.given {

@@ -1,4 +1,4 @@
-//! Writes to stdout and stderr. Results go to stdout, and all that is said about them to stderr.
+//! Writes to stdout and stderr. Results go to stdout, and notes and errors to stderr.
 
 use std::io::{self, ErrorKind, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -21,7 +21,8 @@ pub fn print_bytes(bytes: &[u8]) -> Result<()> {
     write_stdout(io::stdout().lock(), bytes)
 }
 
-/// A closed pipe, as after `judge | head`, is no error. The command goes on to its usual exit status.
+/// A closed pipe, as after `judge | head`, is no error. The command goes on to its usual exit
+/// status.
 fn write_stdout(mut stdout: impl Write, bytes: &[u8]) -> Result<()> {
     let _hidden = hide_bar();
     match stdout.write_all(bytes).and_then(|()| stdout.flush()) {

@@ -14,7 +14,8 @@ use crate::text::{clip, escape};
 /// A shorter silence shows no bar, which would only flicker.
 const DELAY: Duration = Duration::from_millis(300);
 const REFRESH_INTERVAL: Duration = Duration::from_millis(100);
-/// A line that fills the terminal would wrap when that echoes ^C, and could then not be cleared.
+/// The text is kept short. A line that fills the terminal would wrap when the terminal echoes ^C,
+/// and could then not be cleared.
 const MAX_ACTIVITY_WIDTH: usize = 44;
 
 static BAR: Mutex<BarState> = Mutex::new(BarState {

@@ -1,4 +1,4 @@
-//! The flags of `judge bundle`.
+//! The flags of `judge bundle`, which makes a solution and its libraries into one file to submit.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,7 @@
-//! `judge bundle`, which makes one verified file of a solution, and prints, saves, copies or submits it.
+//! `judge bundle`, which makes a solution and its libraries into one file, the *bundle*. It checks
+//! that the bundle passes the cases, and then prints, saves, copies or submits it.
+//!
+//! `args.rs` has the flags, and `status_line.rs` tells the user how the check went.
 
 mod args;
 mod status_line;
@@ -81,6 +84,7 @@ pub fn bundle(global: &Global, args: &BundleArgs) -> Result<Status> {
         return Ok(Status::Failed);
     }
 
+    // With no submit command in the settings, the user is given the bundle and told where to go.
     let is_submitted_by_hand = args.submit && submit_command.is_none();
     let destinations = deliver(
         args,
@@ -98,7 +102,8 @@ pub fn bundle(global: &Global, args: &BundleArgs) -> Result<Status> {
     Ok(Status::Passed)
 }
 
-/// Gives the online judge that `--for` names. With `--submit`, the problem's address may tell it too.
+/// Gives the description of the online judge that `--for` names. With `--submit` and no `--for`,
+/// the problem's URL may tell which that is.
 fn choose_profile(args: &BundleArgs, workspace: &Workspace, problem: &Problem) -> Result<Profile> {
     let profiles = &workspace.config.profiles;
     if let Some(name) = &args.profile {
@@ -130,7 +135,8 @@ fn check_output_file(args: &BundleArgs, solution: &Source) -> Result<()> {
     Ok(())
 }
 
-/// Puts the bundle wherever the flags ask, or else on stdout. Returns the places to tell the user of.
+/// Puts the bundle wherever the flags ask, or else on stdout. Returns phrases that say where it
+/// went, such as "copied to the clipboard".
 fn deliver(
     args: &BundleArgs,
     text: &[u8],

@@ -1,4 +1,7 @@
 //! Tells the user, on stderr, how a bundle did when it was verified.
+//!
+//! A bundle is the one file to submit to an online judge. It is verified by being built, and
+//! usually judged, as that online judge would do it.
 
 use crate::cli::output::console;
 use crate::report::failure;

@@ -10,7 +10,7 @@ use crate::settings::values::name_of;
 use crate::text::{count, escape};
 use crate::verdict::Verdict;
 
-/// A problem's other settings are listed only where they differ from the defaults.
+/// These settings are listed for every problem, and the others only where they are not the default.
 const ALWAYS_LISTED: [&str; 4] = ["time_limit", "memory_limit", "output_limit", "compare"];
 
 pub fn as_text(problem: &Problem) -> String {
@@ -100,6 +100,7 @@ fn group_text(group: &Group) -> String {
 
 /// A grader is a source file that the problem supplies, and that is built into each solution.
 fn grader_paths(problem: &Problem) -> Vec<String> {
+    // A loose problem has no folder of its own: its files lie beside its source.
     let folder = if problem.placement.is_loose {
         ""
     } else {

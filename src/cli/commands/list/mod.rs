@@ -1,4 +1,6 @@
 //! `judge list`, which shows what the judge has found in the workspace, and builds nothing.
+//!
+//! `describe.rs` writes the text or the JSON for one problem.
 
 mod describe;
 

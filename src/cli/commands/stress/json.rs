@@ -13,8 +13,11 @@ const MAX_QUOTED_BYTES: usize = 64 << 10;
 
 #[derive(Serialize)]
 struct Body<'a> {
+    /// The seed of the first input.
     seed: u64,
+    /// How many inputs were tried.
     rounds: u64,
+    /// What the outputs were compared with, as in "against slow.py".
     checking: String,
     failure: Option<Failure<'a>>,
     #[serde(flatten)]
@@ -23,16 +26,21 @@ struct Body<'a> {
 
 #[derive(Serialize)]
 struct Failure<'a> {
+    /// This and `size` generate the failing input as it was before shrinking.
     seed: u64,
     size: u64,
+    /// The path of the case that holds the shrunk input, unless that was not saved.
     saved: Option<&'a str>,
+    /// Whether that case was added now, and did not exist already.
     is_new: bool,
     input: Option<String>,
+    /// A still smaller input that fails, but that may break the problem's rules.
     unvalidated_input: Option<String>,
     fully_shrunk: bool,
 }
 
-/// `notes` are those on the problem's files, which come before the stress test's own.
+/// Makes the JSON text. `notes` are those on the problem's files, which come before the stress
+/// test's own.
 pub fn document(
     report: &StressReport,
     first_seed: u64,

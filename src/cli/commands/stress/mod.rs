@@ -1,4 +1,6 @@
 //! `judge stress`, which searches for an input that a solution fails on.
+//!
+//! `printer.rs` prints each step as it happens, and `json.rs` makes the document for scripts.
 
 mod json;
 mod printer;
@@ -93,6 +95,7 @@ pub fn stress(global: &Global, args: &StressArgs) -> Result<Status> {
         uses_reference: !args.no_reference,
         saves_guessed_inputs: args.save,
     };
+    // The report prints a command to rerun the failed case, which has to repeat these flags.
     let mut invocation = global.invocation(&workspace, &args.settings);
     if args.debug {
         invocation.flags.push("--debug".to_owned());
@@ -104,6 +107,7 @@ pub fn stress(global: &Global, args: &StressArgs) -> Result<Status> {
         first_seed: options.first_seed,
         wants_explanation: !args.no_explain,
     };
+    // This is where a program to check inputs would go, for the advice to write one.
     let validator_path = advice::tool_path(&problem, Role::Validator);
 
     let report = global.in_session(&workspace, |session| {

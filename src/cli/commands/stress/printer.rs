@@ -1,4 +1,7 @@
 //! Prints the steps of a stress test as they happen.
+//!
+//! A stress test tries one generated input in each *round*, until the solution fails on one. It
+//! then shrinks that input. With no generator, inputs come from a *spec* of their format.
 
 use crate::cli::flags::Format;
 use crate::cli::output::console;
@@ -171,7 +174,8 @@ fn saving_text(saved: Option<&Added>) -> String {
     }
 }
 
-/// Shows the still smaller input that shrinking may have found, which nothing can vouch for.
+/// Gives the text on a still smaller input that shrinking may have found, which is not known to be
+/// legal. `validator_path` is where the user could add a program that checks inputs.
 pub fn unvalidated_text(shrunk: &Shrunk, validator_path: &str) -> String {
     let Some(smaller) = &shrunk.unvalidated else {
         return String::new();
