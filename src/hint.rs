@@ -2,6 +2,9 @@
 //!
 //! A hint stays a value until it is printed, so that code can ask which hints a case has without
 //! depending on their words.
+//!
+//! Some hints name a problem's own programs. A checker judges an output, and an interactor holds a
+//! dialogue with the solution. A validator judges an input, and a reference is a trusted solution.
 
 use std::fmt;
 
@@ -52,9 +55,11 @@ pub enum Hint {
     FlushInInteractor,
     /// The solution sent queries faster than the interactor could answer them, and did not stop.
     FloodedInteractor,
-    /// A dialogue stalled, and the solution uses the crate `proconio`.
+    /// A dialogue stalled, and the solution uses the crate `proconio`, which may read all of the
+    /// input before it returns any.
     ProconioReadsAll,
-    /// The input does not keep to the problem's spec. The text says where and how.
+    /// The input does not keep to the problem's spec, the description of its format and bounds. The
+    /// text says where and how.
     BreaksSpec(String),
     /// The ordinary build passed, and it was a build with run-time checks that failed.
     OnlyWithChecks,

@@ -79,7 +79,7 @@ pub struct CaseResult {
     pub excerpts: Excerpts,
     /// If the problem runs a solution several times on a case, this is the number of the last run.
     pub pass: Option<usize>,
-    /// This is `None` for a case that only has to pass.
+    /// The points that the case earned. This is `None` for a case that only has to pass.
     pub score: Option<Score>,
     /// The scores to compare with. Only the cases of an optimisation problem have them.
     pub standing: Option<Standing>,
@@ -175,7 +175,8 @@ impl Excerpts {
     }
 }
 
-/// What a report needs to name a solution more briefly than by its path, and to say how to rerun it.
+/// What a report needs to name a solution more briefly than by its path, and to say how to rerun
+/// it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct SolutionNames {
     /// Enough of the path to tell the solution from the problem's others, such as `slow/dp.py`.
@@ -199,6 +200,7 @@ pub struct SolutionResult {
     pub names: SolutionNames,
     /// The verdict on the solution as a whole.
     pub verdict: Verdict,
+    /// What the solution should get. Most should pass, but some are meant to fail.
     pub expectation: Expectation,
     /// Whether the solution got what was expected. So a WA is ok for one that is meant to be wrong.
     pub ok: bool,
@@ -221,7 +223,8 @@ pub struct SolutionResult {
 }
 
 impl SolutionResult {
-    /// Returns the mean of [`CaseResult::relative`] over the cases of an optimisation problem.
+    /// Returns the mean of [`CaseResult::relative_score`] over the cases of an optimisation
+    /// problem.
     pub fn mean_relative(&self) -> Option<f64> {
         let objective = self.objective?;
         let ratings: Vec<f64> = self
@@ -278,7 +281,8 @@ impl SolutionResult {
     }
 }
 
-/// The judge's exit status. A greater one is worse, so the status of several steps is their maximum.
+/// The judge's exit status. A greater one is worse, so the status of several steps is their
+/// maximum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     /// Every solution got what was expected of it.
@@ -289,8 +293,9 @@ pub enum Status {
     Unable = 2,
 }
 
-/// What `--shard` adds to a report, so that `judge combine` can check that the shards' reports
-/// belong together and leave nothing out.
+/// A shard is a run with `--shard K/N`, which judges only its share of the cases. This is what it
+/// adds to its report, so that `judge combine` can check that the shards' reports belong together
+/// and leave nothing out.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ShardHeader {
     /// Which shard this is, counted from 1.
@@ -314,6 +319,7 @@ pub struct ShardProblem {
     pub cases: Vec<String>,
     /// Whether those are all of the problem's cases, so that `--case` left out none.
     pub is_whole: bool,
+    /// How the cases add up to points, if the problem has any.
     pub scheme: Option<Scheme>,
     /// Pairs of a subject, such as "cases" or "settings", and a hash of it. If the hashes of two
     /// shards differ, the error names the subject.
@@ -355,7 +361,8 @@ impl Run {
         self.add_error(&Error::Cancelled);
     }
 
-    /// Records an error once, however often it happens. A missing compiler fails every solution alike.
+    /// Records an error once, however often it happens. A missing compiler fails every solution
+    /// alike.
     pub fn add_error(&mut self, error: &Error) {
         let message = error.message();
         if !self.errors.contains(&message) {
