@@ -1,4 +1,8 @@
 //! Arithmetic expressions on an input's variables, such as `2*n - 1`: evaluating and printing them.
+//!
+//! A *spec* describes a problem's input, and uses expressions for lengths and limits. A *word* is a
+//! variable whose tokens are strings. Expressions are evaluated on ranges of numbers, so they can
+//! be bounded before their variables are known.
 
 use super::number::{self, Number, ONE, Range};
 
@@ -18,7 +22,7 @@ pub enum Operator {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr<V = usize> {
     Number(Number),
-    /// A variable's value. The value of a word only tells it from other words.
+    /// A variable's value. For a word that is a hash, which only serves to test for equality.
     Variable(V),
     /// `|x|`: the length of a word, or the absolute value of anything else.
     Bars(Box<Expr<V>>),
@@ -123,6 +127,7 @@ impl<V: Clone> Expr<V> {
 
     /// Returns the expression's value, if it has no variables and is finite.
     pub fn constant(&self) -> Option<Number> {
+        // The replacement always fails, so this succeeds only if there is no variable to replace.
         let without_variables: Expr = self.resolve(&|_| Err(())).ok()?;
         let value = without_variables.range(&|_| Range::ALL).single()?;
         Range::only(value.abs()).has_top().then_some(value)
@@ -166,8 +171,9 @@ impl Expr {
         }
     }
 
-    /// Recognises an expression that grows in equal whole steps with its one variable. It is
-    /// tried at three neighbouring values.
+    /// Recognises an expression such as `2*n - 1`, which has one variable, once, and grows with it
+    /// in equal whole steps. The expression is not analysed, only evaluated at three neighbouring
+    /// values.
     pub fn as_linear(&self) -> Option<Linear> {
         let [variable] = self.variables()[..] else {
             return None;
@@ -196,6 +202,7 @@ impl Expr {
                 let left = |needed: Precedence| operands[0].operand_text(names, needed);
                 let right = |needed: Precedence| operands[1].operand_text(names, needed);
                 match operator {
+                    // There is no unary minus: `-x` is kept as `0 - x`.
                     Operator::Minus if operands[0] == Expr::Number(0) => {
                         format!("-{}", right(Power))
                     }

@@ -1,6 +1,7 @@
 //! Splits text into tokens, and parses formulas from them, such as `1 <= k <= n(n-1)/2`.
 //!
-//! Specs and statements share this parser. Variables come out as names, for the caller to look up.
+//! Both a spec, which describes a problem's input, and a problem statement are read with this
+//! parser. Variables come out as names, for the caller to look up.
 
 use super::expr::{Expr, Operator};
 use super::model::{Chain, Relation};
@@ -8,14 +9,15 @@ use super::number::{self, ENDLESS, Number};
 
 /// No real formula is longer, and a longer one could nest deeply enough to overflow the stack.
 const MAX_TOKENS: usize = 200;
-/// The signs that have more than one character.
-const LONG_SIGNS: [&str; 5] = ["<=", ">=", "!=", "==", "..."];
+/// The operators and punctuation that have more than one character.
+const LONG_SYMBOLS: [&str; 5] = ["<=", ">=", "!=", "==", "..."];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TokenKind {
     Number(Number),
     Name,
-    /// A word of a statement's prose. Words start out as names, and the statement reader marks them.
+    /// A word of a statement's prose. [`tokens`] gives it as a `Name`, and `statement/prose.rs`
+    /// changes that.
     Word,
     /// An operator or any other punctuation.
     Sign,
@@ -29,7 +31,7 @@ pub struct Token {
     pub is_glued: bool,
 }
 
-/// Splits a text into numbers, names and signs.
+/// Splits a text into numbers, names, operators and punctuation.
 pub fn tokens(text: &str) -> Vec<Token> {
     let mut found: Vec<Token> = Vec::new();
     let mut rest = text;
@@ -41,8 +43,11 @@ pub fn tokens(text: &str) -> Vec<Token> {
             (TokenKind::Number(number_value(&rest[..length])), length)
         } else if first.is_alphabetic() {
             (TokenKind::Name, name_length(rest))
-        } else if let Some(sign) = LONG_SIGNS.iter().find(|sign| rest.starts_with(**sign)) {
-            (TokenKind::Sign, sign.len())
+        } else if let Some(symbol) = LONG_SYMBOLS
+            .iter()
+            .find(|symbol| rest.starts_with(**symbol))
+        {
+            (TokenKind::Sign, symbol.len())
         } else {
             (TokenKind::Sign, first.len_utf8())
         };
@@ -71,7 +76,8 @@ fn number_length(text: &str) -> usize {
     length
 }
 
-/// Works out a token such as `2.5e5`. A number that is too large to hold is endless.
+/// Evaluates a token such as `2.5e5`. A number that is too large to hold becomes [`ENDLESS`], which
+/// stands for infinity.
 fn number_value(token: &str) -> Number {
     let (mantissa, exponent) = token.split_once('e').unwrap_or((token, "0"));
     if let Some(mantissa) = number::parse(mantissa)
@@ -84,10 +90,10 @@ fn number_value(token: &str) -> Number {
     }
 }
 
-/// Measures the name that starts `text`. A name takes its subscript along, as in `a_i` and `a_{i,j}`.
+/// Measures the name that starts `text`, with its subscript, as in `a_i` and `a_{i,j}`.
 fn name_length(text: &str) -> usize {
     let length = text
-        .find(|letter: char| !letter.is_alphanumeric() && letter != '_')
+        .find(|character: char| !character.is_alphanumeric() && character != '_')
         .unwrap_or(text.len());
     let (name, rest) = text.split_at(length);
     if name.ends_with('_')
@@ -106,7 +112,7 @@ pub enum Direction {
     Falling,
 }
 
-/// A comparison sign as it was written.
+/// A comparison operator as it was written. `>` is the relation of `<` with a falling direction.
 pub struct ComparisonSign {
     pub relation: Relation,
     /// `=` and `!=` have no direction.
@@ -151,10 +157,10 @@ impl<'a> FormulaParser<'a> {
         parsed
     }
 
-    /// Parses `sign`, and then whatever `parse` does.
-    fn after<T>(&mut self, sign: &str, parse: fn(&mut Self) -> Option<T>) -> Option<T> {
+    /// Steps over a token with the text `symbol`, and then runs `parse`. Both have to succeed.
+    fn after<T>(&mut self, symbol: &str, parse: fn(&mut Self) -> Option<T>) -> Option<T> {
         self.attempt(|parser| {
-            if parser.take(sign) {
+            if parser.take(symbol) {
                 parse(parser)
             } else {
                 None
@@ -238,7 +244,7 @@ impl<'a> FormulaParser<'a> {
     fn product(&mut self) -> Option<Expr<String>> {
         let mut product = self.power()?;
         loop {
-            // The sign is left out in `2n` and `n(n-1)`.
+            // The `*` is left out in `2n` and `n(n-1)`.
             let is_implied = self.peek().is_some_and(|next| {
                 next.is_glued && (next.kind == TokenKind::Name || next.text == "(")
             });
@@ -271,6 +277,7 @@ impl<'a> FormulaParser<'a> {
             match (token.kind, token.text.as_str()) {
                 (TokenKind::Number(number), _) => Some(Expr::Number(number)),
                 (_, "(") => parser.sum_closed_by(")"),
+                // LaTeX groups with braces, as in `10^{18}`.
                 (_, "{") => parser.sum_closed_by("}"),
                 (_, "|") => Some(Expr::Bars(parser.sum_closed_by("|")?.into())),
                 (_, "min") if parser.take("(") => parser.arguments_joined_by(Operator::Min),
@@ -298,7 +305,8 @@ impl<'a> FormulaParser<'a> {
     }
 }
 
-/// Works out `2*10^5`, but keeps `2^30`, which says more than its digits.
+/// Replaces constant arithmetic by its value where that reads better: `2*10^5` becomes a number,
+/// but `2^30` and `1/3` stay as they are.
 fn fold_constant(expr: Expr<String>) -> Expr<String> {
     let Expr::Binary(operator, operands) = &expr else {
         return expr;

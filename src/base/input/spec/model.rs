@@ -1,4 +1,4 @@
-//! What a spec says: a layout, and rules on the variables in it.
+//! A *spec* describes a problem's input: it has a layout, and rules on the variables in it.
 //!
 //! ```text
 //! n m                    <- the layout: a line with two variables,
@@ -11,11 +11,14 @@
 //!
 //! A *turn* is one pass through the body of a `repeat`. A *column* is all the values that a
 //! variable takes in one array, or in all the turns of one `repeat`: here `a`, `u` and `v` are
-//! columns. This file holds only data. What each kind of rule does is in `input/constraints/`.
+//! columns. A *row* is the values at one position of such columns. A *word* is a token that is read
+//! as a string and not as a number.
+//!
+//! This file holds only data. What each kind of rule does is in `input/constraints/`.
 
 use super::expr::Expr;
 
-/// The words of the notation, which no variable may have as its name.
+/// The keywords of a spec's text, which no variable may have as its name.
 pub const RESERVED: [&str; 8] = [
     "repeat", "sum", "index", "is", "has", "matches", "min", "max",
 ];
@@ -28,7 +31,7 @@ pub struct Spec {
     pub names: Vec<String>,
     pub layout: Vec<Item>,
     pub rules: Vec<Rule>,
-    /// The statement's guarantees that no rule expresses.
+    /// The guarantees in the problem statement that no rule expresses, as text.
     pub unchecked: Vec<String>,
     /// Notes for the user on how the statement was read.
     pub remarks: Vec<String>,
@@ -88,7 +91,7 @@ pub struct Chain<V = Variable> {
 pub enum Constraint {
     /// `1 <= l <= r <= n`
     Chain(Chain),
-    /// `sum n <= 2e5`: over the whole input, the term adds up to at most the limit.
+    /// `sum n <= 2e5`: over the whole input, the first expression adds up to at most the second.
     Sum(Expr, Expr),
     /// `c is one of red green`
     OneOf(Variable, Vec<String>),
@@ -130,12 +133,13 @@ pub struct SortOrder {
 /// Two columns whose rows are the edges of an undirected graph.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Graph {
+    /// The `u` and `v` of `u v is a tree on n`.
     pub ends: [Variable; 2],
     /// How many vertices there are.
     pub vertices: Expr,
     /// The number of the first vertex, which is 0 or 1.
     pub first: i128,
-    /// Whether loops and repeated edges are ruled out.
+    /// Whether self-loops and repeated edges are ruled out.
     pub is_simple: bool,
     pub is_connected: bool,
     /// A tree has `is_simple` and `is_connected` set too.
@@ -179,6 +183,7 @@ impl Chain {
 }
 
 impl Rule {
+    /// Makes a rule that the problem statement or the user gives, and that inputs have to obey.
     pub fn stated(constraint: Constraint) -> Self {
         Self {
             constraint,

@@ -1,8 +1,8 @@
-//! The numbers of a spec, and arithmetic on ranges of them.
+//! Exact fixed-point numbers for the limits on a problem's input, and interval arithmetic on them.
 //!
-//! Integers and reals alike are kept as whole numbers of billionths, so that all arithmetic is
-//! exact: 2.5 is 2_500_000_000. Arithmetic on ranges gives a range that covers every result, so
-//! `1..3` plus `10..20` is `11..23`. That is how a formula is judged before its variables are known.
+//! Integers and reals alike are kept as whole numbers of billionths: 2.5 is 2_500_000_000.
+//! Arithmetic on ranges gives a range that covers every result, so `1..3` plus `10..20` is
+//! `11..23`. That is how a formula is bounded before its variables are known.
 
 /// A number, in billionths.
 pub type Number = i128;
@@ -10,14 +10,14 @@ pub type Number = i128;
 /// How many decimals a [`Number`] keeps.
 pub const DECIMALS: u32 = 9;
 pub const ONE: Number = 10i128.pow(DECIMALS);
-/// Stands for "no bound". It is small enough that the sum of two does not overflow.
+/// Stands for infinity, or "no bound". It is small enough that the sum of two does not overflow.
 pub const ENDLESS: Number = 10i128.pow(36);
 
-/// Anything above this is what arithmetic has left of [`ENDLESS`], as in `ENDLESS / 2`.
-const MAX_REAL_BOUND: Number = ENDLESS / 100_000;
+/// Anything above this counts as infinite, so that `ENDLESS / 2` is not taken for a limit.
+const MAX_FINITE_BOUND: Number = ENDLESS / 100_000;
 /// A number with more digits before its point could not be told from [`ENDLESS`].
 const MAX_DIGITS: usize = 26;
-/// Any integer above 1 is endless at this power already.
+/// Any integer above 1 reaches [`ENDLESS`] by this power, so higher powers are not worked out.
 const MAX_EXPONENT: i128 = 128;
 /// `1000` is written out, and `10000` is `1e4`.
 const MIN_ZEROS_FOR_EXPONENT: usize = 4;
@@ -60,7 +60,7 @@ pub fn step(decimals: u32) -> Number {
     10i128.pow(DECIMALS.saturating_sub(decimals))
 }
 
-/// Writes a number as briefly as a spec can, such as `2e5` or `0.25`.
+/// Writes a number briefly, such as `2e5` or `0.25`.
 pub fn to_short_text(number: Number) -> String {
     let padded = to_token(number, DECIMALS);
     let text = padded.trim_end_matches('0').trim_end_matches('.');
@@ -86,6 +86,7 @@ fn multiply(left: Number, right: Number) -> Number {
     } else if let Some(unscaled) = left.checked_mul(right) {
         unscaled / ONE
     } else {
+        // The exact product overflows, so the decimals of `left` are given up.
         (left / ONE).saturating_mul(right)
     };
     clamp_to_endless(product)
@@ -155,12 +156,12 @@ impl Range {
         (self.low == self.high).then_some(self.low)
     }
 
-    /// Whether the upper end is a real bound, and not what arithmetic has left of an endless one.
+    /// Whether the upper end is finite.
     pub fn has_top(self) -> bool {
-        self.high <= MAX_REAL_BOUND
+        self.high <= MAX_FINITE_BOUND
     }
 
-    /// Whether the lower end is a real bound.
+    /// Whether the lower end is finite.
     pub fn has_bottom(self) -> bool {
         self.negated().has_top()
     }
@@ -219,6 +220,8 @@ impl Range {
         if self.low >= 0 || self.single().is_some() {
             return self.combine_ends(exponent, raise);
         }
+        // The base may be negative, so the extremes need not be at the ends: the squares of `-2..3`
+        // start at 0.
         match exponent.single() {
             Some(even) if even % (2 * ONE) == 0 => self.absolute().combine_ends(exponent, raise),
             _ => Self::ALL,

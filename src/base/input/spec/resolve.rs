@@ -1,4 +1,6 @@
 //! Reads the formulas of a spec's text, and looks up the names in them among the spec's variables.
+//!
+//! A *spec* describes a problem's input. Its layout, such as `n a[n]`, declares the variables.
 
 use super::expr::Expr;
 use super::formula::{FormulaParser, tokens};
@@ -20,7 +22,8 @@ impl Spec {
         }
     }
 
-    /// Replaces the names in an expression by the variables that they stand for.
+    /// Replaces the names in an expression by the variables that they stand for. `index` is a
+    /// keyword for the position in an array or a `repeat`.
     pub fn resolve_names(&self, expr: &Expr<String>) -> Result<Expr> {
         expr.resolve(&|name| {
             if name == "index" {
