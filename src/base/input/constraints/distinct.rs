@@ -1,7 +1,9 @@
-//! `a is distinct`, and `x y is distinct`: no two rows agree in all the variables of a *key*.
+//! The input rules `a is distinct` and `x y is distinct`: no value of `a`, or no pair `x y`, occurs
+//! twice in one array or one `repeat`. The variables are the *key*, a *column* is all the values of
+//! one of them, and a *row* is their values at one position.
 //!
 //! A key of one variable is generated as a whole column, by [`draw`]. With a longer key, the
-//! generator makes a row again if it has seen it before.
+//! generator retries a row that it has seen before.
 
 use std::collections::HashSet;
 
@@ -67,6 +69,7 @@ impl<'a> SeenRows<'a> {
 }
 
 pub fn check_column(key: &[Variable], known: &Known) -> Option<ColumnFault> {
+    // Variables are numbered in reading order, so this is the column that has just ended.
     let length = known.columns[*key.iter().max()?].len();
     let mut seen = SeenRows::new(key, length);
     let repeated = (0..length).find(|&position| !seen.insert(position, known))?;
@@ -85,8 +88,8 @@ pub fn draw(candidates: SteppedRange, count: usize, random: &mut Rng) -> Option<
     if available < count as i128 {
         return None;
     }
-    // This is Floyd's way of sampling, which needs no second tries: each draw has one more
-    // candidate than the one before, and takes that one if it hits a candidate that is taken.
+    // This is Floyd's sampling algorithm, which needs no retries. Each draw has one more candidate
+    // than the one before, and takes that newest one if it hits one that is taken.
     let mut taken: HashSet<i128> = HashSet::with_capacity(count);
     let mut values: Vec<Number> = Vec::with_capacity(count);
     for newest in available - count as i128..available {

@@ -1,5 +1,9 @@
-//! `u v is a tree on n`, or `a simple connected graph on n`: the rows of two columns are the edges
-//! of an undirected graph with `n` vertices. A *simple* graph has no loops and no edge twice.
+//! The input rules `u v is a tree on n` and `u v is a simple connected graph on n`: the pairs `u v`
+//! are the edges of an undirected graph with `n` vertices. A *simple* graph has no self-loops and
+//! no edge twice.
+//!
+//! A *column* is all the values of a variable in one array or one `repeat`. A *link* is a single
+//! comparison, such as `u < v`. A *size* is a variable that counts something, such as `n`.
 
 use std::collections::HashSet;
 
@@ -117,6 +121,7 @@ pub fn text(graph: &Graph, names: &[String]) -> String {
     )
 }
 
+/// Bounds the ends of the edges by the vertices. `rule` is the graph's index among the rules.
 pub fn add_bounds(graph: &Graph, rule: usize, bounds: &mut Bounds) {
     let vertices = &graph.vertices;
     for variable in vertices.variables() {
@@ -151,7 +156,7 @@ pub fn check_column(graph: &Graph, known: &Known) -> Option<ColumnFault> {
     let vertices = known.count(&graph.vertices)?;
     let edges = known.columns[from_end.max(to_end)].len();
     let last_edge = edges.saturating_sub(1);
-    // Checking this first also keeps a huge number of vertices from being allocated.
+    // Checking this first also keeps `Components` from being allocated for a huge count.
     if graph.is_connected && vertices > edges + 1 {
         return Some(ColumnFault::new(
             last_edge,
@@ -186,7 +191,8 @@ pub fn check_column(graph: &Graph, known: &Known) -> Option<ColumnFault> {
     None
 }
 
-/// Plans both columns. Returns `None` if no such graph has that many vertices and edges.
+/// Draws the edges, and stores both columns for the generator to write. Returns `None` if no such
+/// graph has that many vertices and edges.
 pub fn plan(graph: &Graph, planner: &mut ColumnPlanner) -> Option<()> {
     let vertices = planner.known.count(&graph.vertices)?;
     let mut edges = draw_edges(
@@ -261,7 +267,7 @@ fn draw_edges(
     while edges.len() < count {
         let from = random.usize(..vertices);
         let to = random.usize(..vertices);
-        // A loop is rarely allowed, and adds nothing to a graph that has to be connected.
+        // Few problems allow self-loops, so one is drawn only if there is no other vertex.
         if from == to && vertices > 1 {
             continue;
         }
@@ -275,9 +281,10 @@ fn draw_edges(
 
 /// Renumbers the vertices, turns edges round and reorders them, all at random.
 fn shuffle_graph(edges: &mut [Edge], vertices: usize, style: Style, random: &mut Rng) {
-    // There may be far more vertices than the edges can touch.
+    // There may be far more vertices than the edges can touch, so only the lowest are shuffled.
     let mut renumbered: Vec<usize> = (0..vertices.min(edges.len() * 2 + 1)).collect();
-    // A path is deepest from its end, so the first vertex often keeps its number.
+    // Solutions tend to root a tree at the first vertex, and a path is deepest from its end. So
+    // that vertex often keeps its number.
     let keeps_first = random.bool() || style.tree != TreeShape::Random;
     let first_shuffled = if keeps_first { 1 } else { 0 };
     random.shuffle(&mut renumbered[first_shuffled..]);
@@ -288,10 +295,11 @@ fn shuffle_graph(edges: &mut [Edge], vertices: usize, style: Style, random: &mut
     random.shuffle(edges);
 }
 
-/// Tells the shrinker if `variable` is an end of a tree's edges.
+/// Tells the shrinker, which makes a failing input smaller, if `variable` is an end of a tree's
+/// edges.
 ///
-/// When a vertex of a tree is cut, the shrinker contracts the edge to its parent. The ends of any
-/// other graph are plain labels, which it finds by their links.
+/// When it cuts a vertex of a tree, the shrinker contracts the edge to the parent. The ends of any
+/// other graph only need renumbering, and it finds them by links such as `u <= n`.
 pub fn reference(graph: &Graph, variable: Variable) -> Option<Reference> {
     if !graph.is_tree || !graph.ends.contains(&variable) {
         return None;
@@ -308,7 +316,8 @@ pub fn reference(graph: &Graph, variable: Variable) -> Option<Reference> {
     })
 }
 
-/// Lists every graph of this kind that two neighbouring columns could be, by their place alone.
+/// Lists every graph of this kind that two neighbouring variables on a repeated line could be, with
+/// vertices from 1 and from 0. The caller has to try them on the samples.
 pub fn possible_graphs(observations: &[Observation], kind: GraphKind) -> Vec<Graph> {
     let mut graphs: Vec<Graph> = Vec::new();
     for (from, observed) in observations.iter().enumerate() {
@@ -359,14 +368,17 @@ pub fn guesses(observations: &[Observation], stated: &Bounds) -> Vec<Constraint>
     ] {
         for graph in possible_graphs(observations, kind) {
             let from = graph.ends[0];
-            // Pairs are likely to be edges only if there is a size that counts nothing else.
-            let has_own_size = observations[from].column_length.as_ref() != Some(&graph.vertices)
+            // Pairs are likely to be edges only if the number of vertices is not the length of
+            // anything, as in `n m` and then `m` pairs. A tree's `n-1` rows are evidence enough.
+            let has_separate_vertex_count = observations[from].column_length.as_ref()
+                != Some(&graph.vertices)
                 && graph
                     .vertices
                     .variables()
                     .iter()
                     .all(|&size| !observations[size].is_count);
-            if !stated.facts[from].range.has_top() && (graph.is_tree || has_own_size) {
+            let has_stated_limit = stated.facts[from].range.has_top();
+            if !has_stated_limit && (graph.is_tree || has_separate_vertex_count) {
                 guesses.push(Constraint::Graph(graph));
             }
         }

@@ -1,6 +1,10 @@
-//! The *constructs* of a spec, which are its kinds of rule. Each has one file here, with all that
-//! is particular to it. The passes over a spec call into these files, and keep for themselves only
-//! the logic that combines constructs.
+//! The kinds of rule that a spec can have, such as `a is sorted`. A *spec* describes a problem's
+//! input, and a kind of rule is called a *construct*.
+//!
+//! Each construct has one file here, with all that is particular to it. The *passes* over a spec
+//! (parsing, printing, checking, generating, shrinking and guessing from samples) call into these
+//! files, and keep only the logic that combines constructs. `support/` has the types that they
+//! exchange. A *column* is all the values of a variable in one array or one `repeat`.
 //!
 //! # Adding a construct
 //!
@@ -14,11 +18,11 @@
 //!    |---|---|---|
 //!    | `summary` | Fills in a [`RuleSummary`] for the passes | this file |
 //!    | `text` | Prints the rule | `notation/print.rs` |
-//!    | `add_bounds` | Says what follows for each variable | `derive_bounds.rs` |
+//!    | `add_bounds` | Records what the rule implies for each variable | `derive_bounds.rs` |
 //!    | `accepts` | Checks one token | `check.rs` |
 //!    | `check_column` | Checks a whole column | `check.rs` |
 //!    | `plan` | Generates a whole column | `generate/plan.rs` |
-//!    | `reference` | Tells the shrinker what the numbers refer to | `shrink/outline.rs` |
+//!    | `reference` | Tells the shrinker which numbers are positions | `shrink/outline.rs` |
 //!
 //! 3. Two passes start from text and not from a rule, so the compiler cannot ask for them. Add the
 //!    file's `NOTATION` to the list in `notation/parse_rule.rs`. If samples can show the rule, give
@@ -76,7 +80,8 @@ impl Spec {
         self.rules.iter().map(|rule| rule.constraint.summary())
     }
 
-    /// Drops the guessed rules, but for those without which the tokens could not be read.
+    /// Drops the rules that were guessed from samples, except those that are needed to read the
+    /// tokens, such as `p has 6 decimals`.
     pub fn without_guesses(&self) -> Self {
         let is_kept = |rule: &&Rule| !rule.is_guess || rule.constraint.summary().is_needed_to_read;
         Self {

@@ -1,4 +1,4 @@
-//! `c is one of red green`: each token of a variable is one of a few choices.
+//! The input rule `c is one of red green`: each token of a variable is one of a few choices.
 
 use fastrand::Rng;
 
@@ -38,8 +38,8 @@ pub fn text(name: &str, choices: &[String]) -> String {
     format!("{name} is one of {}", choices.join(" "))
 }
 
-/// The variable is a number if all its choices are. Otherwise it is a word, and its range is that
-/// of their lengths.
+/// Sets the variable's kind and range. It is a number if all its choices are. Otherwise it is a
+/// *word* (a string), and its range is that of their lengths.
 pub fn add_bounds(variable: Variable, choices: &[String], bounds: &mut Bounds) {
     let facts = &mut bounds.facts[variable];
     let numbers: Option<Vec<Number>> = choices.iter().map(|choice| number::parse(choice)).collect();

@@ -1,5 +1,8 @@
-//! `p is a parent array`: a column of `n-1` elements lists the parents of a tree's vertices, from
-//! the second vertex on. The root is vertex 1, or vertex 0 with `from 0`.
+//! The input rule `p is a parent array`: a column of `n-1` elements lists the parents of a tree's
+//! vertices, from the second vertex on. The root is vertex 1, or vertex 0 with `from 0`, and `root`
+//! below is that number.
+//!
+//! A *column* is all the values of a variable in one array or one `repeat`.
 
 use std::slice;
 
@@ -16,7 +19,8 @@ use crate::input::spec::number::Number;
 use crate::input::spec::{Constraint, Expr, Property, Variable};
 use crate::input::style::Order;
 
-/// A column that shares its line needs this many tokens in the samples to be guessed to be parents.
+/// A variable that has others on its line is guessed to be a parent array only if the samples have
+/// this many of its tokens.
 const MIN_TOKENS_TO_GUESS_IN_ROWS: usize = 5;
 
 pub const NOTATION: SentenceNotation = SentenceNotation {
@@ -48,6 +52,7 @@ pub fn text(name: &str, root: i128) -> String {
     format!("{name} is a parent array{}", first_label_text(root))
 }
 
+/// Bounds each parent by the first and the last vertex. A permutation uses the same bounds.
 pub fn add_bounds(variable: Variable, root: i128, bounds: &mut Bounds) {
     permutation::add_bounds(variable, root, bounds);
 }
@@ -71,6 +76,7 @@ pub fn check_column(variable: Variable, root: i128, known: &Known) -> Option<Col
     None
 }
 
+/// Draws a tree, and stores its parent array for the generator to write.
 pub fn plan(variable: Variable, root: i128, planner: &mut ColumnPlanner) {
     let vertices = planner.length + 1;
     // Unless a rule such as `p <= index` says so, a parent need not come before its child.
@@ -79,6 +85,7 @@ pub fn plan(variable: Variable, root: i128, planner: &mut ColumnPlanner) {
         .bounds
         .links_of(variable)
         .any(|link| link.right.has_index());
+    // `draw_parents` puts each parent before its child. Shuffling all but the root undoes that.
     let mut renumbered: Vec<usize> = (0..vertices).collect();
     if planner.style.order == Order::Random && !parents_come_first {
         planner.random.shuffle(&mut renumbered[1..]);
@@ -91,7 +98,8 @@ pub fn plan(variable: Variable, root: i128, planner: &mut ColumnPlanner) {
     planner.planned[variable] = values;
 }
 
-/// When a vertex is cut, the shrinker hands its children to its parent.
+/// Tells the shrinker that the tokens are parents, so that when it cuts a vertex from a failing
+/// input, it hands the vertex's children to its parent.
 pub fn reference(variable: Variable, root: i128, bounds: &Bounds) -> Option<Reference> {
     Some(Reference {
         kind: ReferenceKind::Parent,
@@ -100,7 +108,8 @@ pub fn reference(variable: Variable, root: i128, bounds: &Bounds) -> Option<Refe
     })
 }
 
-/// Lists the parent arrays that a variable could be by its place, which needs a length like `n-1`.
+/// Returns the rules that a variable is a parent array, from 1 and from 0, if its column has a
+/// length such as `n-1`. The values are not looked at.
 pub fn parent_arrays(observations: &[Observation], variable: Variable) -> Vec<Constraint> {
     let Some(length) = &observations[variable].column_length else {
         return Vec::new();
@@ -128,7 +137,8 @@ pub fn guesses(variable: Variable, observations: &[Observation]) -> Vec<Constrai
     }
 }
 
-/// If `adopted` is a parent array, returns the guess that each parent comes before its child.
+/// If `adopted`, a rule that the samples obey, is a parent array, returns the further guess that
+/// each parent comes before its child.
 pub fn guess_parents_first(adopted: &Constraint) -> Option<Constraint> {
     let &Constraint::Is(variable, Property::Parents(root)) = adopted else {
         return None;

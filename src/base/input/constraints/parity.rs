@@ -1,4 +1,6 @@
-//! `n is even` and `n is odd`.
+//! The input rules `n is even` and `n is odd`: parsing, printing, checking and generating.
+//!
+//! A [`Number`] is fixed-point, so [`ONE`] and `TWO` stand for 1 and 2.
 
 use super::support::{Parity, RuleSummary, Sentence, SentenceNotation, TokenRule, TokenSet};
 use crate::error::Result;
@@ -48,7 +50,7 @@ pub fn accepts_last_digit(parity: Parity, token: &str) -> bool {
 
 /// Returns the members of a range that have this parity, for the generator to choose from.
 pub fn members(parity: Parity, range: Range) -> SteppedRange {
-    // An odd number is one less than an even one.
+    // To round to odd numbers, add one, round to even numbers, and take the one off again.
     let shift = Range::only(if parity == Parity::Odd { ONE } else { 0 });
     SteppedRange {
         range: range.plus(shift).rounded_inwards(TWO).plus(shift.negated()),

@@ -1,4 +1,5 @@
-//! `s matches [a-z]+`: a variable is a word, whose characters come from *classes* such as `[a-z]`.
+//! The input rule `s matches [a-z]+`: a variable is a *word* (a string), whose characters come from
+//! *classes* such as `[a-z]`.
 //!
 //! The notation is a small part of regular expressions: classes in a row, of which the last may
 //! repeat. A length in braces, as in `[ab]{n}`, becomes a second rule, `|s| = n`.
@@ -24,7 +25,8 @@ const MAX_RANGE_CHARACTERS: usize = 256;
 const MAX_GENERATED_LENGTH: usize = 128 << 20;
 /// A run of neighbouring characters is printed as a range if it has this many.
 const MIN_PRINTED_RANGE: usize = 4;
-/// Samples with more letters of one kind than this are taken to allow all of that kind.
+/// Samples with more different lower-case letters than this are taken to allow all of `a-z`. The
+/// same goes for capitals and for digits.
 const MAX_SMALL_ALPHABET: usize = 4;
 
 pub const NOTATION: SentenceNotation = SentenceNotation {
@@ -82,6 +84,7 @@ fn parse(sentence: &Sentence) -> Result<Vec<Constraint>> {
     }
 
     let mut length_rule: Option<Constraint> = None;
+    // What follows the classes says whether the last one repeats. `[a][b]+` is `[a][b][b]*`.
     let rest = match unread.as_str() {
         "" => None,
         "+" if head.len() > 1 => head.last().cloned(),
@@ -105,7 +108,7 @@ fn parse(sentence: &Sentence) -> Result<Vec<Constraint>> {
     Ok(constraints)
 }
 
-/// Parses what follows a `[`, up to and with its `]`. Returns the characters in order, or `None`
+/// Parses what follows a `[`, up to and including its `]`. Returns the characters sorted, or `None`
 /// if the class is empty or is never closed.
 fn parse_class(unread: &mut Chars) -> Option<Vec<char>> {
     let mut class: Vec<char> = Vec::new();
@@ -125,6 +128,7 @@ fn parse_class(unread: &mut Chars) -> Option<Vec<char>> {
             class.push(unescape(character, unread)?);
         }
     }
+    // Whitespace separates tokens, so no word has any.
     class.retain(|character| !character.is_whitespace());
     class.sort_unstable();
     class.dedup();
@@ -207,6 +211,7 @@ fn escaped(character: char) -> String {
     }
 }
 
+/// Marks the variable as a word, and sets its range to the lengths that the pattern allows.
 pub fn add_bounds(variable: Variable, pattern: &Pattern, bounds: &mut Bounds) {
     let shortest = pattern.head.len().max(1) as Number * ONE;
     let longest = if pattern.rest.is_some() {
@@ -238,6 +243,7 @@ pub fn generate(
     style: Style,
     random: &mut Rng,
 ) -> Option<String> {
+    // `Order::Equal` makes this choice at every position. Choices wrap round the class.
     let repeated_choice = random.usize(..MAX_RANGE_CHARACTERS);
     if length > MAX_GENERATED_LENGTH {
         return None;
@@ -272,6 +278,7 @@ pub fn guess(variable: Variable, observed: &Observation) -> Constraint {
             .iter()
             .filter(|character| class.contains(character))
             .count();
+        // With no characters to go by, the first class, `a-z`, is taken.
         if seen_in_class > MAX_SMALL_ALPHABET || seen.is_empty() {
             seen.extend(class);
         }

@@ -1,5 +1,7 @@
-//! `p is a permutation`: a column of `n` elements holds each of 1 to `n` once. With `from 0` it
-//! holds 0 to `n-1`.
+//! The input rule `p is a permutation`: a column of `n` elements holds each of 1 to `n` once. With
+//! `from 0` it holds 0 to `n-1`. `first` below is that lowest value.
+//!
+//! A *column* is all the values of a variable in one array or one `repeat`.
 
 use std::slice;
 
@@ -46,8 +48,9 @@ pub fn text(name: &str, first: i128) -> String {
     format!("{name} is a permutation{}", first_label_text(first))
 }
 
-/// Bounds the elements by `first` and by `first` plus the column's length. That is one more than a
-/// permutation needs, and just what a parent array does.
+/// Bounds the elements by `first` and by `first` plus the column's length. The upper bound is one
+/// higher than a permutation needs, so that `parents.rs` can use it too: a tree has one more vertex
+/// than it has parents.
 pub fn add_bounds(variable: Variable, first: i128, bounds: &mut Bounds) {
     let highest = match bounds.facts[variable].column_length {
         Some(length) => length.clone().plus(first),
@@ -72,6 +75,7 @@ pub fn check_column(variable: Variable, first: i128, known: &Known) -> Option<Co
     None
 }
 
+/// Draws a permutation, and stores it for the generator to write.
 pub fn plan(variable: Variable, first: i128, planner: &mut ColumnPlanner) {
     let mut values: Vec<Number> = (0..planner.length)
         .map(|position| label_at(position, first))
@@ -80,7 +84,8 @@ pub fn plan(variable: Variable, first: i128, planner: &mut ColumnPlanner) {
     planner.planned[variable] = values;
 }
 
-/// When elements are cut, the shrinker renumbers the rest, so that they are a permutation again.
+/// Tells the shrinker that the tokens are a permutation, so that when it cuts elements from a
+/// failing input, it renumbers the rest to close the gaps.
 pub fn reference(variable: Variable, bounds: &Bounds) -> Option<Reference> {
     Some(Reference {
         kind: ReferenceKind::Permutation,

@@ -1,6 +1,7 @@
-//! `p has 6 decimals`: a variable is a real number with at most that many decimals.
+//! The input rule `p has 6 decimals`: a variable is a real number with at most that many decimals.
 //!
-//! The generator needs nothing from here, since it takes each variable's decimals from the bounds.
+//! There is no code here to generate one. [`add_bounds`] records the decimals, and the generator
+//! draws every number with as many as are recorded.
 
 use super::support::{RuleSummary, Sentence, SentenceNotation};
 use crate::error::Result;

@@ -1,4 +1,5 @@
-//! `a is sorted`, `increasing`, `non-increasing` or `decreasing`: a column is in order.
+//! The input rules `a is sorted`, `increasing`, `non-increasing` and `decreasing`: a column is in
+//! order. A *column* is all the values of a variable in one array or one `repeat`.
 //!
 //! The order combines with other rules on the column, so `generate/plan.rs` draws the values, and
 //! calls [`arrange`] to put them in order.
@@ -12,7 +13,7 @@ use crate::input::observation::Observation;
 use crate::input::spec::number::Number;
 use crate::input::spec::{Constraint, Property, SortOrder, Spec, Variable};
 
-/// Samples are often in order by chance, and more so when they are short.
+/// Short samples are often in order by chance, so no order is guessed from fewer tokens.
 const MIN_TOKENS_TO_GUESS: usize = 8;
 const MIN_DIFFERENT_TOKENS_TO_GUESS: usize = 6;
 
@@ -105,7 +106,7 @@ pub fn guesses(variable: Variable, observed: &Observation, spec: &Spec) -> Vec<C
     let Some(length) = &observed.column_length else {
         return Vec::new();
     };
-    // Tests stand alone, so their order means nothing.
+    // The tests in one input are independent, so their order means nothing.
     let is_one_per_test = spec
         .test_count()
         .is_some_and(|tests| length.mentions(tests));

@@ -1,7 +1,8 @@
-//! `sum n <= 2e5`: a term adds up to at most a limit, over the whole input.
+//! The input rule `sum n <= 2e5`: over the whole input, an expression adds up to at most a limit.
+//! The expression, here `n`, is the *term*.
 //!
-//! `Known` keeps the running total of each sum that is listed in the bounds, and reports the value
-//! that takes it over its limit. That is the check, for the reader and the generator alike.
+//! This file has no check. `Known::push` keeps the running total of each sum, and reports the value
+//! that takes it over its limit, whether an input is being read or generated.
 
 use super::support::RuleSummary;
 use crate::error::Result;
@@ -35,6 +36,8 @@ pub fn text(term: &Expr, limit: &Expr, names: &[String]) -> String {
     format!("sum {} <= {}", term.text(names), limit.text(names))
 }
 
+/// Records that no single term is above the limit, and that the total grows each time the term's
+/// last variable gets a value.
 pub fn add_bounds<'a>(sum: SumLimit<'a>, bounds: &mut Bounds<'a>) {
     bounds
         .links
@@ -53,8 +56,9 @@ pub enum Allowance {
     AllThatIsSpare,
 }
 
-/// Narrows the range in which a variable is generated, so that the sum has room for the
-/// `later_turns` that are still to come.
+/// Narrows the range in which a variable is generated, so that the sum has room for `later_turns`
+/// more terms. The variable may be in the term, or may be the number of terms. Any other keeps its
+/// range.
 pub fn leave_room(
     sum: &SumLimit,
     variable: Variable,
@@ -83,6 +87,7 @@ pub fn leave_room(
                 remaining - least_term.saturating_mul(later_turns).min(remaining)
             }
         };
+        // A share is raised to the least term, but never beyond what is left.
         let allowed = Expr::Number(allowed.max(least_term).min(remaining));
         let link = Link::implied(sum.term.clone(), allowed);
         return bounds.narrow_by(&link, variable, range, &|leaf| {

@@ -1,4 +1,5 @@
-//! `q is the number of tests`: the input is a count, and then that many tests that stand alone.
+//! The input rule `q is the number of tests`: the input is a count, and then that many independent
+//! tests.
 //!
 //! The rule rejects no input. It lets the generator pack many small tests into one input, and
 //! lets an input be split into its tests.

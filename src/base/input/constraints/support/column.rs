@@ -1,4 +1,5 @@
-//! What the constructs that are about a whole column share, to check it and to generate it.
+//! Helpers to check and to generate the rules that are about a whole column, such as
+//! `p is a permutation`. A *column* is all the values of a variable in one array or one `repeat`.
 //!
 //! A *label* is the number by which an input names a position or a vertex. Positions count from 0,
 //! and labels from 0 or from 1.
@@ -22,7 +23,8 @@ impl ColumnFault {
     }
 }
 
-/// What a construct is given to generate its columns as a whole, before their tokens are written.
+/// What a rule's `plan` function is given to draw its columns as a whole, before their tokens are
+/// written.
 pub struct ColumnPlanner<'a> {
     /// The values that come earlier in the input.
     pub known: &'a Known<'a>,
@@ -30,7 +32,7 @@ pub struct ColumnPlanner<'a> {
     pub style: Style,
     /// How many elements each column needs.
     pub length: usize,
-    /// The construct puts each column here, at the index of its variable.
+    /// The `plan` function puts each column here, at the index of its variable.
     pub planned: &'a mut [Vec<Number>],
 }
 

@@ -1,5 +1,9 @@
-//! The types that the passes and the constructs hand to each other, and the helpers that several
-//! constructs share.
+//! The types and helpers for the files in `constraints/`, each of which implements one kind of rule
+//! on a problem's input.
+//!
+//! `sentence.rs` serves to parse a rule, and `summary.rs` to describe it to the other modules.
+//! `column.rs` serves to check and generate whole arrays, `components.rs` is a union-find for
+//! graphs, and `reference.rs` tells the shrinker which numbers depend on a count.
 
 mod column;
 mod components;

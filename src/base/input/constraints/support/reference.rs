@@ -1,7 +1,8 @@
-//! How a construct tells the shrinker that a variable depends on parts that another one counts.
+//! Tells the shrinker, which makes a failing input smaller, that a variable depends on a count.
 //!
-//! Given `1 <= i <= n`, the variable `i` refers to one of the `n` elements. When the shrinker cuts
-//! an element and lowers `n`, it has to renumber `i` too.
+//! Given `a[n]` and `1 <= i <= n`, the variable `i` refers to one of the `n` elements. When the
+//! shrinker cuts an element and lowers `n`, it has to renumber `i` too. Here `n` is the *counter*,
+//! and the things that it counts (elements, lines or vertices) are its *parts*.
 
 use crate::input::bounds::Bounds;
 use crate::input::spec::{Expr, Variable};
@@ -10,14 +11,14 @@ pub struct Reference {
     pub kind: ReferenceKind,
     /// The variable that counts the parts.
     pub counter: Variable,
-    /// The number by which the first part is named.
+    /// The number by which the input names the first part, which is 0 or 1.
     pub first_label: i128,
 }
 
-/// What a variable's tokens are to the counted parts.
+/// How a variable's tokens relate to the parts.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ReferenceKind {
-    /// The token is a word with one character for each part.
+    /// The token is a string with one character for each part.
     Length,
     /// The token names a part by its position.
     Label,
@@ -25,8 +26,9 @@ pub enum ReferenceKind {
     Permutation,
     /// The parts are a tree's vertices, and the token names the parent of one.
     Parent,
-    /// The parts are a tree's vertices, and the token names the end of an edge that is read first.
+    /// The parts are a tree's vertices, and the token is the `u` of an edge `u v`.
     FirstEnd,
+    /// The token is the `v` of such an edge.
     SecondEnd,
 }
 

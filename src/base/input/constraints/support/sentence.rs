@@ -1,5 +1,5 @@
-//! A rule that is written in words, such as `p is a permutation from 0`, split up for the
-//! constructs to parse.
+//! A rule on a problem's input that is written in words, such as `p is a permutation from 0`. It is
+//! split into subjects, verb and predicate, and then offered to each kind of rule to parse.
 
 use crate::error::Result;
 use crate::input::spec::{Constraint, Spec, Variable};
@@ -16,12 +16,12 @@ pub struct Sentence<'a> {
     pub first_label: i128,
 }
 
-/// How a construct is written as a sentence.
+/// How one kind of rule is written as a sentence.
 pub struct SentenceNotation {
     /// The words that can follow `is`, which are suggested to a user who misspells them.
     pub phrases: &'static [&'static str],
-    /// Returns no constraints if the sentence is not this construct's, and an error if it is but
-    /// is malformed.
+    /// Returns no constraints if the sentence is another kind of rule, and an error if it is this
+    /// kind but is malformed.
     pub parse: fn(&Sentence) -> Result<Vec<Constraint>>,
 }
 

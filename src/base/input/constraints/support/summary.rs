@@ -1,34 +1,37 @@
-//! A summary of a rule, which each construct fills in for its own rules.
+//! A summary of a rule on a problem's input, which each kind of rule fills in for itself.
 //!
-//! With it, a pass can ask a question such as "is this rule about a whole column?" and need not
-//! list the constructs for which the answer is yes.
+//! With it, the code that checks or generates inputs can ask "is this rule about a whole column?"
+//! and need not list the kinds for which the answer is yes. A *column* is all the values of a
+//! variable in one array or one `repeat`. To *plan* a column is to draw all its values before any
+//! is written.
 
 use crate::input::spec::{Pattern, SortOrder, Variable};
 
-/// What the passes need to know of a rule. A *column* is all the values of a variable in one array
-/// or one `repeat`.
+/// What other modules need to know of a rule, whatever its kind.
 #[derive(Clone, Copy)]
 pub struct RuleSummary<'a> {
-    /// A rule on whole columns is checked when this variable's column ends, and is planned when
-    /// it starts. Any other rule has `None`.
+    /// For a rule on whole columns, the one of its variables that is read last. The rule is checked
+    /// when that column ends, and is planned when it starts. Any other rule has `None`.
     pub last_column: Option<Variable>,
-    /// The columns that have to come out just as they were planned, even when a turn is made
-    /// again. Swapping one element for a random number would spoil a permutation.
+    /// The columns that have to come out just as they were planned, even when the generator retries
+    /// a row. Swapping one element for a random number would spoil a permutation.
     pub fixed_by_plan: &'a [Variable],
-    /// The variables in which no two rows may agree. The generator makes such a row again.
+    /// The `x y` of `x y is distinct`. The generator retries a row that repeats an earlier one in
+    /// all these variables.
     pub unique_key: Option<&'a [Variable]>,
     /// The order that the rule demands of `last_column`.
     pub order: Option<SortOrder>,
     /// What the rule demands of each token of one variable, as the generator needs to know it.
     pub token_rule: Option<TokenRule<'a>>,
-    /// Whether the rule says that a variable is a word or a real, and so changes what other
-    /// rules on that variable mean.
+    /// Whether the rule can make a variable a string or a real, and so changes what other rules on
+    /// that variable mean.
     pub decides_token_kind: bool,
-    /// Whether the rule has to stay when guesses are dropped.
+    /// Whether tokens cannot be read without the rule, so that it stays when the rules guessed from
+    /// samples are dropped.
     pub is_needed_to_read: bool,
     /// Whether the rule describes a graph, so that paths and stars are worth generating.
     pub is_graph: bool,
-    /// Whether the rule limits a total over all the tests.
+    /// Whether the rule limits a total over the whole input, as `sum n <= 2e5` does.
     pub limits_total: bool,
 }
 
