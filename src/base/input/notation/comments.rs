@@ -1,8 +1,9 @@
-//! The comments in a spec's text that mean something, and where a comment starts.
+//! Finds the comments in the text of a spec, which describes a problem's input, and names those
+//! that carry meaning.
 
 /// Follows a rule that was only observed in samples.
 pub const GUESS: &str = "# guess";
-/// Starts a guarantee of the statement that no rule expresses.
+/// Starts a guarantee of the problem statement that no rule expresses.
 pub const NOT_CHECKED: &str = "# not checked:";
 /// Starts a note on how the statement was read.
 pub const REMARK: &str = "# note:";

@@ -1,7 +1,9 @@
-//! Converts between a spec and its text, by `Spec::parse` and `Display`.
+//! Converts between a spec, which describes a problem's input, and its text, by `Spec::parse` and
+//! `Display`.
 //!
-//! These files know the layout and the frame of a rule. The wording of each kind of rule is in
-//! its file in `input/constraints/`.
+//! `parse.rs` sorts the lines into those of the layout, for `parse_layout.rs`, and those of the
+//! rules, for `parse_rule.rs`. `print.rs` writes the text, and `comments.rs` has the comments that
+//! carry meaning. The wording of each kind of rule is in its file in `input/constraints/`.
 
 mod comments;
 mod parse;

@@ -1,5 +1,8 @@
 //! Parses a spec's text: sorts its lines into the layout, the rules and the comments, and has
 //! each part parsed.
+//!
+//! A *spec* describes a problem's input. Its layout comes first, such as `n` and `a[n]`, and then
+//! its rules, such as `1 <= n <= 100`.
 
 use super::comments::{NOT_CHECKED, REMARK, comment_start, marks_guess};
 use super::parse_layout::{SourceLine, locate, parse_layout};
@@ -11,11 +14,12 @@ const MAX_LINES: usize = 1000;
 
 struct RuleLine<'a> {
     line: SourceLine<'a>,
+    /// Whether `# guess` marks the rule as only observed in samples.
     is_guess: bool,
 }
 
 impl Spec {
-    /// Parses a spec. An error starts with `label` and the number of the line.
+    /// Parses a spec. `label` names the text in errors, which start with `label:LINE`.
     pub fn parse(text: &str, label: &str) -> Result<Spec> {
         let text = with_plain_characters(text);
         let mut spec = Spec::default();
@@ -70,7 +74,8 @@ impl Spec {
     }
 }
 
-/// Replaces the characters that come with a paste from a statement by those of the notation.
+/// Replaces the characters that come with text pasted from a problem statement, such as `≤`, by
+/// their ASCII forms.
 fn with_plain_characters(text: &str) -> String {
     text.replace('\r', "\n")
         .replace('≤', "<=")
@@ -82,7 +87,7 @@ fn with_plain_characters(text: &str) -> String {
         .replace(['\u{a0}', '\u{3000}'], " ")
 }
 
-/// Whether a line has a rule's verb, or a comparison that is not in a literal.
+/// Whether a line has a rule's verb, or a comparison operator that is not in a quoted word.
 fn looks_like_rule(line: &str) -> bool {
     line.split_whitespace().any(|word| {
         ["is", "has", "matches"].contains(&word)

@@ -1,4 +1,5 @@
-//! Parses the layout of a spec, and declares its variables as they are met.
+//! Parses the *layout* of a spec, which says what the lines of a problem's input hold, and declares
+//! its variables as they are met. A *form* is one of the shapes that a line may have.
 //!
 //! ```text
 //! n q
@@ -25,7 +26,7 @@ pub struct SourceLine<'a> {
     pub text: &'a str,
 }
 
-/// Puts `label:line_number` before an error.
+/// Puts `label:line_number` before an error. `label` names the spec's text, as a file name does.
 pub fn locate(error: Error, label: &str, line_number: usize) -> Error {
     Error::Located(error.message()).within(format_args!("{label}:{line_number}"))
 }
@@ -91,6 +92,7 @@ impl LayoutParser<'_> {
                 items.push(self.parse_repeat(line, after_keyword, depth)?);
             } else if let Some(after_bar) = line.text.strip_prefix('|') {
                 let form = parse_tagged_form(self.spec, after_bar).map_err(located)?;
+                // Consecutive lines that start with `|` are forms of the same input line.
                 match items.last_mut() {
                     Some(Item::Line(forms)) if previous_has_bar => forms.push(form),
                     _ => items.push(Item::Line(vec![form])),
@@ -179,7 +181,8 @@ fn parse_form(spec: &mut Spec, text: &str) -> Result<Vec<Field>> {
     }
 }
 
-/// A field ends at a space, but an array ends at its bracket, as in `a[n - 1]`.
+/// Measures the field that starts `text`. It ends at a space, except that an array ends at its `]`,
+/// since `a[n - 1]` has spaces inside.
 fn first_field_length(text: &str) -> usize {
     let word = text.split(' ').next().unwrap_or(text);
     let is_array = word.contains('[') && !word.starts_with('"');
@@ -189,6 +192,8 @@ fn first_field_length(text: &str) -> usize {
     }
 }
 
+/// Parses a literal (`"add"` or `1`), an array (`a[n]`) or a name. Anything else is left for
+/// [`declare`] to refuse.
 fn parse_field(spec: &mut Spec, text: &str) -> Result<Field> {
     if let Some(after_quote) = text.strip_prefix('"') {
         if let Some(literal) = after_quote.strip_suffix('"')
@@ -208,6 +213,7 @@ fn parse_field(spec: &mut Spec, text: &str) -> Result<Field> {
     Ok(Field::One(declare(spec, text)?))
 }
 
+/// Parses the length of an array or a `repeat`. `*`, for as many as there are, gives `None`.
 fn parse_count(spec: &Spec, text: &str) -> Result<Count> {
     if text.trim() == "*" {
         Ok(None)

@@ -1,4 +1,5 @@
-//! Parses one line of a spec's rules, by offering it to each construct in turn.
+//! Parses one rule of a spec, which describes a problem's input, by offering the line to each kind
+//! of rule in `constraints/` in turn.
 //!
 //! A rule is either a formula, such as `1 <= n <= 100`, or a sentence, such as `a is sorted`.
 
@@ -13,7 +14,7 @@ use crate::text::{clip, suggest};
 
 const VERBS: [&str; 4] = ["is", "are", "has", "matches"];
 
-/// The constructs that are written as sentences. The first that accepts a sentence gets it.
+/// The kinds of rule that are written as sentences. The first that accepts a sentence gets it.
 const NOTATIONS: [SentenceNotation; 10] = [
     pattern::NOTATION,
     real::NOTATION,
@@ -63,7 +64,7 @@ fn parse_formula(spec: &Spec, text: &str) -> Result<Constraint> {
     }
 }
 
-/// Returns no constraints if no construct accepts the sentence.
+/// Returns no constraints if no kind of rule accepts the sentence.
 fn parse_sentence(sentence: &Sentence) -> Result<Vec<Constraint>> {
     for notation in NOTATIONS {
         let constraints = (notation.parse)(sentence)?;
@@ -74,7 +75,7 @@ fn parse_sentence(sentence: &Sentence) -> Result<Vec<Constraint>> {
     Ok(Vec::new())
 }
 
-/// Says how to mend a sentence that no construct accepts.
+/// Says how to mend a sentence that no kind of rule accepts.
 fn help_for_unknown(sentence: &Sentence) -> String {
     let verb = sentence.verb;
     let predicate = sentence.predicate.join(" ");

@@ -1,4 +1,5 @@
-//! Writes a spec as text that parses back to the same spec.
+//! Writes a spec, which describes a problem's input, as text that parses back to the same spec: the
+//! layout, a blank line, the rules, and then notes as comments.
 
 use std::fmt;
 
@@ -10,7 +11,7 @@ use crate::input::constraints::{
 };
 use crate::input::spec::{Constraint, Count, Field, Item, Property, Spec};
 
-/// Guessed rules are padded to this width, so that their comments line up.
+/// Rules that were guessed from samples are padded to this width, so their `# guess` lines up.
 const GUESS_WIDTH: usize = 28;
 
 impl fmt::Display for Spec {
