@@ -1,4 +1,8 @@
 //! What is asked of a generated input, and the state of the generator while it writes one.
+//!
+//! The input follows a *spec*, which has its layout and rules. A *test* is one of the independent
+//! tests in an input that starts with their number. A *turn* is one pass through a `repeat`. A
+//! *column* is all the values of a variable in one array or one `repeat`.
 
 use fastrand::Rng;
 
@@ -18,11 +22,11 @@ pub(super) const MAX_TRIES: usize = 24;
 pub enum Scale {
     /// Any size up to [`GenerateOptions::size`], in a style that changes from test to test.
     Varied,
-    /// As few tests as may be, each as large as may be.
+    /// As few tests as possible, each as large as possible.
     Largest(Style),
-    /// As many tests as may be, each as small as may be.
+    /// As many tests as possible, each as small as possible.
     Tiniest,
-    /// As many tests as may be, which share what the sums allow.
+    /// As many tests as possible, with equal shares of any limit such as `sum n <= 2e5`.
     Fullest,
 }
 
@@ -31,7 +35,8 @@ pub struct GenerateOptions {
     pub seed: u64,
     /// No count or length is above this, unless the spec demands it.
     pub size: u64,
-    /// No other number is further than this from its legal value that is nearest to 0.
+    /// How far any other number may be from its legal value that is nearest to 0. With `None`, a
+    /// number that the spec bounds uses its whole range.
     pub reach: Option<i128>,
     pub scale: Scale,
 }
@@ -58,9 +63,10 @@ pub(super) struct SpecGenerator<'a> {
     pub planned: Vec<Vec<Number>>,
     /// How many turns follow the current one in each open `repeat` and array, the outermost first.
     pub turns_left: Vec<usize>,
-    /// Whether the current part has failed before. If so, any value that works will do.
+    /// Whether the current token, turn or input has failed before. If so, any value that works will
+    /// do.
     pub is_retrying: bool,
-    /// How many turns have been made again so far.
+    /// How many turns have been retried so far.
     pub failed_turns: usize,
     pub output: Vec<u8>,
 }

@@ -1,6 +1,8 @@
-//! Writes the lines, arrays and `repeat`s of a layout, and makes a turn again if it breaks a rule.
+//! Generates an input by walking its layout, such as `n` and then `repeat n: x y`.
 //!
-//! An array is treated as a `repeat` whose turns are its elements.
+//! A *turn* is one pass through a `repeat`, and an array is treated as a `repeat` whose turns are
+//! its elements. A turn that breaks a rule is undone and retried. A *column* is all the values of a
+//! variable in one array or one `repeat`.
 
 use super::generator::{GenerateError, MAX_INPUT_BYTES, MAX_TRIES, Scale, SpecGenerator};
 use super::plan::Columns;
@@ -10,7 +12,8 @@ use crate::input::spec::number::{ENDLESS, Number, ONE, Range};
 use crate::input::spec::{Count, Field, Item, Variable, repeated_variables};
 use crate::input::style::Style;
 
-/// How many turns may fail in an attempt. Every two bytes of output earn one more.
+/// How many turns may fail in one attempt at the input. Every two bytes of output allow one more,
+/// so that a large input has room for more retries.
 const FREE_FAILED_TURNS: usize = 300;
 /// A turn takes at least a character and a space.
 const MAX_TURNS: usize = MAX_INPUT_BYTES / 2;
@@ -61,6 +64,7 @@ impl<'a> SpecGenerator<'a> {
         for item in items {
             match item {
                 Item::Line(forms) => {
+                    // A line may have several forms, such as `1 i x` and `2 l r`.
                     let form = &forms[self.random.usize(..forms.len())];
                     self.write_line(form)?;
                 }
@@ -101,6 +105,7 @@ impl<'a> SpecGenerator<'a> {
             length: self.turn_count(count)?,
             are_tests: self.turns_left.is_empty() && spec.test_count().is_some(),
         };
+        // The turns overwrite the position, and each test of an input may draw a style of its own.
         let outer_index = self.known.index;
         let outer_style = self.style;
         self.known.start_columns(variables);
@@ -109,6 +114,7 @@ impl<'a> SpecGenerator<'a> {
         self.known.index = outer_index;
         self.style = outer_style;
 
+        // Planning does not ensure every rule on whole columns, so the result is checked.
         let is_broken =
             |&rule: &usize| check_column(&spec.rules[rule].constraint, &self.known).is_some();
         let broken_rule = columns.rules.into_iter().find(is_broken);

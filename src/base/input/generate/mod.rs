@@ -1,9 +1,12 @@
-//! Generates inputs that a spec accepts, guessed rules and all.
+//! Generates random inputs for a problem from its *spec*, which has the input's layout and the
+//! rules on its values. Rules that were only guessed from samples are obeyed too.
 //!
 //! An input is written from its first token to its last (`layout.rs`). Each token is drawn from the
-//! range that the rules leave to it, given the tokens before (`tokens.rs` and `sizes.rs`). A column
-//! whose elements depend on each other, such as a permutation, is planned before it is written
-//! (`plan.rs`). At a dead end the token is drawn again, then its row, and then the whole input.
+//! range that the rules leave to it, given the tokens before (`tokens.rs`, with `sizes.rs` for
+//! counts and lengths, and `numbers.rs` for other numbers). An array whose elements depend on each
+//! other, such as a permutation, is drawn as a whole before it is written (`plan.rs`). At a dead
+//! end the token is drawn again, then its row, and then the whole input. `generator.rs` has the
+//! options and the state that these files share.
 //!
 //! A seed always gives the same input, so a change to the order of random draws changes what
 //! users' seeds mean. The golden tests notice that.
@@ -24,15 +27,17 @@ use crate::error::{Error, Result, error};
 use generator::{GenerateError, SpecGenerator};
 pub use generator::{GenerateOptions, Scale};
 
+/// How often a small input, of [`Scale::Varied`], is started afresh before giving up.
 const MAX_SMALL_ATTEMPTS: u64 = 40;
-/// An attempt at a large input is slow.
+/// The other scales get fewer attempts, since each is slow.
 const MAX_LARGE_ATTEMPTS: u64 = 8;
-/// A large input has the style that was asked for in this many attempts, and then a plain one.
+/// A large input gets the [`Style`] that was asked for in this many attempts, and then no bias.
 const STYLED_ATTEMPTS: u64 = 2;
 /// After this many attempts, the generator takes any value that keeps to the rules, whatever
 /// the style and the scale ask for.
 const ATTEMPTS_BEFORE_RELAXING: u64 = 4;
-/// A small size may leave no room for the rules, so it grows by one after this many attempts.
+/// A small [`GenerateOptions::size`] may leave no room for the rules, so it grows by one after this
+/// many attempts.
 const ATTEMPTS_PER_SIZE: u64 = 4;
 /// Multiplying by this takes neighbouring seeds far apart.
 const SEED_SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;

@@ -1,4 +1,5 @@
-//! Draws a plain number, which is one that does not decide how long the input is.
+//! Draws a plain number for a generated input, which is one that does not decide how long the input
+//! is. A *reach* is how far a number may be from its legal value that is nearest to 0.
 
 use super::generator::SpecGenerator;
 use crate::input::constraints::parity;
@@ -6,7 +7,7 @@ use crate::input::constraints::support::{Parity, TokenSet};
 use crate::input::spec::Variable;
 use crate::input::spec::number::{Number, ONE, Range, SteppedRange};
 
-/// How far a number goes if nothing bounds it.
+/// The reach of a number that lacks a bound, unless the options give one.
 const DEFAULT_REACH: Number = 100 * ONE;
 
 impl SpecGenerator<'_> {
@@ -14,6 +15,7 @@ impl SpecGenerator<'_> {
     /// stays wide enough for `room` different values. Returns `None` if the range is empty.
     pub(super) fn within_reach(&self, mut range: Range, room: usize) -> Option<Range> {
         let is_bounded = range.has_top() && range.has_bottom();
+        // A number with no lower bound starts at 1, or at its upper bound if that is lower.
         if !range.has_bottom() {
             range.low = range.high.min(ONE);
         }
@@ -25,6 +27,7 @@ impl SpecGenerator<'_> {
             None if is_bounded => return Some(range),
             None => DEFAULT_REACH,
         };
+        // Twice the room is enough even if only every other number may be used.
         Some(range.around_zero(reach.max(2 * room as i128 * ONE)))
     }
 

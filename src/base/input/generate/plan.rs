@@ -1,7 +1,10 @@
-//! Draws whole columns before they are written, where their elements depend on each other.
+//! *Plans* the columns of a generated input whose elements depend on each other, which is to draw
+//! all their values before any is written. A *column* is all the values of a variable in one array
+//! or one `repeat`.
 //!
-//! A construct such as a permutation or a tree plans its own columns. Being sorted, distinct, even
-//! or in a style's order can be combined, so a column with those is planned here.
+//! A permutation, a parent array or a graph is planned by its file in `constraints/`. Being sorted,
+//! distinct, even or ordered by the generator's style can be combined, so a column with those is
+//! planned here.
 
 use super::generator::{GenerateError, SpecGenerator};
 use crate::input::constraints::support::ColumnPlanner;
@@ -16,7 +19,7 @@ pub(super) struct Columns<'a> {
     /// The indexes of the rules that are about these columns as a whole.
     pub rules: Vec<usize>,
     pub length: usize,
-    /// Whether each turn is a test that stands alone.
+    /// Whether this is the `repeat` over the independent tests of an input.
     pub are_tests: bool,
 }
 
@@ -38,6 +41,7 @@ impl SpecGenerator<'_> {
         Ok(())
     }
 
+    /// Has the rule with this index plan its columns, if it is of a kind that does so itself.
     fn plan_by_construct(&mut self, rule: usize, length: usize) -> Result<(), GenerateError> {
         let planner = &mut ColumnPlanner {
             known: &self.known,
@@ -80,6 +84,7 @@ impl SpecGenerator<'_> {
             .find_map(|summary| summary.order);
         let is_distinct = order.is_some_and(|order| order.is_strict)
             || summaries().any(|summary| summary.unique_key == Some(&[variable]));
+        // The style orders only data: neither the tests, nor counts and lengths.
         let is_ordered_by_style = self.style.order != Order::Random
             && !columns.are_tests
             && !bounds.facts[variable].is_size;

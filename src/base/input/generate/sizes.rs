@@ -1,5 +1,8 @@
-//! Draws a *size*: a count, the length of a word, or a number of vertices. Sizes decide how long
-//! the input is, so they follow the size and the scale that were asked for.
+//! Draws a *size* for a generated input: a count, the length of a string, or a number of vertices.
+//!
+//! Sizes decide how long the input is, so they obey two options: `size` caps them, and [`Scale`]
+//! says whether they are random, as large or as small as possible. A *test* is one of the
+//! independent tests in an input that starts with their number.
 
 use super::generator::{Scale, SpecGenerator};
 use crate::input::bounds::Link;
@@ -10,17 +13,19 @@ use crate::input::style::Order;
 /// About how many elements the tests of one small input have in all.
 const PACKED_ELEMENTS: u64 = 3000;
 const MAX_PACKED_TESTS: u64 = 200;
-/// The number of tests, and a count such as `n*m`, may be this many times the size asked for.
+/// The number of tests, and a count such as `n*m`, may be this many times the option `size`.
 const SIZE_ALLOWANCE: u64 = 4;
 
 impl SpecGenerator<'_> {
-    /// Draws the value of a size, or the length of a word. Returns `None` if the range has none.
+    /// Draws a variable's value, or its length if it is a string. Returns `None` if the range has
+    /// none.
     pub(super) fn draw_size(&mut self, variable: Variable, mut range: Range) -> Option<Number> {
         range.low = range.low.max(0).min(range.high);
         if self.bounds.spec.test_count() == Some(variable) {
             return Some(self.draw_test_count(range));
         }
         range = self.limit_fast_growing_counts(variable, range);
+        // Only a random order balances a product. The other orders also try lopsided shapes.
         if self.style.order == Order::Random
             && let Some(share) = self.fair_share_of_product(variable)
         {
@@ -53,6 +58,7 @@ impl SpecGenerator<'_> {
             Scale::Largest(_) | Scale::Fullest if self.is_retrying => range.low.max(high / 2),
             Scale::Largest(_) | Scale::Fullest => high,
         };
+        // `high / 2` may have a fraction, which `low % ONE` takes off.
         low + self.random.i128(0..=(high - low) / ONE) * ONE - low % ONE
     }
 
@@ -78,6 +84,7 @@ impl SpecGenerator<'_> {
     fn packed_tests(&self) -> u64 {
         let size = self.options.size;
         let mut elements_per_test = i128::from(size);
+        // The spec's lower bounds may force a test to be larger than was asked for.
         for facts in &self.bounds.facts {
             if facts.is_size || facts.is_word {
                 elements_per_test = elements_per_test.max(facts.range.low / ONE);
@@ -89,7 +96,7 @@ impl SpecGenerator<'_> {
             .min(size.saturating_mul(SIZE_ALLOWANCE))
     }
 
-    /// Lowers the top of the range until counts such as `2^n` and `n*m` are near the size asked for.
+    /// Lowers the top of the range until counts such as `2^n` and `n*m` are near the option `size`.
     fn limit_fast_growing_counts(&self, variable: Variable, mut range: Range) -> Range {
         let max_count = i128::from(self.options.size) * i128::from(SIZE_ALLOWANCE);
         for &count in &self.bounds.counts {
@@ -104,7 +111,8 @@ impl SpecGenerator<'_> {
         range
     }
 
-    /// Returns 1000 for the `n` of `n*m <= 1e6`, which would otherwise leave nothing for `m`.
+    /// Returns the square root of the limit on a product of this size and a later one, if there is
+    /// such a limit. That is 1000 for the `n` of `n*m <= 1e6`, which leaves as much for `m`.
     fn fair_share_of_product(&self, variable: Variable) -> Option<Number> {
         let is_later_size = |other: Variable| other > variable && self.bounds.facts[other].is_size;
         let product_link = self.bounds.links.iter().find(|link| {

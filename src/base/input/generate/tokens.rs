@@ -1,4 +1,8 @@
-//! Chooses and writes one token, given all that came before it.
+//! Chooses and writes one token of a generated input, given all that came before it.
+//!
+//! A *link* is a single comparison from the input's rules, such as `k <= n`. A *size* is a count or
+//! a length, and a *word* is a string. A *planned* value was drawn beforehand with the rest of its
+//! array, by `plan.rs`.
 
 use super::generator::{GenerateError, MAX_TRIES, Scale, SpecGenerator};
 use crate::input::constraints::sum::{self, Allowance};
@@ -36,13 +40,15 @@ impl SpecGenerator<'_> {
         Err(no_value)
     }
 
-    /// Returns the range that the links and the sums leave to a variable at this point.
+    /// Returns the range that the links, and rules such as `sum n <= 2e5`, leave to a variable
+    /// here.
     fn open_range(&self, variable: Variable) -> Range {
         let facts = &self.bounds.facts[variable];
         let mut range = self
             .bounds
             .narrow(variable, &|leaf| self.known.range_within_bounds(leaf));
-        // In a small input, one test may well be larger than the rest.
+        // In a small input, one test's size may take most of a sum. Repeated numbers that are not
+        // sizes, and everything in a large input, get equal shares.
         let is_plain_element = facts.depth > 0 && !facts.is_size;
         let allowance = if self.options.scale == Scale::Varied && !is_plain_element {
             Allowance::AllThatIsSpare
@@ -73,6 +79,7 @@ impl SpecGenerator<'_> {
             .all(|link| link.can_hold(&leaf_range))
     }
 
+    /// Whether the token obeys the rules that no range expresses: choices, patterns and parity.
     fn is_in_token_sets(&self, variable: Variable, token: &str) -> bool {
         self.token_sets[variable].iter().all(|set| match *set {
             TokenSet::Choices(choices) => one_of::accepts(choices, token),
@@ -102,6 +109,8 @@ impl SpecGenerator<'_> {
         ))
     }
 
+    /// Takes the planned value if it can be used, and otherwise draws one. A retry gives up the
+    /// plan, which may be what failed, unless a rule such as a permutation depends on it.
     fn choose_number(&mut self, variable: Variable, range: Range) -> Option<Number> {
         let position = self.known.columns[variable].len();
         if let Some(&planned) = self.planned[variable].get(position)
@@ -133,8 +142,10 @@ impl SpecGenerator<'_> {
             .any(|summary| summary.fixed_by_plan.contains(&variable))
     }
 
-    /// A number that a test has only once is a parameter, such as a capacity. The largest input
-    /// has it at its highest in the plain style, and in every style if it bounds other numbers.
+    /// Whether to take the top of the range instead of drawing a number.
+    ///
+    /// A number that occurs once in a test is a parameter, such as a capacity. The largest input
+    /// has it at its highest in the unbiased style, and in every style if it bounds other numbers.
     fn should_be_highest(&self, variable: Variable) -> bool {
         let Scale::Largest(style) = self.options.scale else {
             return false;
