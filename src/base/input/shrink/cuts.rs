@@ -1,6 +1,9 @@
-//! Proposes smaller texts, made by dropping lines, tokens and characters.
+//! Proposes smaller versions of a failing input, made by dropping lines, tokens and characters.
 //!
-//! What can be dropped is a *sequence*: a run of like parts, with the number that counts them.
+//! A *span* is a run of like *parts*, such as the elements of an array. A *sequence* is the spans
+//! that shrink together, with the number that counts their parts. Sequences are found by the
+//! *spec*, which describes the input. A *validator* is a program that says whether an input is
+//! valid.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -10,13 +13,14 @@ use super::format::{ShrinkGuide, SpecTrust};
 use super::sequence::{Relabel, Sequence, Span};
 use crate::input::text::{Text, integer};
 
-/// Trying every pair of things is affordable only in a text with this few tokens.
+/// Edits that try every pair, such as each count with each line, are affordable only in a text with
+/// at most this many tokens.
 pub const MAX_TOKENS_FOR_PAIRS: usize = 40;
 
-/// A longer line is data, and none of its numbers counts anything on a later line.
+/// A line with more tokens is taken for data, and [`blind_cuts`] looks for no count in it.
 const MAX_HEADER_TOKENS: usize = 5;
 
-/// Makes a candidate from the text when its turn comes. There can be far too many to hold them all.
+/// Makes one smaller text on demand. There can be far too many such texts to hold them all.
 pub type Edit = Box<dyn Fn(&Text) -> Text>;
 
 /// How edits treat the numbers that count something.
@@ -33,11 +37,11 @@ pub enum Counts {
 /// tokens and characters that no count is about.
 pub(super) fn cuttable_sequences(
     text: &Text,
-    format: &ShrinkGuide,
+    guide: &ShrinkGuide,
     counts: Counts,
 ) -> Vec<Sequence> {
-    let recognised = format.sequences(text);
-    if format.spec.is_some() && format.trust != SpecTrust::Suggests {
+    let recognised = guide.sequences(text);
+    if guide.spec.is_some() && guide.trust != SpecTrust::Suggests {
         return recognised;
     }
     let (mut sequences, uncounted) = match counts {
@@ -73,8 +77,8 @@ pub(super) fn lines_with_words(sequences: &[Sequence]) -> HashSet<usize> {
         .collect()
 }
 
-/// Lists what the `recognised` sequences leave free: runs of lines, then the tokens of each such
-/// line, and then the characters of each word.
+/// Lists the spans outside the `recognised` sequences: runs of lines, then the tokens of each such
+/// line, and then the characters of each token that is not an integer.
 fn uncounted_spans(text: &Text, recognised: &[Sequence]) -> Vec<Span> {
     let mut taken_lines: HashSet<usize> = HashSet::new();
     for sequence in recognised {
@@ -121,13 +125,13 @@ pub(super) fn halvings(length: usize) -> Vec<Range<usize>> {
 }
 
 /// Proposes cuts of every size from every sequence, the outermost sequences first.
-pub fn cuts(text: &Text, format: &ShrinkGuide, counts: Counts) -> Vec<Edit> {
+pub fn cuts(text: &Text, guide: &ShrinkGuide, counts: Counts) -> Vec<Edit> {
     let mut edits: Vec<Edit> = Vec::new();
-    for sequence in cuttable_sequences(text, format, counts) {
+    for sequence in cuttable_sequences(text, guide, counts) {
         let length = sequence.cuttable_parts(text);
         let relabellings = sequence.useful_relabellings();
-        // Cutting every part needs a spec or a validator to say whether that is valid.
-        let may_become_empty = (format.trust == SpecTrust::Decides && sequence.count.is_some())
+        // Cutting the last remaining part needs a spec or a validator to say whether that is valid.
+        let may_become_empty = (guide.trust == SpecTrust::Decides && sequence.count.is_some())
             || (counts == Counts::Ignored && matches!(sequence.spans[..], [Span::Blocks(_)]));
         let sequence = Rc::new(sequence);
         for parts in halvings(length) {
@@ -155,6 +159,7 @@ pub fn blind_cuts(text: &Text) -> Vec<Edit> {
     }
     let bytes = text.render().len() as i128;
     for count in text.numbers() {
+        // A count is below the size of the text, and lowering a 1 would leave nothing.
         let may_be_count = text.lines[count.place.line].len() <= MAX_HEADER_TOKENS
             && (2..bytes).contains(&count.value);
         if !may_be_count {

@@ -1,4 +1,7 @@
 //! What the shrinker knows of an input's structure, and whether an edited input still has it.
+//!
+//! The *shrinker* makes a failing input simpler. A *spec* describes the input's layout and rules. A
+//! *validator* is a program that says whether an input is valid for the problem.
 
 use super::outline;
 use super::sequence::Sequence;
@@ -13,8 +16,8 @@ pub enum SpecTrust {
     /// A validator decides, and the spec only suggests edits.
     #[default]
     Suggests,
-    /// The spec was inferred from a generator's output. Edits keep to it, as there is nothing else
-    /// to go by, but it cannot vouch for them.
+    /// There is no validator, and the spec was inferred from a generator's output. Edits keep to
+    /// the spec, as there is nothing else to go by, but may still be invalid.
     Steers,
     /// Whatever the spec accepts is valid.
     Decides,
@@ -29,7 +32,7 @@ pub struct ShrinkGuide {
 }
 
 impl ShrinkGuide {
-    /// Lists the sequences that the spec finds in a text.
+    /// Lists what the spec finds to cut from in a text, such as an array with its count.
     pub(super) fn sequences(&self, text: &Text) -> Vec<Sequence> {
         match &self.spec {
             Some(spec) => outline::sequences(spec, text),
@@ -37,7 +40,7 @@ impl ShrinkGuide {
         }
     }
 
-    /// Whether an edited text keeps closely enough to the spec to be worth a run.
+    /// Whether an edited text keeps closely enough to the spec to be worth running the solution on.
     pub fn fits(&self, text: &Text) -> bool {
         let Some(spec) = &self.spec else { return true };
         if self.trust == SpecTrust::Suggests {

@@ -1,7 +1,11 @@
-//! Proposes simpler versions of an input. The caller tries them, and keeps those that still fail.
+//! Proposes simpler versions of an input on which a solution fails. The caller tries them, and
+//! keeps those on which it still fails.
 //!
-//! `outline.rs` finds by a spec what belongs together in an input, such as a count and its array.
-//! `cuts.rs` proposes inputs with fewer parts, and `numbers.rs` inputs with lower numbers.
+//! `cuts.rs` proposes shorter inputs, `numbers.rs` inputs with lower numbers, and `split.rs` inputs
+//! with fewer tests. `format.rs` holds the *spec*, which describes the input, and tells whether an
+//! edit keeps to it. `outline.rs` uses the spec to find what belongs together, such as a count and
+//! its array. `sequence.rs` cuts from such a group, and `relabel.rs` renumbers the positions that
+//! refer to it.
 
 pub mod cuts;
 mod format;

@@ -1,4 +1,5 @@
-//! Proposes simpler texts, made by changing numbers.
+//! Proposes simpler versions of a failing input, made by changing numbers. In the table, `/` is a
+//! line break.
 //!
 //! | Proposal | Before | After |
 //! |---|---|---|
@@ -6,6 +7,10 @@
 //! | [`merges`] | `3 / 4 5 6` | `2 / 9 6` |
 //! | [`lowerings`] | `8 3 8` | `5 3 5`, or `8 1 8` |
 //! | [`transfers`] | `8 3` | `1 10` |
+//!
+//! A *spec* describes the input, and a *validator* is a program that says whether an input is
+//! valid. A *sequence* is a count with the runs of *parts* that it counts, each of which is a
+//! *span*.
 
 use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
@@ -17,7 +22,7 @@ use super::format::ShrinkGuide;
 use super::sequence::{Relabel, Sequence, Span};
 use crate::input::text::{Place, PlacedNumber, Text};
 
-/// In a longer list, only neighbours are paired.
+/// In a list with more numbers than this, only neighbours are paired.
 const MAX_NUMBERS_FOR_ALL_PAIRS: usize = MAX_TOKENS_FOR_PAIRS / 4;
 
 /// The absolute values that a changed number may take.
@@ -46,9 +51,9 @@ impl Extent {
 }
 
 /// Lists the numbers that are data, which leaves out counts and strings of digits.
-fn data_numbers(text: &Text, format: &ShrinkGuide, counts: Counts) -> Vec<PlacedNumber> {
+fn data_numbers(text: &Text, guide: &ShrinkGuide, counts: Counts) -> Vec<PlacedNumber> {
     let sequences = match counts {
-        Counts::KeptTrue => format.sequences(text),
+        Counts::KeptTrue => guide.sequences(text),
         Counts::Ignored => Vec::new(),
     };
     let count_places: HashSet<Place> = sequences
@@ -64,12 +69,13 @@ fn data_numbers(text: &Text, format: &ShrinkGuide, counts: Counts) -> Vec<Placed
 }
 
 /// Proposes to replace all numbers by their ranks, and then to set many of them to 0 or 1 at once.
-pub fn flattenings(text: &Text, format: &ShrinkGuide, extent: Extent) -> Vec<Edit> {
-    let numbers: Rc<[PlacedNumber]> = data_numbers(text, format, Counts::KeptTrue).into();
+pub fn flattenings(text: &Text, guide: &ShrinkGuide, extent: Extent) -> Vec<Edit> {
+    let numbers: Rc<[PlacedNumber]> = data_numbers(text, guide, Counts::KeptTrue).into();
     let mut sorted_values: Vec<i128> = numbers.iter().map(|number| number.value).collect();
     sorted_values.sort_unstable();
     sorted_values.dedup();
     let mut edits: Vec<Edit> = Vec::new();
+    // The ranks count from 0 if that is allowed, and then from 1.
     for first_rank in extent.floor..=1 {
         let mut ranks: Vec<PlacedNumber> = numbers.to_vec();
         for number in &mut ranks {
@@ -98,9 +104,9 @@ pub fn flattenings(text: &Text, format: &ShrinkGuide, extent: Extent) -> Vec<Edi
 }
 
 /// Proposes to drop one number of a list and add it to a later one, which keeps their sum.
-pub fn merges(text: &Text, format: &ShrinkGuide, extent: Extent) -> Vec<Edit> {
+pub fn merges(text: &Text, guide: &ShrinkGuide, extent: Extent) -> Vec<Edit> {
     let mut edits: Vec<Edit> = Vec::new();
-    for sequence in cuttable_sequences(text, format, Counts::KeptTrue) {
+    for sequence in cuttable_sequences(text, guide, Counts::KeptTrue) {
         let places = list_places(&sequence, text);
         let sequence = Rc::new(sequence);
         for IndexPair { earlier, later } in index_pairs(places.len()) {
@@ -137,6 +143,7 @@ fn list_places(sequence: &Sequence, text: &Text) -> Vec<Place> {
         Span::Blocks(_) if tokens().count() == span.part_count(text) => tokens().collect(),
         _ => return Vec::new(),
     };
+    // If the span has more parts than can be cut, the cuttable ones are its last.
     places.split_off(places.len().saturating_sub(sequence.cuttable_parts(text)))
 }
 
@@ -195,8 +202,8 @@ impl JointDecrease {
 }
 
 /// Proposes to lower equal numbers together, since a bug may need them equal, and then each alone.
-pub fn lowerings(text: &Text, format: &ShrinkGuide, counts: Counts) -> Vec<JointDecrease> {
-    let numbers = data_numbers(text, format, counts);
+pub fn lowerings(text: &Text, guide: &ShrinkGuide, counts: Counts) -> Vec<JointDecrease> {
+    let numbers = data_numbers(text, guide, counts);
     let mut places_by_value: BTreeMap<i128, Vec<Place>> = BTreeMap::new();
     for number in &numbers {
         places_by_value
@@ -217,9 +224,10 @@ pub fn lowerings(text: &Text, format: &ShrinkGuide, counts: Counts) -> Vec<Joint
         .collect()
 }
 
-/// Proposes to move part of one number to a later one, which can make room for a merge.
-pub fn transfers(text: &Text, format: &ShrinkGuide) -> Vec<JointDecrease> {
-    let numbers = data_numbers(text, format, Counts::KeptTrue);
+/// Proposes to move part of one number to a later one. That keeps their sum, and can make room for
+/// one of the [`merges`].
+pub fn transfers(text: &Text, guide: &ShrinkGuide) -> Vec<JointDecrease> {
+    let numbers = data_numbers(text, guide, Counts::KeptTrue);
     index_pairs(numbers.len())
         .map(|pair| JointDecrease {
             lowered: vec![numbers[pair.earlier].place],

@@ -1,5 +1,6 @@
-//! Finds, by a spec, the *outline* of an input: which numbers count which of its parts, and which
-//! numbers refer to those parts.
+//! Finds the *outline* of an input that is to be made smaller: which numbers count which of its
+//! *parts* (elements, characters or lines), and which numbers refer to those parts. It goes by the
+//! *spec*, which describes the input.
 //!
 //! ```text
 //! spec              input
@@ -12,8 +13,10 @@
 //! 1 <= i <= n
 //! ```
 //!
-//! Here the 3 makes one [`Sequence`], with the array and the word as its spans and the 2 as its
-//! label. The 1 makes another, whose span is the last line.
+//! A *span* is one run of parts, a *label* is a number that names a part by its position, and a
+//! [`Sequence`] is a count with its spans and labels. Here the 3 makes one sequence, with the array
+//! and the string as its spans and the 2 as its label. The 1 makes another, whose span is the last
+//! line.
 
 use std::collections::BTreeMap;
 
@@ -48,7 +51,8 @@ pub fn sequences(spec: &Spec, text: &Text) -> Vec<Sequence> {
                 });
             }
             ParsedElement::Repeat { count, turn_starts } => outline.add_span(count, |step| {
-                // The blocks are counted from the end, as that is where spans line up.
+                // Each block is `step` passes through the `repeat`. They are grouped from the end,
+                // since spans of different lengths are aligned at their ends.
                 let mut starts: Vec<usize> = turn_starts.into_iter().rev().step_by(step).collect();
                 starts.reverse();
                 Span::Blocks(starts)
@@ -77,10 +81,12 @@ pub fn sequences(spec: &Spec, text: &Text) -> Vec<Sequence> {
 /// The sequences that have been found so far.
 #[derive(Default)]
 struct Outline {
-    /// Where each variable was last met. In a test, that is the test's own count.
+    /// Where each variable was last met. In an input with several tests, that finds the `n` of the
+    /// current test.
     latest_places: Vec<Option<Place>>,
     /// The sequences that a number counts, by the place of that number.
     counted: BTreeMap<Place, Sequence>,
+    /// The sequences that no number counts, such as `a[*]` or a string of free length.
     uncounted: Vec<Sequence>,
 }
 
@@ -118,6 +124,7 @@ impl Outline {
         place: Place,
     ) {
         let sequence = self.counted_by(count_place);
+        // Parts are numbered from 0 if any reference says so.
         sequence.first_label = sequence.first_label.min(reference.first_label);
         match reference.kind {
             ReferenceKind::Length => sequence.spans.push(Span::Characters(place)),
@@ -128,6 +135,7 @@ impl Outline {
                 .or_default()
                 .push(place),
             ReferenceKind::Parent => sequence.parents.push(place),
+            // The second end is filled in when its token comes.
             ReferenceKind::FirstEnd => sequence.edges.push([place; 2]),
             ReferenceKind::SecondEnd => {
                 if let Some([_, second_end]) = sequence.edges.last_mut() {
@@ -138,7 +146,8 @@ impl Outline {
     }
 }
 
-/// Finds how a variable refers to counted parts. A rule that names it says more than a comparison.
+/// Finds how a variable depends on a count, if it does. A rule such as `p is a permutation` says
+/// more than a comparison such as `p <= n`, so it is tried first.
 fn reference_of(variable: Variable, bounds: &Bounds) -> Option<Reference> {
     let mut rules = bounds.spec.rules.iter();
     rules

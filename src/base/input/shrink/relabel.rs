@@ -1,4 +1,6 @@
-//! Works out the new numbers of the parts that are left when some are cut from a sequence.
+//! Renumbers the positions in an input after some *parts*, such as array elements or vertices, are
+//! cut from it. If the second of five elements goes, a query for the fourth has to ask for the
+//! third.
 //!
 //! A reference to a part that is gone has to go somewhere. In a tree it goes to the part's parent,
 //! which keeps the tree connected. Otherwise it goes to the part before the cut.
@@ -10,12 +12,13 @@ use crate::input::text::{Place, Text};
 pub struct Renumbering {
     /// The positions of the parts that are cut.
     gone: Range<usize>,
-    /// Each vertex's parent, with vertex 0 as the root. A vertex with none is its own.
+    /// Each vertex's parent, with vertex 0 as the root. A vertex with no parent has itself here.
     parents: Vec<usize>,
 }
 
 impl Renumbering {
-    /// `edges` form a tree on the first `vertices` parts. There are none if there is no tree.
+    /// Prepares for cutting the parts `gone`. `edges` form a tree on the first `vertices` parts, or
+    /// are empty if the input has no tree.
     pub fn new(gone: Range<usize>, edges: &[[usize; 2]], vertices: usize) -> Self {
         let mut neighbours: Vec<Vec<usize>> = vec![Vec::new(); vertices];
         for &[from, to] in edges {
@@ -24,6 +27,7 @@ impl Renumbering {
                 neighbours[to].push(from);
             }
         }
+        // A depth-first search from the root finds each vertex's parent.
         let mut parents: Vec<usize> = (0..vertices).collect();
         let mut pending: Vec<usize> = vec![0];
         while let Some(vertex) = pending.pop() {
@@ -38,7 +42,8 @@ impl Renumbering {
         Self { gone, parents }
     }
 
-    /// Returns the position after the cut of a part, or of the part that takes its place.
+    /// Returns where a part is after the cut. For a part that is cut, returns where its stand-in
+    /// is.
     pub fn new_position(&self, mut part: usize) -> usize {
         while self.gone.contains(&part) && part > 0 {
             part = match self.parents.get(part) {

@@ -1,8 +1,9 @@
-//! Runs of like parts in a text, and how to cut some parts out while the rest stays true.
+//! Cuts parts out of an input, and updates the numbers that count them or refer to them, so that a
+//! failing input gets smaller and stays well formed.
 //!
 //! A *part* is what goes when a count falls by one: an element, a character, a line or a test. A
-//! [`Span`] is one run of parts, and a [`Sequence`] is all the spans that share a count. Cutting
-//! the second part of `3 / 5 8 2 / xyz` gives `2 / 5 2 / xz`.
+//! [`Span`] is one run of parts, and a [`Sequence`] is all the spans that share a count. With `/`
+//! for a line break, cutting the second part of `3 / 5 8 2 / xyz` gives `2 / 5 2 / xz`.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -41,7 +42,7 @@ pub struct Sequence {
     pub permutations: BTreeMap<Variable, Vec<Place>>,
     /// The places of the ends of a tree's edges. The parts are its vertices.
     pub edges: Vec<[Place; 2]>,
-    /// The places of the parents in a tree, from the second part's on.
+    /// The places of a tree's parent array, which starts with the parent of the second part.
     pub parents: Vec<Place>,
 }
 
@@ -125,12 +126,14 @@ impl Sequence {
             .unwrap_or(0)
     }
 
-    /// Returns how many parts can be cut, which is as many as the shortest span has. Spans line up
-    /// at their ends: a tree's root has a value, but no parent.
+    /// Returns how many parts can be cut, which is as many as the shortest span has. Spans are
+    /// aligned at their ends: with `n` values and `n-1` parents, it is the first vertex that has no
+    /// parent.
     pub fn cuttable_parts(&self, text: &Text) -> usize {
         match self.spans.iter().map(|span| span.part_count(text)).min() {
             Some(shortest) => shortest,
-            // The count is a number of vertices, of which only those in use are worth a try.
+            // With no span, the count only bounds labels, as a number of vertices does. It may be
+            // huge, so the parts that are tried are limited by the number of labels.
             None => self.stated_count(text).min(2 * self.labels.len() + 2),
         }
     }
@@ -138,6 +141,7 @@ impl Sequence {
     /// Lists the ways to relabel that give different results.
     pub fn useful_relabellings(&self) -> Vec<Relabel> {
         let mut useful: Vec<Relabel> = Vec::new();
+        // With labels but no span, a cut that does not relabel would only lower the count.
         if !self.spans.is_empty() || self.labels.is_empty() {
             useful.push(Relabel::None);
         }
@@ -160,7 +164,7 @@ impl Sequence {
         let mut smaller = text.clone();
         let mut is_line_dropped = vec![false; text.lines.len()];
         let cuttable = self.cuttable_parts(text);
-        // A longer run has its extra parts at its start.
+        // This shifts `parts` for a run of this length, whose extra parts are at its start.
         let parts_in_run_of = |length: usize| {
             let extra = length.saturating_sub(cuttable);
             parts.start + extra..parts.end + extra
@@ -176,7 +180,7 @@ impl Sequence {
                 parts_in_run_of(self.stated_count(text))
             };
             self.renumber_labels(text, gone.clone(), relabel, &mut smaller);
-            // An edge whose ends have merged goes.
+            // The line of an edge is dropped if both its ends now name the same vertex.
             for &[from, to] in &self.edges {
                 is_line_dropped[from.line] = smaller.number_at(from) == smaller.number_at(to);
             }
@@ -198,7 +202,8 @@ impl Sequence {
         smaller
     }
 
-    /// Whether a span's lines are the tree's edges, which go by their ends and not by position.
+    /// Whether a span's lines are the tree's edges. Such a line is dropped when its ends merge, and
+    /// not by its position.
     fn lists_edges(&self, span: &Span) -> bool {
         matches!(span, Span::Blocks(_))
             && self

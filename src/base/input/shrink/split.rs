@@ -1,4 +1,5 @@
-//! Splits an input that has several tests into inputs that have fewer.
+//! Splits an input that is a count and then that many independent tests into inputs that have
+//! fewer. The *spec*, which describes the input, tells where each test starts.
 
 use crate::input::bounds::Bounds;
 use crate::input::read::{ParsedElement, read};
@@ -18,7 +19,8 @@ pub fn split_tests(spec: &Spec, text: &Text) -> Vec<Text> {
     let Ok(parsed) = read(&bounds, text) else {
         return Vec::new();
     };
-    // The `repeat` of the tests comes after all its contents.
+    // A `repeat` is listed after its contents, so that of the tests is last. `turn_starts` has the
+    // first line of each test, and then the line after the last test.
     let Some(ParsedElement::Repeat { turn_starts, .. }) = parsed.elements.last() else {
         return Vec::new();
     };
