@@ -1,5 +1,8 @@
 //! What a spec implies for each variable: its kind, its place, and the values that are open to it.
 //!
+//! A *spec* describes a problem's input by a layout and rules. A variable is a number or a *word*,
+//! which is a string. A [`Leaf`] is what an expression asks of the input, such as `n` or `|s|`.
+//!
 //! Rules are broken up into *links*, each of which compares two expressions. `1 <= k <= n` gives
 //! `1 <= k`, `k <= n` and `1 <= n`. To *narrow* a variable is to drop the values for which one of
 //! its links cannot hold, whatever the other variables turn out to be. With `n <= 100` that leaves
@@ -25,7 +28,7 @@ pub struct Link {
     pub relation: Relation,
     pub right: Expr,
     /// The index of the rule that an input breaks if this does not hold. It is `None` for a link
-    /// that follows from the rules, and only serves to look ahead while generating.
+    /// that is only implied by the spec, and serves to look ahead while generating.
     pub rule: Option<usize>,
 }
 
@@ -38,7 +41,8 @@ pub struct VariableFacts<'a> {
     pub range: Range,
     /// The links that mention it, as indexes into [`Bounds::links`].
     pub links: Vec<usize>,
-    /// The sums whose term can be worked out once it is known, as it is their last variable.
+    /// The rules such as `sum n*m <= 1e6` in which it is the last variable of the summed
+    /// expression. Their totals grow when it gets a value.
     pub completed_sums: Vec<SumLimit<'a>>,
     /// The length of the array or of the innermost `repeat` that it is in, unless that is `*`.
     pub column_length: Option<&'a Expr>,
@@ -52,6 +56,7 @@ pub struct VariableFacts<'a> {
 #[derive(Clone, Copy)]
 pub struct SumLimit<'a> {
     pub rule: usize,
+    /// The expression that is added up, here `n`.
     pub term: &'a Expr,
     pub limit: &'a Expr,
 }
@@ -75,6 +80,7 @@ impl Link {
             Relation::Below => left.low < right.high,
             Relation::AtMost => left.low <= right.high,
             Relation::Equal => left.low <= right.high && right.low <= left.high,
+            // `!=` is sure to fail only if both sides are the same single value.
             Relation::Unequal => left.single().is_none() || left != right,
         }
     }
@@ -94,7 +100,8 @@ impl Bounds<'_> {
         number::step(self.facts[variable].decimals)
     }
 
-    /// Whether a test can be large, because it has a word, or an array or a `repeat` of its own.
+    /// Whether each test of an input with several tests can be large, because it has a word, an
+    /// array or a `repeat`. The `repeat` of the tests themselves is depth 1.
     pub fn tests_vary_in_size(&self) -> bool {
         self.facts
             .iter()
@@ -108,6 +115,7 @@ impl Bounds<'_> {
                 low: ONE,
                 high: ENDLESS,
             },
+            // A word's value is a hash. The range in its facts is that of its length.
             Leaf::Value(variable) if self.facts[variable].is_word => Range::ALL,
             Leaf::Value(variable) => self.facts[variable].range,
             Leaf::Size(variable) => self.facts[variable].range.absolute(),
@@ -132,6 +140,7 @@ impl Bounds<'_> {
         mut range: Range,
         others: &dyn Fn(Leaf) -> Range,
     ) -> Range {
+        // A range cannot have the hole that `!=` makes.
         if link.relation == Relation::Unequal || range.is_empty() {
             return range;
         }
@@ -195,8 +204,9 @@ impl Bounds<'_> {
         }
         let Range { low, high } = range.rounded_inwards(step);
         let steps = (high - low) / step;
-        // The lowest value is the top of the shortest first part in which the link can hold, and
-        // the highest is the bottom of the shortest last part.
+        // Cut as much as possible from the top, so that the link can still hold in what is left.
+        // The new top is then the lowest value that works. Cutting from the bottom finds the
+        // highest value likewise.
         let cut_from_top = highest_passing(steps, &|cut| {
             can_hold_in(Range {
                 low,
@@ -216,7 +226,8 @@ impl Bounds<'_> {
     }
 }
 
-/// Finds the highest number up to `max` that passes a test. 0 is taken to pass.
+/// Finds by binary search the highest number up to `max` for which `passes` is true. It is taken to
+/// be true for 0.
 fn highest_passing(max: i128, passes: &dyn Fn(i128) -> bool) -> i128 {
     let mut passing = 0;
     let mut failing = max + 1;

@@ -1,7 +1,10 @@
-//! Checks a rule against a token or against a finished column, by asking the rule's construct.
+//! Checks a rule on a problem's input against one token, or against a whole column, by calling the
+//! file in `constraints/` for that kind of rule.
 //!
-//! Comparisons and sums are not checked here. They are links and running totals, which the reader
-//! and the generator follow as they go.
+//! A *column* is all the values of a variable in one array or one `repeat`.
+//!
+//! Comparisons and sums are not checked here. `read.rs` and `generate/` check those as they go, by
+//! `Link::can_hold` and `Known::push`.
 
 use super::constraints::support::{ColumnFault, Parity};
 use super::constraints::{
@@ -12,6 +15,7 @@ use super::spec::number::Number;
 use super::spec::{Constraint, Property, Variable};
 
 /// Whether a constraint allows `token`, whose value is `value`, as a token of the variable `owner`.
+/// A constraint on another variable, or on more than single tokens, allows anything.
 pub fn accepts_token(constraint: &Constraint, owner: Variable, token: &str, value: Number) -> bool {
     match constraint {
         Constraint::OneOf(variable, choices) => {
@@ -38,7 +42,8 @@ pub fn accepts_token(constraint: &Constraint, owner: Variable, token: &str, valu
     }
 }
 
-/// Finds the first element of the latest columns that breaks a constraint.
+/// Finds the first element that breaks a constraint, in the columns that `known` holds now. Returns
+/// `None` if there is none, or if the constraint is not about whole columns.
 pub fn check_column(constraint: &Constraint, known: &Known) -> Option<ColumnFault> {
     match constraint {
         Constraint::Distinct(key) => distinct::check_column(key, known),

@@ -1,5 +1,9 @@
 //! Works out the [`Bounds`] of a spec: where each variable is in the layout, what each rule implies
 //! for it, and which values all the rules together leave to it.
+//!
+//! A *spec* describes a problem's input. A *link* is a single comparison from its rules, such as
+//! `k <= n`, and *narrowing* drops the values of a variable for which a link cannot hold. A *size*
+//! is a variable that decides how long the input is, and a *word* is a string variable.
 
 use super::bounds::{Bounds, Link, SumLimit, VariableFacts};
 use super::constraints::{chain, graph, one_of, parents, pattern, permutation, real, sum};
@@ -16,6 +20,7 @@ impl<'a> Bounds<'a> {
         for _ in 0..NARROWING_ROUNDS {
             for variable in 0..spec.names.len() {
                 let narrowed = bounds.narrow(variable, &|leaf| bounds.range_before_input(leaf));
+                // Rules that contradict each other leave no value. The last range then stays.
                 if !narrowed.is_empty() {
                     bounds.facts[variable].range = narrowed;
                 }
@@ -24,7 +29,8 @@ impl<'a> Bounds<'a> {
         bounds
     }
 
-    /// Works out all but the ranges, which is quicker, and is enough to read an input.
+    /// Works out the bounds without narrowing the ranges. That is quicker, and is enough to read an
+    /// input.
     pub fn without_narrowing(spec: &'a Spec) -> Self {
         let any_integer = VariableFacts {
             is_word: false,
@@ -46,6 +52,7 @@ impl<'a> Bounds<'a> {
         for (index, rule) in spec.rules.iter().enumerate() {
             bounds.add_rule(&rule.constraint, index);
         }
+        // The length of an array or a `repeat` is never negative, and its variables are sizes.
         for &count in &bounds.counts {
             bounds
                 .links
@@ -95,6 +102,7 @@ impl<'a> Bounds<'a> {
         self.facts[variable].depth = depth;
     }
 
+    /// Adds what a constraint implies. `rule` is its index among the spec's rules.
     fn add_rule(&mut self, constraint: &'a Constraint, rule: usize) {
         match constraint {
             Constraint::Chain(chain) => chain::add_bounds(chain, Some(rule), self),
@@ -129,7 +137,7 @@ impl<'a> Bounds<'a> {
         }
     }
 
-    /// Lists each link with every variable that it mentions.
+    /// Records for each variable which links mention it.
     fn index_links(&mut self) {
         for (index, link) in self.links.iter().enumerate() {
             let mut variables: Vec<Variable> =

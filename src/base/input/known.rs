@@ -1,6 +1,7 @@
 //! The values that are known at one point of an input, while it is read or generated.
 //!
-//! A rule is judged by the values that are in force where a token stands. Take this layout:
+//! A rule on a problem's input, such as `a <= y`, is checked with the values that are in force
+//! where a token stands. Take an input with this layout:
 //!
 //! ```text
 //! n
@@ -8,9 +9,10 @@
 //! repeat n: x y
 //! ```
 //!
-//! At the `y` of the third row, `n` has its one value, and `x` has that of the same row. The array
-//! `a` is a finished *column*, which is paired with later ones by position, so `a` is its third
-//! element. That is what makes `a <= y` a rule about each row. At `x`, the row's `y` is unknown.
+//! A *column* is all the values of a variable in one array or one `repeat`. At the `y` of the third
+//! row, `n` has its one value, and `x` has that of the same row. The finished column `a` is paired
+//! with later ones by position, so `a` means its third element. That is what makes `a <= y` a rule
+//! about each row. At `x`, the row's `y` is unknown.
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -18,7 +20,7 @@ use super::bounds::Bounds;
 use super::spec::number::{self, Number, ONE, Range};
 use super::spec::{Expr, Field, Item, Leaf, Variable};
 
-/// What rules can ask of a token.
+/// What rules can ask of a token, which is a number or a *word* (a string).
 #[derive(Clone, Copy)]
 pub struct Value {
     /// A number's value. A word has a hash here, which tells it from other words.
@@ -55,7 +57,7 @@ pub struct Known<'a> {
     is_finished: Vec<bool>,
     /// The position in the innermost array or `repeat`, from 0.
     pub index: usize,
-    /// The running total of each rule that is a sum, at the rule's index.
+    /// The running total of each rule such as `sum n <= 2e5`, at the rule's index.
     pub totals: Vec<Number>,
 }
 
@@ -81,7 +83,8 @@ impl<'a> Known<'a> {
         }
     }
 
-    /// Starts the turn of a `repeat` with this index, and forgets the values of the turn before.
+    /// Starts pass number `index` through a `repeat`'s body, and forgets the values of the pass
+    /// before.
     pub fn start_turn(&mut self, body: &[Item], index: usize) {
         self.index = index;
         for item in body {
@@ -160,13 +163,14 @@ impl<'a> Known<'a> {
         }
     }
 
-    /// Returns a leaf's value, or all numbers if it is unknown. The reader judges by this, since
-    /// the rest of an input may break its bounds.
+    /// Returns the value of a leaf, such as `n` or `|s|`, or all numbers if it is unknown. Checking
+    /// an input uses this, since the rest of the input may break its bounds.
     pub fn range_assuming_nothing(&self, leaf: Leaf) -> Range {
         self.leaf_value(leaf).map_or(Range::ALL, Range::only)
     }
 
-    /// Returns a leaf's value, or its bounds if it is unknown. The generator looks ahead by this.
+    /// Returns a leaf's value, or its bounds if it is unknown. Generating an input uses this, to
+    /// leave room for the values that are still to come.
     pub fn range_within_bounds(&self, leaf: Leaf) -> Range {
         match self.leaf_value(leaf) {
             Some(value) => Range::only(value),

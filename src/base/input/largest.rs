@@ -1,5 +1,9 @@
 //! Chooses the largest inputs that a spec allows, in the shapes that slow programs down, and tells
 //! which size a program's time grows with. `judge maxtest` uses both.
+//!
+//! A *spec* describes a problem's input. A *size* is a variable that decides how long the input is,
+//! such as the `n` of `a[n]`, and a *word* is a string variable. A *test* is one of the independent
+//! tests in an input that starts with their number.
 
 use super::bounds::Bounds;
 use super::generate::Scale;
@@ -7,7 +11,7 @@ use super::spec::number::ONE;
 use super::spec::{Spec, Variable};
 use super::style::{Order, Style, TreeShape, Values};
 
-/// The input whose tests all fill their limits is left out if it would have more elements.
+/// The shape `full_tests` is left out if it would have more elements than this.
 const MAX_ELEMENTS: i128 = 10_000_000;
 /// The name of the shape that is also run with run-time checks on.
 pub const EXTREME: &str = "extreme";
@@ -83,6 +87,7 @@ pub fn input_shapes(bounds: &Bounds) -> Vec<InputShape> {
         });
         let max_tests = bounds.facts[test_count].range.high / ONE;
         let elements = main_size(bounds).map_or(0, |size| max_tests.saturating_mul(size.top));
+        // A rule such as `sum n <= 2e5` keeps the input small, however many tests it has.
         if spec.rule_summaries().any(|summary| summary.limits_total) || elements <= MAX_ELEMENTS {
             shapes.push(InputShape {
                 name: "full_tests",
@@ -99,7 +104,7 @@ pub struct MainSize {
     pub name: String,
     /// The highest value that the spec allows.
     pub top: i128,
-    /// Whether it is a plain number, and no count or length.
+    /// Whether it is a plain number rather than a count or a length.
     pub is_value: bool,
 }
 
@@ -134,6 +139,7 @@ pub struct UnboundedNames<'a> {
     pub values: Vec<&'a str>,
 }
 
+/// Lists the variables that have no upper bound once the rules guessed from samples are dropped.
 pub fn unbounded_names(spec: &Spec) -> UnboundedNames<'_> {
     let stated_spec = spec.without_guesses();
     let stated = Bounds::of(&stated_spec);
@@ -143,8 +149,8 @@ pub fn unbounded_names(spec: &Spec) -> UnboundedNames<'_> {
         if stated.facts[variable].range.has_top() {
             continue;
         }
-        // A word is a size only if nothing is said of its length. That may be guessed to be a
-        // size that is bounded.
+        // A word counts as a size only if no comparison mentions it. Even a guessed `|s| = n`
+        // leaves its length to `n`.
         let facts = &with_guesses.facts[variable];
         if facts.is_size || (facts.is_word && facts.links.is_empty()) {
             unbounded.sizes.push(name);

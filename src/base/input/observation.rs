@@ -1,4 +1,5 @@
-//! What the samples show of one variable of a layout. Names and rules are guessed from this.
+//! What a problem's sample inputs show of one variable in their layout, such as the `a` of
+//! `n a[n]`. The variable's name and the rules on it are guessed from this.
 //!
 //! `infer/observe.rs` collects it.
 
@@ -11,7 +12,8 @@ use super::spec::{Expr, Variable};
 /// A variable's place in the layout, and its tokens in all the samples.
 pub struct Observation<'a> {
     pub tokens: Vec<&'a str>,
-    /// The range of the tokens. It is `None` if one is not a number, or is a string of digits such as 007.
+    /// The range of the tokens. It is `None` if one is not a number, or is a string of digits such
+    /// as 007.
     pub range: Option<Range>,
     /// The most decimals that a token has.
     pub decimals: u32,
@@ -24,7 +26,8 @@ pub struct Observation<'a> {
     pub depth: usize,
     /// The variables on its line, itself among them.
     pub line: Vec<Variable>,
-    /// Whether its line has several forms, which their first tokens tell apart, as in `1 i x` and `2 l r`.
+    /// Whether its line has several forms, which their first tokens tell apart, as in `1 i x` and
+    /// `2 l r`.
     pub is_on_tagged_line: bool,
 }
 
@@ -62,13 +65,16 @@ pub fn possible_sizes_before(observations: &[Observation], variable: Variable) -
             && observed.decimals == 0
             && !observed.is_array
             && !observed.is_on_tagged_line;
+        // An integer is in force if it is less deeply nested, or is in an array or a `repeat` of
+        // the same length.
         let is_in_force =
             observed.depth < target.depth || observed.column_length == target.column_length;
         if is_single_integer && is_in_force {
             sizes.push(earlier);
         }
     }
-    // Earlier lines come before the variable's own, and a test's numbers before the number of tests.
+    // Integers on other lines come before those on the variable's own. Among those, the deeper come
+    // first, so a test's `n` comes before the number of tests.
     sizes.sort_by_key(|&size| {
         (
             observations[size].line == target.line,

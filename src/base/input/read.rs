@@ -1,7 +1,11 @@
-//! Reads an input as a spec lays it out, and finds the rules that it breaks.
+//! Reads a problem's input by its spec, and finds the rules that it breaks.
 //!
-//! An input that lacks the layout cannot be read any further. A broken rule is only recorded, and
-//! reading goes on, so that one reading can judge many rules.
+//! A *spec* has a layout, such as `n` and then `repeat n: x y`, and rules, such as `1 <= x <= n`. A
+//! *turn* is one pass through a `repeat`. A *column* is all the values of a variable in one array
+//! or one `repeat`. A *form* is one of the shapes that a line may have, such as `1 i x` or `2 l r`.
+//!
+//! Reading stops where an input departs from the layout. A broken rule is only recorded, and
+//! reading goes on, so that one reading can test many rules.
 
 use std::fmt;
 
@@ -60,7 +64,8 @@ pub struct ParsedInput<'a> {
     pub violations: Vec<Option<Violation>>,
 }
 
-/// Finds the first place where an input is not as the spec states it. Guesses reject nothing.
+/// Finds the first place where an input breaks the layout or a rule. Rules that were only guessed
+/// from samples are ignored.
 pub fn first_violation(spec: &Spec, text: &Text) -> Option<Violation> {
     let violations = match read(&Bounds::without_narrowing(spec), text) {
         Ok(parsed) => parsed.violations,
@@ -103,6 +108,7 @@ struct InputParser<'a> {
     text: &'a Text,
     /// The index of the line that is being read.
     line: usize,
+    /// The values that have been read so far.
     known: Known<'a>,
     /// The place of each value in [`Known::columns`].
     column_places: Vec<Vec<Place>>,
@@ -177,7 +183,8 @@ impl<'a> InputParser<'a> {
             }
             self.known.start_turn(body, turn);
             self.read_items(body)?;
-            // Turns that read nothing could go on for ever.
+            // A turn that has only empty arrays reads nothing, so the end of the input would not
+            // stop a huge count. Such turns stop once they outnumber the lines.
             if turn_starts[turn] == self.line && turn >= self.text.lines.len() {
                 break;
             }
@@ -324,9 +331,11 @@ impl<'a> InputParser<'a> {
             .elements
             .push(ParsedElement::Token { variable, place });
 
+        // A token can break a rule in three ways. It can take a total over its limit.
         if let Some(exceeded_sum) = self.known.push(variable, value) {
             self.record_violation(exceeded_sum, variable, place, None);
         }
+        // It can make a comparison (a `Link`) false, whatever values come later.
         for link in self.known.bounds.links_of(variable) {
             if let Some(rule) = link.rule
                 && self.parsed.violations[rule].is_none()
@@ -335,6 +344,7 @@ impl<'a> InputParser<'a> {
                 self.record_violation(rule, variable, place, None);
             }
         }
+        // It can be wrong by itself, as 3 is under `n is even`.
         for (index, rule) in self.spec.rules.iter().enumerate() {
             if !accepts_token(&rule.constraint, variable, token, value.number) {
                 self.record_violation(index, variable, place, None);
@@ -343,8 +353,11 @@ impl<'a> InputParser<'a> {
         Ok(())
     }
 
-    /// Returns `None` if the token is not of its variable's kind. A variable that no stated rule
-    /// bounds was only seen to be an integer, so it may be a real or a long string of digits too.
+    /// Parses a token. Returns `None` if its variable is an integer or a real, and the token is
+    /// not.
+    ///
+    /// Unless a stated rule bounds it, a variable is an integer only by default. So it may also
+    /// hold a real, or a string of digits that is too long for a number.
     fn value_of(&self, variable: Variable, token: &str) -> Option<Value> {
         let facts = &self.known.bounds.facts[variable];
         let Some(value) = self.known.parse_value(variable, token) else {
@@ -361,6 +374,7 @@ impl<'a> InputParser<'a> {
         Some(value)
     }
 
+    /// Whether the variable is in a comparison of a rule that is not a guess.
     fn has_stated_bound(&self, variable: Variable) -> bool {
         let mut rules = self
             .known
@@ -442,7 +456,7 @@ impl<'a> InputParser<'a> {
     }
 }
 
-/// Picks the form of a line that starts with this token.
+/// Picks the form of a line by its first token. A line's only form is picked whatever the token.
 pub fn matching_form<'a>(forms: &'a [Vec<Field>], first_token: &str) -> Option<&'a Vec<Field>> {
     if let [only] = forms {
         return Some(only);

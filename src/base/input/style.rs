@@ -1,6 +1,7 @@
-//! Biases the values that are generated, since uniformly random ones find few bugs.
+//! Biases the values in a generated input, since uniformly random ones find few bugs.
 //!
-//! A [`Style`] says which values are drawn, how a column is ordered, and what shape a tree has.
+//! A [`Style`] says which values are drawn, how a column is ordered, and what shape a tree has. A
+//! *column* is all the values of a variable in one array or one `repeat`.
 
 use fastrand::Rng;
 
@@ -58,6 +59,7 @@ impl Style {
         tree: TreeShape::Random,
     };
 
+    /// Picks a style at random.
     pub fn draw(random: &mut Rng) -> Self {
         let values = match random.usize(..8) {
             0 | 1 => Values::Tiny,
@@ -85,8 +87,8 @@ impl Style {
         }
     }
 
-    /// Draws one of the candidates, of which there has to be at least one. `small_reach` is how far
-    /// small values go.
+    /// Draws one of the candidates, of which there has to be at least one. [`Values::Small`] stays
+    /// within `small_reach` of the candidate that is nearest to 0.
     pub fn draw_number(
         self,
         random: &mut Rng,
@@ -94,6 +96,7 @@ impl Style {
         small_reach: i128,
     ) -> Number {
         let SteppedRange { range, step } = candidates;
+        // The die picks among the values at and next to the bounds, for `Extreme` and `Highest`.
         let die = random.u8(..6);
         let Range { low, high } = match (self.values, die) {
             (Values::Tiny, _) => range.around_zero(TINY_REACH * ONE),
@@ -113,7 +116,7 @@ impl Style {
         candidates.round_down(low + random.i128(0..=(high - low) / step) * step)
     }
 
-    /// Puts the values in this style's order.
+    /// Puts the values in this style's order. It changes no value, so `Equal` only sorts them.
     pub fn arrange(self, random: &mut Rng, values: &mut [Number]) {
         match self.order {
             Order::Random => random.shuffle(values),
@@ -122,7 +125,7 @@ impl Style {
         }
     }
 
-    /// Draws a tree, as the parent of each vertex but vertex 0. A parent is always an earlier vertex.
+    /// Draws a tree, as the parent of each vertex but vertex 0. A parent comes before its child.
     pub fn draw_parents(self, random: &mut Rng, vertices: usize) -> Vec<usize> {
         let parent_of = |vertex: usize| match self.tree {
             TreeShape::Path => vertex - 1,

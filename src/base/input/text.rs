@@ -1,4 +1,5 @@
-//! An input as lines of tokens, which is the form in which it is checked and shrunk.
+//! A problem's input as lines of tokens. It is checked in this form, and *shrunk* in it, which
+//! means made simpler while a solution still fails on it.
 
 use std::ops::Range;
 
@@ -21,20 +22,21 @@ pub struct PlacedNumber {
     pub value: i128,
 }
 
-/// Orders texts from simple to complex, by its fields in turn. The shrinker accepts only changes
-/// that lower it, so shrinking ends.
+/// Orders texts from simple to complex, comparing the fields from first to last. The shrinker
+/// accepts only changes that lower it, so shrinking ends.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Complexity {
     tokens: usize,
     lines: usize,
     /// An integer counts as one character, however long it is.
     characters: usize,
-    /// Each token's rank in the order 0, 1, -1, 2, -2 and so on. Words come last.
+    /// Each token's rank in the order 0, 1, -1, 2, -2 and so on. Tokens that are not integers come
+    /// last.
     ranks: Vec<u128>,
 }
 
-/// Reads an integer that is written as a program would print it. Other tokens, such as `007` or
-/// one beyond 64 bits, are strings.
+/// Reads an integer that is written as a program would print it. Returns `None` for any other
+/// token, such as `007` or one beyond 64 bits.
 pub fn integer(token: &str) -> Option<i128> {
     let number: i128 = token.parse().ok()?;
     let is_plain = number.unsigned_abs() <= u128::from(u64::MAX) && number.to_string() == token;
