@@ -1,7 +1,11 @@
 //! Names the variables of a layout that fits the samples, and rates how likely that layout is.
 //!
-//! The search rates a layout by its shape alone. Here it earns points for agreeing with the
-//! statement and with the answers, in the same units as its cost.
+//! A *layout* is one guess at the lines and loops of an input. The search in `layout/` gives it a
+//! cost by its shape alone. Here it earns a score for agreeing with the statement and with the
+//! samples' answers, and the score is subtracted from that cost.
+//!
+//! *Tests* are the independent test cases within one input, as in "the first line has t". A *turn*
+//! is one pass through the body of a `repeat`.
 
 use super::layout::FoundLayout;
 use super::naming::{choose_names, name_forms, name_the_rest};
@@ -10,11 +14,11 @@ use super::walk::Sample;
 use crate::input::spec::{Expr, Field, Item, Spec, Variable};
 use crate::input::statement::Statement;
 
-/// The layout has several tests, as the statement says.
+/// A layout earns this if it has several tests, and the statement says so too.
 const STATED_TESTS_SCORE: i32 = 20;
-/// The layout ends in a `repeat`, and every answer has a line for each of its turns.
+/// A layout earns this if it ends in a `repeat`, and every answer has a line for each of its turns.
 const ANSWER_PER_TURN_SCORE: i32 = 6;
-/// A variable has no tokens, or has both numbers and words.
+/// This is added for each variable that has no tokens, or has both numbers and strings.
 const DOUBTFUL_VARIABLE_SCORE: i32 = -20;
 
 const FIRST_VARIABLE: Variable = 0;
@@ -36,7 +40,8 @@ pub struct AnswerLength {
     lines: usize,
 }
 
-/// Pairs the samples with the lengths of their answers, where they start with a count and have one.
+/// Pairs each sample's first number with how many lines its answer has. A sample is left out if it
+/// has no answer, or does not start with a whole number.
 pub fn answer_lengths(samples: &[Sample], answer_lines: &[Option<usize>]) -> Vec<AnswerLength> {
     let mut lengths: Vec<AnswerLength> = Vec::new();
     for (sample, &lines) in samples.iter().zip(answer_lines) {
@@ -120,6 +125,8 @@ fn has_tests(layout: &[Item], answers: &[AnswerLength], statement: &Statement) -
     statement.has_tests || (!is_single_line && answers_are_long_enough)
 }
 
+/// Whether the input's first number counts a final `repeat`, and also the lines of every answer. If
+/// that number is never above 1, the match may be chance.
 fn has_answer_per_turn(layout: &[Item], answers: &[AnswerLength]) -> bool {
     matches!(
         layout,

@@ -1,7 +1,13 @@
-//! Guesses from the samples what no statement says.
+//! Guesses rules for an input, such as `1 <= n` or "a is sorted", from its samples. The guesses
+//! fill in what the problem's statement does not say.
 //!
-//! The constructs propose the rules that are worth a try. This file decides in which order they
-//! are tried, and adds the first that holds to the spec, marked as a guess.
+//! The modules in `constraints/` propose the rules that are worth a try. This file decides in which
+//! order they are tried, and adds the first that holds to the spec, marked as a guess. A guess
+//! steers what is generated, but rejects no input.
+//!
+//! A *word* is a variable whose values are strings. A *column* is a variable with many values: an
+//! array, or a field of a repeated line. A *count* is a variable on which the length of an array or
+//! a `repeat` depends. Numbers are kept in billionths, so 1 is `ONE`.
 
 use std::collections::BTreeSet;
 
@@ -15,7 +21,8 @@ use crate::input::observation::{Observation, possible_sizes_before};
 use crate::input::spec::number::{Number, ONE, Range};
 use crate::input::spec::{Chain, Constraint, Expr, Relation, Rule, Spec, Variable};
 
-/// A number may be a string of digits only if its tokens have this many digits after their first.
+/// A number may be a string of digits only if its tokens, between them, have at least this many
+/// digits beyond the first of each.
 const MIN_EXTRA_DIGITS_IN_STRING: usize = 4;
 /// With fewer tokens, it may be chance that all have one length, or that `l <= r` holds.
 const MIN_TOKENS_TO_RULE_OUT_CHANCE: usize = 3;
@@ -30,6 +37,7 @@ pub struct StatedKind {
     pub is_number: bool,
 }
 
+/// Adds guessed rules to a spec whose layout is settled.
 pub struct Guesser<'a> {
     pub spec: &'a mut Spec,
     /// What the samples show of each variable.
@@ -54,6 +62,7 @@ impl Guesser<'_> {
     /// Guesses which variables are words and which are reals. `stated` has an entry for each.
     pub fn guess_token_kinds(&mut self, stated: &[StatedKind]) {
         for (variable, observed) in self.observations.iter().enumerate() {
+            // A variable has no range if some token of it is not a number.
             if observed.range.is_none() || (stated[variable].is_word && observed.may_be_digits()) {
                 self.adopt(pattern::guess(variable, observed));
             } else if let Some(real) = real::guess(variable, observed) {
@@ -64,7 +73,8 @@ impl Guesser<'_> {
         }
     }
 
-    /// Takes a number for a string if an earlier one says how many digits it has, as in `5 / 10110`.
+    /// Takes a number for a string if an earlier one says how many digits it has, as when a line
+    /// `5` comes before a line `10110`.
     fn guess_digit_string(&mut self, variable: Variable) {
         let observed = &self.observations[variable];
         let extra_digits: usize = observed.tokens.iter().map(|token| token.len() - 1).sum();
@@ -94,6 +104,7 @@ impl Guesser<'_> {
 
     /// Guesses what the rules so far leave open: graphs, lengths, orders and ranges.
     pub fn guess_unstated(&mut self) {
+        // `Bounds` borrows its spec, so it gets a copy while `self.spec` gains rules.
         let stated_spec = self.spec.clone();
         let stated = Bounds::of(&stated_spec);
         self.adopt_first(graph::guesses(self.observations, &stated));
@@ -107,6 +118,7 @@ impl Guesser<'_> {
                 .rules
                 .iter()
                 .any(|rule| graph::has_end(&rule.constraint, variable));
+            // A graph, a permutation and a parent array each imply the range of their values.
             let has_range =
                 is_vertex || (!facts.range.has_top() && self.guess_column_structure(variable));
             if !has_range {
@@ -115,6 +127,7 @@ impl Guesser<'_> {
         }
     }
 
+    /// Guesses `|word| = n` or `|word| = 5`, unless the statement fixes the length or the values.
     fn guess_word_length(&mut self, word: Variable, stated: &Bounds) {
         let stated_lengths = stated.facts[word].range;
         let is_settled = self
@@ -144,7 +157,7 @@ impl Guesser<'_> {
             guesses.push(chain::length_equals(word, Expr::whole(longest as i128)));
         }
         if let Some(length) = first_holding(self.spec, guesses, self.samples) {
-            // Right after its pattern, the two are printed as one.
+            // A length that comes right after the word's pattern is printed as part of that rule.
             let rules = &mut self.spec.rules;
             let pattern_index = rules
                 .iter()
@@ -183,7 +196,8 @@ impl Guesser<'_> {
         let Some(seen) = observed.range else { return };
         let facts = &stated.facts[variable];
         let itself = Expr::Variable(variable);
-        // That a count is at least 0 goes without saying, and is no reason to try 0.
+        // Every count has an implied bottom of 0. That is no reason to generate 0, so a count's
+        // bottom is taken as stated only if some rule gives it.
         let is_bottom_stated = facts.range.has_bottom()
             && (!observed.is_count
                 || stated
@@ -191,7 +205,8 @@ impl Guesser<'_> {
                     .any(|link| link.rule.is_some() && link.right == itself));
         let bottom = Expr::Number(self.guessed_bottom(variable, seen));
 
-        // A main size gets no top, since samples are small and the generator's size limits it.
+        // A main size, such as the `n` of `a[n]`, gets no guessed top. The samples are far smaller
+        // than real inputs, and the generator has a limit of its own on how large an input is.
         let is_main_size = (observed.is_count && observed.line.len() == 1)
             || (facts.is_size && observed.depth <= self.spec.test_depth());
         if facts.range.has_top() || is_main_size {
@@ -235,6 +250,7 @@ impl Guesser<'_> {
     /// Lists the upper bounds to try: earlier counts, in case the number is a position, and then a
     /// power of ten, which always holds.
     fn possible_tops(&self, variable: Variable, seen: Range) -> Vec<Expr> {
+        // A variable that runs from 0 to 1 is taken for a flag.
         if seen == (Range { low: 0, high: ONE }) {
             return vec![Expr::whole(1)];
         }

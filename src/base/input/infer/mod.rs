@@ -1,9 +1,16 @@
 //! Infers a spec from sample inputs, and from a statement if there is one.
 //!
+//! A *spec* describes a problem's input. It has a *layout*, such as `n` and then `a[n]`, and
+//! *rules*, such as `1 <= n <= 100`. A *word* is a variable whose values are strings.
+//!
 //! 1. `layout/` finds the layouts that fit the samples.
-//! 2. `candidate.rs` names their variables after the statement, and the likeliest one is kept.
+//! 2. `candidate.rs` rates each layout, once `naming.rs` has given its variables the statement's
+//!    names. The likeliest layout is kept.
 //! 3. `stated/` and `phrases/` add the statement's rules, if the samples keep to them.
 //! 4. `guess.rs` fills what is left open with guesses from the samples.
+//!
+//! The steps share three helpers. `walk.rs` steps through a sample by a layout, `observe.rs`
+//! collects each variable's tokens and range, and `trial.rs` tries a rule on the samples.
 
 mod candidate;
 mod guess;
@@ -28,8 +35,8 @@ use observe::observe;
 use stated::RuleBinder;
 use walk::Sample;
 
-/// Infers the spec of some inputs. `answer_lines` says of each how many lines its answer has, if
-/// that is known.
+/// Infers the spec of some inputs. `answer_lines[i]` is how many lines the expected output for
+/// `inputs[i]` has, if that is known. Fails if no layout fits all the inputs.
 pub fn infer_spec(
     inputs: &[Text],
     answer_lines: &[Option<usize>],
@@ -48,19 +55,22 @@ pub fn infer_spec(
     Ok(spec)
 }
 
-/// Makes the chosen layout into a spec. Returns `None` if the notation cannot express it.
+/// Makes the chosen layout into a spec. Returns `None` if it cannot be written as a spec's text.
 fn settle_layout(candidate: Candidate, statement: &Statement) -> Option<Spec> {
     let mut spec = candidate.spec;
-    if statement
+    let reads_to_end_of_file = statement
         .clauses
         .iter()
-        .any(|clause| clause.has(END_OF_FILE))
+        .any(|clause| clause.has(END_OF_FILE));
+    // A last `repeat 3`, whose count only the samples gave, then becomes `repeat *`.
+    if reads_to_end_of_file
         && let Some(Item::Repeat(count, _)) = spec.layout.last_mut()
         && matches!(count, Some(Expr::Number(_)))
     {
         *count = None;
     }
-    // Reading the spec back makes one variable of those that have one name in several forms.
+    // Printing and parsing the spec merges the variables that have the same name in several forms
+    // of a line, as `x` has in `1 i x` and `2 x`.
     spec = Spec::parse(&spec.to_string(), "").ok()?;
     if let Some(variable) = candidate.test_count
         && spec.test_count().is_none()
@@ -73,6 +83,7 @@ fn settle_layout(candidate: Candidate, statement: &Statement) -> Option<Spec> {
     Some(spec)
 }
 
+/// Adds the statement's rules to a spec that has its layout, and guesses what they leave open.
 fn add_rules(spec: &mut Spec, samples: &[Sample], statement: &Statement) {
     let observations = &observe(spec, samples);
     let stated_kinds: Vec<StatedKind> = spec
@@ -80,7 +91,8 @@ fn add_rules(spec: &mut Spec, samples: &[Sample], statement: &Statement) {
         .iter()
         .map(|name| stated_kind(name, statement))
         .collect();
-    // Kinds come first, since they decide what a stated bound is about.
+    // Which variables are words or reals is settled first, since that decides whether a stated
+    // `|x| <= 9` is about a length or an absolute value.
     Guesser {
         spec,
         observations,
@@ -114,6 +126,7 @@ fn add_rules(spec: &mut Spec, samples: &[Sample], statement: &Statement) {
     }
 }
 
+/// Looks up whether the statement takes the variable for a string or for a number.
 fn stated_kind(name: &str, statement: &Statement) -> StatedKind {
     match statement.names.iter().find(|stated| stated.text == name) {
         Some(stated) => StatedKind {

@@ -1,9 +1,10 @@
 //! Matches a statement's names with the variables of a layout, and makes up names for the rest.
 //!
-//! A *layout* is one guess at the lines and loops of the input. An `Observation` is what the samples
-//! show of one of its variables. Each match gets a score, in the units of a layout's cost, so that
-//! how well the names fit also helps to choose between layouts. A *line form* is one of the shapes
-//! that a query line may take, such as `1 l r`, and its *tag* is its fixed first token.
+//! A *layout* is one guess at the lines and loops of the input. An `Observation` is what the
+//! samples show of one of its variables. Each match gets a score, which is subtracted from the
+//! layout's cost, so that how well the names fit also helps to choose between layouts. A *line
+//! form* is one of the shapes that a query line may take, such as `1 l r`, and its *tag* is its
+//! fixed first token.
 
 use crate::input::observation::Observation;
 use crate::input::spec::{Expr, Field, Item, RESERVED, Spec, Variable};
@@ -19,7 +20,8 @@ const OUT_OF_ORDER_SCORE: i32 = -12;
 const MISPLACED_FORM_NAME_SCORE: i32 = -12;
 /// This is the score for a name that the statement uses but never introduces.
 const UNDECLARED_NAME_SCORE: i32 = -5;
-/// This is the score for a name that the samples rule out, as they do with a value out of its range.
+/// This is the score for a name that the samples rule out, as they do with a value out of its
+/// range.
 const CONTRADICTION_SCORE: i32 = -30;
 /// This is the score for each variable of a query line that matches a form in the statement.
 const FORM_FIELD_SCORE: i32 = 18;
@@ -33,8 +35,9 @@ pub struct NameChoice {
     pub score: i32,
 }
 
-/// Finds the best naming by a beam search, one variable after another. `test_depth` is how many loops
-/// a test's own numbers are in: 1 if the input has several tests, and otherwise 0.
+/// Finds the best naming by a beam search, one variable after another. `test_depth` is how many
+/// loops are around a variable that each test has once, such as `n`: 1 if the input holds several
+/// tests, and otherwise 0.
 pub fn choose_names(
     statement: &Statement,
     observations: &[Observation],
@@ -72,14 +75,15 @@ impl NameChoice {
 /// Scores the statement's names against the variables of one layout.
 struct NameScorer<'a> {
     statement: &'a Statement,
-    /// How many loops a test's own numbers are in.
+    /// How many loops are around a variable that each test has once.
     test_depth: usize,
     /// Whether the layout has a line with several forms.
     has_query_lines: bool,
 }
 
 impl NameScorer<'_> {
-    /// Lists every way to name the next variable after `earlier`, and last the way that leaves it out.
+    /// Lists every way to name the next variable after `earlier`, and last the way that leaves it
+    /// out.
     fn extensions(&self, earlier: &NameChoice, observed: &Observation) -> Vec<NameChoice> {
         // The variables of query lines are named later, by their forms.
         if observed.is_on_tagged_line {
@@ -121,6 +125,7 @@ impl NameScorer<'_> {
     /// Scores whether the name and the variable agree on having one value or many.
     fn shape_score(&self, name: &Name, observed: &Observation) -> i32 {
         let repeats_within_test = observed.depth > self.test_depth;
+        // A series is a name with a subscript, such as `a_i`.
         if name.is_series {
             match observed.depth {
                 _ if repeats_within_test => 6,
@@ -138,7 +143,8 @@ impl NameScorer<'_> {
         }
     }
 
-    /// Scores whether the variable has as many values as the statement says, as in "n integers a_i".
+    /// Scores whether the variable has as many values as the statement says, as in "n integers
+    /// a_i".
     fn count_score(&self, name: &Name, observed: &Observation, earlier: &NameChoice) -> i32 {
         let Some(stated_count) = &name.count else {
             return 0;
@@ -165,7 +171,8 @@ impl NameScorer<'_> {
     }
 }
 
-/// Scores whether the name and the samples agree on a string or a number, and on the number's range.
+/// Scores whether the name and the samples agree on a string or a number, and on the number's
+/// range.
 fn kind_score(name: &Name, observed: &Observation) -> i32 {
     match observed.range {
         // The samples have numbers here.
@@ -184,8 +191,8 @@ fn kind_score(name: &Name, observed: &Observation) -> i32 {
     }
 }
 
-/// Names the variables of query lines after the statement's forms, and adds the forms that no sample
-/// has. Returns a score for how much matched. `names` has the name of each variable.
+/// Names the variables of query lines after the statement's forms, and adds the forms that no
+/// sample has. Returns a score for how much matched. `names` has the name of each variable.
 pub fn name_forms(statement: &Statement, items: &mut [Item], names: &mut Vec<String>) -> i32 {
     let mut score = 0;
     for item in items {

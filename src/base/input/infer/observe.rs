@@ -1,4 +1,5 @@
-//! Collects what the samples show of each variable of a layout.
+//! Collects what the sample inputs show of each variable of a layout, such as `n` and then `a[n]`:
+//! its tokens, their range, and where it stands. Names and rules are later guessed from this.
 
 use super::walk::{Sample, tokens_of};
 use crate::input::bounds::Bounds;
@@ -35,7 +36,8 @@ pub fn observe<'a>(spec: &Spec, samples: &[Sample<'a>]) -> Vec<Observation<'a>> 
     observations
 }
 
-/// Returns `None` unless every token is a number. A variable that no sample has is taken to be 1.
+/// Returns the lowest and the highest of the tokens, or `None` unless all are numbers. A variable
+/// that no sample has is taken to be 1.
 fn range_of(tokens: &[&str]) -> Option<Range> {
     let numbers: Vec<Number> = tokens
         .iter()
@@ -47,6 +49,7 @@ fn range_of(tokens: &[&str]) -> Option<Range> {
 /// Reads a number that is written as a program would print it, which `007` is not.
 fn printed_number(token: &str) -> Option<Number> {
     let whole_part = token.split('.').next().unwrap_or(token);
+    // `-0` is no printed integer, but `-0.5` is a printed number.
     if integer(whole_part).is_some() || token.starts_with("-0.") {
         number::parse(token)
     } else {

@@ -1,13 +1,14 @@
-//! Tries constraints on the samples. A rule, whether stated or guessed, is kept only if every
-//! sample keeps to it.
+//! Tries constraints, such as `1 <= n <= 100`, on the sample inputs. A constraint becomes a rule of
+//! the spec only if every sample keeps to it, whether it was read in the statement or guessed.
 
 use super::walk::Sample;
 use crate::input::bounds::Bounds;
 use crate::input::read::read;
 use crate::input::spec::{Constraint, Rule, Spec};
 
-/// Tells of each constraint whether it holds in all the samples. Of the spec's own rules, only
-/// those count that say which variables are words or reals.
+/// Tells of each constraint whether it holds in all the samples. The rules that the spec has
+/// already are ignored, except those that say which variables are strings or reals, since reading
+/// needs them.
 pub fn hold_in_samples(spec: &Spec, constraints: &[Constraint], samples: &[Sample]) -> Vec<bool> {
     let token_kinds = spec
         .rules
@@ -31,6 +32,7 @@ pub fn hold_in_samples(spec: &Spec, constraints: &[Constraint], samples: &[Sampl
         let Ok(parsed) = read(&bounds, sample.text) else {
             return vec![false; constraints.len()];
         };
+        // There is one entry for each rule, and the constraints on trial are the first rules.
         for (holds, violation) in holds.iter_mut().zip(&parsed.violations) {
             *holds &= violation.is_none();
         }

@@ -1,5 +1,9 @@
-//! Steps through a sample by a layout alone. It checks no rules and words no errors, which makes
-//! it quick enough for the layout search to try thousands of layouts.
+//! Steps through a sample input as a layout, such as `n` and then `a[n]`, describes it, to see
+//! whether the two fit. Unlike `input/read.rs`, it checks no rules and writes no error messages,
+//! which makes it quick enough for the layout search to try thousands of layouts.
+//!
+//! A *form* is a list of fields that a line may have. Most lines have one. A line with several,
+//! such as `1 i x` and `2 k`, tells them apart by its first token, the *tag*.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +12,7 @@ use crate::input::spec::number::ONE;
 use crate::input::spec::{Count, Expr, Field, Item, Operator};
 use crate::input::text::{Text, integer};
 
-/// A line whose first tokens are more varied than this has data there, and no tag.
+/// If a repeated line starts with more different tokens than this, they are data and not tags.
 const MAX_TAGS: usize = 9;
 
 /// A sample input, with a list of its lines that are not blank.
@@ -72,7 +76,7 @@ impl Cursor {
                     Operator::Max => Some(left.max(right)),
                 }
             }
-            // The search proposes no count with bars.
+            // The search proposes no count such as `|s|`.
             Expr::Bars(_) => None,
         }
     }
@@ -96,7 +100,7 @@ pub struct Walk<'a> {
     pub widths_by_tag: BTreeMap<&'a str, usize>,
     /// The tokens of each variable. They are collected only if this has an entry for the variable.
     tokens_by_variable: Vec<Vec<&'a str>>,
-    /// Measures the work that has been done.
+    /// How many lines have been stepped over. The layout search limits its work by this.
     pub lines_visited: usize,
 }
 
@@ -179,6 +183,8 @@ impl<'a> Walk<'a> {
         unread.is_empty().then_some(())
     }
 
+    /// Notes how many tokens a line with this tag has. Fails if an earlier line with the tag had
+    /// another number, or if the first token does not look like a tag.
     fn record_tagged_line(&mut self, tokens: &'a [String]) -> Option<()> {
         let tag = &tokens[0];
         let width = *self.widths_by_tag.entry(tag).or_insert(tokens.len());

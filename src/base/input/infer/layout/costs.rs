@@ -1,5 +1,10 @@
-//! What each part of a layout costs in the search. A cost is roughly the length of the part's
+//! What each part of an input's layout, such as the array `a[n]`, costs. Of the layouts that fit
+//! the samples, the search prefers the cheapest. A cost is roughly the length of the part's
 //! description, and what problems often have is cheap. Only the costs' relative sizes matter.
+//!
+//! An *item* is a line or a `repeat`. A *count* is the length of an array or a `repeat`, and `*` is
+//! the count "as many as there are". A *tag* is a first token that decides what follows it on its
+//! line, as in `1 i x` and `2 k`.
 
 use std::collections::BTreeMap;
 
@@ -31,7 +36,7 @@ pub const ARRAY_IN_ROW: u32 = 24;
 pub const SCALAR_BEFORE_ARRAY: u32 = 10;
 /// `k a[k]`, where the length is on the array's own line.
 pub const SELF_COUNTED_ARRAY: u32 = 22;
-/// That is rarer on the first line of an input.
+/// `k a[k]` as the first line of an input, where it is rarer.
 pub const SELF_COUNTED_ARRAY_ON_FIRST_LINE: u32 = 30;
 /// Each variable before the array in `x k a[k]` adds this.
 pub const SCALAR_BEFORE_SELF_COUNTED_ARRAY: u32 = 7;
@@ -43,7 +48,7 @@ pub const TRIANGLE_ROW: u32 = 34;
 pub const FIXED_ARRAY: u32 = 50;
 /// `a[*]`
 pub const OPEN_ARRAY: u32 = 62;
-/// A line whose first token decides its form. Its tags cost extra.
+/// A line that starts with a tag. [`of_tags`] adds a cost for the tags that it has.
 pub const TAGGED_LINE: u32 = 36;
 
 /// A `repeat` of one line costs this beside its count and its line.
@@ -55,6 +60,7 @@ pub const SQUARE: u32 = 11;
 pub const OPEN_COUNT: u32 = 60;
 /// A `repeat` of tests whose count is the only variable before it.
 pub const TESTS_AT_START: u32 = 5;
+/// A `repeat` of tests that has other variables before it too.
 pub const TESTS_LATER: u32 = 14;
 
 /// A count costs this much more if its variable counts something already.
@@ -65,7 +71,9 @@ pub const MAX_FOR_SKIPPED_COUNTERS: u32 = 2;
 /// The count `n*m` or `n+m`.
 pub const COUNT_OF_TWO_VARIABLES: u32 = 19;
 
+/// Each different tag costs this.
 const TAG: u32 = 3;
+/// Numbers that leave gaps, such as 1, 4 and 9, add this, since they are more likely data.
 const GAPS_IN_TAGS: u32 = 30;
 
 /// Returns the cost of a line such as `x y z`.

@@ -1,8 +1,11 @@
 //! A *draft*: a layout for the first lines of every sample, which the search extends item by item.
 //!
-//! Inputs with several tests are found by describing the first test alone. From some item on, a
-//! draft's items are taken to be the body of a `repeat`, and only when the draft is finished is
-//! that tried on the other tests.
+//! A *layout* describes an input by a list of *items*, each of which is a line, such as `n m`, or a
+//! `repeat` of other items.
+//!
+//! Inputs that hold several tests are found by describing the first test alone. From some item on,
+//! a draft's items are taken to be the body of a `repeat`, and only when the draft is finished is
+//! that body tried on the other tests.
 
 use super::costs;
 use crate::input::infer::walk::{Cursor, Sample, SampleLine};
@@ -16,7 +19,7 @@ pub struct Draft {
     pub items: Vec<Item>,
     /// Where the first test starts, if the draft takes the input to have several.
     pub tests: Option<OpenTests>,
-    /// The variables that could count something later.
+    /// The variables that could be the length of a later array or `repeat`.
     pub scalars: Vec<Scalar>,
     /// How many variables the items have.
     pub variables: usize,
@@ -37,7 +40,7 @@ pub struct OpenTests {
 #[derive(Clone, Copy)]
 pub struct Scalar {
     pub variable: Variable,
-    /// Whether it counts something already.
+    /// Whether the length of some array or `repeat` uses it already.
     pub is_used: bool,
 }
 
@@ -98,8 +101,8 @@ impl Draft {
         Some(items)
     }
 
-    /// Returns the draft with one more item, after which the samples stand at `cursors`. The item is
-    /// a line, or a `repeat` of one line.
+    /// Returns the draft with one more item, after which the samples stand at `cursors`. The item
+    /// is a line, or a `repeat` of one line.
     pub fn with_item(&self, item: Item, cost: u32, cursors: Vec<Cursor>) -> Self {
         let mut longer = Self {
             cursors,
@@ -156,13 +159,14 @@ impl Draft {
         if self.tests.is_some() {
             return drafts;
         }
-        for counter in self.scalars.iter().filter(|scalar| !scalar.is_used) {
-            let count = Expr::Variable(counter.variable);
+        for test_count in self.scalars.iter().filter(|scalar| !scalar.is_used) {
+            let count = Expr::Variable(test_count.variable);
             let tests_by_sample: Option<Vec<usize>> = self
                 .cursors
                 .iter()
                 .map(|cursor| cursor.count(&count))
                 .collect();
+            // Every sample needs at least one test, and each test at least one line.
             if let Some(tests_by_sample) = tests_by_sample
                 && !tests_by_sample.contains(&0)
                 && tests_by_sample[0] <= lines_left
@@ -177,9 +181,10 @@ impl Draft {
                     first_item: self.items.len(),
                     count,
                 });
+                // The number of tests is not offered as a length within a test.
                 draft
                     .scalars
-                    .retain(|scalar| scalar.variable != counter.variable);
+                    .retain(|scalar| scalar.variable != test_count.variable);
                 drafts.push(draft);
             }
         }

@@ -1,12 +1,14 @@
 //! Searches for the layouts that describe all the samples most cheaply.
 //!
-//! Many layouts fit a sample. `3 / 5 1 7` is `n / a[n]`, but also `n / x y z`. Each way to describe
-//! a line has a *cost* (`costs.rs`), which is low for what problems often have, and so `a[n]` wins.
+//! A *layout* gives the lines and loops of an input, and many layouts fit a sample. With `/` for a
+//! line break, `3 / 5 1 7` is `n / a[n]`, but also `n / x y z`. Each way to describe a line has a
+//! *cost* (`costs.rs`), which is low for what problems often have, and so `a[n]` wins.
 //!
-//! The search is best-first. A *draft* is a layout for the first lines of every sample. The
-//! cheapest draft is taken from a queue, and goes back in once for each line or `repeat` that could
-//! come next (`proposals.rs`) and fits all the samples. A draft that reaches their ends is a layout.
-//! Several are returned, since a statement may speak for one that is a little dearer.
+//! The search is best-first. A *draft* (`draft.rs`) is a layout for the first lines of every
+//! sample. The cheapest draft is taken from a queue, and goes back in once for each line or
+//! `repeat` that could come next (`proposals.rs`) and fits all the samples. A draft that reaches
+//! their ends is a layout. Several are returned, since a statement may favour one that costs a
+//! little more.
 
 mod costs;
 mod draft;
@@ -26,11 +28,13 @@ const MAX_LINES_VISITED: usize = 2_000_000;
 const MAX_DRAFTS: usize = 20_000;
 const MAX_COST: u32 = 260;
 
+/// The search stops once it has found this many layouts.
 const MAX_LAYOUTS: usize = 24;
 /// A layout may cost this much more than the first that is found. A statement, or the kinds of the
 /// tokens, can make up for that much.
 const COST_MARGIN: u32 = 36;
 
+/// A layout that fits all the samples. Its variables have no names yet.
 pub struct FoundLayout {
     pub items: Vec<Item>,
     /// How many variables the items have.
@@ -38,7 +42,8 @@ pub struct FoundLayout {
     pub cost: u32,
 }
 
-/// The place that no cheap layout got past. Both indexes count from 0.
+/// The error if no layout fits: the line of a sample that no cheap draft got past. Both indexes
+/// count from 0.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LayoutMismatch {
     pub sample: usize,
@@ -84,6 +89,7 @@ pub fn find_layouts(samples: &[Sample]) -> Result<Vec<FoundLayout>, LayoutMismat
     }
 }
 
+/// Returns the highest cost at which a draft is still worth extending.
 fn cost_limit(found: &[FoundLayout]) -> u32 {
     match found.first() {
         Some(first) => first.cost + COST_MARGIN,
@@ -101,9 +107,11 @@ struct LayoutSearch<'a> {
 }
 
 impl LayoutSearch<'_> {
-    /// Moves the mismatch to where a draft stands, if it is cheap and has got further than any other.
+    /// Moves the mismatch to where a draft stands, if it is cheap and has got further than any
+    /// other.
     fn record_progress(&mut self, draft: &Draft) {
         let lines_read: usize = draft.cursors.iter().map(|cursor| cursor.line).sum();
+        // A costly draft can describe almost any lines, so it does not show where the trouble is.
         if lines_read <= self.most_lines_read || draft.cost >= MAX_COST / 2 {
             return;
         }
@@ -193,8 +201,9 @@ impl LayoutSearch<'_> {
     }
 }
 
-/// Gives each line that has no forms one for every tag that was seen, with new variables. Returns
-/// `None` if there is only one tag, or if a form is too wide.
+/// Completes the *tagged* lines, whose first token, the tag, decides what follows it, as in `1 i x`
+/// and `2 k`. In a draft, such a line has no forms. Here it gets one for every tag that was seen,
+/// with new variables. Returns `None` if there is only one tag, or if a form is too wide.
 fn fill_in_tagged_lines(
     items: &mut [Item],
     widths_by_tag: &BTreeMap<&str, usize>,

@@ -1,5 +1,10 @@
 //! Proposes what could come next in a draft of a layout: a line, or a `repeat` of one line.
 //!
+//! A *draft* describes the first lines of every sample input. A *form* is the fields of a line,
+//! such as `x y a[n]`, in which `x` and `y` are *scalars*: variables with one token. A *row* is the
+//! line that a `repeat` repeats, and a *turn* is one repetition. A length of `None` is written `*`,
+//! and means as many as there are.
+//!
 //! Proposals are made from the next lines of the first few samples. The search then tries them on
 //! all. Their order decides between layouts that cost the same.
 
@@ -18,7 +23,8 @@ const MAX_USUAL_ROW_WIDTH: usize = 3;
 /// Fewer lines than this are written out, and get no `repeat` with a plain number.
 const MIN_FIXED_TURNS: usize = 3;
 
-/// The forms of a line. With none, it is a tagged line whose forms are still to be found.
+/// The forms of a line. An empty list stands for a line whose first token decides its form, as in
+/// `1 i x` and `2 k`. The search fills in those forms at its end.
 type Forms = Vec<Vec<Field>>;
 
 /// Whether a line stands by itself, or is the row of a `repeat`.
@@ -50,6 +56,7 @@ fn possible_counts(draft: &Draft) -> Vec<Costed<Expr>> {
     for (position, scalar) in recent.iter().enumerate() {
         let earlier = &recent[..position];
         let skipped = earlier.iter().filter(|earlier| !earlier.is_used).count() as u32;
+        // Lengths are mostly used once each, and in the order in which the input gives them.
         let mut surcharge = skipped.min(costs::MAX_FOR_SKIPPED_COUNTERS);
         if scalar.is_used {
             surcharge += costs::REUSED_COUNTER;
@@ -101,6 +108,7 @@ impl Proposer<'_> {
         }
         forms.extend(self.counted_arrays(unread, role));
         forms.extend(self.self_counted_arrays(width));
+        // The rows of a triangle grow or shrink from turn to turn: `a[index]` and `a[n-index]`.
         if role == LineRole::Row {
             forms.push(Costed::new(
                 self.array(0, Some(Expr::Index)),
@@ -239,7 +247,9 @@ impl Proposer<'_> {
             }
         }
 
-        // A plain number covers the lines that are as wide as the next, or one test's share of all.
+        // The count may also be a plain number, as in `repeat 8`. Two are tried: how many lines in
+        // a row are as wide as the next, and the lines that are left divided by the number of
+        // tests.
         let width = unread.next_width();
         let lines_of_same_width = lines
             .iter()
@@ -260,6 +270,7 @@ impl Proposer<'_> {
             }
         }
         counts.dedup();
+        // `repeat *` reads to the end of the input, so it cannot be inside a test.
         if self.draft.tests.is_none() {
             counts.push(Costed::new(None, costs::OPEN_COUNT));
         }

@@ -1,5 +1,5 @@
-//! Turns sentences that say that values differ into rules: permutations, distinct columns, distinct
-//! rows, and unequal numbers on one line.
+//! Makes rules of the sentences in a problem statement that say that values differ: permutations,
+//! distinct columns, distinct rows, and unequal numbers on one line.
 //!
 //! A *column* is a variable with many values in one test: an array, or a field of a repeated line.
 //! To *adopt* a constraint is to add it as a rule if the samples keep to it.
@@ -25,9 +25,10 @@ pub const DISTINCT: &[&str] = &[
     // "(x_i, y_i) != (x_j, y_j)"
     ") != (",
 ];
-/// These among them are so clear that the user is told if they lead to no rule.
+/// These phrases of [`DISTINCT`] are so clear that the user is told if they lead to no rule.
 const SURELY_DISTINCT: &[&str] = &["distinct", "no two", "unique"];
-/// These phrases take it back: "not necessarily distinct", "the number of different colours".
+/// With one of these phrases, the values may be equal after all: "not necessarily distinct", "the
+/// number of different colours".
 const NOT_DISTINCT: &[&str] = &[
     "not necessarily",
     "may coincide",
@@ -50,7 +51,7 @@ const ABOUT_ROWS: &[&str] = &[
     "segment",
     ") !=",
 ];
-/// These phrases overrule those words: "Each edge joins two distinct vertices."
+/// These phrases overrule [`ABOUT_ROWS`]: "Each edge joins two distinct vertices."
 const ABOUT_NUMBERS: &[&str] = &[
     "distinct integers",
     "distinct numbers",
@@ -61,15 +62,15 @@ const ABOUT_NUMBERS: &[&str] = &[
 /// What a clause says is distinct.
 #[derive(Clone, Copy, PartialEq)]
 enum DistinctUnit {
-    /// The values of each variable differ by themselves.
+    /// Single values differ: those in one column, or those that the clause names on one line.
     Values,
     /// The lines differ, each taken as a whole, as the points `x y` do.
     Rows,
 }
 
 impl RuleBinder<'_> {
-    /// Adopts "p is a permutation" and "all a_i are distinct". `subjects` has the likeliest variable
-    /// first.
+    /// Adopts "p is a permutation" and "all a_i are distinct". `subjects` lists the variables, with
+    /// those first that the clause is most likely about.
     pub(super) fn bind_distinct(&mut self, clause: &Clause, subjects: &[Variable]) -> ClauseStatus {
         let mut columns = subjects.to_vec();
         columns.retain(|&variable| self.is_column(variable));
@@ -110,8 +111,8 @@ impl RuleBinder<'_> {
         }
     }
 
-    /// Returns those of `named` that are single tokens on one line, as `u` and `v` are in "two distinct
-    /// integers u and v". Of several such lines, the most deeply repeated one is taken.
+    /// Returns those of `named` that are single tokens on one line, as `u` and `v` are in "two
+    /// distinct integers u and v". Of several such lines, the most deeply repeated one is taken.
     fn fields_on_one_line(&self, named: &[Variable]) -> Vec<Variable> {
         let mut single_tokens = named.to_vec();
         single_tokens.retain(|&variable| {
@@ -145,8 +146,9 @@ impl RuleBinder<'_> {
         self.adopt_all(constraints) == pair_count
     }
 
-    /// Makes columns or rows distinct. If it is not clear which are meant, all that are distinct in
-    /// the samples become guesses, which reject no input, and the result is false.
+    /// Adopts that columns or rows are distinct, and returns whether that gave a rule. `named` are
+    /// the variables that the clause names. If it is not clear which are meant, all that are
+    /// distinct in the samples become guesses, which reject no input, and the result is false.
     fn adopt_distinct_columns(
         &mut self,
         columns: &[Variable],

@@ -1,6 +1,9 @@
-//! Turns sentences on graphs into rules: that the edges form a tree, or a simple or connected graph.
+//! Turns a problem statement's sentences on graphs into rules: that the edges form a tree, or a
+//! simple or connected graph.
 //!
-//! To *adopt* a constraint is to add it as a rule if the samples keep to it.
+//! A graph is *simple* if it has no self-loops and no repeated edges. A *clause* is a sentence, or
+//! one of several guarantees in a sentence. To *adopt* a constraint is to add it as a rule if the
+//! samples keep to it.
 
 use super::distinct::DISTINCT;
 use crate::input::constraints::graph::{GraphKind, possible_graphs};
@@ -63,7 +66,8 @@ struct GraphClaims {
 }
 
 impl RuleBinder<'_> {
-    /// Adopts what the clause says of a graph. `subjects` has the likeliest variable first.
+    /// Adopts what the clause says of a graph. `subjects` lists the variables, with those first
+    /// that the clause is most likely about.
     pub(super) fn bind_graph(&mut self, clause: &Clause, subjects: &[Variable]) -> ClauseStatus {
         let clauses = &self.statement.clauses;
         let has_graph = clauses.iter().any(|other| other.has(GRAPH_WORDS));
@@ -87,7 +91,8 @@ impl RuleBinder<'_> {
         ClauseStatus::expressed_or_nothing(self.adopt_graph_claims(claims))
     }
 
-    /// Adopts a tree, as a list of edges or as an array of parents. Returns whether the spec has one.
+    /// Adopts a tree, as a list of edges or as an array of parents. Returns whether the spec has
+    /// one.
     fn adopt_tree(&mut self, clause: &Clause, subjects: &[Variable]) -> bool {
         if self.graph_rule().is_some_and(|graph| graph.is_tree) {
             return true;
@@ -124,6 +129,7 @@ impl RuleBinder<'_> {
         self.adopt_first(candidates)
     }
 
+    /// Lists the ways to read two of the input's variables as the edges of such a graph.
     fn graphs_of_kind(&self, kind: GraphKind) -> Vec<Constraint> {
         let graphs = possible_graphs(self.observations, kind);
         graphs.into_iter().map(Constraint::Graph).collect()

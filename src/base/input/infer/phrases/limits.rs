@@ -1,7 +1,8 @@
-//! Turns the limits that a statement gives in words into rules: on sums, lengths and values.
+//! Turns the limits that a problem statement gives in prose into rules: on sums, lengths and
+//! values.
 //!
-//! A *word* is a variable whose values are strings. A *column* is a variable with many values in one
-//! test. To *adopt* a constraint is to add it as a rule if the samples keep to it.
+//! A *word* is a variable whose values are strings. A *column* is a variable with many values in
+//! one test. To *adopt* a constraint is to add it as a rule if the samples keep to it.
 
 use std::cmp::Reverse;
 
@@ -58,6 +59,7 @@ impl RuleBinder<'_> {
         constraints
     }
 
+    /// Lists what is added up, in the spec's variables: `n` for "the sum of n".
     fn summed_terms(&self, limit: &SumLimit) -> Vec<Expr> {
         if let Some(term) = &limit.term {
             return self.resolve(term, 1).unwrap_or_default();
@@ -91,7 +93,8 @@ impl RuleBinder<'_> {
         ClauseStatus::expressed_or_nothing(self.adopt_all(constraints) > 0)
     }
 
-    /// Adopts "from 1 to 100" and "does not exceed 100". `subjects` has the likeliest variable first.
+    /// Adopts "from 1 to 100" and "does not exceed 100". `subjects` lists the variables, with those
+    /// first that the clause is most likely about.
     pub(super) fn bind_worded_limit(
         &mut self,
         clause: &Clause,
@@ -133,8 +136,8 @@ impl RuleBinder<'_> {
         ClauseStatus::expressed_or_nothing(self.adopt_all(constraints) > 0)
     }
 
-    /// Chooses which of the numbers that have no upper limit yet get the limit `high`: those that the
-    /// clause names, or all if it says "all", or else those on the line of the likeliest one.
+    /// Chooses which of the numbers that have no upper limit yet get the limit `high`: those that
+    /// the clause names, or all if it says "all", or else those on the line of the likeliest one.
     fn numbers_to_limit(
         &self,
         clause: &Clause,
@@ -158,6 +161,7 @@ impl RuleBinder<'_> {
         candidates
     }
 
+    /// Whether `|word|` is a member of some formula among the rules.
     fn has_length_rule(&self, word: Variable) -> bool {
         self.chain_rules()
             .flat_map(|chain| chain.groups.iter().flatten())

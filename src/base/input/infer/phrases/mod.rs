@@ -1,8 +1,18 @@
 //! Turns what a statement says in words, such as "all a_i are distinct", into rules.
 //!
-//! Each file here handles one kind of sentence. This one tries them in turn, and finds the variables
-//! that a sentence is about. A *word* is a variable whose values are strings. A *column* is a variable
-//! with many values in one test: an array, or a field of a repeated line.
+//! Each file here handles one kind of sentence. This one tries the first four in turn, and finds
+//! the variables that a sentence is about.
+//!
+//! - `graphs.rs`: "the edges form a tree".
+//! - `distinct.rs`: "all a_i are distinct", "p is a permutation".
+//! - `limits.rs`: "the sum of n does not exceed 1000", "a string of length n".
+//! - `properties.rs`: "in increasing order", "n is even".
+//! - `token_kinds.rs`: "s consists of lowercase letters". `stated/mod.rs` runs this one earlier.
+//!
+//! A *clause* is a sentence, or one of several guarantees in a sentence. To *bind* it is to find
+//! the variables that it means, and to add its rules to the spec. A *word* is a variable whose
+//! values are strings. A *column* is a variable with many values in one test: an array, or a field
+//! of a repeated line.
 
 mod distinct;
 mod graphs;
@@ -30,6 +40,7 @@ impl RuleBinder<'_> {
         if !is_covered_by_graph {
             status = status.max(self.bind_distinct(clause, &subjects));
         }
+        // A clause may say several things. `Failed` is the greatest status, so any failure shows.
         status = status.max(self.bind_sum_limits(clause));
         status = status.max(self.bind_string_lengths(clause));
         status = status.max(self.bind_worded_limit(clause, &subjects));
@@ -38,7 +49,8 @@ impl RuleBinder<'_> {
     }
 
     /// Lists all the variables, with those first that clause number `index` is most likely about:
-    /// the ones that it names, then the ones in the clauses before it, then the rest from last to first.
+    /// the ones that it names, then the ones in the clauses before it, then the rest from last to
+    /// first.
     fn likely_subjects(&self, index: usize) -> Vec<Variable> {
         let nearest_first = self.statement.clauses[..=index]
             .iter()
@@ -62,7 +74,8 @@ impl RuleBinder<'_> {
             .collect()
     }
 
-    /// Lists the words that the clause names. If it names none, lists all that `is_fallback` accepts.
+    /// Lists the words that the clause names. If it names none, lists all that `is_fallback`
+    /// accepts.
     fn words_meant_by(
         &self,
         clause: &Clause,

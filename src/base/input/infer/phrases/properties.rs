@@ -1,4 +1,4 @@
-//! Turns sentences that say that numbers are sorted, even or odd into rules.
+//! Makes rules of the sentences in a problem statement that call numbers sorted, even or odd.
 //!
 //! A *column* is a variable with many values in one test, and a *word* is one whose values are
 //! strings. To *adopt* a constraint is to add it as a rule if the samples keep to it.
@@ -15,7 +15,8 @@ const SORTED: &[&str] = &[
     "ascending",
     "descending",
 ];
-/// These phrases take it back: "the array to be sorted", "not necessarily increasing".
+/// With one of these phrases, the clause promises no order after all: "the array to be sorted",
+/// "not necessarily increasing".
 const NOT_SORTED: &[&str] = &["to be sorted", "not necessarily"];
 /// These phrases negate the direction, and so allow equal neighbours: "in non-decreasing order".
 const NEGATED_DIRECTION: &[&str] = &["non-", "nonde", "nonin", "not decreasing"];
@@ -27,7 +28,8 @@ const MAY_BE_STRICT: &[&str] = &["strict", "increasing", "decreasing", "distinct
 const PARITY_OF_A_TOTAL: &[&str] = &["sum", "number of"];
 
 impl RuleBinder<'_> {
-    /// Adopts "in increasing order", for the first of `subjects` that is so in the samples.
+    /// Adopts "in increasing order", for the first of `subjects` that is sorted in the samples.
+    /// `subjects` has the variable first that the clause is most likely about.
     pub(super) fn bind_order(&mut self, clause: &Clause, subjects: &[Variable]) -> ClauseStatus {
         if !clause.has(SORTED) || clause.has(NOT_SORTED) {
             return ClauseStatus::NothingFound;
@@ -56,7 +58,7 @@ impl RuleBinder<'_> {
         ClauseStatus::expressed_or_nothing(self.adopt_first(candidates))
     }
 
-    /// Adopts "n is even", for the last number in the clause that is so in the samples.
+    /// Adopts "n is even", for the last number in the clause that has this parity in the samples.
     pub(super) fn bind_parity(&mut self, clause: &Clause) -> ClauseStatus {
         let parity = if clause.has_word("even") {
             Property::Even
@@ -83,6 +85,7 @@ impl RuleBinder<'_> {
     }
 }
 
+/// Whether the order that the clause names goes from high to low.
 fn says_falling(clause: &Clause) -> bool {
     if !clause.has(NEGATED_DIRECTION) {
         return clause.has(FALLING);

@@ -1,8 +1,8 @@
-//! Turns sentences on what kind of token a variable is into rules: one of a list of choices, a string
-//! over some alphabet, or a real number.
+//! Makes rules of the sentences in a problem statement that say what kind of token a variable is:
+//! one of a list of choices, a string over some alphabet, or a real number.
 //!
-//! A *word* is a variable whose values are strings. To *adopt* a constraint is to add it as a rule if
-//! the samples keep to it.
+//! A *word* is a variable whose values are strings. To *adopt* a constraint is to add it as a rule
+//! if the samples keep to it.
 
 use crate::input::infer::stated::{ClauseStatus, RuleBinder};
 use crate::input::spec::number::DECIMALS;
@@ -73,7 +73,8 @@ impl RuleBinder<'_> {
         self.adopt_all(constraints) > 0
     }
 
-    /// Adopts "x and y are real numbers", for those and for whatever has decimals in the samples.
+    /// Adopts "x and y are real numbers", for the variables that it names, and for any other that
+    /// has decimals in the samples.
     fn adopt_reals(&mut self, clause: &Clause) {
         let mut constraints: Vec<Constraint> = Vec::new();
         for (variable, observed) in self.observations.iter().enumerate() {

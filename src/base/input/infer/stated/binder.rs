@@ -1,7 +1,8 @@
 //! Finds the variables that a statement's names stand for, and adds rules on them to the spec.
 //!
 //! Reading English by stock phrases makes mistakes, so a constraint is *adopted*, that is, added as
-//! a rule, only if all the samples keep to it. A *word* is a variable whose values are strings.
+//! a rule, only if all the samples keep to it. A *word* is a variable whose values are strings. A
+//! *clause* is a sentence, or one of several guarantees in a sentence.
 
 use crate::input::infer::trial::{first_holding, hold_in_samples};
 use crate::input::infer::walk::Sample;
@@ -67,8 +68,8 @@ impl RuleBinder<'_> {
             .collect()
     }
 
-    /// Lists the variables that a name in the statement stands for. `x_1` is `x1` if there is such a
-    /// variable, and otherwise `x`. Failing both, `x_i` stands for all of `x1`, `x2` and so on.
+    /// Lists the variables that a name in the statement stands for. `x_1` is `x1` if there is such
+    /// a variable, and otherwise `x`. Failing both, `x_i` stands for all of `x1`, `x2` and so on.
     pub fn variables_named(&self, written: &str) -> Vec<Variable> {
         let base = base_name(written);
         let with_subscript = format!("{base}{}", subscript(written));
@@ -84,7 +85,8 @@ impl RuleBinder<'_> {
         })
     }
 
-    /// Lists the variables whose names are wanted, and are the statement's own and not made up.
+    /// Lists the variables whose names `is_wanted` accepts. A name that was made up, because the
+    /// statement has none for the variable, never counts.
     fn stated_variables(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Variable> {
         (0..self.observations.len())
             .filter(|&variable| {
@@ -95,8 +97,9 @@ impl RuleBinder<'_> {
     }
 
     /// Rewrites a formula of the statement in the spec's variables, or returns `None` if one of its
-    /// names is unknown. There are several results if a name stands for several variables: `x_i+y_i`
-    /// may give `x1+y1` and `x2+y2`. `first_index` is the value that `i` has in the first row.
+    /// names is unknown. There are several results if a name stands for several variables:
+    /// `x_i+y_i` may give `x1+y1` and `x2+y2`. `first_index` is the value that `i` has in the first
+    /// row.
     pub fn resolve(&self, formula: &Expr<String>, first_index: i128) -> Option<Vec<Expr>> {
         let version_count = formula
             .variables()
@@ -117,11 +120,14 @@ impl RuleBinder<'_> {
         self.resolve(formula, 1)?.pop()
     }
 
+    /// Returns what one name of a formula stands for. Of several variables, it takes number
+    /// `version`, or the last if there are too few.
     fn resolve_name(&self, name: &String, version: usize, first_index: i128) -> Option<Expr> {
         let variables = self.variables_named(name);
         if let Some(&variable) = variables.get(version).or(variables.last()) {
             Some(Expr::Variable(variable))
         } else if name == "i" {
+            // `Index` is the number of the row or the element, from 1.
             Some(Expr::Index.plus(first_index - 1))
         } else if self.statement.length_names.contains(name) {
             // The statement says "a string of length n", and `n` is not in the input.
@@ -163,6 +169,7 @@ impl RuleBinder<'_> {
             .collect()
     }
 
+    /// Adds the constraint as a stated rule, in the place of any rule that it supersedes.
     fn add_rule(&mut self, constraint: Constraint) {
         let rules = &mut self.spec.rules;
         if let Some(old) = rules
@@ -172,7 +179,7 @@ impl RuleBinder<'_> {
             *old = Rule::stated(constraint);
             return;
         }
-        // The length of a word goes right after its alphabet.
+        // The length of a word goes right after its alphabet, so that the two print as one rule.
         let alphabet_position = rules.iter().position(|rule| match rule.constraint {
             Constraint::Matches(word, _) => fixes_length_of(&constraint, word),
             _ => false,
@@ -195,8 +202,8 @@ fn supersedes(new: &Constraint, old: &Constraint) -> bool {
     }
 }
 
-/// Whether `new` is like `1 <= n <= 1000` where `old` is `1 <= n <= 10`. Limits that are given again
-/// are those of a larger subtask.
+/// Whether `new` is like `1 <= n <= 1000` where `old` is `1 <= n <= 10`. Limits that are given
+/// again are those of a larger subtask.
 fn raises_limit(new: &Chain, old: &Chain) -> bool {
     let ([new_low, new_middle, new_high], [old_low, old_middle, old_high]) =
         (&new.groups[..], &old.groups[..])

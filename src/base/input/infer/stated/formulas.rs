@@ -1,8 +1,8 @@
-//! Turns the formulas of a statement into rules.
+//! Turns the formulas of a problem statement into rules of a spec, which describes the input.
 //!
 //! A *chain* is a formula such as `1 <= l, r <= n`: groups of members, with a relation between each
-//! two groups. A *word* is a variable whose values are strings. To *adopt* a constraint is to add it
-//! as a rule if the samples keep to it.
+//! two groups. A *word* is a variable whose values are strings. To *adopt* a constraint is to add
+//! it as a rule if the samples keep to it.
 
 use super::binder::{ClauseStatus, RuleBinder};
 use crate::input::spec::{Chain, Constraint, Expr, Property, Relation, SortOrder, Variable};
@@ -30,6 +30,7 @@ impl RuleBinder<'_> {
         status
     }
 
+    /// Adopts one chain, unless it is no restriction on the input, or one that no rule can express.
     fn bind_chain(&mut self, chain: &Chain<String>, clause: &Clause) -> ClauseStatus {
         let names: Vec<String> = chain
             .groups
@@ -45,6 +46,7 @@ impl RuleBinder<'_> {
         if clause.is_conditional() {
             return ClauseStatus::Failed;
         }
+        // The chain may compare two elements of one array, as `a_i < a_{i+1}` does.
         if let [left, right] = &names[..]
             && let [relation] = chain.relations[..]
             && let Some(array) = self.array_of_both(left, right)
@@ -100,6 +102,7 @@ impl RuleBinder<'_> {
     /// Adopts as much of the chain as it can, and returns whether that was all of it. What is left
     /// of a chain without its unknown names still holds.
     fn adopt_chain(&mut self, chain: &Chain<String>, names: &[String]) -> bool {
+        // If the statement writes `a_0, ..., a_{n-1}`, an `i` in the chain counts from 0.
         let first_index = names
             .iter()
             .find_map(|name| self.statement.name(base_name(name))?.first_index)
@@ -129,7 +132,7 @@ impl RuleBinder<'_> {
         is_fully_expressed
     }
 
-    /// Whether the chain puts a word on one side of `<` or `<=`, which no rule can.
+    /// Whether the chain puts a word on one side of `<` or `<=`. No rule can order strings.
     fn orders_words(&self, chain: &Chain) -> bool {
         let has_word =
             chain.groups.iter().flatten().any(
@@ -142,7 +145,8 @@ impl RuleBinder<'_> {
         has_word && has_order
     }
 
-    /// Rewrites `|x| <= 5` or `0 <= |x| <= 5` as `-5 <= x <= 5`. Returns `None` for any other chain.
+    /// Rewrites `|x| <= 5` or `0 <= |x| <= 5` as `-5 <= x <= 5`. Returns `None` for any other
+    /// chain.
     fn expand_absolute_values(&self, chain: &Chain) -> Option<Chain> {
         let groups = match &chain.groups[..] {
             [first, rest @ ..] if first[..] == [Expr::Number(0)] => rest,
@@ -181,8 +185,8 @@ fn only_explains(chain: &Chain<String>, clause: &Clause) -> bool {
     !clause.is_guarantee() && (is_equation_in_prose || clause.is_conditional())
 }
 
-/// Reads `a_i != a_j` as "distinct", and `a_i < a_{i+1}` as "sorted". `left` and `right` are the two
-/// elements as they are written.
+/// Reads `a_i != a_j` as "distinct", and `a_i < a_{i+1}` as "sorted". `left` and `right` are the
+/// two elements as they are written.
 fn comparison_of_elements(
     array: Variable,
     left: &str,
@@ -205,7 +209,8 @@ fn comparison_of_elements(
     }
 }
 
-/// Makes a chain of each run of groups that are not empty, if it still says something of a variable.
+/// Cuts a chain where unknown names have left a group empty, and keeps the parts that still compare
+/// a variable with something. With `x` unknown, `1 <= n <= x <= 9` leaves `1 <= n`.
 fn split_at_empty_groups(groups: Vec<Vec<Expr>>, relations: &[Relation]) -> Vec<Chain> {
     let mut parts: Vec<Chain> = Vec::new();
     let mut follows_gap = true;

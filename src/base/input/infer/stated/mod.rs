@@ -1,8 +1,10 @@
-//! Turns what a statement says into rules of a spec, and lists the guarantees that it could not.
+//! Turns what a problem statement says into rules of a spec, which describes the input. Guarantees
+//! that no rule expresses are listed in the spec as unchecked.
 //!
-//! A *clause* is one sentence of the statement, or one guarantee in a sentence. `RuleBinder` does the
-//! work, with its methods in `formulas`, for `1 <= n <= 100`, and in `infer::phrases`, for "all a_i are
-//! distinct".
+//! A *clause* is one sentence of the statement, or one guarantee in a sentence. To *bind* it is to
+//! find the variables that it means, and to add its rules. `RuleBinder` does that. It is defined in
+//! `binder.rs`, and has further methods in `formulas.rs`, for `1 <= n <= 100`, and in
+//! `../phrases/`, for "all a_i are distinct".
 
 mod binder;
 mod formulas;
