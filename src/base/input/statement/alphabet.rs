@@ -1,4 +1,7 @@
-//! Reads which characters a statement allows in a string.
+//! Reads which characters a problem statement allows in a string. They are either named as a class,
+//! as in "lowercase letters", or listed, as in "consists of '.' and '#'".
+//!
+//! A *clause* is about one sentence. A token is *glued* if no space comes before it.
 
 use super::prose::{is_one_of, is_quoted, text_at, text_before};
 use crate::input::spec::formula::Token;
@@ -101,6 +104,7 @@ pub fn described_alphabet(clause: &str, listed: &[char]) -> Option<Vec<char>> {
 /// Returns the characters of the classes that the clause names, such as "lowercase letters".
 fn named_classes(clause: &str, listed: &[char]) -> Vec<char> {
     let has = |phrases: &[&str]| phrases.iter().any(|phrase| clause.contains(phrase));
+    // "English letters" means both cases, unless the clause names a case or lists characters.
     let has_both_cases =
         has(ANY_LETTER) && !has(LOWER_CASE) && !has(UPPER_CASE) && listed.len() < 2;
     let mut characters: Vec<char> = Vec::new();
@@ -110,6 +114,7 @@ fn named_classes(clause: &str, listed: &[char]) -> Vec<char> {
     if has(UPPER_CASE) || has_both_cases {
         characters.extend('A'..='Z');
     }
+    // In "the digits 0 and 1", only the listed digits are allowed.
     if clause.contains("digits") && !has(DIGITS_OF_A_NUMBER) && listed.is_empty() {
         characters.extend('0'..='9');
     }

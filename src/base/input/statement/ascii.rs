@@ -1,4 +1,4 @@
-//! Spells the Unicode signs of a statement in ASCII: `𝑎ᵢ ≤ 10⁵` becomes `a_i <= 10^5`.
+//! Spells the Unicode characters of a problem statement in ASCII: `𝑎ᵢ ≤ 10⁵` becomes `a_i <= 10^5`.
 
 use deunicode::deunicode_char;
 
@@ -10,8 +10,8 @@ pub fn to_ascii(text: &str) -> String {
     let mut ascii = String::new();
     let mut previous = ' ';
     for character in text.chars() {
-        if let Some(sign) = ascii_sign(character) {
-            ascii += sign;
+        if let Some(symbol) = ascii_symbol(character) {
+            ascii += symbol;
         } else if character.is_ascii() || character == '—' {
             ascii.push(character);
         } else if character.is_whitespace() {
@@ -20,6 +20,7 @@ pub fn to_ascii(text: &str) -> String {
             // An en dash is a long dash after a space, and otherwise a minus, as in `n–1`.
             ascii.push(if previous == ' ' { '—' } else { '-' });
         } else {
+            // A run of raised or lowered characters gets one `^` or `_`: `10¹⁸` becomes `10^18`.
             if SUPERSCRIPTS.contains(character) && !SUPERSCRIPTS.contains(previous) {
                 ascii.push('^');
             }
@@ -33,7 +34,9 @@ pub fn to_ascii(text: &str) -> String {
     ascii
 }
 
-fn ascii_sign(character: char) -> Option<&'static str> {
+/// Returns the ASCII for a mathematical symbol or a quote, and an empty text for what is to be
+/// dropped.
+fn ascii_symbol(character: char) -> Option<&'static str> {
     Some(match character {
         '≤' | '≦' | '⩽' => "<=",
         '≥' | '≧' | '⩾' => ">=",

@@ -1,8 +1,8 @@
-//! Decides which commas in a formula separate two formulas.
+//! Decides which commas in a problem statement's formula separate two formulas.
 //!
 //! A *chain* is a row of groups with a relation between each two, and a *group* is a list with
-//! commas. `1 <= u, v <= n, u != v` is first parsed as one chain, with the groups `1`, `u, v`, `n, u`
-//! and `v`. Its first comma does belong to a group, but its second one starts a new chain.
+//! commas. `1 <= u, v <= n, u != v` is first parsed as one chain, with the groups `1`, `u, v`,
+//! `n, u` and `v`. Its first comma does belong to a group, but its second one starts a new chain.
 
 use crate::input::spec::{Chain, Expr, Relation};
 
@@ -38,7 +38,8 @@ pub fn split_at_commas(parsed: Chain<String>) -> Vec<Chain<String>> {
     chains
 }
 
-/// Whether only the first member of `group` belongs to the chain that has been read so far.
+/// Whether only the first member of `group` belongs to the chain that has been read so far, and the
+/// rest start a new one. Any one of four clues is enough.
 fn first_comma_ends_chain(
     so_far: &Chain<String>,
     relation_before: Relation,

@@ -1,4 +1,5 @@
-//! Reads the list of values that a variable may take: "t in {1, 2}", or "c is either 'L' or 'R'".
+//! Reads the list of values that a problem statement allows for a variable: "t in {1, 2}", or "c is
+//! either 'L' or 'R'".
 
 use super::prose::{is_one_of, text_at, tokens_until};
 use crate::input::spec::formula::{Token, TokenKind};
@@ -24,7 +25,8 @@ pub fn choices_at(tokens: &[Token], at: usize) -> Option<Choices> {
     })
 }
 
-/// Reads `1, 2, 3}`. Returns `None` for a set that is not written in full, such as `{1, ..., n}`.
+/// Reads what follows a set's opening brace, such as `1, 2, 3}`. Returns `None` for a set that is
+/// not written in full, such as `{1, ..., n}`.
 fn set_members(tokens: &[Token]) -> Option<Vec<String>> {
     let mut members: Vec<String> = Vec::new();
     for member_tokens in tokens_until(tokens, &["}"]).split(|token| token.text == ",") {

@@ -1,7 +1,8 @@
-//! One clause of a statement, with the formulas and stock phrases that were found in it.
+//! One clause of a problem statement, with the formulas and stock phrases that were found in it.
 //!
 //! A *clause* is a sentence, or one of several guarantees in a sentence. A *chain* is a formula
-//! such as `1 <= l, r <= n`. Variables are still the names that the statement writes, such as `a_i`.
+//! such as `1 <= l, r <= n`. Variables are still the names that the statement writes, such as
+//! `a_i`.
 
 use super::alphabet::{described_alphabet, listed_character_at};
 use super::chains::split_at_commas;
@@ -68,6 +69,7 @@ const NO_RESTRICTION: &[&str] = &[
     "not guaranteed",
 ];
 
+/// What one clause says. `infer` later makes rules of it.
 #[derive(Default)]
 pub struct Clause {
     pub text: String,
@@ -81,10 +83,13 @@ pub struct Clause {
     pub mentioned_names: Vec<String>,
     pub chains: Vec<Chain<String>>,
     pub sorted_arrays: Vec<SortedArray>,
+    /// Limits such as "the sum of n does not exceed 1000".
     pub sum_limits: Vec<SumLimit>,
     /// The lengths that strings are said to have: `n` for "of length n" and for "n letters".
     pub string_lengths: Vec<Expr<String>>,
+    /// Bounds that are given in prose, such as "from 1 to 100".
     pub worded_limit: Option<WordedLimit>,
+    /// Lists of values, such as "t is 1 or 2".
     pub choices: Vec<Choices>,
     /// The names that follow the word "real", without their subscripts.
     pub real_names: Vec<String>,
@@ -136,7 +141,8 @@ impl Clause {
         if let Some(range) = range_at(tokens, at) {
             self.worded_limit = Some(range);
         }
-        // A `<=` that is in no chain has nothing that could be read on its left.
+        // A `<=` gets here only if it is in no chain, because what is on its left could not be
+        // read. So it is not known what it limits.
         if self.worded_limit.is_none()
             && tokens[at].text != "<="
             && let Some(high) = upper_limit_at(tokens, at)
@@ -174,10 +180,10 @@ impl Clause {
         if self.lowercase.starts_with("if ") {
             return true;
         }
-        self.is_listed_as_guarantee
-            && self.has(&[" if ", " or "])
-            && !self.chains.is_empty()
-            && self.chains.iter().all(|chain| chain.groups.len() == 2)
+        // A full range such as `1 <= n <= 9` is taken to hold always, whatever words are near it.
+        let has_only_single_comparisons =
+            !self.chains.is_empty() && self.chains.iter().all(|chain| chain.groups.len() == 2);
+        self.is_listed_as_guarantee && self.has(&[" if ", " or "]) && has_only_single_comparisons
     }
 
     /// Whether it states something that every input has to keep to.

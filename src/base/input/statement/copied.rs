@@ -1,8 +1,8 @@
-//! Undoes what a browser does to the formulas of a statement that is copied from it.
+//! Undoes what a browser does to the formulas of a problem statement that is copied from it.
 //!
-//! A page holds each formula more than once: as it is *drawn*, and as text or LaTeX. Copying takes
-//! both, so `1 ≤ n` may arrive as `1≤𝑛1 \le n`. It may also put line breaks around a formula, and
-//! around each exponent and subscript.
+//! A page holds each formula more than once: as it is *drawn* (rendered on screen), and as text or
+//! LaTeX. Copying takes both, so `1 ≤ n` may arrive as `1≤𝑛1 \le n`. It may also put line breaks
+//! around a formula, and around each *script*, which is an exponent or a subscript.
 
 use deunicode::deunicode_char;
 
@@ -31,8 +31,8 @@ pub fn undo_browser_copy(copied: &str) -> String {
     }
 }
 
-/// Joins exponents and subscripts to their bases, as `^{5}` and `_{i}`. KaTeX puts each on a line of
-/// its own, after a line that ends in a space. A subscript also has an invisible line after it.
+/// Joins exponents and subscripts to their bases, as `^{5}` and `_{i}`. KaTeX puts each on a line
+/// of its own, after a line that ends in a space. A subscript also has an invisible line after it.
 fn attach_scripts(copied: &str) -> String {
     let mut text = String::new();
     let mut lines = copied.lines().peekable();
@@ -92,6 +92,7 @@ fn is_unfinished_sentence(line: &str) -> bool {
     is_prose && !line.trim_end().ends_with(['.', ':', ';'])
 }
 
+/// Whether `line` is just the formula that `previous` ends with.
 fn repeats_last_formula(line: &str, previous: &str) -> bool {
     let formula = line.trim();
     !formula.is_empty()
@@ -138,7 +139,8 @@ fn formula_starts(text: &str) -> impl Iterator<Item = usize> {
         .map(|(at, _)| at + 1)
 }
 
-/// If `text` starts with a drawn formula and then its text or LaTeX, returns the drawing's bytes.
+/// If `text` starts with a drawn formula and then its text or LaTeX, returns the length of the
+/// drawn copy in bytes.
 fn doubled_formula_length(text: &str) -> Option<usize> {
     // A drawing has no spaces. The longest one that is repeated wins.
     let possible_ends: Vec<usize> = text
@@ -155,7 +157,7 @@ fn doubled_formula_length(text: &str) -> Option<usize> {
     // The drawing also takes the brackets and bars that close it, as in `min(n,m)` and `|s|`.
     loop {
         let (drawn, rest) = text.split_at(end);
-        let count = |sign: char| drawn.matches(sign).count();
+        let count = |bracket: char| drawn.matches(bracket).count();
         let closes_bracket = rest.starts_with(')') && count('(') > count(')');
         let closes_bar = rest.starts_with('|') && count('|') % 2 == 1;
         if !closes_bracket && !closes_bar {
@@ -167,24 +169,29 @@ fn doubled_formula_length(text: &str) -> Option<usize> {
 
 /// Whether `rest` starts right away with the same letters and digits as `drawn` has.
 fn is_repeated_by(drawn: &str, rest: &str) -> bool {
-    let drawn_letters: Vec<char> = letters(drawn).map(|letter| letter.ascii).collect();
-    let repeat: Vec<Letter> = letters(rest).take(drawn_letters.len()).collect();
+    let drawn_characters: Vec<char> = alphanumerics(drawn)
+        .map(|character| character.ascii)
+        .collect();
+    let repeat: Vec<Alphanumeric> = alphanumerics(rest).take(drawn_characters.len()).collect();
     // The halves of an English word such as "murmur" are no formula.
     let is_english =
-        drawn_letters.len() > 2 && drawn.bytes().all(|byte| byte.is_ascii_alphabetic());
+        drawn_characters.len() > 2 && drawn.bytes().all(|byte| byte.is_ascii_alphabetic());
     // In `n, n` and `x<x`, the author wrote the name twice.
     let has_gap = rest
         .chars()
         .take_while(|character| !character.is_alphanumeric())
         .any(|character| " ,.=<≤".contains(character));
-    repeat.iter().map(|letter| letter.ascii).eq(drawn_letters)
+    repeat
+        .iter()
+        .map(|character| character.ascii)
+        .eq(drawn_characters)
         && repeat.last().is_some_and(|last| last.ends_word)
         && !is_english
         && !has_gap
 }
 
 /// A letter or a digit of a formula.
-struct Letter {
+struct Alphanumeric {
     /// Its plain form: `n` for the italic `𝑛`.
     ascii: char,
     ends_word: bool,
@@ -192,7 +199,7 @@ struct Letter {
 
 /// Lists the letters and digits that are drawn for `text`. So it leaves out the names of LaTeX
 /// commands, except for `\min` and `\max`.
-fn letters(text: &str) -> impl Iterator<Item = Letter> {
+fn alphanumerics(text: &str) -> impl Iterator<Item = Alphanumeric> {
     let mut is_in_command = false;
     text.char_indices()
         .take(MAX_SOURCE_LENGTH)
@@ -204,7 +211,7 @@ fn letters(text: &str) -> impl Iterator<Item = Letter> {
             if is_in_command || !character.is_alphanumeric() {
                 return None;
             }
-            Some(Letter {
+            Some(Alphanumeric {
                 ascii: deunicode_char(character)?.chars().next()?,
                 ends_word: !rest.starts_with(char::is_alphanumeric),
             })

@@ -1,4 +1,7 @@
-//! Finds the forms that a statement gives for query lines, such as `1 l r` and `ADD x`.
+//! Finds the forms that a problem statement gives for query lines, such as `1 l r` and `ADD x`.
+//!
+//! The statement is read a *clause*, about one sentence, at a time. Among its tokens, a `Name` is a
+//! variable, and a token is *glued* if no space comes before it.
 
 use super::prose::{base_name, is_one_of};
 use crate::input::spec::formula::{Token, TokenKind};
@@ -24,6 +27,7 @@ pub fn line_forms(tokens: &[Token]) -> Vec<LineForm> {
 
 fn form_starting_at(tokens: &[Token], at: usize) -> Option<LineForm> {
     let tag = &tokens[at];
+    // A variable is no tag, but a capital letter, as in `Q l r`, may only look like a variable.
     let is_literal = tag.kind != TokenKind::Name && tag.text != "\"";
     let is_in_capitals = tag.text.chars().all(char::is_uppercase);
     if !is_literal && !is_in_capitals {

@@ -1,4 +1,4 @@
-//! Turns a statement that was saved as a web page into text.
+//! Turns a problem statement that was saved as a web page into text.
 
 /// Any one of these shows that a text is HTML. A lone `<` does not, since formulas have those.
 const TELLTALE_TAGS: &[&str] = &["</p>", "</div>", "</li>", "</sup>", "</var>", "<br"];
@@ -36,8 +36,8 @@ pub fn strip_html(page: &str) -> String {
             piece.starts_with(|first: char| first.is_ascii_alphabetic() || "/!".contains(first));
         if starts_like_tag && let Some((tag, after_tag)) = piece.split_once('>') {
             let name = tag_name(tag);
-            // A saved page holds each formula twice: as a drawing, and as its source in a script.
-            // Only the source is kept.
+            // A saved page holds each formula twice: rendered, in `<nobr>` or `<math>`, and as
+            // LaTeX in a `math/tex` script. Only the LaTeX is kept.
             match name.as_str() {
                 "script" => is_hidden = !tag.contains("math/tex"),
                 "style" | "nobr" | "math" => is_hidden = true,
@@ -66,6 +66,7 @@ fn tag_name(tag: &str) -> String {
     first_word.trim_end_matches('/').to_ascii_lowercase()
 }
 
+/// Returns the text that takes a tag's place.
 fn text_for_tag(name: &str) -> &'static str {
     let is_closing = name.starts_with('/');
     match name.trim_start_matches('/') {

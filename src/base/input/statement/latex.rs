@@ -1,4 +1,5 @@
-//! Turns the LaTeX in a statement into plain formulas: `$n \le \frac{m}{2}$` becomes `n <= (m)/(2)`.
+//! Turns the LaTeX in a problem statement into plain formulas: `$n \le \frac{m}{2}$` becomes
+//! `n <= (m)/(2)`.
 
 use std::collections::BTreeSet;
 
@@ -12,13 +13,18 @@ pub fn lone_formula_words(text: &str) -> BTreeSet<String> {
     text.split('$')
         .skip(1)
         .filter(|piece| (1..=MAX_NAME_BYTES).contains(&piece.len()))
-        .filter(|piece| piece.chars().all(|letter| letter.is_ascii_alphabetic()))
+        .filter(|piece| {
+            piece
+                .chars()
+                .all(|character| character.is_ascii_alphabetic())
+        })
         .map(str::to_owned)
         .collect()
 }
 
+/// Returns the text without its dollar signs, and with its commands spelled in plain ASCII.
 pub fn strip_latex(text: &str) -> String {
-    // The last three are the ways to write a thousands separator.
+    // The last three replacements drop thousands separators: `1{,}000`, `1\,000` and `1\ 000`.
     let text = text
         .replace("\\not=", "!=")
         .replace("\\not =", "!=")
@@ -69,6 +75,7 @@ impl Converter<'_> {
 
     /// Keeps the braces of a subscript, an exponent or a set, and drops those that only group.
     fn open_brace(&mut self) {
+        // A brace after a space is taken for a set, as in `t in {1, 2}`, but not in `n <= {10}^5`.
         if self.plain.ends_with(['_', '^', ' ']) && !self.plain.ends_with("<= ") {
             self.plain.push('{');
             self.closers.push("}");
@@ -125,7 +132,7 @@ impl Converter<'_> {
                 self.plain.push('(');
                 self.closers.push(FRACTION_BAR);
             }
-            // Code type marks literal text, as quotes do.
+            // A monospace font marks literal text, as quotes do.
             "texttt" | "mathtt" => {
                 self.plain.push('"');
                 self.closers.push("\"");

@@ -1,7 +1,9 @@
-//! Reads the limits that a statement gives in words: on values, on sums and on lengths of strings.
+//! Reads the limits that a problem statement gives in words: on values, on sums and on lengths of
+//! strings.
 //!
 //! Each function whose name ends in `_at` looks for its phrase at one position among the tokens of
-//! a clause, and returns `None` if it is not there.
+//! a clause, which is about one sentence, and returns `None` if it is not there.
+//! `FormulaParser::sum` parses any arithmetic expression, such as `2*n-1`.
 
 use super::prose::{is_one_of, text_at, text_before};
 use crate::input::spec::Expr;
@@ -21,7 +23,8 @@ const BEFORE_UPPER_LIMIT: &[&str] = &[
     "bounded",
     "limited",
 ];
-/// These words turn "more than" round. The `t` is the last token of "isn't".
+/// These words make an upper limit of "more than", as in "no more than". The `t` is the last token
+/// of "isn't".
 const NEGATIONS: &[&str] = &["not", "no", "t", "never", "nor"];
 /// A negation is within this many tokens of its "than", as in "will not be greater than".
 const MAX_TOKENS_FROM_NEGATION: usize = 4;
@@ -108,6 +111,7 @@ pub fn upper_limit_at(tokens: &[Token], at: usize) -> Option<Expr<String>> {
 /// Reads sentences such as "the sum of n and the sum of m over all tests do not exceed 1e5".
 pub fn sum_limits(tokens: &[Token]) -> Vec<SumLimit> {
     let mut limits: Vec<SumLimit> = Vec::new();
+    // A term is what is summed, such as `n`. Several terms may share the limit that follows them.
     let mut terms_awaiting_limit: Vec<Option<Expr<String>>> = Vec::new();
     let mut follows_term = false;
     let mut at = 0;
@@ -150,6 +154,7 @@ pub fn stated_length_at(tokens: &[Token], at: usize) -> Option<Expr<String>> {
         return None;
     }
     let mut parser = FormulaParser::new(tokens, at + 1);
+    // In "the length of s is n", the length follows the verb. In "a length of n", it follows "of".
     let names_the_string = text_at(tokens, at + 1) == "of" && text_before(tokens, at) != "a";
     if names_the_string
         && let Some(distance) = tokens[at..]

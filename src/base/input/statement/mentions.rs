@@ -1,4 +1,5 @@
-//! Finds where a clause mentions variables, and which of those mentions declare them.
+//! Finds where a clause, which is about one sentence of a problem statement, mentions variables,
+//! and which of those mentions declare them.
 //!
 //! "The second line contains n integers a_i" *declares* `a`: it says that `a` comes next in the
 //! input. It only uses `n`, as the count of `a`.
@@ -131,6 +132,7 @@ struct CountPhrase<'a> {
     noun: &'a str,
 }
 
+/// Reads a formula that starts at the token `at`, if it has a variable and a counted noun follows.
 fn count_phrase_at(tokens: &[Token], at: usize) -> Option<CountPhrase<'_>> {
     let mut parser = FormulaParser::new(tokens, at);
     let count = parser.sum()?;

@@ -1,8 +1,14 @@
 //! Reads the Input section of a problem statement that a user has pasted.
 //!
-//! The text is first made plain (`plain`), and then cut into clauses (`sentences`). A *clause* is
-//! one sentence, or one of several guarantees in a sentence. Each clause is searched for formulas
-//! and stock phrases (`clause`), and for the variables that it introduces (`mentions`, `names`).
+//! 1. `plain.rs` makes the text plain. It removes markup (`html.rs`, `latex.rs`), Unicode
+//!    (`ascii.rs`), formulas that a browser doubled (`copied.rs`) and other sections
+//!    (`section.rs`).
+//! 2. `sentences.rs` cuts it into clauses, and `prose.rs` cuts those into tokens. A *clause* is one
+//!    sentence, or one of several guarantees in a sentence.
+//! 3. `clause.rs` searches each clause for formulas (`chains.rs`) and for stock phrases
+//!    (`limits.rs`, `choices.rs`, `alphabet.rs`). `series.rs` reads `a_1, ..., a_n`, and `forms.rs`
+//!    reads query lines such as `1 l r`.
+//! 4. `mentions.rs` finds where variables are introduced, and `names.rs` makes the list of them.
 //!
 //! Nothing here looks at a sample. `infer` matches the result with the samples to make a spec.
 
@@ -44,11 +50,13 @@ use series::{Series, collapse_series};
 
 /// A real Input section has far fewer clauses. The rest of a longer text is not read.
 const MAX_CLAUSES: usize = 150;
-/// A line that starts with "input" is a heading, such as "Input format", if it is shorter than this.
+/// A line that starts with "input" is a heading, such as "Input format", if it is shorter than
+/// this.
 const HEADING_LENGTH_LIMIT: usize = 20;
-/// A line that pictures the input, such as `N M`, declares only names that are this short.
+/// A line that shows the input's format, such as `N M`, declares only names that are this short.
 const MAX_PICTURED_NAME_BYTES: usize = 4;
-/// These phrases show that an input has several tests: "The first line has the number of test cases."
+/// These phrases show that an input has several tests: "The first line has the number of test
+/// cases."
 const SEVERAL_TESTS: &[&str] = &[
     "test cases",
     "testcases",
@@ -189,7 +197,8 @@ impl StatementReader {
     }
 }
 
-/// Whether the tokens picture a line of the input, as AtCoder's `N M` and `A_1 ... A_N` do.
+/// Whether the tokens show a line of the input by its variables alone, with no prose, as AtCoder's
+/// `N M` and `A_1 ... A_N` do.
 fn is_picture_of_input(tokens: &[Token]) -> bool {
     tokens.iter().all(|token| {
         token.kind == TokenKind::Name || is_one_of(token, &["...", ":", ".", ",", "\""])

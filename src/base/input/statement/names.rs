@@ -1,6 +1,9 @@
-//! Makes the list of a statement's variables from all their mentions, with what is said of each.
+//! Makes the list of a problem statement's variables from all their mentions, with what is said of
+//! each.
 //!
-//! A mention *declares* a variable if it introduces it as part of the input: "contains an integer n".
+//! A mention *declares* a variable if it introduces it as part of the input: "contains an integer
+//! n". A *clause* is about one sentence, a *chain* is a formula such as `1 <= l <= r <= n`, and a
+//! *series* is an array that is written out, as in `a_1, ..., a_n`.
 
 use std::collections::BTreeSet;
 
@@ -123,6 +126,8 @@ fn distinct_names(mentions: &[Mention], all_series: &[Series], spelling: &Spelli
         let text = spelling.variable_name(&mention.name);
         let is_numbered = spelling.has_numbered_base(&mention.name);
         let is_index = text == "i" || text == "j";
+        // A mere use adds no variable if the name is declared elsewhere, if it is an `x_i` that
+        // stands for `x1` and `x2`, or if it is an index.
         if !mention.is_declaring && (declared.contains(&text) || is_numbered || is_index) {
             continue;
         }
@@ -195,7 +200,8 @@ fn apply_bounds(names: &mut [Name], chain: &Chain<String>, spelling: &Spelling) 
                 Expr::Variable(written) if spelling.refers_to(written, name) => {
                     name.bound(low, high);
                 }
-                // `1 <= |s|` is about the length of a string, where `|x| <= 9` may be about a number.
+                // `1 <= |s|` is about the length of a string, where `|x| <= 9` may be about a
+                // number.
                 Expr::Bars(inner) => {
                     if let Expr::Variable(written) = &**inner
                         && spelling.refers_to(written, name)
@@ -211,6 +217,8 @@ fn apply_bounds(names: &mut [Name], chain: &Chain<String>, spelling: &Spelling) 
 }
 
 impl Name {
+    /// Records the ends of an inequality that the variable is in. `None` is an end that is no
+    /// constant.
     fn bound(&mut self, low: Option<Number>, high: Option<Number>) {
         self.is_bounded = true;
         if let Some(high) = high {

@@ -1,6 +1,8 @@
-//! Turns a statement, in any form that people paste, into plain text with formulas like a spec's.
+//! Turns a problem statement, in any form that people paste, into plain text with ASCII formulas.
 //!
 //! `$1 \le a_i \le 10^{5}$`, `1 ≤ aᵢ ≤ 10⁵` and `1 ≤ ai ≤ 105` all come to mean `1 <= a_i <= 10^5`.
+//!
+//! The last of those has *lost its markup*: copying has flattened its exponents and subscripts.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -22,6 +24,7 @@ pub struct PlainText {
     pub restored_powers: BTreeSet<String>,
 }
 
+/// Returns the sections on the input and the constraints, as plain text.
 pub fn to_plain_text(pasted: &str) -> PlainText {
     let section = if is_html(pasted) {
         input_section(&strip_html(pasted))
@@ -31,13 +34,13 @@ pub fn to_plain_text(pasted: &str) -> PlainText {
     let with_markup = undo_browser_copy(&section);
 
     let mut text = strip_digit_separators(&strip_latex(&to_ascii(&with_markup)));
-    // Text in code type has been put in quotes, and often stood in quotes already.
+    // `strip_latex` puts `\texttt{...}` in quotes, and such text often stood in quotes already.
     for doubled_quote in ["\"\"", "'\"", "\"'"] {
         text = text.replace(doubled_quote, "\"");
     }
     let mut restored_powers: BTreeSet<String> = BTreeSet::new();
     if has_lost_its_markup(&with_markup) {
-        text = restore_scripts(&text, &mut restored_powers);
+        text = restore_exponents_and_subscripts(&text, &mut restored_powers);
     }
     PlainText {
         text,
@@ -64,6 +67,7 @@ fn strip_digit_separators(text: &str) -> String {
     stripped
 }
 
+/// Whether the byte at `at` separates the thousands of one number.
 fn is_digit_separator(text: &[u8], at: usize) -> bool {
     if !matches!(text[at], b',' | b' ' | b'\'') {
         return false;
@@ -92,7 +96,7 @@ fn count_leading_digits<'a>(bytes: impl Iterator<Item = &'a u8>) -> usize {
 
 /// Puts back the exponents and subscripts of a text that has lost its markup: `105` becomes `10^5`,
 /// and `ai` becomes `a_i`. The numbers that it changes are added to `restored_powers`.
-fn restore_scripts(text: &str, restored_powers: &mut BTreeSet<String>) -> String {
+fn restore_exponents_and_subscripts(text: &str, restored_powers: &mut BTreeSet<String>) -> String {
     let is_word_break = |character: char| !character.is_ascii_alphanumeric();
     let mut restored = String::new();
     for piece in text.split_inclusive(is_word_break) {
@@ -108,6 +112,7 @@ fn restore_scripts(text: &str, restored_powers: &mut BTreeSet<String>) -> String
         }
         restored += &piece[word.len()..];
     }
+    // `ai,j` has become `a_i,j`, whose comma would otherwise end the name.
     restored.replace("_i,j", "_ij")
 }
 

@@ -1,4 +1,5 @@
-//! Cuts a statement's prose into tokens, and tells the names of variables from English words.
+//! Cuts a problem statement's prose into tokens, and tells the names of variables from English
+//! words.
 //!
 //! A token is *glued* if no space comes before it.
 
@@ -40,6 +41,7 @@ pub fn prose_tokens(text: &str, long_names: &BTreeSet<String>) -> Vec<Token> {
 
 fn is_variable(tokens: &[Token], at: usize, long_names: &BTreeSet<String>) -> bool {
     let text = tokens[at].text.as_str();
+    // A quoted letter, as in "consists of 'a' and 'b'", is a character of a string.
     if text.len() == 1 && is_quoted(tokens, at) {
         return false;
     }
@@ -121,7 +123,7 @@ pub fn text_before(tokens: &[Token], at: usize) -> &str {
     if at == 0 { "" } else { text_at(tokens, at - 1) }
 }
 
-/// Returns the tokens that come before the first of `stops`, or all of them if there is no such.
+/// Returns the tokens that come before the first of `stops`, or all of them if none is a stop.
 pub fn tokens_until<'a>(tokens: &'a [Token], stops: &[&str]) -> &'a [Token] {
     match tokens.iter().position(|token| is_one_of(token, stops)) {
         Some(end) => &tokens[..end],

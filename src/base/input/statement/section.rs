@@ -1,4 +1,5 @@
-//! Picks the sections on the input and the constraints out of a whole statement, by their headings.
+//! Picks the sections on the input and the constraints out of a whole problem statement, by their
+//! headings.
 
 /// These are the headings of the sections that are kept.
 const INPUT_HEADINGS: &[&str] = &[
@@ -19,7 +20,7 @@ const OTHER_HEADINGS: &[&str] = &[
     "scoring",
     "interaction",
 ];
-/// A line that goes on for longer than this after such a start is a sentence, and no heading.
+/// A line with more bytes than this after one of [`OTHER_HEADINGS`] is a sentence, not a heading.
 const MAX_HEADING_SUFFIX_BYTES: usize = 14;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +30,9 @@ enum Heading {
 }
 
 /// Returns the lines under the headings for the input and the constraints, with those headings.
-/// Lines before the first heading are kept too, unless the text has headings of both kinds.
+/// Lines before the first heading are kept too, since the user may have pasted the section without
+/// its heading. But a text with both kinds of heading is a whole statement, which starts with the
+/// story.
 pub fn input_section(text: &str) -> String {
     let has_heading = |kind: Heading| text.lines().any(|line| heading_kind(line) == Some(kind));
     let is_whole_statement =

@@ -1,7 +1,8 @@
-//! Cuts a line of a statement into clauses.
+//! Cuts a line of a problem statement into clauses.
 //!
 //! A clause is usually a whole sentence. A sentence that guarantees several things is cut into one
-//! clause for each, so that each can become a rule, or be reported as unchecked, by itself.
+//! clause for each, so that each by itself can become a rule on the input, or be reported to the
+//! user as unchecked.
 
 /// A clause of this many bytes or more is no real sentence, and is dropped.
 const CLAUSE_BYTES_LIMIT: usize = 2000;

@@ -1,11 +1,11 @@
-//! Reads a *series*, which is an array written out with dots: `a_1, a_2, ..., a_n` or
-//! `a_1 < ... < a_n`.
+//! Reads a *series*, which is an array that a problem statement writes out with dots:
+//! `a_1, a_2, ..., a_n` or `a_1 < ... < a_n`.
 
 use super::prose::{base_name, is_one_of, subscript};
 use crate::input::spec::formula::{FormulaParser, Token, TokenKind, tokens};
 use crate::input::spec::{Expr, Property, SortOrder};
 
-/// These signs may stand between the elements of a series.
+/// These tokens may stand between the elements of a series.
 const SEPARATORS: &[&str] = &[",", "<", "<=", ">", ">=", "..."];
 /// A series starts at a subscript such as 0, 1 or 2. `a_11` is rather a cell of a matrix.
 const MAX_FIRST_INDEX: i128 = 9;
@@ -18,11 +18,12 @@ pub struct Series {
     pub first_index: Option<i128>,
     /// How many elements there are, if the first and last subscripts tell.
     pub count: Option<Expr<String>>,
-    /// A `Property::Sorted`, if the elements are joined by signs such as `<`.
+    /// A `Property::Sorted`, if the elements are joined by comparisons such as `<`.
     pub order: Option<Property>,
 }
 
-/// Replaces each series in `tokens` by one token such as `a_i`, and returns what they said.
+/// Replaces each series in `tokens` by one token such as `a_i`, and returns what each says of its
+/// array.
 pub fn collapse_series(tokens: &mut Vec<Token>) -> Vec<Series> {
     let mut found: Vec<Series> = Vec::new();
     let mut start = 0;
@@ -73,10 +74,10 @@ fn read_series(series: &[Token]) -> Series {
     let order = series
         .iter()
         .find(|token| token.text.starts_with(['<', '>']))
-        .map(|sign| {
+        .map(|comparison| {
             Property::Sorted(SortOrder {
-                is_strict: is_one_of(sign, &["<", ">"]),
-                is_falling: sign.text.starts_with('>'),
+                is_strict: is_one_of(comparison, &["<", ">"]),
+                is_falling: comparison.text.starts_with('>'),
             })
         });
     Series {
