@@ -1,5 +1,8 @@
-//! Puts the first difference between an answer and an output into words, such as
+//! Puts the first difference between the expected answer and a program's output into words, such as
 //! "line 3, token 2: expected 12, got 22".
+//!
+//! For each of the two texts, `Surroundings` holds the bytes near the difference, and `Focus` picks
+//! out the token there. `expected` is always about the answer, and `got` about the output.
 
 use std::io::{self, BufRead};
 
@@ -35,7 +38,8 @@ pub struct Difference {
     pub invisible: Option<String>,
 }
 
-/// Describes a mismatch that `compare` found. Both readers must be at the start of their texts again.
+/// Describes a mismatch that `compare` found. Both readers must be at the start of their texts
+/// again.
 pub fn describe(
     answer: &mut dyn BufRead,
     output: &mut dyn BufRead,
@@ -79,6 +83,7 @@ fn output_shape(expected: &Focus, got: &Focus, shared_bytes: usize) -> OutputSha
     }
 }
 
+/// Whether the output is right as far as it goes, and the answer has more.
 fn is_cut_short(expected: &Focus, got: &Focus, shared_bytes: usize) -> bool {
     let answer = expected.surroundings;
     let output = got.surroundings;
@@ -88,8 +93,8 @@ fn is_cut_short(expected: &Focus, got: &Focus, shared_bytes: usize) -> bool {
     if shared_bytes == 0 {
         return !answer.is_at_end();
     }
-    // The output ends inside a token. But `12` for `123` is just a wrong number if a newline follows
-    // it, or if `123` is the answer's last token.
+    // The output ends inside a token. But `12` for `123` is just a wrong number if a newline
+    // follows it, or if `123` is the answer's last token.
     output.after.is_empty() && !answer.ends_within(expected.bytes_to_token_end())
 }
 
@@ -103,6 +108,7 @@ fn invisible_character_remark(text_name: &str, focus: &Focus) -> Option<String> 
     ))
 }
 
+/// Writes the line that says where the texts differ, and what each has there.
 fn message(expected: &Focus, got: &Focus, shared_bytes: usize) -> String {
     // An output that stops at a line's end is missing the answer's next line, not an empty token.
     if expected.is_at_end_of_inner_line() && got.is_at_end_of_text() {
@@ -128,6 +134,7 @@ fn message(expected: &Focus, got: &Focus, shared_bytes: usize) -> String {
             got.describe_spacing()
         );
     }
+    // A token that starts before the mismatch is among `tokens_begun` already.
     let token_number = if shared_bytes == 0 {
         position.tokens_begun + 1
     } else {

@@ -1,5 +1,5 @@
-//! Makes the small diff that a report shows around the first difference between an answer and an
-//! output.
+//! Makes the small diff that a report shows around the first difference between the expected answer
+//! and a program's output. That place is the *mismatch*, and a `Focus` is one text's view of it.
 
 use std::time::{Duration, Instant};
 
@@ -87,11 +87,13 @@ struct Excerpt<'a> {
 impl<'a> Excerpt<'a> {
     fn new(focus: &'a Focus, rules: CompareRules) -> Self {
         let mut lines: Vec<&[u8]> = Vec::new();
+        // A text that has ended before this line has no line to show.
         if !focus.line.is_empty() || !focus.is_at_end_of_text() {
             lines.push(&focus.line);
         }
         lines.extend(focus.surroundings.lines_below());
-        // Under loose rules, later lines may well be right although their text differs.
+        // Under loose rules, later lines may well be right although their text differs, so only the
+        // line of the mismatch is diffed.
         let is_loose = rules.strictness == Strictness::Tokens || rules.ignore_case;
         lines.truncate(if is_loose { 1 } else { MAX_DIFFED_LINES });
         if rules.strictness != Strictness::Exact {

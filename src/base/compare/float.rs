@@ -1,4 +1,5 @@
-//! Compares two numbers under a tolerance, by the rules of the ICPC package format.
+//! Compares a number that a program printed with the one in the expected answer, under a tolerance.
+//! The rules are those of the ICPC problem package format.
 
 use super::rules::CompareRules;
 
@@ -7,8 +8,9 @@ use super::rules::CompareRules;
 pub struct Slack {
     /// The largest error of any number, each measured as the smaller of absolute and relative.
     pub largest_error: f64,
-    /// The first integer in the answer that the output got wrong and yet passed, and what was printed
-    /// for it. A relative tolerance lets `1000000001` pass for `1000000000`, which deserves a warning.
+    /// The first integer in the answer that the output got wrong and yet passed, and what was
+    /// printed for it. A relative tolerance lets `1000000001` pass for `1000000000`, which deserves
+    /// a warning.
     pub integers: Option<(String, String)>,
 }
 
@@ -36,6 +38,7 @@ impl Slack {
         if !is_close {
             return false;
         }
+        // This is the absolute error for an answer below 1, and the relative error above.
         self.largest_error = self.largest_error.max(error / magnitude.max(1.0));
         if self.integers.is_none() && is_wrong_integer(&expected, &got) {
             self.integers = Some((expected.text.to_owned(), got.text.to_owned()));

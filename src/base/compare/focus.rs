@@ -1,5 +1,8 @@
-//! Picks out the token that a mismatch is about, in the answer or in the output, and shortens it and
-//! its line so that the difference stays in view.
+//! Picks out the token that a mismatch is about, in the answer or in the output, and shortens it
+//! and its line so that the difference stays in view.
+//!
+//! The *answer* is the expected output, and the *mismatch* is the first byte at which a program's
+//! output differs from it. A *token* is a run of bytes with no whitespace.
 
 use std::ops::Range;
 
@@ -14,6 +17,7 @@ pub const TOKEN_WIDTH: usize = 22;
 
 /// The line of one text that has the mismatch, and the token in it that the mismatch is about.
 pub struct Focus<'a> {
+    /// The text on both sides of the mismatch.
     pub surroundings: &'a Surroundings,
     /// The line, or as much of a long one as is near the mismatch.
     pub line: Vec<u8>,
@@ -24,7 +28,8 @@ pub struct Focus<'a> {
 }
 
 impl<'a> Focus<'a> {
-    /// `shared_bytes` is how much of the token comes before the mismatch: 2 for `1234` against `1299`.
+    /// `shared_bytes` is how much of the token comes before the mismatch: 2 for `1234` against
+    /// `1299`.
     pub fn new(surroundings: &'a Surroundings, shared_bytes: usize) -> Self {
         let line_start = surroundings.line_before_offset();
         let line = [line_start, surroundings.line_from_offset()].concat();
@@ -129,7 +134,8 @@ impl<'a> Focus<'a> {
         }
     }
 
-    /// Steps back from `at` over UTF-8's continuation bytes, of which a character has at most three.
+    /// Steps back from `at` over UTF-8's continuation bytes, of which a character has at most
+    /// three.
     fn start_of_character(&self, at: usize) -> usize {
         let continuation_bytes = self.line[..(at + 1).min(self.line.len())]
             .iter()

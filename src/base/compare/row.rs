@@ -1,4 +1,4 @@
-//! One row of the diff that a report shows between an answer and a wrong output.
+//! One row of the diff that a report shows between the expected answer and a wrong output.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,9 +1,10 @@
-//! The settings that decide whether an output counts as the same as the answer.
+//! The settings that decide whether a program's output counts as the same as the expected answer.
 
 /// How much the whitespace of an output matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strictness {
-    /// Lines must match, except for whitespace at their ends and empty lines at the end of the text.
+    /// Lines must match, except for whitespace at their ends and empty lines at the end of the
+    /// text.
     Lines,
     /// The tokens must match, whatever whitespace is between them.
     Tokens,
@@ -50,8 +51,8 @@ impl CompareRules {
     }
 }
 
-/// Whether the byte separates tokens. This is C's `isspace`, so it includes the newline, and also the
-/// vertical tab that `u8::is_ascii_whitespace` leaves out.
+/// Whether the byte separates tokens. This is C's `isspace`, so it includes the newline, and also
+/// the vertical tab that `u8::is_ascii_whitespace` leaves out.
 pub fn is_whitespace(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }

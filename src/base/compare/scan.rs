@@ -1,4 +1,4 @@
-//! Reads an answer and an output side by side, up to their first difference.
+//! Reads the expected answer and a program's output side by side, up to their first difference.
 //!
 //! This runs over every byte that a solution prints. So it skips equal stretches in bulk, looks at
 //! lines and tokens only where the bytes differ, and uses bounded memory.
@@ -9,8 +9,8 @@ use super::float::Slack;
 use super::rules::{CompareRules, Strictness, is_blank, is_whitespace};
 use super::stream::Stream;
 
-/// A token is read in pieces of this size, to bound memory. One that does not fit in a single piece is
-/// compared as text, even under a tolerance.
+/// A token is read in pieces of this size, to bound memory. One that does not fit in a single piece
+/// is compared as text, even under a tolerance.
 pub(super) const TOKEN_PIECE_BYTES: usize = 64 << 10;
 
 /// Where the first difference is. The two offsets differ if whitespace before it did.
@@ -66,7 +66,8 @@ impl Scanner<'_> {
         Ok(Some(self.mismatch_here()))
     }
 
-    /// Two lines match if only blanks are left of both where they first differ.
+    /// Two lines match if, from where they first differ, both have only whitespace up to their
+    /// ends.
     fn find_line_mismatch(&mut self) -> io::Result<Option<Mismatch>> {
         loop {
             self.skip_equal_bytes()?;
@@ -103,7 +104,8 @@ impl Scanner<'_> {
         }
     }
 
-    /// Compares one token from each side, a piece at a time. `expected` and `got` are scratch space.
+    /// Compares one token from each side, a piece at a time. `expected` and `got` are scratch
+    /// space.
     fn compare_next_token(
         &mut self,
         expected: &mut Vec<u8>,

@@ -1,4 +1,5 @@
-//! A buffered reader that counts the bytes that it has passed, so that a mismatch can say where it is.
+//! A buffered reader that counts the bytes that it has consumed, so that a comparison of two texts
+//! can say where they differ.
 
 use std::io::{self, BufRead};
 
@@ -6,7 +7,7 @@ use super::rules::is_whitespace;
 
 pub struct Stream<'a> {
     reader: &'a mut dyn BufRead,
-    /// How many bytes have been passed.
+    /// How many bytes have been consumed.
     pub offset: u64,
 }
 
@@ -15,18 +16,18 @@ impl<'a> Stream<'a> {
         Self { reader, offset: 0 }
     }
 
-    /// Returns the next bytes without passing them. The result is empty only at the end.
+    /// Returns the next bytes without consuming them. The result is empty only at the end.
     pub fn buffer(&mut self) -> io::Result<&[u8]> {
         self.reader.fill_buf()
     }
 
-    /// Passes the first `length` bytes of the buffer.
+    /// Consumes the first `length` bytes of the buffer.
     pub fn advance(&mut self, length: usize) {
         self.reader.consume(length);
         self.offset += length as u64;
     }
 
-    /// Returns the next byte without passing it, or `None` at the end.
+    /// Returns the next byte without consuming it, or `None` at the end.
     pub fn peek(&mut self) -> io::Result<Option<u8>> {
         Ok(self.buffer()?.first().copied())
     }
@@ -42,7 +43,8 @@ impl<'a> Stream<'a> {
         }
     }
 
-    /// Replaces `token` with the bytes up to the next whitespace, or with the first `max_bytes` of them.
+    /// Replaces `token` with the bytes up to the next whitespace, or with the first `max_bytes` of
+    /// them.
     pub fn take_token(&mut self, token: &mut Vec<u8>, max_bytes: usize) -> io::Result<()> {
         token.clear();
         loop {

@@ -1,6 +1,7 @@
 //! Reads what is around one offset in a text of any length, in bounded memory.
 //!
-//! The offset is that of a mismatch, in the answer or in the output.
+//! The offset is where a program's output first differs from the expected answer, and the text is
+//! either of the two. A *token* is a run of bytes with no whitespace.
 
 use std::io::{self, BufRead, Read};
 
@@ -10,6 +11,7 @@ use super::stream::Stream;
 /// This many bytes are kept on each side of the offset.
 const WINDOW_BYTES: usize = 4 << 10;
 
+/// The position of an offset, and a window of the text on each side of it.
 pub struct Surroundings {
     /// The number of the line that the offset is in, from 1.
     pub line_number: u64,
@@ -55,7 +57,8 @@ impl Surroundings {
         Ok(surroundings)
     }
 
-    /// Updates the position and `before` with the next chunk of the text that leads up to the offset.
+    /// Updates the position and `before` with the next chunk of the text that leads up to the
+    /// offset.
     fn advance_over(&mut self, chunk: &[u8]) {
         let mut is_in_token = self.before.last().is_some_and(|&byte| !is_whitespace(byte));
         let mut last_line = chunk;
