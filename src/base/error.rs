@@ -1,6 +1,7 @@
-//! The judge's one error type, which says why it could not do its job and what to do about that.
+//! This program's one error type, which says why it could not do its job and what to do about that.
 //!
-//! A solution that fails is no error. That is a result, with a verdict.
+//! A solution that fails a test is not an error. That is a result, with a verdict such as "wrong
+//! answer".
 
 use std::fmt::{self, Display};
 
@@ -8,7 +9,7 @@ use serde::{Serialize, Serializer};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// What an error or a note tells the user.
+/// What an error tells the user. Notes, which are warnings that stop nothing, use it too.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Message {
     /// What happened.
@@ -32,7 +33,8 @@ impl From<String> for Message {
     }
 }
 
-/// Writes the text, and then the help on a line of its own. JSON, JUnit and HTML reports use this form.
+/// Writes the text, and then the help on a line of its own. JSON, JUnit and HTML reports use this
+/// form.
 impl Display for Message {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.text)?;
@@ -49,12 +51,13 @@ impl Serialize for Message {
     }
 }
 
-/// Why the judge could not do its job.
+/// Why this program could not do its job.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Error {
     /// Something went wrong, and the message says what. Nearly every error is of this kind.
     Unable(Message),
-    /// A settings file or a spec has a mistake. The message starts with its file and line.
+    /// A settings file, or a spec of a problem's input, has a mistake. The message starts with the
+    /// file and line, and this variant keeps a caller from adding them again.
     Located(Message),
     /// The work was stopped because it is not wanted any more, as after Ctrl-C.
     Cancelled,
@@ -97,8 +100,8 @@ impl<T, E: Into<Error>> Context<T> for Result<T, E> {
     }
 }
 
-/// Makes an [`Error`], as in `error!("no case {name}", help = "choose from {}", names)`. The text and
-/// the help each take what `format!` does, and the help is optional.
+/// Makes an [`Error`], as in `error!("no case {name}", help = "choose from {}", names)`. The text
+/// and the help each take what `format!` does, and the help is optional.
 #[macro_export]
 macro_rules! error {
     // The tokens of the text are gathered in `@[...]`. This rule ends that at `, help =`.

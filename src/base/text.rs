@@ -1,5 +1,5 @@
-//! Helpers for the text that users read: escaping and shortening their bytes, writing counts and
-//! sizes, ordering names, and suggesting a name for a misspelt one.
+//! Helpers for the text that users read: escaping and shortening it, writing counts and file sizes,
+//! ordering names, and suggesting a name for a misspelt one.
 
 use std::cmp::Ordering;
 use std::fmt::Write;
@@ -13,7 +13,8 @@ const MAX_LISTED_CHOICES: usize = 20;
 const MAX_COMPARED_CHARACTERS: usize = 100;
 /// A valid name is suggested if its likeness to the wrong one is at least this.
 const MIN_LIKENESS_TO_SUGGEST: f64 = 0.5;
-/// A shorter wrong name is part of too many others for that to mean anything.
+/// A valid name is also suggested if it contains the wrong one, provided that has this many bytes.
+/// A shorter one is part of too many names.
 const MIN_FRAGMENT_BYTES: usize = 3;
 
 /// Names a character that prints as nothing, or that looks like an ordinary space and is not one.
@@ -63,8 +64,8 @@ pub fn escape(bytes: impl AsRef<[u8]>) -> String {
     text
 }
 
-/// Does what [`escape`] does, but keeps line breaks, and turns each tab into four spaces. Whitespace
-/// at the end of the text is dropped.
+/// Does what [`escape`] does, but keeps line breaks, and turns each tab into four spaces.
+/// Whitespace at the end of the text is dropped.
 pub fn escape_lines(bytes: impl AsRef<[u8]>) -> String {
     let mut lines: Vec<String> = Vec::new();
     for line in bytes.as_ref().trim_ascii_end().split(|&byte| byte == b'\n') {
@@ -122,7 +123,7 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{plural_ending}")
 }
 
-/// Writes a size in the unit that suits it: "12 bytes", "1.5 KiB" or "256 MiB".
+/// Writes a number of bytes in the unit that suits it: "12 bytes", "1.5 KiB" or "256 MiB".
 pub fn size(bytes: u64) -> String {
     let (unit_bytes, unit_name) = match bytes {
         0..KIB => return count(bytes as usize, "byte"),
@@ -176,8 +177,8 @@ impl<'a> SortKey<'a> {
     }
 }
 
-/// Writes the help for a name that is not one of `choices`: "did you mean ...?" if one of them is like
-/// it, and otherwise a list of them.
+/// Writes the help for a name that is not one of `choices`: "did you mean ...?" if one of them is
+/// like it, and otherwise a list of them.
 pub fn suggest<'a>(wrong: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
     let choices: Vec<&str> = choices.into_iter().collect();
     let wrong = clip(&wrong.to_lowercase(), MAX_COMPARED_CHARACTERS);
@@ -199,8 +200,8 @@ pub fn suggest<'a>(wrong: &str, choices: impl IntoIterator<Item = &'a str>) -> S
     }
 }
 
-/// Scores how alike two names are, from 0 for nothing in common. A choice that contains the wrong name,
-/// as `time_limit` contains `limit`, always scores enough to be suggested.
+/// Scores how alike two names are, from 0 for nothing in common. A choice that contains the wrong
+/// name, as `time_limit` contains `limit`, always scores enough to be suggested.
 fn likeness(lowercase_wrong: &str, choice: &str) -> f64 {
     let choice = choice.to_lowercase();
     let similarity = strsim::normalized_damerau_levenshtein(lowercase_wrong, &choice);

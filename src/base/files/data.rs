@@ -1,5 +1,5 @@
-//! Opens cases and other files for reading. Most are read as if they had been saved as plain UTF-8
-//! with Unix line ends, whatever editor or system they come from.
+//! Opens test cases and other files for reading. Most are read as if they had been saved as plain
+//! UTF-8 with Unix line ends, whatever editor or system they come from.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
@@ -16,7 +16,7 @@ use crate::text;
 const MIN_BUFFER_BYTES: u64 = 64;
 const MAX_BUFFER_BYTES: u64 = 64 << 10;
 
-/// Where an input or an answer is. Only generated ones are held in memory.
+/// Where a test case's input or expected answer is. Only generated ones are held in memory.
 #[derive(Clone, Debug)]
 pub enum Data {
     File(PathBuf),
@@ -59,6 +59,7 @@ impl Opened {
         let capacity = size.clamp(MIN_BUFFER_BYTES, MAX_BUFFER_BYTES) as usize;
         let reader: Box<dyn BufRead> = match mode {
             ReadMode::Cleaned => {
+                // Bytes that are not valid UTF-8 pass through unchanged.
                 let decoded = DecodeReaderBytesBuilder::new()
                     .utf8_passthru(true)
                     .strip_bom(true)
@@ -90,8 +91,8 @@ fn open_file(path: &Path, mode: ReadMode) -> io::Result<Opened> {
     Ok(Opened::new(Box::new(file), size, mode))
 }
 
-/// Opens a file, but refuses a named pipe, which would wait for a writer, and a device, which may
-/// never end.
+/// Opens a regular file. It refuses anything else, such as a named pipe, which would wait for a
+/// writer, or a device, which may never end.
 pub fn open_ordinary(path: &Path) -> io::Result<File> {
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("it is not an ordinary file"));
@@ -99,14 +100,15 @@ pub fn open_ordinary(path: &Path) -> io::Result<File> {
     File::open(path)
 }
 
-/// Reads all the bytes of a file, but refuses a pipe or a device.
+/// Reads all the bytes of a regular file. It refuses anything else, such as a pipe or a device.
 pub fn read_ordinary(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes: Vec<u8> = Vec::new();
     open_ordinary(path)?.read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
-/// Opens a file that a program wrote, with the line ends that its stdout would have had.
+/// Opens a file that a program wrote, to be read as its stdout would be. CRLF becomes LF on a
+/// system where programs print CRLF, and otherwise nothing changes.
 pub fn open_printed(path: &Path) -> io::Result<Box<dyn BufRead>> {
     let opened = open_file(path, ReadMode::Raw.of_answers())?;
     Ok(opened.reader)

@@ -27,7 +27,7 @@ const HEADER_EXTENSIONS: &[&str] = &["h", "hh", "hpp", "hxx"];
 /// Compilers leave files with these extensions beside a source.
 const BUILD_PRODUCT_EXTENSIONS: &[&str] = &["o", "d", "class", "exe", "gch", "dsym"];
 const DOCUMENT_EXTENSIONS: &[&str] = &["md", "pdf", "html", "tex", "png", "jpg", "svg"];
-/// Files with these extensions configure or describe a problem or a case.
+/// Files with these extensions configure or describe a problem or a test case.
 const METADATA_EXTENSIONS: &[&str] = &[
     "toml",
     "yaml",
@@ -50,7 +50,8 @@ pub fn is_junk_file(name: &OsStr) -> bool {
         || JUNK_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
-/// Whether the file is of a kind that lies beside programs and cases without being either.
+/// Whether the file is of a kind that lies beside programs and test cases without being either: a
+/// header, a compiler's output, a document, or settings and other metadata.
 pub fn is_companion(path: &Path) -> bool {
     let stem = path.file_stem().unwrap_or_default();
     let extension = lowercase_extension(path);

@@ -1,4 +1,17 @@
-//! Lists, reads and writes users' files. Nothing here knows how a workspace is laid out.
+//! Lists, reads and writes users' files. Nothing here knows which folders hold solutions or test
+//! cases.
+//!
+//! | File | What it does |
+//! |---|---|
+//! | `walk.rs` | Lists folders |
+//! | `kinds.rs` | Tells junk, headers and documents by their names |
+//! | `data.rs` | Opens files, and mends their encoding and line ends |
+//! | `unix_lines.rs` | Turns CRLF into LF while reading |
+//! | `streams.rs` | Hashes or copies a reader |
+//! | `write.rs` | Writes files atomically |
+//! | `names.rs` | Mends or refuses the names that Windows forbids |
+//! | `paths.rs` | Turns paths into text for the user |
+//! | `stand_in.rs` | Makes a folder for a program to run in, where it cannot overwrite answers |
 
 mod data;
 mod kinds;

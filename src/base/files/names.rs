@@ -9,8 +9,9 @@ const DEVICE_NAMES: &[&str] = &["con", "prn", "aux", "nul", "conin$", "conout$"]
 /// `com` and `lpt` are devices too, when one of these characters follows them.
 const PORT_NUMBERS: &str = "123456789¹²³";
 
-/// Returns a path that every system allows, by putting `_` in each name that Windows would refuse or
-/// misread. `path` has `/` between its names.
+/// Returns a path that every system allows, by putting `_` in each name that Windows would refuse
+/// or misread: `aux.in` becomes `aux_.in`, and `a:b` becomes `a_b`. `path` has `/` between its
+/// names.
 pub fn portable(path: &str) -> String {
     let names: Vec<String> = path.split('/').map(portable_name).collect();
     names.join("/")
@@ -39,7 +40,8 @@ fn is_device_name(stem: &str) -> bool {
     DEVICE_NAMES.contains(&stem.as_str())
 }
 
-/// Returns the path unchanged, unless the system that the judge runs on forbids a name in it.
+/// Returns the [`portable`] path on a system that forbids some names, and elsewhere the path
+/// unchanged.
 pub fn allowed_here(path: &str) -> String {
     if PLATFORM.forbids_some_file_names {
         portable(path)

@@ -1,4 +1,4 @@
-//! Writes paths as users see them, which is with `/` on every system.
+//! Turns paths into text for the user, with `/` between their names on every system.
 
 use std::path::{MAIN_SEPARATOR, Path};
 
@@ -19,7 +19,8 @@ impl Shown for Path {
     }
 }
 
-/// Returns `path` as text for the user: from `base` on if it is below `base`, and otherwise in full.
+/// Returns `path` as text for the user: from `base` on if it is below `base`, and otherwise in
+/// full.
 pub fn relative(path: &Path, base: &Path) -> String {
     path.strip_prefix(base).unwrap_or(path).shown()
 }
@@ -31,6 +32,8 @@ pub fn with_shown_paths(message: &str, root: &Path) -> String {
     }
     let shown_root = root.shown();
     let message = message.replace(&*root.to_string_lossy(), &shown_root);
+    // The root is mended now. What follows it, or a relative path, is mended only if the file
+    // exists.
     let is_file_below_root = |path: &str| root.join(path).is_file();
     let between_roots: Vec<String> = message
         .split(&shown_root)
@@ -39,8 +42,8 @@ pub fn with_shown_paths(message: &str, root: &Path) -> String {
     between_roots.join(&shown_root)
 }
 
-/// Turns backslashes into slashes in the paths that `is_file` accepts. Other backslashes stay, since
-/// they may be in code that the message quotes.
+/// Turns backslashes into slashes in the paths that `is_file` accepts. Other backslashes stay,
+/// since they may be in code that the message quotes.
 fn with_slashes(text: &str, is_file: impl Fn(&str) -> bool) -> String {
     let mut mended = String::new();
     for piece in text.split_inclusive(PATH_TERMINATORS) {

@@ -1,8 +1,8 @@
-//! A temporary folder that stands in for the user's own while a program runs in it.
+//! A temporary folder that stands in for the user's current folder while a program runs in it.
 //!
-//! Some programs write their output to a file, such as `1.out`, which may be a saved answer. Such
-//! files are *guarded*: the stand-in has copies of them, so the originals are safe. Whatever else the
-//! program writes reaches the user's folder, as if it had run there.
+//! Some programs write their output to a file, such as `1.out`, which may be the expected answer of
+//! a test case. Such files are *guarded*: the stand-in has copies of them, so the originals are
+//! safe. Whatever else the program writes reaches the user's folder, as if it had run there.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -15,7 +15,8 @@ use super::write::{Existing, unwritable, write};
 use crate::error::Result;
 use crate::process::filesystem::make_link;
 
-/// Copies are dated this long after 1970, so that a write shows even within one tick of the clock.
+/// Copies are dated this long after 1970, which is in 2001. A write then always changes the date,
+/// even if it comes within one clock tick of the copying.
 const DATE_OF_COPIES: Duration = Duration::from_secs(1_000_000_000);
 
 pub struct StandIn {
@@ -34,8 +35,8 @@ pub struct Diverted {
 }
 
 impl StandIn {
-    /// Creates the folder `path` and fills it with `files`, which are below `user_folder`. The guarded
-    /// ones are copies, and the others are links where the system has them.
+    /// Creates the folder `path` and fills it with `files`, which are below `user_folder`. The
+    /// guarded ones are copies, and the others are links where the system has them.
     pub fn fill(
         path: PathBuf,
         user_folder: &Path,
@@ -63,8 +64,8 @@ impl StandIn {
         })
     }
 
-    /// Copies what the program wrote to the user's folder, except for the guarded files. Returns what
-    /// it wrote to those.
+    /// Copies the files that the program created or changed into the user's folder. Guarded files
+    /// are not copied, and their new contents are returned instead.
     pub fn hand_back(self, is_guarded: impl Fn(&Path) -> bool) -> Result<Vec<Diverted>> {
         let mut diverted: Vec<Diverted> = Vec::new();
         for stand_in_file in files_below(&self.path)? {

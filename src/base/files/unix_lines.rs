@@ -16,13 +16,14 @@ pub enum FinalNewline {
 pub struct UnixLines<R> {
     source: R,
     final_newline: FinalNewline,
-    /// Each chunk is read in from index 1. Index 0 is kept for a CR that ended the chunk before, and
-    /// was held back to see whether an LF follows it.
+    /// Each chunk is read in from index 1. Index 0 is kept for a CR that ended the chunk before,
+    /// and was held back to see whether an LF follows it.
     buffer: Vec<u8>,
-    /// The part of `buffer` that has been mended and not yet consumed.
+    /// The part of `buffer` that has been converted and not yet consumed.
     unread: Range<usize>,
     crlf_converter: CrlfConverter,
-    /// The byte to hand over if the source ends now: the missing newline, or a CR that is held back.
+    /// The byte to hand over if the source ends now: the missing newline, or a CR that is held
+    /// back.
     byte_owed_at_end: Option<u8>,
 }
 
@@ -39,7 +40,7 @@ impl<R: Read> UnixLines<R> {
         }
     }
 
-    /// Reads and mends the next chunk. Returns false at the end of the text.
+    /// Reads and converts the next chunk. Returns false at the end of the text.
     fn refill(&mut self) -> io::Result<bool> {
         let length = self.source.read(&mut self.buffer[1..])?;
         if length == 0 {
@@ -51,6 +52,7 @@ impl<R: Read> UnixLines<R> {
             return Ok(true);
         }
         let last_byte = self.buffer[length];
+        // Under `Ensured`, a final CR and the added newline make a CRLF, so only the LF is owed.
         self.byte_owed_at_end = match self.final_newline {
             FinalNewline::Ensured if last_byte != b'\n' => Some(b'\n'),
             FinalNewline::Unchanged if last_byte == b'\r' => Some(b'\r'),

@@ -17,12 +17,12 @@ use crate::text::natural_order;
 pub struct Entry {
     pub path: PathBuf,
     pub is_folder: bool,
-    /// Whether it is an ordinary file, and not a folder, a broken link, a pipe or a device.
+    /// Whether it is a regular file, and not a folder, a broken link, a pipe or a device.
     pub is_file: bool,
 }
 
-/// Lists what is below `folder`, in no order. It follows links, and enters only the folders that
-/// `should_enter` accepts, but lists the others too. A missing folder is empty.
+/// Lists the files and folders below `folder`, in no order, following links. A folder that
+/// `should_enter` refuses is listed, but what it holds is not. A missing folder is empty.
 pub fn walk(folder: &Path, mut should_enter: impl FnMut(&Path) -> bool) -> Result<Vec<Entry>> {
     let mut entries: Vec<Entry> = Vec::new();
     let mut walker = WalkDir::new(folder)
@@ -52,8 +52,8 @@ pub fn walk(folder: &Path, mut should_enter: impl FnMut(&Path) -> bool) -> Resul
     Ok(entries)
 }
 
-/// Decides what an error in listing `folder` means. A broken link is still an entry, a path that does
-/// not exist is `None`, and anything else is an error for the user.
+/// Decides what an error in listing `folder` means. A broken link is still an entry, a path that
+/// does not exist is `None`, and anything else is an error for the user.
 fn entry_despite(error: &walkdir::Error, folder: &Path) -> Result<Option<Entry>> {
     let path = error.path().unwrap_or(folder);
     let is_link = path.is_symlink();
@@ -96,7 +96,7 @@ pub fn children(folder: &Path) -> Result<Vec<Entry>> {
     Ok(sorted(entries))
 }
 
-/// Lists the ordinary files at any depth below `folder`, in natural order.
+/// Lists the regular files at any depth below `folder`, in natural order.
 pub fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = walk(folder, |_subfolder| true)?;
     Ok(sorted(entries)

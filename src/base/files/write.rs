@@ -1,7 +1,7 @@
 //! Writes files so that each is either whole or absent, and replaces nothing unless asked to.
 //!
-//! The bytes first go to a *draft*, which is a temporary file in the same folder. Renaming the draft
-//! then makes the file appear all at once.
+//! The bytes first go to a *draft*, which is a temporary file in the same folder. Renaming the
+//! draft then makes the file appear all at once.
 
 use std::fmt::Display;
 use std::fs;
@@ -48,7 +48,8 @@ pub enum WriteOutcome {
     AlreadyExists,
 }
 
-/// Writes a file, and makes its folder if need be. A file that exists and is to be kept is an error.
+/// Writes a file, and makes its folder if need be. A file that exists and is to be kept is an
+/// error.
 pub fn write(path: &Path, bytes: &[u8], existing: Existing) -> Result<()> {
     if try_write(path, bytes, existing)? {
         Ok(())
@@ -68,8 +69,9 @@ pub fn try_write(path: &Path, bytes: &[u8], existing: Existing) -> Result<bool> 
     Ok(outcome == WriteOutcome::Written)
 }
 
-/// Writes files that belong together, such as an input and its answer. They are all on disk before
-/// the first gets its name, and if one cannot get its name, the new files before it are removed.
+/// Writes files that belong together, such as an input and its answer. All their drafts are written
+/// before the first is renamed. If a rename fails, the files that this call has created are
+/// removed, but a file that it has replaced stays replaced.
 pub fn write_all_or_none(files: &[FileToWrite], existing: Existing) -> Result<WriteOutcome> {
     let mut drafts: Vec<Draft> = Vec::new();
     for file in files {
@@ -77,6 +79,8 @@ pub fn write_all_or_none(files: &[FileToWrite], existing: Existing) -> Result<Wr
     }
     let mut created: Vec<PathBuf> = Vec::new();
     for Draft { file, destination } in drafts {
+        // A file that is not there yet is placed with `Keep`, so `created` has only files of this
+        // call.
         let is_replacing = existing == Existing::Replace && destination.exists();
         if let Err(cause) = place(file, &destination, Existing::replace_if(is_replacing)) {
             for path in &created {
@@ -167,7 +171,7 @@ fn write_error(path: &Path, cause: io::Error) -> Error {
     )
 }
 
-/// Makes the error for a file that the user has not allowed the judge to replace.
+/// Makes the error for a file that exists, when the user has not asked to replace it.
 pub fn already_exists(path: &Path) -> Error {
     let path = path.shown();
     error!(
@@ -176,7 +180,7 @@ pub fn already_exists(path: &Path) -> Error {
     )
 }
 
-/// Makes the error for a folder in which the judge could not write its own files.
+/// Makes the error for a folder in which this program could not write its working files.
 pub fn unwritable(folder: &Path, cause: impl Display) -> Error {
     let folder = folder.shown();
     error!(
