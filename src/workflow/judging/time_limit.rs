@@ -16,7 +16,7 @@ use crate::problem::{Case, Problem, Solution};
 use crate::results::SolutionResult;
 use crate::scoring::{ExpectRule, Expectation};
 use crate::settings::Settings;
-use crate::verdict::Verdict::{Accepted, JudgeError, TimeLimit};
+use crate::verdict::Verdict::{Accepted, CompileError, JudgeError, TimeLimit};
 
 /// While the limit is unknown, a solution that should be fast gets this long.
 const TRIAL_LIMIT: Duration = Duration::from_secs(60);
@@ -55,10 +55,14 @@ fn slowest_run(session: &Session, problem: &Problem) -> Result<SlowestRun> {
     let results = time_solutions(session, problem, TRIAL_LIMIT, |rule| {
         !rule.permits(TimeLimit)
     })?;
-    if let Some(broken) = results.iter().find(|result| result.verdict == JudgeError) {
+    // A solution that did not run may be the slowest, and the run stops at it.
+    let did_not_run =
+        |result: &&SolutionResult| matches!(result.verdict, JudgeError | CompileError);
+    if let Some(broken) = results.iter().find(did_not_run) {
         bail!(
-            "{} gets JE, so no time limit can be derived from it",
+            "{} gets {}, so no time limit can be derived from it",
             broken.solution,
+            broken.verdict,
             help = "`judge {}` shows why",
             problem.name
         );
@@ -196,7 +200,8 @@ fn batch_by_cases(problem: &Problem, is_wanted: fn(&ExpectRule) -> bool) -> Vec<
         rules.retain(is_wanted);
         let mut cases = problem.cases.clone();
         cases.retain(|case| rules.iter().any(|rule| rule.covers(&case.name)));
-        if cases.is_empty() {
+        let should_not_compile = solution.expectation.verdicts() == [CompileError];
+        if cases.is_empty() || should_not_compile {
             continue;
         }
         // With this expectation, fail-fast stops a solution at its first TLE and at nothing else.

@@ -171,3 +171,23 @@ fn timelimit_derives_a_limit_from_the_solutions_that_must_keep_to_it() {
         .exits(2)
         .says("--force");
 }
+
+#[test]
+fn timelimit_is_not_derived_while_a_solution_fails_to_compile_unexpectedly() {
+    let workspace = Workspace::solved_by(&rust(""));
+    workspace
+        .write("solutions/p/broken.rs", "fn main() {")
+        .write("solutions/p/slow.rs", rust("burn(0.2)"))
+        .case("p/1", "", "");
+    workspace
+        .judge(&["timelimit", "p"])
+        .exits(2)
+        .says("broken.rs gets CE");
+    assert!(!workspace.path("cases/p/problem.toml").exists());
+
+    workspace.settings("expect.'broken.rs' = 'CE'\n");
+    workspace
+        .judge(&["timelimit", "p"])
+        .exits(0)
+        .says("slow.rs on case 1 is the slowest");
+}
