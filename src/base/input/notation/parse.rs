@@ -6,7 +6,7 @@
 
 use super::comments::{NOT_CHECKED, REMARK, comment_start, marks_guess};
 use super::parse_layout::{SourceLine, locate, parse_layout};
-use super::parse_rule::parse_rule;
+use super::parse_rule::{VERBS, parse_rule};
 use crate::error::{Result, error};
 use crate::input::spec::{Rule, Spec};
 
@@ -90,7 +90,18 @@ fn with_plain_characters(text: &str) -> String {
 /// Whether a line has a rule's verb, or a comparison operator that is not in a quoted word.
 fn looks_like_rule(line: &str) -> bool {
     line.split_whitespace().any(|word| {
-        ["is", "has", "matches"].contains(&word)
-            || (!word.starts_with('"') && word.contains(['<', '>', '=']))
+        VERBS.contains(&word) || (!word.starts_with('"') && word.contains(['<', '>', '=']))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_first_rule_with_a_plural_verb_is_not_taken_for_layout() {
+        let spec = Spec::parse("n\na[n]\na are distinct\n", "").unwrap();
+        assert_eq!(spec.names, ["n", "a"]);
+        assert_eq!(spec.rules.len(), 1);
+    }
 }

@@ -12,7 +12,7 @@ use crate::input::constraints::{
 use crate::input::spec::{Constraint, Spec, Variable};
 use crate::text::{clip, suggest};
 
-const VERBS: [&str; 4] = ["is", "are", "has", "matches"];
+pub const VERBS: [&str; 4] = ["is", "are", "has", "matches"];
 
 /// The kinds of rule that are written as sentences. The first that accepts a sentence gets it.
 const NOTATIONS: [SentenceNotation; 10] = [
