@@ -26,7 +26,7 @@ impl<E: Into<Error>> From<E> for ToolError {
 
 /// Returns the input that the generator prints.
 pub fn run_generator(worker: &mut Worker, generator: &Built) -> Result<Vec<u8>, ToolError> {
-    worker.tool_dir.clear()?;
+    worker.tool_dir.reset_for(generator)?;
     let mut input: Vec<u8> = Vec::new();
     let run = worker.run_in_tool_dir(generator, None, &mut input)?;
     if run.succeeded() {

@@ -301,3 +301,18 @@ fn a_reference_that_fails_a_sample_is_doubted() {
         .judge(&["stress", "p", "--rounds", "1"])
         .says("reference.rs is trusted, but gets WA on cases/p/1.in");
 }
+
+#[test]
+fn a_generator_that_is_a_folder_finds_its_data_files() {
+    let workspace = Workspace::solved_by(&rust(""));
+    workspace
+        .write(
+            "cases/p/generator/main.rs",
+            rust(r#"print!("{}", std::fs::read_to_string("words.txt").unwrap())"#),
+        )
+        .write("cases/p/generator/words.txt", "apple\n");
+    workspace
+        .judge(&["generate", "p", "--count", "1", "--no-reference"])
+        .exits(0);
+    assert_eq!(workspace.read("cases/p/generated_1.in"), "apple\n");
+}
