@@ -14,34 +14,48 @@ struct Delimiters {
     open: &'static str,
     close: &'static str,
     is_comment: bool,
+    /// Whether a backslash keeps the character after it from closing the literal.
+    has_escapes: bool,
 }
 
 /// The first entry that matches is taken, so `"""` has to come before `"`.
-const DELIMITERS: [Delimiters; 5] = [
+const DELIMITERS: [Delimiters; 6] = [
     Delimiters {
         open: "//",
         close: "\n",
         is_comment: true,
+        has_escapes: false,
     },
     Delimiters {
         open: "/*",
         close: "*/",
         is_comment: true,
+        has_escapes: false,
     },
     Delimiters {
         open: "\"\"\"",
         close: "\"\"\"",
         is_comment: false,
+        has_escapes: true,
     },
     Delimiters {
         open: "\"",
         close: "\"",
         is_comment: false,
+        has_escapes: true,
     },
     Delimiters {
         open: "'",
         close: "'",
         is_comment: false,
+        has_escapes: true,
+    },
+    // This is a raw string of Go. Kotlin quotes an unusual name in the same way.
+    Delimiters {
+        open: "`",
+        close: "`",
+        is_comment: false,
+        has_escapes: false,
     },
 ];
 
@@ -55,7 +69,7 @@ impl Delimiters {
             }
             match characters.next() {
                 None => return "",
-                Some('\\') if !self.is_comment => {
+                Some('\\') if self.has_escapes => {
                     characters.next();
                 }
                 Some(_) => {}
@@ -164,5 +178,19 @@ pub fn classes(source: &str) -> Classes {
         file_name: format!("{}.java", public_class.unwrap_or(class_to_run)),
         main: with_package(class_to_run),
         all: all_classes.into_iter().map(with_package).collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quote_or_a_backslash_in_a_raw_string_of_go_hides_nothing() {
+        assert!(declares_main(
+            "const s = `it's C:\\`\nfunc main() {}",
+            "func"
+        ));
+        assert!(!declares_main("const s = `\nfunc main() {}`", "func"));
     }
 }
