@@ -94,11 +94,9 @@ impl TomlFile {
 /// Reads up to the size limit. Some Windows editors and shells write UTF-16, or start a file with
 /// a byte-order mark, so both are decoded.
 fn read_as_utf8(file: File) -> io::Result<Vec<u8>> {
-    let mut decoder = DecodeReaderBytesBuilder::new()
-        .strip_bom(true)
-        .build(file.take(MAX_FILE_SIZE));
+    let decoder = DecodeReaderBytesBuilder::new().strip_bom(true).build(file);
     let mut bytes: Vec<u8> = Vec::new();
-    decoder.read_to_end(&mut bytes)?;
+    decoder.take(MAX_FILE_SIZE).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
