@@ -127,3 +127,16 @@ fn an_included_library_that_tests_itself_is_no_driver() {
     workspace.judge(&["import", "../p"]).exits(0);
     workspace.report().exits(0).verdicts("AC");
 }
+
+#[test]
+fn a_second_included_folder_for_one_language_is_skipped_with_that_reason() {
+    let workspace = package(&[
+        ("include/python3/a.py", "x = 1"),
+        ("include/python3numpy/a.py", "x = 2"),
+    ]);
+    workspace
+        .judge(&["import", "../p"])
+        .exits(0)
+        .says("include/python3 is for the same language")
+        .never_says("Python 2");
+}

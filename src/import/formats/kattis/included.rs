@@ -40,14 +40,20 @@ pub fn add_graders(package: &Package, plan: &mut Plan) -> Result<IncludedFolders
             "default" => Some(Grader::ANY_LANGUAGE.to_owned()),
             code => extension_for(code, package),
         };
-        match extension {
-            Some(extension) if !by_extension.contains_key(&extension) => {
-                add_grader(package, &entry.path, &extension, plan)?;
-                by_extension.insert(extension, entry.path);
-            }
-            // The language is unknown, or an earlier folder is for the same one.
-            _ => plan.note_unknown_language(&package.label(&entry.path)),
+        let label = package.label(&entry.path);
+        let Some(extension) = extension else {
+            plan.note_unknown_language(&label);
+            continue;
+        };
+        if let Some(earlier) = by_extension.get(&extension) {
+            let earlier = package.label(earlier);
+            plan.add_note(format!(
+                "skipped {label}: {earlier} is for the same language"
+            ));
+            continue;
         }
+        add_grader(package, &entry.path, &extension, plan)?;
+        by_extension.insert(extension, entry.path);
     }
     Ok(IncludedFolders { by_extension })
 }
