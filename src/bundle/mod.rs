@@ -26,7 +26,7 @@ use std::path::{Path, PathBuf};
 
 pub use parts::{Bundle, BundleParts, Optional};
 pub use stage::StagingArea;
-pub use user_paths::{HIDING_SUFFIX, OwnPath};
+pub use user_paths::{HIDING_SUFFIX, UserPath};
 
 use crate::compile::{Build, SourceKind};
 use crate::error::{Result, bail};

@@ -12,7 +12,7 @@ use zip::ZipArchive;
 
 use crate::compile::{Arguments, Places, folders_in};
 use crate::error::{Context, Result};
-use crate::files::{Shown, children, read_ordinary, unwritable};
+use crate::files::{Shown, children, read_regular_file, unwritable};
 use crate::lang::families::{self, added_folders};
 use crate::lang::{HeaderFolders, Libraries};
 use crate::process::filesystem::make_link;
@@ -55,7 +55,7 @@ impl ProvidedLibraries<'_> {
     }
 
     fn stage_python_modules(&self, library_folders: Vec<PathBuf>) -> Result<()> {
-        let text = read_ordinary(self.entry)
+        let text = read_regular_file(self.entry)
             .context(format_args!("cannot read {}", self.entry.shown()))?;
         let added_by_solution = added_folders(self.entry, &String::from_utf8_lossy(&text));
         let search_path = [folders_in("PYTHONPATH"), library_folders, added_by_solution].concat();

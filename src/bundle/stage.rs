@@ -14,14 +14,14 @@ use tempfile::TempDir;
 use super::home::redirect_home;
 use super::optional_flags::accepted_flags;
 use super::provided::ProvidedLibraries;
-use super::user_paths::{OwnPath, WorkingFolders, hide_user_paths};
+use super::user_paths::{UserPath, WorkingFolders, hide_user_paths};
 use crate::compile::{Build, Builder, Inputs, OnlineBuild, Source, SourceKind};
 use crate::error::{Result, bail};
 use crate::files::{Existing, unwritable, write};
 use crate::lang::rust::Resolved;
 use crate::lang::{Libraries, as_online, families};
 use crate::process::filesystem::real_path;
-use crate::settings::{Language, OnlineTerms, Profile};
+use crate::settings::{Language, LanguageProfile, Profile};
 
 /// This script makes the user's files look absent to a Python bundle.
 const PYTHON_FILE_HIDER: &str = include_str!("hide_files.py");
@@ -54,7 +54,7 @@ impl StagingArea {
                 help = "name a source file"
             );
         };
-        let mut online = online_build(profile.terms(language.family), inputs, crates);
+        let mut online = online_build(profile.for_family(language.family), inputs, crates);
         let folder = make_folder(builder)?;
         let mut online_language = online_language(build, language, &online.terms)?;
         let provided = ProvidedLibraries {
@@ -105,7 +105,7 @@ impl StagingArea {
 
     /// Writes the bundle's file like `put`, but first alters each path in it that leads to the
     /// user's files, so that it leads nowhere. Returns those paths.
-    pub fn put_apart(&self, text: &[u8], builder: &Builder) -> Result<Vec<OwnPath>> {
+    pub fn put_with_paths_hidden(&self, text: &[u8], builder: &Builder) -> Result<Vec<UserPath>> {
         let folders = WorkingFolders {
             compiler: &builder.places.root,
             runs: builder.cache.scratch(),
@@ -116,7 +116,7 @@ impl StagingArea {
     }
 }
 
-fn online_build(terms: OnlineTerms, inputs: &Inputs, crates: &Resolved) -> OnlineBuild {
+fn online_build(terms: LanguageProfile, inputs: &Inputs, crates: &Resolved) -> OnlineBuild {
     let mut online = OnlineBuild {
         terms,
         crate_keys: Default::default(),
@@ -143,7 +143,7 @@ fn make_folder(builder: &Builder) -> Result<TempDir> {
 fn online_language(
     build: &mut Build,
     user_language: &Language,
-    terms: &OnlineTerms,
+    terms: &LanguageProfile,
 ) -> Result<Language> {
     let without_optional = as_online(user_language, terms, build.root())?;
     let is_c_or_cpp = matches!(families::of(user_language).libraries, Libraries::Headers);
@@ -153,7 +153,7 @@ fn online_language(
     // The optional flags go first, so that the profile's other flags overrule them.
     let mut flags = accepted_flags(build, &without_optional, &terms.optional_flags)?;
     flags.extend(terms.flags.clone().unwrap_or(without_optional.flags));
-    let terms = OnlineTerms {
+    let terms = LanguageProfile {
         flags: Some(flags),
         ..terms.clone()
     };

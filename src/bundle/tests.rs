@@ -39,7 +39,7 @@ impl Project {
         }
         let entry = paths[0].clone();
         let mut inputs = Inputs::default();
-        inputs.note_read(&root, paths);
+        inputs.record_read(&root, paths);
         let (solution_name, _) = files[0];
         let source = Source {
             path: entry.clone(),

@@ -41,11 +41,11 @@ pub struct WorkingFolders<'a> {
 pub struct HiddenPaths {
     /// The bundle, with the suffix in each of the paths.
     pub text: Vec<u8>,
-    pub paths: Vec<OwnPath>,
+    pub paths: Vec<UserPath>,
 }
 
 /// A path in a bundle that leads to something of the user's.
-pub struct OwnPath {
+pub struct UserPath {
     /// The path as the bundle spells it.
     pub written: String,
     pub is_file: bool,
@@ -96,7 +96,7 @@ impl HiddenPaths {
             position += prefix.length;
 
             let written = text_up_to_quote(rest);
-            self.paths.push(OwnPath {
+            self.paths.push(UserPath {
                 is_file: prefix.base.join(&written).is_file(),
                 is_in_code: !is_comment_or_directive,
                 written,

@@ -8,7 +8,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::environment::folders_in;
-use crate::files::{children, open_ordinary, read_ordinary};
+use crate::files::{children, open_regular_file, read_regular_file};
 use crate::process::filesystem::library_folders;
 
 /// An `@file` can name another one, or even itself, so they are followed only this deep.
@@ -131,7 +131,7 @@ fn push_expanded(word: String, depth: usize, root: &Path, expanded: &mut Vec<Str
     expanded.push(word.clone());
     if depth < MAX_ARGUMENT_FILE_DEPTH
         && let Some(path) = word.strip_prefix('@')
-        && let Ok(bytes) = read_ordinary(&root.join(path))
+        && let Ok(bytes) = read_regular_file(&root.join(path))
     {
         for inner_word in String::from_utf8_lossy(&bytes).split_whitespace() {
             let unquoted = inner_word.replace(['"', '\''], "");
@@ -163,7 +163,7 @@ fn thin_archive_members(path: &Path) -> Vec<PathBuf> {
     if !is_thin_archive(path) {
         return Vec::new();
     }
-    let bytes = read_ordinary(path).unwrap_or_default();
+    let bytes = read_regular_file(path).unwrap_or_default();
     let archive_folder = path.with_file_name("");
     // The archive lists each member on a line of its own, with a slash at the end.
     String::from_utf8_lossy(&bytes)
@@ -177,7 +177,7 @@ fn is_thin_archive(path: &Path) -> bool {
     if path.extension() != Some("a".as_ref()) {
         return false;
     }
-    let Ok(mut file) = open_ordinary(path) else {
+    let Ok(mut file) = open_regular_file(path) else {
         return false;
     };
     let mut start = [0; THIN_ARCHIVE_SIGNATURE.len()];

@@ -28,7 +28,7 @@ pub struct Artifact {
 
 impl Artifact {
     /// Returns what the compiler printed, such as warnings. `root` is the workspace.
-    pub fn said(&self, root: &Path) -> Vec<u8> {
+    pub fn compiler_output(&self, root: &Path) -> Vec<u8> {
         fs::read(root.join(&self.folder).join(COMPILER_OUTPUT_FILE)).unwrap_or_default()
     }
 

@@ -47,7 +47,7 @@ pub struct Builder {
     cancel: Cancel,
     /// The compilers and interpreters that have been found so far, by the name of their command.
     installed_by_name: Mutex<HashMap<String, Installed>>,
-    /// The temporary folders that hold the links made by [`Self::listable`]. They are deleted when
+    /// The temporary folders that hold the links made by [`Self::path_for_list`]. They are deleted when
     /// the builder is dropped.
     link_folders: Mutex<Vec<TempDir>>,
 }
@@ -81,7 +81,7 @@ impl Builder {
 
     /// Returns a form of `path` that can stand in a list of paths, such as a class path. A colon
     /// ends an item of such a list, so a path that has one is replaced by a temporary link to it.
-    pub fn listable(&self, path: &Path) -> Result<PathBuf> {
+    pub fn path_for_list(&self, path: &Path) -> Result<PathBuf> {
         if std::env::join_paths([path]).is_ok() {
             return Ok(path.to_owned());
         }

@@ -44,7 +44,7 @@ use super::request::BuildError;
 use super::slots::{self, CacheSharing};
 use super::stamp::digest;
 use crate::error::{Error, Result, error};
-use crate::files::{Existing, read_ordinary, unwritable, write};
+use crate::files::{Existing, read_regular_file, unwritable, write};
 use crate::process::Cancel;
 use crate::process::filesystem::{change_time, real_path, remove_folder};
 use crate::shortcuts;
@@ -148,7 +148,7 @@ impl Cache {
     /// Returns a folder that all builds and runs in this workspace share if they give the same
     /// `key`. It is kept for as long as it is used. The cache does not check its contents, so it
     /// suits a program that does its own caching, as cargo does.
-    pub fn shared(&self, key: impl Hash) -> Result<PathBuf> {
+    pub fn folder_for_key(&self, key: impl Hash) -> Result<PathBuf> {
         let slot = self.slot_for((&self.root, key));
         slots::record_owner(&slot, &self.root, None).map_err(|cause| unwritable(&slot, cause))?;
         Ok(slot)
@@ -156,18 +156,18 @@ impl Cache {
 
     /// Stores a file that `judge` supplies to programs or compilers, such as a header, alone in a
     /// folder. Returns the file's path.
-    pub fn file_with(&self, name: &str, text: &str) -> Result<PathBuf> {
+    pub fn store_file(&self, name: &str, text: &str) -> Result<PathBuf> {
         let files = BTreeMap::from([(name.to_owned(), text.to_owned())]);
-        Ok(self.folder_with(&files)?.join(name))
+        Ok(self.store_files(&files)?.join(name))
     }
 
     /// Stores several supplied files in one folder, and returns the folder. `files` maps each
     /// file's name to its text.
-    pub fn folder_with(&self, files: &BTreeMap<String, String>) -> Result<PathBuf> {
-        let folder = self.shared(files)?;
+    pub fn store_files(&self, files: &BTreeMap<String, String>) -> Result<PathBuf> {
+        let folder = self.folder_for_key(files)?;
         for (name, text) in files {
             let path = folder.join(name);
-            let is_stored = read_ordinary(&path).is_ok_and(|stored| stored == text.as_bytes());
+            let is_stored = read_regular_file(&path).is_ok_and(|stored| stored == text.as_bytes());
             if !is_stored {
                 write(&path, text.as_bytes(), Existing::Replace)?;
             }
@@ -303,7 +303,7 @@ impl Cache {
     /// Keeps other processes from updating `file` until the returned lock is dropped. It waits even
     /// after an interrupt, since the wait is short and the work done so far should not be lost.
     pub fn lock(&self, file: &Path) -> Result<File> {
-        let slot = self.shared(file)?;
+        let slot = self.folder_for_key(file)?;
         let lock = open_lock_file(&slot).map_err(|cause| unwritable(&slot, cause))?;
         // It is safe to ignore a failure: where locks do not work, the file is still never left
         // half written.

@@ -47,7 +47,7 @@ impl Compilation<'_> {
         values.set("source", [source]);
         values.set("sources", [source]);
         values.set("dir", ["."]);
-        values.set("deps", [Self::MAKE_RULE]);
+        values.set("deps", [Self::DEPFILE]);
         values.set("includes", Vec::<OsString>::new());
         let mut command = self.compile_command(build, &values)?;
         command.env = build.request.compiler_variables();
@@ -63,7 +63,7 @@ impl Compilation<'_> {
         inputs: &mut Inputs,
     ) -> Result<(), BuildError> {
         let root = build.root();
-        let depfile_path = build_folder.join(Self::MAKE_RULE);
+        let depfile_path = build_folder.join(Self::DEPFILE);
         let mut values = self.compile_placeholders(build_folder);
         values.set("deps", [&depfile_path]);
         let command = self.compile_command(build, &values)?;
@@ -169,7 +169,7 @@ impl Compilation<'_> {
     /// A program runs in a scratch folder, so its paths have to be absolute.
     fn run_placeholders(&self, build: &Build, build_folder: &Path) -> Result<PlaceholderValues> {
         let root = build.root();
-        let build_folder = build.builder.listable(&root.join(build_folder))?;
+        let build_folder = build.builder.path_for_list(&root.join(build_folder))?;
         let mut values = self.common_placeholders(root, &build_folder);
         // If the problem supplies the program's `main`, an interpreter starts that file instead.
         if let Some(grader_main) = &self.grader_main {

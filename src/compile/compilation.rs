@@ -10,11 +10,11 @@ use std::path::{Path, PathBuf};
 use glob::Pattern;
 
 use super::builder::Build;
-use super::environment::Driver;
+use super::environment::CompilerKind;
 use super::placeholders::PlaceholderValues;
 use super::request::Variant;
 use crate::error::{Result, error};
-use crate::files::{files_below, read_ordinary};
+use crate::files::{files_below, read_regular_file};
 use crate::process::{CaptureLimit, PLATFORM};
 use crate::settings::Language;
 use crate::shortcuts;
@@ -46,7 +46,7 @@ pub struct Compilation<'a> {
     /// The values of the placeholders that only this language's family has, such as `{includes}`.
     pub values: PlaceholderValues,
     /// Whether the compiler is one of the language's usual ones, or some other program.
-    pub driver: Driver,
+    pub compiler_kind: CompilerKind,
     /// The changes to the program's environment when it runs. An empty value removes a variable.
     pub run_variables: Vec<(String, OsString)>,
     /// The flags that go first among the arguments of the `run` command.
@@ -79,14 +79,14 @@ pub struct GraderMain {
 
 impl<'a> Compilation<'a> {
     /// The file in a build's folder in which the compiler lists what it read.
-    pub const MAKE_RULE: &'static str = "program.d";
+    pub const DEPFILE: &'static str = "program.d";
 
     /// Plans the build of the requested source, whose main file is `entry`.
     pub fn new(build: &Build, language: &'a Language, entry: &Path) -> Result<Self> {
         let root = build.root();
         let request = build.request;
         let source = request.source;
-        let entry_bytes = read_ordinary(entry).map_err(|cause| {
+        let entry_bytes = read_regular_file(entry).map_err(|cause| {
             error!(
                 "cannot read {}: {cause}",
                 source.label,
@@ -104,7 +104,7 @@ impl<'a> Compilation<'a> {
             // A build that imitates an online judge does not search the workspace for headers, so
             // `#include __FILE__` needs an absolute path.
             Some(_) => path.to_owned(),
-            None => Self::local(root, path),
+            None => Self::path_for_compiler(root, path),
         };
         let sources = program_files.iter().filter(|file| language.owns(file));
         let known_inputs = program_files.iter().chain(&dependencies);
@@ -123,7 +123,7 @@ impl<'a> Compilation<'a> {
                 && variant == Variant::Optimised,
             linked_stack: None,
             values: PlaceholderValues::default(),
-            driver: Driver::Unknown,
+            compiler_kind: CompilerKind::Unknown,
             run_variables: match request.online {
                 Some(online) => online.run_variables(),
                 None => Vec::new(),
@@ -140,7 +140,7 @@ impl<'a> Compilation<'a> {
     }
 
     /// Shortens `path` for a compiler that runs in `root`, if it is inside `root`.
-    pub fn local(root: &Path, path: &Path) -> PathBuf {
+    pub fn path_for_compiler(root: &Path, path: &Path) -> PathBuf {
         let Ok(relative) = path.strip_prefix(root) else {
             return path.to_owned();
         };
@@ -179,12 +179,12 @@ impl<'a> Compilation<'a> {
 
     /// Whether it is safe to add flags that only the language's usual compilers know.
     pub fn is_adjustable(&self) -> bool {
-        self.driver == Driver::Known && self.takes_flags()
+        self.compiler_kind == CompilerKind::Known && self.takes_flags()
     }
 
     /// Whether the entry still has the text that this plan was made from.
     pub fn is_current(&self, root: &Path) -> bool {
-        read_ordinary(&root.join(&self.entry))
+        read_regular_file(&root.join(&self.entry))
             .is_ok_and(|bytes| String::from_utf8_lossy(&bytes) == self.text)
     }
 }

@@ -17,7 +17,7 @@ use crate::process::filesystem::path_from_bytes;
 
 /// Adds the files and variables that a depfile lists to `inputs`. Its paths start at `root`.
 pub fn note(root: &Path, depfile: &[u8], inputs: &mut Inputs) {
-    inputs.note_read(root, prerequisites(depfile));
+    inputs.record_read(root, prerequisites(depfile));
     inputs.note_variables(variable_names(depfile));
 }
 

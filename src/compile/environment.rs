@@ -25,7 +25,7 @@ const HELPER_PROGRAMS: [&str; 4] = ["cc", "c++", "as", "ld"];
 
 /// Whether `judge` recognises the compiler, which is the program that a `compile` command starts.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Driver {
+pub enum CompilerKind {
     /// The program is one of its language's usual compilers, whose flags and variables are known.
     Known,
     /// The program may be a script or a build tool, which can read any variable.
@@ -44,7 +44,7 @@ pub struct EnvironmentKey {
 impl EnvironmentKey {
     /// Reads the environment of this process. `shell_text` is text that a shell may expand, such as
     /// a wrapper script. Every variable that it mentions as `$NAME` or `${NAME}` matters too.
-    pub fn current(compiler_kind: Driver, shell_text: &str, root: &Path) -> Self {
+    pub fn current(compiler_kind: CompilerKind, shell_text: &str, root: &Path) -> Self {
         let mut names_that_matter: BTreeSet<&str> = COMPILER_VARIABLES.split_whitespace().collect();
         names_that_matter.extend(variables_mentioned_in(shell_text));
 
@@ -52,7 +52,7 @@ impl EnvironmentKey {
         for (name, value) in std::env::vars_os() {
             let name_text = name.to_string_lossy();
             let matters = names_that_matter.contains(&*name_text)
-                || (compiler_kind == Driver::Unknown && !is_terminal_variable(&name_text));
+                || (compiler_kind == CompilerKind::Unknown && !is_terminal_variable(&name_text));
             if matters {
                 variables.insert((name, value));
             }

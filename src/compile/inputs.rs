@@ -34,14 +34,14 @@ struct FileState {
 
 impl Inputs {
     /// Records files that the build may read, whether or not they exist.
-    pub fn note(&mut self, root: &Path, files: impl IntoIterator<Item = PathBuf>) {
+    pub fn record_possible(&mut self, root: &Path, files: impl IntoIterator<Item = PathBuf>) {
         for file in files {
             self.record_file(root, file);
         }
     }
 
     /// Records files that are known to be part of the program.
-    pub fn note_read(&mut self, root: &Path, files: impl IntoIterator<Item = PathBuf>) {
+    pub fn record_read(&mut self, root: &Path, files: impl IntoIterator<Item = PathBuf>) {
         for file in files {
             let state = self.record_file(root, file);
             state.was_read = true;

@@ -30,7 +30,11 @@ pub fn compile_and_link(
     // The marker is an empty file in the cache. It exists if the same compiler has failed with the
     // same flags before.
     let marker_key = ("linking", compilation.recipe(build)?, &quick_flags);
-    let failure_marker = build.builder.cache.shared(marker_key)?.join("fails");
+    let failure_marker = build
+        .builder
+        .cache
+        .folder_for_key(marker_key)?
+        .join("fails");
     if failure_marker.exists() {
         return compilation.compile(build, build_folder, inputs);
     }

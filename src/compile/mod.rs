@@ -54,7 +54,7 @@ pub use builder::{Build, Builder, compiler_limits};
 pub use cache::{Cache, MOST_ATTEMPTS, WantedBuild, kept_changing};
 pub use commands::CopiedSource;
 pub use compilation::{Compilation, GraderMain};
-pub use environment::{Driver, folders_in};
+pub use environment::{CompilerKind, folders_in};
 pub use grader::Grader;
 pub use inputs::Inputs;
 pub use link::compile_and_link;

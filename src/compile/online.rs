@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use crate::settings::OnlineTerms;
+use crate::settings::LanguageProfile;
 
 /// These variables lead compilers to the user's libraries, or pass on the user's flags.
 const SEARCH_VARIABLES: &str = "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH \
@@ -21,7 +21,7 @@ const ONLINE_JUDGE: &str = "ONLINE_JUDGE";
 #[derive(Clone)]
 pub struct OnlineBuild {
     /// The online judge's flags, its installed libraries, and whether it defines `ONLINE_JUDGE`.
-    pub terms: OnlineTerms,
+    pub terms: LanguageProfile,
     /// The keys in Cargo's `[dependencies]` that lead to crates which the online judge provides.
     pub crate_keys: BTreeSet<String>,
     /// The environment variables that the user's normal build read, as with Rust's `env!`. They are

@@ -76,7 +76,7 @@ impl Compilation<'_> {
             flags: self.flags.clone(),
             added_flags: self.added_flags.clone(),
             defines_local: self.is_local,
-            environment: EnvironmentKey::current(self.driver, &shell_text, build.root()),
+            environment: EnvironmentKey::current(self.compiler_kind, &shell_text, build.root()),
             hidden_variables: build.request.compiler_variables(),
         })
     }
@@ -120,8 +120,8 @@ impl Compilation<'_> {
                 .describe(format!("compiling {}", source.label));
             // A compiler does not list everything that it uses, so the program's own files and
             // those that the command line names are recorded here.
-            inputs.note_read(root, self.known_inputs.clone());
-            inputs.note(root, self.arguments(root).files(root));
+            inputs.record_read(root, self.known_inputs.clone());
+            inputs.record_possible(root, self.arguments(root).files(root));
             let outcome = compile(build, build_folder, inputs);
             build.consulted.extend(inputs.paths().cloned());
             outcome

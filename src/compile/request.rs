@@ -106,7 +106,7 @@ impl<E: Into<Error>> From<E> for BuildError {
 
 impl BuildError {
     /// Puts `heading` above the compiler's message, if there is such a message.
-    pub fn under(self, heading: &str) -> Self {
+    pub fn with_heading(self, heading: &str) -> Self {
         match self {
             BuildError::DoesNotCompile(message) => {
                 BuildError::DoesNotCompile(format!("{heading}\n{message}"))
@@ -116,8 +116,8 @@ impl BuildError {
     }
 
     /// Puts a line such as "checker.cpp does not compile" above the compiler's message.
-    pub fn naming(self, source: &Source) -> Self {
-        self.under(&format!("{} does not compile", escape(&source.label)))
+    pub fn with_source_heading(self, source: &Source) -> Self {
+        self.with_heading(&format!("{} does not compile", escape(&source.label)))
     }
 
     /// Turns either kind of failure into a plain [`Error`], for work that cannot go on without the

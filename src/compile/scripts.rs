@@ -9,7 +9,7 @@ use std::{fs, io};
 use super::artifact::Artifact;
 use super::builder::Build;
 use super::cache::WantedBuild;
-use super::environment::{Driver, EnvironmentKey};
+use super::environment::{CompilerKind, EnvironmentKey};
 use super::request::BuildError;
 use crate::error::Result;
 use crate::files::{files_below, unwritable};
@@ -20,7 +20,7 @@ use crate::text::escape;
 pub fn build(build: &mut Build, folder: &Path) -> Result<Artifact, BuildError> {
     let root = build.root();
     let files = files_below(folder)?;
-    let environment = EnvironmentKey::current(Driver::Unknown, "", root);
+    let environment = EnvironmentKey::current(CompilerKind::Unknown, "", root);
     let wanted = WantedBuild {
         key: ("scripts", folder),
         recipe: (&files, environment),
@@ -30,7 +30,7 @@ pub fn build(build: &mut Build, folder: &Path) -> Result<Artifact, BuildError> {
         .builder
         .cache
         .get_or_build(wanted, |build_folder, inputs| {
-            inputs.note(root, files.clone());
+            inputs.record_possible(root, files.clone());
             let copy = root.join(build_folder);
             copy_files(&files, folder, &copy)?;
             run_build_script(build, &copy)

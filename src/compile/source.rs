@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::grader::Grader;
 use crate::error::Result;
-use crate::files::{files_below, lowercase_extension, open_ordinary, relative};
+use crate::files::{files_below, lowercase_extension, open_regular_file, relative};
 use crate::process::filesystem::is_executable;
 use crate::process::shell;
 use crate::settings::{Language, Languages};
@@ -167,7 +167,7 @@ fn language_allowing_for_shebang(
 fn first_line_of(path: &Path) -> String {
     let mut start: Vec<u8> = Vec::new();
     // A file that cannot be read gets its error later, when it is built.
-    if let Ok(file) = open_ordinary(path) {
+    if let Ok(file) = open_regular_file(path) {
         let _ = file.take(MAX_SHEBANG_BYTES).read_to_end(&mut start);
     }
     let start = String::from_utf8_lossy(&start);

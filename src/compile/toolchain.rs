@@ -165,7 +165,7 @@ fn script_text(path: &Path) -> Option<String> {
 /// Whether `path` may stand in for another program. A link from `g++` to `ccache` does, but a link
 /// from `g++` to `g++-13` leads to the compiler itself.
 fn is_shim(path: &Path) -> bool {
-    if PLATFORM.tools_are_shims {
+    if PLATFORM.compilers_may_be_shims {
         return true;
     }
     let Ok(target) = real_path(path) else {

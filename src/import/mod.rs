@@ -112,7 +112,11 @@ fn stage_problem(
     add_settings_file(&mut plan)?;
     let leftover_tools = notes::on_leftover_tools(workspace, &name, &plan)?;
     staging::write_files(&staged.problem_folder(&name), &plan.case_files, cancel)?;
-    staging::write_files(&staged.further_folder(&name), &plan.solution_files, cancel)?;
+    staging::write_files(
+        &staged.further_solutions_folder(&name),
+        &plan.solution_files,
+        cancel,
+    )?;
     let next_steps = notes::on_next_steps(workspace, &name, &plan);
 
     let mut notes: Vec<Message> = plan.notes.into_iter().map(Message::from).collect();

@@ -56,7 +56,7 @@ pub fn on_next_steps(workspace: &Workspace, problem: &str, plan: &Plan) -> Vec<M
         ));
     }
     if plan.lacks_answers {
-        let folder = workspace.label(&workspace.further_folder(problem));
+        let folder = workspace.label(&workspace.further_solutions_folder(problem));
         let solution = match &plan.solution_for_answers {
             Some(name) => shell::quote(&format!("{folder}/{name}")),
             None => "FILE".to_owned(),

@@ -20,7 +20,7 @@ pub struct Family {
     /// The name of the family, which is also the name of its built-in language.
     pub name: &'static str,
     /// The settings of the built-in language, as `judge.toml` would write them.
-    pub keys: &'static str,
+    pub default_settings: &'static str,
     /// The files that `judge new` starts from. Each is a stem, such as `checker`, and a text.
     pub templates: &'static [(&'static str, &'static str)],
     /// A compiler whose name contains one of these is known to take the family's usual flags.
@@ -78,7 +78,7 @@ impl Family {
     /// defaults from it.
     pub const PLAIN: Family = Family {
         name: "",
-        keys: "",
+        default_settings: "",
         templates: &[],
         compilers: &[],
         prepare: |_build, _compilation| Ok(()),

@@ -88,7 +88,7 @@ impl Case {
             return Ok(None);
         };
         let settings = self.effective_settings(problem_settings);
-        open_case_file(answer, settings.read_mode().of_answers()).map(Some)
+        open_case_file(answer, settings.read_mode().for_comparing()).map(Some)
     }
 
     /// Whether `text` matches the case's answer by the built-in comparison, even if the problem has
@@ -99,7 +99,7 @@ impl Case {
         };
         let settings = self.effective_settings(problem_settings);
         let text = Data::Memory(text.into());
-        let mut candidate = open_case_file(&text, settings.read_mode().of_answers())?;
+        let mut candidate = open_case_file(&text, settings.read_mode().for_comparing())?;
         let comparison = compare(
             &mut answer.reader,
             &mut candidate.reader,

@@ -110,7 +110,7 @@ fn message_block(result: &SolutionResult, locator: &Locator, detail: Detail) -> 
 
     let mut text = heading(result.verdict, &result.solution);
     text += &source_code_line(first_error.unwrap_or(&shown), locator);
-    let mut body = locator.localize(&shown);
+    let mut body = locator.with_local_paths(&shown);
     if lines_left_out > 0 {
         body.push('\n');
         body += &paint(QUIET, format_args!("… {lines_left_out} more lines"));
@@ -167,7 +167,7 @@ pub fn case_block(case: &CaseResult, solution_path: Option<&str>, locator: &Loca
             text += &indented_line(message);
         } else {
             text += &source_code_line(message, locator);
-            text += &indented_line(&locator.localize(message));
+            text += &indented_line(&locator.with_local_paths(message));
         }
     }
     if let Some(score) = case.score
@@ -179,7 +179,7 @@ pub fn case_block(case: &CaseResult, solution_path: Option<&str>, locator: &Loca
     text += &diff_rows(&case.finding.diff);
     for (label, excerpt) in case.excerpts.labelled() {
         let shown = if label == "stderr" {
-            locator.localize(&shortened_stderr(excerpt, &case.excerpts))
+            locator.with_local_paths(&shortened_stderr(excerpt, &case.excerpts))
         } else if label == "input" || case.excerpts.is_full {
             excerpt.to_owned()
         } else {
@@ -188,7 +188,7 @@ pub fn case_block(case: &CaseResult, solution_path: Option<&str>, locator: &Loca
         text += &row(label, QUIET, &shown);
     }
     for hint in case.finding.hint_texts() {
-        text += &row("hint", ADVICE, &locator.localize(&hint));
+        text += &row("hint", ADVICE, &locator.with_local_paths(&hint));
     }
     text
 }
@@ -261,7 +261,7 @@ pub fn compiler_warnings(result: &SolutionResult, locator: &Locator, detail: Det
     };
     let mut text = String::new();
     for warning in result.warnings.iter().take(max_shown) {
-        text += &indented_line(&paint(CAUTION, locator.localize(warning)));
+        text += &indented_line(&paint(CAUTION, locator.with_local_paths(warning)));
     }
     if result.warnings.len() > max_shown {
         let more = count(result.warnings.len() - max_shown, "more warning");
@@ -279,7 +279,7 @@ pub fn explanation(title: Option<String>, cause: &str, locator: &Locator) -> Str
         text += &indented_line(&paint(STRONG, title));
     }
     text += &source_code_line(cause, locator);
-    text + &row("why", ADVICE, &locator.localize(cause))
+    text + &row("why", ADVICE, &locator.with_local_paths(cause))
 }
 
 /// Returns the start of a user's file, escaped, in at most `max_lines` lines of `width` characters.

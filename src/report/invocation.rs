@@ -14,7 +14,7 @@ pub struct Invocation {
     /// The flags that a rerun has to repeat, such as `--time-limit=2`.
     pub flags: Vec<String>,
     /// The names of the subcommands. A problem with such a name needs `run` before it.
-    pub commands: Vec<String>,
+    pub command_names: Vec<String>,
     /// This makes paths relative to the folder that the user is in.
     pub locator: Locator,
 }
@@ -23,7 +23,7 @@ impl Invocation {
     /// Returns the command that judges this solution on this case alone, quoted for the shell.
     pub fn rerun_command(&self, result: &SolutionResult, case: &CaseResult) -> String {
         let mut words: Vec<String> = Vec::new();
-        if self.commands.contains(&result.problem) {
+        if self.command_names.contains(&result.problem) {
             words.push("run".to_owned());
         }
         words.push(result.names.problem_argument.clone());

@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use crate::files::{LONGEST_PATH, Shown, read_ordinary};
+use crate::files::{LONGEST_PATH, Shown, read_regular_file};
 use crate::text::{clip, escape};
 
 const MAX_CODE_WIDTH: usize = 100;
@@ -56,7 +56,7 @@ impl Locator {
     }
 
     /// Returns the text with the path of each place in it made relative to the current folder.
-    pub fn localize(&self, text: &str) -> String {
+    pub fn with_local_paths(&self, text: &str) -> String {
         let mut text = text.to_owned();
         if self.prefix.is_empty() {
             return text;
@@ -83,7 +83,7 @@ impl Locator {
             return None;
         }
         let path = &text[path_range];
-        let file = read_ordinary(&self.workspace.as_ref()?.join(path)).ok()?;
+        let file = read_regular_file(&self.workspace.as_ref()?.join(path)).ok()?;
         let line = file
             .split(|&byte| byte == b'\n')
             .nth(line_number.checked_sub(1)?)?;

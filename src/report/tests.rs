@@ -21,7 +21,7 @@ fn invocation(locator: Locator) -> Invocation {
         program: "judge".to_owned(),
         flags: Vec::new(),
         // The problem of this name therefore needs `run` in its rerun command.
-        commands: vec!["guess".to_owned()],
+        command_names: vec!["guess".to_owned()],
         locator,
     }
 }

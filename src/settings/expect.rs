@@ -96,7 +96,7 @@ impl Expectations {
 
     /// Warns of each glob that matches none of the `solutions`, which are in `folder`. `origin` is
     /// the name of the settings file.
-    pub(super) fn warn_of_unmatched_globs(
+    pub(super) fn notes_on_unmatched_globs(
         &self,
         origin: &str,
         folder: &str,

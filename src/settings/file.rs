@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use toml_edit::{Document, Item, TomlError};
 
 use crate::error::{Context, Error, Result, bail, error};
-use crate::files::open_ordinary;
+use crate::files::open_regular_file;
 use crate::process::MIB;
 use crate::text::suggest;
 
@@ -26,7 +26,7 @@ impl TomlFile {
     /// Reads the file at `path`, which errors call `label`. Returns `None` if there is no such
     /// file.
     pub fn open(path: &Path, label: &str) -> Result<Option<Self>> {
-        let file = match open_ordinary(path) {
+        let file = match open_regular_file(path) {
             // A link whose target is missing is an error, since the user meant to have settings.
             Err(error) if error.kind() == ErrorKind::NotFound && !path.is_symlink() => {
                 return Ok(None);

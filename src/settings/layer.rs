@@ -88,7 +88,7 @@ impl Layer {
 
     /// Warns if numbers may differ from the answer by a tolerance of 1 or more, which is most
     /// likely a typo such as `1e6` for `1e-6`. `origin` says where the layer is from.
-    pub fn warn_of_wide_tolerance(&self, origin: &str) -> Option<Message> {
+    pub fn note_on_wide_tolerance(&self, origin: &str) -> Option<Message> {
         let widest = self.widest_tolerance()?;
         if widest < 1.0 {
             return None;
@@ -103,13 +103,13 @@ impl Layer {
 
     /// Warns of each glob under `[expect]` that matches none of the `names` of the solutions in
     /// `folder`. `origin` says where the layer is from.
-    pub fn warn_of_unmatched_globs(
+    pub fn notes_on_unmatched_globs(
         &self,
         origin: &str,
         folder: &str,
         names: &[&str],
     ) -> Vec<Message> {
-        self.expect.warn_of_unmatched_globs(origin, folder, names)
+        self.expect.notes_on_unmatched_globs(origin, folder, names)
     }
 
     /// Whether the layer gives a tolerance other than `"none"`.

@@ -39,5 +39,5 @@ pub use keys::{Flag, Key, Settings, keys};
 pub use language::Language;
 pub use languages::Languages;
 pub use layer::{CaseTable, Layer};
-pub use profile::{OnlineTerms, Profile};
+pub use profile::{LanguageProfile, Profile};
 pub use protocol::Protocol;

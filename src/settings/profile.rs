@@ -45,7 +45,7 @@ pub struct Profile {
 
 /// How an online judge treats one family of languages.
 #[derive(Clone)]
-pub struct OnlineTerms {
+pub struct LanguageProfile {
     /// The flags that the judge builds or runs a program with, if they are known.
     pub flags: Option<Vec<String>>,
     /// Further flags for C and C++. A bundle is checked on the user's machine, so each of these
@@ -59,7 +59,7 @@ pub struct OnlineTerms {
     pub language: Option<String>,
 }
 
-/// The value of one field of [`OnlineTerms`].
+/// The value of one field of [`LanguageProfile`].
 #[derive(Clone)]
 enum LanguageValue {
     Flags(Vec<String>),
@@ -79,8 +79,8 @@ struct ScopedValue {
 impl Profile {
     /// Returns how the judge treats the languages of a `family`. That is `None` for a language which
     /// the user has defined from scratch.
-    pub fn terms(&self, family: Option<&str>) -> OnlineTerms {
-        let mut terms = OnlineTerms {
+    pub fn for_family(&self, family: Option<&str>) -> LanguageProfile {
+        let mut terms = LanguageProfile {
             flags: None,
             optional_flags: Vec::new(),
             defines_online_judge: true,

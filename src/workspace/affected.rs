@@ -101,13 +101,13 @@ fn paths_mentioned_in(diagnostics: &str) -> impl Iterator<Item = PathBuf> {
 }
 
 /// Remembers which files the programs of each judged problem read.
-pub struct Readers {
+pub struct WatchedFiles {
     root: PathBuf,
     by_problem: FilesReadByProblem,
     languages: Languages,
 }
 
-impl Readers {
+impl WatchedFiles {
     pub fn new(root: PathBuf, languages: Languages) -> Self {
         Self {
             root,
@@ -140,7 +140,7 @@ impl Readers {
 
     /// Whether the problem has been judged. Before the first run nothing is known, so this is then
     /// true of every name.
-    pub fn may_know(&self, problem: &str) -> bool {
+    pub fn may_have_judged(&self, problem: &str) -> bool {
         self.by_problem.is_empty() || self.by_problem.contains_key(problem)
     }
 

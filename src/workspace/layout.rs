@@ -82,7 +82,7 @@ impl Workspace {
         let languages = Languages::built_in(
             families::ALL
                 .iter()
-                .map(|family| (family.name, family.keys)),
+                .map(|family| (family.name, family.default_settings)),
         )?;
         let mut settings_files: Vec<TomlFile> = Vec::new();
         if let Some(file) = open_user_settings()? {
@@ -100,7 +100,7 @@ impl Workspace {
 
     /// Whether the workspace has no `cases/`, so that its cases lie beside its sources. "Flat"
     /// means the same as being a plain folder.
-    pub fn is_flat(&self) -> bool {
+    pub fn is_plain_folder(&self) -> bool {
         is_plain_folder(&self.root)
     }
 
@@ -124,7 +124,7 @@ impl Workspace {
     }
 
     /// Returns `solutions/<problem>/`, which holds a problem's solutions besides the main one.
-    pub fn further_folder(&self, problem: &str) -> PathBuf {
+    pub fn further_solutions_folder(&self, problem: &str) -> PathBuf {
         self.solutions_folder().join(problem)
     }
 

@@ -44,7 +44,7 @@ impl Listing {
         }
         // A workspace that has `cases/` judges a loose problem only if the user names it.
         let loose = workspace.loose_folder()?;
-        if workspace.is_flat() {
+        if workspace.is_plain_folder() {
             problem_names.extend_from_slice(loose.problem_names());
         }
         problem_names.sort_by(|a, b| natural_order(a, b));

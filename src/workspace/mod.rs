@@ -32,7 +32,7 @@ mod templates;
 mod unused;
 mod write;
 
-pub use affected::{Affected, FilesRead, FilesReadByProblem, Readers};
+pub use affected::{Affected, FilesRead, FilesReadByProblem, WatchedFiles};
 pub use layout::{LIBRARY, PROBLEM_FILE, STRESS_PREFIX, Workspace};
 pub use names::case_files::is_answer_to_an_input;
 pub use score_record::ScoreRecord;
@@ -40,9 +40,9 @@ pub use select::discover::{FolderNeeds, FoundRoot, current_folder, find_root, ne
 pub use select::request::SelectionRequest;
 pub use select::selection::{SelectedProblem, Selection, sole_solution};
 pub use select::shard::Shard;
-pub use write::answers::{answer_path, shared_answers, write_answer};
+pub use write::answers::{answer_path, linked_answer_files, write_answer};
 pub use write::cargo_manifest::is_binary_name;
-pub use write::case_adder::{Added, CaseAdder};
+pub use write::case_adder::{AddedCase, CaseAdder};
 pub use write::install::install;
 pub use write::scaffold::check_problem_name;
-pub use write::settings_editor::OwnSettings;
+pub use write::settings_editor::SettingsEditor;

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::layout::Workspace;
 use crate::error::{Context, Result, bail};
-use crate::files::{Shown, children, lowercase_extension, read_ordinary};
+use crate::files::{Shown, children, lowercase_extension, read_regular_file};
 use crate::lang::families;
 use crate::problem::Role;
 use crate::process::filesystem;
@@ -74,8 +74,8 @@ impl Workspace {
         for folder in self.template_folders() {
             let path = folder.join(format!("{stem}.{extension}"));
             if path.exists() {
-                let text =
-                    read_ordinary(&path).context(format_args!("cannot read {}", path.shown()))?;
+                let text = read_regular_file(&path)
+                    .context(format_args!("cannot read {}", path.shown()))?;
                 return Ok(Some(text));
             }
         }
@@ -105,7 +105,7 @@ impl Workspace {
     /// `judge new` created it. Spacing does not count, since an editor may have reformatted the
     /// file.
     pub(super) fn is_untouched_template(&self, path: &Path) -> bool {
-        let Ok(text) = read_ordinary(path) else {
+        let Ok(text) = read_regular_file(path) else {
             return false;
         };
         let extension = path.extension().unwrap_or_default().to_string_lossy();

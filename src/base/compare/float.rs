@@ -5,7 +5,7 @@ use super::rules::CompareRules;
 
 /// How much of the tolerance a passing output needed.
 #[derive(Default)]
-pub struct Slack {
+pub struct ToleranceUsed {
     /// The largest error of any number, each measured as the smaller of absolute and relative.
     pub largest_error: f64,
     /// The first integer in the answer that the output got wrong and yet passed, and what was
@@ -14,7 +14,7 @@ pub struct Slack {
     pub integers: Option<(String, String)>,
 }
 
-impl Slack {
+impl ToleranceUsed {
     /// Whether two tokens with different text are numbers that are close enough. If they are, this
     /// records how far apart they were.
     pub(super) fn accept_if_close(

@@ -23,7 +23,7 @@ mod stream;
 mod surroundings;
 
 pub use describe::{OutputShape, describe};
-pub use float::Slack;
+pub use float::ToleranceUsed;
 pub use row::{DiffRow, DiffSide};
 pub use rules::{CompareRules, Strictness};
 pub use scan::{Comparison, compare};

@@ -5,7 +5,7 @@
 
 use std::io::{self, BufRead};
 
-use super::float::Slack;
+use super::float::ToleranceUsed;
 use super::rules::{CompareRules, Strictness, is_blank, is_whitespace};
 use super::stream::Stream;
 
@@ -22,7 +22,7 @@ pub struct Mismatch {
 
 pub enum Comparison {
     /// The output passes, having needed this much of the tolerance.
-    Same(Slack),
+    Same(ToleranceUsed),
     Differs(Mismatch),
 }
 
@@ -36,7 +36,7 @@ pub fn compare(
         answer: Stream::new(answer),
         output: Stream::new(output),
         rules,
-        tolerance_used: Slack::default(),
+        tolerance_used: ToleranceUsed::default(),
     };
     let mismatch = match rules.strictness {
         Strictness::Exact => scanner.find_byte_mismatch()?,
@@ -54,7 +54,7 @@ struct Scanner<'a> {
     answer: Stream<'a>,
     output: Stream<'a>,
     rules: CompareRules,
-    tolerance_used: Slack,
+    tolerance_used: ToleranceUsed,
 }
 
 impl Scanner<'_> {

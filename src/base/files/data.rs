@@ -38,7 +38,7 @@ pub enum ReadMode {
 impl ReadMode {
     /// Returns the mode for a text that is compared with a program's output. On a system where
     /// programs print CRLF, the output has had that turned into LF, so even a raw answer must too.
-    pub fn of_answers(self) -> Self {
+    pub fn for_comparing(self) -> Self {
         if self == ReadMode::Raw && PLATFORM.prints_crlf {
             ReadMode::Lines
         } else {
@@ -86,14 +86,14 @@ impl Data {
 }
 
 fn open_file(path: &Path, mode: ReadMode) -> io::Result<Opened> {
-    let file = open_ordinary(path)?;
+    let file = open_regular_file(path)?;
     let size = file.metadata()?.len();
     Ok(Opened::new(Box::new(file), size, mode))
 }
 
 /// Opens a regular file. It refuses anything else, such as a named pipe, which would wait for a
 /// writer, or a device, which may never end.
-pub fn open_ordinary(path: &Path) -> io::Result<File> {
+pub fn open_regular_file(path: &Path) -> io::Result<File> {
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("it is not an ordinary file"));
     }
@@ -101,16 +101,16 @@ pub fn open_ordinary(path: &Path) -> io::Result<File> {
 }
 
 /// Reads all the bytes of a regular file. It refuses anything else, such as a pipe or a device.
-pub fn read_ordinary(path: &Path) -> io::Result<Vec<u8>> {
+pub fn read_regular_file(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes: Vec<u8> = Vec::new();
-    open_ordinary(path)?.read_to_end(&mut bytes)?;
+    open_regular_file(path)?.read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
 /// Opens a file that a program wrote, to be read as its stdout would be. CRLF becomes LF on a
 /// system where programs print CRLF, and otherwise nothing changes.
 pub fn open_printed(path: &Path) -> io::Result<Box<dyn BufRead>> {
-    let opened = open_file(path, ReadMode::Raw.of_answers())?;
+    let opened = open_file(path, ReadMode::Raw.for_comparing())?;
     Ok(opened.reader)
 }
 

@@ -23,9 +23,11 @@ mod unix_lines;
 mod walk;
 mod write;
 
-pub use data::{Data, Opened, ReadMode, open_ordinary, open_printed, read_ordinary, read_text};
+pub use data::{
+    Data, Opened, ReadMode, open_printed, open_regular_file, read_regular_file, read_text,
+};
 pub use kinds::{is_companion, is_header, is_junk_file, lowercase_extension};
-pub use names::{allowed_here, check_name, portable};
+pub use names::{check_name, name_for_this_system, portable};
 pub use paths::{LONGEST_PATH, Shown, relative, with_shown_paths};
 pub use stand_in::{Diverted, StandIn};
 pub use streams::{copy_buffered, digest};

@@ -42,7 +42,7 @@ fn is_device_name(stem: &str) -> bool {
 
 /// Returns the [`portable`] path on a system that forbids some names, and elsewhere the path
 /// unchanged.
-pub fn allowed_here(path: &str) -> String {
+pub fn name_for_this_system(path: &str) -> String {
     if PLATFORM.forbids_some_file_names {
         portable(path)
     } else {
@@ -52,7 +52,7 @@ pub fn allowed_here(path: &str) -> String {
 
 /// Refuses a name that the user typed, if this system cannot have it.
 pub fn check_name(typed: &str) -> Result<()> {
-    let allowed = allowed_here(typed);
+    let allowed = name_for_this_system(typed);
     if allowed != typed {
         bail!(
             "Windows does not allow the name `{typed}`",

@@ -10,7 +10,7 @@
 //!
 //! `derive_bounds.rs` builds the [`Bounds`] of a spec.
 
-use super::spec::number::{self, ENDLESS, Number, ONE, Range};
+use super::spec::number::{self, INFINITY, Number, ONE, Range};
 use super::spec::{Expr, Leaf, Relation, Spec, Variable};
 
 pub struct Bounds<'a> {
@@ -113,7 +113,7 @@ impl Bounds<'_> {
         match leaf {
             Leaf::Index => Range {
                 low: ONE,
-                high: ENDLESS,
+                high: INFINITY,
             },
             // A word's value is a hash. The range in its facts is that of its length.
             Leaf::Value(variable) if self.facts[variable].is_word => Range::ALL,

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::cuts::{Counts, cuts};
-use super::numbers::{Extent, flattenings, lowerings, merges, transfers};
+use super::numbers::{MagnitudeLimits, flattenings, lowerings, merges, transfers};
 use super::tests::SPECS;
 use super::{
     Bounds, GenerateOptions, Scale, ShrinkGuide, Spec, SpecTrust, Statement, Text, first_violation,
@@ -217,7 +217,7 @@ fn small_input(spec: &Spec, seed: u64, size: u64) -> Vec<u8> {
         GenerateOptions {
             seed,
             size,
-            reach: None,
+            max_value: None,
             scale: Scale::Varied,
         },
     )
@@ -263,7 +263,7 @@ fn largest_inputs(spec_text: &str) -> String {
     let bounds = Bounds::of(&spec);
     let mut report = String::new();
     if let Some(size) = largest::main_size(&bounds) {
-        report += &format!("main size: {} up to {}\n", size.name, size.top);
+        report += &format!("main size: {} up to {}\n", size.name, size.max);
     }
     for largest::InputShape { name: shape, scale } in largest::input_shapes(&bounds) {
         let shown = match generate(
@@ -271,7 +271,7 @@ fn largest_inputs(spec_text: &str) -> String {
             GenerateOptions {
                 seed: 1,
                 size: u64::MAX,
-                reach: None,
+                max_value: None,
                 scale,
             },
         ) {
@@ -311,7 +311,7 @@ fn shrinking_candidates(spec: &Spec, input: &Text) -> String {
         spec: Some(spec.clone()),
         trust: SpecTrust::Decides,
     };
-    let extent = Extent::seen_in(input);
+    let extent = MagnitudeLimits::seen_in(input);
     let mut report = String::new();
     for (kind, edits) in [
         ("cuts", cuts(input, &format, Counts::KeptTrue)),
@@ -339,7 +339,7 @@ fn decreased_numbers(spec: &Spec, input: &Text) -> String {
         spec: Some(spec.clone()),
         trust: SpecTrust::Decides,
     };
-    let extent = Extent::seen_in(input);
+    let extent = MagnitudeLimits::seen_in(input);
     let mut report = String::new();
     for (kind, decreases) in [
         ("lowerings", lowerings(input, &format, Counts::KeptTrue)),

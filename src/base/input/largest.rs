@@ -86,7 +86,7 @@ pub fn input_shapes(bounds: &Bounds) -> Vec<InputShape> {
             scale: Scale::Tiniest,
         });
         let max_tests = bounds.facts[test_count].range.high / ONE;
-        let elements = main_size(bounds).map_or(0, |size| max_tests.saturating_mul(size.top));
+        let elements = main_size(bounds).map_or(0, |size| max_tests.saturating_mul(size.max));
         // A rule such as `sum n <= 2e5` keeps the input small, however many tests it has.
         if spec.rule_summaries().any(|summary| summary.limits_total) || elements <= MAX_ELEMENTS {
             shapes.push(InputShape {
@@ -103,7 +103,7 @@ pub struct MainSize {
     /// The variable's name, or `|s|` for the length of a word.
     pub name: String,
     /// The highest value that the spec allows.
-    pub top: i128,
+    pub max: i128,
     /// Whether it is a plain number rather than a count or a length.
     pub is_value: bool,
 }
@@ -115,7 +115,9 @@ pub fn main_size(bounds: &Bounds) -> Option<MainSize> {
     let facts = &bounds.facts;
     let is_size = |variable: Variable| facts[variable].is_size || facts[variable].is_word;
     let main = (0..facts.len())
-        .filter(|&variable| Some(variable) != spec.test_count() && facts[variable].range.has_top())
+        .filter(|&variable| {
+            Some(variable) != spec.test_count() && facts[variable].range.has_upper_bound()
+        })
         // Reversing makes the earliest variable win a tie.
         .rev()
         .max_by_key(|&variable| (is_size(variable), facts[variable].range.high))?;
@@ -126,7 +128,7 @@ pub fn main_size(bounds: &Bounds) -> Option<MainSize> {
         } else {
             name.clone()
         },
-        top: facts[main].range.high / ONE,
+        max: facts[main].range.high / ONE,
         is_value: !is_size(main),
     })
 }
@@ -146,7 +148,7 @@ pub fn unbounded_names(spec: &Spec) -> UnboundedNames<'_> {
     let with_guesses = Bounds::without_narrowing(spec);
     let mut unbounded = UnboundedNames::default();
     for (variable, name) in spec.names.iter().enumerate() {
-        if stated.facts[variable].range.has_top() {
+        if stated.facts[variable].range.has_upper_bound() {
             continue;
         }
         // A word counts as a size only if no comparison mentions it. Even a guessed `|s| = n`

@@ -30,7 +30,7 @@ fn small_options(seed: u64, size: u64) -> GenerateOptions {
     GenerateOptions {
         seed,
         size,
-        reach: None,
+        max_value: None,
         scale: Scale::Varied,
     }
 }
@@ -125,7 +125,7 @@ fn the_largest_inputs_are_legal_and_reach_the_bounds() {
         let options = GenerateOptions {
             seed: 1,
             size: u64::MAX,
-            reach: None,
+            max_value: None,
             scale: shape.scale,
         };
         let input = Text::parse(&generate(&bounds, options).unwrap());

@@ -15,7 +15,7 @@ pub struct Platform {
     pub has_sanitizers: bool,
     /// Whether a compiler or interpreter on the PATH may be a shim: a small program that starts the
     /// real one, which is chosen elsewhere.
-    pub tools_are_shims: bool,
+    pub compilers_may_be_shims: bool,
     /// Whether programs end the lines that they print with CR LF.
     pub prints_crlf: bool,
     /// Whether some names, such as `aux` and `a:b`, cannot be given to a file.

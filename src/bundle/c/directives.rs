@@ -13,7 +13,7 @@ pub fn include_operand(line: &LogicalLine) -> Option<&str> {
     let Directive {
         name: "include",
         operand,
-    } = parse_directive(&line.bare)?
+    } = parse_directive(&line.without_comments)?
     else {
         return None;
     };
@@ -45,7 +45,7 @@ pub fn has_include_spellings(line: &LogicalLine) -> Vec<&str> {
     if !tests_for_header(line) {
         return Vec::new();
     }
-    let after_each_test = line.bare.split(HAS_INCLUDE).skip(1);
+    let after_each_test = line.without_comments.split(HAS_INCLUDE).skip(1);
     after_each_test
         .filter_map(spelling_in_parentheses)
         .collect()

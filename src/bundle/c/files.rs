@@ -27,7 +27,7 @@ pub enum Header {
     /// A file of the user's, which can be inlined.
     Local(FileId),
     /// The online judge has it, so its `#include` stays.
-    OnTheJudge,
+    OnOnlineJudge,
     /// It is neither. That is an error only if the `#if`s let its `#include` happen.
     Missing,
 }
@@ -89,7 +89,7 @@ pub fn read_all_files(
         for spelling in spellings {
             let header = match find_local(parts, &spelling, &files[current].path, &search_path) {
                 Some(path) => Header::Local(add_file(&mut files, path)?),
-                None if is_on_the_judge(parts, &spelling) => Header::OnTheJudge,
+                None if is_on_online_judge(parts, &spelling) => Header::OnOnlineJudge,
                 None => Header::Missing,
             };
             files[current].headers.insert(spelling, header);
@@ -125,7 +125,7 @@ fn is_grader_header(parts: &BundleParts, name: &str) -> bool {
 
 /// Tells whether the online judge has a header: as a standard one, with the problem, or as a
 /// library that it provides.
-pub fn is_on_the_judge(parts: &BundleParts, spelling: &str) -> bool {
+pub fn is_on_online_judge(parts: &BundleParts, spelling: &str) -> bool {
     let name = without_delimiters(spelling);
     let is_in_standard_folder = name
         .split_once('/')

@@ -37,7 +37,7 @@ pub fn bundle(
     let stands_alone = solution
         .include_operands()
         .chain(solution.tested_headers())
-        .all(|header| solution.headers.get(header) == Some(&Header::OnTheJudge));
+        .all(|header| solution.headers.get(header) == Some(&Header::OnOnlineJudge));
     if stands_alone {
         return Bundle::unchanged(entry);
     }
@@ -138,15 +138,15 @@ impl Inliner<'_> {
     fn line_text(&self, line: &LogicalLine, file: FileId) -> String {
         if tests_for_header(line) {
             let answer = |spelling: &str| self.has_include_answer(file, spelling);
-            let replaced = replace_has_includes(&line.bare, answer);
-            if replaced != line.bare {
+            let replaced = replace_has_includes(&line.without_comments, answer);
+            if replaced != line.without_comments {
                 return format!("{}\n", replaced.trim_end());
             }
         }
         if self.layout == Layout::Readable || file == SOLUTION {
             return line.written.clone();
         }
-        match line.bare.trim() {
+        match line.without_comments.trim() {
             "" => String::new(),
             code => format!("{code}\n"),
         }

@@ -110,7 +110,7 @@ pub fn probes(spellings: &[&str]) -> String {
 /// headers holds.
 pub fn skeleton(file: &SourceFile, id: FileId, optional: Optional) -> String {
     let has_include_answer = |spelling: &str| match file.headers.get(spelling)? {
-        Header::OnTheJudge => None,
+        Header::OnOnlineJudge => None,
         Header::Local(_) => Some(optional == Optional::Inlined),
         Header::Missing => Some(false),
     };
@@ -128,7 +128,7 @@ pub fn skeleton(file: &SourceFile, id: FileId, optional: Optional) -> String {
             }
             _ if is_pragma_once(line) => true,
             (_, Some(directive)) if is_conditional_directive(directive.name) => true,
-            _ if line.bare.trim().is_empty() => false,
+            _ if line.without_comments.trim().is_empty() => false,
             // All else counts as code. `#define` and `#undef` are kept as well, since an `#if` may
             // depend on them.
             (_, other_directive) => {
@@ -140,7 +140,7 @@ pub fn skeleton(file: &SourceFile, id: FileId, optional: Optional) -> String {
             }
         };
         if is_copied {
-            text += &replace_has_includes(line.bare.trim_end(), has_include_answer);
+            text += &replace_has_includes(line.without_comments.trim_end(), has_include_answer);
             text.push('\n');
         }
     }
@@ -161,7 +161,7 @@ fn marked_include(file: &SourceFile, id: FileId, line: usize, operand: &str) -> 
             format!("{enter}\n#include \"{name}\"\n{}\n", Marker::Leave)
         }
         // The real header is included, since an `#if` may depend on its macros.
-        Some(Header::OnTheJudge) => format!("{}\n#include {operand}\n", Marker::Code),
+        Some(Header::OnOnlineJudge) => format!("{}\n#include {operand}\n", Marker::Code),
         Some(Header::Missing) => format!("{}\n", Marker::MissingHeader { file: id, line }),
         // The operand is no header's name, so it is a macro.
         None => {

@@ -86,11 +86,11 @@ fn each_header_is_local_or_on_the_judge_or_missing() {
     );
 
     let expected = [
-        ("<vector>", Header::OnTheJudge),
-        ("<sys/mman.h>", Header::OnTheJudge),
-        ("<immintrin.h>", Header::OnTheJudge),
-        ("<atcoder/dsu>", Header::OnTheJudge),
-        ("\"bits/stdc++.h\"", Header::OnTheJudge),
+        ("<vector>", Header::OnOnlineJudge),
+        ("<sys/mman.h>", Header::OnOnlineJudge),
+        ("<immintrin.h>", Header::OnOnlineJudge),
+        ("<atcoder/dsu>", Header::OnOnlineJudge),
+        ("\"bits/stdc++.h\"", Header::OnOnlineJudge),
         ("\"lib/a.h\"", Header::Local(1)),
         ("<absent.h>", Header::Missing),
     ];

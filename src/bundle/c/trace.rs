@@ -12,7 +12,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::directives::{include_operand, leading_spelling};
-use super::files::{FileId, Header, SOLUTION, SourceFile, is_on_the_judge};
+use super::files::{FileId, Header, SOLUTION, SourceFile, is_on_online_judge};
 use super::skeleton::{Marker, probes, skeleton, skeleton_file_name};
 use crate::bundle::parts::{BundleParts, MAX_QUOTED_LENGTH, SourceLine};
 use crate::compile::{Build, BuildError};
@@ -48,7 +48,7 @@ pub fn trace_includes(
     let mut skeletons: Vec<String> = Vec::new();
     for (id, file) in files.iter().enumerate() {
         let tested = file.tested_headers();
-        probed.extend(tested.filter(|&spelling| file.headers[spelling] != Header::OnTheJudge));
+        probed.extend(tested.filter(|&spelling| file.headers[spelling] != Header::OnOnlineJudge));
         skeletons.push(skeleton(file, id, parts.optional));
     }
     skeletons[SOLUTION].insert_str(0, &probes(&probed));
@@ -149,7 +149,7 @@ fn check_computed_header(
     line_index: usize,
     expansion: &str,
 ) -> Result<()> {
-    if !leading_spelling(expansion).is_some_and(|spelling| is_on_the_judge(parts, spelling)) {
+    if !leading_spelling(expansion).is_some_and(|spelling| is_on_online_judge(parts, spelling)) {
         bail!(
             "cannot bundle {}:{}: a macro names the header {}",
             parts.label(&file.path),

@@ -71,7 +71,7 @@ impl<'a> ImportMerger<'a> {
         if self.names.split_full_name(&import.name).is_some() {
             return Ok(false);
         }
-        if self.is_on_the_judge(import) {
+        if self.is_on_online_judge(import) {
             return Ok(true);
         }
         let name = import.name.trim_end_matches('.');
@@ -86,7 +86,7 @@ impl<'a> ImportMerger<'a> {
         Err(self.parts.missing_library_error(name, used_at, remedy))
     }
 
-    fn is_on_the_judge(&self, import: &Import) -> bool {
+    fn is_on_online_judge(&self, import: &Import) -> bool {
         let name = &import.name;
         // A grader is code that comes with the problem and is compiled together with the solution.
         let mut grader_files = self.parts.grader_files().iter();

@@ -112,7 +112,7 @@ impl ModuleFinder<'_> {
         let is_in_solution = importer == MAIN;
         let top_name = name.split('.').next().unwrap_or_default();
         let users_copy = self.locate(top_name, &self.search_path);
-        if self.is_on_the_judge(top_name, users_copy.as_ref()) {
+        if self.is_on_online_judge(top_name, users_copy.as_ref()) {
             return Ok(());
         }
         let is_optional = is_in_solution && import.guard == Guard::Try;
@@ -145,7 +145,7 @@ impl ModuleFinder<'_> {
 
     /// Tells whether the online judge has a top-level module, which then needs no inlining.
     /// `users_copy` is the user's module of that name.
-    fn is_on_the_judge(&self, name: &str, users_copy: Option<&Module>) -> bool {
+    fn is_on_online_judge(&self, name: &str, users_copy: Option<&Module>) -> bool {
         // A module of the user's hides a standard one only if the solution is a folder that holds
         // it.
         let solution = &self.parts.source.path;

@@ -153,7 +153,7 @@ impl ReachSearch<'_> {
         for (id, import) in tree.imports_of(exporter) {
             let is_nameless = import.is_glob() || import.is_named("_");
             let is_visible = import.is_public || tree.is_within(importer, exporter);
-            if is_nameless && is_visible && !tree.is_from_blocked_crate(id) {
+            if is_nameless && is_visible && !tree.is_from_uninlinable_crate(id) {
                 self.pending.push(Need::Import(id));
             }
         }

@@ -264,7 +264,7 @@ impl Resolver<'_> {
 
     fn member_through_glob(&mut self, glob: ImportId, name: &str) -> Vec<ResolvedName> {
         // Nothing is known of a crate that cannot be inlined, such as a proc macro.
-        if self.tree.is_from_blocked_crate(glob) {
+        if self.tree.is_from_uninlinable_crate(glob) {
             return Vec::new();
         }
         // The glob's own path is needed only if the name is found. The glob is then recorded as

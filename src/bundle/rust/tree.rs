@@ -193,7 +193,7 @@ impl ModuleTree<'_> {
     }
 
     /// Tells whether an import is from a crate that cannot be inlined.
-    pub fn is_from_blocked_crate(&self, id: ImportId) -> bool {
+    pub fn is_from_uninlinable_crate(&self, id: ImportId) -> bool {
         let Some(first) = self.import(id).path.first() else {
             return false;
         };

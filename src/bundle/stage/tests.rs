@@ -10,7 +10,7 @@ impl StagingArea {
     /// Makes a staging area in which nothing can be built, for a judge that provides nothing.
     pub fn without_compiler(source: Source) -> Self {
         let online = OnlineBuild {
-            terms: Profile::default().terms(None),
+            terms: Profile::default().for_family(None),
             crate_keys: Default::default(),
             read_variables: Vec::new(),
             home: None,

@@ -79,7 +79,11 @@ pub fn exec(global: &Global, args: &ExecArgs) -> Result<i32> {
     let built = match with_progress(&session.progress, || exec::build(session, &problem)) {
         Ok(built) => built,
         Err(BuildError::DoesNotCompile(compiler_message)) => {
-            console::error(&locator_for(&workspace).localize(&compiler_message).into());
+            console::error(
+                &locator_for(&workspace)
+                    .with_local_paths(&compiler_message)
+                    .into(),
+            );
             return Ok(Status::Failed as i32);
         }
         Err(BuildError::Unable(error)) => return Err(error),
@@ -121,12 +125,12 @@ fn print_build_messages(built: &Built, workspace: &Workspace) {
         for warning in built.warnings(&workspace.root) {
             console::eprint(&format!(
                 "{}\n",
-                paint(CAUTION, locator.localize(&warning.to_string()))
+                paint(CAUTION, locator.with_local_paths(&warning.to_string()))
             ));
         }
     }
     for notice in built.notices.iter() {
-        console::note(&locator.localize(notice).into());
+        console::note(&locator.with_local_paths(notice).into());
     }
 }
 

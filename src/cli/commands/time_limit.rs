@@ -9,7 +9,7 @@ use crate::report::style::{GOOD, QUIET, STRONG, paint};
 use crate::results::Status;
 use crate::text::escape;
 use crate::workflow::judging::time_limit::{DerivedLimit, derive};
-use crate::workspace::{OwnSettings, SelectionRequest};
+use crate::workspace::{SelectionRequest, SettingsEditor};
 
 pub const EXAMPLES: &[&str] = &["judge timelimit sum"];
 
@@ -31,7 +31,7 @@ pub fn time_limit(global: &Global, args: &TimeLimitArgs) -> Result<Status> {
         .problem
         .open(global, &args.settings, SelectionRequest::default())?;
     // This is the settings file of this problem alone, and not that of the whole workspace.
-    let settings_file = OwnSettings::of(&workspace, &problem)?;
+    let settings_file = SettingsEditor::of(&workspace, &problem)?;
     let path = escape(&settings_file.label);
     if settings_file.has("time_limit")? && !args.force {
         bail!(

@@ -12,7 +12,7 @@ use crate::process::{self, Cancel};
 use crate::report::style::{QUIET, paint};
 use crate::results::Status;
 use crate::workflow::judging::watch::{self, WatchEvent};
-use crate::workspace::{Affected, FilesReadByProblem, FolderNeeds, Readers, Workspace};
+use crate::workspace::{Affected, FilesReadByProblem, FolderNeeds, WatchedFiles, Workspace};
 
 pub const EXAMPLES: &[&str] = &["judge watch sum"];
 const DIVIDER_WIDTH: usize = 60;
@@ -22,13 +22,13 @@ pub fn watch(global: &Global, args: &RunArgs) -> Result<Status> {
         .find_root(args.first_problem(), FolderNeeds::Sources)?
         .root;
     // A mistyped name or flag ends the command at once. A broken settings file does not, since the
-    // user can mend that while the judge watches. `Readers` tracks which problem reads which file.
+    // user can mend that while the judge watches. `WatchedFiles` tracks which problem reads which file.
     let readers = match Workspace::open(root.clone(), args.settings.layer()?) {
         Ok(workspace) => {
             workspace.select(&args.request(&workspace)?)?;
-            Readers::new(root, workspace.config.languages)
+            WatchedFiles::new(root, workspace.config.languages)
         }
-        Err(_) => Readers::new(root, Default::default()),
+        Err(_) => WatchedFiles::new(root, Default::default()),
     };
     watch::watch(
         readers,

@@ -137,7 +137,7 @@ impl Global {
         Invocation {
             program: program.to_owned(),
             flags,
-            commands: self.command_names.clone(),
+            command_names: self.command_names.clone(),
             locator,
         }
     }

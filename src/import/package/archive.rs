@@ -11,7 +11,7 @@ use zip::result::ZipError;
 use super::contents::enclosed_path;
 use super::links::{Link, replace_with_copies};
 use crate::error::{Error, Result, bail, error};
-use crate::files::open_ordinary;
+use crate::files::open_regular_file;
 use crate::import::errors::write_failed;
 use crate::process::Cancel;
 
@@ -58,7 +58,7 @@ pub fn unpack(path: &Path, folder: &Path, cancel: &Cancel) -> Result<()> {
 }
 
 fn open(path: &Path) -> Result<Archive> {
-    let mut file = open_ordinary(path)?;
+    let mut file = open_regular_file(path)?;
     // Opening an archive reads its whole index, so a huge index has to be refused before that.
     let declared = UnpackedSize {
         entries: zip64_entry_count(&mut file)?.unwrap_or(0),

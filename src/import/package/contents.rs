@@ -9,8 +9,8 @@ use std::path::{Component, Path, PathBuf};
 use crate::compile::{Source, SourceKind};
 use crate::error::{Result, bail};
 use crate::files::{
-    Data, ReadMode, Shown, allowed_here, children, files_below, is_companion, lowercase_extension,
-    relative,
+    Data, ReadMode, Shown, children, files_below, is_companion, lowercase_extension,
+    name_for_this_system, relative,
 };
 use crate::import::errors::incomplete;
 use crate::lang::families;
@@ -142,7 +142,7 @@ pub fn enclosed_path(name: &str) -> Result<PathBuf> {
             help = "do not trust this package"
         );
     }
-    Ok(allowed_here(&path.shown()).into())
+    Ok(name_for_this_system(&path.shown()).into())
 }
 
 /// Lists what may be a program in `folder`: its folders, and its files apart from headers,

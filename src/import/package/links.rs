@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::error::{Context, Result, bail};
-use crate::files::{allowed_here, relative};
+use crate::files::{name_for_this_system, relative};
 
 /// How many links may lead to one another in a row.
 const MAX_CHAIN_LENGTH: usize = 40;
@@ -89,7 +89,7 @@ fn resolve_target(link: &Link, folder: &Path) -> Option<PathBuf> {
     let mut target = link.path.parent()?.to_owned();
     for part in Path::new(&link.target).components() {
         match part {
-            Component::Normal(name) => target.push(allowed_here(&name.to_string_lossy())),
+            Component::Normal(name) => target.push(name_for_this_system(&name.to_string_lossy())),
             Component::ParentDir if target != folder => {
                 target.pop();
             }

@@ -2,7 +2,9 @@
 //!
 //! If the output is wrong, this also looks for a looser setting under which it would be right.
 
-use crate::compare::{CompareRules, Comparison, OutputShape, Slack, Strictness, compare, describe};
+use crate::compare::{
+    CompareRules, Comparison, OutputShape, Strictness, ToleranceUsed, compare, describe,
+};
 use crate::error::{Result, error};
 use crate::files::Opened;
 use crate::hint::Hint;
@@ -97,7 +99,7 @@ fn shape_hint(shape: OutputShape) -> Option<Hint> {
 
 /// Warns if two different integers passed as equal because of the tolerance. `slack` records how
 /// much of the tolerance the output needed.
-fn differing_integers_hint(slack: Slack) -> Option<Hint> {
+fn differing_integers_hint(slack: ToleranceUsed) -> Option<Hint> {
     let (expected, printed) = slack.integers?;
     Some(Hint::IntegersDiffer {
         expected: clip(&expected, MAX_SHOWN_DIGITS),

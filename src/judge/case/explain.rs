@@ -13,7 +13,7 @@ use super::case_judge::CaseJudge;
 use super::excerpts::ExcerptOptions;
 use crate::compile::{BuildError, BuildRequest, Source, Variant};
 use crate::error::Result;
-use crate::files::{Opened, read_ordinary};
+use crate::files::{Opened, read_regular_file};
 use crate::hint::Hint;
 use crate::judge::running::{Session, Worker};
 use crate::lang::{Built, Suspicion, Warning};
@@ -240,7 +240,7 @@ fn takes_a_remainder(warning: &Warning, root: &Path) -> bool {
         .next()
         .and_then(|digits| digits.parse().ok())
         .unwrap_or(1);
-    let bytes = read_ordinary(&root.join(file)).unwrap_or_default();
+    let bytes = read_regular_file(&root.join(file)).unwrap_or_default();
     let source = String::from_utf8_lossy(&bytes);
     let line = source
         .lines()

@@ -39,7 +39,7 @@ impl CapturedOutput {
     pub fn new(case: &Case, settings: &Settings, spool_dir: &Path) -> Result<Self> {
         Ok(Self {
             answer: case.answer.clone(),
-            answer_read_mode: settings.read_mode().of_answers(),
+            answer_read_mode: settings.read_mode().for_comparing(),
             unread_answer: case.open_answer(settings)?.map(|answer| answer.reader),
             matching_bytes: 0,
             stored: tempfile::spooled_tempfile_in(MAX_BYTES_IN_MEMORY, spool_dir),

@@ -115,7 +115,7 @@ impl ProblemBuilds<'_> {
         if let Ok(judge) = &mut self.judge {
             match build.outcome {
                 Ok(tool) => judge.tools.set(role, Some(tool)),
-                Err(failure) => self.judge = Err(failure.naming(source)),
+                Err(failure) => self.judge = Err(failure.with_source_heading(source)),
             }
         }
     }
@@ -138,7 +138,9 @@ pub fn prepare_one<'a, const N: usize>(
     let judge = builds.judge.map_err(BuildError::into_error)?;
     let mut programs: Vec<Built> = Vec::new();
     for (request, outcome) in requests.iter().zip(builds.solutions) {
-        programs.push(outcome.map_err(|failure| failure.naming(request.source).into_error())?);
+        programs.push(
+            outcome.map_err(|failure| failure.with_source_heading(request.source).into_error())?,
+        );
     }
     let programs: [Built; N] = programs
         .try_into()

@@ -18,7 +18,7 @@ use std::path::Path;
 
 use super::award;
 use super::ruling::{Ruling, malfunction, summarise_message, with_message};
-use crate::files::open_ordinary;
+use crate::files::open_regular_file;
 use crate::lang::Built;
 use crate::process::{Execution, Exit};
 use crate::scoring::Award;
@@ -277,7 +277,7 @@ fn atcoder_ruling(response: &ToolResponse, settings: &Settings) -> Result<Ruling
 
 /// Reads the start of a file that a program has written. Returns `None` if there is no such file.
 pub fn read_start(path: &Path) -> Option<Vec<u8>> {
-    let file = open_ordinary(path).ok()?;
+    let file = open_regular_file(path).ok()?;
     let mut start: Vec<u8> = Vec::new();
     file.take(MAX_READ_BYTES).read_to_end(&mut start).ok()?;
     Some(start)

@@ -65,7 +65,7 @@ pub fn add_wrapper_headers(
     if !texts_by_name.is_empty() {
         // If the wrappers have the same path in every workspace, all share one precompiled header.
         let cache = build.builder.common_cache().unwrap_or(&build.builder.cache);
-        let folder = cache.folder_with(&texts_by_name)?;
+        let folder = cache.store_files(&texts_by_name)?;
         flags.extend(["-isystem".into(), folder.into()]);
     }
     Ok(())

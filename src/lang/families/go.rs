@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::compile::{Build, BuildError, Compilation, Inputs, Places, Variant};
 use crate::error::Result;
-use crate::files::{Existing, Shown, read_ordinary, walk, write};
+use crate::files::{Existing, Shown, read_regular_file, walk, write};
 use crate::lang::diagnostics::crash::{Crash, CrashKind, lines_from};
 use crate::lang::family::{Family, Import, Libraries};
 use crate::lang::scan::java::{declares_main, tokens};
@@ -17,7 +17,7 @@ const CRASH_STATUS: i32 = 2;
 
 pub const GO: Family = Family {
     name: "go",
-    keys: r#"
+    default_settings: r#"
 extensions = ["go"]
 compile = ["go", "build", "-o", "{binary}", "-tags=ONLINE_JUDGE", "{flags}", "{sources}"]
 run = ["{binary}"]
@@ -71,7 +71,7 @@ fn record_possible_inputs(
     let root = build.root();
     let source_folder = root.join(&compilation.folder);
     for folder in source_folder.ancestors() {
-        inputs.note(
+        inputs.record_possible(
             root,
             ["go.mod", "go.sum", "go.work"].map(|name| folder.join(name)),
         );
@@ -94,7 +94,7 @@ fn record_possible_inputs(
             if compilation.language.owns(&entry.path) {
                 // The folder is recorded too, since a new file in it would join the package.
                 let package_folder = entry.path.with_file_name("");
-                inputs.note(root, [entry.path, package_folder]);
+                inputs.record_possible(root, [entry.path, package_folder]);
             }
         }
     }
@@ -118,7 +118,7 @@ fn with_sources_copied_to<'a>(
         let real_path = root.join(&*source);
         // With this first line, errors and stack traces name the real file.
         let mut text = format!("//line {}:1\n", real_path.shown()).into_bytes();
-        text.extend(read_ordinary(&real_path)?);
+        text.extend(read_regular_file(&real_path)?);
         *source = out.join(format!("part{}.go", index + 1));
         write(&root.join(&*source), &text, Existing::Replace)?;
     }

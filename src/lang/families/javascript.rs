@@ -50,7 +50,7 @@ const FRAME_PREFIX: &str = "    at ";
 
 pub const JAVASCRIPT: Family = Family {
     name: "javascript",
-    keys: r#"
+    default_settings: r#"
 extensions = ["js", "mjs", "cjs"]
 compile = ["node", "--check", "{source}"]
 run = ["node", "--stack-size={stack_kib}", "--max-old-space-size={memory_mib}", "--max-semi-space-size={nursery_mib}", "-r", "{out}/blocking.cjs", "{flags}", "{source}"]
@@ -91,7 +91,7 @@ fn compile(
 
     // The nearest `package.json` says whether `.js` means an ES module, whose syntax differs.
     let source_folder = root.join(&compilation.folder);
-    inputs.note(
+    inputs.record_possible(
         root,
         source_folder
             .ancestors()

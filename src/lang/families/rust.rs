@@ -4,7 +4,8 @@
 use std::path::Path;
 
 use crate::compile::{
-    Build, BuildError, Compilation, Driver, GraderMain, Inputs, Variant, linked_stack, stack_option,
+    Build, BuildError, Compilation, CompilerKind, GraderMain, Inputs, Variant, linked_stack,
+    stack_option,
 };
 use crate::error::Result;
 use crate::files::{Existing, Shown, write};
@@ -32,7 +33,7 @@ const DEBUGGER_FLAGS: [&str; 4] = [
 
 pub const RUST: Family = Family {
     name: "rust",
-    keys: r#"
+    default_settings: r#"
 extensions = ["rs"]
 compile = ["rustc", "--edition={edition}", "--crate-name=solution", "--emit=link,dep-info={deps}", "-o", "{binary}", "{source}", "--cfg=ONLINE_JUDGE", "{flags}"]
 flags = ["-O"]
@@ -69,7 +70,7 @@ fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
         // rustc refuses `-O` together with the `-Copt-level` that the other builds have.
         compilation.flags.retain(|flag| flag != "-O");
     }
-    if compilation.driver == Driver::Known {
+    if compilation.compiler_kind == CompilerKind::Known {
         compilation.linked_stack = linked_stack(build);
     }
     if compilation.is_adjustable() {

@@ -48,7 +48,7 @@ impl HeaderFolders {
     pub fn candidates(&self, file: &Path, text: &str) -> Vec<PathBuf> {
         let lines: Vec<String> = logical_lines(text)
             .into_iter()
-            .map(|line| line.bare)
+            .map(|line| line.without_comments)
             .collect();
         let code = lines.join("\n");
         let operands: Vec<&str> = [include_operands(&code), has_include_operands(&code)].concat();

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use super::own_files::{OwnFile, possible_own_paths, sources_named_in};
 use super::search::{HeaderFolders, has_include_operands, include_operands, literal_header_name};
-use crate::compile::{Arguments, Build, BuildError, Compilation, Driver, Inputs, depfile};
+use crate::compile::{Arguments, Build, BuildError, Compilation, CompilerKind, Inputs, depfile};
 use crate::error::Result;
 use crate::lang::scan::text::starts_with_any;
 use crate::process::Program;
@@ -29,9 +29,9 @@ pub fn record_possible_headers(
     inputs: &mut Inputs,
 ) -> Result<()> {
     let root = build.root();
-    inputs.note(root, possible_own_paths(root, compilation));
+    inputs.record_possible(root, possible_own_paths(root, compilation));
     // GCC reads a precompiled `a.h.gch` in place of `a.h`.
-    inputs.note(
+    inputs.record_possible(
         root,
         own_files
             .iter()
@@ -50,9 +50,9 @@ pub fn record_possible_headers(
         }
     }
     // A header that `__has_include` does not find today may be installed tomorrow.
-    if !tested_names.is_empty() && compilation.driver == Driver::Known {
+    if !tested_names.is_empty() && compilation.compiler_kind == CompilerKind::Known {
         for folder in ask_for_system_folders(build, compilation)? {
-            inputs.note(root, tested_names.iter().map(|name| folder.join(name)));
+            inputs.record_possible(root, tested_names.iter().map(|name| folder.join(name)));
         }
     }
     Ok(())
@@ -99,7 +99,7 @@ pub fn record_headers_of_all_sources(
     let writes_rule = language.compile.iter().any(|word| word.contains("{deps}"));
     let rule_is_complete = writes_rule && sources_named_in(&arguments).len() <= 1;
     // An unknown compiler may not understand `-M`.
-    if compilation.driver == Driver::Unknown || rule_is_complete {
+    if compilation.compiler_kind == CompilerKind::Unknown || rule_is_complete {
         return Ok(());
     }
 
@@ -180,7 +180,7 @@ fn record_shadows_of_own_headers(
             }
         }
     }
-    inputs.note(root, shadows);
+    inputs.record_possible(root, shadows);
 }
 
 /// Records the paths in folders such as `-I include` that would shadow a system header that was
@@ -203,5 +203,5 @@ fn record_system_header_names_in(root: &Path, folders: &[PathBuf], inputs: &mut 
     // A folder cannot shadow a header. If one were recorded, any new file in it would make the
     // build stale.
     shadows.retain(|shadow| !root.join(shadow).is_dir());
-    inputs.note(root, shadows);
+    inputs.record_possible(root, shadows);
 }

@@ -87,8 +87,7 @@ fn run_compiler(
         out.join(SOURCE_FILE),
         format!("#include <{STANDARD_HEADER}>\n"),
     )?;
-    let mut program =
-        Program::new(&header.command).with_args(["-MD", "-MF", Compilation::MAKE_RULE]);
+    let mut program = Program::new(&header.command).with_args(["-MD", "-MF", Compilation::DEPFILE]);
     program.env.clone_from(&header.variables);
     program.env.push(("TMPDIR".to_owned(), scratch.into()));
     let job = Job {
@@ -120,7 +119,7 @@ fn is_made_by_gcc(path: &Path) -> bool {
 
 /// Records the system headers that went into the precompiled one, so that it goes stale with them.
 fn record_inputs(out: &Path, header: &PendingHeader, inputs: &mut Inputs) -> Result<()> {
-    let make_rule = fs::read(out.join(Compilation::MAKE_RULE))?;
+    let make_rule = fs::read(out.join(Compilation::DEPFILE))?;
     depfile::note(out, &make_rule, inputs);
     // A relative path can only be `SOURCE_FILE` in `out`, which is part of this build.
     inputs.forget_files(Path::is_relative);

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use super::built::Built;
 use super::grader::{add_grader_sources, data_files};
 use crate::compile::{
-    Artifact, Build, BuildError, Compilation, Driver, MOST_ATTEMPTS, Places, Source, SourceKind,
-    kept_changing, scripts,
+    Artifact, Build, BuildError, Compilation, CompilerKind, MOST_ATTEMPTS, Places, Source,
+    SourceKind, kept_changing, scripts,
 };
 use crate::error::Result;
 use crate::lang::diagnostics::own_sources::{OwnSources, PathAlias};
@@ -117,7 +117,7 @@ fn plan_compilation<'a>(
     if let Some(compiler) = language.compile.first()
         && family.knows_compiler(compiler)
     {
-        compilation.driver = Driver::Known;
+        compilation.compiler_kind = CompilerKind::Known;
     }
     add_grader_sources(build, family, &mut compilation);
     (family.prepare)(build, &mut compilation)?;

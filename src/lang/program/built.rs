@@ -145,7 +145,7 @@ impl Built {
 
     /// Lists the compiler's warnings about the user's own code. `root` is the workspace.
     pub fn warnings(&self, root: &Path) -> Vec<Warning> {
-        let compiler_output = escape_lines(self.artifact.said(root));
+        let compiler_output = escape_lines(self.artifact.compiler_output(root));
         parse_warnings(&self.sources.with_real_paths(&compiler_output), |text| {
             self.sources.first_place(text)
         })

@@ -30,7 +30,7 @@ pub fn add_grader_sources(build: &Build, family: &Family, compilation: &mut Comp
         entry_point.is_none() && !solution_texts.iter().any(|text| (family.has_main)(text));
 
     for file in &grader.files {
-        let path = Compilation::local(root, file);
+        let path = Compilation::path_for_compiler(root, file);
         compilation.known_inputs.push(path.clone());
         if !language.owns(file) {
             continue;

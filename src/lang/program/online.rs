@@ -12,11 +12,15 @@ use crate::error::Result;
 use crate::lang::families;
 use crate::lang::family::{Family, Libraries};
 use crate::lang::scan::text::{file_name, starts_with_any, text_before};
-use crate::settings::{Language, OnlineTerms};
+use crate::settings::{Language, LanguageProfile};
 
 /// Returns the online judge's form of the user's language. Only the user's choice of compiler and
 /// of *dialect*, such as `-std=c++20`, carries over, since an online judge offers such choices too.
-pub fn as_online(users_language: &Language, terms: &OnlineTerms, root: &Path) -> Result<Language> {
+pub fn as_online(
+    users_language: &Language,
+    terms: &LanguageProfile,
+    root: &Path,
+) -> Result<Language> {
     let family = families::of(users_language);
     let mut online = with_usual_commands(users_language, family)?;
     online.name.clone_from(&users_language.name);
@@ -41,7 +45,7 @@ fn with_usual_commands(users_language: &Language, family: &Family) -> Result<Lan
     let Some(family_name) = users_language.family else {
         return Ok(users_language.clone());
     };
-    let mut usual = Language::built_in(family_name, family.keys)?;
+    let mut usual = Language::built_in(family_name, family.default_settings)?;
     if usual.is_interpreted() {
         let Some(interpreter) = known_compiler_in(&users_language.run, family) else {
             return Ok(users_language.clone());
@@ -67,7 +71,7 @@ fn known_compiler_in<'a>(command: &'a [String], family: &Family) -> Option<&'a S
 }
 
 /// Picks those of the user's C or C++ flags that the online judge is taken to share.
-fn c_dialect_flags(users_language: &Language, terms: &OnlineTerms, root: &Path) -> Vec<String> {
+fn c_dialect_flags(users_language: &Language, terms: &LanguageProfile, root: &Path) -> Vec<String> {
     let Arguments(mut words) = Arguments::expand(
         users_language
             .compile
@@ -88,7 +92,7 @@ fn c_dialect_flags(users_language: &Language, terms: &OnlineTerms, root: &Path) 
 
 /// Adds the user's `dialect` to the online judge's flags, or to the `usual` ones if those are not
 /// known. For `-std=`, the online judge's wins over the user's, which wins over the usual one.
-fn merge_flags(usual: Vec<String>, dialect: Vec<String>, terms: &OnlineTerms) -> Vec<String> {
+fn merge_flags(usual: Vec<String>, dialect: Vec<String>, terms: &LanguageProfile) -> Vec<String> {
     let (users_standards, users_others): (Vec<String>, Vec<String>) =
         dialect.into_iter().partition(|flag| is_standard_flag(flag));
     let mut flags = terms.flags.clone().unwrap_or(usual);

@@ -18,7 +18,7 @@ pub fn run_cargo(
     let cargo = build.find("cargo", rust)?.path;
     let rustc = build.find(&rust.compile[0], rust)?.path;
     // All of the workspace's builds use one target folder, so cargo can reuse its work.
-    let target_folder = builder.listable(&builder.cache.shared("cargo")?)?;
+    let target_folder = builder.path_for_list(&builder.cache.folder_for_key("cargo")?)?;
     let cfg = if build.request.variant == Variant::Debug {
         "LOCAL"
     } else {

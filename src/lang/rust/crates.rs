@@ -143,7 +143,7 @@ fn record_conflicting_module_paths(root: &Path, inputs: &mut Inputs) {
         .filter_map(|file| other_path_of_module(file))
         .filter(|file| !root.join(file).exists())
         .collect();
-    inputs.note(root, conflicts);
+    inputs.record_possible(root, conflicts);
 }
 
 fn other_path_of_module(file: &Path) -> Option<PathBuf> {

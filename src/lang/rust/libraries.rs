@@ -100,7 +100,7 @@ fn build_with_cargo(
         .describe(format!("compiling {}", keys.join(", ")));
     let _target_folder_lock = builder
         .cache
-        .wait_for_turn(&builder.cache.shared("cargo")?)?;
+        .wait_for_turn(&builder.cache.folder_for_key("cargo")?)?;
 
     let profile = if build.request.variant == Variant::Optimised {
         "--release"
@@ -113,7 +113,7 @@ fn build_with_cargo(
     let local_crates: Vec<&Crate> = resolved.graph.local_crates().collect();
     // A build script may read any file of its package.
     for local in local_crates.iter().filter(|local| local.has_build_script) {
-        inputs.note(root, package_files(local)?);
+        inputs.record_possible(root, package_files(local)?);
     }
     // Cargo goes by modification times, which can miss an edit, so the user's crates are built
     // afresh.
@@ -123,7 +123,7 @@ fn build_with_cargo(
             args.extend(["-p", &local.id]);
         }
         run_cargo(build, rust, package, &args)
-            .map_err(|failure| failure.under("cargo cannot clean up").into_error())?;
+            .map_err(|failure| failure.with_heading("cargo cannot clean up").into_error())?;
     }
     let args = [
         "build",

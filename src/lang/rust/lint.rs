@@ -43,7 +43,7 @@ pub fn unused_spans(build: &mut Build) -> Result<Option<Vec<Range<usize>>>> {
         folder: out.path().to_owned(),
         ..Artifact::default()
     };
-    let rustc_output = artifact.said(build.root());
+    let rustc_output = artifact.compiler_output(build.root());
     let messages = serde_json::Deserializer::from_slice(&rustc_output).into_iter::<Value>();
     let mut spans: Vec<Range<usize>> = Vec::new();
     for message in messages.map_while(Result::ok) {

@@ -12,7 +12,7 @@ use super::graph::CrateGraph;
 use super::manifest::CargoManifest;
 use crate::compile::{Artifact, Build, BuildError, Inputs, WantedBuild};
 use crate::error::{Result, error};
-use crate::files::{read_ordinary, unwritable};
+use crate::files::{read_regular_file, unwritable};
 use crate::settings::Language;
 
 /// This file in the stand-in package holds what `cargo metadata` printed.
@@ -75,8 +75,8 @@ fn make_stand_in_package(
     inputs: &mut Inputs,
 ) -> Result<(), BuildError> {
     let root = build.root();
-    inputs.note(root, ["Cargo.toml", "Cargo.lock"].map(PathBuf::from));
-    inputs.note(root, cargo_configuration_files(root));
+    inputs.record_possible(root, ["Cargo.toml", "Cargo.lock"].map(PathBuf::from));
+    inputs.record_possible(root, cargo_configuration_files(root));
     build
         .builder
         .progress
@@ -87,7 +87,7 @@ fn make_stand_in_package(
     };
     write("Cargo.toml", manifest.as_bytes())?;
     write("lib.rs", b"")?;
-    if let Ok(lock) = read_ordinary(&root.join("Cargo.lock")) {
+    if let Ok(lock) = read_regular_file(&root.join("Cargo.lock")) {
         write("Cargo.lock", &lock)?;
     }
     let host = host_target(build, rust)?;
@@ -97,10 +97,10 @@ fn make_stand_in_package(
 
     for local in CrateGraph::parse(&metadata)?.local_crates() {
         // Cargo runs a `build.rs` without being told to, so adding one changes the crate.
-        inputs.note(root, [local.manifest.with_file_name("build.rs")]);
+        inputs.record_possible(root, [local.manifest.with_file_name("build.rs")]);
         // The crate may inherit settings from a cargo workspace in any folder above it.
         let folders = local.manifest.ancestors().skip(1);
-        inputs.note(root, folders.map(|folder| folder.join("Cargo.toml")));
+        inputs.record_possible(root, folders.map(|folder| folder.join("Cargo.toml")));
     }
     Ok(())
 }

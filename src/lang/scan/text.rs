@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use crate::files::read_ordinary;
+use crate::files::read_regular_file;
 
 /// Some editors on Windows put this invisible character at the start of a file.
 pub const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// Reads a source file, replacing invalid UTF-8. Returns `None` if the file cannot be read.
 pub fn read_text(file: &Path) -> Option<String> {
-    let bytes = read_ordinary(file).ok()?;
+    let bytes = read_regular_file(file).ok()?;
     Some(String::from_utf8_lossy(&bytes).into_owned())
 }
 

@@ -11,7 +11,7 @@ use crate::files::Existing;
 use crate::judge::{CaseJudge, Session, TrustedAnswer, Worker, prepare_one};
 use crate::problem::{Case, Problem, Role};
 use crate::results::CaseResult;
-use crate::workspace::{advice, answer_path, shared_answers, sole_solution, write_answer};
+use crate::workspace::{advice, answer_path, linked_answer_files, sole_solution, write_answer};
 
 /// Why an answer cannot be replaced if a link gives its file a second name.
 pub const SHARED_ANSWER: &str =
@@ -61,7 +61,7 @@ pub fn accept(
         return Err(advice::only_a_template(request.source));
     }
     let (judge, [trusted]) = prepare_one(session, problem, Role::JUDGING, [request])?;
-    let shared_answers = shared_answers(problem)?;
+    let linked_answer_files = linked_answer_files(problem)?;
 
     session.progress.begin("answering", cases.len());
     let results = session.map(&cases, |worker, case| {
@@ -77,7 +77,7 @@ pub fn accept(
             return Ok(AcceptResult::NeedsNoAnswer);
         }
         // Changing an answer file that is linked to another case's would change that case too.
-        if shared_answers.contains(&answer_path(problem, &case.name))
+        if linked_answer_files.contains(&answer_path(problem, &case.name))
             && !case.answer_matches(&answer, &problem.settings)?
         {
             return Ok(refused(SHARED_ANSWER));

@@ -7,7 +7,7 @@ use crate::error::{Result, bail};
 use crate::files::{Existing, already_exists, check_name, is_junk_file};
 use crate::judge::{Session, prepare_one};
 use crate::problem::{Case, Problem, Role};
-use crate::workspace::{CaseAdder, Workspace, answer_path, shared_answers};
+use crate::workspace::{CaseAdder, Workspace, answer_path, linked_answer_files};
 
 /// The place for a new case. It is checked first, so that the user pastes nothing in vain.
 pub struct NewCase<'a> {
@@ -92,7 +92,7 @@ impl<'a> NewCase<'a> {
                 help = "give the new answer with --output"
             );
         }
-        if shared_answers(self.problem)?.contains(&old_answer) {
+        if linked_answer_files(self.problem)?.contains(&old_answer) {
             bail!("cannot replace {name}: {SHARED_ANSWER}");
         }
         Ok(())

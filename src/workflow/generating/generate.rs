@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::input_source::{GeneratorArgs, InputSource};
-use super::sample::Sample;
+use super::sample::GeneratedCase;
 use crate::error::{Error, Message, Result, bail};
 use crate::files::unwritable;
 use crate::judge::{Session, ToolError, Worker};
@@ -117,7 +117,7 @@ fn make_sample(
     worker: &mut Worker,
     args: GeneratorArgs,
     number: u64,
-) -> Result<Sample, ToolError> {
+) -> Result<GeneratedCase, ToolError> {
     let sample = source.make_sample(worker, args)?;
     if number < RECHECKED_ANSWERS {
         source.check_answer_repeats(worker, &sample)?;
@@ -139,7 +139,7 @@ impl SampleFiles {
         }
     }
 
-    fn write(&self, sample: &Sample) -> io::Result<()> {
+    fn write(&self, sample: &GeneratedCase) -> io::Result<()> {
         fs::write(&self.input, &sample.input)?;
         if let Some(answer) = &sample.answer {
             fs::write(&self.answer, answer)?;
@@ -147,13 +147,13 @@ impl SampleFiles {
         Ok(())
     }
 
-    fn read(&self) -> io::Result<Sample> {
+    fn read(&self) -> io::Result<GeneratedCase> {
         let answer = if self.answer.exists() {
             Some(fs::read(&self.answer)?)
         } else {
             None
         };
-        Ok(Sample {
+        Ok(GeneratedCase {
             input: fs::read(&self.input)?,
             answer,
         })

@@ -39,7 +39,7 @@ pub fn estimate_growth(
     main_size: MainSize,
     run_at_size: impl Fn(i128) -> Result<CaseResult>,
 ) -> Result<Option<Growth>> {
-    let timings = time_growing_sizes(main_size.top, run_at_size)?;
+    let timings = time_growing_sizes(main_size.max, run_at_size)?;
     let [first, .., last] = &timings[..] else {
         return Ok(None);
     };
@@ -48,8 +48,8 @@ pub fn estimate_growth(
     Ok(Some(Growth {
         size_name: main_size.name,
         exponent,
-        full_size: main_size.top,
-        seconds_at_full_size: last.seconds * (main_size.top as f64 / last.size).powf(exponent),
+        full_size: main_size.max,
+        seconds_at_full_size: last.seconds * (main_size.max as f64 / last.size).powf(exponent),
     }))
 }
 
@@ -116,7 +116,7 @@ mod tests {
     fn size_up_to(top: i128) -> MainSize {
         MainSize {
             name: "n".to_owned(),
-            top,
+            max: top,
             is_value: false,
         }
     }

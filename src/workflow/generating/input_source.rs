@@ -8,7 +8,7 @@ use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
 use super::input_caps::InputCaps;
-use super::sample::{Sample, is_failure};
+use super::sample::{GeneratedCase, is_failure};
 use crate::compile::BuildRequest;
 use crate::error::{Error, Message, Result, error};
 use crate::input::{self, Bounds, GenerateOptions, Scale, Spec};
@@ -129,7 +129,7 @@ impl<'a> InputSource<'a> {
                 let options = GenerateOptions {
                     seed: args.seed,
                     size: caps.capped_size(args.size),
-                    reach: caps.max_value,
+                    max_value: caps.max_value,
                     scale: Scale::Varied,
                 };
                 input::generate(bounds, options).map_err(ToolError::Unable)
@@ -143,20 +143,20 @@ impl<'a> InputSource<'a> {
         &self,
         worker: &mut Worker,
         input: Vec<u8>,
-    ) -> Result<Sample, ToolError> {
+    ) -> Result<GeneratedCase, ToolError> {
         let case = Case::generated(&input);
         if let Some(failure) = self.judge.validate(worker, &case)? {
             return Err(ToolError::Failed(failure.text));
         }
         let Some(reference) = self.judge.tools.get(Role::Reference) else {
-            return Ok(Sample {
+            return Ok(GeneratedCase {
                 input,
                 answer: None,
             });
         };
         let failure = match self.judge.answer_from(worker, reference, &case)? {
             TrustedAnswer::Given(answer) => {
-                return Ok(Sample {
+                return Ok(GeneratedCase {
                     input,
                     answer: Some(answer),
                 });
@@ -177,7 +177,7 @@ impl<'a> InputSource<'a> {
         &self,
         worker: &mut Worker,
         args: GeneratorArgs,
-    ) -> Result<Sample, ToolError> {
+    ) -> Result<GeneratedCase, ToolError> {
         loop {
             let caps = self.current_caps();
             let input = self.generate(worker, args)?;
@@ -208,7 +208,7 @@ impl<'a> InputSource<'a> {
     pub fn check_answer_repeats(
         &self,
         worker: &mut Worker,
-        sample: &Sample,
+        sample: &GeneratedCase,
     ) -> Result<(), ToolError> {
         let Some(reference) = self.judge.tools.get(Role::Reference) else {
             return Ok(());

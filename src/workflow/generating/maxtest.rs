@@ -247,12 +247,12 @@ fn main_size(bounds: Option<&Bounds>, asked_size: Option<u64>) -> Option<MainSiz
     let Some(mut main_size) = bounds.and_then(largest::main_size) else {
         return Some(MainSize {
             name: "size".to_owned(),
-            top: asked_size?.into(),
+            max: asked_size?.into(),
             is_value: false,
         });
     };
     if let Some(asked_size) = asked_size {
-        main_size.top = main_size.top.min(asked_size.into());
+        main_size.max = main_size.max.min(asked_size.into());
     }
     Some(main_size)
 }
@@ -331,7 +331,7 @@ impl Measurer<'_> {
                     GenerateOptions {
                         seed: 1,
                         size,
-                        reach: max_value,
+                        max_value: max_value,
                         scale,
                     },
                 )

@@ -11,13 +11,13 @@ const LABEL_WIDTH: usize = 10;
 
 /// A generated input that is known to be valid.
 #[derive(Clone)]
-pub struct Sample {
+pub struct GeneratedCase {
     pub input: Vec<u8>,
     /// The output of the problem's reference, which is a trusted solution, if it has one.
     pub answer: Option<Vec<u8>>,
 }
 
-impl Sample {
+impl GeneratedCase {
     /// Judges a program on this sample. A checker or an interactor that breaks is an error here,
     /// since that says nothing about the program.
     pub fn judge(

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use crate::compile::Places;
 use crate::error::Result;
 use crate::files::{
-    Data, children, files_below, is_header, lowercase_extension, read_ordinary, relative,
+    Data, children, files_below, is_header, lowercase_extension, read_regular_file, relative,
 };
 use crate::lang;
 use crate::problem::Problem;
@@ -55,7 +55,7 @@ fn all_code(places: &Places, problem: &Problem, nearby_files: &[PathBuf]) -> Res
     let output_file = problem.settings.output_file.as_deref().unwrap_or_default();
     let mut code = format!("\"{output_file}\"");
     for path in paths {
-        code += &String::from_utf8_lossy(&read_ordinary(&path).unwrap_or_default());
+        code += &String::from_utf8_lossy(&read_regular_file(&path).unwrap_or_default());
     }
     Ok(code)
 }

@@ -10,7 +10,7 @@ use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use crate::error::{Error, Result, error};
 use crate::files::Shown;
 use crate::process::Cancel;
-use crate::workspace::{Affected, Readers};
+use crate::workspace::{Affected, WatchedFiles};
 
 /// A run starts only once no file has changed for this long, since one save gives several notices
 /// and a git checkout gives many.
@@ -28,7 +28,7 @@ enum Notice {
 /// Watches folders and not single files, since editors save by replacing the file.
 pub struct ChangeWatcher<'a> {
     /// This knows which problem reads which file.
-    pub readers: Readers,
+    pub readers: WatchedFiles,
     /// The names and globs on the command line. With none, every problem is watched.
     typed_problems: &'a [String],
     system: RecommendedWatcher,
@@ -38,7 +38,7 @@ pub struct ChangeWatcher<'a> {
 }
 
 impl<'a> ChangeWatcher<'a> {
-    pub fn open(readers: Readers, typed_problems: &'a [String]) -> Result<Self> {
+    pub fn open(readers: WatchedFiles, typed_problems: &'a [String]) -> Result<Self> {
         let (sender, notices) = mpsc::channel();
         let system_sender = sender.clone();
         let forward = move |event: notify::Result<notify::Event>| {
@@ -154,7 +154,7 @@ impl<'a> ChangeWatcher<'a> {
         }
         // A problem that has been judged stays, since the user may have named it by a path.
         if let Affected::These(names) = &mut affected {
-            names.retain(|name| self.is_asked_for(name) || self.readers.may_know(name));
+            names.retain(|name| self.is_asked_for(name) || self.readers.may_have_judged(name));
         }
         affected
     }

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use super::answers_at_risk::files_for_stand_in_folder;
 use crate::compile::{BuildError, SourceKind, Variant};
 use crate::error::{Context, Result, bail};
-use crate::files::{Diverted, Existing, Shown, StandIn, copy_buffered, read_ordinary, unwritable};
+use crate::files::{
+    Diverted, Existing, Shown, StandIn, copy_buffered, read_regular_file, unwritable,
+};
 use crate::judge::Session;
 use crate::lang::{self, Built};
 use crate::problem::{Case, Problem, Role};
@@ -49,7 +51,7 @@ pub fn build(session: &Session, problem: &Problem) -> Result<Built, BuildError> 
     let outcome = session.with_worker(|worker| Ok(session.build(worker, request)));
     outcome
         .map_err(BuildError::Unable)?
-        .map_err(|failure| failure.naming(source))
+        .map_err(|failure| failure.with_source_heading(source))
 }
 
 /// Gives what an editor's debugger is to open: a script, a compiled program, or else a whole
@@ -132,7 +134,7 @@ pub fn run(
         WorkingFolder::Current(_) => {}
         WorkingFolder::Scratch(path) => {
             if let Some(name) = &settings.output_file {
-                finished.file_output = read_ordinary(&path.join(name)).unwrap_or_default();
+                finished.file_output = read_regular_file(&path.join(name)).unwrap_or_default();
             }
         }
         WorkingFolder::StandIn(stand_in) => {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::changes::ChangeWatcher;
 use crate::error::{Error, Result};
 use crate::process::Cancel;
-use crate::workspace::{Affected, FilesReadByProblem, Readers};
+use crate::workspace::{Affected, FilesReadByProblem, WatchedFiles};
 
 pub enum WatchEvent {
     RunFailed(Error),
@@ -22,7 +22,7 @@ pub enum WatchEvent {
 /// the command line. `judge` returns the files that its builds read, which are then watched too.
 /// The loop ends on an interrupt, or when `announce` returns `Break` after a run.
 pub fn watch(
-    readers: Readers,
+    readers: WatchedFiles,
     typed_problems: &[String],
     interrupts: &Cancel,
     judge: impl Fn(&Affected, Cancel) -> Result<FilesReadByProblem> + Sync,

@@ -5,7 +5,7 @@
 //! a suffix, so that opening the file fails here as it would there.
 
 use super::verify_report::VerifyReport;
-use crate::bundle::{HIDING_SUFFIX, OwnPath};
+use crate::bundle::{HIDING_SUFFIX, UserPath};
 use crate::compile::Source;
 use crate::error::Message;
 use crate::results::SolutionResult;
@@ -18,8 +18,8 @@ const MAX_PATH_CHARACTERS: usize = 200;
 /// Finds which of the user's paths a failure's message names, as "No such file" messages do.
 pub fn path_named_in_failure<'a>(
     result: &SolutionResult,
-    own_paths: &'a [OwnPath],
-) -> Option<&'a OwnPath> {
+    own_paths: &'a [UserPath],
+) -> Option<&'a UserPath> {
     let case_messages = result.cases.iter().map(|case| &case.finding.message);
     for message in case_messages.chain([&result.message]).flatten() {
         if !message.contains(HIDING_SUFFIX) {
@@ -39,7 +39,7 @@ pub fn path_named_in_failure<'a>(
 }
 
 /// Adds the note for a bundle that fails without the file at `path`.
-pub fn report_needed_path(report: &mut VerifyReport, path: &OwnPath, profile: &Profile) {
+pub fn report_needed_path(report: &mut VerifyReport, path: &UserPath, profile: &Profile) {
     let text = format!(
         "it needs {}, which {} does not have",
         shown(path),
@@ -52,20 +52,20 @@ pub fn report_needed_path(report: &mut VerifyReport, path: &OwnPath, profile: &P
 /// opens it. A file of code in the solution's own language is probably loaded, and gets a warning.
 pub fn report_paths_in_code(
     report: &mut VerifyReport,
-    own_paths: &[OwnPath],
+    own_paths: &[UserPath],
     source: &Source,
     profile: &Profile,
 ) {
-    let files: Vec<&OwnPath> = own_paths
+    let files: Vec<&UserPath> = own_paths
         .iter()
         .filter(|path| path.is_file && path.is_in_code)
         .collect();
-    let is_loadable = |path: &OwnPath| {
+    let is_loadable = |path: &UserPath| {
         source.language().is_some_and(|language| {
             language.is_interpreted() && language.owns(path.written.as_ref())
         })
     };
-    let text_for = |path: &OwnPath| {
+    let text_for = |path: &UserPath| {
         format!(
             "it names {}, which {} does not have",
             shown(path),
@@ -82,6 +82,6 @@ pub fn report_paths_in_code(
     }
 }
 
-fn shown(path: &OwnPath) -> String {
+fn shown(path: &UserPath) -> String {
     clip(&escape(&path.written), MAX_PATH_CHARACTERS)
 }

@@ -55,7 +55,7 @@ impl<'a> SubmitCommand<'a> {
         values.set("problem", [name_on_judge(page.as_deref(), problem)]);
         // The online judge may have its own name for the language.
         let language_name = solution.source.language().map(|language| {
-            let name_on_judge = profile.terms(language.family).language;
+            let name_on_judge = profile.for_family(language.family).language;
             name_on_judge.unwrap_or(language.name.clone())
         });
         values.set("language", language_name);

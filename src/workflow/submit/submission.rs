@@ -61,7 +61,7 @@ impl Submission<'_> {
         let source = &self.solution.source;
         let request = self.problem.build_request(source);
         let built = session.with_worker(|worker| Ok(session.build(worker, request)))?;
-        let artifact = match built.map_err(|failure| failure.naming(source)) {
+        let artifact = match built.map_err(|failure| failure.with_source_heading(source)) {
             Ok(built) => built.artifact,
             Err(BuildError::DoesNotCompile(message)) => {
                 return Ok(BundleResult::Refused(message.into()));

@@ -1,6 +1,6 @@
 //! Builds and judges a bundle as its online judge would, with the user's own files out of sight.
 //!
-//! A bundle is the one file to submit: a solution with its libraries pasted in. An `OwnPath` is a
+//! A bundle is the one file to submit: a solution with its libraries pasted in. An `UserPath` is a
 //! path in it that leads to something on the user's machine. Such a path is hidden by adding a
 //! suffix, so that opening it fails here as it would on the online judge.
 //!
@@ -9,7 +9,7 @@
 
 use super::own_files::{path_named_in_failure, report_needed_path, report_paths_in_code};
 use super::verify_report::{Verification, VerifyReport};
-use crate::bundle::{Bundle, HIDING_SUFFIX, OwnPath, StagingArea};
+use crate::bundle::{Bundle, HIDING_SUFFIX, StagingArea, UserPath};
 use crate::compile::{BuildRequest, Source};
 use crate::error::{Message, Result};
 use crate::files::{Shown, relative};
@@ -62,7 +62,7 @@ impl Verifier<'_> {
         // This writes the bundle to the staging folder, with the user's paths hidden.
         let own_paths = self
             .staging
-            .put_apart(&bundle.text, &self.session.builder)?;
+            .put_with_paths_hidden(&bundle.text, &self.session.builder)?;
         let cases: &[Case] = match depth {
             Verification::Cases => &self.problem.cases,
             Verification::Compile => &[],
@@ -182,8 +182,8 @@ impl Verifier<'_> {
         &self,
         result: &SolutionResult,
         bundle: &Bundle,
-        own_paths: &'a [OwnPath],
-    ) -> Result<Option<&'a OwnPath>> {
+        own_paths: &'a [UserPath],
+    ) -> Result<Option<&'a UserPath>> {
         if result.ok || result.has_judge_error() || own_paths.is_empty() {
             return Ok(None);
         }

@@ -131,7 +131,10 @@ fn describe_difference(
     settings: &Settings,
 ) -> Result<Option<String>> {
     let open = |path: &PathBuf| {
-        open_case_file(&Data::File(path.clone()), settings.read_mode().of_answers())
+        open_case_file(
+            &Data::File(path.clone()),
+            settings.read_mode().for_comparing(),
+        )
     };
     for pair in paths.windows(2) {
         let mut first = open(&pair[0])?;

@@ -159,12 +159,16 @@ impl ProblemLoader<'_> {
         let layers = self.all_layers(&own_layer).into_iter();
         let combined = layers.fold(Settings::built_in(), Settings::with_layer);
 
-        if let Some(note) = own_layer.warn_of_wide_tolerance(label) {
+        if let Some(note) = own_layer.note_on_wide_tolerance(label) {
             notes.push(note);
         }
-        let further_folder = workspace.label(&workspace.further_folder(name));
+        let further_solutions_folder = workspace.label(&workspace.further_solutions_folder(name));
         let further_names = further_solution_names(solutions);
-        notes.extend(own_layer.warn_of_unmatched_globs(label, &further_folder, &further_names));
+        notes.extend(own_layer.notes_on_unmatched_globs(
+            label,
+            &further_solutions_folder,
+            &further_names,
+        ));
         Ok(ProblemSettings {
             own_layer,
             combined,

@@ -47,12 +47,12 @@ pub fn find_in_solutions_folder(
     lookalikes: &mut Vec<Lookalike>,
     notes: &mut Vec<Message>,
 ) -> Result<FoundSolutions<'static>> {
-    let further_folder = workspace.further_folder(problem);
+    let further_solutions_folder = workspace.further_solutions_folder(problem);
     let mut further_entries: Vec<Entry> = Vec::new();
-    if problem != LIBRARY && further_folder.is_dir() {
+    if problem != LIBRARY && further_solutions_folder.is_dir() {
         // A folder with a language's extension is one solution in several files.
         let should_enter = |folder: &Path| !workspace.has_language(folder);
-        further_entries = sorted(walk(&further_folder, should_enter)?);
+        further_entries = sorted(walk(&further_solutions_folder, should_enter)?);
     }
 
     let mut found = FoundSolutions::default();
@@ -63,7 +63,7 @@ pub fn find_in_solutions_folder(
         .chain(&further_entries)
     {
         let path = &entry.path;
-        let is_further = path.starts_with(&further_folder);
+        let is_further = path.starts_with(&further_solutions_folder);
         if workspace.has_language(path) {
             if let Some(source) = workspace.source(path)? {
                 found.solutions.push(Solution {
@@ -124,10 +124,10 @@ pub fn main_solution(workspace: &Workspace, problem: &str, source: Source) -> So
 }
 
 fn solution_names(workspace: &Workspace, problem: &str, source: &Source) -> SolutionNames {
-    let further_folder = workspace.further_folder(problem);
+    let further_solutions_folder = workspace.further_solutions_folder(problem);
     let solutions_folder = workspace.solutions_folder();
-    let base = if source.path.starts_with(&further_folder) {
-        &further_folder
+    let base = if source.path.starts_with(&further_solutions_folder) {
+        &further_solutions_folder
     } else if source.path.starts_with(&solutions_folder) {
         &solutions_folder
     } else {

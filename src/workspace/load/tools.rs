@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use crate::compile::{Grader, Source, SourceKind};
 use crate::error::{Result, bail};
 use crate::files::{
-    Entry, children, files_below, is_companion, is_header, lowercase_extension, read_ordinary,
+    Entry, children, files_below, is_companion, is_header, lowercase_extension, read_regular_file,
 };
 use crate::problem::{FilePlacement, Role, Tools};
 use crate::workspace::layout::Workspace;
@@ -128,7 +128,7 @@ pub fn add_loose_graders(
 /// the headers that its text names.
 fn read_loose_grader(loose: &LooseFolder, path: &Path) -> Grader {
     let folder = path.parent().unwrap_or(path).to_owned();
-    let text = read_ordinary(path).unwrap_or_default();
+    let text = read_regular_file(path).unwrap_or_default();
     let mut files: Vec<PathBuf> = vec![path.to_owned()];
     // These characters surround the file's name in an `#include` line.
     for word in String::from_utf8_lossy(&text).split(['"', '<', '>', '/']) {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::cases::CaseFile;
 use crate::error::Result;
-use crate::files::{Entry, children, is_header, open_ordinary, relative, sorted, walk};
+use crate::files::{Entry, children, is_header, open_regular_file, relative, sorted, walk};
 use crate::process::filesystem::is_executable;
 use crate::workspace::layout::{CARGO_BINARIES, CARGO_MANIFEST, TEST_FOLDERS, Workspace};
 use crate::workspace::names::case_files::is_input_or_answer;
@@ -108,7 +108,7 @@ fn is_compiled_program(path: &Path) -> bool {
     if !is_executable(path) {
         return false;
     }
-    let Ok(mut file) = open_ordinary(path) else {
+    let Ok(mut file) = open_regular_file(path) else {
         return false;
     };
     let mut header = [0; PROGRAM_HEADER_BYTES];

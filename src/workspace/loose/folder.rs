@@ -75,7 +75,7 @@ impl Workspace {
     pub fn loose_folder(&self) -> Result<LooseFolder> {
         match LooseFolder::read(self, &self.root) {
             // A workspace that has `cases/` can be judged without its loose files.
-            Err(_) if !self.is_flat() => Ok(LooseFolder::default()),
+            Err(_) if !self.is_plain_folder() => Ok(LooseFolder::default()),
             result => result,
         }
     }
@@ -87,7 +87,7 @@ impl Workspace {
             return Ok(None);
         }
         let loose = self.loose_folder()?;
-        let is_loose_problem = self.is_flat() || loose.cases.has_input_for(problem);
+        let is_loose_problem = self.is_plain_folder() || loose.cases.has_input_for(problem);
         for path in loose.sources_named(problem) {
             if is_loose_problem || path.starts_with(self.root.join(CARGO_BINARIES)) {
                 return Ok(Some(path.clone()));

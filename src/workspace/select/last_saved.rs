@@ -37,7 +37,7 @@ impl Workspace {
         for solution in loose.solutions() {
             let has_cases = loose.cases.has_input_for(solution.problem)
                 || self.problem_folder(solution.problem).is_dir();
-            if self.is_flat() || has_cases {
+            if self.is_plain_folder() || has_cases {
                 files.push(solution.path.clone());
             }
         }

@@ -169,7 +169,8 @@ impl<'a> Resolver<'a> {
             return Ok(());
         }
         let path: Option<PathBuf> = workspace.locate(Path::new(typed)).ok();
-        let is_the_plain_folder = path.as_ref() == Some(&workspace.root) && workspace.is_flat();
+        let is_the_plain_folder =
+            path.as_ref() == Some(&workspace.root) && workspace.is_plain_folder();
         if is_the_plain_folder && !names.is_empty() {
             self.add_whole_problems(names);
             return Ok(());
@@ -267,7 +268,7 @@ impl<'a> Resolver<'a> {
 /// Fails if the workspace is a plain folder and `path` is a source that belongs to another folder.
 /// One run judges only one plain folder.
 fn check_is_not_of_another_folder(workspace: &Workspace, path: &Path) -> Result<()> {
-    if workspace.is_flat() && path.is_file() && is_of_another_folder(workspace, path) {
+    if workspace.is_plain_folder() && path.is_file() && is_of_another_folder(workspace, path) {
         let source = workspace.label(path);
         let root = workspace.root.shown();
         bail!(

@@ -110,11 +110,11 @@ impl Workspace {
     fn notes_on_wide_tolerances(&self) -> Vec<Message> {
         let mut notes: Vec<Message> = Vec::new();
         for NamedLayer { origin, layer } in &self.config.defaults {
-            if let Some(note) = layer.warn_of_wide_tolerance(origin) {
+            if let Some(note) = layer.note_on_wide_tolerance(origin) {
                 notes.push(note);
             }
         }
-        if let Some(note) = self.flags.warn_of_wide_tolerance("the command line") {
+        if let Some(note) = self.flags.note_on_wide_tolerance("the command line") {
             notes.push(note);
         }
         notes
@@ -127,7 +127,7 @@ impl Workspace {
         let mut notes: Vec<Message> = Vec::new();
         for NamedLayer { origin, layer } in &self.config.defaults {
             if origin == WORKSPACE_FILE {
-                notes.extend(layer.warn_of_unmatched_globs(origin, &folder, &names));
+                notes.extend(layer.notes_on_unmatched_globs(origin, &folder, &names));
             }
         }
         notes
@@ -186,7 +186,7 @@ impl Selection {
         if !self.has_only_errors() {
             strays.note_unowned_files(workspace, &mut self.problems, scope, &mut self.notes);
         }
-        if workspace.is_flat() {
+        if workspace.is_plain_folder() {
             // An orphan is a case such as `b.in`, when there is no source `b`.
             let example_problem = self.problems.first().map_or("a", |problem| &problem.name);
             self.notes

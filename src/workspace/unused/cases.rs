@@ -21,7 +21,7 @@ pub fn notes_on_stray_cases(
     let name = problem.map_or("PROBLEM", |problem| &problem.name);
     let cases_go_beside_source = match problem {
         Some(problem) => problem.placement.is_loose,
-        None => workspace.is_flat(),
+        None => workspace.is_plain_folder(),
     };
     if !cases_go_beside_source {
         return match note_on_cases_outside_problem_folder(workspace, name, paths) {

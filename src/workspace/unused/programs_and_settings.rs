@@ -150,7 +150,7 @@ fn advise_renaming(workspace: &Workspace, problem: Option<&Problem>, file: &Look
         String::new()
     } else if let Some(problem) = problem {
         problem.placement.tool_prefix.clone()
-    } else if workspace.is_flat() {
+    } else if workspace.is_plain_folder() {
         "PROBLEM_".to_owned()
     } else {
         format!("{CASES}/PROBLEM/")

@@ -242,7 +242,7 @@ fn find_in_top_folder(
     if hidden_settings.is_file() {
         files.push(Lookalike::certain(&hidden_settings, Purpose::Settings));
     }
-    if !workspace.is_flat() {
+    if !workspace.is_plain_folder() {
         // If the workspace has `cases/`, then `tests/` likely holds unrelated software tests.
         files.retain(|file| workspace.is_in_top_folder(&file.path));
     }
@@ -317,7 +317,7 @@ fn find_ignored_loose_cases(workspace: &Workspace, listing: &Listing) -> Vec<Loo
     let loose = &listing.loose;
     let mut files: Vec<&CaseFile> = Vec::new();
     // An orphan is a case that is named after no source. A flat workspace notes those elsewhere.
-    if !workspace.is_flat() {
+    if !workspace.is_plain_folder() {
         for file in loose.cases.orphans() {
             // A project may keep all sorts of things deep in its `tests/`.
             if file.location() != CaseLocation::InSubfolderOfTestFolder {
@@ -331,7 +331,7 @@ fn find_ignored_loose_cases(workspace: &Workspace, listing: &Listing) -> Vec<Loo
     for name in loose.problem_names() {
         if listing.is_solved_in_solutions_folder(workspace, name) {
             files.extend(loose.cases.owned_by(name));
-        } else if workspace.is_flat() || loose.is_alone(name) {
+        } else if workspace.is_plain_folder() || loose.is_alone(name) {
             anonymous_are_dealt_with = true;
         }
     }
@@ -394,6 +394,6 @@ fn is_likely_unrelated(workspace: &Workspace, file: &Lookalike) -> bool {
         // A source called `library` is code for solutions to import.
         Purpose::Solution if stem_of(&file.path) == LIBRARY => true,
         // Beside `cases/`, the top folder may well hold a project's other files.
-        _ => workspace.is_in_top_folder(&file.path) && !workspace.is_flat(),
+        _ => workspace.is_in_top_folder(&file.path) && !workspace.is_plain_folder(),
     }
 }

@@ -80,7 +80,7 @@ pub fn answer_files<'a>(
 
 /// Finds the answer files that are links to another case's answer, and the targets of those links.
 /// Replacing one of these for one case would change another case too.
-pub fn shared_answers(problem: &Problem) -> Result<HashSet<PathBuf>> {
+pub fn linked_answer_files(problem: &Problem) -> Result<HashSet<PathBuf>> {
     let mut shared: HashSet<PathBuf> = HashSet::new();
     for entry in walk(&problem.folder, |folder| may_hold_cases(problem, folder))? {
         if !is_answer(&entry.path) || !entry.path.is_symlink() {

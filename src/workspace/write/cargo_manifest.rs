@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use toml_edit::{DocumentMut, Item};
 
 use crate::error::{Context, Message, Result, bail};
-use crate::files::{Existing, read_ordinary, write};
+use crate::files::{Existing, read_regular_file, write};
 use crate::workspace::layout::{CARGO_BINARIES, CARGO_MANIFEST, Workspace};
 
 /// Cargo keeps these names for its own folders.
@@ -44,7 +44,7 @@ impl Workspace {
         if !manifest_path.exists() {
             return Ok(None);
         }
-        let text = String::from_utf8(read_ordinary(&manifest_path)?)?;
+        let text = String::from_utf8(read_regular_file(&manifest_path)?)?;
         let manifest: DocumentMut = text.parse()?;
         let source_path = format!("solutions/{name}.rs");
         if !manifest.contains_key("package") || has_binary_with(&manifest, "path", &source_path) {

@@ -12,7 +12,7 @@ use crate::problem::{Case, Problem};
 use crate::workspace::layout::{TEST_FOLDERS, Workspace};
 
 /// The result of [`CaseAdder::add`]: the case that now has the input, whether new or old.
-pub struct Added {
+pub struct AddedCase {
     pub case: Case,
     /// This is false if the problem had the input already.
     pub is_new: bool,
@@ -80,7 +80,7 @@ impl<'a> CaseAdder<'a> {
 
     /// Adds a case, unless one has this input already.
     /// Such a case keeps its answer, and gets this answer only if it has none.
-    pub fn add(&mut self, input: &[u8], answer: Option<&[u8]>) -> Result<Added> {
+    pub fn add(&mut self, input: &[u8], answer: Option<&[u8]>) -> Result<AddedCase> {
         let existing_case = self.find(input)?;
         let is_new = existing_case.is_none();
         let mut case = match existing_case {
@@ -97,7 +97,7 @@ impl<'a> CaseAdder<'a> {
         }
         let digest = input_digest(&Case::generated(input), self.problem)?;
         self.cases_by_digest.insert(digest, case.clone());
-        Ok(Added {
+        Ok(AddedCase {
             case,
             is_new,
             gained_answer,

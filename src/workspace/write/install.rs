@@ -12,7 +12,8 @@ use std::path::{Path, PathBuf};
 use crate::compare::{CompareRules, Comparison, compare};
 use crate::error::{Result, bail};
 use crate::files::{
-    Data, Existing, ReadMode, Shown, already_exists, children, open_ordinary, retry_while_locked,
+    Data, Existing, ReadMode, Shown, already_exists, children, open_regular_file,
+    retry_while_locked,
 };
 use crate::workspace::layout::Workspace;
 use crate::workspace::names::case_files::{is_input, is_input_or_answer};
@@ -178,8 +179,8 @@ fn fits_new_case(old_file: &Path, old_input: Option<&Path>, new_input: &Path) ->
 }
 
 fn have_same_bytes(left: &Path, right: &Path) -> io::Result<bool> {
-    let mut left = BufReader::new(open_ordinary(left)?);
-    let mut right = BufReader::new(open_ordinary(right)?);
+    let mut left = BufReader::new(open_regular_file(left)?);
+    let mut right = BufReader::new(open_regular_file(right)?);
     let comparison = compare(&mut left, &mut right, CompareRules::EXACT)?;
     Ok(matches!(comparison, Comparison::Same(_)))
 }

@@ -85,7 +85,7 @@ impl Workspace {
     /// Whether the new problem should be loose because the user already keeps loose problems here.
     /// Once there is a `cases/`, those would be judged only if they are named.
     fn should_stay_plain(&self, loose: &LooseFolder, new_problem: &str) -> bool {
-        if !self.is_flat() || self.solutions_folder().is_dir() {
+        if !self.is_plain_folder() || self.solutions_folder().is_dir() {
             return false;
         }
         let mut problems = loose.problem_names().iter();
@@ -126,7 +126,7 @@ impl Workspace {
         let Some(old_problem) = problems.find(|problem| loose.is_alone(problem)) else {
             return Ok(None);
         };
-        if old_problem == new_problem || !self.is_flat() {
+        if old_problem == new_problem || !self.is_plain_folder() {
             return Ok(None);
         }
         let files = self.anonymous_files_used_by(&loose, old_problem);

@@ -12,13 +12,13 @@ use crate::workspace::layout::Workspace;
 const MAX_SETTINGS_BYTES: u64 = 4 << 20;
 
 /// Edits a problem's `problem.toml`, which need not exist yet.
-pub struct OwnSettings {
+pub struct SettingsEditor {
     path: PathBuf,
     /// The file's path as messages show it.
     pub label: String,
 }
 
-impl OwnSettings {
+impl SettingsEditor {
     /// Makes the editor for a problem. It fails if the file cannot be parsed, so that the user
     /// hears of that before any work is done.
     pub fn of(workspace: &Workspace, problem: &Problem) -> Result<Self> {

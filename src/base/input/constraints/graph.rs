@@ -377,7 +377,7 @@ pub fn guesses(observations: &[Observation], stated: &Bounds) -> Vec<Constraint>
                     .variables()
                     .iter()
                     .all(|&size| !observations[size].is_count);
-            let has_stated_limit = stated.facts[from].range.has_top();
+            let has_stated_limit = stated.facts[from].range.has_upper_bound();
             if !has_stated_limit && (graph.is_tree || has_separate_vertex_count) {
                 guesses.push(Constraint::Graph(graph));
             }

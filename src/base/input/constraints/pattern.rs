@@ -14,7 +14,7 @@ use super::support::{RuleSummary, Sentence, SentenceNotation, TokenRule, TokenSe
 use crate::error::{Result, error};
 use crate::input::bounds::Bounds;
 use crate::input::observation::Observation;
-use crate::input::spec::number::{ENDLESS, Number, ONE, Range};
+use crate::input::spec::number::{INFINITY, Number, ONE, Range};
 use crate::input::spec::{Chain, Constraint, Expr, Pattern, Spec, Variable};
 use crate::input::style::{Order, Style, Values};
 use crate::text::clip;
@@ -215,7 +215,7 @@ fn escaped(character: char) -> String {
 pub fn add_bounds(variable: Variable, pattern: &Pattern, bounds: &mut Bounds) {
     let shortest = pattern.head.len().max(1) as Number * ONE;
     let longest = if pattern.rest.is_some() {
-        ENDLESS
+        INFINITY
     } else {
         shortest
     };

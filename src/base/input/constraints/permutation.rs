@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::input::bounds::Bounds;
 use crate::input::known::Known;
 use crate::input::observation::Observation;
-use crate::input::spec::number::{ENDLESS, Number};
+use crate::input::spec::number::{INFINITY, Number};
 use crate::input::spec::{Chain, Constraint, Expr, Property, Variable};
 
 /// A column as short as `1 2` is too often a permutation by chance.
@@ -54,7 +54,7 @@ pub fn text(name: &str, first: i128) -> String {
 pub fn add_bounds(variable: Variable, first: i128, bounds: &mut Bounds) {
     let highest = match bounds.facts[variable].column_length {
         Some(length) => length.clone().plus(first),
-        None => Expr::Number(ENDLESS),
+        None => Expr::Number(INFINITY),
     };
     let within = Chain::between(Expr::whole(first), vec![Expr::Variable(variable)], highest);
     chain::add_bounds(&within, None, bounds);

@@ -37,7 +37,7 @@ pub struct GenerateOptions {
     pub size: u64,
     /// How far any other number may be from its legal value that is nearest to 0. With `None`, a
     /// number that the spec bounds uses its whole range.
-    pub reach: Option<i128>,
+    pub max_value: Option<i128>,
     pub scale: Scale,
 }
 

@@ -8,7 +8,7 @@ use super::generator::{GenerateError, MAX_INPUT_BYTES, MAX_TRIES, Scale, SpecGen
 use super::plan::Columns;
 use crate::input::check::check_column;
 use crate::input::constraints::distinct::SeenRows;
-use crate::input::spec::number::{ENDLESS, Number, ONE, Range};
+use crate::input::spec::number::{INFINITY, Number, ONE, Range};
 use crate::input::spec::{Count, Field, Item, Variable, repeated_variables};
 use crate::input::style::Style;
 
@@ -149,7 +149,7 @@ impl<'a> SpecGenerator<'a> {
             None => {
                 (self.draw_size_in(Range {
                     low: ONE,
-                    high: ENDLESS,
+                    high: INFINITY,
                 }) / ONE) as usize
             }
         };

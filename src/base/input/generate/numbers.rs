@@ -14,15 +14,15 @@ impl SpecGenerator<'_> {
     /// Gives a range ends where the spec has none, and narrows it to the reach in the options. It
     /// stays wide enough for `room` different values. Returns `None` if the range is empty.
     pub(super) fn within_reach(&self, mut range: Range, room: usize) -> Option<Range> {
-        let is_bounded = range.has_top() && range.has_bottom();
+        let is_bounded = range.has_upper_bound() && range.has_lower_bound();
         // A number with no lower bound starts at 1, or at its upper bound if that is lower.
-        if !range.has_bottom() {
+        if !range.has_lower_bound() {
             range.low = range.high.min(ONE);
         }
         if range.is_empty() {
             return None;
         }
-        let reach = match self.options.reach {
+        let reach = match self.options.max_value {
             Some(reach) => reach * ONE,
             None if is_bounded => return Some(range),
             None => DEFAULT_REACH,

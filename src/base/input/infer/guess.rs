@@ -119,8 +119,8 @@ impl Guesser<'_> {
                 .iter()
                 .any(|rule| graph::has_end(&rule.constraint, variable));
             // A graph, a permutation and a parent array each imply the range of their values.
-            let has_range =
-                is_vertex || (!facts.range.has_top() && self.guess_column_structure(variable));
+            let has_range = is_vertex
+                || (!facts.range.has_upper_bound() && self.guess_column_structure(variable));
             if !has_range {
                 self.guess_range(variable, &stated);
             }
@@ -153,7 +153,7 @@ impl Guesser<'_> {
         }
         let is_always_that_long =
             lengths.len() == 1 && (tokens.len() >= MIN_TOKENS_TO_RULE_OUT_CHANCE || longest == 1);
-        if is_always_that_long && !stated_lengths.has_top() {
+        if is_always_that_long && !stated_lengths.has_upper_bound() {
             guesses.push(chain::length_equals(word, Expr::whole(longest as i128)));
         }
         if let Some(length) = first_holding(self.spec, guesses, self.samples) {
@@ -198,7 +198,7 @@ impl Guesser<'_> {
         let itself = Expr::Variable(variable);
         // Every count has an implied bottom of 0. That is no reason to generate 0, so a count's
         // bottom is taken as stated only if some rule gives it.
-        let is_bottom_stated = facts.range.has_bottom()
+        let is_bottom_stated = facts.range.has_lower_bound()
             && (!observed.is_count
                 || stated
                     .links_of(variable)
@@ -209,7 +209,7 @@ impl Guesser<'_> {
         // than real inputs, and the generator has a limit of its own on how large an input is.
         let is_main_size = (observed.is_count && observed.line.len() == 1)
             || (facts.is_size && observed.depth <= self.spec.test_depth());
-        if facts.range.has_top() || is_main_size {
+        if facts.range.has_upper_bound() || is_main_size {
             if !is_bottom_stated {
                 self.adopt(chain::at_most(bottom, itself));
             }

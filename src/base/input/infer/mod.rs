@@ -142,7 +142,7 @@ fn list_missing_ranges(spec: &mut Spec) {
     let bounds = Bounds::of(spec);
     let mut unbounded: Vec<&str> = Vec::new();
     for (name, facts) in spec.names.iter().zip(&bounds.facts) {
-        if !facts.is_word && !facts.range.has_top() {
+        if !facts.is_word && !facts.range.has_upper_bound() {
             unbounded.push(name);
         }
     }

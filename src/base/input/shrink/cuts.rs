@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::format::{ShrinkGuide, SpecTrust};
+use super::guide::{ShrinkGuide, SpecTrust};
 use super::sequence::{Relabel, Sequence, Span};
 use crate::input::text::{Text, integer};
 

@@ -2,18 +2,18 @@
 //! keeps those on which it still fails.
 //!
 //! `cuts.rs` proposes shorter inputs, `numbers.rs` inputs with lower numbers, and `split.rs` inputs
-//! with fewer tests. `format.rs` holds the *spec*, which describes the input, and tells whether an
+//! with fewer tests. `guide.rs` holds the *spec*, which describes the input, and tells whether an
 //! edit keeps to it. `outline.rs` uses the spec to find what belongs together, such as a count and
 //! its array. `sequence.rs` cuts from such a group, and `relabel.rs` renumbers the positions that
 //! refer to it.
 
 pub mod cuts;
-mod format;
+mod guide;
 pub mod numbers;
 mod outline;
 mod relabel;
 mod sequence;
 mod split;
 
-pub use format::{ShrinkGuide, SpecTrust};
+pub use guide::{ShrinkGuide, SpecTrust};
 pub use split::split_tests;

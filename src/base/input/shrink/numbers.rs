@@ -18,7 +18,7 @@ use std::rc::Rc;
 use super::cuts::{
     Counts, Edit, MAX_TOKENS_FOR_PAIRS, cuttable_sequences, halvings, lines_with_words,
 };
-use super::format::ShrinkGuide;
+use super::guide::ShrinkGuide;
 use super::sequence::{Relabel, Sequence, Span};
 use crate::input::text::{Place, PlacedNumber, Text};
 
@@ -27,15 +27,15 @@ const MAX_NUMBERS_FOR_ALL_PAIRS: usize = MAX_TOKENS_FOR_PAIRS / 4;
 
 /// The absolute values that a changed number may take.
 #[derive(Clone, Copy)]
-pub struct Extent {
+pub struct MagnitudeLimits {
     /// The lowest value, which is 0 or 1.
     pub floor: i128,
     pub largest: i128,
 }
 
-impl Extent {
+impl MagnitudeLimits {
     /// Allows any number. It is for when a validator or a spec knows the real limits.
-    pub const OPEN: Extent = Extent {
+    pub const OPEN: MagnitudeLimits = MagnitudeLimits {
         floor: 0,
         largest: u64::MAX as i128,
     };
@@ -69,7 +69,7 @@ fn data_numbers(text: &Text, guide: &ShrinkGuide, counts: Counts) -> Vec<PlacedN
 }
 
 /// Proposes to replace all numbers by their ranks, and then to set many of them to 0 or 1 at once.
-pub fn flattenings(text: &Text, guide: &ShrinkGuide, extent: Extent) -> Vec<Edit> {
+pub fn flattenings(text: &Text, guide: &ShrinkGuide, extent: MagnitudeLimits) -> Vec<Edit> {
     let numbers: Rc<[PlacedNumber]> = data_numbers(text, guide, Counts::KeptTrue).into();
     let mut sorted_values: Vec<i128> = numbers.iter().map(|number| number.value).collect();
     sorted_values.sort_unstable();
@@ -104,7 +104,7 @@ pub fn flattenings(text: &Text, guide: &ShrinkGuide, extent: Extent) -> Vec<Edit
 }
 
 /// Proposes to drop one number of a list and add it to a later one, which keeps their sum.
-pub fn merges(text: &Text, guide: &ShrinkGuide, extent: Extent) -> Vec<Edit> {
+pub fn merges(text: &Text, guide: &ShrinkGuide, extent: MagnitudeLimits) -> Vec<Edit> {
     let mut edits: Vec<Edit> = Vec::new();
     for sequence in cuttable_sequences(text, guide, Counts::KeptTrue) {
         let places = list_places(&sequence, text);
@@ -176,7 +176,7 @@ pub struct JointDecrease {
 
 impl JointDecrease {
     /// Returns the largest amount by which the numbers can move and stay within their limits.
-    pub fn max_amount(&self, text: &Text, extent: Extent) -> i128 {
+    pub fn max_amount(&self, text: &Text, extent: MagnitudeLimits) -> i128 {
         let magnitude = |place: Place| text.number_at(place).map_or(0, i128::abs);
         let lowest = self.lowered.iter().map(|&place| magnitude(place)).min();
         let mut amount = lowest.unwrap_or(0) - extent.floor;

@@ -130,7 +130,7 @@ impl<V: Clone> Expr<V> {
         // The replacement always fails, so this succeeds only if there is no variable to replace.
         let without_variables: Expr = self.resolve(&|_| Err(())).ok()?;
         let value = without_variables.range(&|_| Range::ALL).single()?;
-        Range::only(value.abs()).has_top().then_some(value)
+        Range::only(value.abs()).has_upper_bound().then_some(value)
     }
 }
 

@@ -5,7 +5,7 @@
 
 use super::expr::{Expr, Operator};
 use super::model::{Chain, Relation};
-use super::number::{self, ENDLESS, Number};
+use super::number::{self, INFINITY, Number};
 
 /// No real formula is longer, and a longer one could nest deeply enough to overflow the stack.
 const MAX_TOKENS: usize = 200;
@@ -20,7 +20,7 @@ pub enum TokenKind {
     /// changes that.
     Word,
     /// An operator or any other punctuation.
-    Sign,
+    Punctuation,
 }
 
 #[derive(Clone, Debug)]
@@ -47,9 +47,9 @@ pub fn tokens(text: &str) -> Vec<Token> {
             .iter()
             .find(|symbol| rest.starts_with(**symbol))
         {
-            (TokenKind::Sign, symbol.len())
+            (TokenKind::Punctuation, symbol.len())
         } else {
-            (TokenKind::Sign, first.len_utf8())
+            (TokenKind::Punctuation, first.len_utf8())
         };
         found.push(Token {
             kind,
@@ -76,7 +76,7 @@ fn number_length(text: &str) -> usize {
     length
 }
 
-/// Evaluates a token such as `2.5e5`. A number that is too large to hold becomes [`ENDLESS`], which
+/// Evaluates a token such as `2.5e5`. A number that is too large to hold becomes [`INFINITY`], which
 /// stands for infinity.
 fn number_value(token: &str) -> Number {
     let (mantissa, exponent) = token.split_once('e').unwrap_or((token, "0"));
@@ -84,9 +84,9 @@ fn number_value(token: &str) -> Number {
         && let Ok(exponent) = exponent.parse::<u32>()
         && let Some(factor) = 10i128.checked_pow(exponent)
     {
-        mantissa.saturating_mul(factor).min(ENDLESS)
+        mantissa.saturating_mul(factor).min(INFINITY)
     } else {
-        ENDLESS
+        INFINITY
     }
 }
 
@@ -113,7 +113,7 @@ pub enum Direction {
 }
 
 /// A comparison operator as it was written. `>` is the relation of `<` with a falling direction.
-pub struct ComparisonSign {
+pub struct ComparisonOperator {
     pub relation: Relation,
     /// `=` and `!=` have no direction.
     pub direction: Option<Direction>,
@@ -198,7 +198,7 @@ impl<'a> FormulaParser<'a> {
         })
     }
 
-    pub fn comparison_sign(&mut self) -> Option<ComparisonSign> {
+    pub fn comparison_sign(&mut self) -> Option<ComparisonOperator> {
         let (relation, direction) = match self.peek()?.text.as_str() {
             "<" => (Relation::Below, Some(Direction::Rising)),
             "<=" => (Relation::AtMost, Some(Direction::Rising)),
@@ -209,7 +209,7 @@ impl<'a> FormulaParser<'a> {
             _ => return None,
         };
         self.position += 1;
-        Some(ComparisonSign {
+        Some(ComparisonOperator {
             relation,
             direction,
         })

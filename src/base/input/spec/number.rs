@@ -11,13 +11,13 @@ pub type Number = i128;
 pub const DECIMALS: u32 = 9;
 pub const ONE: Number = 10i128.pow(DECIMALS);
 /// Stands for infinity, or "no bound". It is small enough that the sum of two does not overflow.
-pub const ENDLESS: Number = 10i128.pow(36);
+pub const INFINITY: Number = 10i128.pow(36);
 
-/// Anything above this counts as infinite, so that `ENDLESS / 2` is not taken for a limit.
-const MAX_FINITE_BOUND: Number = ENDLESS / 100_000;
-/// A number with more digits before its point could not be told from [`ENDLESS`].
+/// Anything above this counts as infinite, so that `INFINITY / 2` is not taken for a limit.
+const MAX_FINITE_BOUND: Number = INFINITY / 100_000;
+/// A number with more digits before its point could not be told from [`INFINITY`].
 const MAX_DIGITS: usize = 26;
-/// Any integer above 1 reaches [`ENDLESS`] by this power, so higher powers are not worked out.
+/// Any integer above 1 reaches [`INFINITY`] by this power, so higher powers are not worked out.
 const MAX_EXPONENT: i128 = 128;
 /// `1000` is written out, and `10000` is `1e4`.
 const MIN_ZEROS_FOR_EXPONENT: usize = 4;
@@ -74,7 +74,7 @@ pub fn to_short_text(number: Number) -> String {
 }
 
 fn clamp_to_endless(number: Number) -> Number {
-    number.clamp(-ENDLESS, ENDLESS)
+    number.clamp(-INFINITY, INFINITY)
 }
 
 fn multiply(left: Number, right: Number) -> Number {
@@ -123,8 +123,8 @@ pub struct Range {
 
 impl Range {
     pub const ALL: Range = Range {
-        low: -ENDLESS,
-        high: ENDLESS,
+        low: -INFINITY,
+        high: INFINITY,
     };
 
     /// Makes the range that holds nothing but this number.
@@ -157,13 +157,13 @@ impl Range {
     }
 
     /// Whether the upper end is finite.
-    pub fn has_top(self) -> bool {
+    pub fn has_upper_bound(self) -> bool {
         self.high <= MAX_FINITE_BOUND
     }
 
     /// Whether the lower end is finite.
-    pub fn has_bottom(self) -> bool {
-        self.negated().has_top()
+    pub fn has_lower_bound(self) -> bool {
+        self.negated().has_upper_bound()
     }
 
     /// Moves both ends inwards to multiples of `step`.

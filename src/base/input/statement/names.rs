@@ -223,7 +223,7 @@ impl Name {
         self.is_bounded = true;
         if let Some(high) = high {
             // Subtasks give several upper bounds, of which the largest holds for every input.
-            self.range.high = if self.range.has_top() {
+            self.range.high = if self.range.has_upper_bound() {
                 high.max(self.range.high)
             } else {
                 high

@@ -54,7 +54,7 @@ pub const PLATFORM: Platform = Platform {
     linker_sets_stack_size: false,
     has_sanitizers: true,
     // On macOS, `/usr/bin/g++` and the like start the tools of whichever Xcode is selected.
-    tools_are_shims: cfg!(target_os = "macos"),
+    compilers_may_be_shims: cfg!(target_os = "macos"),
     prints_crlf: false,
     forbids_some_file_names: false,
     abort_statuses: &[],

@@ -49,7 +49,7 @@ pub const PLATFORM: Platform = Platform {
     linker_sets_stack_size: true,
     has_sanitizers: false,
     // Scoop and the Microsoft Store install shims, and Python's `py` is one too.
-    tools_are_shims: true,
+    compilers_may_be_shims: true,
     prints_crlf: true,
     forbids_some_file_names: true,
     // The C runtime aborts with 3, and Node.js with 134.

@@ -17,7 +17,7 @@ use crate::text::{count, escape, size};
 use crate::workflow::generating::stress::{
     FoundFailure, SearchResult, SelfChecks, Shrunk, StressDisplay, StressEvent,
 };
-use crate::workspace::Added;
+use crate::workspace::AddedCase;
 
 const MAX_PREVIEW_LINES: usize = 20;
 const MAX_PREVIEW_WIDTH: usize = 200;
@@ -148,7 +148,7 @@ fn nothing_found_text(search: &SearchResult) -> String {
     )
 }
 
-fn shrunk_text(shrunk: &Shrunk, saved: Option<&Added>) -> String {
+fn shrunk_text(shrunk: &Shrunk, saved: Option<&AddedCase>) -> String {
     let input_size = size(shrunk.valid.sample.input.len() as u64);
     let mut text = format!(
         "Shrunk to {input_size} in {:.1} s",
@@ -160,7 +160,7 @@ fn shrunk_text(shrunk: &Shrunk, saved: Option<&Added>) -> String {
     format!("{text}. {}\n\n", saving_text(saved))
 }
 
-fn saving_text(saved: Option<&Added>) -> String {
+fn saving_text(saved: Option<&AddedCase>) -> String {
     let Some(saved) = saved else {
         return "If it is legal, --save keeps it".to_owned();
     };

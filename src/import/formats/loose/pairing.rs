@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::file_names::{self, Side};
 use crate::error::{Result, bail};
-use crate::files::{files_below, lowercase_extension, read_ordinary};
+use crate::files::{files_below, lowercase_extension, read_regular_file};
 use crate::import::package::{Package, file_name_of};
 use crate::import::plan::{Content, Plan};
 use crate::text::count;
@@ -90,7 +90,7 @@ fn pair_files(package: &Package, files: Vec<PathBuf>) -> Result<Pairing> {
         };
         // A case may have the same file twice, as `1.out` and `1.ans`, if the two are equal.
         if let Some(earlier) = slot
-            && read_ordinary(earlier)? != read_ordinary(&file)?
+            && read_regular_file(earlier)? != read_regular_file(&file)?
         {
             let earlier_label = package.label(earlier);
             bail!(

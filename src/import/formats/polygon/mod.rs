@@ -64,7 +64,7 @@ pub fn read(package: &Package) -> Result<Plan> {
         add_file_names(judging, &mut plan);
     }
 
-    let tools_give_points = tools.give_points(package);
+    let tools_give_points = tools.seem_to_give_points(package);
     let scoring = match Scoring::stated_in(testset) {
         // Neither the tests nor the checker have points to give, so there is nothing to score.
         Scoring::Unbounded if !tools_give_points => Scoring::PassFail,

@@ -41,7 +41,7 @@ impl ToolSources {
     }
 
     /// Whether the checker or the interactor seems to give partial scores.
-    pub fn give_points(&self, package: &Package) -> bool {
+    pub fn seem_to_give_points(&self, package: &Package) -> bool {
         [&self.checker, &self.interactor]
             .into_iter()
             .flatten()

@@ -113,7 +113,7 @@ fn request_header_for_diagnostic_build(build: &mut Build, compilation: &Compilat
     let entry = diagnostic_build.root().join(&compilation.entry);
     let mut diagnostic = Compilation::new(&diagnostic_build, language, &entry)?;
     // Both builds start the same compiler, so it need not be identified again.
-    diagnostic.driver = compilation.driver;
+    diagnostic.compiler_kind = compilation.compiler_kind;
     prepare_cpp(&diagnostic_build, &mut diagnostic)?;
     precompiled::request_header(&mut diagnostic_build, &diagnostic)
 }

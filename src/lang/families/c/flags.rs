@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 
 use super::mingw_ubsan;
-use crate::compile::{Build, Compilation, Driver, Variant, linked_stack};
+use crate::compile::{Build, Compilation, CompilerKind, Variant, linked_stack};
 use crate::error::Result;
 use crate::lang::debug::{self, LIBRARY_ASSERTIONS_FLAG};
 use crate::lang::diagnostics::warnings::asks_for_warnings;
@@ -47,7 +47,7 @@ pub fn prepare_c(build: &Build, compilation: &mut Compilation) -> Result<()> {
     if PLATFORM.loads_libraries_from_path {
         compilation.links_statically = true;
     }
-    if compilation.driver == Driver::Known {
+    if compilation.compiler_kind == CompilerKind::Known {
         compilation.linked_stack = linked_stack(build);
         mingw_ubsan::restrict_sanitizers(compilation);
     }

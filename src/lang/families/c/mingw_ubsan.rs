@@ -40,8 +40,8 @@ pub fn handler_flags(build: &Build, compilation: &Compilation) -> Result<Vec<OsS
         return Ok(Vec::new());
     }
     let cached_file = |name: &str, text: &str| -> Result<PathBuf> {
-        let path = build.builder.cache.file_with(name, text)?;
-        Ok(Compilation::local(build.root(), &path))
+        let path = build.builder.cache.store_file(name, text)?;
+        Ok(Compilation::path_for_compiler(build.root(), &path))
     };
     // GCC always links `libubsan.a`, so it gets an empty one. For a static link it also reads a
     // spec file, which lists the libraries that `libubsan.a` needs.

@@ -17,7 +17,7 @@ use crate::lang::scan::c::{Hide, defines_function, mask};
 
 pub const C: Family = Family {
     name: "c",
-    keys: r#"
+    default_settings: r#"
 extensions = ["c"]
 compile = ["gcc", "-MD", "-MF", "{deps}", "{includes}", "-o", "{binary}", "{sources}", "-DONLINE_JUDGE", "-pthread", "{flags}", "-lm"]
 flags = ["-O2", "-std=gnu17"]
@@ -39,7 +39,7 @@ version = ["--version"]
 
 pub const CPP: Family = Family {
     name: "cpp",
-    keys: r#"
+    default_settings: r#"
 extensions = ["cpp", "cc", "cxx", "c++", "C"]
 compile = ["g++", "-pipe", "-MD", "-MF", "{deps}", "{includes}", "-o", "{binary}", "{sources}", "-DONLINE_JUDGE", "-pthread", "{flags}"]
 flags = ["-O2", "-std=gnu++20"]

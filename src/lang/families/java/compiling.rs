@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use super::source_path::SourcePath;
 use crate::compile::{Build, BuildError, Compilation, CopiedSource, Inputs};
 use crate::error::Result;
-use crate::files::{Existing, Shown, files_below, read_ordinary, walk, write};
+use crate::files::{Existing, Shown, files_below, read_regular_file, walk, write};
 use crate::lang::scan::java::classes;
 use crate::lang::scan::text::{BYTE_ORDER_MARK, read_text};
 
@@ -53,21 +53,21 @@ pub fn compile(
     let builder = build.builder;
     let source_path = SourcePath::of_compilation(build, compilation);
     let mut hidden_files = source_path.other_programs(root, &compilation.sources);
-    inputs.note(root, source_path.candidates.iter().cloned());
+    inputs.record_possible(root, source_path.candidates.iter().cloned());
 
     // This folder gets links to the files that the first attempt may see.
     let view = TempDir::new_in(builder.cache.scratch())?;
     let all_folders: Vec<PathBuf> = source_path
         .folders
         .iter()
-        .map(|folder| builder.listable(folder))
+        .map(|folder| builder.path_for_list(folder))
         .collect::<Result<_>>()?;
     let mut outcome;
     if hidden_files.is_empty() {
         outcome = compile_copies(build, compilation, &all_folders, out, inputs);
     } else {
         source_path.link_into(view.path(), &hidden_files, root)?;
-        let view_only = [builder.listable(view.path())?];
+        let view_only = [builder.path_for_list(view.path())?];
         outcome = compile_copies(build, compilation, &view_only, out, inputs);
         if let Err(BuildError::DoesNotCompile(_)) = outcome {
             hidden_files.clear();
@@ -162,7 +162,7 @@ fn record_library_sources(
             .iter()
             .map(|folder| folder.join(&source_name))
             .collect();
-        inputs.note(root, possible_sources.iter().cloned());
+        inputs.record_possible(root, possible_sources.iter().cloned());
         if own_classes.contains(&class_name) || !is_from_file_of_same_name(&class_file) {
             continue;
         }
@@ -173,7 +173,7 @@ fn record_library_sources(
         // javac takes the first source that it can see.
         let first_visible = existing.iter().find(|file| !hidden_files.contains(file));
         if let Some(&source) = first_visible.or(existing.first()) {
-            inputs.note_read(root, [source.clone()]);
+            inputs.record_read(root, [source.clone()]);
         }
     }
     Ok(())
@@ -182,7 +182,7 @@ fn record_library_sources(
 /// Tells whether `B.class` was compiled from `B.java`, and not declared in another class's file. A
 /// class file holds its source's name, unless it was built with `-g:none`; then the answer is yes.
 fn is_from_file_of_same_name(class_file: &Path) -> bool {
-    let bytes = read_ordinary(class_file).unwrap_or_default();
+    let bytes = read_regular_file(class_file).unwrap_or_default();
     if memmem::find(&bytes, b"SourceFile").is_none() {
         return true;
     }
@@ -202,8 +202,8 @@ fn record_class_path(build: &Build, compilation: &Compilation, inputs: &mut Inpu
         // `lib/*` stands for the jars in `lib`.
         for item in std::env::split_paths(&list.replace('*', "")) {
             let entries = walk(&root.join(&item), is_outside_cache).unwrap_or_default();
-            inputs.note(root, entries.into_iter().map(|entry| entry.path));
-            inputs.note(root, [item]);
+            inputs.record_possible(root, entries.into_iter().map(|entry| entry.path));
+            inputs.record_possible(root, [item]);
         }
     }
 }

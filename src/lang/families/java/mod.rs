@@ -19,7 +19,7 @@ use crate::lang::scan::java::{classes, declares_main};
 
 pub const JAVA: Family = Family {
     name: "java",
-    keys: r#"
+    default_settings: r#"
 extensions = ["java"]
 compile = ["javac", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-encoding", "UTF-8", "-cp", "{out}", "-sourcepath", "{libraries}", "-d", "{out}", "{flags}", "{sources}"]
 run = ["java", "-DONLINE_JUDGE=true", "-Dfile.encoding=UTF-8", "-XX:+UseSerialGC", "-Xmn{nursery_mib}m", "-XX:-UsePerfData", "-Xss{stack_kib}k", "-Xmx{memory_mib}m", "-Xms{initial_mib}m", "-cp", "{out}", "{main_class}"]
@@ -38,7 +38,7 @@ version = ["-version"]
 
 pub const KOTLIN: Family = Family {
     name: "kotlin",
-    keys: r#"
+    default_settings: r#"
 extensions = ["kt"]
 compile = ["kotlinc", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-include-runtime", "-d", "{out}/program.jar", "{flags}", "{sources}"]
 run = ["java", "-DONLINE_JUDGE=true", "-Dfile.encoding=UTF-8", "-XX:+UseSerialGC", "-Xmn{nursery_mib}m", "-XX:-UsePerfData", "-Xss{stack_kib}k", "-Xmx{memory_mib}m", "-Xms{initial_mib}m", "-jar", "{out}/program.jar"]

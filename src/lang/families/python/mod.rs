@@ -27,7 +27,7 @@ const PYPY_HEAP_GROWTH_DIVISOR: u64 = 8;
 
 pub const PYTHON: Family = Family {
     name: "python",
-    keys: r#"
+    default_settings: r#"
 extensions = ["py", "py3"]
 compile = ["python3", "-I", "-S", "-X", "utf8", "-c", "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')", "{source}"]
 run = ["python3", "-B", "-X", "utf8", "{flags}", "{source}"]
@@ -50,7 +50,7 @@ locate = ["-I", "-X", "utf8", "-c", "import sys; print(sys.executable)"]
 
 pub const PYPY: Family = Family {
     name: "pypy",
-    keys: r#"
+    default_settings: r#"
 extensions = ["pypy"]
 shebangs = ["pypy3", "pypy"]
 compile = ["pypy3", "-I", "-S", "-X", "utf8", "-c", "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')", "{source}"]

@@ -66,9 +66,9 @@ fn python_path_with_script(build: &Build) -> Result<Vec<PathBuf>> {
     let script = build
         .builder
         .cache
-        .file_with("sitecustomize.py", START_UP_SCRIPT)?;
+        .store_file("sitecustomize.py", START_UP_SCRIPT)?;
     let script_folder = script.parent().unwrap_or(build.root());
-    let mut folders = vec![build.builder.listable(script_folder)?];
+    let mut folders = vec![build.builder.path_for_list(script_folder)?];
     // A build that imitates an online judge does not get the user's `PYTHONPATH`.
     if build.request.online.is_none() {
         folders.extend(folders_in("PYTHONPATH"));

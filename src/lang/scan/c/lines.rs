@@ -41,7 +41,7 @@ pub struct LogicalLine {
     pub written: String,
     /// The text without its line continuations and its line ending, and with a space for each
     /// comment.
-    pub bare: String,
+    pub without_comments: String,
     /// The same as `bare`, but also with a space for each string or character literal.
     pub code: String,
 }
@@ -78,7 +78,7 @@ impl LogicalLine {
         Self {
             number,
             written,
-            bare,
+            without_comments: bare,
             code,
         }
     }

@@ -87,7 +87,7 @@ fn a_logical_line_runs_on_through_continuations_comments_and_raw_strings() {
     let lines = logical_lines(source);
     let found: Vec<(usize, &str)> = lines
         .iter()
-        .map(|line| (line.number, line.bare.as_str()))
+        .map(|line| (line.number, line.without_comments.as_str()))
         .collect();
     assert_eq!(
         found,

@@ -76,7 +76,7 @@ pub fn confirm(
 
 fn fails_again(tester: &Tester, worker: &mut Worker, first: &Failure) -> Result<bool, ToolError> {
     tester.inputs.check_answer_repeats(worker, &first.sample)?;
-    let again = tester.test(worker, first.sample.clone())?;
+    let again = tester.find_failure(worker, first.sample.clone())?;
     Ok(again.is_some_and(|again| is_same_failure(&first.result, &again.result)))
 }
 

@@ -8,7 +8,7 @@ use crate::error::{Message, Result};
 use crate::hint::Hint;
 use crate::input::Spec;
 use crate::results::SolutionResult;
-use crate::workspace::Added;
+use crate::workspace::AddedCase;
 
 /// The events come in this order, but for notes, which may come at any time.
 pub enum StressEvent<'a> {
@@ -28,7 +28,7 @@ pub enum StressEvent<'a> {
     Shrunk {
         shrunk: &'a Shrunk,
         /// The case that holds the shrunk input, unless that was not saved.
-        saved: Option<&'a Added>,
+        saved: Option<&'a AddedCase>,
     },
     /// The solution's result on the shrunk input.
     Judged(&'a SolutionResult),

@@ -7,13 +7,13 @@ use std::time::Duration;
 use crate::error::Message;
 use crate::results::{CaseResult, SolutionResult};
 use crate::workflow::generating::input_source::GeneratorArgs;
-use crate::workflow::generating::sample::Sample;
-use crate::workspace::Added;
+use crate::workflow::generating::sample::GeneratedCase;
+use crate::workspace::AddedCase;
 
 /// An input that the solution fails on, and how it fails.
 #[derive(Clone)]
 pub struct Failure {
-    pub sample: Sample,
+    pub sample: GeneratedCase,
     pub result: CaseResult,
 }
 
@@ -50,7 +50,7 @@ pub struct StressFailure {
     pub args: GeneratorArgs,
     pub shrunk: Shrunk,
     /// The case that holds the shrunk input, unless that was not saved.
-    pub saved: Option<Added>,
+    pub saved: Option<AddedCase>,
     /// The solution's result on the shrunk input.
     pub result: SolutionResult,
 }

@@ -33,7 +33,7 @@ use crate::error::{Error, Result};
 use crate::judge::{self, FailureToExplain, Session, conclude_on_one_case};
 use crate::problem::{Case, Problem, Role};
 use crate::results::SolutionResult;
-use crate::workspace::{Added, CaseAdder, STRESS_PREFIX, Workspace, advice};
+use crate::workspace::{AddedCase, CaseAdder, STRESS_PREFIX, Workspace, advice};
 use choose_tools::{SpecOrigin, choose_tools};
 use confirm::{Reruns, confirm};
 use events::Reporter;
@@ -64,7 +64,7 @@ pub fn stress(
     let shrunk = shrink_and_confirm(session, tester, found, reruns, options, reporter)?;
     // An input from a spec that the user has not seen may well be illegal, so it is saved only on
     // request.
-    let mut saved: Option<Added> = None;
+    let mut saved: Option<AddedCase> = None;
     if spec_origin != SpecOrigin::InferredNow || options.saves_guessed_inputs {
         saved = Some(save(workspace, problem, &shrunk)?);
     }
@@ -134,7 +134,7 @@ fn shrink_and_confirm(
     Ok(shrunk)
 }
 
-fn save(workspace: &Workspace, problem: &Problem, shrunk: &Shrunk) -> Result<Added> {
+fn save(workspace: &Workspace, problem: &Problem, shrunk: &Shrunk) -> Result<AddedCase> {
     let sample = &shrunk.valid.sample;
     CaseAdder::new(workspace, problem, STRESS_PREFIX)?.add(&sample.input, sample.answer.as_deref())
 }
@@ -144,7 +144,7 @@ fn conclude_and_explain(
     session: &Session,
     tester: &Tester,
     shrunk: &Shrunk,
-    saved: Option<&Added>,
+    saved: Option<&AddedCase>,
     reporter: &Reporter,
 ) -> Result<SolutionResult> {
     let case: Case = match saved {

@@ -86,7 +86,7 @@ impl RunningSearch<'_> {
     fn try_round(&self, worker: &mut Worker, round: u64) -> Result<bool> {
         let args = args_of_round(round, self.options);
         let sample = self.tester.inputs.make_sample(worker, args);
-        let stop = match sample.and_then(|sample| self.tester.test(worker, sample)) {
+        let stop = match sample.and_then(|sample| self.tester.find_failure(worker, sample)) {
             Ok(None) => {
                 self.count_passed_round(args);
                 return Ok(self.started.elapsed() < self.options.search_time);

@@ -18,7 +18,7 @@ use super::options::StressOptions;
 use super::tester::Tester;
 use crate::error::{Error, Result};
 use crate::input::cuts::{self, Counts, Edit};
-use crate::input::numbers::{self, Extent, JointDecrease};
+use crate::input::numbers::{self, JointDecrease, MagnitudeLimits};
 use crate::input::{ShrinkGuide, SpecTrust, Statement, Text, infer_spec};
 use crate::judge::{Session, ToolError, Worker};
 use crate::problem::Role;
@@ -113,7 +113,7 @@ struct Shrinker<'a> {
     /// Whether a validator or the spec can vouch for an edited input.
     can_validate: bool,
     /// The range that edited numbers have to stay in.
-    number_range: Extent,
+    number_range: MagnitudeLimits,
     /// The spec that edits follow, and how far it is trusted.
     format: ShrinkGuide,
     deadline: Instant,
@@ -154,9 +154,9 @@ impl<'a> Shrinker<'a> {
             // With nothing to say which numbers are legal, those in the generated input are a
             // guide.
             number_range: if can_validate {
-                Extent::OPEN
+                MagnitudeLimits::OPEN
             } else {
-                Extent::seen_in(&text)
+                MagnitudeLimits::seen_in(&text)
             },
             format: vouching_format.unwrap_or_default(),
             deadline,
@@ -398,7 +398,7 @@ impl<'a> Shrinker<'a> {
             .tester
             .inputs
             .validate_and_answer(worker, candidate.input.clone());
-        let tested = sample.and_then(|sample| self.tester.test(worker, sample));
+        let tested = sample.and_then(|sample| self.tester.find_failure(worker, sample));
         match unless_a_tool_failed(tested)?.flatten() {
             Some(failure) if self.fails_like_the_best(&failure.result) => Ok(Some(Success {
                 position: candidate.position,

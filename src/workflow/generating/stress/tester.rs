@@ -14,7 +14,7 @@ use crate::judge::{Session, ToolError, Worker};
 use crate::lang::Built;
 use crate::problem::{Problem, Role, Solution};
 use crate::workflow::generating::input_source::InputSource;
-use crate::workflow::generating::sample::{Sample, is_failure};
+use crate::workflow::generating::sample::{GeneratedCase, is_failure};
 use crate::workspace::{advice, sole_solution};
 
 /// A reference gets this long for an input from a spec, or the problem's time limit if that is
@@ -73,7 +73,11 @@ impl<'a> Tester<'a> {
     }
 
     /// Returns `None` if the solution passes.
-    pub fn test(&self, worker: &mut Worker, sample: Sample) -> Result<Option<Failure>, ToolError> {
+    pub fn find_failure(
+        &self,
+        worker: &mut Worker,
+        sample: GeneratedCase,
+    ) -> Result<Option<Failure>, ToolError> {
         let judge = &self.inputs.judge;
         let result = sample.judge(judge, worker, &self.built)?;
         if is_failure(&result) {
