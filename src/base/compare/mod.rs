@@ -2,7 +2,7 @@
 //! of any length.
 //!
 //! [`compare`] only finds out whether and where the two differ, and is as fast as it can be.
-//! [`describe`] then reads both again, to put that difference into words and a small diff.
+//! [`describe()`] then reads both again, to put that difference into words and a small diff.
 //!
 //! - `rules.rs` has the settings that say what counts as the same.
 //! - `scan.rs` has `compare`. It reads through `stream.rs`, and leaves tolerances to `float.rs`.

@@ -2,7 +2,7 @@
 //!
 //! A header's *spelling* is its name with its quotes or brackets, such as `"a.h"` or `<vector>`.
 //!
-//! A line's `bare` text lacks its comments, and its `code` lacks its literals too.
+//! A line's `without_comments` text lacks its comments, and its `code` lacks its literals too.
 
 use crate::lang::scan::c::{Directive, LogicalLine, parse_directive};
 

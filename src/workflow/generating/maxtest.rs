@@ -331,7 +331,7 @@ impl Measurer<'_> {
                     GenerateOptions {
                         seed: 1,
                         size,
-                        max_value: max_value,
+                        max_value,
                         scale,
                     },
                 )

@@ -42,7 +42,7 @@ pub struct LogicalLine {
     /// The text without its line continuations and its line ending, and with a space for each
     /// comment.
     pub without_comments: String,
-    /// The same as `bare`, but also with a space for each string or character literal.
+    /// The same as `without_comments`, but also with a space for each string or character literal.
     pub code: String,
 }
 
