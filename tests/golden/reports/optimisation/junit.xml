@@ -22,6 +22,6 @@ lost: 0001 (46,000 → 48,250.5)</system-out></testcase>
                 10 20 30</failure></testcase>
     <testcase classname="solutions/tour/greedy.rs" name="0003" time="0.034750"><system-out>score 26,400</system-out></testcase>
     <testcase classname="solutions/tour/greedy.rs" name="(total)" time="0.000000"><system-out>score 89,300
-of best: 53.17%; the total lacks 1 case that failed</system-out></testcase>
+of best: 53.17%; the total leaves out 1 case that failed</system-out></testcase>
   </testsuite>
 </testsuites>
