@@ -84,3 +84,27 @@ fn the_precompiled_header_changes_no_result() {
         .write("solutions/p.cpp", [HEADER, HEADER, MAIN].concat());
     workspace.report().verdicts("AC");
 }
+
+#[test]
+fn the_real_header_with_run_time_checks_still_catches_a_bad_index() {
+    if !has("g++") || cpp_is_clang() {
+        return;
+    }
+    let home = Workspace::empty();
+    let workspace = Workspace::empty().with_variable("XDG_CACHE_HOME", &home.root);
+    let reading = |index: usize| {
+        format!(
+            "{HEADER}int main() {{ std::vector<int> v(1); v.reserve(2); std::printf(\"%d\", v[{index}] * 0 + {index}); }}"
+        )
+    };
+    workspace
+        .write("solutions/p.cpp", reading(0))
+        .case("p/1", "", "0");
+    workspace.report().verdicts("AC");
+    home.wait_for_headers(2);
+    workspace.write("solutions/p.cpp", reading(1));
+    workspace
+        .json(&[])
+        .verdicts("WA")
+        .hint(0, "index out of range");
+}
