@@ -93,7 +93,8 @@ fn measure_edits(home: &Workspace) {
     };
     Ratio {
         name: "an edit that is still wrong, explained / g++ -O2",
-        target: Target::AtMost(0.45),
+        // This is the same work as for a first wrong answer: one build after the other.
+        target: Target::AtMost(0.75),
         rounds: 9,
     }
     .of_work(wrong_edit, || compile_alone(home));
