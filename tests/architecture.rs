@@ -132,12 +132,13 @@ fn find_end_of_a_chain(imports: &Imports) -> Option<PathBuf> {
     None
 }
 
-/// Reads the table in the first section of the architecture page. Returns the number of each
+/// Reads the table under "Modules" on the architecture page. Returns the number of each
 /// module's row, counted from the top.
 fn read_module_table() -> BTreeMap<String, usize> {
     let page = fs::read_to_string(ARCHITECTURE_PAGE).unwrap();
-    let first_section = page.split("\n## ").next().unwrap();
-    let rows = first_section.lines().filter(|line| line.starts_with("| `"));
+    let mut sections = page.split("\n## ");
+    let section = sections.find(|text| text.starts_with("Modules")).unwrap();
+    let rows = section.lines().filter(|line| line.starts_with("| `"));
     let mut row_of: BTreeMap<String, usize> = BTreeMap::new();
     for (number, row) in rows.enumerate() {
         let first_cell = row.split('|').nth(1).unwrap();
