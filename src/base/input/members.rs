@@ -251,6 +251,23 @@ impl Members {
         }
     }
 
+    /// Returns the candidate with this rank in the order 0, 1, -1, 2, -2 and so on.
+    pub fn candidate_from_zero(&self, rank: i128) -> Number {
+        let zero = self.index_of_zero();
+        let above = self.candidate_count() - 1 - zero;
+        // The sides take turns, until one of them has no more candidates.
+        let index = if rank > 2 * zero {
+            rank
+        } else if rank > 2 * above {
+            zero + above - rank
+        } else if rank % 2 == 1 {
+            zero + (rank + 1) / 2
+        } else {
+            zero - rank / 2
+        };
+        self.candidate(index)
+    }
+
     /// Returns the index of the candidate next to 0. There has to be a candidate.
     fn index_of_zero(&self) -> i128 {
         let index = match &self.listed {

@@ -16,6 +16,8 @@
 //! | `derive_bounds.rs`, `narrow.rs`, `reused_names.rs` | A spec | The [`Bounds`] of its variables |
 //! | `read/`, `check.rs` | A spec and an input | The rules that the input breaks. `read/` walks the layout, and `check.rs` tests each rule |
 //! | `generate/`, `largest.rs` | A spec and a seed | An input |
+//! | `small_changes.rs` | A spec and an input | A legal input that is nearly the same |
+//! | `value_cap.rs` | A spec | A spec that allows only small values |
 //! | `shrink/` | A spec and an input | Simpler inputs, with parts cut out or numbers lowered |
 //!
 //! The passes share this data:
@@ -26,12 +28,16 @@
 //! - `condition.rs` holds what rules demand of values beyond comparisons, and `members.rs` the
 //!   numbers that such a demand leaves;
 //! - `known.rs` holds the values that have been read or generated so far;
+//! - `constants.rs` holds the numbers and texts in a program's source, which are worth trying;
 //! - `observation.rs` holds what the samples show of one variable;
 //! - `style.rs` holds the pattern that generated values follow, such as all equal or sorted.
 
+#[cfg(test)]
+mod aiming_tests;
 mod bounds;
 mod check;
 mod condition;
+mod constants;
 mod constraints;
 mod derive_bounds;
 mod generate;
@@ -51,6 +57,7 @@ mod read;
 mod reused_names;
 mod sequence_rule;
 mod shrink;
+mod small_changes;
 pub mod spec;
 mod statement;
 #[cfg(test)]
@@ -59,9 +66,13 @@ mod style;
 #[cfg(test)]
 mod tests;
 mod text;
+mod value_cap;
 
 pub use bounds::Bounds;
-pub use generate::{GenerateOptions, Scale, generate};
+pub use constants::Constants;
+pub use generate::{
+    Aim, GenerateOptions, GeneratedInput, Scale, SmallestInputs, generate, generate_aimed,
+};
 pub use infer::{LayoutMismatch, infer_spec};
 pub use page::{
     JoinedSample, Limits, MAX_PAGE_LINES, Page, PageSample, RowCount, Sample, Section, SectionKind,
@@ -70,6 +81,8 @@ pub use page::{
 pub use page_samples::{PageSamples, samples_of, spec_of_samples};
 pub use read::first_violation;
 pub use shrink::{ShrinkGuide, SpecTrust, cuts, numbers, split_tests};
+pub use small_changes::with_small_changes;
 pub use spec::Spec;
 pub use statement::{AnswerFacts, Statement};
-pub use text::Text;
+pub use text::{PlacedNumber, Text};
+pub use value_cap::with_values_up_to;

@@ -139,6 +139,10 @@ impl Text {
         integer(self.token_at(place)?)
     }
 
+    pub fn set_token(&mut self, place: Place, token: &str) {
+        token.clone_into(&mut self.lines[place.line][place.token]);
+    }
+
     pub fn set_number(&mut self, place: Place, value: i128) {
         self.lines[place.line][place.token] = value.to_string();
     }

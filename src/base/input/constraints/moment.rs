@@ -220,14 +220,24 @@ pub fn accepts(format: &MomentFormat, word: &str) -> bool {
     (0..moment.len()).all(is_within_limits) && format.write(moment) == word
 }
 
-pub fn generate(format: &MomentFormat, style: Style, random: &mut Rng) -> String {
+pub fn generate(format: &MomentFormat, style: Style, random: &mut Rng) -> Option<String> {
+    with_units(format, &mut |low, high| {
+        Some(style.draw_integer(random, low, high))
+    })
+}
+
+/// Writes the moment whose units `pick` picks, each from its lowest to its highest value.
+pub fn with_units(
+    format: &MomentFormat,
+    pick: &mut dyn FnMut(i128, i128) -> Option<i128>,
+) -> Option<String> {
     let mut moment = format.default_moment();
     for unit in 0..moment.len() {
         let [low, high] = match format.limits(unit, moment) {
             [0, MAX_YEAR] if format.years.is_none() => USUAL_YEARS,
             limits => limits,
         };
-        moment[unit] = style.draw_integer(random, low.into(), high.into()) as u32;
+        moment[unit] = pick(low.into(), high.into())? as u32;
     }
-    format.write(moment)
+    Some(format.write(moment))
 }

@@ -8,9 +8,12 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
+use super::choices::Choices;
 use super::climbs::{Climb, climbs_of};
 use super::palette_entries::Palette;
+use super::special::SpecialValues;
 use crate::input::bounds::Bounds;
+use crate::input::constants::Constants;
 use crate::input::constraints::lookup::Targets;
 use crate::input::constraints::support::TokenSet;
 use crate::input::constraints::table_values::Pool;
@@ -49,6 +52,25 @@ pub struct GenerateOptions {
     pub scale: Scale,
 }
 
+/// Where a search for bugs wants an input's values to be. The default changes nothing.
+#[derive(Clone, Copy, Default)]
+pub struct Aim<'a> {
+    /// How far a number may be from its legal value that is nearest to 0. Unlike
+    /// [`GenerateOptions::max_value`], this never widens the range of a number that has no bound.
+    pub reach: Option<i128>,
+    /// If this is set, many values are bounds, zeros, these constants or the like (`special.rs`).
+    pub special_values: Option<&'a Constants>,
+    /// Whether every count and length is as near to [`GenerateOptions::size`] as the rules allow.
+    pub is_full_size: bool,
+}
+
+pub struct GeneratedInput {
+    pub bytes: Vec<u8>,
+    /// The length of its longest array, `repeat` or string. The tests of an input that has several
+    /// do not count as a `repeat`.
+    pub largest_count: u64,
+}
+
 /// The dead end at which an attempt stopped.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum GenerateError {
@@ -63,6 +85,12 @@ pub(super) enum GenerateError {
 pub(super) struct SpecGenerator<'a> {
     pub bounds: &'a Bounds<'a>,
     pub options: GenerateOptions,
+    pub aim: Aim<'a>,
+    /// What the current test draws its values from, if the aim is at special ones.
+    pub special_values: Option<SpecialValues<'a>>,
+    /// The choices that decide the input, if it is not drawn at random. Nothing is then planned or
+    /// retried.
+    pub choices: Option<Choices>,
     /// What the rules allow as a token of each variable, beyond its range.
     pub token_sets: Vec<Vec<TokenSet<'a>>>,
     pub random: Rng,
@@ -95,6 +123,8 @@ pub(super) struct SpecGenerator<'a> {
     /// How many turns have been retried so far.
     pub failed_turns: usize,
     pub output: Vec<u8>,
+    /// See [`GeneratedInput::largest_count`].
+    pub largest_count: usize,
 }
 
 impl<'a> SpecGenerator<'a> {
@@ -116,6 +146,9 @@ impl<'a> SpecGenerator<'a> {
         Self {
             bounds,
             options,
+            aim: Aim::default(),
+            special_values: None,
+            choices: None,
             token_sets,
             random,
             style,
@@ -133,6 +166,14 @@ impl<'a> SpecGenerator<'a> {
             is_retrying: false,
             failed_turns: 0,
             output: Vec::new(),
+            largest_count: 0,
+        }
+    }
+
+    pub fn finish(self) -> GeneratedInput {
+        GeneratedInput {
+            bytes: self.output,
+            largest_count: self.largest_count as u64,
         }
     }
 

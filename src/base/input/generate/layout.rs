@@ -76,7 +76,10 @@ impl<'a> SpecGenerator<'a> {
             self.known.start_item(item);
             match item {
                 Item::Line(forms) => {
-                    let form = self.choose_form(forms);
+                    let form = match self.chosen_form(forms) {
+                        Some(form) => form,
+                        None => self.choose_form(forms),
+                    };
                     self.known.count_line(form);
                     self.write_line(form)?;
                 }
@@ -159,7 +162,12 @@ impl<'a> SpecGenerator<'a> {
         self.known.start_columns(variables);
         self.known.start_tables(&columns.tables);
         some_line::start_repeat(body, &mut self.known);
-        self.plan(&columns)?;
+        if !columns.are_tests {
+            self.largest_count = self.largest_count.max(columns.length);
+        }
+        if self.choices.is_none() {
+            self.plan(&columns)?;
+        }
         self.write_turns(&columns, turn)?;
         self.known.index = outer_index;
         self.style = outer_style;
@@ -194,18 +202,23 @@ impl<'a> SpecGenerator<'a> {
                 .known
                 .count(count)
                 .ok_or_else(|| GenerateError::NoValueFor(count.variables().pop().unwrap_or(0)))?,
-            None => {
-                let drawn = self.draw_size_in(self.free_lengths(variables)) / ONE;
-                let required_tags = some_line::required_in(body, self.bounds).len();
-                let drawn = usize::try_from(drawn).unwrap_or(usize::MAX);
-                let drawn = self.fit_point_count(variables, drawn.max(required_tags));
-                self.in_whole_groups(variables, drawn)
-            }
+            None => match self.chosen_free_length(variables) {
+                Some(length) => length,
+                None => self.draw_free_length(variables, body),
+            },
         };
         if turns > MAX_TURNS {
             return Err(GenerateError::TooLarge);
         }
         Ok(turns)
+    }
+
+    fn draw_free_length(&mut self, variables: &[Variable], body: &[Item]) -> usize {
+        let drawn = self.draw_size_in(self.free_lengths(variables)) / ONE;
+        let required_tags = some_line::required_in(body, self.bounds).len();
+        let drawn = usize::try_from(drawn).unwrap_or(usize::MAX);
+        let drawn = self.fit_point_count(variables, drawn.max(required_tags));
+        self.in_whole_groups(variables, drawn)
     }
 
     fn write_turns(&mut self, columns: &Columns, turn: Turn<'a>) -> Result<(), GenerateError> {
@@ -230,8 +243,8 @@ impl<'a> SpecGenerator<'a> {
                 let Err(failure) = written else { break };
                 let has_failed_too_often =
                     self.failed_turns > FREE_FAILED_TURNS + self.output.len() / 2;
-                if tries >= MAX_TRIES || has_failed_too_often || failure == GenerateError::TooLarge
-                {
+                let is_final = failure == GenerateError::TooLarge || self.choices.is_some();
+                if tries >= MAX_TRIES || has_failed_too_often || is_final {
                     return Err(failure);
                 }
                 checkpoint.restore(self, columns);
@@ -253,6 +266,7 @@ impl<'a> SpecGenerator<'a> {
     ) -> Result<(), GenerateError> {
         if columns.are_tests && self.options.scale == Scale::Varied {
             self.style = Style::draw(&mut self.random);
+            self.start_special_values();
         }
         self.turns_left.push(columns.length - index - 1);
         let written = match turn {

@@ -22,10 +22,14 @@
 //! | `forms.rs` | The form of a line | `some line starts with 2` |
 //! | `counts.rs` | The length of a `*` | `a has at most 100 values` |
 //!
+//! A search for bugs has two further ways to get an input. `special.rs` draws values such as bounds
+//! and zeros, and `smallest.rs` lists the smallest inputs in order, with `choices.rs`.
+//!
 //! A seed always gives the same input, so a change to the order of random draws changes what
 //! users' seeds mean. The golden tests notice that.
 
 mod characters;
+mod choices;
 mod climbs;
 mod counts;
 mod distinct_values;
@@ -41,6 +45,8 @@ mod plan;
 mod pointers;
 mod repeats;
 mod sizes;
+mod smallest;
+mod special;
 mod tokens;
 mod wishes;
 mod words;
@@ -51,8 +57,9 @@ use super::bounds::Bounds;
 use super::spec::Spec;
 use super::style::Style;
 use crate::error::{Error, Result, error};
+pub use generator::{Aim, GenerateOptions, GeneratedInput, Scale};
 use generator::{GenerateError, SpecGenerator};
-pub use generator::{GenerateOptions, Scale};
+pub use smallest::SmallestInputs;
 
 /// How often a small input, of [`Scale::Varied`], is started afresh before giving up.
 const MAX_SMALL_ATTEMPTS: u64 = 40;
@@ -72,11 +79,19 @@ const ATTEMPTS_PER_SIZE: u64 = 4;
 const SEED_SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
 
 pub fn generate(bounds: &Bounds, options: GenerateOptions) -> Result<Vec<u8>> {
+    Ok(generate_aimed(bounds, options, Aim::default())?.bytes)
+}
+
+pub fn generate_aimed(
+    bounds: &Bounds,
+    options: GenerateOptions,
+    aim: Aim,
+) -> Result<GeneratedInput> {
     let mut random = Rng::with_seed(options.seed.wrapping_mul(SEED_SPREAD));
     let max_attempts = usual_attempts(options.scale) + LAST_RESORT_ATTEMPTS;
     let mut attempt = 0;
     loop {
-        let failure = match generate_once(bounds, options, attempt, random.fork()) {
+        let failure = match generate_once(bounds, options, aim, attempt, random.fork()) {
             Ok(input) => return Ok(input),
             Err(failure) => failure,
         };
@@ -99,9 +114,10 @@ fn usual_attempts(scale: Scale) -> u64 {
 fn generate_once(
     bounds: &Bounds,
     mut options: GenerateOptions,
+    aim: Aim,
     attempt: u64,
     mut random: Rng,
-) -> Result<Vec<u8>, GenerateError> {
+) -> Result<GeneratedInput, GenerateError> {
     let style = match options.scale {
         Scale::Varied => Style::draw(&mut random),
         Scale::Largest(style) if attempt < STYLED_ATTEMPTS => style,
@@ -114,8 +130,10 @@ fn generate_once(
     let mut generator = SpecGenerator::new(bounds, options, random, style);
     generator.is_retrying = attempt >= ATTEMPTS_BEFORE_RELAXING && !is_last_resort;
     generator.is_last_resort = is_last_resort;
+    generator.aim = aim;
+    generator.start_special_values();
     generator.write_items(&bounds.spec.layout)?;
-    Ok(generator.output)
+    Ok(generator.finish())
 }
 
 fn explain(failure: GenerateError, spec: &Spec) -> Error {

@@ -30,12 +30,15 @@ impl SpecGenerator<'_> {
         if range.is_empty() {
             return None;
         }
-        let reach = match self.options.max_value {
-            Some(reach) => reach * ONE,
-            None if is_bounded => return Some(range),
-            None => DEFAULT_REACH,
+        range = match self.options.max_value {
+            Some(reach) => self.near_zero(variable, range, reach * ONE, room)?,
+            None if is_bounded => range,
+            None => self.near_zero(variable, range, DEFAULT_REACH, room)?,
         };
-        self.near_zero(variable, range, reach, room)
+        match self.aim.reach {
+            Some(reach) => self.near_zero(variable, range, reach * ONE, room),
+            None => Some(range),
+        }
     }
 
     /// Narrows a range to this reach, or to a wider one that has `room` values for the variable.
@@ -77,7 +80,8 @@ impl SpecGenerator<'_> {
     /// Draws a value in the current style. Returns `None` if the range has none for the variable.
     pub(super) fn draw_number(&mut self, variable: Variable, range: Range) -> Option<Number> {
         let style = self.token_style();
-        self.members(variable, range)
-            .draw(style, self.options.size.into(), &mut self.random)
+        let members = self.members(variable, range);
+        self.special_number(&members)
+            .or_else(|| members.draw(style, self.options.size.into(), &mut self.random))
     }
 }

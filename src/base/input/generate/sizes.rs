@@ -78,6 +78,12 @@ impl SpecGenerator<'_> {
     /// scale demands may be the one that failed.
     pub(super) fn draw_size_in(&mut self, range: Range) -> Number {
         let high = capped(range, i128::from(self.options.size) * ONE);
+        if self.aim.is_full_size && !self.is_retrying {
+            return high;
+        }
+        if let Some(special) = self.special_size(Range { high, ..range }) {
+            return special;
+        }
         // A quarter of the varied sizes are the largest. The number is drawn even at a scale
         // that ignores it, as the later draws of a seed depend on it.
         let prefers_largest = self.random.u8(..4) == 0;
@@ -87,6 +93,7 @@ impl SpecGenerator<'_> {
             }
             Scale::Tiniest => return range.low,
             Scale::Varied if prefers_largest && !self.is_retrying => high,
+            Scale::Varied if self.aim.is_full_size => range.low.max(high / 2),
             Scale::Varied => range.low,
             Scale::Largest(_) | Scale::Fullest if self.is_retrying => range.low.max(high / 2),
             Scale::Largest(_) | Scale::Fullest => high,
@@ -101,6 +108,11 @@ impl SpecGenerator<'_> {
             Scale::Largest(_) | Scale::Tiniest | Scale::Fullest => {
                 capped(range, i128::from(self.options.size) * ONE)
             }
+            Scale::Varied if self.aim.is_full_size && !self.bounds.tests_vary_in_size() => {
+                capped(range, i128::from(self.options.size) * ONE)
+            }
+            // The first test may take all of a limit such as `sum n <= 2e5`, if there is no other.
+            Scale::Varied if self.aim.is_full_size => capped(range, ONE),
             Scale::Varied => {
                 // Many tests in one input save runs, but a quarter of the inputs have just two.
                 let packed = capped(range, i128::from(self.packed_tests()) * ONE);

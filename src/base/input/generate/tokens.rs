@@ -26,6 +26,9 @@ impl<'a> SpecGenerator<'a> {
             let value = self.known.parse_value(variable, &zero).ok_or(no_value)?;
             return self.write_value(variable, value, &zero);
         }
+        if self.choices.is_some() {
+            return self.write_chosen_token(variable);
+        }
         let range = self.open_range(variable);
         if range.is_empty() {
             return Err(no_value);
@@ -51,13 +54,18 @@ impl<'a> SpecGenerator<'a> {
         Err(no_value)
     }
 
-    fn write_value(
+    pub(super) fn write_value(
         &mut self,
         variable: Variable,
         value: Value,
         token: &str,
     ) -> Result<(), GenerateError> {
         self.write(token);
+        if self.bounds.facts[variable].is_word {
+            self.largest_count = self.largest_count.max(token.len());
+        } else if let Some(special_values) = &mut self.special_values {
+            special_values.remember(value.number);
+        }
         self.add_to_palette(variable, token);
         self.targets
             .retain(|_, targets| targets.variable != variable);
@@ -99,7 +107,7 @@ impl<'a> SpecGenerator<'a> {
         self.draw_token(variable, wishes.range)
     }
 
-    fn choices_of(&self, variable: Variable) -> Option<&'a [String]> {
+    pub(super) fn choices_of(&self, variable: Variable) -> Option<&'a [String]> {
         self.token_sets[variable].iter().find_map(|set| match *set {
             TokenSet::Choices(choices) => Some(choices),
             TokenSet::Words(_) | TokenSet::Moments(_) | TokenSet::Integers(_) => None,
@@ -180,7 +188,8 @@ impl<'a> SpecGenerator<'a> {
             return one_of::generate(choices, &mut self.random);
         }
         if self.bounds.facts[variable].is_word {
-            return self.draw_word(variable, range);
+            let word = self.draw_word(variable, range)?;
+            return Some(self.special_word(variable, word));
         }
         let number = self.choose_number(variable, range)?;
         let token = number::to_token(number, self.bounds.facts[variable].decimals);

@@ -42,7 +42,7 @@ impl SpecGenerator<'_> {
         for set in &self.token_sets[variable] {
             match *set {
                 TokenSet::Moments(format) => {
-                    return Some(moment::generate(format, style, &mut self.random));
+                    return moment::generate(format, style, &mut self.random);
                 }
                 TokenSet::Words(stated) => pattern = stated,
                 TokenSet::Choices(_) | TokenSet::Integers(_) => {}

@@ -36,6 +36,11 @@ pub fn first_violation(spec: &Spec, text: &Text) -> Option<Violation> {
         .min_by_key(|violation| (violation.line, violation.token))
 }
 
+/// Whether an input has the layout and keeps to all the rules, guessed ones included.
+pub fn keeps_every_rule(bounds: &Bounds, text: &Text) -> bool {
+    read(bounds, text).is_ok_and(|parsed| parsed.violations.iter().all(Option::is_none))
+}
+
 /// Reads an input, passing over blank lines. Fails if the input does not have the layout.
 ///
 /// Where free text is expected, a blank line may be an empty text or may only set lines apart. The

@@ -6,7 +6,7 @@
 use super::outline;
 use super::sequence::Sequence;
 use crate::input::bounds::Bounds;
-use crate::input::read::read;
+use crate::input::read::keeps_every_rule;
 use crate::input::spec::{Item, Spec};
 use crate::input::text::Text;
 
@@ -56,7 +56,6 @@ impl ShrinkGuide {
                 && spec.layout.iter().all(|item| matches!(item, Item::Line(_)));
             return !has_fixed_lines || text.lines.len() == spec.layout.len();
         }
-        read(&Bounds::without_narrowing(spec), text)
-            .is_ok_and(|parsed| parsed.violations.iter().all(Option::is_none))
+        keeps_every_rule(&Bounds::without_narrowing(spec), text)
     }
 }
