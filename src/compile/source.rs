@@ -43,6 +43,14 @@ pub enum SourceKind {
 }
 
 impl Source {
+    /// Gives the file that has the program's main code, unless it is a script folder or a binary.
+    pub fn main_file(&self) -> Option<&Path> {
+        match &self.kind {
+            SourceKind::Code { entry, .. } => Some(entry),
+            SourceKind::Scripts | SourceKind::Executable => None,
+        }
+    }
+
     /// Recognises the program at `path`, in the workspace `root`. Returns `None` if it is not a
     /// program that `judge` knows how to run.
     pub fn at(path: &Path, root: &Path, languages: &Languages) -> Result<Option<Self>> {

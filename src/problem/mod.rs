@@ -84,6 +84,27 @@ impl Problem {
         unused.map(|tool| tool.note.clone()).collect()
     }
 
+    /// Drops a generator that is still as `judge new` made it, if a spec can make the inputs. Gives
+    /// a note on such a generator, whether it is dropped or not.
+    pub fn drop_unfilled_generator(&mut self) -> Option<Message> {
+        let generator = self.tools.get(Role::Generator)?;
+        if !generator.is_template {
+            return None;
+        }
+        let untouched = format!("{} is an untouched template", generator.label);
+        if self.spec.is_none() {
+            return Some(format!("{untouched}, so its inputs may not suit the problem").into());
+        }
+        self.tools.set(Role::Generator, None);
+        Some(format!("{untouched}, so the spec makes the inputs").into())
+    }
+
+    /// Whether the problem has a validator that somebody has filled in.
+    pub fn has_written_validator(&self) -> bool {
+        let validator = self.tools.get(Role::Validator);
+        validator.is_some_and(|validator| !validator.is_template)
+    }
+
     /// Gives the spec, unless there is none or its file is broken.
     pub fn valid_spec(&self) -> Option<&Spec> {
         self.spec.as_ref()?.as_ref().ok()

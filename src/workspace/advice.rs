@@ -5,6 +5,7 @@
 
 use crate::compile::Source;
 use crate::error::{Error, Message, error};
+use crate::input::Spec;
 use crate::problem::{Problem, Role, Solution};
 
 pub fn no_workspace() -> Error {
@@ -73,6 +74,23 @@ pub fn tool_path(problem: &Problem, role: Role) -> String {
     let prefix = &problem.placement.tool_prefix;
     let extension = &problem.placement.extension;
     format!("{prefix}{}.{extension}", role.name())
+}
+
+/// Tells how to enforce a guarantee that the problem's spec does not check.
+pub fn validator_filters(problem: &Problem) -> String {
+    format!(
+        "write {}, which exits with 1 on an illegal input: such inputs are then skipped",
+        tool_path(problem, Role::Validator)
+    )
+}
+
+/// Gives the same advice as a note, if the spec has such a guarantee and no validator checks it.
+pub fn unchecked_guarantees(problem: &Problem, spec: &Spec) -> Option<Message> {
+    if spec.unchecked.is_empty() || problem.has_written_validator() {
+        return None;
+    }
+    let text = "generated inputs may break what is not checked";
+    Some(Message::new(text, validator_filters(problem)))
 }
 
 /// Says that a program which should supply answers is still as `judge new` created it.

@@ -101,9 +101,9 @@ impl Workspace {
         None
     }
 
-    /// Whether nobody has written in this solution, or trusted reference solution, since
-    /// `judge new` created it. Spacing and commas do not count, since a formatter may have wrapped
-    /// the file's lines and ended them with commas.
+    /// Whether nobody has written in this solution, generator or the like since `judge new` created
+    /// it. Spacing and commas do not count, since a formatter may have wrapped the file's lines and
+    /// ended them with commas.
     pub(super) fn is_untouched_template(&self, path: &Path) -> bool {
         let Ok(text) = read_regular_file(path) else {
             return false;
@@ -112,18 +112,20 @@ impl Workspace {
         let is_same_as = |template: &[u8]| {
             template == text || significant_bytes(template).eq(significant_bytes(&text))
         };
-        for stem in [SOLUTION_TEMPLATE, Role::Reference.name()] {
-            if let Ok(Some(template)) = self.template(stem, &extension)
-                && is_same_as(&template)
+        let roles = [Role::Reference, Role::Generator, Role::Validator];
+        for stem in roles.map(Role::name).into_iter().chain([SOLUTION_TEMPLATE]) {
+            // The file may have been created before the user added a template that hides ours.
+            let templates = [
+                self.template(stem, &extension).ok().flatten(),
+                self.built_in_template(stem, &extension),
+            ];
+            if templates
+                .iter()
+                .flatten()
+                .any(|template| is_same_as(template))
             {
                 return true;
             }
-        }
-        // The file may have been created before the user added a template that hides this one.
-        if let Some(template) = self.built_in_template(SOLUTION_TEMPLATE, &extension)
-            && is_same_as(&template)
-        {
-            return true;
         }
         // In a language that has no template, `new` creates an empty file.
         is_same_as(b"")

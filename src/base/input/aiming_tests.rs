@@ -23,11 +23,15 @@ fn drawn(bounds: &Bounds, seed: u64, size: u64, aim: Aim) -> String {
     String::from_utf8(input.bytes).unwrap()
 }
 
+fn listed(listing: &mut SmallestInputs, bounds: &Bounds) -> impl Iterator<Item = GeneratedInput> {
+    std::iter::from_fn(|| listing.next_input(bounds))
+}
+
 /// Lists the first inputs, with `/` for a line break.
 fn smallest(spec: &str, count: usize) -> Vec<String> {
     let spec = parsed(spec);
     let bounds = Bounds::of(&spec);
-    SmallestInputs::new(&bounds, 100, 4)
+    listed(&mut SmallestInputs::new(&bounds, 100, 4), &bounds)
         .take(count)
         .map(|input| String::from_utf8(input.bytes).unwrap())
         .map(|input| input.trim_end().replace('\n', "/"))
@@ -88,7 +92,9 @@ fn a_listing_that_claims_to_be_whole_has_every_input_once() {
         let spec = parsed(spec);
         let bounds = Bounds::of(&spec);
         let mut listing = SmallestInputs::new(&bounds, 100, 1);
-        let inputs: Vec<Vec<u8>> = listing.by_ref().map(|input| input.bytes).collect();
+        let inputs: Vec<Vec<u8>> = listed(&mut listing, &bounds)
+            .map(|input| input.bytes)
+            .collect();
         assert!(listing.has_listed_all(), "{spec}");
         assert_eq!(inputs.len(), count, "{spec}");
         assert_eq!(HashSet::<&Vec<u8>>::from_iter(&inputs).len(), count);
@@ -109,7 +115,7 @@ fn a_listing_that_leaves_inputs_out_never_claims_to_be_whole() {
         let spec = parsed(spec);
         let bounds = Bounds::of(&spec);
         let mut listing = SmallestInputs::new(&bounds, 4, 1);
-        listing.by_ref().count();
+        listed(&mut listing, &bounds).count();
         assert!(!listing.has_listed_all(), "{spec}");
     }
 }
@@ -128,7 +134,7 @@ fn every_aimed_input_is_legal() {
                 "{spec}{shown}"
             );
         };
-        for input in SmallestInputs::new(&bounds, 100, 4).take(10) {
+        for input in listed(&mut SmallestInputs::new(&bounds, 100, 4), &bounds).take(10) {
             assert_legal(&input.bytes);
         }
         for seed in 0..12 {

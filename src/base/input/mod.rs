@@ -29,6 +29,7 @@
 //!   numbers that such a demand leaves;
 //! - `known.rs` holds the values that have been read or generated so far;
 //! - `constants.rs` holds the numbers and texts in a program's source, which are worth trying;
+//! - `measure.rs` holds a generated input with how large it is;
 //! - `observation.rs` holds what the samples show of one variable;
 //! - `style.rs` holds the pattern that generated values follow, such as all equal or sorted.
 
@@ -47,6 +48,7 @@ mod infer;
 mod known;
 pub mod largest;
 mod link;
+mod measure;
 mod members;
 mod narrow;
 mod notation;
@@ -70,10 +72,9 @@ mod value_cap;
 
 pub use bounds::Bounds;
 pub use constants::Constants;
-pub use generate::{
-    Aim, GenerateOptions, GeneratedInput, Scale, SmallestInputs, generate, generate_aimed,
-};
+pub use generate::{Aim, GenerateOptions, Scale, SmallestInputs, generate, generate_aimed};
 pub use infer::{LayoutMismatch, infer_spec};
+pub use measure::{GeneratedInput, measured};
 pub use page::{
     JoinedSample, Limits, MAX_PAGE_LINES, Page, PageSample, RowCount, Sample, Section, SectionKind,
     Title,

@@ -12,7 +12,10 @@ use crate::workflow::authoring::add::case_name;
 use crate::workflow::generating::generate::{self, CasesToGenerate};
 use crate::workspace::SelectionRequest;
 
-pub const EXAMPLES: &[&str] = &["judge generate sum --count 10 --size 100000"];
+pub const EXAMPLES: &[&str] = &[
+    "judge generate sum --count 10 --size 100000",
+    "judge generate tree --count 1 --shape star",
+];
 
 #[derive(Args)]
 pub struct GenerateArgs {
@@ -21,9 +24,12 @@ pub struct GenerateArgs {
     /// How many inputs to generate
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     count: u64,
-    /// The generator's SIZE, or the largest count in a spec
-    #[arg(long, value_name = "N", default_value = "100")]
-    size: u64,
+    /// The generator's SIZE, or the count that a spec reaches [default: up to 100]
+    #[arg(long, value_name = "N")]
+    size: Option<u64>,
+    /// Make one of maxtest's shapes from the spec, such as sorted or star
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["generator", "arguments"])]
+    shape: Option<String>,
     /// Call the cases NAME_1, NAME_2 and so on
     #[arg(long, value_name = "NAME", default_value = "generated")]
     name: String,
@@ -51,10 +57,15 @@ pub fn generate(global: &Global, args: &GenerateArgs) -> Result<Status> {
     if args.no_reference {
         problem.tools.set(Role::Reference, None);
     }
+    // Only a spec has shapes.
+    if args.shape.is_some() {
+        problem.tools.set(Role::Generator, None);
+    }
     let wanted = CasesToGenerate {
         count: args.count,
         first_seed: args.generator.seed_or_random(),
         size: args.size,
+        shape: args.shape.as_deref(),
         name: case_name(&args.name)?,
         extra_arguments: &args.arguments,
         needs_answers: !args.no_reference,
@@ -62,7 +73,7 @@ pub fn generate(global: &Global, args: &GenerateArgs) -> Result<Status> {
     let generated = global.in_session(&workspace, |session| {
         generate::generate(session, &workspace, &problem, &wanted)
     })?;
-    console::notes(generated.reference_warning.as_slice());
+    console::notes(&generated.notes);
     // A loose problem has no folder of its own: its cases lie beside its source.
     let folder = if problem.placement.is_loose {
         "this folder".to_owned()

@@ -18,7 +18,7 @@ use crate::results::Status;
 use crate::text::escape;
 use crate::workflow::authoring::page::ReadPage;
 use crate::workflow::authoring::spec::{SpecFile, write_spec};
-use crate::workspace::SelectionRequest;
+use crate::workspace::{SelectionRequest, advice};
 
 pub const EXAMPLES: &[&str] = &[
     "judge spec sum --statement -",
@@ -82,5 +82,6 @@ pub fn spec(global: &Global, args: &SpecArgs) -> Result<Status> {
         console::notes(&page.notes);
     }
     console::notes(warning.as_slice());
+    console::notes(advice::unchecked_guarantees(&problem, &spec).as_slice());
     Ok(Status::Passed)
 }

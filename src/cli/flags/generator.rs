@@ -37,6 +37,9 @@ impl GeneratorFlags {
     /// Gives the problem the generator and the reference that the flags name. For a flag that is
     /// not given, this prints a note on any file that looks like such a program but is not used.
     pub fn apply(&self, workspace: &Workspace, problem: &mut Problem) -> Result<()> {
+        if self.generator.is_none() {
+            console::notes(problem.drop_unfilled_generator().as_slice());
+        }
         for (role, path) in [
             (Role::Generator, &self.generator),
             (Role::Reference, &self.reference),

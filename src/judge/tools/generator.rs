@@ -12,10 +12,27 @@ use crate::lang::Built;
 pub enum ToolError {
     /// One of the problem's own programs failed. The text names it, and says how.
     Failed(String),
+    /// The validator says that the input is not legal.
+    Rejected(String),
+    /// The reference crashed, which an illegal input may be the cause of.
+    ReferenceFailed(String),
     /// The reference ran out of time or memory, so a smaller input might still work.
     LimitExceeded(String),
     /// The judge could not run the program at all.
     Unable(Error),
+}
+
+impl ToolError {
+    /// Gives the text that says how a tool failed, or the error if none could be run.
+    pub fn into_reason(self) -> Result<String, Error> {
+        match self {
+            ToolError::Failed(reason)
+            | ToolError::Rejected(reason)
+            | ToolError::ReferenceFailed(reason)
+            | ToolError::LimitExceeded(reason) => Ok(reason),
+            ToolError::Unable(error) => Err(error),
+        }
+    }
 }
 
 impl<E: Into<Error>> From<E> for ToolError {

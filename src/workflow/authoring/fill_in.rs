@@ -15,7 +15,7 @@ use crate::input::Spec;
 use crate::problem::{Problem, Role};
 use crate::process::{MIB, shell};
 use crate::settings::values;
-use crate::workspace::{CaseAdder, SelectionRequest, SettingsEditor, Workspace};
+use crate::workspace::{CaseAdder, SelectionRequest, SettingsEditor, Workspace, advice};
 
 /// A lower memory limit is raised to this, since some sites state one that no process here could
 /// start under.
@@ -61,6 +61,10 @@ pub fn fill_in(workspace: &Workspace, name: &str, page: &ReadPage) -> Result<Fil
     if !page.is_interactive() {
         filler.add_samples(&problem)?;
         filler.add_spec(&load()?);
+    }
+    if let Some(spec) = &filler.done.spec {
+        let note = advice::unchecked_guarantees(&problem, spec);
+        filler.done.notes.extend(note);
     }
     filler.ask_for_tools(&problem);
     Ok(filler.done)

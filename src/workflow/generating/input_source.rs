@@ -5,18 +5,19 @@
 //! and the reference is a trusted solution whose output is taken as the answer.
 
 use std::fmt;
-use std::sync::{Mutex, PoisonError};
 
-use super::input_caps::InputCaps;
 use super::sample::{GeneratedCase, is_failure};
 use crate::compile::BuildRequest;
 use crate::error::{Error, Message, Result, error};
-use crate::input::{self, Bounds, GenerateOptions, Scale, Spec};
+use crate::input::{
+    self, Aim, Bounds, GenerateOptions, GeneratedInput, Scale, Spec, Text, split_tests,
+};
 use crate::judge::{
     CaseJudge, Session, ToolError, TrustedAnswer, Worker, prepare_one, run_generator,
 };
 use crate::lang::Built;
 use crate::problem::{Case, Problem, Role};
+use crate::text::{clip, escape};
 use crate::verdict::Verdict;
 use crate::workspace::advice;
 
@@ -24,6 +25,9 @@ use crate::workspace::advice;
 // tiny cases are used.
 const REFERENCE_TRIAL_CASES: usize = 2;
 const MAX_REFERENCE_TRIAL_BYTES: u64 = 200;
+/// An error shows this much of the input on which a tool failed.
+const MAX_SHOWN_LINES: usize = 12;
+const MAX_SHOWN_WIDTH: usize = 100;
 
 /// The two arguments that a generator is called with. They decide the input that a spec makes too.
 #[derive(Clone, Copy)]
@@ -51,9 +55,9 @@ pub struct InputSource<'a> {
     origin: Origin<'a>,
     /// The generator gets these after the seed and the size.
     pub extra_arguments: Vec<String>,
-    /// The upper bounds that keep a spec's inputs small enough for a slow reference. This is `None`
-    /// if inputs have to be as large as they are asked for.
-    caps: Option<Mutex<InputCaps>>,
+    /// How large a spec's inputs are, and what their values are like.
+    pub scale: Scale,
+    pub aim: Aim<'static>,
 }
 
 impl<'a> InputSource<'a> {
@@ -90,7 +94,8 @@ impl<'a> InputSource<'a> {
             judge,
             origin,
             extra_arguments: Vec::new(),
-            caps: None,
+            scale: Scale::Varied,
+            aim: Aim::default(),
         }
     }
 
@@ -102,37 +107,60 @@ impl<'a> InputSource<'a> {
         }
     }
 
-    /// From now on, a reference that runs out of time or memory leads to smaller inputs, and not
-    /// to an error. Only the inputs of a spec can be made smaller in this way.
-    pub fn allow_caps(&mut self) {
-        self.caps = Some(Mutex::default());
-    }
-
-    pub fn current_caps(&self) -> InputCaps {
-        match &self.caps {
-            Some(caps) => *caps.lock().unwrap_or_else(PoisonError::into_inner),
-            None => InputCaps::default(),
-        }
-    }
-
     /// Makes an input, which is not yet validated.
-    pub fn generate(&self, worker: &mut Worker, args: GeneratorArgs) -> Result<Vec<u8>, ToolError> {
+    pub fn generate(
+        &self,
+        worker: &mut Worker,
+        args: GeneratorArgs,
+    ) -> Result<GeneratedInput, ToolError> {
         match &self.origin {
             Origin::Generator(generator) => {
                 let generator = generator
                     .with_args([args.seed.to_string(), args.size.to_string()])
                     .with_args(&self.extra_arguments);
-                run_generator(worker, &generator)
+                run_generator(worker, &generator).map(GeneratedInput::unmeasured)
             }
             Origin::Spec(bounds) => {
-                let caps = self.current_caps();
                 let options = GenerateOptions {
                     seed: args.seed,
-                    size: caps.capped_size(args.size),
-                    max_value: caps.max_value,
-                    scale: Scale::Varied,
+                    size: args.size,
+                    max_value: None,
+                    scale: self.scale,
                 };
-                input::generate(bounds, options).map_err(ToolError::Unable)
+                input::generate_aimed(bounds, options, self.aim).map_err(ToolError::Unable)
+            }
+        }
+    }
+
+    /// Has the validator check an input, if there is a validator.
+    fn validate(&self, worker: &mut Worker, input: &[u8]) -> Result<(), ToolError> {
+        if !self.judge.tools.has(Role::Validator) {
+            return Ok(());
+        }
+        match self.judge.validate(worker, &Case::generated(input))? {
+            None => Ok(()),
+            Some(failure) if failure.is_validator_broken => Err(ToolError::Failed(failure.text)),
+            Some(failure) => Err(ToolError::Rejected(failure.text)),
+        }
+    }
+
+    /// Has the validator check an input. One illegal test is enough to spoil an input that has
+    /// many, so a rejected input from a spec is cut down to fewer and fewer of its first tests.
+    pub fn keep_legal_part(
+        &self,
+        worker: &mut Worker,
+        input: &mut GeneratedInput,
+    ) -> Result<(), ToolError> {
+        loop {
+            let outcome = self.validate(worker, &input.bytes);
+            if let Err(ToolError::Rejected(_)) = outcome
+                && let Some(spec) = self.generating_spec()
+                && let Some(first_tests) = split_tests(spec, &Text::parse(&input.bytes)).first()
+                && input::first_violation(spec, first_tests).is_none()
+            {
+                *input = input::measured(spec, first_tests);
+            } else {
+                return outcome;
             }
         }
     }
@@ -144,16 +172,19 @@ impl<'a> InputSource<'a> {
         worker: &mut Worker,
         input: Vec<u8>,
     ) -> Result<GeneratedCase, ToolError> {
-        let case = Case::generated(&input);
-        if let Some(failure) = self.judge.validate(worker, &case)? {
-            return Err(ToolError::Failed(failure.text));
-        }
+        self.validate(worker, &input)?;
+        self.answer(worker, input)
+    }
+
+    /// Has the reference answer an input, if there is a reference.
+    pub fn answer(&self, worker: &mut Worker, input: Vec<u8>) -> Result<GeneratedCase, ToolError> {
         let Some(reference) = self.judge.tools.get(Role::Reference) else {
             return Ok(GeneratedCase {
                 input,
                 answer: None,
             });
         };
+        let case = Case::generated(&input);
         let failure = match self.judge.answer_from(worker, reference, &case)? {
             TrustedAnswer::Given(answer) => {
                 return Ok(GeneratedCase {
@@ -167,41 +198,8 @@ impl<'a> InputSource<'a> {
         let text = format!("{} got {}: {message}", reference.label, failure.verdict);
         Err(match failure.verdict {
             Verdict::TimeLimit | Verdict::MemoryLimit => ToolError::LimitExceeded(text),
-            _ => ToolError::Failed(text),
+            _ => ToolError::ReferenceFailed(text),
         })
-    }
-
-    /// Makes an input, validates it and has it answered. If the reference cannot cope with it and
-    /// caps are allowed, this tightens them and tries again.
-    pub fn make_sample(
-        &self,
-        worker: &mut Worker,
-        args: GeneratorArgs,
-    ) -> Result<GeneratedCase, ToolError> {
-        loop {
-            let caps = self.current_caps();
-            let input = self.generate(worker, args)?;
-            match self.validate_and_answer(worker, input) {
-                Err(ToolError::LimitExceeded(_)) if self.tighten_caps(caps, args.size) => continue,
-                outcome => return outcome,
-            }
-        }
-    }
-
-    /// Returns whether the caps are now tighter than `failed_caps`, under which an input of `size`
-    /// was too much for the reference.
-    fn tighten_caps(&self, failed_caps: InputCaps, size: u64) -> bool {
-        let Some(caps) = &self.caps else {
-            return false;
-        };
-        let mut caps = caps.lock().unwrap_or_else(PoisonError::into_inner);
-        // Another worker may have tightened them meanwhile.
-        if *caps == failed_caps
-            && let Some(tighter) = failed_caps.tightened(size)
-        {
-            *caps = tighter;
-        }
-        *caps != failed_caps
     }
 
     /// Runs the reference again, in a new process, and fails unless it passes with its own answer.
@@ -256,27 +254,38 @@ impl<'a> InputSource<'a> {
         })
     }
 
-    /// Gives the error for a tool that failed on the input from `args`, with a way to see that
-    /// input.
+    /// Gives the error for an input that could not be made from `args`.
     pub fn error_for(&self, failure: ToolError, args: GeneratorArgs) -> Error {
-        let reason = match failure {
-            ToolError::Unable(error) => return error,
-            ToolError::Failed(reason) | ToolError::LimitExceeded(reason) => reason,
+        self.error_on(failure, args, &[])
+    }
+
+    /// Gives the error for a tool that failed on an input. It tells how to make a generator's input
+    /// again, and shows a spec's.
+    pub fn error_on(&self, failure: ToolError, args: GeneratorArgs, input: &[u8]) -> Error {
+        let reason = match failure.into_reason() {
+            Ok(reason) => reason,
+            Err(error) => return error,
         };
-        let GeneratorArgs { seed, size } = args;
-        let how_to_see = match &self.origin {
-            Origin::Generator(generator) => {
-                format!("run {} with the arguments {seed} {size}", generator.label)
-            }
-            Origin::Spec(_) => {
-                format!(
-                    "use `judge generate` with --count 1 --seed {seed} --size {size} --no-reference"
-                )
-            }
-        };
+        if let Origin::Generator(generator) = &self.origin {
+            let GeneratorArgs { seed, size } = args;
+            return error!(
+                "with {args}, {reason}",
+                help =
+                    "nothing was saved; to see the input, run {} with the arguments {seed} {size}",
+                generator.label
+            );
+        }
+        let mut text = format!("with {args}, {reason}\nThe input was:");
+        let mut lines = input.trim_ascii_end().split(|&byte| byte == b'\n');
+        for line in lines.by_ref().take(MAX_SHOWN_LINES) {
+            text += &format!("\n  {}", clip(&escape(line), MAX_SHOWN_WIDTH));
+        }
+        if lines.next().is_some() {
+            text += "\n  …";
+        }
         error!(
-            "with {args}, {reason}",
-            help = "nothing was saved; to see the input, {how_to_see}"
+            "{text}",
+            help = "nothing was saved; if that input is illegal, add the rule that it breaks to the spec"
         )
     }
 }

@@ -145,7 +145,7 @@ pub fn maxtest(
     if let Some(spec) = spec
         && (report.shows_a_fault() || !spec.unchecked.is_empty())
     {
-        report.notes.extend(spec_warnings(spec));
+        report.notes.extend(spec_warnings(problem, spec));
     }
     Ok(report)
 }
@@ -344,6 +344,7 @@ impl Measurer<'_> {
                 self.session.with_worker(|worker| {
                     source
                         .generate(worker, args)
+                        .map(|input| input.bytes)
                         .map_err(|failure| source.error_for(failure, args))
                 })
             }

@@ -6,12 +6,10 @@
 //! - `generate.rs` saves new inputs as cases, and `stress/` searches for one that a solution fails.
 //! - `maxtest.rs` times a solution on the largest inputs, and `growth.rs` extrapolates its time.
 //! - `input_source.rs` makes the inputs, and `sample.rs` holds one with its answer.
-//! - `input_caps.rs` keeps inputs small enough for the trusted solution that answers them.
 //! - `spec_warnings.rs` says why an input from a spec may be illegal.
 
 pub mod generate;
 mod growth;
-mod input_caps;
 mod input_source;
 pub mod maxtest;
 mod sample;

@@ -20,6 +20,17 @@ pub struct AddedCase {
     pub gained_answer: bool,
 }
 
+impl AddedCase {
+    /// Stands for a case that the problem has already, and that stays as it is.
+    pub fn existing(case: &Case) -> Self {
+        Self {
+            case: case.clone(),
+            is_new: false,
+            gained_answer: false,
+        }
+    }
+}
+
 /// Adds numbered cases to one problem, and never overwrites a case.
 pub struct CaseAdder<'a> {
     workspace: &'a Workspace,

@@ -19,8 +19,9 @@ use crate::input::constraints::support::TokenSet;
 use crate::input::constraints::table_values::Pool;
 use crate::input::constraints::tally::Quota;
 use crate::input::known::Known;
+use crate::input::measure::GeneratedInput;
 use crate::input::sequence_rule::Scope;
-use crate::input::spec::number::{Number, Range};
+use crate::input::spec::number::{Number, ONE, Range};
 use crate::input::spec::{Comparison, Variable};
 use crate::input::style::Style;
 
@@ -62,13 +63,6 @@ pub struct Aim<'a> {
     pub special_values: Option<&'a Constants>,
     /// Whether every count and length is as near to [`GenerateOptions::size`] as the rules allow.
     pub is_full_size: bool,
-}
-
-pub struct GeneratedInput {
-    pub bytes: Vec<u8>,
-    /// The length of its longest array, `repeat` or string. The tests of an input that has several
-    /// do not count as a `repeat`.
-    pub largest_count: u64,
 }
 
 /// The dead end at which an attempt stopped.
@@ -125,6 +119,7 @@ pub(super) struct SpecGenerator<'a> {
     pub output: Vec<u8>,
     /// See [`GeneratedInput::largest_count`].
     pub largest_count: usize,
+    pub largest_value: Number,
 }
 
 impl<'a> SpecGenerator<'a> {
@@ -167,6 +162,7 @@ impl<'a> SpecGenerator<'a> {
             failed_turns: 0,
             output: Vec::new(),
             largest_count: 0,
+            largest_value: 0,
         }
     }
 
@@ -174,6 +170,7 @@ impl<'a> SpecGenerator<'a> {
         GeneratedInput {
             bytes: self.output,
             largest_count: self.largest_count as u64,
+            largest_value: self.largest_value / ONE,
         }
     }
 

@@ -54,10 +54,11 @@ mod words;
 use fastrand::Rng;
 
 use super::bounds::Bounds;
+use super::measure::GeneratedInput;
 use super::spec::Spec;
 use super::style::Style;
 use crate::error::{Error, Result, error};
-pub use generator::{Aim, GenerateOptions, GeneratedInput, Scale};
+pub use generator::{Aim, GenerateOptions, Scale};
 use generator::{GenerateError, SpecGenerator};
 pub use smallest::SmallestInputs;
 

@@ -15,8 +15,9 @@ use std::collections::VecDeque;
 use fastrand::Rng;
 
 use super::choices::Choices;
-use super::generator::{GenerateOptions, GeneratedInput, Scale, SpecGenerator};
+use super::generator::{GenerateOptions, Scale, SpecGenerator};
 use crate::input::bounds::Bounds;
+use crate::input::measure::GeneratedInput;
 use crate::input::read::keeps_every_rule;
 use crate::input::spec::number::ONE;
 use crate::input::style::Style;
@@ -34,8 +35,8 @@ struct Parent {
     open_positions: Vec<usize>,
 }
 
-pub struct SmallestInputs<'a> {
-    bounds: &'a Bounds<'a>,
+/// Every method has to be given the same bounds.
+pub struct SmallestInputs {
     max_size: u64,
     max_tests_per_input: usize,
     /// How many tests the next input gets. The number starts at 1, and doubles.
@@ -47,10 +48,10 @@ pub struct SmallestInputs<'a> {
     has_left_out_inputs: bool,
 }
 
-impl<'a> SmallestInputs<'a> {
+impl SmallestInputs {
     /// No count or length is above `max_size`, unless the spec demands it. Where inputs hold
     /// several tests, up to `max_tests_per_input` are put in one.
-    pub fn new(bounds: &'a Bounds<'a>, max_size: u64, max_tests_per_input: usize) -> Self {
+    pub fn new(bounds: &Bounds, max_size: u64, max_tests_per_input: usize) -> Self {
         let mut most_tests: usize = 1;
         if let Some(count) = bounds.spec.test_count()
             && bounds.facts[count].range.contains(ONE)
@@ -59,7 +60,6 @@ impl<'a> SmallestInputs<'a> {
             most_tests = allowed.min(max_tests_per_input as i128) as usize;
         }
         Self {
-            bounds,
             max_size,
             max_tests_per_input: most_tests,
             tests_per_input: 1,
@@ -75,14 +75,35 @@ impl<'a> SmallestInputs<'a> {
         self.attempts > 0 && self.parents.is_empty() && !self.has_left_out_inputs
     }
 
+    /// Returns `None` once the listing has ended.
+    pub fn next_input(&mut self, bounds: &Bounds) -> Option<GeneratedInput> {
+        while self.waiting_tests.len() < self.tests_per_input
+            && let Some(test) = self.next_single(bounds)
+        {
+            self.waiting_tests.push_back(test);
+        }
+        self.tests_per_input = self.max_tests_per_input.min(2 * self.tests_per_input);
+        // A rule such as `sum n <= 10` may allow fewer tests than are waiting.
+        let mut count = self.waiting_tests.len();
+        while count > 1 {
+            let joined = self.join_waiting_tests(count);
+            if keeps_every_rule(bounds, &Text::parse(&joined.bytes)) {
+                self.waiting_tests.drain(..count);
+                return Some(joined);
+            }
+            count /= 2;
+        }
+        self.waiting_tests.pop_front()
+    }
+
     /// Gives the next input, which has as few tests as the spec allows.
-    fn next_single(&mut self) -> Option<GeneratedInput> {
+    fn next_single(&mut self, bounds: &Bounds) -> Option<GeneratedInput> {
         for _ in 0..MAX_DEAD_ENDS_IN_A_ROW {
             if self.attempts >= MAX_ATTEMPTS {
                 break;
             }
             let ranks = self.next_ranks()?;
-            if let Some(input) = self.attempt(ranks) {
+            if let Some(input) = self.attempt(bounds, ranks) {
                 return Some(input);
             }
         }
@@ -109,7 +130,7 @@ impl<'a> SmallestInputs<'a> {
 
     /// Writes the input for these ranks, and queues their children. Returns `None` if the input
     /// breaks a rule. It then has children only up to the choice at which that showed.
-    fn attempt(&mut self, ranks: Vec<u32>) -> Option<GeneratedInput> {
+    fn attempt(&mut self, bounds: &Bounds, ranks: Vec<u32>) -> Option<GeneratedInput> {
         self.attempts += 1;
         let options = GenerateOptions {
             seed: 0,
@@ -117,10 +138,9 @@ impl<'a> SmallestInputs<'a> {
             max_value: None,
             scale: Scale::Tiniest,
         };
-        let mut generator =
-            SpecGenerator::new(self.bounds, options, Rng::with_seed(0), Style::PLAIN);
+        let mut generator = SpecGenerator::new(bounds, options, Rng::with_seed(0), Style::PLAIN);
         generator.choices = Some(Choices::of(ranks.clone()));
-        let written = generator.write_items(&self.bounds.spec.layout);
+        let written = generator.write_items(&bounds.spec.layout);
         let choices = generator.choices.take()?;
         self.has_left_out_inputs |= choices.has_left_out_options;
 
@@ -135,45 +155,19 @@ impl<'a> SmallestInputs<'a> {
         });
         written.ok()?;
         let input = generator.finish();
-        keeps_every_rule(self.bounds, &Text::parse(&input.bytes)).then_some(input)
+        keeps_every_rule(bounds, &Text::parse(&input.bytes)).then_some(input)
     }
 
     /// Joins the first `count` waiting tests into one input.
     fn join_waiting_tests(&self, count: usize) -> GeneratedInput {
-        let mut joined = GeneratedInput {
-            bytes: format!("{count}\n").into_bytes(),
-            largest_count: 0,
-        };
+        let mut joined = GeneratedInput::unmeasured(format!("{count}\n").into_bytes());
         for test in self.waiting_tests.iter().take(count) {
             for line in test.bytes.split_inclusive(|&byte| byte == b'\n').skip(1) {
                 joined.bytes.extend_from_slice(line);
             }
             joined.largest_count = joined.largest_count.max(test.largest_count);
+            joined.largest_value = joined.largest_value.max(test.largest_value);
         }
         joined
-    }
-}
-
-impl Iterator for SmallestInputs<'_> {
-    type Item = GeneratedInput;
-
-    fn next(&mut self) -> Option<GeneratedInput> {
-        while self.waiting_tests.len() < self.tests_per_input
-            && let Some(test) = self.next_single()
-        {
-            self.waiting_tests.push_back(test);
-        }
-        self.tests_per_input = self.max_tests_per_input.min(2 * self.tests_per_input);
-        // A rule such as `sum n <= 10` may allow fewer tests than are waiting.
-        let mut count = self.waiting_tests.len();
-        while count > 1 {
-            let joined = self.join_waiting_tests(count);
-            if keeps_every_rule(self.bounds, &Text::parse(&joined.bytes)) {
-                self.waiting_tests.drain(..count);
-                return Some(joined);
-            }
-            count /= 2;
-        }
-        self.waiting_tests.pop_front()
     }
 }

@@ -63,7 +63,12 @@ impl<'a> SpecGenerator<'a> {
         self.write(token);
         if self.bounds.facts[variable].is_word {
             self.largest_count = self.largest_count.max(token.len());
-        } else if let Some(special_values) = &mut self.special_values {
+        } else if !self.bounds.facts[variable].is_size {
+            self.largest_value = self.largest_value.max(value.size);
+        }
+        if let Some(special_values) = &mut self.special_values
+            && !self.bounds.facts[variable].is_word
+        {
             special_values.remember(value.number);
         }
         self.add_to_palette(variable, token);

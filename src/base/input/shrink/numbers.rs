@@ -53,7 +53,7 @@ impl MagnitudeLimits {
 }
 
 /// Lists the numbers that are data, which leaves out counts and strings of digits.
-fn data_numbers(text: &Text, guide: &ShrinkGuide, counts: Counts) -> Vec<PlacedNumber> {
+pub fn data_numbers(text: &Text, guide: &ShrinkGuide, counts: Counts) -> Vec<PlacedNumber> {
     let sequences = match counts {
         Counts::KeptTrue => guide.sequences(text),
         Counts::Ignored => Vec::new(),

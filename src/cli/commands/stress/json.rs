@@ -6,7 +6,7 @@ use super::printer::what_is_checked;
 use crate::error::Message;
 use crate::report::json;
 use crate::results::{Run, Status};
-use crate::workflow::generating::stress::{StressFailure, StressReport};
+use crate::workflow::generating::stress::{Coverage, InputOrigin, StressFailure, StressReport};
 
 /// A longer input is left out. It is in the saved file, or else is of no use to a reader.
 const MAX_QUOTED_BYTES: usize = 64 << 10;
@@ -19,6 +19,7 @@ struct Body<'a> {
     rounds: u64,
     /// What the outputs were compared with, as in "against slow.py".
     checking: String,
+    coverage: &'a Coverage,
     failure: Option<Failure<'a>>,
     #[serde(flatten)]
     results: json::Results,
@@ -26,9 +27,11 @@ struct Body<'a> {
 
 #[derive(Serialize)]
 struct Failure<'a> {
-    /// This and `size` generate the failing input as it was before shrinking.
+    /// A generator makes the failing input, as it was before shrinking, from this and `size`.
     seed: u64,
     size: u64,
+    /// Where that input came from.
+    origin: &'static str,
     /// The path of the case that holds the shrunk input, unless that was not saved.
     saved: Option<&'a str>,
     /// Whether that case was added now, and did not exist already.
@@ -56,6 +59,7 @@ pub fn document(
         seed: first_seed,
         rounds: report.rounds,
         checking: what_is_checked(&report.judging_tools),
+        coverage: &report.coverage,
         failure: report.failure.as_ref().map(failure_object),
         results: json::results(&run),
     };
@@ -72,6 +76,7 @@ fn failure_object(failure: &StressFailure) -> Failure<'_> {
     Failure {
         seed: args.seed,
         size: args.size,
+        origin: origin_name(&failure.origin),
         saved: saved.as_ref().map(|saved| saved.case.label.as_str()),
         is_new: saved.as_ref().is_some_and(|saved| saved.is_new),
         input: quoted(&shrunk.valid.sample.input),
@@ -80,6 +85,18 @@ fn failure_object(failure: &StressFailure) -> Failure<'_> {
             .as_ref()
             .and_then(|smaller| quoted(&smaller.sample.input)),
         fully_shrunk: shrunk.is_complete,
+    }
+}
+
+fn origin_name(origin: &InputOrigin) -> &'static str {
+    match origin {
+        InputOrigin::OwnCase(_) => "case",
+        InputOrigin::Generator => "generator",
+        InputOrigin::Smallest => "smallest",
+        InputOrigin::Random => "random",
+        InputOrigin::Special => "special",
+        InputOrigin::ChangedCase(_) => "changed_case",
+        InputOrigin::Large => "large",
     }
 }
 

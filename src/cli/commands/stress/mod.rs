@@ -1,8 +1,10 @@
 //! `judge stress`, which searches for an input that a solution fails on.
 //!
-//! `printer.rs` prints each step as it happens, and `json.rs` makes the document for scripts.
+//! `printer.rs` prints each step as it happens, with `pass_text.rs` if nothing fails. `json.rs`
+//! makes the document for scripts.
 
 mod json;
+mod pass_text;
 mod printer;
 
 use std::path::PathBuf;
@@ -41,9 +43,12 @@ pub struct StressArgs {
     /// Stop searching after this long
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_duration)]
     time: Duration,
-    /// The largest SIZE, or the largest count in a spec
-    #[arg(long, value_name = "N", default_value = "100", value_parser = clap::value_parser!(u64).range(1..))]
-    max_size: u64,
+    /// The largest SIZE, or count in a spec [default: mostly 100]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    max_size: Option<u64>,
+    /// The largest other number in a spec, for a slow reference
+    #[arg(long, value_name = "N")]
+    max_value: Option<u64>,
     /// Stop shrinking after this long
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_duration)]
     shrink_time: Duration,
@@ -86,6 +91,7 @@ pub fn stress(global: &Global, args: &StressArgs) -> Result<Status> {
         max_rounds: args.rounds,
         search_time: args.time,
         max_size: args.max_size,
+        max_value: args.max_value,
         shrink_time: args.shrink_time,
         variant: if args.debug {
             Variant::Debug

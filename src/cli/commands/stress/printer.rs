@@ -3,6 +3,7 @@
 //! A stress test tries one generated input in each *round*, until the solution fails on one. It
 //! then shrinks that input. With no generator, inputs come from a *spec* of their format.
 
+use super::pass_text::pass_text;
 use crate::cli::flags::Format;
 use crate::cli::output::console;
 use crate::cli::output::spec_text::coloured_spec;
@@ -10,12 +11,12 @@ use crate::error::Result;
 use crate::input::Spec;
 use crate::process::shell;
 use crate::report::invocation::Invocation;
-use crate::report::style::{ADVICE, CAUTION, GOOD, QUIET, paint};
+use crate::report::style::{ADVICE, CAUTION, QUIET, paint};
 use crate::report::{failure, terminal};
 use crate::results::Run;
-use crate::text::{count, escape, size};
+use crate::text::{escape, size};
 use crate::workflow::generating::stress::{
-    FoundFailure, SearchResult, SelfChecks, Shrunk, StressDisplay, StressEvent,
+    FoundFailure, FurtherRuns, InputOrigin, Shrunk, StressDisplay, StressEvent,
 };
 use crate::workspace::AddedCase;
 
@@ -41,11 +42,11 @@ impl StressDisplay for StressPrinter {
             StressEvent::SearchStarted {
                 solution,
                 judging_tools,
-                self_checks,
-            } => self.print_step(&self.start_text(solution, judging_tools, self_checks)),
+                further_runs,
+            } => self.print_step(&self.start_text(solution, judging_tools, further_runs)),
             StressEvent::SearchEnded(search) => self.print_step(&match &search.found {
                 Some(found) => self.found_text(search.rounds, found),
-                None => nothing_found_text(search),
+                None => pass_text(search),
             }),
             StressEvent::Shrunk { shrunk, saved } => self.print_step(&shrunk_text(shrunk, saved)),
             // The JSON document at the end has both the result and its explanation.
@@ -91,19 +92,14 @@ impl StressPrinter {
         )
     }
 
-    fn start_text(
-        &self,
-        solution: &str,
-        judging_tools: &[String],
-        self_checks: &SelfChecks,
-    ) -> String {
+    fn start_text(&self, solution: &str, judging_tools: &[String], further: FurtherRuns) -> String {
         let subject = escape(format!("{solution} {}", what_is_checked(judging_tools)));
         let mut text = format!("Testing {subject}, with --seed {}\n", self.first_seed);
         let mut further_runs: Vec<&str> = Vec::new();
-        if self_checks.checked_build.is_some() {
+        if further.with_run_time_checks {
             further_runs.push("with run-time checks on");
         }
-        if self_checks.splitting_spec.is_some() {
+        if further.with_tests_one_by_one {
             further_runs.push("with its tests one by one");
         }
         if !further_runs.is_empty() {
@@ -116,11 +112,19 @@ impl StressPrinter {
         let result = &found.failure.result;
         let input_size = size(found.failure.sample.input.len() as u64);
         let block = failure::case_block(result, None, &self.invocation.locator);
-        format!(
-            "Round {round} got {}, on an input of {input_size} from {}\n{block}\n",
-            result.verdict(),
-            found.args
-        )
+        let verdict = result.verdict();
+        let source = match &found.origin {
+            InputOrigin::OwnCase(path) => {
+                return format!("The case {} got {verdict}\n{block}\n", escape(path));
+            }
+            InputOrigin::Generator => format!(" from {}", found.args),
+            InputOrigin::Smallest => ", one of the smallest".to_owned(),
+            InputOrigin::Random => ", drawn at random".to_owned(),
+            InputOrigin::Special => ", with special values such as bounds".to_owned(),
+            InputOrigin::ChangedCase(path) => format!(", made by changing {}", escape(path)),
+            InputOrigin::Large => ", with every count large".to_owned(),
+        };
+        format!("Round {round} got {verdict}, on an input of {input_size}{source}\n{block}\n")
     }
 }
 
@@ -133,26 +137,19 @@ pub fn what_is_checked(judging_tools: &[String]) -> String {
     }
 }
 
-fn nothing_found_text(search: &SearchResult) -> String {
-    let seconds = search.elapsed.as_secs_f64();
-    let rate = search.rounds as f64 / seconds;
-    let figures = format!(
-        "({seconds:.1} s, {rate:.0} a second, sizes up to {})",
-        search.largest_size
-    );
-    let rounds = count(search.rounds as usize, "round");
-    format!(
-        "{} no failure in {rounds} {}\n",
-        paint(GOOD, '✓'),
-        paint(QUIET, figures)
-    )
-}
-
 fn shrunk_text(shrunk: &Shrunk, saved: Option<&AddedCase>) -> String {
+    let Some(elapsed) = shrunk.elapsed else {
+        return format!("{}\n\n", saving_text(saved));
+    };
     let input_size = size(shrunk.valid.sample.input.len() as u64);
+    let extent = if shrunk.is_smaller {
+        "to"
+    } else {
+        "no further than"
+    };
     let mut text = format!(
-        "Shrunk to {input_size} in {:.1} s",
-        shrunk.elapsed.as_secs_f64()
+        "Shrunk {extent} {input_size} in {:.1} s",
+        elapsed.as_secs_f64()
     );
     if !shrunk.is_complete {
         text += ", and stopped early (see --shrink-time)";

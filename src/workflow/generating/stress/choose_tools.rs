@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::hint::Hint;
 use crate::input::Statement;
 use crate::judge::{Session, prepare_one};
+use crate::lang::Built;
 use crate::problem::{Case, Problem, Role};
 use crate::workflow::authoring::spec::infer_from_cases;
 use crate::workspace::{advice, sole_solution};
@@ -27,6 +28,13 @@ pub enum SpecOrigin {
     InferredNow,
 }
 
+pub struct ChosenTools {
+    pub spec_origin: SpecOrigin,
+    /// The problem's checker, if it was left out because it needs answers. It still judges the
+    /// problem's own cases.
+    pub checker_of_cases: Option<Built>,
+}
+
 /// Takes from `problem` the tools that must not take part, and gives it a spec if it has no other
 /// way to make inputs.
 pub fn choose_tools(
@@ -34,14 +42,18 @@ pub fn choose_tools(
     problem: &mut Problem,
     options: StressOptions,
     reporter: &mut Reporter,
-) -> Result<SpecOrigin> {
+) -> Result<ChosenTools> {
+    let mut chosen = ChosenTools {
+        spec_origin: SpecOrigin::File,
+        checker_of_cases: None,
+    };
     if !options.uses_reference {
         problem.tools.set(Role::Reference, None);
     }
     if let Some(checker) = problem.tools.get(Role::Checker)
         && !problem.tools.has(Role::Reference)
         && !problem.tools.has(Role::Interactor)
-        && checker_needs_answers(session, problem)?
+        && let Some(built) = checker_that_needs_answers(session, problem)?
     {
         let note = format!(
             "{} is left out: it needs an answer for each input",
@@ -49,6 +61,7 @@ pub fn choose_tools(
         );
         reporter.add_note(note.into())?;
         problem.tools.set(Role::Checker, None);
+        chosen.checker_of_cases = Some(built);
     }
     problem.variant = options.variant;
 
@@ -62,17 +75,18 @@ pub fn choose_tools(
         reporter.add_note(advice::no_tool(problem, Role::Reference).message())?;
     }
     if !must_infer_spec {
-        return Ok(SpecOrigin::File);
+        return Ok(chosen);
     }
     let spec = infer_from_cases(problem, &Statement::default())?;
     reporter.show(StressEvent::SpecInferred(&spec))?;
     problem.spec = Some(Ok(spec));
-    Ok(SpecOrigin::InferredNow)
+    chosen.spec_origin = SpecOrigin::InferredNow;
+    Ok(chosen)
 }
 
-/// Whether the checker rejects, when it is given no answer, an output that it accepts when it is
-/// given one. With no reference to supply answers, such a checker would reject right outputs.
-fn checker_needs_answers(session: &Session, problem: &Problem) -> Result<bool> {
+/// Gives the built checker if it rejects, when it is given no answer, an output that it accepts
+/// when it is given one. With no reference to supply answers, it would reject right outputs.
+fn checker_that_needs_answers(session: &Session, problem: &Problem) -> Result<Option<Built>> {
     let request = problem.build_request(&sole_solution(problem)?.source);
     let (judge, [solution]) = prepare_one(session, problem, &[Role::Checker], [request])?;
     let answered_cases = problem.cases.iter().filter(|case| case.answer.is_some());
@@ -88,9 +102,12 @@ fn checker_needs_answers(session: &Session, problem: &Problem) -> Result<bool> {
                     ..case.clone()
                 };
                 let result = judge.judge_without_validating(worker, &solution, &unanswered)?;
-                return Ok(result.finding.hints.contains(&Hint::CheckerHadNoAnswer));
+                if result.finding.hints.contains(&Hint::CheckerHadNoAnswer) {
+                    return Ok(judge.tools.get(Role::Checker).cloned());
+                }
+                break;
             }
         }
-        Ok(false)
+        Ok(None)
     })
 }

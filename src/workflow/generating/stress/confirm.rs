@@ -25,6 +25,12 @@ pub struct Reruns {
 }
 
 impl Reruns {
+    /// Only the run that found the failure.
+    pub const NONE: Self = Self {
+        runs: 1,
+        same_failures: 1,
+    };
+
     pub fn have_varied(self) -> bool {
         self.same_failures < self.runs
     }
@@ -54,14 +60,14 @@ pub fn confirm(
 ) -> Result<Reruns> {
     session.progress.begin("confirming", 0);
     let started = Instant::now();
-    let mut reruns = Reruns {
-        runs: 1,
-        same_failures: 1,
-    };
+    let mut reruns = Reruns::NONE;
     for _ in 0..MAX_RERUNS {
         let is_same = session.with_worker(|worker| {
-            fails_again(tester, worker, failure)
-                .map_err(|tool_failure| tester.inputs.error_for(tool_failure, args))
+            fails_again(tester, worker, failure).map_err(|tool_failure| {
+                tester
+                    .inputs
+                    .error_on(tool_failure, args, &failure.sample.input)
+            })
         })?;
         reruns.runs += 1;
         if is_same {
@@ -76,8 +82,8 @@ pub fn confirm(
 
 fn fails_again(tester: &Tester, worker: &mut Worker, first: &Failure) -> Result<bool, ToolError> {
     tester.inputs.check_answer_repeats(worker, &first.sample)?;
-    let again = tester.find_failure(worker, first.sample.clone())?;
-    Ok(again.is_some_and(|again| is_same_failure(&first.result, &again.result)))
+    let again = tester.find_fault(worker, &first.sample, first.needed_checks())?;
+    Ok(again.is_some_and(|again| is_same_failure(&first.result, &again)))
 }
 
 fn is_same_failure(first: &CaseResult, again: &CaseResult) -> bool {

@@ -3,7 +3,7 @@
 //! A stress test searches generated inputs for one that a solution fails on, and then shrinks it.
 
 use super::findings::{SearchResult, Shrunk};
-use super::self_checks::SelfChecks;
+use super::self_checks::FurtherRuns;
 use crate::error::{Message, Result};
 use crate::hint::Hint;
 use crate::input::Spec;
@@ -22,7 +22,7 @@ pub enum StressEvent<'a> {
         /// The paths of the programs that judge its outputs, such as a checker. There may be none.
         judging_tools: &'a [String],
         /// The further runs that look for faults when there is no trusted solution to compare with.
-        self_checks: &'a SelfChecks,
+        further_runs: FurtherRuns,
     },
     SearchEnded(&'a SearchResult),
     Shrunk {

@@ -6,37 +6,56 @@
 //! [`stress`] reads as the list of its steps:
 //!
 //! - `choose_tools.rs` decides what makes the inputs and what judges the outputs.
-//! - `tester.rs` builds the programs and tests one input, with `self_checks.rs` if there is no
-//!   reference.
-//! - `search.rs` finds a failure, `confirm.rs` runs it again, and `shrink.rs` makes it smaller.
+//! - `tester.rs` builds the programs and tests one input, with the further runs of `self_checks.rs`.
+//! - `own_cases.rs` tries the problem's cases, and `search.rs` tries generated inputs.
+//! - `confirm.rs` runs a failure again, and `shrink/` makes it smaller.
+//!
+//! In the search, `schedule.rs` says what each round tries, and `spec_inputs.rs` makes that from a
+//! spec. `slow_reference.rs` lowers the limits in `input_caps.rs` when the reference cannot keep
+//! up. `coverage.rs` counts what was tried.
 //!
 //! `options.rs`, `events.rs` and `findings.rs` hold what goes in, what is shown on the way, and
 //! what comes out.
 
 mod choose_tools;
 mod confirm;
+mod coverage;
 mod events;
 mod findings;
+mod input_caps;
 mod options;
+mod own_cases;
+mod schedule;
 mod search;
 mod self_checks;
 mod shrink;
+mod slow_reference;
+mod spec_inputs;
 mod tester;
 
-pub use events::{StressDisplay, StressEvent};
-pub use findings::{FoundFailure, SearchResult, Shrunk, StressFailure, StressReport};
-pub use options::StressOptions;
-pub use self_checks::SelfChecks;
+use std::time::Instant;
 
+pub use coverage::Coverage;
+pub use events::{StressDisplay, StressEvent};
+pub use findings::{FoundFailure, InputOrigin, SearchResult, Shrunk, StressFailure, StressReport};
+pub use options::StressOptions;
+pub use self_checks::FurtherRuns;
+
+use super::input_source::GeneratorArgs;
 use super::spec_warnings::spec_warnings;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
+use crate::input::{Bounds, Spec, with_values_up_to};
 use crate::judge::{self, FailureToExplain, Session, conclude_on_one_case};
+use crate::lang::Built;
 use crate::problem::{Case, Problem, Role};
 use crate::results::SolutionResult;
+use crate::verdict::Verdict;
 use crate::workspace::{AddedCase, CaseAdder, STRESS_PREFIX, Workspace, advice};
 use choose_tools::{SpecOrigin, choose_tools};
 use confirm::{Reruns, confirm};
 use events::Reporter;
+use own_cases::try_own_cases;
+use schedule::Schedule;
 use search::search;
 use tester::Tester;
 
@@ -48,25 +67,53 @@ pub fn stress(
     display: &dyn StressDisplay,
 ) -> Result<StressReport> {
     let reporter = &mut Reporter::new(display);
-    let spec_origin = choose_tools(session, &mut problem, options, reporter)?;
+    let chosen = choose_tools(session, &mut problem, options, reporter)?;
     let problem = &problem;
-    let tester = &Tester::prepare(session, problem, spec_origin, reporter)?;
+    let spec: Option<Spec> = spec_to_search(problem, options)?;
+    let bounds: Option<Bounds> = spec.as_ref().map(Bounds::of);
+    let tester = &Tester::prepare(
+        session,
+        problem,
+        bounds.as_ref(),
+        chosen.spec_origin,
+        options,
+        reporter,
+    )?;
 
-    let search = search(session, tester, options, reporter)?;
+    let search = find_failure(
+        session,
+        tester,
+        problem,
+        chosen.checker_of_cases,
+        options,
+        reporter,
+    )?;
     let Some(found) = &search.found else {
         reporter.show(StressEvent::SearchEnded(&search))?;
         return Ok(final_report(tester, &search, None, reporter));
     };
     refuse_template_reference(problem)?;
-    let reruns = confirm(session, tester, found.args, &found.failure)?;
+    let own_case: Option<&Case> = problem.cases.iter().find(|case| found.origin.is_case(case));
+    let mut reruns = Reruns::NONE;
+    if own_case.is_none() {
+        reruns = confirm(session, tester, found.args, &found.failure)?;
+        warn_of_illegal_inputs(problem, tester, reporter)?;
+    }
     reporter.show(StressEvent::SearchEnded(&search))?;
 
     let shrunk = shrink_and_confirm(session, tester, found, reruns, options, reporter)?;
-    // An input from a spec that the user has not seen may well be illegal, so it is saved only on
-    // request.
     let mut saved: Option<AddedCase> = None;
-    if spec_origin != SpecOrigin::InferredNow || options.saves_guessed_inputs {
+    if let Some(case) = own_case
+        && !shrunk.is_smaller
+    {
+        saved = Some(AddedCase::existing(case));
+    } else if chosen.spec_origin != SpecOrigin::InferredNow || options.saves_guessed_inputs {
+        // An input from a spec that the user has not seen may well be illegal, so it is saved only
+        // on request.
         saved = Some(save(workspace, problem, &shrunk)?);
+    }
+    if own_case.is_some() && shrunk.is_smaller {
+        warn_of_illegal_inputs(problem, tester, reporter)?;
     }
     reporter.show(StressEvent::Shrunk {
         shrunk: &shrunk,
@@ -74,18 +121,98 @@ pub fn stress(
     })?;
 
     let result = conclude_and_explain(session, tester, &shrunk, saved.as_ref(), reporter)?;
-    if let Some(spec) = tester.inputs.generating_spec() {
-        for warning in spec_warnings(spec) {
-            reporter.add_note(warning)?;
-        }
-    }
     let failure = StressFailure {
         args: found.args,
+        origin: found.origin.clone(),
         shrunk,
         saved,
         result,
     };
     Ok(final_report(tester, &search, Some(failure), reporter))
+}
+
+/// Gives the spec that makes the inputs, with the user's limit on values. Returns `None` if a
+/// generator makes them, or if nothing can.
+fn spec_to_search(problem: &Problem, options: StressOptions) -> Result<Option<Spec>> {
+    if let Some(generator) = problem.tools.get(Role::Generator) {
+        if options.max_value.is_some() {
+            bail!(
+                "--max-value applies to a spec, but {} makes the inputs",
+                generator.label,
+                help = "lower the values in the generator, or remove it"
+            );
+        }
+        return Ok(None);
+    }
+    match (problem.valid_spec(), options.max_value) {
+        (Some(spec), Some(max_value)) => with_values_up_to(spec, max_value).map(Some),
+        (spec, _) => Ok(spec.cloned()),
+    }
+}
+
+/// Tries the problem's own cases, for half of the time at most, and then generated inputs.
+fn find_failure(
+    session: &Session,
+    tester: &Tester,
+    problem: &Problem,
+    checker_of_cases: Option<Built>,
+    options: StressOptions,
+    reporter: &mut Reporter,
+) -> Result<SearchResult> {
+    reporter.show(StressEvent::SearchStarted {
+        solution: &tester.solution.source.label,
+        judging_tools: &tester.judging_tools(),
+        further_runs: tester.self_checks.further_runs(),
+    })?;
+    let started = Instant::now();
+    let own = try_own_cases(
+        session,
+        tester,
+        problem,
+        checker_of_cases,
+        options.search_time / 2,
+    )?;
+    let failed_case = own.failed.map(|failed| FoundFailure {
+        args: GeneratorArgs {
+            seed: options.first_seed,
+            size: options.usual_max_size(),
+        },
+        origin: InputOrigin::OwnCase(failed.label),
+        failure: failed.failure,
+    });
+    let mut result = SearchResult::default();
+    // A solution that is too slow for a large case may be wrong on a small input too, and that is
+    // the more useful failure.
+    if failed_case
+        .as_ref()
+        .is_none_or(|found| found.failure.exceeds_a_limit())
+    {
+        let schedule = Schedule {
+            options,
+            uses_spec: tester.spec_inputs.is_some(),
+        };
+        let time = options.search_time.saturating_sub(started.elapsed());
+        result = search(session, tester, schedule, time, reporter)?;
+    }
+    result.found = result.found.or(failed_case);
+    result.coverage.passed_cases = own.passed;
+    result.coverage.all_cases = problem.cases.len() as u64;
+    Ok(result)
+}
+
+/// Says that an input from the spec may break a rule that the spec lacks. This comes before the
+/// failure is shown, since the solution may not be to blame.
+fn warn_of_illegal_inputs(
+    problem: &Problem,
+    tester: &Tester,
+    reporter: &mut Reporter,
+) -> Result<()> {
+    if let Some(spec) = tester.inputs.generating_spec() {
+        for warning in spec_warnings(problem, spec) {
+            reporter.add_note(warning)?;
+        }
+    }
+    Ok(())
 }
 
 /// Fails if the reference is still the template from `judge new`. That disagrees with every
@@ -107,11 +234,21 @@ fn shrink_and_confirm(
     options: StressOptions,
     reporter: &mut Reporter,
 ) -> Result<Shrunk> {
+    if !is_worth_shrinking(tester, found) {
+        return Ok(Shrunk {
+            valid: found.failure.clone(),
+            unvalidated: None,
+            is_smaller: false,
+            is_complete: true,
+            was_interrupted: false,
+            elapsed: None,
+        });
+    }
     let mut shrunk = shrink::shrink(session, tester, found, options)?;
     // A Ctrl-C while shrinking means "that is small enough", so the work goes on.
     shrunk.was_interrupted = session.cancel.check().is_err();
     session.cancel.resume();
-    if shrunk.valid.sample.input != found.failure.sample.input {
+    if shrunk.is_smaller {
         match confirm(session, tester, found.args, &shrunk.valid) {
             Ok(later_reruns) => {
                 // A solution that varied on either input is one that varies.
@@ -122,6 +259,7 @@ fn shrink_and_confirm(
             // The user will not wait for the smaller input to be confirmed, so the first is kept.
             Err(Error::Cancelled) => {
                 shrunk.valid = found.failure.clone();
+                shrunk.is_smaller = false;
                 shrunk.is_complete = false;
                 shrunk.was_interrupted = true;
             }
@@ -132,6 +270,19 @@ fn shrink_and_confirm(
         reporter.add_note(reruns.warning(&tester.solution.source.label))?;
     }
     Ok(shrunk)
+}
+
+fn is_worth_shrinking(tester: &Tester, found: &FoundFailure) -> bool {
+    let is_own_case = matches!(found.origin, InputOrigin::OwnCase(_));
+    // A large input would shrink to one that is just at the limit, and fails only now and then.
+    if found.failure.exceeds_a_limit() {
+        return !is_own_case && found.origin != InputOrigin::Large;
+    }
+    // Only a case's own answer shows that the output is wrong, so no other input can fail alike.
+    let needs_its_answer = is_own_case
+        && found.failure.result.verdict() == Verdict::WrongAnswer
+        && tester.judging_tools().is_empty();
+    !needs_its_answer
 }
 
 fn save(workspace: &Workspace, problem: &Problem, shrunk: &Shrunk) -> Result<AddedCase> {
@@ -192,6 +343,7 @@ fn final_report(
     StressReport {
         judging_tools: tester.judging_tools(),
         rounds: search.rounds,
+        coverage: search.coverage.clone(),
         failure,
         notes: reporter.notes.clone(),
     }

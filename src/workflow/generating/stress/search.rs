@@ -1,158 +1,356 @@
-//! Tries generated inputs, small ones first, until the solution fails on one.
+//! Tries generated inputs until the solution fails on one.
 //!
-//! Each input is a round. A round's input depends only on its number, and the earliest round that
-//! fails is the one that counts. The search therefore finds the same failure with any
-//! number of workers.
+//! Each input is a round. A round's input depends only on its number (`schedule.rs`), and the
+//! earliest round that stops the search is the one that counts. The search therefore finds the same
+//! failure with any number of workers.
 //!
-//! An input is made from a seed and a *size*, which says how large it should be.
+//! Inputs come from a generator program, or from a *spec* of their format. A spec may allow inputs
+//! that the problem does not, or that are too much for the *reference*, the trusted solution. So
+//! such an input is skipped and counted, whereas a generator's is an error.
 
-use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
-use super::events::{Reporter, StressEvent};
-use super::findings::{Failure, FoundFailure, SearchResult};
-use super::options::StressOptions;
+use xxhash_rust::xxh3::xxh3_128_with_seed;
+
+use super::coverage::{CoverageCounter, SearchFacts};
+use super::events::Reporter;
+use super::findings::{Failure, FoundFailure, InputOrigin, RunTimeChecks, SearchResult};
+use super::schedule::{InputKind, OFTEN_CHECKED_ROUNDS, Round, Schedule};
+use super::slow_reference::lower_caps;
+use super::spec_inputs::RoundInput;
 use super::tester::Tester;
-use crate::error::{Error, Result};
+use crate::error::{Error, Message, Result, error};
 use crate::judge::{Session, ToolError, Worker};
 use crate::problem::Role;
-use crate::workflow::generating::input_source::GeneratorArgs;
 
-// A climb is the rounds in which the size goes once from 1 up to the largest.
-const FIRST_CLIMB_ROUNDS: u64 = 100;
-const LONGEST_CLIMB_ROUNDS: u64 = 6400;
-/// A climb reaches the largest size after this share of its rounds, and then stays there.
-const RISING_SHARE: f64 = 0.9;
+/// A search is given up once this many inputs have been rejected, or have made the reference crash,
+/// and none has passed.
+const MAX_SKIPPED_BEFORE_A_PASS: u64 = 300;
+/// The same for inputs on which the reference runs out of time, each of which takes seconds.
+const MAX_TIMEOUTS_BEFORE_A_PASS: u64 = 4;
+/// A tool has let next to nothing through, if it passed under this many inputs and under one in
+/// this many.
+const NEXT_TO_NOTHING: u64 = 50;
 
-/// Runs rounds until one fails, or until the rounds or the time run out. An interrupt ends the
+/// Why a round stopped the search.
+enum Stop {
+    Found(Box<FoundFailure>),
+    /// One of the problem's own programs failed, such as its generator.
+    BrokenTool(Error),
+    /// The spec allows no input that has not been tried.
+    Exhausted,
+}
+
+/// What the workers record while they search.
+#[derive(Default)]
+struct Record {
+    finished_rounds: u64,
+    counter: CoverageCounter,
+    /// The earliest round that has had each of the spec's inputs, by the input's hash.
+    first_rounds: HashMap<u128, u64>,
+    stops_by_round: BTreeMap<u64, Stop>,
+    /// The earliest skipped round's number, and its error in case nearly all rounds are skipped.
+    first_skip: Option<Skip>,
+}
+
+struct Skip {
+    round_number: u64,
+    error: Error,
+}
+
+struct RunningSearch<'a> {
+    session: &'a Session,
+    tester: &'a Tester<'a>,
+    schedule: Schedule,
+    time: Duration,
+    started: Instant,
+    record: Mutex<Record>,
+}
+
+/// Runs rounds until one fails, or until the rounds or the `time` run out. An interrupt ends the
 /// search just as running out of time does.
 pub fn search(
     session: &Session,
     tester: &Tester,
-    options: StressOptions,
+    schedule: Schedule,
+    time: Duration,
     reporter: &mut Reporter,
 ) -> Result<SearchResult> {
-    reporter.show(StressEvent::SearchStarted {
-        solution: &tester.solution.source.label,
-        judging_tools: &tester.judging_tools(),
-        self_checks: &tester.self_checks,
-    })?;
     let search = RunningSearch {
         session,
         tester,
-        options,
+        schedule,
+        time,
         started: Instant::now(),
-        passed_rounds: AtomicU64::new(0),
-        largest_size: AtomicU64::new(0),
-        stops_by_round: Mutex::default(),
+        record: Mutex::default(),
     };
     session.progress.begin("searching", 0);
-    let max_rounds = options
-        .max_rounds
-        .map_or(usize::MAX, |rounds| rounds as usize);
-    match session.for_each_parallel(max_rounds, &|worker, round| {
-        search.try_round(worker, round as u64)
+    let max_rounds = schedule.options.max_rounds;
+    let max_rounds = max_rounds.map_or(usize::MAX, |rounds| rounds as usize);
+    match session.for_each_parallel(max_rounds, &|worker, number| {
+        search.try_round(worker, number as u64)
     }) {
         Ok(()) | Err(Error::Cancelled) => {}
         Err(error) => return Err(error),
     }
-    let result = search.into_result()?;
-    // The reference, which gives the answers, may have been so slow that inputs were kept small.
-    if let Some(reference) = tester.inputs.judge.tools.get(Role::Reference)
-        && let Some(note) = tester.inputs.current_caps().note(&reference.label)
-    {
-        reporter.add_note(note)?;
-    }
-    Ok(result)
-}
-
-/// What the workers share while they search.
-struct RunningSearch<'a> {
-    session: &'a Session,
-    tester: &'a Tester<'a>,
-    options: StressOptions,
-    started: Instant,
-    passed_rounds: AtomicU64,
-    largest_size: AtomicU64,
-    /// Why each round that stopped the search did so: the solution failed (`Ok`), or one of the
-    /// problem's own programs did, such as its generator (`Err`).
-    stops_by_round: Mutex<BTreeMap<u64, Result<Failure, ToolError>>>,
+    search.conclude(reporter)
 }
 
 impl RunningSearch<'_> {
-    /// Returns whether the search should go on.
-    fn try_round(&self, worker: &mut Worker, round: u64) -> Result<bool> {
-        let args = args_of_round(round, self.options);
-        let sample = self.tester.inputs.make_sample(worker, args);
-        let stop = match sample.and_then(|sample| self.tester.find_failure(worker, sample)) {
-            Ok(None) => {
-                self.count_passed_round(args);
-                return Ok(self.started.elapsed() < self.options.search_time);
-            }
-            Ok(Some(failure)) => Ok(failure),
-            Err(ToolError::Unable(error)) => return Err(error),
-            Err(tool_failure) => Err(tool_failure),
-        };
-        self.stops_by_round
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert(round, stop);
-        Ok(false)
+    fn record(&self) -> MutexGuard<'_, Record> {
+        self.record.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn count_passed_round(&self, args: GeneratorArgs) {
-        let rounds = self.passed_rounds.fetch_add(1, Relaxed) + 1;
-        self.largest_size.fetch_max(args.size, Relaxed);
+    /// Returns whether the search should go on.
+    fn try_round(&self, worker: &mut Worker, number: u64) -> Result<bool> {
+        let round = self.schedule.round(number);
+        let stop = self.run_round(worker, number, round)?;
+        let mut record = self.record();
+        if let Some(stop) = stop {
+            record.stops_by_round.insert(number, stop);
+            return Ok(false);
+        }
+        record.finished_rounds += 1;
+        let rounds = record.finished_rounds;
         let rate = rounds as f64 / self.started.elapsed().as_secs_f64();
         self.session.progress.describe(format!(
             "{rounds} rounds, {rate:.0} a second, size {}",
-            args.size
+            round.args.size
         ));
+        Ok(self.started.elapsed() < self.time && !record.is_hopeless())
     }
 
-    fn into_result(self) -> Result<SearchResult> {
-        let mut result = SearchResult {
-            rounds: self.passed_rounds.into_inner(),
-            largest_size: self.largest_size.into_inner(),
-            elapsed: self.started.elapsed(),
-            found: None,
-        };
-        if let Some((round, stop)) = self
-            .stops_by_round
-            .into_inner()
-            .unwrap_or_default()
-            .pop_first()
+    fn run_round(&self, worker: &mut Worker, number: u64, round: Round) -> Result<Option<Stop>> {
+        self.session.cancel.check()?;
+        // A small search goes on until it has had its share of rounds with run-time checks.
+        if let InputKind::Smallest(index) = round.kind
+            && number >= OFTEN_CHECKED_ROUNDS
+            && let Some(spec_inputs) = &self.tester.spec_inputs
+            && spec_inputs.has_no_input_from(index)
         {
-            let args = args_of_round(round, self.options);
-            let failure =
-                stop.map_err(|tool_failure| self.tester.inputs.error_for(tool_failure, args))?;
-            result.rounds = round + 1;
-            result.found = Some(FoundFailure { args, failure });
+            return Ok(Some(Stop::Exhausted));
         }
-        Ok(result)
+        let mut made = match self.tester.input_of(worker, round) {
+            Ok(made) => made,
+            Err(tool_failure) => {
+                let error = self.tester.inputs.error_for(tool_failure, round.args);
+                return unless_cancelled(error).map(|error| Some(Stop::BrokenTool(error)));
+            }
+        };
+        let checks = self.tester.checks_of(round);
+        if self.schedule.uses_spec && self.is_repeat(&made.input.bytes, checks, number) {
+            return Ok(None);
+        }
+        let started = Instant::now();
+        match self.test(worker, round, checks, &mut made) {
+            Ok(None) => Ok(None),
+            Ok(Some(failure)) => Ok(Some(Stop::Found(Box::new(FoundFailure {
+                args: round.args,
+                origin: made.origin,
+                failure,
+            })))),
+            Err(ToolError::Unable(error)) => Err(error),
+            Err(tool_failure) => {
+                let is_skipped = self.skip(worker, round, &made, &tool_failure, started)?;
+                let error =
+                    self.tester
+                        .inputs
+                        .error_on(tool_failure, round.args, &made.input.bytes);
+                if !is_skipped {
+                    return Ok(Some(Stop::BrokenTool(error)));
+                }
+                self.record().keep_first_skip(number, error);
+                Ok(None)
+            }
+        }
+    }
+
+    /// Whether an earlier round has this input, with the same checks. That round's result then
+    /// stands for both.
+    fn is_repeat(&self, input: &[u8], checks: RunTimeChecks, number: u64) -> bool {
+        let hash = xxh3_128_with_seed(input, checks as u64);
+        let mut record = self.record();
+        let first_round = record.first_rounds.entry(hash).or_insert(number);
+        *first_round = number.min(*first_round);
+        *first_round < number
+    }
+
+    /// Returns `None` if the solution passes. The validator may leave only a part of the input.
+    fn test(
+        &self,
+        worker: &mut Worker,
+        round: Round,
+        checks: RunTimeChecks,
+        made: &mut RoundInput,
+    ) -> Result<Option<Failure>, ToolError> {
+        let inputs = &self.tester.inputs;
+        inputs.keep_legal_part(worker, &mut made.input)?;
+        let sample = inputs.answer(worker, made.input.bytes.clone())?;
+        if let Some(result) = self.tester.find_fault(worker, &sample, checks)? {
+            return Ok(Some(Failure { sample, result }));
+        }
+        let generator_size = (made.origin == InputOrigin::Generator).then_some(round.args.size);
+        let counter = &mut self.record().counter;
+        counter.count_pass(&made.input, generator_size, sample.answer.as_deref());
+        if checks == RunTimeChecks::On && self.tester.self_checks.has_checked_build() {
+            counter.coverage.checked_inputs += 1;
+        }
+        Ok(None)
+    }
+
+    /// Counts an input on which a tool failed, if the search may go on without it. Returns whether
+    /// it may.
+    fn skip(
+        &self,
+        worker: &mut Worker,
+        round: Round,
+        made: &RoundInput,
+        tool_failure: &ToolError,
+        started: Instant,
+    ) -> Result<bool> {
+        let Some(spec_inputs) = &self.tester.spec_inputs else {
+            return Ok(false);
+        };
+        match tool_failure {
+            ToolError::Rejected(_) => self.record().counter.coverage.rejected_inputs += 1,
+            ToolError::LimitExceeded(_) => {
+                lower_caps(&self.tester.inputs, spec_inputs, worker, round, made)?;
+                let counter = &mut self.record().counter;
+                counter.coverage.reference_timeouts += 1;
+                counter.time_lost += started.elapsed();
+            }
+            // The input may break a guarantee that the reference relies on.
+            ToolError::ReferenceFailed(_) if self.tester.may_make_illegal_inputs => {
+                self.record().counter.coverage.reference_failures += 1;
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn conclude(self, reporter: &mut Reporter) -> Result<SearchResult> {
+        let elapsed = self.started.elapsed();
+        let mut record = std::mem::take(&mut *self.record());
+        let mut rounds = record.finished_rounds;
+        let mut found: Option<FoundFailure> = None;
+        match record.stops_by_round.pop_first() {
+            Some((_, Stop::BrokenTool(error))) => return Err(error),
+            Some((number, Stop::Found(failure))) => {
+                rounds = number + 1;
+                found = Some(*failure);
+            }
+            Some((number, Stop::Exhausted)) => {
+                rounds = number;
+                let coverage = &mut record.counter.coverage;
+                coverage.is_exhaustive = self.schedule.options.max_value.is_none()
+                    && coverage.reference_timeouts + coverage.reference_failures == 0;
+            }
+            None => {}
+        }
+        if found.is_none() {
+            record.check_skipped_share()?;
+            if let Some(note) = record.note_on_failing_reference() {
+                reporter.add_note(note)?;
+            }
+        }
+
+        let tools = &self.tester.inputs.judge.tools;
+        let label_of = |role: Role| tools.get(role).map(|tool| tool.label.as_str());
+        let caps = self
+            .tester
+            .spec_inputs
+            .as_ref()
+            .map(|inputs| *inputs.caps());
+        let caps = caps.unwrap_or_default();
+        if let Some(note) = label_of(Role::Reference).and_then(|reference| caps.note(reference)) {
+            reporter.add_note(note)?;
+        }
+        let spec = self.tester.inputs.generating_spec();
+        let coverage = record.counter.finish(&SearchFacts {
+            rounds,
+            working_time: elapsed * self.session.jobs() as u32,
+            generator: label_of(Role::Generator),
+            reference: label_of(Role::Reference),
+            were_inputs_kept_tiny: caps.are_tiny(),
+            has_guesses: spec.is_some_and(|spec| spec.rules.iter().any(|rule| rule.is_guess)),
+        });
+        Ok(SearchResult {
+            rounds,
+            elapsed,
+            coverage,
+            found,
+        })
     }
 }
 
-/// Gives the seed and the size of a round. Rounds count from 0.
-///
-/// The size climbs from 1 to the largest again and again, and each climb takes twice as many rounds
-/// as the last. So a slow generator reaches the top, and a fast one tries many small inputs too.
-fn args_of_round(round: u64, options: StressOptions) -> GeneratorArgs {
-    let mut climb_rounds = FIRST_CLIMB_ROUNDS.min(options.max_rounds.unwrap_or(u64::MAX));
-    let mut round_in_climb = round;
-    while round_in_climb >= climb_rounds && climb_rounds < LONGEST_CLIMB_ROUNDS {
-        round_in_climb -= climb_rounds;
-        climb_rounds *= 2;
+fn unless_cancelled(error: Error) -> Result<Error> {
+    match error {
+        Error::Cancelled => Err(error),
+        _ => Ok(error),
     }
-    round_in_climb %= climb_rounds;
-    let rising_rounds = (climb_rounds as f64 * RISING_SHARE - 1.0).max(1.0);
-    let height = (round_in_climb as f64 / rising_rounds).min(1.0);
-    // The size grows by a constant factor from round to round, so most rounds are small.
-    let size = (options.max_size as f64).powf(height).round() as u64;
-    GeneratorArgs {
-        seed: options.first_seed.wrapping_add(round),
-        size: size.clamp(1, options.max_size),
+}
+
+impl Record {
+    fn keep_first_skip(&mut self, round_number: u64, error: Error) {
+        let first = &self.first_skip;
+        if first
+            .as_ref()
+            .is_none_or(|skip| round_number < skip.round_number)
+        {
+            self.first_skip = Some(Skip {
+                round_number,
+                error,
+            });
+        }
+    }
+
+    fn skipped_inputs(&self) -> u64 {
+        let coverage = &self.counter.coverage;
+        coverage.rejected_inputs + coverage.reference_failures + coverage.reference_timeouts
+    }
+
+    fn is_hopeless(&self) -> bool {
+        let coverage = &self.counter.coverage;
+        coverage.different_inputs == 0
+            && (self.skipped_inputs() >= MAX_SKIPPED_BEFORE_A_PASS
+                || coverage.reference_timeouts >= MAX_TIMEOUTS_BEFORE_A_PASS)
+    }
+
+    /// Fails if nearly every input was skipped, since the validator or the reference is then more
+    /// likely to be at fault than the inputs.
+    fn check_skipped_share(&self) -> Result<()> {
+        let coverage = &self.counter.coverage;
+        let passed = coverage.different_inputs;
+        let skipped = self.skipped_inputs();
+        let Some(skip) = &self.first_skip else {
+            return Ok(());
+        };
+        if passed >= NEXT_TO_NOTHING
+            || passed * NEXT_TO_NOTHING >= skipped
+            || coverage.is_exhaustive && passed > 0
+        {
+            return Ok(());
+        }
+        let help = if coverage.rejected_inputs > 0 {
+            "check the validator; if it is right, add the rule to the spec, or write a generator"
+        } else {
+            "check the reference, and that the spec describes the input"
+        };
+        Err(error!(
+            "{skipped} of {} inputs from the spec could not be used; first, {}",
+            skipped + passed,
+            skip.error.message().text,
+            help = "{help}"
+        ))
+    }
+
+    fn note_on_failing_reference(&self) -> Option<Message> {
+        if self.counter.coverage.reference_failures == 0 {
+            return None;
+        }
+        let text = self.first_skip.as_ref()?.error.message().text;
+        Some(format!("inputs that may be illegal were skipped; first, {text}").into())
     }
 }

@@ -1,4 +1,5 @@
-//! Finds faults in a solution when there is no reference (a trusted solution) to compare it with.
+//! Finds faults that a comparison with the reference (a trusted solution) would miss, or that stand
+//! in for one when there is no reference.
 //!
 //! There are two such checks. The solution is run with run-time checks on, which catches overflows
 //! and bad indexes. And if an input holds several tests, each is also run alone: answers that
@@ -8,7 +9,9 @@
 //! *spec* is a description of an input's format, which tells where each test starts.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
+use super::choose_tools::SpecOrigin;
 use crate::compile::{BuildRequest, Variant};
 use crate::error::Result;
 use crate::hint::Hint;
@@ -29,35 +32,52 @@ const MAX_LAYOUT_EXAMPLE_BYTES: usize = 256 << 10;
 const HEADING_WORDS: [&str; 3] = ["case", "test", "scenario"];
 const MAX_BYTES_BEFORE_TEST_NUMBER: usize = 12;
 
-/// The default checks nothing.
-#[derive(Default)]
-pub struct SelfChecks {
-    /// The solution, built with run-time checks on.
-    pub checked_build: Option<Built>,
-    /// A spec that splits a multi-test input into its tests, so that each can also be run alone.
-    pub splitting_spec: Option<Spec>,
+pub struct SelfChecks<'a> {
+    session: &'a Session,
+    /// How the solution is built. This is `None` under `--debug`, where the build that is tested
+    /// has the checks already.
+    request: Option<BuildRequest<'a>>,
+    /// The solution, built with run-time checks on when that is first needed. It is `None` if the
+    /// language or the compiler has none.
+    checked_build: OnceLock<Result<Option<Built>>>,
+    /// A spec that splits a multi-test input into its tests, so that each can also be run alone. A
+    /// reference finds the same faults, so with one this is `None`.
+    splitting_spec: Option<Spec>,
     /// Whether that spec came from the problem's spec file. An inferred spec may split in the
     /// wrong places.
-    pub is_spec_from_file: bool,
+    is_spec_from_file: bool,
 }
 
-impl SelfChecks {
+/// The runs that every input gets, beside the usual one.
+#[derive(Clone, Copy)]
+pub struct FurtherRuns {
+    pub with_run_time_checks: bool,
+    pub with_tests_one_by_one: bool,
+}
+
+impl<'a> SelfChecks<'a> {
     pub fn prepare(
-        session: &Session,
-        problem: &Problem,
-        solution: &Solution,
+        session: &'a Session,
+        problem: &'a Problem,
+        solution: &'a Solution,
         inputs: &InputSource,
+        spec_origin: SpecOrigin,
     ) -> Result<Self> {
+        let request = BuildRequest::solution(&solution.source, &problem.settings);
+        let spec = inputs.judge.spec;
+        let mut checks = Self {
+            session,
+            request: (problem.variant == Variant::Optimised).then_some(request),
+            checked_build: OnceLock::new(),
+            splitting_spec: None,
+            is_spec_from_file: spec_origin == SpecOrigin::File && spec.is_some(),
+        };
+        if problem.tools.has(Role::Reference) {
+            return Ok(checks);
+        }
         session.with_worker(|worker| {
-            let mut checks = Self::default();
-            // Under --debug, the build that is tested has the checks already.
-            if problem.variant == Variant::Optimised {
-                let request = BuildRequest::solution(&solution.source, &problem.settings);
-                checks.checked_build = build_with_checks(session, worker, request)?;
-            }
-            let spec = inputs
-                .judge
-                .spec
+            checks.checked_build(worker)?;
+            let spec = spec
                 .cloned()
                 .or_else(|| infer_from_generator(worker, inputs));
             checks.splitting_spec = spec.filter(|spec| spec.test_count().is_some());
@@ -65,29 +85,55 @@ impl SelfChecks {
         })
     }
 
-    /// Looks for a fault on an input that the solution seems to pass. `passed` is that run's
-    /// result.
-    pub fn find_fault(
+    /// Tells what was prepared for every input, if it is asked before the search.
+    pub fn further_runs(&self) -> FurtherRuns {
+        FurtherRuns {
+            with_run_time_checks: self.has_checked_build(),
+            with_tests_one_by_one: self.splitting_spec.is_some(),
+        }
+    }
+
+    pub fn has_checked_build(&self) -> bool {
+        matches!(self.checked_build.get(), Some(Ok(Some(_))))
+    }
+
+    fn checked_build(&self, worker: &mut Worker) -> Result<Option<&Built>> {
+        let built = self.checked_build.get_or_init(|| match self.request {
+            Some(request) => build_with_checks(self.session, worker, request),
+            None => Ok(None),
+        });
+        built.as_ref().map(Option::as_ref).map_err(Clone::clone)
+    }
+
+    /// Runs an input that the solution seems to pass with run-time checks on. `passed` is the
+    /// result without them.
+    pub fn find_failed_check(
         &self,
         judge: &CaseJudge,
         worker: &mut Worker,
         solution: &Built,
         input: &[u8],
-        passed: CaseResult,
+        passed: &CaseResult,
     ) -> Result<Option<CaseResult>> {
-        if let Some(checked_build) = &self.checked_build {
-            let case = Case::generated(input);
-            if let Some(failed_check) = judge.find_failed_check(worker, checked_build, &case)? {
-                let finding = Finding::new(Verdict::RuntimeError, failed_check)
-                    .with_hints([Hint::OnlyWithChecks]);
-                return Ok(Some(judge.fail_with(passed, finding, solution, &case)?));
-            }
-        }
-        self.find_state_not_reset(judge, worker, solution, input)
+        let Some(checked_build) = self.checked_build(worker)? else {
+            return Ok(None);
+        };
+        let case = Case::generated(input);
+        let Some(failed_check) = judge.find_failed_check(worker, checked_build, &case)? else {
+            return Ok(None);
+        };
+        let finding =
+            Finding::new(Verdict::RuntimeError, failed_check).with_hints([Hint::OnlyWithChecks]);
+        Ok(Some(judge.fail_with(
+            passed.clone(),
+            finding,
+            solution,
+            &case,
+        )?))
     }
 
     /// Judges the solution on a whole input, against its own answers to the tests one by one.
-    fn find_state_not_reset(
+    pub fn find_state_not_reset(
         &self,
         judge: &CaseJudge,
         worker: &mut Worker,
@@ -140,9 +186,9 @@ fn infer_from_generator(worker: &mut Worker, inputs: &InputSource) -> Option<Spe
                 seed,
                 size: LAYOUT_EXAMPLE_SIZE,
             },
-        ) && input.len() < MAX_LAYOUT_EXAMPLE_BYTES
+        ) && input.bytes.len() < MAX_LAYOUT_EXAMPLE_BYTES
         {
-            examples.push(Text::parse(&input));
+            examples.push(Text::parse(&input.bytes));
         }
     }
     infer_spec(&examples, &[], &Statement::default()).ok()
