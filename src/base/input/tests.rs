@@ -237,6 +237,16 @@ fn every_form_of_a_paste_gives_the_same_spec() {
 fn guarantees_become_rules_or_doubts() {
     for (sample, statement, rules) in [
         (
+            "2\n1 -1\n0 2\n",
+            "An integer k (1 ≤ k ≤ 104). Then k lines follow, each with two integers dxi and dyi (|dxi|, |dyi| ≤ 109).",
+            "-1e9 <= dx, dy <= 1e9",
+        ),
+        (
+            "Hi, a b\n",
+            "The line has a line of text s (1 <= |s| <= 99).",
+            "s matches [ ,Habi]+ # guess",
+        ),
+        (
             "3\n2 5 9\n",
             "An integer n (1 <= n <= 9), then n integers x_i (0 <= x_i <= 99) in strictly increasing order.",
             "x is increasing",

@@ -21,6 +21,7 @@ const MAX_KINDS: usize = 3;
 const MAX_FRAGMENTS: usize = 4;
 /// A number may be derived from this many of the numbers before it.
 const REMEMBERED_NUMBERS: usize = 4;
+const STEPS: [i128; 8] = [1, 2, 2, 3, 5, -1, -2, -3];
 
 #[derive(Clone, Copy)]
 enum NumberKind {
@@ -38,6 +39,10 @@ enum NumberKind {
     Round,
     /// An earlier number, or what two earlier numbers give, such as their sum.
     Derived,
+    /// The number before, plus the test's own step.
+    Arithmetic,
+    /// The number before, times the test's own step.
+    Geometric,
     /// A value with a random number of digits.
     AnyLength,
     /// No special value: the test's usual style draws the number.
@@ -45,7 +50,7 @@ enum NumberKind {
 }
 
 /// The kinds to draw from. One that is here twice is twice as likely.
-const NUMBER_KINDS: [NumberKind; 13] = [
+const NUMBER_KINDS: [NumberKind; 15] = [
     NumberKind::Zero,
     NumberKind::Lowest,
     NumberKind::Highest,
@@ -57,6 +62,8 @@ const NUMBER_KINDS: [NumberKind; 13] = [
     NumberKind::Round,
     NumberKind::Derived,
     NumberKind::Derived,
+    NumberKind::Arithmetic,
+    NumberKind::Geometric,
     NumberKind::AnyLength,
     NumberKind::Plain,
 ];
@@ -65,6 +72,8 @@ const NUMBER_KINDS: [NumberKind; 13] = [
 pub(super) struct SpecialValues<'a> {
     constants: &'a Constants,
     kinds: Vec<NumberKind>,
+    /// The difference or the ratio of a progression. A ratio below 0 stands for a division.
+    step: i128,
     /// The last few integers of the test, the latest last.
     earlier_numbers: Vec<i128>,
     earlier_word: Option<String>,
@@ -82,6 +91,7 @@ impl<'a> SpecialValues<'a> {
         Self {
             constants,
             kinds,
+            step: random.choice(STEPS).unwrap_or(1),
             earlier_numbers: Vec::new(),
             earlier_word: None,
             fragments: Vec::new(),
@@ -117,6 +127,9 @@ impl<'a> SpecialValues<'a> {
             }
             NumberKind::Round => draw_round(largest, random) + draw_offset(random),
             NumberKind::Derived => self.draw_derived(random)?,
+            NumberKind::Arithmetic => self.earlier_numbers.last()? + self.step,
+            NumberKind::Geometric if self.step < 0 => self.earlier_numbers.last()? / -self.step,
+            NumberKind::Geometric => self.earlier_numbers.last()? * self.step,
             NumberKind::AnyLength => draw_any_length(largest, random),
             NumberKind::Plain => return None,
         };

@@ -62,6 +62,10 @@ impl Guesser<'_> {
     /// Guesses which variables are words and which are reals. `stated` has an entry for each.
     pub fn guess_token_kinds(&mut self, stated: &[StatedKind]) {
         for (variable, observed) in self.observations.iter().enumerate() {
+            if self.spec.is_text(variable) {
+                self.adopt(pattern::guess_for_text(variable, observed));
+                continue;
+            }
             // A pattern for a mixture such as `? 1 2` would also give `1?`.
             if observed.is_mixed() && observed.is_array {
                 let tokens: BTreeSet<String> = observed

@@ -336,7 +336,7 @@ impl Record {
         let help = if coverage.rejected_inputs > 0 {
             "check the validator; if it is right, add the rule to the spec, or write a generator"
         } else {
-            "check the reference, and that the spec describes the input"
+            "check the reference; if it relies on a guarantee that the spec lacks, write a validator"
         };
         Err(error!(
             "{skipped} of {} inputs from the spec could not be used; first, {}",

@@ -43,6 +43,13 @@ pub fn guess(variable: Variable, observed: &Observation) -> Constraint {
     Constraint::Matches(variable, pattern)
 }
 
+/// Guesses that a text with spaces has the characters that its samples show.
+pub fn guess_for_text(variable: Variable, observed: &Observation) -> Constraint {
+    let mut characters = widened(observed.tokens.iter().flat_map(|token| token.chars()));
+    characters.insert(' ');
+    Constraint::Matches(variable, Pattern::of(characters))
+}
+
 /// Many lower-case letters stand for all of `a-z`, and likewise for capitals and digits.
 fn widened(characters: impl Iterator<Item = char>) -> BTreeSet<char> {
     let mut seen: BTreeSet<char> = characters.collect();

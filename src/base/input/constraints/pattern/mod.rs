@@ -25,7 +25,7 @@ use crate::input::spec::{
 };
 use crate::text::clip;
 pub use class::{MAX_RANGE_CHARACTERS, Spaces, class_text, parse_class};
-pub use guess::guess;
+pub use guess::{guess, guess_for_text};
 pub use matching::accepts;
 pub use outline::{Lengths, draw_outline, lengths_of};
 

@@ -19,6 +19,13 @@ const MAX_SYMBOLS: usize = 6;
 /// If a template holds for more values than this, the samples are too few to tell.
 const MAX_GUESSES_PER_TEMPLATE: usize = 3;
 
+/// The rules that one template gives for one variable.
+struct Guesses {
+    rules: Vec<String>,
+    /// Whether they say how often a number has some value.
+    counts_values: bool,
+}
+
 impl Binder<'_> {
     /// Adopts the guesses that the words of a clause suggest.
     pub(super) fn guess_by_suggestions(&mut self, sentence: &Sentence, clause: Range<usize>) {
@@ -44,8 +51,17 @@ impl Binder<'_> {
             if templates[0].subject == SubjectKind::Column {
                 self.guess_tests_differ();
             }
+            let mut guesses: Vec<Guesses> = Vec::new();
             for variable in self.variables() {
-                self.guess_for_variable(variable, templates, is_per_row);
+                guesses.extend(self.guesses_for_variable(variable, templates, is_per_row));
+            }
+            // "Exactly one" is said of one variable. If the samples allow it for the values of
+            // several, they do so by chance.
+            if guesses.iter().filter(|found| found.counts_values).count() > 1 {
+                guesses.retain(|found| !found.counts_values);
+            }
+            for found in guesses {
+                self.adopt_if_generable(&found.rules);
             }
         }
     }
@@ -71,11 +87,16 @@ impl Binder<'_> {
         }
     }
 
-    /// Adopts the guesses of the first template that the variable's samples obey.
-    fn guess_for_variable(&mut self, variable: Variable, templates: &[Template], is_per_row: bool) {
+    /// Gives the guesses of the first template that the variable's samples obey.
+    fn guesses_for_variable(
+        &self,
+        variable: Variable,
+        templates: &[Template],
+        is_per_row: bool,
+    ) -> Option<Guesses> {
         let observed = &self.observations[variable];
         if observed.is_count || observed.decimals > 0 {
-            return;
+            return None;
         }
         let is_table = self.fills_table(variable);
         let table = if is_table && !is_per_row {
@@ -104,10 +125,15 @@ impl Binder<'_> {
             }
             rules.retain(|rule| self.holds(rule));
             if (1..=MAX_GUESSES_PER_TEMPLATE).contains(&rules.len()) {
-                self.adopt_if_generable(&rules);
-                return;
+                let counts_values = template.subject == SubjectKind::Numbers
+                    && template.text.starts_with("{x} has");
+                return Some(Guesses {
+                    rules,
+                    counts_values,
+                });
             }
         }
+        None
     }
 
     /// Fills in the `{cell}` of a rule with each pair of numbers that comes after the grid.

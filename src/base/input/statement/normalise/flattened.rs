@@ -32,6 +32,7 @@ pub fn is_flattened(sections: &[Section]) -> bool {
 /// `restored_powers`, as in "105 as 1e5".
 pub fn restore(text: &str, restored_powers: &mut BTreeSet<String>) -> String {
     let is_word_break = |character: char| !character.is_ascii_alphanumeric();
+    let long_names = long_indexed_names(text);
     let mut restored = String::new();
     let mut after = text;
     for piece in text.split_inclusive(is_word_break) {
@@ -49,6 +50,8 @@ pub fn restore(text: &str, restored_powers: &mut BTreeSet<String>) -> String {
         {
             restored_powers.insert(format!("{word} as 2^{exponent}"));
             restored += &format!("2^{exponent}");
+        } else if long_names.contains(word) {
+            restored += &format!("{}_i", &word[..word.len() - 1]);
         } else if has_lost_subscript(word, before) {
             let (letter, subscript) = word.split_at(1);
             restored += &format!("{letter}_{subscript}");
@@ -64,6 +67,25 @@ pub fn restore(text: &str, restored_powers: &mut BTreeSet<String>) -> String {
         .replace("_j,i", "_{j,i}")
         .replace("_i+1", "_{i+1}")
         .replace("_i-1", "_{i-1}")
+}
+
+/// Lists the words such as `dxi` and `costi`, which end in an `i` and stand in a formula.
+fn long_indexed_names(text: &str) -> BTreeSet<&str> {
+    let is_word_break = |character: char| !character.is_ascii_alphanumeric();
+    let mut names: BTreeSet<&str> = BTreeSet::new();
+    let mut start: usize = 0;
+    for piece in text.split_inclusive(is_word_break) {
+        let word = piece.trim_end_matches(is_word_break);
+        let before = text[..start].trim_end_matches(' ');
+        let after = text[start + word.len()..].trim_start_matches(' ');
+        let is_in_formula = before.ends_with(['<', '=', '|']) || after.starts_with(['<', '|']);
+        let has_only_letters = word.bytes().all(|byte| byte.is_ascii_alphabetic());
+        if is_in_formula && has_only_letters && word.len() > 2 && word.ends_with('i') {
+            names.insert(word);
+        }
+        start += piece.len();
+    }
+    names
 }
 
 /// Returns the `5` of `105`, if the `base` is "10".

@@ -105,7 +105,7 @@ pub enum Part {
     EndOfFile,
     /// "The input ends with a line of zeros."
     Sentinel,
-    /// "a sentence": a string may have spaces.
+    /// "letters and spaces": a string may have spaces.
     FreeText,
     /// These words look like one of the above, but are not.
     Nothing,
