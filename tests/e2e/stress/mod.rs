@@ -1,5 +1,8 @@
 //! Tests of generating inputs, searching them for a failure, and shrinking it.
 
+mod aiming;
+mod coverage;
+mod generating;
 mod notation;
 mod search;
 mod shrinking;
