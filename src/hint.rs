@@ -41,6 +41,9 @@ pub enum Hint {
         file: String,
         from: Option<AnswerFrom>,
     },
+    /// One test of a case was run, and its part of the case's answer is not known. The text is the
+    /// path that a reference has, or would have.
+    AnswerNotDivided(String),
     /// The checker did not accept the output, perhaps only because the case has no answer.
     CheckerHadNoAnswer,
     /// The validator rejects the input. The verdict is what the solution got on it.
@@ -112,6 +115,10 @@ impl fmt::Display for Hint {
             ),
             Hint::NearLimit { key, share } => &format!("used {:.0}% of `{key}`", share * 100.0),
             Hint::AddAnswer { file, from } => &add_answer(file, from.as_ref()),
+            Hint::AnswerNotDivided(reference) => &format!(
+                "the judge cannot tell which lines of the case's answer are this test's: \
+                 a right solution in {reference} would supply them"
+            ),
             Hint::CheckerHadNoAnswer => {
                 "this case has no answer file, so the checker was given an empty one"
             }

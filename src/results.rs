@@ -4,6 +4,7 @@
 //! whose [`Finding`] holds the verdict. Text from programs is escaped and cut to a bounded length
 //! before it is stored here, so a report can print it as it is.
 
+use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -83,6 +84,10 @@ pub struct CaseResult {
     pub score: Option<Score>,
     /// The scores to compare with. Only the cases of an optimisation problem have them.
     pub standing: Option<Standing>,
+    /// The one test of the case that was judged, if `--test` chose one.
+    pub only_test: Option<TestNumber>,
+    /// The test that fails, if the case holds several. It is found after the verdict is shown.
+    pub failing_test: Option<FailingTest>,
 }
 
 impl CaseResult {
@@ -99,6 +104,8 @@ impl CaseResult {
             pass: None,
             score: None,
             standing: None,
+            only_test: None,
+            failing_test: None,
         }
     }
 
@@ -129,6 +136,97 @@ impl CaseResult {
             return None;
         }
         self.score.map(|score| score.points)
+    }
+}
+
+/// Names one of the independent tests that the input of a case holds.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct TestNumber {
+    /// The first test has the number 1.
+    pub number: usize,
+    /// How many tests the case holds.
+    pub count: usize,
+}
+
+impl fmt::Display for TestNumber {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "test {} of {}", self.number, self.count)
+    }
+}
+
+/// The test on which a solution fails, in a case that holds several. This is also its JSON form.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FailingTest {
+    #[serde(flatten)]
+    pub test: TestNumber,
+    /// The line of the case's input on which the test starts, from 1.
+    pub line: usize,
+    /// Whether it is only a guess that the input holds independent tests.
+    pub is_guess: bool,
+    pub outcome: TestOutcome,
+    /// What goes wrong when the test is run alone.
+    pub message: Option<String>,
+    /// An excerpt of the input that holds only this test.
+    pub input: String,
+    /// An excerpt of the failing output for this test. A crash may leave none.
+    pub output: Option<String>,
+    /// An excerpt of the test's answer, if that is known.
+    pub answer: Option<String>,
+}
+
+/// What is known of a failing test.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TestOutcome {
+    FailsAlone,
+    /// It passes alone, and fails after the tests before it.
+    FailsAfterOthers,
+    /// It passes alone, and gets no output at all after the tests before it.
+    SkippedAfterOthers,
+    /// The failure shows once this test follows those before it. Its answer is not known, so it
+    /// could not be judged alone.
+    FirstToShow,
+}
+
+impl FailingTest {
+    /// Says which test fails, and how. Any advice is on a second line.
+    pub fn summary(&self) -> String {
+        let test = format!("{} (input line {})", self.test, self.line);
+        let claim = match self.outcome {
+            TestOutcome::FailsAlone => format!("{test} fails, also when it is run alone"),
+            TestOutcome::FailsAfterOthers => format!(
+                "{test} passes alone, and fails after the tests before it\n\
+                 is some state not reset between tests, or some input left unread?"
+            ),
+            TestOutcome::SkippedAfterOthers => format!(
+                "{test} passes alone, and gets no output after the tests before it\n\
+                 does the program end early, or is some state not reset between tests?"
+            ),
+            // No test comes before the first, so the doubt below does not arise.
+            TestOutcome::FirstToShow if self.test.number == 1 => {
+                format!("the failure first shows in {test}")
+            }
+            TestOutcome::FirstToShow => format!(
+                "the failure first shows in {test}\n\
+                 its part of the answer is not known, so the fault may lie in an earlier test"
+            ),
+        };
+        if self.is_guess {
+            format!("if the input holds independent tests, which is a guess:\n{claim}")
+        } else {
+            claim
+        }
+    }
+
+    /// Lists the texts that are present, each with its label, in the order for a report.
+    pub fn labelled_texts(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        [
+            ("input", Some(&self.input)),
+            ("output", self.output.as_ref()),
+            ("answer", self.answer.as_ref()),
+        ]
+        .into_iter()
+        .filter_map(|(label, text)| Some((label, text?.as_str())))
     }
 }
 

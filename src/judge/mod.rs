@@ -17,7 +17,8 @@ mod solutions;
 mod tools;
 
 pub use case::{
-    CaseJudge, FailureToExplain, TrustedAnswer, build_with_checks, explain, is_explainable,
+    CaseJudge, FailureToExplain, TrustedAnswer, answer_of_one_test, build_with_checks, explain,
+    find_cause, find_failing_test, is_explainable, may_have_cause, may_have_failing_test,
 };
 pub use running::{Session, Worker};
 pub use solutions::{

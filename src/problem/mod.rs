@@ -119,6 +119,12 @@ impl Problem {
         }
     }
 
+    /// Gives the reference, a trusted solution, unless it is a template that nobody has filled in.
+    pub fn written_reference(&self) -> Option<&Source> {
+        let reference = self.tools.get(Role::Reference);
+        reference.filter(|source| !source.is_template)
+    }
+
     pub fn case_named(&self, name: &str) -> Option<&Case> {
         let found = self
             .cases

@@ -20,7 +20,7 @@ use super::locator::Locator;
 use super::style::{self, ADVICE, BAD, CAUTION, GOOD, PLAIN, QUIET, STRONG, max_width, paint};
 use crate::compare::{DiffRow, DiffSide};
 use crate::problem::Case;
-use crate::results::{CaseResult, Detail, Excerpts, SolutionResult};
+use crate::results::{CaseResult, Detail, Excerpts, FailingTest, SolutionResult, TestOutcome};
 use crate::text::{ClippedLines, clip, clip_lines, count, escape, escape_lines};
 use crate::verdict::Verdict;
 
@@ -88,8 +88,60 @@ pub fn solution_block(
         text += &row(
             "rerun",
             QUIET,
-            &invocation.rerun_command(result, leading_case),
+            &invocation.rerun_command(result, leading_case, leading_case.only_test),
         );
+    }
+    if let Some(invocation) = invocation {
+        text += &failing_test_block(result, None, invocation);
+    }
+    text
+}
+
+/// Returns the block for the test that fails within the leading case, or nothing if none was found.
+/// `title` names the failure, and is not needed if the case's block is just above.
+pub fn failing_test_block(
+    result: &SolutionResult,
+    title: Option<String>,
+    invocation: &Invocation,
+) -> String {
+    let Some(case) = result.leading_case.map(|index| &result.cases[index]) else {
+        return String::new();
+    };
+    let Some(failing_test) = &case.failing_test else {
+        return String::new();
+    };
+    let mut text = "\n".to_owned();
+    if let Some(title) = title {
+        text += &indented_line(&paint(STRONG, title));
+    }
+    text += &failing_test_rows(failing_test, &invocation.locator);
+    // A test that passes alone would not repeat the failure.
+    if matches!(
+        failing_test.outcome,
+        TestOutcome::FailsAlone | TestOutcome::FirstToShow
+    ) {
+        let command = invocation.rerun_command(result, case, Some(failing_test.test));
+        text += &row("rerun", QUIET, &command);
+    }
+    text
+}
+
+/// Returns the lines that name a failing test, and show its input, output and answer.
+pub fn failing_test_rows(failing_test: &FailingTest, locator: &Locator) -> String {
+    let mut text = String::new();
+    for line in failing_test.summary().lines() {
+        text += &indented_line(&paint(ADVICE, line));
+    }
+    if let Some(message) = &failing_test.message {
+        // A message that comes with an output may quote it, and that holds no place in a file.
+        if failing_test.output.is_some() {
+            text += &indented_line(message);
+        } else {
+            text += &indented_line(&locator.with_local_paths(message));
+        }
+    }
+    for (label, excerpt) in failing_test.labelled_texts() {
+        text += &row(label, QUIET, excerpt);
     }
     text
 }
@@ -156,6 +208,9 @@ fn other_failure_rows(leading_case: &CaseResult, others: &[&CaseResult]) -> Stri
 /// Returns the block for one case. Its heading also names `solution_path`, if there is one.
 pub fn case_block(case: &CaseResult, solution_path: Option<&str>, locator: &Locator) -> String {
     let mut title = locator.path(&case.path);
+    if let Some(test) = case.only_test {
+        title += &format!(", {test}");
+    }
     if let Some(solution_path) = solution_path {
         title += &format!(" with {solution_path}");
     }

@@ -3,7 +3,7 @@
 use super::locator::Locator;
 use crate::hint::Hint;
 use crate::process::shell;
-use crate::results::{CaseResult, SolutionResult};
+use crate::results::{CaseResult, SolutionResult, TestNumber};
 use crate::text::escape;
 
 /// How and where this program was called, so that a rerun command does the same.
@@ -21,7 +21,13 @@ pub struct Invocation {
 
 impl Invocation {
     /// Returns the command that judges this solution on this case alone, quoted for the shell.
-    pub fn rerun_command(&self, result: &SolutionResult, case: &CaseResult) -> String {
+    /// With a `test`, the command judges only that test of the case.
+    pub fn rerun_command(
+        &self,
+        result: &SolutionResult,
+        case: &CaseResult,
+        test: Option<TestNumber>,
+    ) -> String {
         let mut words: Vec<String> = Vec::new();
         if self.command_names.contains(&result.problem) {
             words.push("run".to_owned());
@@ -37,6 +43,10 @@ impl Invocation {
         } else {
             words.push("--case".to_owned());
             words.push(case.name.clone());
+        }
+        if let Some(test) = test {
+            words.push("--test".to_owned());
+            words.push(test.number.to_string());
         }
         // The ordinary build passed, so only a build with run-time checks repeats the failure.
         if case.finding.hints.contains(&Hint::OnlyWithChecks) {

@@ -9,7 +9,10 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use crate::compare::DiffRow;
 use crate::hint::Hint;
-use crate::results::{CaseResult, Excerpts, Finding, ShardHeader, SolutionNames, SolutionResult};
+use crate::results::{
+    CaseResult, Excerpts, FailingTest, Finding, ShardHeader, SolutionNames, SolutionResult,
+    TestNumber,
+};
 use crate::scoring::{Expectation, GroupResult, Objective, Previous, Score, ScoreTotals, Standing};
 use crate::verdict::Verdict;
 
@@ -71,6 +74,11 @@ struct JsonCase {
     /// The number of the case's last pass, if the problem runs a solution several times.
     #[serde(skip_serializing_if = "Option::is_none")]
     pass: Option<usize>,
+    /// The one test of the case that was judged, under `--test`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    test: Option<TestNumber>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failing_test: Option<FailingTest>,
     #[serde(skip_serializing_if = "Option::is_none")]
     output: Option<String>,
     /// The messages between the solution and the program that it talks to in an interactive
@@ -211,6 +219,8 @@ impl JsonCase {
             max_score: case.score.and_then(|score| score.max),
             standing: case.standing.map(JsonStanding::new),
             pass: case.pass,
+            test: case.only_test,
+            failing_test: case.failing_test.clone(),
             output: case.excerpts.output.clone(),
             dialogue: case.excerpts.dialogue.clone(),
             stderr: case.excerpts.stderr.clone(),
@@ -246,6 +256,8 @@ impl JsonCase {
                 ..Excerpts::default()
             },
             pass: self.pass,
+            only_test: self.test,
+            failing_test: self.failing_test,
             score: self.score.map(|points| Score {
                 points,
                 max: self.max_score,

@@ -4,7 +4,7 @@
 //! compile error or a total, is a test with its name in parentheses. The report has failures
 //! exactly when the exit status says so: the cases of a solution that fails as expected all pass.
 
-use super::failure::case_block;
+use super::failure::{case_block, failing_test_rows};
 use super::locator::Locator;
 use super::markup::{FileFormat, SIGNATURE, escape_markup};
 use super::scores;
@@ -180,7 +180,13 @@ impl Test {
             lines.extend(case.finding.hint_texts());
             lines.join("\n")
         } else {
-            without_colours(&case_block(case, None, &Locator::default()))
+            let locator = &Locator::default();
+            let mut block = case_block(case, None, locator);
+            if let Some(failing_test) = &case.failing_test {
+                block.push('\n');
+                block += &failing_test_rows(failing_test, locator);
+            }
+            without_colours(&block)
         };
         Self {
             name: case.name.clone(),

@@ -19,6 +19,7 @@
 //! | `small_changes.rs` | A spec and an input | A legal input that is nearly the same |
 //! | `value_cap.rs` | A spec | A spec that allows only small values |
 //! | `shrink/` | A spec and an input | Simpler inputs, with parts cut out or numbers lowered |
+//! | `multi_test.rs` | A spec and an input with several tests | Inputs that hold only some of the tests |
 //!
 //! The passes share this data:
 //!
@@ -50,6 +51,7 @@ pub mod largest;
 mod link;
 mod measure;
 mod members;
+mod multi_test;
 mod narrow;
 mod notation;
 mod observation;
@@ -75,6 +77,7 @@ pub use constants::Constants;
 pub use generate::{Aim, GenerateOptions, Scale, SmallestInputs, generate, generate_aimed};
 pub use infer::{LayoutMismatch, infer_spec};
 pub use measure::{GeneratedInput, measured};
+pub use multi_test::{MultiTestInput, NoTests};
 pub use page::{
     JoinedSample, Limits, MAX_PAGE_LINES, Page, PageSample, RowCount, Sample, Section, SectionKind,
     Title,

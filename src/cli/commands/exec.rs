@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::slice;
 
 use clap::Args;
 
@@ -12,10 +13,12 @@ use crate::compile::{BuildError, Variant};
 use crate::error::{Message, Result};
 use crate::files::Existing;
 use crate::lang::Built;
+use crate::problem::Case;
 use crate::process::{self, Execution, Exit, PLATFORM, Wrapper};
 use crate::report::style::{CAUTION, mebibytes, milliseconds, paint};
 use crate::results::Status;
 use crate::workflow::judging::exec::{self, ExecOptions};
+use crate::workflow::judging::one_test::ChosenTest;
 use crate::workspace::{SelectionRequest, Workspace};
 
 pub const EXAMPLES: &[&str] = &[
@@ -34,11 +37,14 @@ pub struct ExecArgs {
     /// Give it this case's input in place of stdin
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
+    /// Give it only the K-th test, from 1, of a case that holds several
+    #[arg(long, value_name = "K")]
+    test: Option<usize>,
     /// Run it under this command, such as gdb or 'valgrind -q'
     #[arg(long, value_name = "COMMAND")]
     with: Option<String>,
     /// Only print the path of a build with symbols, for a debugger
-    #[arg(long, conflicts_with_all = ["case", "with"])]
+    #[arg(long, conflicts_with_all = ["case", "test", "with"])]
     path: bool,
     /// Build with run-time checks on and LOCAL defined
     #[arg(long)]
@@ -69,11 +75,16 @@ pub fn exec(global: &Global, args: &ExecArgs) -> Result<i32> {
     } else {
         exec::variant_for(wrapper.as_ref(), args.path)
     };
-    let case = if args.case.is_some() {
-        Some(exec::sole_case(&problem)?)
-    } else {
-        None
-    };
+    let mut case: Option<Case> = None;
+    if let Some(number) = args.test {
+        let test = ChosenTest::find(slice::from_ref(&problem), number)?;
+        if let Some(note) = test.note_on_guess() {
+            console::note(&note);
+        }
+        case = Some(test.to_case());
+    } else if args.case.is_some() {
+        case = Some(exec::sole_case(&problem)?.clone());
+    }
 
     let session = &global.start_session(&workspace, process::catch_interrupts())?;
     let built = match with_progress(&session.progress, || exec::build(session, &problem)) {
@@ -102,7 +113,7 @@ pub fn exec(global: &Global, args: &ExecArgs) -> Result<i32> {
         ));
     }
     let options = ExecOptions {
-        case,
+        case: case.as_ref(),
         wrapper: wrapper.as_ref(),
         existing_answers: Existing::replace_if(args.force),
     };

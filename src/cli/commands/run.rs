@@ -34,6 +34,9 @@ pub struct RunArgs {
     /// Judge only these cases: a name, a glob or a group
     #[arg(long = "case", value_name = "GLOB")]
     cases: Vec<String>,
+    /// Judge only the K-th test, from 1, of a case that holds several
+    #[arg(long, value_name = "K", conflicts_with = "shard")]
+    test: Option<usize>,
     /// Judge this file in place of the problem's solutions
     #[arg(long = "solution", value_name = "FILE")]
     solutions: Vec<PathBuf>,
@@ -49,7 +52,7 @@ pub struct RunArgs {
     /// Turn on run-time checks and LOCAL, show stderr, relax the limits
     #[arg(long)]
     debug: bool,
-    /// Do not rerun a failure with run-time checks to find its cause
+    /// Do not rerun a failure to find its test and its cause
     #[arg(long)]
     no_explain: bool,
     /// What to print
@@ -98,7 +101,7 @@ impl RunArgs {
                 .map(|problem| problem.cases.len())
                 .sum(),
         };
-        if !self.cases.is_empty() && case_count == 1 {
+        if self.test.is_some() || (!self.cases.is_empty() && case_count == 1) {
             Detail::Everything
         } else if self.verbose {
             Detail::Failures
@@ -180,7 +183,7 @@ pub fn judge_and_report(
         mut run,
         files_read,
     } = with_progress(&session.progress, || {
-        run::run(&session, selection, options, &printer)
+        run::run(&session, selection, args.test, options, &printer)
     })?;
     // The user waits for the session's tidying up too, so that counts towards the time.
     drop(session);

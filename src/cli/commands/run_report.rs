@@ -33,6 +33,22 @@ impl RunDisplay for RunPrinter {
         console::print(&terminal::results(run, &self.invocation))
     }
 
+    fn show_failing_test(&self, run: &Run, result: &SolutionResult) -> Result<()> {
+        // A failure that got no block of its own gets none for its test either.
+        let has_block = terminal::failures_with_a_block(run)
+            .iter()
+            .any(|shown| shown.is_of_same_solution(result));
+        if self.format == Format::Json || !has_block {
+            return Ok(());
+        }
+        let title = title_if_needed(run, result);
+        console::print(&failure::failing_test_block(
+            result,
+            title,
+            &self.invocation,
+        ))
+    }
+
     fn show_explanation(
         &self,
         run: &Run,
@@ -42,17 +58,8 @@ impl RunDisplay for RunPrinter {
         if self.format == Format::Json {
             return Ok(());
         }
-        // An explanation needs no title if it comes straight after the only failure that was shown.
-        let is_only_failure = matches!(terminal::failures_with_a_block(run)[..], [only] if only.is_of_same_solution(result));
-        let mut title: Option<String> = None;
-        if !is_only_failure && let Some(leading_case) = result.leading_case {
-            title = Some(escape(format!(
-                "{} on case {}",
-                result.solution, result.cases[leading_case].name
-            )));
-        }
         console::print(&failure::explanation(
-            title,
+            title_if_needed(run, result),
             &explanation.to_string(),
             &self.invocation.locator,
         ))
@@ -65,6 +72,17 @@ impl RunDisplay for RunPrinter {
     fn wants_unfinished_runs(&self) -> bool {
         self.wants_unfinished_runs
     }
+}
+
+/// Names the failure that a later finding is about, unless it is the only one that was shown.
+fn title_if_needed(run: &Run, result: &SolutionResult) -> Option<String> {
+    if let [only] = terminal::failures_with_a_block(run)[..]
+        && only.is_of_same_solution(result)
+    {
+        return None;
+    }
+    let case = &result.cases[result.leading_case?];
+    Some(escape(format!("{} on case {}", result.solution, case.name)))
 }
 
 /// Writes the report files, and prints the errors and the end of the report.

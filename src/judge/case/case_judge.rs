@@ -9,6 +9,7 @@ use super::hints::HintFinder;
 use super::pass::{Pass, PassPlan};
 use super::passes::{FileRule, PassRunner};
 use super::score::{ScoredFinding, score_finding};
+use crate::compile::Source;
 use crate::error::Result;
 use crate::hint::Hint;
 use crate::input::{Spec, Text, first_violation};
@@ -33,6 +34,8 @@ pub struct CaseJudge<'a> {
     pub excerpt_options: ExcerptOptions,
     /// The description of the problem's input, if it has one that can be read.
     pub spec: Option<&'a Spec>,
+    /// The source of the reference, a trusted solution, for a search that builds it on demand.
+    pub(super) reference_source: Option<&'a Source>,
     pub problem_name: &'a str,
     /// The path of the problem's settings, for the hints that tell the user to change one.
     settings_file: &'a str,
@@ -48,6 +51,7 @@ impl<'a> CaseJudge<'a> {
             tools: Tools::none(),
             excerpt_options: ExcerptOptions::default(),
             spec: problem.valid_spec(),
+            reference_source: problem.written_reference(),
             problem_name: &problem.name,
             settings_file: &problem.placement.settings_file,
             file_rule: FileRule::FilesOnly,
@@ -122,7 +126,7 @@ impl<'a> CaseJudge<'a> {
     /// Gives a copy of the solution with the case's time limit, or `None` if that is the same as
     /// the problem's. A solution whose limit is a multiple of the problem's, as a debug build's is,
     /// gets the same multiple of the case's.
-    fn with_time_limit_of_case(&self, solution: &Built, case: &Case) -> Option<Built> {
+    pub(super) fn with_time_limit_of_case(&self, solution: &Built, case: &Case) -> Option<Built> {
         let case_limit = case.settings.as_ref()?.time_limit;
         if case_limit == self.settings.time_limit {
             return None;

@@ -159,6 +159,12 @@ impl ExcerptBuilder<'_> {
     }
 }
 
+/// Gives a text whole if it is short, and otherwise its first lines and its size.
+pub fn brief_text(mut text: &[u8]) -> Result<String> {
+    let size = text.len() as u64;
+    Ok(TextStart::read(&mut text, MAX_BRIEF_INPUT_ROWS)?.excerpt(size, None))
+}
+
 /// As much of the start of a text as could fit in some number of rows.
 struct TextStart {
     bytes: Vec<u8>,

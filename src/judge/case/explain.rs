@@ -9,8 +9,9 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::case_judge::CaseJudge;
 use super::excerpts::ExcerptOptions;
+use super::failure::FailureToExplain;
+use super::multi_test::{find_failing_test, may_have_failing_test};
 use crate::compile::{BuildError, BuildRequest, Source, Variant};
 use crate::error::Result;
 use crate::files::{Opened, read_regular_file};
@@ -19,7 +20,6 @@ use crate::judge::running::{Session, Worker};
 use crate::lang::{Built, Suspicion, Warning};
 use crate::problem::Case;
 use crate::process::CaptureLimit;
-use crate::results::CaseResult;
 use crate::settings::Settings;
 use crate::text::clip;
 use crate::verdict::Verdict;
@@ -34,17 +34,6 @@ const MAX_EXPLANATION_CHARACTERS: usize = 300;
 
 const LOCAL_CODE_HINT: &str = "it passes without --debug: look at the code that runs only with LOCAL or without ONLINE_JUDGE, whose debug prints belong on stderr";
 
-/// A solution's failure on one case.
-#[derive(Clone, Copy)]
-pub struct FailureToExplain<'a> {
-    pub judge: &'a CaseJudge<'a>,
-    pub source: &'a Source,
-    /// The build of the source that failed.
-    pub failed_build: &'a Built,
-    pub case: &'a Case,
-    pub result: &'a CaseResult,
-}
-
 fn has_run_time_checks(source: &Source) -> bool {
     source
         .language()
@@ -53,6 +42,33 @@ fn has_run_time_checks(source: &Source) -> bool {
 
 /// Whether [`explain`] has any chance of finding something.
 pub fn is_explainable(failure: FailureToExplain) -> bool {
+    may_have_cause(failure) || may_have_failing_test(failure)
+}
+
+/// Gives one hint with all that can be found out: which test fails, if the case holds several, and
+/// what the cause is. A caller that shows more of the test makes the two searches itself.
+pub fn explain(
+    session: &Session,
+    worker: &mut Worker,
+    failure: FailureToExplain,
+) -> Result<Option<Hint>> {
+    let mut sentences: Vec<String> = Vec::new();
+    if let Some(failing_test) = find_failing_test(session, worker, failure)? {
+        sentences.push(failing_test.summary());
+    }
+    if may_have_cause(failure)
+        && let Some(cause) = find_cause(session, worker, failure)?
+    {
+        sentences.push(cause.to_string());
+    }
+    if sentences.is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(Hint::Explanation(sentences.join("\n"))))
+}
+
+/// Whether [`find_cause`] has any chance of finding something.
+pub fn may_have_cause(failure: FailureToExplain) -> bool {
     matches!(
         failure.result.verdict(),
         Verdict::WrongAnswer | Verdict::RuntimeError
@@ -91,7 +107,7 @@ fn build_if_it_compiles(
 
 /// Gives a hint on what caused the failure, or `None` if it finds nothing that the failure's result
 /// does not say already.
-pub fn explain(
+pub fn find_cause(
     session: &Session,
     worker: &mut Worker,
     failure: FailureToExplain,

@@ -76,7 +76,10 @@ fn solution_details(section: &Section, solution_index: usize) -> String {
 
 fn case_title(case: &CaseResult) -> String {
     let badge = verdict_badge(case.verdict());
-    let name = escape_markup(&case.name);
+    let mut name = escape_markup(&case.name);
+    if let Some(test) = case.only_test {
+        name += &format!(", {test}");
+    }
     let message = escape_markup(case.finding.message.as_deref().unwrap_or_default());
     format!("{badge} <b>{name}</b> {message}")
 }
@@ -96,6 +99,15 @@ fn case_entries(case: &CaseResult) -> String {
     }
     for hint in case.finding.hint_texts() {
         html += &format!("<dt>hint<dd>{}", escape_markup(&hint));
+    }
+    if let Some(failing_test) = &case.failing_test {
+        html += &format!("<dt>test<dd>{}", escape_markup(&failing_test.summary()));
+        if let Some(message) = &failing_test.message {
+            html += &format!("\n{}", escape_markup(message));
+        }
+        for (label, excerpt) in failing_test.labelled_texts() {
+            html += &format!("<dt>its {label}<dd>{}", escape_markup(excerpt));
+        }
     }
     html
 }

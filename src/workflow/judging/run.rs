@@ -1,10 +1,12 @@
 //! `judge run`: judges the selected solutions on their cases, and then explains their failures.
 //!
-//! To explain a failure is to look for the line that caused it, mostly by a rerun with run-time
-//! checks. That is done for a solution's *leading case*, the one that its report shows first.
+//! To explain a failure is to look for the test that fails, if the case holds several, and for the
+//! line that caused it, mostly by a rerun with run-time checks. That is done for a solution's
+//! *leading case*, the one that its report shows first.
 
 use std::sync::OnceLock;
 
+use super::one_test::ChosenTest;
 use super::standings;
 use crate::compile::{Places, Source, Variant};
 use crate::error::{Error, Message, Result};
@@ -21,6 +23,8 @@ const MAX_NOTES: usize = 30;
 pub trait RunDisplay {
     fn show_notes(&self, notes: &[Message]);
     fn show_results(&self, run: &Run) -> Result<()>;
+    /// `result` is one of the run's results, whose leading case has just got its failing test.
+    fn show_failing_test(&self, run: &Run, result: &SolutionResult) -> Result<()>;
     /// The explanation is of the leading case of `result`, which is one of the run's results.
     fn show_explanation(
         &self,
@@ -39,9 +43,11 @@ pub struct FinishedRun {
     pub files_read: FilesReadByProblem,
 }
 
+/// With a `test_number`, only that test of the one selected case is judged.
 pub fn run(
     session: &Session,
     selection: Selection,
+    test_number: Option<usize>,
     options: JudgingOptions,
     display: &dyn RunDisplay,
 ) -> Result<FinishedRun> {
@@ -59,7 +65,16 @@ pub fn run(
     for error in &errors {
         run.add_error(error);
     }
-    let problems = keep_judgeable(problems, &mut run);
+    let mut problems = keep_judgeable(problems, &mut run);
+    let mut chosen_test: Option<ChosenTest> = None;
+    if let Some(number) = test_number
+        && !problems.is_empty()
+    {
+        let mut test = ChosenTest::find(&problems, number)?;
+        run.notes
+            .extend(test.replace_case(session, &mut problems[0])?);
+        chosen_test = Some(test);
+    }
     run.is_debug = problems
         .iter()
         .any(|problem| problem.variant == Variant::Debug);
@@ -80,6 +95,11 @@ pub fn run(
         }
         run.interrupt();
     }
+    if let Some(test) = &chosen_test {
+        for solution in &mut solutions {
+            test.mark(solution.problem, &mut solution.result);
+        }
+    }
     if let Some(shard) = &mut run.shard {
         for solution in &solutions {
             add_build_digests(shard, solution, &session.builder.places);
@@ -96,7 +116,9 @@ pub fn run(
         .collect();
     display.show_results(&run)?;
 
-    match explain_failures(session, &mut solutions, &run, display) {
+    let explained = name_failing_tests(session, &mut solutions, &run, display)
+        .and_then(|()| explain_failures(session, &mut solutions, &run, display));
+    match explained {
         Err(Error::Cancelled) if display.wants_unfinished_runs() => run.interrupt(),
         outcome => outcome?,
     }
@@ -184,6 +206,43 @@ fn add_build_digests(shard: &mut ShardHeader, judged: &JudgedSolution, places: &
     }
 }
 
+/// Finds the test that fails in the leading case of each solution that should not have failed.
+fn name_failing_tests(
+    session: &Session,
+    solutions: &mut [JudgedSolution],
+    run: &Run,
+    display: &dyn RunDisplay,
+) -> Result<()> {
+    session.cancel.check()?;
+    let mut pending: Vec<&mut JudgedSolution> = Vec::new();
+    for solution in solutions {
+        if unexpected_failure(solution).is_some_and(judge::may_have_failing_test)
+            && display.wants_explanations()
+        {
+            pending.push(solution);
+        }
+    }
+    session
+        .progress
+        .begin("looking for the test", pending.len());
+    let failing_tests = session.map(&pending, |worker, solution| {
+        match unexpected_failure(solution) {
+            Some(failure) => judge::find_failing_test(session, worker, failure),
+            None => Ok(None),
+        }
+    })?;
+    for (solution, failing_test) in pending.into_iter().zip(failing_tests) {
+        let result = &mut solution.result;
+        if let Some(position) = result.leading_case
+            && failing_test.is_some()
+        {
+            result.cases[position].failing_test = failing_test;
+            display.show_failing_test(run, result)?;
+        }
+    }
+    Ok(())
+}
+
 /// A solution whose failure is being explained.
 struct PendingExplanation<'a, 'b> {
     solution: &'b mut JudgedSolution<'a>,
@@ -200,8 +259,8 @@ fn explain_failures(
     session.cancel.check()?;
     let mut pending: Vec<PendingExplanation> = Vec::new();
     for solution in solutions {
-        let is_explainable = unexpected_failure(solution).is_some_and(judge::is_explainable);
-        if is_explainable && display.wants_explanations() {
+        let may_have_cause = unexpected_failure(solution).is_some_and(judge::may_have_cause);
+        if may_have_cause && display.wants_explanations() {
             pending.push(PendingExplanation {
                 solution,
                 explanation: OnceLock::new(),
@@ -213,7 +272,7 @@ fn explain_failures(
         .begin("looking for the cause", pending.len());
     session.map(&pending, |worker, pending| {
         if let Some(failure) = unexpected_failure(pending.solution)
-            && let Some(explanation) = judge::explain(session, worker, failure)?
+            && let Some(explanation) = judge::find_cause(session, worker, failure)?
         {
             pending.explanation.get_or_init(|| explanation);
         }

@@ -4,6 +4,7 @@ mod attribution;
 mod combine;
 mod evidence;
 mod explanations;
+mod failing_test;
 mod formats;
 mod report_files;
 mod snapshots;
