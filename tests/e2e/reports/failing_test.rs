@@ -154,6 +154,29 @@ fn an_answer_of_several_lines_is_shown_whole() {
 }
 
 #[test]
+fn a_test_that_prints_nothing_is_blamed_and_not_the_next() {
+    let Some(workspace) = problem(FOUR_PAIRS, FOUR_SUMS, "if a % 2: print(a + b)") else {
+        return;
+    };
+    assert_eq!(
+        outline(&workspace),
+        json!([2, "fails_alone", "(empty)", "5"])
+    );
+
+    // The lines that the third test leaves out are not taken for the second one's.
+    workspace.case(
+        "p/1",
+        "4\n1 2\n2 3\n4 5\n5 8\n",
+        "1\n2\n2\n3\n4\n5\n5\n6\n7\n8\n",
+    );
+    solve_with(
+        &workspace,
+        "for x in range(a, b + 1) if a != 4 else []: print(x)",
+    );
+    workspace.json(&["p", "--test", "2"]).verdicts("NA");
+}
+
+#[test]
 fn an_answer_with_no_pattern_is_divided_by_the_other_tests() {
     let body = "for x in range(a, b + 1 + 2 * (a == 2)): print(x * (1 + (a == 2)))";
     let Some(workspace) = problem(FOUR_PAIRS, FOUR_RANGES, body) else {

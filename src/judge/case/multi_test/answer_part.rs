@@ -19,6 +19,9 @@ use crate::lang::Built;
 use crate::problem::Case;
 use crate::settings::Settings;
 
+/// A shorter output may match the end of the answer by chance.
+const MIN_TELLING_TOKENS: usize = 3;
+
 /// Gives the answer to one test of the case as an input of its own, if that is known for sure.
 pub fn answer_of_one_test(
     judge: &CaseJudge,
@@ -61,11 +64,12 @@ pub fn find_part(trials: &mut Trials, answer: &Lines, test: usize) -> Result<Opt
     let outputs = Outputs {
         before: trials.run_if_quick(0..test)?,
         alone: trials.run_if_quick(test..test + 1)?,
+        after: trials.run_if_quick(test + 1..trials.test_count())?,
         test,
     };
     let mut lines: Option<Range<usize>> = None;
     if let Some(division) = &division
-        && outputs.bear_out(trials, division)?
+        && outputs.bear_out(trials, answer, division)?
     {
         lines = Some(division.lines_of(test..test + 1));
     }
@@ -73,7 +77,7 @@ pub fn find_part(trials: &mut Trials, answer: &Lines, test: usize) -> Result<Opt
         lines = outputs.lines_between_matches(trials, answer)?;
     }
     if lines.is_none() {
-        lines = outputs.lines_by_shape(trials, answer)?;
+        lines = outputs.lines_by_shape(answer, trials.test_count());
     }
     let Some(lines) = lines else {
         return Ok(None);
@@ -93,6 +97,7 @@ pub fn find_part(trials: &mut Trials, answer: &Lines, test: usize) -> Result<Opt
 struct Outputs {
     before: Option<Rc<Trial>>,
     alone: Option<Rc<Trial>>,
+    after: Option<Rc<Trial>>,
     test: usize,
 }
 
@@ -118,30 +123,52 @@ fn vote(trial: Option<&Trial>, tests: Range<usize>, division: &Division) -> Vote
 }
 
 impl Outputs {
-    fn later_tests(&self, trials: &Trials) -> Range<usize> {
-        self.test + 1..trials.test_count()
+    fn line_count(&self) -> usize {
+        let trials = [&self.before, &self.alone, &self.after];
+        trials
+            .into_iter()
+            .flatten()
+            .map(|trial| trial.output.count())
+            .sum()
     }
 
     /// Whether the outputs support a division that the answer's looks suggest.
-    fn bear_out(&self, trials: &mut Trials, division: &Division) -> Result<bool> {
+    fn bear_out(&self, trials: &Trials, answer: &Lines, division: &Division) -> Result<bool> {
         let test = self.test;
+        let later_tests = test + 1..trials.test_count();
+        if let Some(line) = self.start_of_right_ending(trials, answer)?
+            && line < division.lines_of(later_tests.clone()).start
+        {
+            return Ok(false);
+        }
         let before = vote(self.before.as_deref(), 0..test, division);
         let alone = vote(self.alone.as_deref(), test..test + 1, division);
-        // A number of lines is often a multiple of the number of tests by chance.
-        let is_weak = matches!(division.pattern, Pattern::Even(2..));
-        if !is_weak && before != Vote::Against && alone != Vote::Against {
-            return Ok(true);
-        }
-        let later_tests = self.later_tests(trials);
-        let later_trial = trials.run_if_quick(later_tests.clone())?;
-        let after = vote(later_trial.as_deref(), later_tests, division);
+        let after = vote(self.after.as_deref(), later_tests, division);
         let votes = [before, alone, after];
-        if is_weak {
+        // A number of lines is often a multiple of the number of tests by chance.
+        if matches!(division.pattern, Pattern::Even(2..)) {
             let are_ends_right = before != Vote::Against && after != Vote::Against;
             return Ok(are_ends_right && votes.contains(&Vote::For));
         }
         // A single bug explains a single vote against.
-        Ok(votes.iter().filter(|&&vote| vote == Vote::Against).count() == 1)
+        if votes.iter().filter(|&&vote| vote == Vote::Against).count() <= 1 {
+            return Ok(true);
+        }
+        // More votes are outweighed only if the solution prints a wrong number of lines anyway.
+        let is_start_sure =
+            before == Vote::For || (before == Vote::Neither && division.pattern.is_plain());
+        Ok(is_start_sure && self.line_count() != answer.count())
+    }
+
+    /// If the output for the later tests is how the answer ends, gives the line where that starts.
+    fn start_of_right_ending(&self, trials: &Trials, answer: &Lines) -> Result<Option<usize>> {
+        if let Some(after) = &self.after
+            && let Some(line) = answer.start_of_last(after.output.token_count())
+            && end_of_right_output(trials, Some(after), answer, line)?.is_some()
+        {
+            return Ok(Some(line));
+        }
+        Ok(None)
     }
 
     /// Gives the lines that follow the right output for the earlier tests, and come before the
@@ -161,7 +188,10 @@ impl Outputs {
         let Some(end) = self.start_of_later_tests(trials, answer, start)? else {
             return Ok(None);
         };
-        if end < start || self.may_be_shifted(trials, answer, start..end)? {
+        if end <= start
+            || !self.looks_like_a_first_line(answer, start)
+            || self.may_be_shifted(trials, answer, start..end)?
+        {
             return Ok(None);
         }
         Ok(Some(start..end))
@@ -174,24 +204,40 @@ impl Outputs {
         answer: &Lines,
         start: usize,
     ) -> Result<Option<usize>> {
-        let later_tests = self.later_tests(trials);
-        if later_tests.is_empty() {
+        if self.test + 1 == trials.test_count() {
             return Ok(Some(answer.count()));
         }
-        let after = trials.run_if_quick(later_tests)?;
-        if let Some(after) = &after
-            && let Some(line) = answer.start_of_last(after.output.token_count())
-            && end_of_right_output(trials, Some(after), answer, line)?.is_some()
-        {
-            return Ok(Some(line));
+        // Either this test's own output or that for the later ones suggests the line. The latter is
+        // of no use with a solution that keeps state between tests.
+        let mut end = end_of_right_output(trials, self.alone.as_deref(), answer, start)?;
+        if let Some(line) = self.start_of_right_ending(trials, answer)? {
+            let printed_lines = self.alone.as_ref().map(|alone| alone.output.count());
+            let has_right_length = printed_lines.is_some_and(|lines| start + lines == line);
+            let ending = Lines::new(answer.text_of(line..answer.count()));
+            if has_right_length || ending.token_count() >= MIN_TELLING_TOKENS {
+                end = Some(line);
+            }
         }
-        // A solution that keeps state between tests is right only on single ones.
-        let Some(end) = end_of_right_output(trials, self.alone.as_deref(), answer, start)? else {
+        let Some(end) = end else {
             return Ok(None);
         };
+        // The next test may have printed nothing, and its part would then pass for this one's.
         let next = trials.run_if_quick(self.test + 1..self.test + 2)?;
         let is_next_right = end_of_right_output(trials, next.as_deref(), answer, end)?.is_some();
         Ok(is_next_right.then_some(end))
+    }
+
+    /// Whether a line of the answer has the shape of the answer's first line, or of this test's.
+    fn looks_like_a_first_line(&self, answer: &Lines, index: usize) -> bool {
+        let mut first_lines: Vec<&[u8]> = vec![answer.line(0)];
+        if let Some(alone) = &self.alone
+            && alone.output.count() > 0
+        {
+            first_lines.push(alone.output.line(0));
+        }
+        first_lines
+            .into_iter()
+            .any(|line| shape_of(line).eq(shape_of(answer.line(index))))
     }
 
     /// Whether this test's output may be right, while the test before it printed too few lines or
@@ -218,27 +264,27 @@ impl Outputs {
     }
 
     /// Divides the answer as the outputs are divided, if those differ from it only in their values.
-    fn lines_by_shape(&self, trials: &mut Trials, answer: &Lines) -> Result<Option<Range<usize>>> {
-        let Some(alone) = &self.alone else {
-            return Ok(None);
-        };
-        let after = trials.run_if_quick(self.later_tests(trials))?;
-        let mut printed: Vec<&[u8]> = Vec::new();
-        for trial in [&self.before, &self.alone, &after].into_iter().flatten() {
-            printed.extend((0..trial.output.count()).map(|index| trial.output.line(index)));
-        }
+    fn lines_by_shape(&self, answer: &Lines, test_count: usize) -> Option<Range<usize>> {
+        let alone = self.alone.as_ref()?;
         let is_run_missing = (self.before.is_none() && self.test > 0)
-            || (after.is_none() && !self.later_tests(trials).is_empty());
-        if is_run_missing || printed.len() != answer.count() {
-            return Ok(None);
+            || (self.after.is_none() && self.test + 1 < test_count);
+        if is_run_missing || self.line_count() != answer.count() {
+            return None;
+        }
+        let mut printed: Vec<&[u8]> = Vec::new();
+        for trial in [&self.before, &self.alone, &self.after]
+            .into_iter()
+            .flatten()
+        {
+            printed.extend((0..trial.output.count()).map(|index| trial.output.line(index)));
         }
         for (index, line) in printed.into_iter().enumerate() {
             if !shape_of(line).eq(shape_of(answer.line(index))) {
-                return Ok(None);
+                return None;
             }
         }
         let start = self.before.as_ref().map_or(0, |trial| trial.output.count());
-        Ok(Some(start..start + alone.output.count()))
+        Some(start..start + alone.output.count())
     }
 }
 

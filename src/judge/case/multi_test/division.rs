@@ -28,6 +28,16 @@ pub enum Pattern {
     CountThenTokens,
 }
 
+impl Pattern {
+    /// Whether the pattern seldom fits an answer by chance.
+    pub fn is_plain(self) -> bool {
+        matches!(
+            self,
+            Pattern::Headings | Pattern::Even(1) | Pattern::YesOrNo
+        )
+    }
+}
+
 pub struct Division {
     pub pattern: Pattern,
     /// The line on which each test's part starts, and then the number of lines.

@@ -84,8 +84,8 @@ pub fn find_failing_test(
     // A reference may have to be compiled, so it is left alone if the answer divides plainly.
     let divides_plainly = match division.as_ref().map(|division| division.pattern) {
         Some(Pattern::Headings) => true,
-        Some(Pattern::Even(1) | Pattern::YesOrNo) => !input.is_guess,
-        _ => false,
+        Some(pattern) => pattern.is_plain() && !input.is_guess,
+        None => false,
     };
     let mut reference: Option<Built> = None;
     if !divides_plainly {
