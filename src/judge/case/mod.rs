@@ -5,8 +5,8 @@
 //! - `batch.rs` makes a run on a fixed input, and `interactive.rs` one against an interactor.
 //! - `answer_file.rs` compares the output with the answer, and `score.rs` works out the points.
 //! - `hints.rs` adds advice, and `excerpts.rs` cuts the texts that a report shows.
-//! - `failure.rs` describes a failure to look into. `multi_test/` looks for the test that fails in a
-//!   case that holds several, and `explain.rs` for the line of source that is the cause.
+//! - `failure.rs` describes a failure to look into. `multi_test/` looks for the test that fails in
+//!   a case that holds several, and `explain.rs` for the line of source that is the cause.
 
 mod answer_file;
 mod batch;

@@ -126,10 +126,10 @@ impl ChosenTest {
             return Ok(None);
         };
         let request = problem.build_request(&solution.source);
-        let (judge, [built]) = match prepare_one(session, problem, &[], [request]) {
+        let (judge, [built]) = match prepare_one(session, problem, &[Role::Checker], [request]) {
             Ok(prepared) => prepared,
             Err(Error::Cancelled) => return Err(Error::Cancelled),
-            // The run that follows reports why the solution cannot be built.
+            // The run that follows reports what cannot be built.
             Err(_) => return Ok(None),
         };
         session.progress.begin("dividing the answer", 0);

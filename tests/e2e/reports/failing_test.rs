@@ -320,6 +320,7 @@ fn a_guess_needs_evidence_and_is_called_a_guess() {
         .judge(&["p", "--test", "2"])
         .exits(0)
         .says("only a guess");
+    workspace.json(&["p", "--test", "3"]).verdicts("WA");
 
     // The answers are running totals, so the pairs are no tests.
     workspace.case("p/1", FOUR_PAIRS, "3\n8\n17\n27\n");
@@ -327,6 +328,7 @@ fn a_guess_needs_evidence_and_is_called_a_guess() {
         solve_with(&workspace, body);
         assert_eq!(failing_test(&workspace), Value::Null);
     }
+    workspace.json(&["p", "--test", "2"]).verdicts("NA");
     let reference = for_each_pair("total += a + b\nprint(total)");
     workspace.write("cases/p/reference.py", reference);
     assert_eq!(failing_test(&workspace), Value::Null);

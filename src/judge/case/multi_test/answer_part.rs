@@ -10,7 +10,8 @@ use std::rc::Rc;
 
 use super::division::{Division, Pattern};
 use super::lines::{Lines, tokens_of};
-use super::trials::{MAX_TEXT_BYTES, Trial, Trials};
+use super::neighbours::do_neighbours_stand_alone;
+use super::trials::{MAX_TEXT_BYTES, Stop, Trial, Trials, unless_given_up};
 use crate::error::Result;
 use crate::input::MultiTestInput;
 use crate::judge::case::case_judge::CaseJudge;
@@ -35,7 +36,34 @@ pub fn answer_of_one_test(
         return Ok(None);
     };
     let mut trials = Trials::new(judge, worker, solution, case, input);
-    find_part(&mut trials, &answer, test)
+    let Some(part) = find_part(&mut trials, &answer, test)? else {
+        return Ok(None);
+    };
+    if input.is_guess {
+        let may_judge = may_judge_by_guess(&mut trials, &answer, test, &part);
+        if unless_given_up(may_judge)? != Some(true) {
+            return Ok(None);
+        }
+    }
+    Ok(Some(part))
+}
+
+/// If the input's parts depend on each other, a right solution would fail one of them alone. So a
+/// mere guess that they are tests needs evidence before it fails a solution.
+fn may_judge_by_guess(
+    trials: &mut Trials,
+    answer: &Lines,
+    test: usize,
+    part: &[u8],
+) -> Result<bool, Stop> {
+    if trials.judge(test..test + 1, Some(part))?.passed() {
+        return Ok(true);
+    }
+    match Division::of(answer, trials.test_count()) {
+        Some(division) if division.pattern == Pattern::Headings => Ok(true),
+        Some(division) => do_neighbours_stand_alone(trials, test, answer, &division),
+        None => Ok(false),
+    }
 }
 
 /// Returns `None` if the case has no answer, or one that is too long.
@@ -136,7 +164,8 @@ impl Outputs {
     fn bear_out(&self, trials: &Trials, answer: &Lines, division: &Division) -> Result<bool> {
         let test = self.test;
         let later_tests = test + 1..trials.test_count();
-        if let Some(line) = self.start_of_right_ending(trials, answer)?
+        let right_ending = self.start_of_right_ending(trials, answer)?;
+        if let Some(line) = right_ending
             && line < division.lines_of(later_tests.clone()).start
         {
             return Ok(false);
@@ -148,7 +177,10 @@ impl Outputs {
         // A number of lines is often a multiple of the number of tests by chance.
         if matches!(division.pattern, Pattern::Even(2..)) {
             let are_ends_right = before != Vote::Against && after != Vote::Against;
-            return Ok(are_ends_right && votes.contains(&Vote::For));
+            // If this test's output has another length, the later output has to show where it ends.
+            let is_end_sure =
+                alone != Vote::Against || after == Vote::Neither || right_ending.is_some();
+            return Ok(are_ends_right && is_end_sure && votes.contains(&Vote::For));
         }
         // A single bug explains a single vote against.
         if votes.iter().filter(|&&vote| vote == Vote::Against).count() <= 1 {

@@ -5,13 +5,13 @@
 //! nothing. A test's *part* is its share of the case's answer, the *reference* is a trusted
 //! solution, and a *checker* is a program that judges outputs. Tests are indexed from 0.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::answer_part::{find_part, read_answer};
 use super::bisect::{Bisection, Criterion};
 use super::division::{Division, Pattern, with_heading_number};
 use super::lines::{Lines, tokens_of};
+use super::neighbours::do_neighbours_stand_alone;
 use super::trials::{MAX_TEXT_BYTES, Stop, Trials, unless_given_up};
 use crate::compare::DiffSide;
 use crate::compile::{BuildError, BuildRequest};
@@ -29,8 +29,6 @@ use crate::verdict::Verdict;
 
 /// To show that one test is too slow takes the whole time limit, so a longer one is not waited for.
 const MAX_AWAITED_TIME_LIMIT: Duration = Duration::from_secs(4);
-/// A guess that the tests are independent is tried on this many tests on each side of the failure.
-const WITNESSES_ON_EACH_SIDE: usize = 3;
 /// A test that passes alone is run this many more times, in case it passed by chance.
 const RERUNS_ALONE: usize = 3;
 
@@ -96,13 +94,9 @@ pub fn find_failing_test(
         failure,
         answer: answer.as_ref(),
         division: division.as_ref(),
+        test_that_ends_badly: None,
     };
-    if let Some(reference) = &reference
-        && let Some(found) = unless_given_up(search.with_reference(reference))?
-    {
-        return Ok(Some(found));
-    }
-    unless_given_up(search.with_answer())
+    unless_given_up(search.run(reference.as_ref()))
 }
 
 fn build_reference(
@@ -129,9 +123,23 @@ struct TestSearch<'a> {
     answer: Option<&'a Lines>,
     /// The division that the answer's looks suggest.
     division: Option<&'a Division>,
+    /// The test, once it is found, if the failure is a crash or an exceeded limit.
+    test_that_ends_badly: Option<usize>,
 }
 
 impl TestSearch<'_> {
+    fn run(&mut self, reference: Option<&Built>) -> Result<FailingTest, Stop> {
+        if self.verdict() != Verdict::WrongAnswer {
+            self.test_that_ends_badly = Some(self.locate_by_ending()?);
+        }
+        if let Some(reference) = reference
+            && let Some(found) = unless_given_up(self.with_reference(reference))?
+        {
+            return Ok(found);
+        }
+        self.with_answer()
+    }
+
     fn verdict(&self) -> Verdict {
         self.failure.result.verdict()
     }
@@ -219,68 +227,46 @@ impl TestSearch<'_> {
         if part.trim_ascii() != suggested_part.trim_ascii() {
             return Err(Stop::GaveUp);
         }
-        if self.is_guess() && !self.do_neighbours_stand_alone(test, answer, division)? {
+        if self.is_guess() && !do_neighbours_stand_alone(&mut self.trials, test, answer, division)?
+        {
             return Err(Stop::GaveUp);
         }
         self.describe(test, Some(&part))
     }
 
-    /// Whether the tests around this one get their answers when each is run alone. They would not
-    /// if they were queries on one structure.
-    fn do_neighbours_stand_alone(
-        &mut self,
-        test: usize,
-        answer: &Lines,
-        division: &Division,
-    ) -> Result<bool, Stop> {
-        let first = test.saturating_sub(WITNESSES_ON_EACH_SIDE);
-        let last = (test + WITNESSES_ON_EACH_SIDE).min(self.trials.test_count() - 1);
-        let mut right_answers: BTreeSet<Vec<u8>> = BTreeSet::new();
-        for neighbour in (first..=last).filter(|&neighbour| neighbour != test) {
-            let alone = neighbour..neighbour + 1;
-            let part = division.answer_to(answer, alone.clone());
-            if self.trials.run_if_quick(alone.clone())?.is_some()
-                && self.trials.judge(alone, Some(&part))?.passed()
-            {
-                right_answers.insert(part);
-            } else if neighbour < test {
-                // A later test may fail by the same bug, but an earlier one has passed in its place.
-                return Ok(false);
-            }
-        }
-        // One answer may be just what every query gets from an empty structure.
-        Ok(right_answers.len() > 1)
-    }
-
-    /// Finds the test. `for_wrong_answer` is used only if the case failed by its output.
-    fn locate(&mut self, for_wrong_answer: Criterion) -> Result<usize, Stop> {
-        let verdict = self.verdict();
-        let criterion = match verdict {
-            Verdict::WrongAnswer => for_wrong_answer,
-            Verdict::TimeLimit => Criterion::Slowness,
-            _ => Criterion::Ending(verdict),
-        };
-        if verdict == Verdict::TimeLimit {
-            // A solution that was idle would keep each trial waiting.
-            let limit = self.trials.time_limit();
-            if limit > MAX_AWAITED_TIME_LIMIT || self.failure.result.cpu < limit / 2 {
-                return Err(Stop::GaveUp);
-            }
+    /// Finds the test by its output, unless it has been found by the way that its run ends.
+    fn locate(&mut self, criterion: Criterion) -> Result<usize, Stop> {
+        if let Some(test) = self.test_that_ends_badly {
+            return Ok(test);
         }
         let suspect = self.test_at_first_difference();
-        let mut bisection = Bisection {
-            trials: &mut self.trials,
-            criterion,
-        };
-        if matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
-            return bisection.first_failure(suspect);
+        let trials = &mut self.trials;
+        Bisection { trials, criterion }.first_failure(suspect)
+    }
+
+    /// Finds the test that crashes or exceeds a limit, which takes no answer.
+    fn locate_by_ending(&mut self) -> Result<usize, Stop> {
+        let verdict = self.verdict();
+        let trials = &mut self.trials;
+        let mut criterion = Criterion::Ending(verdict);
+        if verdict == Verdict::RuntimeError {
+            return Bisection { trials, criterion }.first_failure(None);
+        }
+        if verdict == Verdict::TimeLimit {
+            let limit = trials.time_limit();
+            // A solution that was idle would keep each trial waiting.
+            let was_idle = self.failure.result.cpu < limit / 2;
+            if was_idle || limit > MAX_AWAITED_TIME_LIMIT {
+                return Err(Stop::GaveUp);
+            }
+            criterion = Criterion::Slowness;
+        }
+        let test = Bisection { trials, criterion }.likely_failure()?;
+        if verdict == Verdict::TimeLimit {
+            trials.allow_one_timeout();
         }
         // The tests may exceed a limit only together, and then none of them is to blame.
-        let test = bisection.likely_failure()?;
-        if verdict == Verdict::TimeLimit {
-            self.trials.allow_one_timeout();
-        }
-        if !self.trials.run(test..test + 1)?.has_failed_with(verdict) {
+        if !trials.run(test..test + 1)?.has_failed_with(verdict) {
             return Err(Stop::GaveUp);
         }
         Ok(test)

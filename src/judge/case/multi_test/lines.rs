@@ -95,7 +95,7 @@ impl Lines {
         }
     }
 
-    /// Gives the index of the line that an editor, which also counts blank lines, shows as `number`.
+    /// Gives the index of the line that has this `number` in an editor, which counts blank lines.
     pub fn index_of_numbered(&self, number: usize) -> usize {
         let all_lines = self.bytes.split_inclusive(|&byte| byte == b'\n');
         let offset: usize = all_lines
