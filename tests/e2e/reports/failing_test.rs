@@ -219,6 +219,21 @@ fn a_test_is_not_blamed_for_a_line_that_the_one_before_left_out() {
 }
 
 #[test]
+fn a_shifted_output_does_not_get_the_lines_of_another_test() {
+    // The answer has six lines for three tests by chance, and the second test prints one too few.
+    let body = "for x in range(a, b + (a != 4)): print(x)";
+    let Some(workspace) = problem("3\n1 3\n4 5\n7 7\n", "1\n2\n3\n4\n5\n7\n", body) else {
+        return;
+    };
+    assert_eq!(outline(&workspace), json!([3, "first_to_show", "7", null]));
+    workspace.json(&["p", "--test", "3"]).verdicts("NA");
+
+    // The last test has the same bug.
+    workspace.case("p/1", "3\n1 3\n4 5\n4 5\n", "1\n2\n3\n4\n5\n4\n5\n");
+    assert_eq!(outline(&workspace), json!([3, "first_to_show", "4", null]));
+}
+
+#[test]
 fn state_is_blamed_only_if_the_test_passes_alone() {
     let Some(workspace) = problem(FOUR_PAIRS, FOUR_SUMS, "total += a + b\nprint(total)") else {
         return;

@@ -22,6 +22,8 @@ use crate::settings::Settings;
 
 /// A shorter output may match the end of the answer by chance.
 const MIN_TELLING_TOKENS: usize = 3;
+/// An earlier test is suspected of printing up to this many lines too few or too many.
+const MAX_SHIFT_LINES: usize = 20;
 
 /// Gives the answer to one test of the case as an input of its own, if that is known for sure.
 pub fn answer_of_one_test(
@@ -170,12 +172,17 @@ impl Outputs {
         {
             return Ok(false);
         }
+        let lines = division.lines_of(test..test + 1);
+        // A number of lines is often a multiple of the number of tests by chance.
+        let may_be_chance = matches!(division.pattern, Pattern::Even(2..));
+        if may_be_chance && self.may_be_shifted(trials, answer, lines)? {
+            return Ok(false);
+        }
         let before = vote(self.before.as_deref(), 0..test, division);
         let alone = vote(self.alone.as_deref(), test..test + 1, division);
         let after = vote(self.after.as_deref(), later_tests, division);
         let votes = [before, alone, after];
-        // A number of lines is often a multiple of the number of tests by chance.
-        if matches!(division.pattern, Pattern::Even(2..)) {
+        if may_be_chance {
             let are_ends_right = before != Vote::Against && after != Vote::Against;
             // If this test's output has another length, the later output has to show where it ends.
             let is_end_sure =
@@ -283,16 +290,20 @@ impl Outputs {
         if self.test == 0 || output.token_count() == part.token_count() {
             return Ok(false);
         }
-        let common = output.token_count().min(part.token_count());
-        let (Some(in_output), Some(in_part)) =
-            (output.start_of_last(common), part.start_of_last(common))
-        else {
-            return Ok(false);
-        };
-        trials.are_same(
-            &output.text_of(in_output..output.count()),
-            &part.text_of(in_part..part.count()),
-        )
+        let mut shorter = output;
+        let mut longer = &part;
+        if shorter.token_count() > longer.token_count() {
+            std::mem::swap(&mut shorter, &mut longer);
+        }
+        // This test may share the bug, so the shorter text need not reach the end of the longer.
+        let mut shifts: Vec<usize> = (1..=longer.count().min(MAX_SHIFT_LINES)).collect();
+        shifts.extend(longer.start_of_last(shorter.token_count()));
+        for shift in shifts {
+            if trials.end_of_match(shorter, longer, shift)?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Divides the answer as the outputs are divided, if those differ from it only in their values.
