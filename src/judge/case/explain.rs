@@ -11,7 +11,6 @@ use std::path::Path;
 
 use super::excerpts::ExcerptOptions;
 use super::failure::FailureToExplain;
-use super::multi_test::{find_failing_test, may_have_failing_test};
 use crate::compile::{BuildError, BuildRequest, Source, Variant};
 use crate::error::Result;
 use crate::files::{Opened, read_regular_file};
@@ -38,33 +37,6 @@ fn has_run_time_checks(source: &Source) -> bool {
     source
         .language()
         .is_some_and(|language| !language.diagnostic_flags.is_empty())
-}
-
-/// Whether [`explain`] has any chance of finding something.
-pub fn is_explainable(failure: FailureToExplain) -> bool {
-    may_have_cause(failure) || may_have_failing_test(failure)
-}
-
-/// Gives one hint with all that can be found out: which test fails, if the case holds several, and
-/// what the cause is. A caller that shows more of the test makes the two searches itself.
-pub fn explain(
-    session: &Session,
-    worker: &mut Worker,
-    failure: FailureToExplain,
-) -> Result<Option<Hint>> {
-    let mut sentences: Vec<String> = Vec::new();
-    if let Some(failing_test) = find_failing_test(session, worker, failure)? {
-        sentences.push(failing_test.summary());
-    }
-    if may_have_cause(failure)
-        && let Some(cause) = find_cause(session, worker, failure)?
-    {
-        sentences.push(cause.to_string());
-    }
-    if sentences.is_empty() {
-        return Ok(None);
-    }
-    Ok(Some(Hint::Explanation(sentences.join("\n"))))
 }
 
 /// Whether [`find_cause`] has any chance of finding something.

@@ -18,12 +18,20 @@ fn wrong_if(spec: &str, is_wrong: &str) -> Workspace {
 
 /// Runs a search that has to fail, deletes the case that it saves, and returns its `failure`.
 fn failure(workspace: &Workspace, flags: &[&str]) -> serde_json::Value {
-    let fixed = ["stress", "p", "--no-explain", "--time=5m", "--shrink-time=20m"];
+    let fixed = [
+        "stress",
+        "p",
+        "--no-explain",
+        "--time=5m",
+        "--shrink-time=20m",
+    ];
     let report = workspace.json(&[&fixed, flags].concat());
     let failure = report.exits(1).json["failure"].clone();
     if failure["is_new"] == true {
         let saved = failure["saved"].as_str().unwrap();
-        workspace.remove(saved).remove(&saved.replace(".in", ".out"));
+        workspace
+            .remove(saved)
+            .remove(&saved.replace(".in", ".out"));
     }
     failure
 }
@@ -64,7 +72,9 @@ fn a_checker_that_needs_answers_still_judges_the_cases() {
 fn a_case_that_is_too_slow_gives_way_to_a_small_failure_but_never_to_a_pass() {
     let spin = "if v[0] == 77_777 { let start = std::time::Instant::now(); while start.elapsed().as_secs() < 8 {} }";
     let workspace = wrong_if(ONE_NUMBER, &format!("{{ {spin} v[0] == 3 }}"));
-    workspace.case("p/big", "77777", "0").settings("time_limit = 0.5");
+    workspace
+        .case("p/big", "77777", "0")
+        .settings("time_limit = 0.5");
     assert_eq!(failure(&workspace, &["--rounds=10"])["input"], "3\n");
     let found = failure(&workspace, &["--rounds=1", "--max-value=2"]);
     assert_eq!(found["saved"], "cases/p/big.in");
@@ -81,7 +91,9 @@ fn the_smallest_inputs_come_first_at_any_seed() {
             .says("one of the smallest")
             .says("Shrunk no further");
         assert_eq!(workspace.read("cases/p/stress_1.in"), "23\n");
-        workspace.remove("cases/p/stress_1.in").remove("cases/p/stress_1.out");
+        workspace
+            .remove("cases/p/stress_1.in")
+            .remove("cases/p/stress_1.out");
     }
 }
 
@@ -105,8 +117,13 @@ fn several_numbers_are_at_their_bounds_at_once() {
 #[test]
 fn a_sample_with_a_small_change_is_tried() {
     let spec = "a b c\n\n1 <= a, b, c <= 1e9\n";
-    let workspace = wrong_if(spec, "v[0] > 9 && v[0] * v[0] + v[1] * v[1] == (v[2] - 1).pow(2) && v[1] > 99999");
-    workspace.case("p/1", "1234567 7407402 9\n", "0").case("p/2", "370371 493828 617285\n", "0");
+    let workspace = wrong_if(
+        spec,
+        "v[0] > 9 && v[0] * v[0] + v[1] * v[1] == (v[2] - 1).pow(2) && v[1] > 99999",
+    );
+    workspace
+        .case("p/1", "1234567 7407402 9\n", "0")
+        .case("p/2", "370371 493828 617285\n", "0");
     assert_eq!(failure(&workspace, &["--seed=1"])["origin"], "changed_case");
 }
 
@@ -132,9 +149,22 @@ fn an_overrun_that_changes_no_answer_is_found_with_a_reference_too() {
         for (int i = 1; i <= n; i++) scanf(\"%d\", a + i); printf(\"%d\\n\", n + a[0] + spare[29]); }\n";
     workspace
         .write("solutions/p.c", solution)
-        .write("cases/p/reference.rs", rust(r#"println!("{}", numbers()[0])"#))
-        .write("cases/p/input.spec", "n\na[n]\n\n1 <= n <= 30\n1 <= a <= 9\n")
-        .judge(&["stress", "p", "--seed=1", "--rounds=600", "--time=5m", "--shrink-time=1"])
+        .write(
+            "cases/p/reference.rs",
+            rust(r#"println!("{}", numbers()[0])"#),
+        )
+        .write(
+            "cases/p/input.spec",
+            "n\na[n]\n\n1 <= n <= 30\n1 <= a <= 9\n",
+        )
+        .judge(&[
+            "stress",
+            "p",
+            "--seed=1",
+            "--rounds=600",
+            "--time=5m",
+            "--shrink-time=1",
+        ])
         .exits(1)
         .says("solutions/p.c:3")
         .says("--debug");
@@ -164,17 +194,28 @@ fn one_number_shrinks_to_the_least_where_failures_are_sparse() {
     for (is_wrong, sample, least) in [
         ("v[0] >= 23 && v[0] % 15 == 8", "987654323", "23\n"),
         ("v[0] > 5000 && v[0] % 97 == 11", "97000011", "5055\n"),
-        ("v[0] > 90_000 && (2..300).all(|d| v[0] % d != 0)", "999999937", "90001\n"),
+        (
+            "v[0] > 90_000 && (2..300).all(|d| v[0] % d != 0)",
+            "999999937",
+            "90001\n",
+        ),
     ] {
         let workspace = wrong_if(ONE_NUMBER, is_wrong);
         workspace.case("p/1", sample, "0");
-        assert_eq!(failure(&workspace, &["--seed=1"])["input"], least, "{is_wrong}");
+        assert_eq!(
+            failure(&workspace, &["--seed=1"])["input"],
+            least,
+            "{is_wrong}"
+        );
     }
 }
 
 #[test]
 fn an_untouched_generator_never_hides_the_spec() {
-    let workspace = wrong_if("a b\n\n1 <= a, b <= 100\n", "v.len() == 2 && v[0] == 2 * v[1]");
+    let workspace = wrong_if(
+        "a b\n\n1 <= a, b <= 100\n",
+        "v.len() == 2 && v[0] == 2 * v[1]",
+    );
     workspace.judge(&["new", "p", "--stress"]).exits(0);
     workspace
         .judge(&["stress", "p", "--no-explain"])

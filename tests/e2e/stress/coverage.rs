@@ -3,7 +3,8 @@
 use crate::support::{Workspace, rust};
 
 const SUM: &str = r#"println!("{}", numbers().iter().sum::<i64>())"#;
-const TRIANGLE: &str = "a b c\n\n1 <= a, b, c <= 20\n# not checked: they are the sides of a triangle\n";
+const TRIANGLE: &str =
+    "a b c\n\n1 <= a, b, c <= 20\n# not checked: they are the sides of a triangle\n";
 const IS_TRIANGLE: &str = "let mut v = numbers(); v.sort(); assert!(v[0] + v[1] > v[2])";
 
 fn with_reference(solution: &str, reference: &str) -> Workspace {
@@ -17,7 +18,10 @@ fn a_pass_says_how_many_inputs_it_tried_and_how_large() {
     let workspace = with_reference(SUM, SUM);
     workspace
         .case("p/1", "1\n2\n", "3")
-        .write("cases/p/input.spec", "n\na[n]\n\n1 <= n <= 30\n-500 <= a <= 9\n")
+        .write(
+            "cases/p/input.spec",
+            "n\na[n]\n\n1 <= n <= 30\n-500 <= a <= 9\n",
+        )
         .judge(&["stress", "p", "--seed=1", "--rounds=200", "--time=5m"])
         .exits(0)
         .says("✓ no failure in 200 rounds")
@@ -49,7 +53,10 @@ fn a_generator_that_repeats_itself_gets_no_tick() {
             .never_says("✓");
     }
     workspace
-        .write("cases/p/generator.rs", rust(r#"println!("1 {}", argument(1))"#))
+        .write(
+            "cases/p/generator.rs",
+            rust(r#"println!("1 {}", argument(1))"#),
+        )
         .judge(&["stress", "p", "--rounds=150", "--time=5m"])
         .says("✓")
         .says("150 different inputs");
@@ -59,10 +66,18 @@ fn a_generator_that_repeats_itself_gets_no_tick() {
 fn answers_that_are_all_the_same_get_no_tick() {
     let always_no = r#"for test in 1..=numbers()[0] { println!("Case #{test}: NO") }"#;
     let workspace = with_reference(always_no, always_no);
-    workspace.write("cases/p/input.spec", "t\nrepeat t: n\n\n1 <= t <= 99\n1 <= n <= 1e9\n");
+    workspace.write(
+        "cases/p/input.spec",
+        "t\nrepeat t: n\n\n1 <= t <= 99\n1 <= n <= 1e9\n",
+    );
     let report = workspace.json(&["stress", "p", "--rounds=40", "--time=5m"]);
-    let warning = report.exits(0).json["coverage"]["warnings"][0].as_str().unwrap();
-    assert!(warning.contains("every answer was the same") && warning.contains("`NO`"), "{warning}");
+    let warning = report.exits(0).json["coverage"]["warnings"][0]
+        .as_str()
+        .unwrap();
+    assert!(
+        warning.contains("every answer was the same") && warning.contains("`NO`"),
+        "{warning}"
+    );
     report.outcome.says("but that shows little").never_says("✓");
 }
 
@@ -85,11 +100,20 @@ fn a_doubt_about_the_input_comes_before_the_blame_and_names_the_way_out() {
     workspace.write("cases/p/input.spec", TRIANGLE);
     // With JSON on stdout, the notes and the steps share stderr, so their order shows.
     let report = workspace.json(&["stress", "p", "--no-explain"]);
-    let text = report.exits(1).outcome.says("write cases/p/validator.rs").text();
+    let text = report
+        .exits(1)
+        .outcome
+        .says("write cases/p/validator.rs")
+        .text();
     let text = &text[text.find("Testing ").unwrap()..];
-    assert!(text.find("may not be legal").unwrap() < text.find("got WA").unwrap(), "{text}");
+    assert!(
+        text.find("may not be legal").unwrap() < text.find("got WA").unwrap(),
+        "{text}"
+    );
     for command in ["validate", "spec"] {
-        workspace.judge(&[command, "p"]).says("write cases/p/validator.rs");
+        workspace
+            .judge(&[command, "p"])
+            .says("write cases/p/validator.rs");
     }
 }
 
@@ -132,11 +156,20 @@ fn a_validator_filters_what_a_spec_generates() {
 fn an_input_with_many_tests_is_cut_down_until_the_validator_accepts_it() {
     let workspace = with_reference(SUM, SUM);
     workspace
-        .write("cases/p/input.spec", "t\nrepeat t: n\n\n1 <= t <= 1e4\n1 <= n <= 1e9\n")
-        .write("cases/p/validator.rs", rust("if numbers()[1..].iter().any(|n| n % 3 == 0) { exit(1) }"));
+        .write(
+            "cases/p/input.spec",
+            "t\nrepeat t: n\n\n1 <= t <= 1e4\n1 <= n <= 1e9\n",
+        )
+        .write(
+            "cases/p/validator.rs",
+            rust("if numbers()[1..].iter().any(|n| n % 3 == 0) { exit(1) }"),
+        );
     let report = workspace.json(&["stress", "p", "--seed=1", "--rounds=200", "--time=5m"]);
     let coverage = &report.exits(0).json["coverage"];
-    assert!(coverage["rejected_inputs"].as_u64() < coverage["different_inputs"].as_u64(), "{coverage}");
+    assert!(
+        coverage["rejected_inputs"].as_u64() < coverage["different_inputs"].as_u64(),
+        "{coverage}"
+    );
 }
 
 #[test]
@@ -145,7 +178,10 @@ fn a_reference_may_crash_on_an_input_only_if_that_may_be_illegal() {
     let workspace = with_reference(SUM, reference);
     let stress = || workspace.judge(&["stress", "p", "--seed=1", "--rounds=60", "--time=5m"]);
     workspace.write("cases/p/input.spec", TRIANGLE);
-    stress().exits(0).says("that the reference failed on").says("reference.rs got RE");
+    stress()
+        .exits(0)
+        .says("that the reference failed on")
+        .says("reference.rs got RE");
     workspace.write("cases/p/input.spec", TRIANGLE.split('#').next().unwrap());
     stress().exits(2).says("reference.rs got RE").says("2 1 1");
 }

@@ -10,11 +10,24 @@ fn with_spec(spec: &str) -> Workspace {
 
 /// Generates inputs that are named after `name`, and returns the lines of each.
 fn generated(workspace: &Workspace, name: &str, flags: &[&str]) -> Vec<Vec<String>> {
-    let fixed = ["generate", "p", "--no-reference", "--seed=1", "--name", name];
+    let fixed = [
+        "generate",
+        "p",
+        "--no-reference",
+        "--seed=1",
+        "--name",
+        name,
+    ];
     workspace.judge(&[&fixed, flags].concat()).exits(0);
     let mut files = workspace.files("cases/p");
     files.retain(|file| file.starts_with(name));
-    let lines = |file: &String| workspace.read(&format!("cases/p/{file}")).lines().map(str::to_owned).collect();
+    let lines = |file: &String| {
+        workspace
+            .read(&format!("cases/p/{file}"))
+            .lines()
+            .map(str::to_owned)
+            .collect()
+    };
     files.iter().map(lines).collect()
 }
 
@@ -22,9 +35,15 @@ fn generated(workspace: &Workspace, name: &str, flags: &[&str]) -> Vec<Vec<Strin
 fn every_input_reaches_the_size_that_is_asked_for() {
     for (spec, line) in [
         ("n\na[n]\n\n1 <= n <= 2e5\n1 <= a <= 1e9\n", 0),
-        ("t\nrepeat t:\n    n\n    a[n]\n\n1 <= t <= 1e4\n1 <= n <= 2e5\nsum n <= 2e5\n1 <= a <= 1e9\n", 1),
+        (
+            "t\nrepeat t:\n    n\n    a[n]\n\n1 <= t <= 1e4\n1 <= n <= 2e5\nsum n <= 2e5\n1 <= a <= 1e9\n",
+            1,
+        ),
         ("t\nrepeat t: a b\n\n1 <= t <= 1e4\n1 <= a, b <= 1e9\n", 0),
-        ("n\nrepeat n-1: u v\n\n2 <= n <= 2e5\nu v is a tree on n\n", 0),
+        (
+            "n\nrepeat n-1: u v\n\n2 <= n <= 2e5\nu v is a tree on n\n",
+            0,
+        ),
     ] {
         let inputs = generated(&with_spec(spec), "big", &["--count=3", "--size=5000"]);
         let sizes: Vec<&str> = inputs.iter().map(|lines| lines[line].as_str()).collect();
@@ -35,7 +54,13 @@ fn every_input_reaches_the_size_that_is_asked_for() {
 #[test]
 fn a_size_that_the_spec_forbids_gets_a_note() {
     with_spec("n\na[n]\n\n1 <= n <= 30\n1 <= a <= 9\n")
-        .judge(&["generate", "p", "--no-reference", "--count=1", "--size=5000"])
+        .judge(&[
+            "generate",
+            "p",
+            "--no-reference",
+            "--count=1",
+            "--size=5000",
+        ])
         .exits(0)
         .says("the largest is 30");
 }
@@ -45,15 +70,30 @@ fn a_shape_is_one_of_maxtests_and_is_full_size_unless_a_size_is_given() {
     let workspace = with_spec("n\nrepeat n-1: u v\n\n2 <= n <= 300\nu v is a tree on n\n");
     let star = generated(&workspace, "star", &["--count=1", "--shape=star"]).remove(0);
     assert_eq!(star[0], "300");
-    let is_centre = |vertex: &str| star[1..].iter().all(|edge| edge.split(' ').any(|end| end == vertex));
+    let is_centre = |vertex: &str| {
+        star[1..]
+            .iter()
+            .all(|edge| edge.split(' ').any(|end| end == vertex))
+    };
     assert!(star[1].split(' ').any(is_centre));
-    let path = generated(&workspace, "path", &["--count=1", "--shape=path", "--size=9"]);
+    let path = generated(
+        &workspace,
+        "path",
+        &["--count=1", "--shape=path", "--size=9"],
+    );
     assert_eq!(path[0][0], "9");
 
-    let generate = |shape: &str| workspace.judge(&["generate", "p", "--no-reference", "--count=1", shape]);
+    let generate =
+        |shape: &str| workspace.judge(&["generate", "p", "--no-reference", "--count=1", shape]);
     generate("--shape=stra").exits(2).says("star");
     workspace.write("cases/p/input.spec", "n\na[n]\n\n1 <= n\n");
-    generate("--shape=sorted").exits(2).says("no upper bound for n");
-    workspace.remove("cases/p/input.spec").write("cases/p/1.in", "1");
-    generate("--shape=sorted").exits(2).says("--shape needs a spec");
+    generate("--shape=sorted")
+        .exits(2)
+        .says("no upper bound for n");
+    workspace
+        .remove("cases/p/input.spec")
+        .write("cases/p/1.in", "1");
+    generate("--shape=sorted")
+        .exits(2)
+        .says("--shape needs a spec");
 }

@@ -50,7 +50,9 @@ impl StressDisplay for StressPrinter {
             }),
             StressEvent::Shrunk { shrunk, saved } => self.print_step(&shrunk_text(shrunk, saved)),
             // The JSON document at the end has both the result and its explanation.
-            StressEvent::Judged(_) | StressEvent::Explained(_) if self.format == Format::Json => {
+            StressEvent::Judged(_) | StressEvent::TestNamed(_) | StressEvent::Explained(_)
+                if self.format == Format::Json =>
+            {
                 Ok(())
             }
             StressEvent::Judged(result) => {
@@ -59,6 +61,9 @@ impl StressDisplay for StressPrinter {
                     ..Run::default()
                 };
                 console::print(&terminal::results(&run, &self.invocation))
+            }
+            StressEvent::TestNamed(result) => {
+                console::print(&failure::failing_test_block(result, None, &self.invocation))
             }
             StressEvent::Explained(explanation) => console::print(&failure::explanation(
                 None,

@@ -32,7 +32,9 @@ pub enum StressEvent<'a> {
     },
     /// The solution's result on the shrunk input.
     Judged(&'a SolutionResult),
-    /// The likely cause of that result.
+    /// That result again, now with the test that fails among those of the input.
+    TestNamed(&'a SolutionResult),
+    /// The likely cause of the failure.
     Explained(&'a Hint),
 }
 

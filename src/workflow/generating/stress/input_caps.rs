@@ -4,6 +4,7 @@
 //! A *size* is a count or a length in the input, such as `n`. Any other number is a *value*. Each
 //! time that the reference runs out of time or memory, the cap on one of the two is lowered.
 
+use super::options::DEFAULT_MAX_SIZE;
 use crate::error::Message;
 
 /// A reference that loops over values copes with this one, and a square of it overflows 32 bits.
@@ -42,7 +43,6 @@ impl InputCaps {
     /// Takes note that an input with this largest value was too much.
     pub fn lower_values(&mut self, failed_value: i128) {
         let slowly_lowered = i128::from(MAX_SLOWLY_LOWERED);
-        // The spec's lower bounds may have kept the input above the cap that it was made under.
         let cap = if failed_value > slowly_lowered {
             (failed_value / 10).clamp(slowly_lowered / 2, FIRST_VALUE_CAP)
         } else {
@@ -71,7 +71,8 @@ impl InputCaps {
         let mut flags: Vec<String> = Vec::new();
         if let Some(max_size) = self.max_size {
             caps.push(format!("counts up to {max_size}"));
-            flags.push(format!("--max-size {max_size}"));
+            // A higher --max-size would make the usual inputs larger too.
+            flags.push(format!("--max-size {}", max_size.min(DEFAULT_MAX_SIZE)));
         }
         if let Some(max_value) = self.max_value {
             caps.push(format!("the {max_value} or so legal values nearest to 0"));

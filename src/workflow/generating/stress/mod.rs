@@ -8,7 +8,7 @@
 //! - `choose_tools.rs` decides what makes the inputs and what judges the outputs.
 //! - `tester.rs` builds the programs and tests one input, with the further runs of `self_checks.rs`.
 //! - `own_cases.rs` tries the problem's cases, and `search.rs` tries generated inputs.
-//! - `confirm.rs` runs a failure again, and `shrink/` makes it smaller.
+//! - `confirm.rs` runs a failure again, `shrink/` makes it smaller, and `explain.rs` reports it.
 //!
 //! In the search, `schedule.rs` says what each round tries, and `spec_inputs.rs` makes that from a
 //! spec. `slow_reference.rs` lowers the limits in `input_caps.rs` when the reference cannot keep
@@ -21,6 +21,7 @@ mod choose_tools;
 mod confirm;
 mod coverage;
 mod events;
+mod explain;
 mod findings;
 mod input_caps;
 mod options;
@@ -43,20 +44,20 @@ pub use self_checks::FurtherRuns;
 
 use super::input_source::GeneratorArgs;
 use super::spec_warnings::spec_warnings;
-use crate::error::{Error, Result, bail};
+use crate::error::{Result, bail};
 use crate::input::{Bounds, Spec, with_values_up_to};
-use crate::judge::{self, FailureToExplain, Session, conclude_on_one_case};
+use crate::judge::Session;
 use crate::lang::Built;
 use crate::problem::{Case, Problem, Role};
-use crate::results::SolutionResult;
-use crate::verdict::Verdict;
 use crate::workspace::{AddedCase, CaseAdder, STRESS_PREFIX, Workspace, advice};
 use choose_tools::{SpecOrigin, choose_tools};
 use confirm::{Reruns, confirm};
 use events::Reporter;
+use explain::conclude_and_explain;
 use own_cases::try_own_cases;
 use schedule::Schedule;
 use search::search;
+use shrink::shrink_and_confirm;
 use tester::Tester;
 
 pub fn stress(
@@ -224,114 +225,9 @@ fn refuse_template_reference(problem: &Problem) -> Result<()> {
     }
 }
 
-/// Shrinks the failure, and checks that the smaller one repeats too. `reruns` are those of the
-/// failure as it was found.
-fn shrink_and_confirm(
-    session: &Session,
-    tester: &Tester,
-    found: &FoundFailure,
-    mut reruns: Reruns,
-    options: StressOptions,
-    reporter: &mut Reporter,
-) -> Result<Shrunk> {
-    if !is_worth_shrinking(tester, found) {
-        return Ok(Shrunk {
-            valid: found.failure.clone(),
-            unvalidated: None,
-            is_smaller: false,
-            is_complete: true,
-            was_interrupted: false,
-            elapsed: None,
-        });
-    }
-    let mut shrunk = shrink::shrink(session, tester, found, options)?;
-    // A Ctrl-C while shrinking means "that is small enough", so the work goes on.
-    shrunk.was_interrupted = session.cancel.check().is_err();
-    session.cancel.resume();
-    if shrunk.is_smaller {
-        match confirm(session, tester, found.args, &shrunk.valid) {
-            Ok(later_reruns) => {
-                // A solution that varied on either input is one that varies.
-                if later_reruns.have_varied() || !reruns.have_varied() {
-                    reruns = later_reruns;
-                }
-            }
-            // The user will not wait for the smaller input to be confirmed, so the first is kept.
-            Err(Error::Cancelled) => {
-                shrunk.valid = found.failure.clone();
-                shrunk.is_smaller = false;
-                shrunk.is_complete = false;
-                shrunk.was_interrupted = true;
-            }
-            Err(error) => return Err(error),
-        }
-    }
-    if reruns.have_varied() {
-        reporter.add_note(reruns.warning(&tester.solution.source.label))?;
-    }
-    Ok(shrunk)
-}
-
-fn is_worth_shrinking(tester: &Tester, found: &FoundFailure) -> bool {
-    let is_own_case = matches!(found.origin, InputOrigin::OwnCase(_));
-    // A large input would shrink to one that is just at the limit, and fails only now and then.
-    if found.failure.exceeds_a_limit() {
-        return !is_own_case && found.origin != InputOrigin::Large;
-    }
-    // Only a case's own answer shows that the output is wrong, so no other input can fail alike.
-    let needs_its_answer = is_own_case
-        && found.failure.result.verdict() == Verdict::WrongAnswer
-        && tester.judging_tools().is_empty();
-    !needs_its_answer
-}
-
 fn save(workspace: &Workspace, problem: &Problem, shrunk: &Shrunk) -> Result<AddedCase> {
     let sample = &shrunk.valid.sample;
     CaseAdder::new(workspace, problem, STRESS_PREFIX)?.add(&sample.input, sample.answer.as_deref())
-}
-
-/// Shows the failure as `judge run` would, and then looks for the line that causes it.
-fn conclude_and_explain(
-    session: &Session,
-    tester: &Tester,
-    shrunk: &Shrunk,
-    saved: Option<&AddedCase>,
-    reporter: &Reporter,
-) -> Result<SolutionResult> {
-    let case: Case = match saved {
-        Some(saved) => saved.case.clone(),
-        None => Case::generated(&shrunk.valid.sample.input),
-    };
-    let mut case_result = shrunk.valid.result.clone();
-    case_result.name.clone_from(&case.name);
-    case_result.path.clone_from(&case.label);
-    let judge = &tester.inputs.judge;
-    let root = &session.builder.places.root;
-    let mut result = conclude_on_one_case(
-        judge,
-        tester.solution,
-        &tester.built,
-        case_result.clone(),
-        root,
-    );
-    reporter.show(StressEvent::Judged(&result))?;
-
-    let failure = FailureToExplain {
-        judge,
-        source: &tester.solution.source,
-        failed_build: &tester.built,
-        case: &case,
-        result: &case_result,
-    };
-    if !shrunk.was_interrupted && judge::is_explainable(failure) && reporter.wants_explanation() {
-        session.progress.begin("looking for the cause", 0);
-        let explanation = session.with_worker(|worker| judge::explain(session, worker, failure))?;
-        if let Some(explanation) = explanation {
-            reporter.show(StressEvent::Explained(&explanation))?;
-            result.add_hint_to_leading_case(explanation);
-        }
-    }
-    Ok(result)
 }
 
 fn final_report(

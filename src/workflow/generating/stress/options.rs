@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::compile::Variant;
 
-const DEFAULT_MAX_SIZE: u64 = 100;
+pub const DEFAULT_MAX_SIZE: u64 = 100;
 
 #[derive(Clone, Copy)]
 pub struct StressOptions {

@@ -268,7 +268,7 @@ impl RunningSearch<'_> {
             reporter.add_note(note)?;
         }
         let spec = self.tester.inputs.generating_spec();
-        let coverage = record.counter.finish(&SearchFacts {
+        let mut coverage = record.counter.finish(&SearchFacts {
             rounds,
             working_time: elapsed * self.session.jobs() as u32,
             generator: label_of(Role::Generator),
@@ -276,6 +276,10 @@ impl RunningSearch<'_> {
             were_inputs_kept_tiny: caps.are_tiny(),
             has_guesses: spec.is_some_and(|spec| spec.rules.iter().any(|rule| rule.is_guess)),
         });
+        // The warnings are about a pass.
+        if found.is_some() {
+            coverage.warnings.clear();
+        }
         Ok(SearchResult {
             rounds,
             elapsed,

@@ -14,11 +14,14 @@ mod smaller_seeds;
 
 use std::time::Instant;
 
-use super::findings::{FoundFailure, Shrunk};
+use super::confirm::{Reruns, confirm};
+use super::events::Reporter;
+use super::findings::{FoundFailure, InputOrigin, Shrunk};
 use super::options::StressOptions;
 use super::tester::Tester;
 use crate::error::{Error, Result};
 use crate::judge::Session;
+use crate::verdict::Verdict;
 use crate::workflow::generating::input_source::GeneratorArgs;
 use least_number::lower_each_number;
 use shrinker::Shrinker;
@@ -28,7 +31,68 @@ const MAX_EDITED_BYTES: usize = 16 << 20;
 /// Inputs that serve to infer the format are generated with at least this size.
 const MIN_FORMAT_EXAMPLE_SIZE: u64 = 30;
 
-pub fn shrink(
+/// Shrinks the failure, and checks that the smaller one repeats too. `reruns` are those of the
+/// failure as it was found.
+pub fn shrink_and_confirm(
+    session: &Session,
+    tester: &Tester,
+    found: &FoundFailure,
+    mut reruns: Reruns,
+    options: StressOptions,
+    reporter: &mut Reporter,
+) -> Result<Shrunk> {
+    if !is_worth_shrinking(tester, found) {
+        return Ok(Shrunk {
+            valid: found.failure.clone(),
+            unvalidated: None,
+            is_smaller: false,
+            is_complete: true,
+            was_interrupted: false,
+            elapsed: None,
+        });
+    }
+    let mut shrunk = shrink(session, tester, found, options)?;
+    // A Ctrl-C while shrinking means "that is small enough", so the work goes on.
+    shrunk.was_interrupted = session.cancel.check().is_err();
+    session.cancel.resume();
+    if shrunk.is_smaller {
+        match confirm(session, tester, found.args, &shrunk.valid) {
+            Ok(later_reruns) => {
+                // A solution that varied on either input is one that varies.
+                if later_reruns.have_varied() || !reruns.have_varied() {
+                    reruns = later_reruns;
+                }
+            }
+            // The user will not wait for the smaller input to be confirmed, so the first is kept.
+            Err(Error::Cancelled) => {
+                shrunk.valid = found.failure.clone();
+                shrunk.is_smaller = false;
+                shrunk.is_complete = false;
+                shrunk.was_interrupted = true;
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    if reruns.have_varied() {
+        reporter.add_note(reruns.warning(&tester.solution.source.label))?;
+    }
+    Ok(shrunk)
+}
+
+fn is_worth_shrinking(tester: &Tester, found: &FoundFailure) -> bool {
+    let is_own_case = matches!(found.origin, InputOrigin::OwnCase(_));
+    // A large input would shrink to one that is just at the limit, and fails only now and then.
+    if found.failure.exceeds_a_limit() {
+        return !is_own_case && found.origin != InputOrigin::Large;
+    }
+    // Only a case's own answer shows that the output is wrong, so no other input can fail alike.
+    let needs_its_answer = is_own_case
+        && found.failure.result.verdict() == Verdict::WrongAnswer
+        && tester.judging_tools().is_empty();
+    !needs_its_answer
+}
+
+fn shrink(
     session: &Session,
     tester: &Tester,
     found: &FoundFailure,
