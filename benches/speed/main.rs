@@ -9,18 +9,20 @@ mod cold;
 mod commands;
 mod cpp;
 mod dialogue;
+mod maxtest;
 mod rivals;
 mod stress;
 mod timing;
 mod workspace;
 
 /// The name of each group, and the function that measures it.
-const GROUPS: [(&str, fn()); 8] = [
+const GROUPS: [(&str, fn()); 9] = [
     ("tiny", cases::measure_tiny_cases),
     ("oj", cases::measure_against_oj),
     ("output", cases::measure_large_outputs),
     ("stress", stress::measure_with_rust_tools),
     ("python", stress::measure_with_python_tools),
+    ("maxtest", maxtest::measure),
     ("dialogue", dialogue::measure),
     ("cpp", cpp::measure),
     ("cold", cold::measure),

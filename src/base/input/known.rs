@@ -232,6 +232,12 @@ impl<'a> Known<'a> {
         }
     }
 
+    /// Records the next value of a number that is in no sum, total or count.
+    pub fn push_without_totals(&mut self, variable: Variable, value: Value) {
+        self.current[variable] = Some(value);
+        self.columns[variable].push(value);
+    }
+
     /// Records a variable's next value. Returns the index of the first rule whose sum this takes
     /// over its limit, if there is one.
     pub fn push(&mut self, variable: Variable, value: Value, token: &str) -> Option<usize> {
@@ -239,8 +245,7 @@ impl<'a> Known<'a> {
         if facts.keeps_words {
             self.words[variable].push(token.to_owned());
         }
-        self.current[variable] = Some(value);
-        self.columns[variable].push(value);
+        self.push_without_totals(variable, value);
         for total in &facts.running_totals {
             let addend = match &total.addend {
                 Addend::Term(term) => self.evaluate(term).unwrap_or(0),

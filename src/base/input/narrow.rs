@@ -8,7 +8,7 @@
 
 use super::bounds::{Bounds, Link};
 use super::condition::Demand;
-use super::spec::number::{Number, ONE, Range};
+use super::spec::number::{Number, ONE, Range, quotient};
 use super::spec::{Expr, Leaf, Relation, Variable};
 
 impl Bounds<'_> {
@@ -100,7 +100,8 @@ impl Bounds<'_> {
         }
         // Rounding is slow, and is rarely needed.
         let step = self.step(variable);
-        if step == ONE && range.low % ONE == 0 && range.high % ONE == 0 {
+        let is_whole = |number: Number| quotient(number, ONE) * ONE == number;
+        if step == ONE && is_whole(range.low) && is_whole(range.high) {
             range
         } else {
             range.rounded_inwards(step)

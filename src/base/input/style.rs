@@ -5,7 +5,7 @@
 
 use fastrand::Rng;
 
-use super::spec::number::{Number, ONE, Range, SteppedRange};
+use super::spec::number::{Number, ONE, Range, SteppedRange, quotient};
 
 /// How far tiny values go from the legal value that is nearest to 0.
 const TINY_REACH: i128 = 2;
@@ -113,7 +113,7 @@ impl Style {
             },
             (Values::Extreme | Values::Highest, _) => Range::only(range.high),
         };
-        candidates.round_down(low + random.i128(0..=(high - low) / step) * step)
+        candidates.round_down(low + random.i128(0..=quotient(high - low, step)) * step)
     }
 
     /// Draws a plain integer from `low` to `high`.

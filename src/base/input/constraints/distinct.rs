@@ -45,18 +45,32 @@ pub fn text(key: &[Variable], names: &[String]) -> String {
 pub struct SeenRows<'a> {
     key: &'a [Variable],
     rows: HashSet<Vec<Number>>,
+    /// The rows of a key with one variable, which need no allocation each.
+    single_values: HashSet<Number>,
 }
 
 impl<'a> SeenRows<'a> {
     pub fn new(key: &'a [Variable], capacity: usize) -> Self {
-        Self {
+        let mut seen = Self {
             key,
-            rows: HashSet::with_capacity(capacity),
+            rows: HashSet::new(),
+            single_values: HashSet::new(),
+        };
+        if key.len() == 1 {
+            seen.single_values.reserve(capacity);
+        } else {
+            seen.rows.reserve(capacity);
         }
+        seen
     }
 
     /// Records the row at this position of the columns, and returns whether it is new.
     pub fn insert(&mut self, position: usize, known: &Known) -> bool {
+        if let &[variable] = self.key
+            && let Some(value) = known.columns[variable].get(position)
+        {
+            return self.single_values.insert(value.number);
+        }
         let values = self
             .key
             .iter()

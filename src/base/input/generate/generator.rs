@@ -12,7 +12,7 @@ use super::choices::Choices;
 use super::climbs::{Climb, climbs_of};
 use super::palette_entries::Palette;
 use super::special::SpecialValues;
-use crate::input::bounds::Bounds;
+use crate::input::bounds::{Bounds, Link};
 use crate::input::constants::Constants;
 use crate::input::constraints::lookup::Targets;
 use crate::input::constraints::support::TokenSet;
@@ -76,6 +76,15 @@ pub(super) enum GenerateError {
     TooLarge,
 }
 
+/// What `plain_columns.rs` works out once for a column of integers. A *link* is a single comparison.
+#[derive(Clone)]
+pub(super) struct PlainColumn<'a> {
+    /// The values that are left by the links that say the same for the whole column.
+    pub range: Range,
+    /// The other links, which have to be worked out for each value.
+    pub changing_links: Vec<&'a Link>,
+}
+
 pub(super) struct SpecGenerator<'a> {
     pub bounds: &'a Bounds<'a>,
     pub options: GenerateOptions,
@@ -106,6 +115,10 @@ pub(super) struct SpecGenerator<'a> {
     /// The different values so far of each column that may have only so many.
     pub palettes: Vec<Palette>,
     pub climbs: Vec<Climb>,
+    /// What lets each variable's current column be written quickly, if it can be.
+    pub plain_columns: Vec<Option<PlainColumn<'a>>>,
+    /// A test turns this off, to see that the quick way changes no input.
+    pub may_use_plain_columns: bool,
     /// Whether this is one of the last attempts at the input. Distinct words are then planned,
     /// which is slower than retrying a word that repeats but can use up all the words there are.
     pub is_last_resort: bool,
@@ -156,6 +169,8 @@ impl<'a> SpecGenerator<'a> {
             targets: BTreeMap::new(),
             palettes: vec![Palette::default(); variables],
             climbs: climbs_of(bounds),
+            plain_columns: vec![None; variables],
+            may_use_plain_columns: true,
             is_last_resort: false,
             turns_left: Vec::new(),
             is_retrying: false,

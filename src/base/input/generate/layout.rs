@@ -167,8 +167,11 @@ impl<'a> SpecGenerator<'a> {
         }
         if self.choices.is_none() {
             self.plan(&columns)?;
+            self.start_plain_columns(&columns, body);
         }
-        self.write_turns(&columns, turn)?;
+        let written = self.write_turns(&columns, turn);
+        self.finish_plain_columns(&columns);
+        written?;
         self.known.index = outer_index;
         self.style = outer_style;
 

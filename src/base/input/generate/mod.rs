@@ -6,7 +6,8 @@
 //! counts and lengths, `numbers.rs` for other numbers, and `words.rs` for strings). An array whose
 //! elements depend on each other, such as a permutation, is drawn as a whole before it is written
 //! (`plan.rs`). At a dead end the token is drawn again, then its row, and then the whole input.
-//! `generator.rs` has the options and the state that these files share.
+//! `generator.rs` has the options and the state that these files share, and `plain_columns.rs`
+//! is a quicker way to write most of the numbers of a large input.
 //!
 //! Some rules would rarely be met by chance, so they steer what is drawn:
 //!
@@ -41,6 +42,7 @@ mod layout;
 mod numbers;
 mod palette;
 mod palette_entries;
+mod plain_columns;
 mod plan;
 mod pointers;
 mod repeats;

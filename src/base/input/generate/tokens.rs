@@ -20,6 +20,9 @@ impl<'a> SpecGenerator<'a> {
     /// Writes a token of a variable. A range cannot express every rule, such as `x != y`, so the
     /// token is checked, and is drawn again if it breaks one.
     pub(super) fn write_token(&mut self, variable: Variable) -> Result<(), GenerateError> {
+        if self.write_plain_token(variable) {
+            return Ok(());
+        }
         let no_value = GenerateError::NoValueFor(variable);
         if matrix::is_zero_cell(variable, &self.known) {
             let zero = number::to_token(0, self.bounds.facts[variable].decimals);
@@ -213,7 +216,7 @@ impl<'a> SpecGenerator<'a> {
     }
 
     /// Takes the planned value if it can be used, and otherwise draws one.
-    fn choose_number(&mut self, variable: Variable, range: Range) -> Option<Number> {
+    pub(super) fn choose_number(&mut self, variable: Variable, range: Range) -> Option<Number> {
         if let Some(planned) = self.planned_number(variable, range) {
             return Some(planned);
         }

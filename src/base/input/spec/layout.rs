@@ -62,7 +62,7 @@ impl Item {
     }
 
     /// Returns how many arrays and `repeat`s of the item a variable is in, if the item has it.
-    pub(super) fn depth_of(&self, variable: Variable) -> Option<usize> {
+    pub fn depth_of(&self, variable: Variable) -> Option<usize> {
         let fields = self.forms().iter().flatten();
         let on_line = fields
             .filter(|field| field.variable() == Some(variable))

@@ -62,6 +62,25 @@ pub fn to_token(number: Number, decimals: u32) -> String {
     }
 }
 
+/// Returns a number as a plain integer, or `None` if it has a fraction or needs over 64 bits.
+pub fn to_integer(number: Number) -> Option<i64> {
+    let integer = quotient(number, ONE);
+    if integer * ONE != number {
+        return None;
+    }
+    i64::try_from(integer).ok()
+}
+
+/// Returns `dividend / divisor`. Most numbers fit in 64 bits, where dividing is several times
+/// faster.
+#[inline]
+pub fn quotient(dividend: i128, divisor: i128) -> i128 {
+    match (i64::try_from(dividend), i64::try_from(divisor)) {
+        (Ok(dividend), Ok(divisor @ 1..)) => (dividend / divisor).into(),
+        _ => dividend / divisor,
+    }
+}
+
 /// Returns the distance between neighbouring numbers with this many decimals.
 pub fn step(decimals: u32) -> Number {
     10i128.pow(DECIMALS.saturating_sub(decimals))
@@ -280,6 +299,6 @@ pub struct SteppedRange {
 impl SteppedRange {
     /// Lowers a number to the nearest member.
     pub fn round_down(self, number: Number) -> Number {
-        number - (number - self.range.low) % self.step
+        self.range.low + quotient(number - self.range.low, self.step) * self.step
     }
 }

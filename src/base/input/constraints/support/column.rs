@@ -10,7 +10,7 @@ use fastrand::Rng;
 
 use crate::input::known::{Known, Value};
 use crate::input::spec::Variable;
-use crate::input::spec::number::{Number, ONE};
+use crate::input::spec::number::{Number, ONE, to_integer};
 use crate::input::style::Style;
 
 /// The first element of a column that breaks a rule.
@@ -63,6 +63,6 @@ pub fn label_at(position: usize, first_label: i128) -> Number {
 
 /// Returns the position that a label names, or `None` if it names none of the `count` positions.
 pub fn position_of_label(label: Number, first_label: i128, count: usize) -> Option<usize> {
-    let position = usize::try_from(label / ONE - first_label).ok()?;
-    (position < count && label % ONE == 0).then_some(position)
+    let position = usize::try_from(i128::from(to_integer(label)?) - first_label).ok()?;
+    (position < count).then_some(position)
 }

@@ -26,7 +26,8 @@ impl Components {
     pub fn join(&mut self, first: usize, second: usize) -> bool {
         let first_root = self.root(first);
         let second_root = self.root(second);
-        self.parents[first_root] = second_root;
+        // Always keeping the lower root keeps the paths short, whichever end comes first.
+        self.parents[first_root.max(second_root)] = first_root.min(second_root);
         first_root != second_root
     }
 }

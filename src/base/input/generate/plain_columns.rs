@@ -1,0 +1,217 @@
+//! Writes the plain integers of a large input quickly. They are nearly all of its tokens.
+//!
+//! A *column* is all the values of a variable in one array or one `repeat`. It is *plain* if it has
+//! integers whose only rules on single values are *links*, which are comparisons such as `l <= r`.
+//! A link such as `r <= n` says the same for every value, so it is worked out once for the column.
+//!
+//! This only saves time. `tokens.rs` would write the same tokens from the same random draws, and it
+//! takes over wherever the first draw does not do.
+
+use std::cell::Cell;
+
+use super::generator::{PlainColumn, Scale, SpecGenerator};
+use super::plan::Columns;
+use crate::input::bounds::Link;
+use crate::input::known::Value;
+use crate::input::spec::number::{self, Number, ONE, Range};
+use crate::input::spec::{Expr, Item, Leaf, Relation, Variable};
+
+/// Preparing a shorter column would take more time than it saves.
+const MIN_LENGTH: usize = 4;
+
+impl<'a> SpecGenerator<'a> {
+    /// Prepares those of the columns that are plain. `body` is empty for an array.
+    pub(super) fn start_plain_columns(&mut self, columns: &Columns, body: &[Item]) {
+        if self.options.scale == Scale::Varied || columns.length < MIN_LENGTH {
+            return;
+        }
+        for &variable in columns.variables {
+            if self.is_plain(variable) {
+                self.plain_columns[variable] = self.prepare_column(variable, columns, body);
+            }
+        }
+    }
+
+    pub(super) fn finish_plain_columns(&mut self, columns: &Columns) {
+        for &variable in columns.variables {
+            self.plain_columns[variable] = None;
+        }
+    }
+
+    fn is_plain(&self, variable: Variable) -> bool {
+        let facts = &self.bounds.facts[variable];
+        let all_facts = &self.bounds.facts;
+        let mut sums = all_facts.iter().flat_map(|other| &other.completed_sums);
+        self.may_use_plain_columns
+            && !facts.is_word
+            && !facts.is_size
+            && !facts.keeps_table
+            && !facts.keeps_words
+            && !facts.has_zero_diagonal
+            && facts.decimals == 0
+            && facts.conditions.is_empty()
+            && facts.running_totals.is_empty()
+            && facts.character_rules.is_empty()
+            && facts.variety_limits.is_empty()
+            && self.token_sets[variable].is_empty()
+            && self.climbs.is_empty()
+            && self.bounds.reuses.is_empty()
+            && all_facts.iter().all(|other| other.lookups.is_empty())
+            && !sums.any(|sum| sum.term.mentions(variable))
+    }
+
+    /// Returns `None` if a link has the variable inside a formula, as in `l + r <= n`. What such a
+    /// link leaves may depend on the order in which the links are applied.
+    fn prepare_column(
+        &self,
+        variable: Variable,
+        columns: &Columns,
+        body: &[Item],
+    ) -> Option<PlainColumn<'a>> {
+        let bounds = self.bounds;
+        let others = |leaf: Leaf| self.known.range_within_bounds(leaf);
+        let mut range = bounds.facts[variable].range;
+        let mut changing_links: Vec<&Link> = Vec::new();
+        for link in bounds.links_of(variable) {
+            let other_side = if bounds.is_bare(&link.left, variable) {
+                &link.right
+            } else if bounds.is_bare(&link.right, variable) {
+                &link.left
+            } else {
+                return None;
+            };
+            if link.relation != Relation::Unequal && self.stays_fixed(other_side, columns, body) {
+                range = bounds.narrow_by(link, variable, range, &others);
+            } else {
+                changing_links.push(link);
+            }
+        }
+        Some(PlainColumn {
+            range,
+            changing_links,
+        })
+    }
+
+    /// Whether a formula has the same range at every position of these columns.
+    fn stays_fixed(&self, formula: &Expr, columns: &Columns, body: &[Item]) -> bool {
+        // An earlier column that is finished has a value for each position.
+        let changes = |variable: Variable| {
+            columns.variables.contains(&variable)
+                || body.iter().any(|item| item.depth_of(variable).is_some())
+                || self.known.is_finished(variable)
+        };
+        // Evaluating the formula visits everything that it asks of the input.
+        let is_fixed = Cell::new(true);
+        formula.range(&|leaf| {
+            match leaf {
+                Leaf::Value(variable) | Leaf::Size(variable) if !changes(variable) => {}
+                _ => is_fixed.set(false),
+            }
+            Range::only(ONE)
+        });
+        is_fixed.get()
+    }
+
+    /// Writes the next value of a plain column. Returns false, with nothing changed, if the column
+    /// is not plain or the value that is drawn breaks a rule.
+    pub(super) fn write_plain_token(&mut self, variable: Variable) -> bool {
+        let random_before = self.random.clone();
+        if let Some(number) = self.draw_plain_number(variable)
+            && let Some(integer) = number::to_integer(number)
+        {
+            append_integer(&mut self.output, integer);
+            self.known.push_without_totals(variable, Value::of(number));
+            return true;
+        }
+        self.random = random_before;
+        false
+    }
+
+    fn draw_plain_number(&mut self, variable: Variable) -> Option<Number> {
+        let column = self.plain_columns[variable].as_ref()?;
+        let mut range = column.range;
+        for link in &column.changing_links {
+            let others = |leaf: Leaf| self.known.range_within_bounds(leaf);
+            range = self.bounds.narrow_by(link, variable, range, &others);
+        }
+        if range.is_empty() {
+            return None;
+        }
+        let number = match self.planned_number(variable, range) {
+            Some(planned) => planned,
+            None => self.choose_number(variable, range)?,
+        };
+        for link in &self.plain_columns[variable].as_ref()?.changing_links {
+            let others = |leaf: Leaf| self.known.range_within_bounds(leaf);
+            if !link.can_hold(&Value::of(number).given_to(variable, others)) {
+                return None;
+            }
+        }
+        range.contains(number).then_some(number)
+    }
+}
+
+/// Appends an integer and a space. `write!` takes several times as long.
+fn append_integer(output: &mut Vec<u8>, integer: i64) {
+    if integer < 0 {
+        output.push(b'-');
+    }
+    let mut rest = integer.unsigned_abs();
+    let digit_count = rest.checked_ilog10().unwrap_or(0) as usize + 1;
+    // Appending a fixed number of bytes and cutting some off is quicker than appending just enough.
+    let start = output.len();
+    output.extend_from_slice(&[b' '; 20]);
+    output.truncate(start + digit_count + 1);
+    for digit in output[start..start + digit_count].iter_mut().rev() {
+        *digit = b'0' + (rest % 10) as u8;
+        rest /= 10;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::input::largest::input_shapes;
+    use crate::input::style::Style;
+    use crate::input::tests::SPECS;
+    use crate::input::{Bounds, GenerateOptions, Spec};
+
+    /// These have links that change from value to value, and integers at the ends of 64 bits.
+    const MORE_SPECS: &[&str] = &[
+        "n\na[n]\nb[n]\n1 <= n <= 50\n-9 <= a <= b <= n",
+        "n\nrepeat n: x y z\n1 <= n <= 50\n1 <= x, y <= 3\nx != y\n0 <= z <= |index-9|",
+        "n\nrepeat n:\n  k\n  a[n]\n1 <= n <= 50\n1 <= a <= k <= 99",
+        "n\na[n]\n1 <= n <= 50\n-2^63 <= a <= 2^63",
+    ];
+
+    #[test]
+    fn the_quick_way_writes_the_same_inputs() {
+        for text in SPECS.iter().chain(MORE_SPECS) {
+            let spec = Spec::parse(text, "").unwrap();
+            let bounds = Bounds::of(&spec);
+            for shape in input_shapes(&bounds) {
+                let style = match shape.scale {
+                    Scale::Largest(style) => style,
+                    _ => Style::PLAIN,
+                };
+                let options = GenerateOptions {
+                    seed: 1,
+                    size: 30,
+                    max_value: None,
+                    scale: shape.scale,
+                };
+                let output_of = |may_use_plain_columns: bool| {
+                    let random = Rng::with_seed(7);
+                    let mut generator = SpecGenerator::new(&bounds, options, random, style);
+                    generator.may_use_plain_columns = may_use_plain_columns;
+                    // An attempt that fails has to fail at the same place.
+                    let _ = generator.write_items(&spec.layout);
+                    String::from_utf8(generator.output).unwrap()
+                };
+                assert_eq!(output_of(true), output_of(false), "{}: {text}", shape.name);
+            }
+        }
+    }
+}
