@@ -1,5 +1,5 @@
 //! Chooses the largest inputs that a spec allows, in the shapes that slow programs down, and tells
-//! which size a program's time grows with. `judge maxtest` uses both.
+//! which of its sizes can be the largest. `judge maxtest` uses both.
 //!
 //! A *spec* describes a problem's input. A *size* is a variable that decides how long the input is,
 //! such as the `n` of `a[n]`, and a *word* is a string variable. A *test* is one of the independent
@@ -13,8 +13,6 @@ use super::style::{Order, Style, TreeShape, Values};
 
 /// The shape `full_tests` is left out if it would have more elements than this.
 const MAX_ELEMENTS: i128 = 10_000_000;
-/// The name of the shape that is also run with run-time checks on.
-pub const EXTREME: &str = "extreme";
 
 /// A kind of large input, under the name that the report gives it.
 pub struct InputShape {
@@ -33,7 +31,7 @@ pub fn input_shapes(bounds: &Bounds) -> Vec<InputShape> {
     let mut shapes: Vec<InputShape> = vec![
         largest("random", plain),
         largest(
-            EXTREME,
+            "extreme",
             Style {
                 values: Values::Extreme,
                 ..plain
@@ -98,7 +96,7 @@ pub fn input_shapes(bounds: &Bounds) -> Vec<InputShape> {
     shapes
 }
 
-/// The quantity that a program's time most likely grows with.
+/// The quantity that says most about how large an input can be.
 pub struct MainSize {
     /// The variable's name, or `|s|` for the length of a word.
     pub name: String,

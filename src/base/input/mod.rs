@@ -15,9 +15,11 @@
 //! | `statement/`, `infer/` | A statement and samples | A [`Spec`] |
 //! | `derive_bounds.rs`, `narrow.rs`, `reused_names.rs` | A spec | The [`Bounds`] of its variables |
 //! | `read/`, `check.rs` | A spec and an input | The rules that the input breaks. `read/` walks the layout, and `check.rs` tests each rule |
+//! | `strict.rs` | A spec and a file's bytes | The faults in its white space, and in how its numbers are spelled |
 //! | `generate/`, `largest.rs` | A spec and a seed | An input |
 //! | `small_changes.rs` | A spec and an input | A legal input that is nearly the same |
 //! | `value_cap.rs` | A spec | A spec that allows only small values |
+//! | `quantities.rs` | A spec and an input | The counts, lengths and values that a program's time may depend on |
 //! | `shrink/` | A spec and an input | Simpler inputs, with parts cut out or numbers lowered |
 //! | `multi_test.rs` | A spec and an input with several tests | Inputs that hold only some of the tests |
 //!
@@ -57,6 +59,7 @@ mod notation;
 mod observation;
 mod page;
 mod page_samples;
+pub mod quantities;
 mod read;
 mod reused_names;
 mod sequence_rule;
@@ -66,6 +69,7 @@ pub mod spec;
 mod statement;
 #[cfg(test)]
 mod steering_tests;
+mod strict;
 mod style;
 #[cfg(test)]
 mod tests;
@@ -83,10 +87,11 @@ pub use page::{
     Title,
 };
 pub use page_samples::{PageSamples, samples_of, spec_of_samples};
-pub use read::first_violation;
+pub use read::{Violation, first_violation};
 pub use shrink::{ShrinkGuide, SpecTrust, cuts, numbers, split_tests};
 pub use small_changes::with_small_changes;
 pub use spec::Spec;
 pub use statement::{AnswerFacts, Statement};
+pub use strict::strict_violations;
 pub use text::{PlacedNumber, Text};
 pub use value_cap::with_values_up_to;

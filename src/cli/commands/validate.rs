@@ -9,14 +9,15 @@ use clap::Args;
 
 use crate::cli::flags::{Global, OpenedProblem, ProblemArg, SettingFlags};
 use crate::cli::output::console;
-use crate::error::Result;
+use crate::error::{Message, Result};
+use crate::problem::{Problem, Role};
 use crate::report::style::{BAD, GOOD, paint};
 use crate::results::Status;
 use crate::text::{count, escape};
-use crate::workflow::authoring::validate;
+use crate::workflow::authoring::validate::{self, WhiteSpace};
 use crate::workspace::SelectionRequest;
 
-pub const EXAMPLES: &[&str] = &["judge validate sum", "judge validate sum hack.txt"];
+pub const EXAMPLES: &[&str] = &["judge validate sum", "judge validate sum hack.txt --strict"];
 
 #[derive(Args)]
 pub struct ValidateArgs {
@@ -25,6 +26,9 @@ pub struct ValidateArgs {
     /// The inputs to check [default: those of all the cases]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Also demand exact white space and plain numbers, as for a hack
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     settings: SettingFlags,
 }
@@ -35,8 +39,13 @@ pub fn validate(global: &Global, args: &ValidateArgs) -> Result<Status> {
     } = args
         .problem
         .open(global, &args.settings, SelectionRequest::default())?;
+    let white_space = if args.strict {
+        WhiteSpace::Exact
+    } else {
+        WhiteSpace::Free
+    };
     let inputs = global.in_session(&workspace, |session| {
-        validate::validate(session, &problem, &args.files)
+        validate::validate(session, &problem, &args.files, white_space)
     })?;
 
     let mut status = Status::Passed;
@@ -67,6 +76,19 @@ pub fn validate(global: &Global, args: &ValidateArgs) -> Result<Status> {
         for guarantee in &spec.unchecked {
             console::note(&format!("not checked: {guarantee}").into());
         }
+    } else if args.strict {
+        console::note(&note_on_missing_spec(&problem));
     }
     Ok(status)
+}
+
+/// Says what a strict check leaves open when no spec tells which tokens are numbers.
+fn note_on_missing_spec(problem: &Problem) -> Message {
+    let name = &problem.name;
+    let text = if problem.tools.has(Role::Validator) {
+        format!("{name} has no spec, so only its validator checked how numbers are spelled")
+    } else {
+        format!("{name} has neither a spec nor a validator, so only white space was checked")
+    };
+    Message::new(text, format!("`judge spec {name}` infers a spec"))
 }

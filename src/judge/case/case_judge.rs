@@ -43,6 +43,16 @@ pub struct CaseJudge<'a> {
     pub(super) file_rule: FileRule,
 }
 
+/// How a run of a build with run-time checks, such as those for overflow, ended.
+#[derive(PartialEq)]
+pub enum CheckedRun {
+    Clean,
+    /// This holds the description of the check that failed.
+    Caught(String),
+    /// No check failed, but the run crashed or exceeded a limit.
+    Unfinished,
+}
+
 impl<'a> CaseJudge<'a> {
     /// Makes a judge with no tools. The caller adds them once they are built.
     pub fn without_tools(problem: &'a Problem) -> Self {
@@ -203,14 +213,31 @@ impl<'a> CaseJudge<'a> {
         checked_build: &Built,
         case: &Case,
     ) -> Result<Option<String>> {
+        Ok(match self.run_with_checks(worker, checked_build, case)? {
+            CheckedRun::Caught(description) => Some(description),
+            CheckedRun::Clean | CheckedRun::Unfinished => None,
+        })
+    }
+
+    /// Runs a build that has run-time checks, and tells how that ended.
+    pub fn run_with_checks(
+        &self,
+        worker: &mut Worker,
+        checked_build: &Built,
+        case: &Case,
+    ) -> Result<CheckedRun> {
         let run = self
             .run(worker, checked_build, case, CaptureLimit::Ends)?
             .run;
         if run.succeeded() {
-            return Ok(None);
+            return Ok(CheckedRun::Clean);
         }
-        let failed_check = checked_build.crash(&run).and_then(|crash| crash.check);
-        Ok(failed_check.map(|check| checked_build.describe(&check)))
+        Ok(
+            match checked_build.crash(&run).and_then(|crash| crash.check) {
+                Some(check) => CheckedRun::Caught(checked_build.describe(&check)),
+                None => CheckedRun::Unfinished,
+            },
+        )
     }
 
     /// Turns a result that had passed into a failure, which shows its input as all failures do.

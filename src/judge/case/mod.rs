@@ -22,7 +22,7 @@ mod passes;
 mod score;
 mod trusted;
 
-pub use case_judge::CaseJudge;
+pub use case_judge::{CaseJudge, CheckedRun};
 pub use excerpts::ExcerptOptions;
 pub use explain::{build_with_checks, find_cause, may_have_cause};
 pub use failure::FailureToExplain;

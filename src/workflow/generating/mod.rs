@@ -4,16 +4,13 @@
 //! bounds, from which the judge can make inputs itself.
 //!
 //! - `generate.rs` saves new inputs as cases, and `stress/` searches for one that a solution fails.
-//! - `maxtest.rs` times a solution on the largest inputs, and `growth.rs` extrapolates its time.
+//! - `maxtest/` times a solution on the largest inputs.
 //! - `input_source.rs` makes the inputs, and `sample.rs` holds one with its answer.
 //! - `spec_warnings.rs` says why an input from a spec may be illegal.
 
 pub mod generate;
-mod growth;
 mod input_source;
 pub mod maxtest;
 mod sample;
 mod spec_warnings;
 pub mod stress;
-
-pub use growth::Growth;

@@ -3,7 +3,9 @@
 mod aiming;
 mod coverage;
 mod generating;
+mod maxtest;
 mod notation;
 mod search;
 mod shrinking;
 mod specs;
+mod strict;

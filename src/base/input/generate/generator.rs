@@ -76,7 +76,8 @@ pub(super) enum GenerateError {
     TooLarge,
 }
 
-/// What `plain_columns.rs` works out once for a column of integers. A *link* is a single comparison.
+/// What `plain_columns.rs` works out once for a column of integers. A *link* is a single
+/// comparison.
 #[derive(Clone)]
 pub(super) struct PlainColumn<'a> {
     /// The values that are left by the links that say the same for the whole column.

@@ -15,6 +15,7 @@ impl<'a> InputParser<'a> {
     /// Skips blank lines, and returns the tokens of the line that it stops on.
     pub(super) fn peek_line(&mut self) -> Option<&'a [String]> {
         while self.text.lines.get(self.line)?.is_empty() {
+            self.record_blank_line_fault(|| "this line is blank; remove it".to_owned());
             self.line += 1;
         }
         Some(&self.text.lines[self.line])
@@ -120,6 +121,12 @@ impl<'a> InputParser<'a> {
                 self.line += 1;
             } else if self.blank_lines == BlankLines::Skipped {
                 self.peek_line();
+            } else {
+                let spec = self.spec;
+                self.record_blank_line_fault(|| {
+                    let form = spec.form_text(&forms[0]);
+                    format!("`{form}` is empty here, but still needs its line; add a blank line")
+                });
             }
             return Ok(());
         }

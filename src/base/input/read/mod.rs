@@ -64,6 +64,20 @@ pub fn read<'a>(bounds: &'a Bounds<'a>, text: &'a Text) -> Result<ParsedInput<'a
     with_empty_texts
 }
 
+/// Reads an input so that an empty array or an empty text takes exactly one blank line. That makes
+/// [`ParsedInput::blank_line_fault`] exact.
+pub fn read_counting_blank_lines<'a>(
+    bounds: &'a Bounds<'a>,
+    text: &'a Text,
+) -> Result<ParsedInput<'a>, Violation> {
+    let has_text = bounds.facts.iter().any(|facts| facts.is_text);
+    if has_text && text.lines.iter().any(Vec::is_empty) {
+        // A stray blank line must not be taken for an empty text, if that breaks the spec.
+        return read(bounds, text);
+    }
+    read_with(bounds, text, BlankLines::EmptyText)
+}
+
 fn read_with<'a>(
     bounds: &'a Bounds<'a>,
     text: &'a Text,
@@ -81,6 +95,7 @@ fn read_with<'a>(
         parsed: ParsedInput {
             elements: Vec::new(),
             violations: vec![None; spec.rules.len()],
+            blank_line_fault: None,
         },
     };
     parser.read_items(&spec.layout)?;

@@ -58,6 +58,9 @@ pub struct ParsedInput<'a> {
     pub elements: Vec<ParsedElement<'a>>,
     /// The first violation of each rule, at the rule's index.
     pub violations: Vec<Option<Violation>>,
+    /// The first blank line that was passed over, or that an empty array lacks. Only a strict check
+    /// minds that.
+    pub blank_line_fault: Option<Violation>,
 }
 
 /// What a blank line means where the layout has a line of free text. Any other is skipped.
@@ -88,6 +91,13 @@ impl InputParser<'_> {
             line: self.line,
             token: None,
             message,
+        }
+    }
+
+    /// Records a blank line too many or too few at the current line, unless one came earlier.
+    pub fn record_blank_line_fault(&mut self, message: impl FnOnce() -> String) {
+        if self.parsed.blank_line_fault.is_none() {
+            self.parsed.blank_line_fault = Some(self.line_violation(message()));
         }
     }
 
