@@ -18,6 +18,8 @@ use crate::input::spec::{Expr, Item, Leaf, Relation, Variable};
 
 /// Preparing a shorter column would take more time than it saves.
 const MIN_LENGTH: usize = 4;
+/// A longer column may make the input too large, so its room is not all taken at the start.
+const MAX_RESERVED_VALUES: usize = 1 << 20;
 
 impl<'a> SpecGenerator<'a> {
     /// Prepares those of the columns that are plain. `body` is empty for an array.
@@ -28,6 +30,8 @@ impl<'a> SpecGenerator<'a> {
         for &variable in columns.variables {
             if self.is_plain(variable) {
                 self.plain_columns[variable] = self.prepare_column(variable, columns, body);
+                // A column that grows is copied again and again.
+                self.known.columns[variable].reserve(columns.length.min(MAX_RESERVED_VALUES));
             }
         }
     }
