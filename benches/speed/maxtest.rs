@@ -41,7 +41,7 @@ pub fn measure() {
         rounds: 9,
     }
     .of_work(
-        || run(&mut workspace.judge(&["maxtest", "p", "-j2"])),
+        || run(&mut workspace.judge(&["maxtest", "p", "-j1"])),
         || print_numbers(&workspace),
     );
 }

@@ -15,7 +15,7 @@ use crate::report::style::{BAD, GOOD, paint};
 use crate::results::Status;
 use crate::text::{count, escape};
 use crate::workflow::authoring::validate::{self, WhiteSpace};
-use crate::workspace::SelectionRequest;
+use crate::workspace::{SelectionRequest, advice};
 
 pub const EXAMPLES: &[&str] = &["judge validate sum", "judge validate sum hack.txt --strict"];
 
@@ -76,6 +76,7 @@ pub fn validate(global: &Global, args: &ValidateArgs) -> Result<Status> {
         for guarantee in &spec.unchecked {
             console::note(&format!("not checked: {guarantee}").into());
         }
+        console::notes(advice::unchecked_guarantees(&problem, spec).as_slice());
     } else if args.strict {
         console::note(&note_on_missing_spec(&problem));
     }

@@ -224,4 +224,8 @@ fn an_untouched_generator_never_hides_the_spec() {
     assert_eq!(workspace.read("cases/p/stress_1.in"), "2 1\n");
     workspace.judge(&["generate", "p", "--count=2"]).exits(0);
     workspace.judge(&["validate", "p"]).exits(0);
+    workspace
+        .judge(&["maxtest", "p", "--size=9"])
+        .says("random")
+        .never_says("seed_1");
 }

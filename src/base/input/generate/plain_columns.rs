@@ -124,6 +124,7 @@ impl<'a> SpecGenerator<'a> {
             && let Some(integer) = number::to_integer(number)
         {
             append_integer(&mut self.output, integer);
+            self.largest_value = self.largest_value.max(number.abs());
             self.known.push_without_totals(variable, Value::of(number));
             return true;
         }

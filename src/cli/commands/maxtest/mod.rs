@@ -43,8 +43,14 @@ pub struct MaxtestArgs {
 pub fn maxtest(global: &Global, args: &MaxtestArgs) -> Result<Status> {
     let request = SelectionRequest::solution(&args.solution);
     let OpenedProblem {
-        workspace, problem, ..
+        workspace,
+        mut problem,
+        ..
     } = args.problem.open(global, &args.settings, request)?;
+    // Without a size, the generator is not used anyway.
+    if args.size.is_some() {
+        console::notes(problem.drop_unfilled_generator().as_slice());
+    }
     let announce = |event: MaxtestEvent| match event {
         // These go where the measurements go, so that they stay in front of the first fault.
         MaxtestEvent::Doubts(doubts) => {

@@ -152,7 +152,8 @@ impl InputMaker<'_> {
                 let args = GeneratorArgs { seed, size };
                 let input = source
                     .generate(worker, args)
-                    .map_err(|failure| source.error_for(failure, args))?;
+                    .map_err(|failure| source.error_for(failure, args))?
+                    .bytes;
                 // The generator is the user's own, so an illegal input is a mistake to be mended.
                 if let Some(failure) = self.judge.validate(worker, &Case::generated(&input))? {
                     bail!(

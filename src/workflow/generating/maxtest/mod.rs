@@ -61,13 +61,10 @@ pub fn maxtest(
     };
     let inputs = maker.make_all(&shapes, &mut report.notes)?;
 
-    // A validator has accepted every input that is left, which settles that they are legal.
-    let mut doubts: Vec<Message> = Vec::new();
-    if let Some(spec) = spec
-        && !judge.tools.has(Role::Validator)
-    {
-        doubts = spec_warnings(spec);
-    }
+    let mut doubts: Vec<Message> = match spec {
+        Some(spec) => spec_warnings(problem, spec),
+        None => Vec::new(),
+    };
 
     // Nothing else runs while the solution is timed.
     for LargeInput { shape, bytes } in inputs {

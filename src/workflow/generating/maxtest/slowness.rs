@@ -99,7 +99,7 @@ impl Timer<'_> {
                 .with_worker(|worker| Ok(source.generate(worker, GeneratorArgs { seed, size })))?;
             self.maker.session.cancel.check()?;
             match generated {
-                Ok(input) => self.time(&input, caps.to_vec()),
+                Ok(input) => self.time(&input.bytes, caps.to_vec()),
                 // A generator need not cope with every size.
                 Err(_) => Ok(Trial::Unusable),
             }
