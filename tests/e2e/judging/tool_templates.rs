@@ -368,7 +368,7 @@ fn stress_prints_a_failure_before_it_shrinks() {
         .write("cases/p/reference.rs", ECHO);
     let text = workspace.judge(&["stress", "p", "--no-explain"]).stdout;
     assert!(
-        text.find("expected right, got wrong").unwrap() < text.find("Shrunk to").unwrap(),
+        text.find("expected right, got wrong").unwrap() < text.find("Shrunk").unwrap(),
         "{text}"
     );
 }

@@ -1,5 +1,6 @@
 //! Tests that `judge stress` aims its inputs at the places where solutions go wrong.
 
+use super::take_saved_input;
 use crate::support::{Workspace, has, rust};
 
 const ONE_NUMBER: &str = "n\n\n1 <= n <= 1e9\n";
@@ -27,12 +28,7 @@ fn failure(workspace: &Workspace, flags: &[&str]) -> serde_json::Value {
     ];
     let report = workspace.json(&[&fixed, flags].concat());
     let failure = report.exits(1).json["failure"].clone();
-    if failure["is_new"] == true {
-        let saved = failure["saved"].as_str().unwrap();
-        workspace
-            .remove(saved)
-            .remove(&saved.replace(".in", ".out"));
-    }
+    take_saved_input(workspace, &failure);
     failure
 }
 

@@ -98,13 +98,20 @@ fn a_failure_is_saved_once_and_explained_and_the_seed_decides_it_at_any_j() {
         .says("expected 2147483648")
         .says("overflow at solutions/p.rs:2")
         .says("judge p --case stress_2");
+    let saved = workspace.read("cases/p/stress_2.in");
     for jobs in ["-j2", "-j7"] {
         workspace
+            .remove("cases/p/stress_2.in")
+            .remove("cases/p/stress_2.out")
             .json(&["stress", "p", "--seed", "3", jobs])
             .exits(1)
             .verdicts("WA")
             .hint(0, "overflow at");
+        assert_eq!(workspace.read("cases/p/stress_2.in"), saved);
     }
+    workspace
+        .judge(&["stress", "p", "--no-explain"])
+        .says("That is cases/p/stress_2.in, so nothing was saved");
     assert_eq!(
         case_files(&workspace),
         ["stress_1.out", "stress_2.in", "stress_2.out"]
@@ -130,11 +137,13 @@ fn with_no_validator_the_saved_case_is_the_generators_own() {
         .judge(&["stress", "p", "--seed", "3", "-j1", "--no-explain"])
         .exits(1)
         .says("unvalidated");
-    workspace
-        .judge(&["stress", "p", "--seed", "3", "-j5", "--no-explain"])
-        .exits(1)
-        .says("nothing was saved");
     let saved = workspace.read("cases/p/stress_1.in");
+    workspace
+        .remove("cases/p/stress_1.in")
+        .remove("cases/p/stress_1.out")
+        .judge(&["stress", "p", "--seed", "3", "-j5", "--no-explain"])
+        .exits(1);
+    assert_eq!(workspace.read("cases/p/stress_1.in"), saved);
     assert!(
         saved.ends_with("\n0\n") && saved.split_whitespace().count() <= 6,
         "{saved}"

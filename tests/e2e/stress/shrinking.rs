@@ -3,6 +3,7 @@
 
 use std::path::Path;
 
+use super::take_saved_input;
 use crate::support::{REPOSITORY, Workspace, rust};
 
 /// A problem with a wrong solution. Each field is Rust code.
@@ -71,7 +72,7 @@ fn saved(workspace: &Workspace, flags: &[&str]) -> String {
     );
     let failure = &report.exits(1).json["failure"];
     assert_eq!(failure["fully_shrunk"], true);
-    workspace.read(failure["saved"].as_str().unwrap())
+    take_saved_input(workspace, failure)
 }
 
 const ARRAY: &str = r#"println!("100\n{}", spaced((0..100).map(|_| 1 + below(1_000_000_000))))"#;

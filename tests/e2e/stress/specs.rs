@@ -3,6 +3,7 @@
 
 use std::path::Path;
 
+use super::take_saved_input;
 use crate::support::{ECHO, REPOSITORY, Workspace, has, rust};
 
 const ARRAY: &str = "The first line contains an integer $n$ ($1 \\le n \\le 2 \\cdot 10^5$). \
@@ -43,7 +44,7 @@ fn minima(sample: &str, statement: &str, solver: &str) -> Vec<String> {
             "--shrink-time",
             "5m",
         ]);
-        workspace.read(report.exits(1).json["failure"]["saved"].as_str().unwrap())
+        take_saved_input(&workspace, &report.exits(1).json["failure"])
     };
     ["1", "2000", "30000"].map(saved).into()
 }
