@@ -216,6 +216,11 @@ impl<'a> SpecGenerator<'a> {
         Quota::new(amounts, so_far, left)
     }
 
+    pub fn end_line(&mut self) {
+        self.output.pop_if(|last| *last == b' ');
+        self.output.push(b'\n');
+    }
+
     /// Appends a token and a space. An empty text gets no space.
     pub fn write(&mut self, token: &str) {
         if token.is_empty() {

@@ -112,11 +112,6 @@ impl<'a> SpecGenerator<'a> {
         Ok(())
     }
 
-    fn end_line(&mut self) {
-        self.output.pop_if(|last| *last == b' ');
-        self.output.push(b'\n');
-    }
-
     /// Writes a turn of a `repeat`. It fails if a reader would take its first line for the
     /// `sentinel`, or would not see the turn at all.
     fn write_body(
@@ -233,6 +228,17 @@ impl<'a> SpecGenerator<'a> {
                     seen: SeenRows::new(key, 0),
                 });
             }
+        }
+        let plain_body: Option<&[Item]> = match turn {
+            Turn::RepeatBody(body, None) => Some(body),
+            Turn::RepeatBody(_, Some(_)) => None,
+            Turn::ArrayElement(_) => Some(&[]),
+        };
+        if unique_rows.is_empty()
+            && let Some(body) = plain_body
+            && let Some(sources) = self.sources_of_plain_rows(columns, body)
+        {
+            return self.write_plain_rows(&sources, columns.length, body);
         }
         let was_retrying = self.is_retrying;
         let mut checkpoint = Checkpoint::default();

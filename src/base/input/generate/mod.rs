@@ -7,7 +7,7 @@
 //! elements depend on each other, such as a permutation, is drawn as a whole before it is written
 //! (`plan.rs`). At a dead end the token is drawn again, then its row, and then the whole input.
 //! `generator.rs` has the options and the state that these files share, and `plain_columns.rs`
-//! is a quicker way to write most of the numbers of a large input.
+//! and `plain_rows.rs` are quicker ways to write most of the numbers of a large input.
 //!
 //! Some rules would rarely be met by chance, so they steer what is drawn:
 //!
@@ -43,6 +43,7 @@ mod numbers;
 mod palette;
 mod palette_entries;
 mod plain_columns;
+mod plain_rows;
 mod plan;
 mod pointers;
 mod repeats;

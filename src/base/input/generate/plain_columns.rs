@@ -38,7 +38,10 @@ impl<'a> SpecGenerator<'a> {
 
     pub(super) fn finish_plain_columns(&mut self, columns: &Columns) {
         for &variable in columns.variables {
-            self.plain_columns[variable] = None;
+            // Fresh memory is slow, so that of a plan which has been written is used again.
+            if self.plain_columns[variable].take().is_some() && self.turns_left.is_empty() {
+                self.planned[variable] = Vec::new();
+            }
         }
     }
 
@@ -156,21 +159,48 @@ impl<'a> SpecGenerator<'a> {
     }
 }
 
+/// A 64-bit integer has at most three groups of eight digits.
+const MAX_DIGITS: usize = 24;
+/// The two digits of each number below 100.
+static DIGIT_PAIRS: [[u8; 2]; 100] = {
+    let mut pairs = [[0; 2]; 100];
+    let mut number: u8 = 0;
+    while number < 100 {
+        pairs[number as usize] = [b'0' + number / 10, b'0' + number % 10];
+        number += 1;
+    }
+    pairs
+};
+
 /// Appends an integer and a space. `write!` takes several times as long.
-fn append_integer(output: &mut Vec<u8>, integer: i64) {
+#[inline]
+pub(super) fn append_integer(output: &mut Vec<u8>, integer: i64) {
     if integer < 0 {
         output.push(b'-');
     }
-    let mut rest = integer.unsigned_abs();
-    let digit_count = rest.checked_ilog10().unwrap_or(0) as usize + 1;
-    // Appending a fixed number of bytes and cutting some off is quicker than appending just enough.
-    let start = output.len();
-    output.extend_from_slice(&[b' '; 20]);
-    output.truncate(start + digit_count + 1);
-    for digit in output[start..start + digit_count].iter_mut().rev() {
-        *digit = b'0' + (rest % 10) as u8;
-        rest /= 10;
+    let magnitude = integer.unsigned_abs();
+    let digit_count = magnitude.checked_ilog10().unwrap_or(0) as usize + 1;
+    // A loop whose length varies is slow, so digits are worked out eight at a time, leading zeros
+    // included. For the same reason a fixed number of bytes is appended, and the rest cut off.
+    let mut padded = [b' '; 2 * MAX_DIGITS];
+    let mut rest = magnitude;
+    for group in padded[..MAX_DIGITS].rchunks_exact_mut(8) {
+        let digits = (rest % 100_000_000) as usize;
+        let pairs = [
+            digits / 1_000_000,
+            digits / 10_000 % 100,
+            digits / 100 % 100,
+            digits % 100,
+        ];
+        group.copy_from_slice(pairs.map(|pair| DIGIT_PAIRS[pair]).as_flattened());
+        rest /= 100_000_000;
+        if rest == 0 {
+            break;
+        }
     }
+    let end = output.len() + digit_count + 1;
+    output.extend_from_slice(&padded[MAX_DIGITS - digit_count..][..MAX_DIGITS]);
+    output.truncate(end);
 }
 
 #[cfg(test)]
@@ -190,6 +220,19 @@ mod tests {
         "n\nrepeat n:\n  k\n  a[n]\n1 <= n <= 50\n1 <= a <= k <= 99",
         "n\na[n]\n1 <= n <= 50\n-2^63 <= a <= 2^63",
     ];
+
+    #[test]
+    fn integers_of_every_length_are_spelled_as_usual() {
+        let powers = (0..19).map(|exponent| 10i64.pow(exponent));
+        for integer in powers
+            .flat_map(|power| [power, power - 1, -power])
+            .chain([i64::MIN, 1_234_567_890_123_456_789])
+        {
+            let mut output = b"x".to_vec();
+            append_integer(&mut output, integer);
+            assert_eq!(output, format!("x{integer} ").into_bytes());
+        }
+    }
 
     #[test]
     fn the_quick_way_writes_the_same_inputs() {
