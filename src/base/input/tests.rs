@@ -239,7 +239,7 @@ fn guarantees_become_rules_or_doubts() {
         (
             "2\n1 -1\n0 2\n",
             "An integer k (1 ≤ k ≤ 104). Then k lines follow, each with two integers dxi and dyi (|dxi|, |dyi| ≤ 109).",
-            "-1e9 <= dx, dy <= 1e9",
+            "-1e9 <= dx, dy <= 1e9; # note",
         ),
         (
             "Hi, a b\n",

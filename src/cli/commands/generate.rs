@@ -24,7 +24,7 @@ pub struct GenerateArgs {
     /// How many inputs to generate
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     count: u64,
-    /// The generator's SIZE, or the count that a spec reaches [default: up to 100]
+    /// The generator's SIZE, or the largest count in a spec [default: 100]
     #[arg(long, value_name = "N")]
     size: Option<u64>,
     /// Make one of maxtest's shapes from the spec, such as sorted or star

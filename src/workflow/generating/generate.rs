@@ -13,7 +13,7 @@ use super::sample::GeneratedCase;
 use super::spec_warnings::spec_warnings;
 use crate::error::{Error, Message, Result, bail};
 use crate::files::unwritable;
-use crate::input::{Bounds, Scale, Spec, largest};
+use crate::input::{Aim, Bounds, Scale, Spec, largest};
 use crate::judge::{Session, ToolError, Worker};
 use crate::problem::{Problem, Role};
 use crate::text::{count, suggest};
@@ -31,8 +31,8 @@ pub struct CasesToGenerate<'a> {
     pub count: u64,
     /// Each case after the first has the next seed.
     pub first_seed: u64,
-    /// The generator's second argument, or the count that an input from a spec reaches. With none,
-    /// a spec's inputs have all sorts of small counts.
+    /// The generator's second argument, or the largest count in an input from a spec. If it is
+    /// given, the first input reaches it.
     pub size: Option<u64>,
     /// The name of one of the shapes that `judge maxtest` tries, such as `sorted`.
     pub shape: Option<&'a str>,
@@ -59,7 +59,6 @@ pub fn generate(
     let (mut source, []) = InputSource::prepare(session, problem, [])?;
     source.extra_arguments = wanted.extra_arguments.to_vec();
     let mut size = wanted.size.unwrap_or(DEFAULT_SIZE);
-    source.aim.is_full_size = wanted.size.is_some() && wanted.shape.is_none();
     if let Some(shape) = wanted.shape
         && let Some(spec) = source.generating_spec()
     {
@@ -69,6 +68,7 @@ pub fn generate(
     let mut notes: Vec<Message> = Vec::from_iter(source.try_reference(session, &problem.cases)?);
     let maker = SampleMaker {
         source: &source,
+        is_first_full_size: wanted.size.is_some() && wanted.shape.is_none(),
         rejected_inputs: AtomicU64::new(0),
         largest_count: AtomicU64::new(0),
     };
@@ -170,6 +170,8 @@ fn check_request(workspace: &Workspace, problem: &Problem, wanted: &CasesToGener
 /// Makes the samples, and counts what the user is told of them afterwards.
 struct SampleMaker<'a> {
     source: &'a InputSource<'a>,
+    /// Whether the first input from a spec has its counts at the size. The others vary up to it.
+    is_first_full_size: bool,
     rejected_inputs: AtomicU64,
     largest_count: AtomicU64,
 }
@@ -178,7 +180,11 @@ impl SampleMaker<'_> {
     /// `number` counts the samples from 0, and tells whether the answer is computed twice.
     fn make(&self, worker: &mut Worker, args: GeneratorArgs, number: u64) -> Result<GeneratedCase> {
         let source = self.source;
-        let input = self.legal_input(worker, args)?;
+        let aim = Aim {
+            is_full_size: number == 0 && self.is_first_full_size,
+            ..Aim::default()
+        };
+        let input = self.legal_input(worker, args, aim)?;
         let answered = source.answer(worker, input.clone()).and_then(|sample| {
             if number < RECHECKED_ANSWERS {
                 source.check_answer_repeats(worker, &sample)?;
@@ -189,11 +195,16 @@ impl SampleMaker<'_> {
     }
 
     /// A generator has to make legal inputs. A spec may lack a rule, so it gets further tries.
-    fn legal_input(&self, worker: &mut Worker, mut args: GeneratorArgs) -> Result<Vec<u8>> {
+    fn legal_input(
+        &self,
+        worker: &mut Worker,
+        mut args: GeneratorArgs,
+        aim: Aim,
+    ) -> Result<Vec<u8>> {
         let source = self.source;
         let mut tries: u64 = 1;
         loop {
-            let made = source.generate(worker, args);
+            let made = source.generate_aimed(worker, args, aim);
             let mut input = made.map_err(|failure| source.error_for(failure, args))?;
             match source.keep_legal_part(worker, &mut input) {
                 Ok(()) => {

@@ -57,7 +57,6 @@ pub struct InputSource<'a> {
     pub extra_arguments: Vec<String>,
     /// How large a spec's inputs are, and what their values are like.
     pub scale: Scale,
-    pub aim: Aim<'static>,
 }
 
 impl<'a> InputSource<'a> {
@@ -95,7 +94,6 @@ impl<'a> InputSource<'a> {
             origin,
             extra_arguments: Vec::new(),
             scale: Scale::Varied,
-            aim: Aim::default(),
         }
     }
 
@@ -113,6 +111,16 @@ impl<'a> InputSource<'a> {
         worker: &mut Worker,
         args: GeneratorArgs,
     ) -> Result<GeneratedInput, ToolError> {
+        self.generate_aimed(worker, args, Aim::default())
+    }
+
+    /// The same, with an `aim` that applies if a spec makes the input.
+    pub fn generate_aimed(
+        &self,
+        worker: &mut Worker,
+        args: GeneratorArgs,
+        aim: Aim,
+    ) -> Result<GeneratedInput, ToolError> {
         match &self.origin {
             Origin::Generator(generator) => {
                 let generator = generator
@@ -127,7 +135,7 @@ impl<'a> InputSource<'a> {
                     max_value: None,
                     scale: self.scale,
                 };
-                input::generate_aimed(bounds, options, self.aim).map_err(ToolError::Unable)
+                input::generate_aimed(bounds, options, aim).map_err(ToolError::Unable)
             }
         }
     }
