@@ -52,7 +52,7 @@ fn another_python_crashes_and_bundles_as_python() {
     workspace
         .write(
             "judge.toml",
-            "[languages.pypy]\nextensions = ['py']\nrun = ['python3', '{source}']",
+            "[languages.pypy]\nextensions = ['py']\ncompile = ['python3', '-c', '']\nrun = ['python3', '{source}']",
         )
         .write("solutions/helper.py", "")
         .write("solutions/p.py", "import helper\n1 / 0\n")
