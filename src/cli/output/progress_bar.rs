@@ -1,6 +1,6 @@
 //! The progress bar on stderr. It appears only after a while in which nothing else was printed.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -14,8 +14,7 @@ use crate::text::{clip, escape};
 /// A shorter silence shows no bar, which would only flicker.
 const DELAY: Duration = Duration::from_millis(300);
 const REFRESH_INTERVAL: Duration = Duration::from_millis(100);
-/// The text is kept short. A line that fills the terminal would wrap when the terminal echoes ^C,
-/// and could then not be cleared.
+/// The text is kept short, since a line that wraps could not be cleared.
 const MAX_ACTIVITY_WIDTH: usize = 44;
 
 static BAR: Mutex<BarState> = Mutex::new(BarState {
@@ -87,4 +86,7 @@ fn draw(bar: &ProgressBar, progress: &Progress) {
         state.set_pos(done as u64);
     });
     bar.set_message(clip(&escape(activity), MAX_ACTIVITY_WIDTH));
+    // The bar leaves the cursor at the end of the line. The ^C that a terminal echoes would wrap
+    // from there, and the bar's line could then not be cleared.
+    let _ = io::stderr().write_all(b"\r");
 }
