@@ -206,6 +206,27 @@ fn a_small_change_keeps_most_of_a_sample() {
 }
 
 #[test]
+fn a_limit_on_values_holds_under_any_rule_on_an_array() {
+    for rule in [
+        "a is distinct",
+        "a is increasing",
+        "a is sorted",
+        "total a = 30",
+    ] {
+        let spec = parsed(&format!("n\na[n]\n\n1 <= n <= 2e5\n1 <= a <= 1e9\n{rule}"));
+        let capped = with_values_up_to(&spec, 5).unwrap();
+        for seed in 0..200 {
+            let input = drawn(&Bounds::of(&capped), seed, 1 + seed, Aim::default());
+            let text = Text::parse(input.as_bytes());
+            assert!(
+                text.numbers().skip(1).all(|number| number.value <= 5),
+                "{rule}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_limit_on_values_spares_counts_and_labels() {
     let spec = parsed("n\na[n]\np[n]\n\n1 <= n <= 50\n-1e9 <= a <= 1e9\np is a permutation");
     let capped = with_values_up_to(&spec, 3).unwrap();
