@@ -13,6 +13,8 @@ use super::style::{Order, Style, TreeShape, Values};
 
 /// The shape `full_tests` is left out if it would have more elements than this.
 const MAX_ELEMENTS: i128 = 10_000_000;
+/// The shape `prime` is left out if no number can be as large as this.
+const MIN_BOUND_FOR_PRIMES: i128 = 10_000;
 
 /// A kind of large input, under the name that the report gives it.
 pub struct InputShape {
@@ -60,6 +62,11 @@ pub fn input_shapes(bounds: &Bounds) -> Vec<InputShape> {
             },
         ),
     ];
+    // If an input has nothing to make longer, only its numbers can make it hard.
+    if main_size(bounds).is_some_and(|size| size.is_value && size.max >= MIN_BOUND_FOR_PRIMES) {
+        let values = Values::Prime;
+        shapes.push(largest("prime", Style { values, ..plain }));
+    }
     if spec.rule_summaries().any(|summary| summary.is_graph) {
         shapes.push(largest(
             "path",

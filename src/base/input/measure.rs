@@ -10,7 +10,8 @@ use super::text::Text;
 #[derive(Clone)]
 pub struct GeneratedInput {
     pub bytes: Vec<u8>,
-    /// The length of its longest array, `repeat` or string. Its tests do not count as a `repeat`.
+    /// Its largest count, or the length of its longest array or string. The number of its tests is
+    /// left out.
     pub largest_count: u64,
     /// Its largest number that is not a count, with no sign.
     pub largest_value: i128,
@@ -48,11 +49,13 @@ pub fn measured(spec: &Spec, text: &Text) -> GeneratedInput {
             ParsedElement::Token { variable, place } => {
                 last_token = place.token;
                 let facts = &bounds.facts[variable];
+                let magnitude = text.number_at(place).unwrap_or(0).abs();
                 if facts.is_word {
                     count = text.token_at(place).map_or(0, str::len);
                 } else if !facts.is_size {
-                    let value = text.number_at(place).unwrap_or(0).abs();
-                    input.largest_value = input.largest_value.max(value);
+                    input.largest_value = input.largest_value.max(magnitude);
+                } else if spec.test_count() != Some(variable) {
+                    count = usize::try_from(magnitude).unwrap_or(usize::MAX);
                 }
             }
             ParsedElement::Array { start, .. } => {

@@ -5,12 +5,15 @@
 
 use fastrand::Rng;
 
+use super::spec::integers::is_prime;
 use super::spec::number::{Number, ONE, Range, SteppedRange, quotient};
 
 /// How far tiny values go from the legal value that is nearest to 0.
 const TINY_REACH: i128 = 2;
 /// Small values go at least this far.
 const MIN_SMALL_REACH: i128 = 5;
+/// No gap between 64-bit primes is as long as this.
+const MAX_PRIME_GAP: i128 = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Style {
@@ -31,6 +34,8 @@ pub enum Values {
     Extreme,
     /// Values at and next to the upper bound.
     Highest,
+    /// The highest prime, which is the worst case for a search for divisors.
+    Prime,
 }
 
 /// How the elements of a column, or the characters of a word, follow each other.
@@ -111,6 +116,7 @@ impl Style {
                 low: range.low.max(range.high - step),
                 ..range
             },
+            (Values::Prime, _) => return highest_prime(candidates),
             (Values::Extreme | Values::Highest, _) => Range::only(range.high),
         };
         candidates.round_down(low + random.i128(0..=quotient(high - low, step)) * step)
@@ -145,4 +151,14 @@ impl Style {
         };
         (1..vertices).map(parent_of).collect()
     }
+}
+
+/// Gives the highest of the candidates that is a prime, or else the highest of all.
+fn highest_prime(candidates: SteppedRange) -> Number {
+    let highest = candidates.round_down(candidates.range.high);
+    (0..MAX_PRIME_GAP)
+        .map(|steps| highest - steps * candidates.step)
+        .take_while(|&number| number >= candidates.range.low)
+        .find(|&number| number % ONE == 0 && is_prime(number / ONE))
+        .unwrap_or(highest)
 }

@@ -65,6 +65,16 @@ fn a_size_that_the_spec_forbids_gets_a_note() {
 }
 
 #[test]
+fn an_input_of_small_tests_has_random_and_prime_shapes() {
+    let workspace = with_spec("t\nrepeat t: a b\n\n1 <= t <= 50\n1 <= a, b <= 1e9\n");
+    let mut random = generated(&workspace, "random", &["--count=1", "--shape=random"]).remove(0);
+    random.dedup();
+    assert_eq!(random.len(), 51);
+    let primes = generated(&workspace, "prime", &["--count=1", "--shape=prime"]);
+    assert_eq!(primes[0][50], "999999937 999999937");
+}
+
+#[test]
 fn a_shape_is_one_of_maxtests_and_is_full_size_unless_a_size_is_given() {
     let workspace = with_spec("n\nrepeat n-1: u v\n\n2 <= n <= 300\nu v is a tree on n\n");
     let star = generated(&workspace, "star", &["--count=1", "--shape=star"]).remove(0);

@@ -68,6 +68,9 @@ impl<'a> SpecGenerator<'a> {
             self.largest_count = self.largest_count.max(token.len());
         } else if !self.bounds.facts[variable].is_size {
             self.largest_value = self.largest_value.max(value.size);
+        } else if self.bounds.spec.test_count() != Some(variable) {
+            let size = usize::try_from(value.size / number::ONE).unwrap_or(usize::MAX);
+            self.largest_count = self.largest_count.max(size);
         }
         if let Some(special_values) = &mut self.special_values
             && !self.bounds.facts[variable].is_word
@@ -259,6 +262,9 @@ impl<'a> SpecGenerator<'a> {
                 .iter()
                 .any(|link| link.right.mentions(variable) && !link.left.variables().is_empty())
         };
-        is_parameter && (style == Style::PLAIN || bounds_others())
+        // Where the input is many small tests, they would all be the same.
+        let has_many_tests =
+            self.bounds.spec.test_count().is_some() && !self.bounds.tests_vary_in_size();
+        is_parameter && ((style == Style::PLAIN && !has_many_tests) || bounds_others())
     }
 }

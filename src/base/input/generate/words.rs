@@ -213,7 +213,9 @@ impl CharacterPicker {
             (Order::Random, Values::Tiny) => random.usize(..2),
             (Order::Random, Values::Small) => random.usize(..3),
             (Order::Random, Values::Extreme) => random.usize(..2) * (class.len() - 1),
-            (Order::Random, Values::Uniform | Values::Highest) => random.usize(..class.len()),
+            (Order::Random, Values::Uniform | Values::Highest | Values::Prime) => {
+                random.usize(..class.len())
+            }
         };
         // Choices wrap round the class.
         class[choice % class.len()]
