@@ -87,7 +87,7 @@ pub use page::{
     Title,
 };
 pub use page_samples::{PageSamples, samples_of, spec_of_samples};
-pub use read::{Violation, first_violation};
+pub use read::{Violation, first_violation, keeps_every_rule};
 pub use shrink::{ShrinkGuide, SpecTrust, cuts, numbers, split_tests};
 pub use small_changes::with_small_changes;
 pub use spec::Spec;

@@ -110,13 +110,20 @@ impl MultiTestInput {
         before.iter().filter(|&&byte| byte == b'\n').count() + 1
     }
 
-    /// Makes a whole input that holds only these tests.
+    /// Makes a whole input that holds only this run of tests.
     pub fn with_only(&self, tests: Range<usize>) -> Vec<u8> {
+        self.with_tests(&Vec::from_iter(tests))
+    }
+
+    /// Makes a whole input that holds these tests, in this order.
+    pub fn with_tests(&self, tests: &[usize]) -> Vec<u8> {
         let mut input: Vec<u8> = Vec::new();
         if self.framing == Framing::CountFirst {
             input.extend(format!("{}\n", tests.len()).into_bytes());
         }
-        input.extend(&self.bytes[self.test_starts[tests.start]..self.test_starts[tests.end]]);
+        for &test in tests {
+            input.extend(&self.bytes[self.test_starts[test]..self.test_starts[test + 1]]);
+        }
         if self.framing == Framing::Uncounted {
             // This is the sentinel, if there is one.
             input.extend(&self.bytes[self.test_starts[self.test_count()]..]);

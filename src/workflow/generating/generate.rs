@@ -24,6 +24,8 @@ const RECHECKED_ANSWERS: u64 = 8;
 const DEFAULT_SIZE: u64 = 100;
 /// A case gets this many of a spec's inputs, to find one that the validator accepts.
 const MAX_TRIES_PER_CASE: u64 = 500;
+/// This many tests of a rejected input are validated one by one.
+const MAX_TRIED_TESTS: usize = 200;
 /// A further try adds this to the seed, which keeps it from the seeds of the other cases.
 const RETRY_SEED_STEP: u64 = 1 << 32;
 
@@ -206,7 +208,7 @@ impl SampleMaker<'_> {
         loop {
             let made = source.generate_aimed(worker, args, aim);
             let mut input = made.map_err(|failure| source.error_for(failure, args))?;
-            match source.keep_legal_part(worker, &mut input) {
+            match source.keep_legal_part(worker, &mut input, MAX_TRIED_TESTS) {
                 Ok(()) => {
                     self.largest_count.fetch_max(input.largest_count, Relaxed);
                     return Ok(input.bytes);
@@ -237,10 +239,10 @@ impl SampleMaker<'_> {
             let inputs = count(rejected as usize, "input");
             notes.push(format!("skipped {inputs} that the validator rejected").into());
         }
-        // A tree has one edge fewer than its size, and the tests of an input are not in its counts.
+        // The number of an input's tests is not among its counts.
         let largest_count = self.largest_count.load(Relaxed);
         if let Some(size) = size
-            && largest_count + 1 < size
+            && largest_count < size
             && (largest_count > 0 || spec.test_count().is_none())
         {
             notes.push(format!("the spec's rules keep counts below --size {size}: the largest is {largest_count}").into());

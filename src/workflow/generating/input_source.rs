@@ -6,12 +6,11 @@
 
 use std::fmt;
 
+use super::legal_tests::with_legal_tests;
 use super::sample::{GeneratedCase, is_failure};
 use crate::compile::BuildRequest;
 use crate::error::{Error, Message, Result, error};
-use crate::input::{
-    self, Aim, Bounds, GenerateOptions, GeneratedInput, Scale, Spec, Text, split_tests,
-};
+use crate::input::{self, Aim, Bounds, GenerateOptions, GeneratedInput, Scale, Spec, Text};
 use crate::judge::{
     CaseJudge, Session, ToolError, TrustedAnswer, Worker, prepare_one, run_generator,
 };
@@ -152,25 +151,24 @@ impl<'a> InputSource<'a> {
         }
     }
 
-    /// Has the validator check an input. One illegal test is enough to spoil an input that has
-    /// many, so a rejected input from a spec is cut down to fewer and fewer of its first tests.
+    /// Has the validator check an input. If that is from a spec and holds several tests, a rejected
+    /// one is replaced by the legal tests among its first `max_tried_tests`.
     pub fn keep_legal_part(
         &self,
         worker: &mut Worker,
         input: &mut GeneratedInput,
+        max_tried_tests: usize,
     ) -> Result<(), ToolError> {
-        loop {
-            let outcome = self.validate(worker, &input.bytes);
-            if let Err(ToolError::Rejected(_)) = outcome
-                && let Some(spec) = self.generating_spec()
-                && let Some(first_tests) = split_tests(spec, &Text::parse(&input.bytes)).first()
-                && input::first_violation(spec, first_tests).is_none()
-            {
-                *input = input::measured(spec, first_tests);
-            } else {
-                return outcome;
-            }
+        let outcome = self.validate(worker, &input.bytes);
+        if let Err(ToolError::Rejected(_)) = outcome
+            && let Some(spec) = self.generating_spec()
+            && let Some(legal) =
+                with_legal_tests(&self.judge, worker, spec, &input.bytes, max_tried_tests)?
+        {
+            *input = input::measured(spec, &Text::parse(&legal));
+            return Ok(());
         }
+        outcome
     }
 
     /// Has the validator check an input, and the reference answer it. A step is skipped if the

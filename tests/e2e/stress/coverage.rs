@@ -110,6 +110,11 @@ fn a_doubt_about_the_input_comes_before_the_blame_and_names_the_way_out() {
         text.find("may not be legal").unwrap() < text.find("got WA").unwrap(),
         "{text}"
     );
+    // The saved input is the first case of the next search, and is as doubtful as before.
+    workspace
+        .judge(&["stress", "p", "--no-explain"])
+        .says("The case cases/p/stress_1.in got WA")
+        .says("may not be legal");
     for command in ["validate", "spec"] {
         workspace
             .judge(&[command, "p"])
@@ -153,23 +158,28 @@ fn a_validator_filters_what_a_spec_generates() {
 }
 
 #[test]
-fn an_input_with_many_tests_is_cut_down_until_the_validator_accepts_it() {
+fn one_illegal_test_does_not_spoil_an_input_with_many() {
     let workspace = with_reference(SUM, SUM);
+    let validator = "if numbers()[1..].iter().any(|n| n % 3 == 1) { exit(1) }";
     workspace
         .write(
             "cases/p/input.spec",
-            "t\nrepeat t: n\n\n1 <= t <= 1e4\n1 <= n <= 1e9\n",
+            "t\nrepeat t: n\n\n1 <= t <= 1000\n1 <= n <= 1e9\n",
         )
-        .write(
-            "cases/p/validator.rs",
-            rust("if numbers()[1..].iter().any(|n| n % 3 == 0) { exit(1) }"),
-        );
-    let report = workspace.json(&["stress", "p", "--seed=1", "--rounds=200", "--time=5m"]);
+        .write("cases/p/validator.rs", rust(validator));
+    let report = workspace.json(&["stress", "p", "--seed=1", "--rounds=160", "--time=5m"]);
     let coverage = &report.exits(0).json["coverage"];
+    assert!(coverage["largest_bytes"].as_u64() > Some(500), "{coverage}");
+    workspace.judge(&["maxtest", "p"]).exits(0).says("✓ random");
+    workspace
+        .judge(&["generate", "p", "--count=1", "--size=1000", "--seed=1"])
+        .exits(0);
     assert!(
-        coverage["rejected_inputs"].as_u64() < coverage["different_inputs"].as_u64(),
-        "{coverage}"
+        workspace
+            .read("cases/p/generated_1.in")
+            .starts_with("1000\n")
     );
+    workspace.judge(&["validate", "p"]).exits(0);
 }
 
 #[test]

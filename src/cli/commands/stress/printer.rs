@@ -156,7 +156,9 @@ fn shrunk_text(shrunk: &Shrunk, saved: Option<&AddedCase>) -> String {
         "Shrunk {extent} {input_size} in {:.1} s",
         elapsed.as_secs_f64()
     );
-    if !shrunk.is_complete {
+    if shrunk.was_interrupted {
+        text += ", and was interrupted";
+    } else if !shrunk.is_complete {
         text += ", and stopped early (see --shrink-time)";
     }
     format!("{text}. {}\n\n", saving_text(saved))

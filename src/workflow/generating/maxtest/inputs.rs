@@ -11,10 +11,13 @@ use crate::judge::{CaseJudge, Session, Worker};
 use crate::problem::{Case, Role};
 use crate::text::count;
 use crate::workflow::generating::input_source::{GeneratorArgs, InputSource};
+use crate::workflow::generating::legal_tests::with_legal_tests;
 
 const INPUTS_FROM_GENERATOR: u64 = 3;
 /// A shape of a spec is given up once the validator has rejected its inputs for this many seeds.
 const SEEDS_PER_SHAPE: u64 = 8;
+/// This many tests of a rejected input are validated one by one, to keep the legal ones.
+const MAX_TRIED_TESTS: usize = 40;
 /// Making an input takes many times its size in memory, so larger ones are made one at a time.
 const MAX_PARALLEL_BYTES: usize = 16 << 20;
 
@@ -187,7 +190,7 @@ impl InputMaker<'_> {
                 max_value: None,
                 scale,
             });
-            let input = match generated {
+            let mut input = match generated {
                 Ok(input) => input,
                 Err(error) if attempt.rejections.is_empty() => {
                     attempt.spec_error = Some(error);
@@ -205,8 +208,17 @@ impl InputMaker<'_> {
                         help = "correct the validator"
                     );
                 }
-                attempt.rejections.push(failure.text);
-                continue;
+                let legal = match self.judge.spec {
+                    Some(spec) => {
+                        with_legal_tests(self.judge, worker, spec, &input, MAX_TRIED_TESTS)?
+                    }
+                    None => None,
+                };
+                let Some(legal) = legal else {
+                    attempt.rejections.push(failure.text);
+                    continue;
+                };
+                input = legal;
             }
             attempt.input = Some(input);
             break;

@@ -72,8 +72,9 @@ pub struct CoverageCounter {
 /// What the warnings depend on, beside the counts.
 pub struct SearchFacts<'a> {
     pub rounds: u64,
-    /// The time of the search, times the number of workers.
-    pub working_time: Duration,
+    /// The time of the search, times the number of workers. This is `None` if the search did all
+    /// the rounds that were asked for, since lost time then cost no input.
+    pub working_time: Option<Duration>,
     /// The paths of these programs, if the search used them.
     pub generator: Option<&'a str>,
     pub reference: Option<&'a str>,
@@ -164,7 +165,11 @@ impl CoverageCounter {
             format!("{reference} timed out on most inputs")
         } else if facts.were_inputs_kept_tiny {
             format!("{reference} timed out on all but tiny inputs")
-        } else if 2 * self.time_lost > facts.working_time && facts.rounds < 100 * timeouts {
+        } else if facts
+            .working_time
+            .is_some_and(|time| 2 * self.time_lost > time)
+            && facts.rounds < 100 * timeouts
+        {
             format!("{reference} timed out for most of the search's time")
         } else {
             return None;

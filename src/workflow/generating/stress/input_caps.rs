@@ -9,8 +9,8 @@ use crate::error::Message;
 
 /// A reference that loops over values copes with this one, and a square of it overflows 32 bits.
 const FIRST_VALUE_CAP: i128 = 100_000;
-/// A cap above this falls to a tenth or a quarter. One below falls slowly, since the reference's
-/// time is then likely to be exponential.
+/// A cap above this falls to a fraction. One below falls slowly, since the reference's time is
+/// then likely to be exponential.
 const MAX_SLOWLY_LOWERED: u64 = 100;
 /// A search with a cap as low as these has tried next to nothing.
 const TINY_SIZE: u64 = 3;
@@ -44,7 +44,8 @@ impl InputCaps {
     pub fn lower_values(&mut self, failed_value: i128) {
         let slowly_lowered = i128::from(MAX_SLOWLY_LOWERED);
         let cap = if failed_value > slowly_lowered {
-            (failed_value / 10).clamp(slowly_lowered / 2, FIRST_VALUE_CAP)
+            let power_of_ten = 10i128.pow((failed_value / 10).ilog10());
+            power_of_ten.clamp(slowly_lowered / 2, FIRST_VALUE_CAP)
         } else {
             (failed_value * 2 / 3).max(1)
         };
@@ -84,7 +85,7 @@ impl InputCaps {
         let caps = caps.join(" and ");
         Some(Message::new(
             format!("{reference} ran out of time or memory, so the search was limited to {caps}"),
-            format!("{} would save the wait for that", flags.join(" ")),
+            format!("to have no such wait, give {}", flags.join(" ")),
         ))
     }
 }
@@ -105,6 +106,6 @@ mod tests {
             caps.lower_values(failed);
             caps.max_value.unwrap()
         });
-        assert_eq!(values, [100_000, 9000, 50, 20, 20]);
+        assert_eq!(values, [100_000, 1000, 50, 20, 20]);
     }
 }

@@ -49,7 +49,7 @@ use crate::input::{Bounds, Spec, with_values_up_to};
 use crate::judge::Session;
 use crate::lang::Built;
 use crate::problem::{Case, Problem, Role};
-use crate::workspace::{AddedCase, CaseAdder, STRESS_PREFIX, Workspace, advice};
+use crate::workspace::{AddedCase, CaseAdder, STRESS_PREFIX, Workspace, advice, sole_solution};
 use choose_tools::{SpecOrigin, choose_tools};
 use confirm::{Reruns, confirm};
 use events::Reporter;
@@ -70,6 +70,7 @@ pub fn stress(
     let reporter = &mut Reporter::new(display);
     let chosen = choose_tools(session, &mut problem, options, reporter)?;
     let problem = &problem;
+    refuse_template_reference(problem)?;
     let spec: Option<Spec> = spec_to_search(problem, options)?;
     let bounds: Option<Bounds> = spec.as_ref().map(Bounds::of);
     let tester = &Tester::prepare(
@@ -93,11 +94,14 @@ pub fn stress(
         reporter.show(StressEvent::SearchEnded(&search))?;
         return Ok(final_report(tester, &search, None, reporter));
     };
-    refuse_template_reference(problem)?;
     let own_case: Option<&Case> = problem.cases.iter().find(|case| found.origin.is_case(case));
     let mut reruns = Reruns::NONE;
     if own_case.is_none() {
         reruns = confirm(session, tester, found.args, &found.failure)?;
+    }
+    // A case that an earlier search has saved is as doubtful as it was then.
+    let is_generated = own_case.is_none_or(|case| case.name.contains(STRESS_PREFIX));
+    if is_generated {
         warn_of_illegal_inputs(problem, tester, reporter)?;
     }
     reporter.show(StressEvent::SearchEnded(&search))?;
@@ -113,7 +117,7 @@ pub fn stress(
         // on request.
         saved = Some(save(workspace, problem, &shrunk)?);
     }
-    if own_case.is_some() && shrunk.is_smaller {
+    if !is_generated && shrunk.is_smaller {
         warn_of_illegal_inputs(problem, tester, reporter)?;
     }
     reporter.show(StressEvent::Shrunk {
@@ -216,13 +220,20 @@ fn warn_of_illegal_inputs(
     Ok(())
 }
 
-/// Fails if the reference is still the template from `judge new`. That disagrees with every
-/// solution, so the failure that was found means nothing.
+/// Fails if the reference is still the template from `judge new`, which disagrees with every
+/// solution but the template of one.
 fn refuse_template_reference(problem: &Problem) -> Result<()> {
-    match problem.tools.get(Role::Reference) {
-        Some(reference) if reference.is_template => Err(advice::only_a_template(reference)),
-        _ => Ok(()),
+    if let Some(reference) = problem.tools.get(Role::Reference)
+        && reference.is_template
+        && !sole_solution(problem)?.source.is_template
+    {
+        bail!(
+            "{}",
+            advice::only_a_template(reference).message().text,
+            help = "write a slow, plainly right solution in it, or give --no-reference"
+        );
     }
+    Ok(())
 }
 
 fn save(workspace: &Workspace, problem: &Problem, shrunk: &Shrunk) -> Result<AddedCase> {

@@ -30,6 +30,8 @@ use crate::problem::Role;
 const MAX_SKIPPED_BEFORE_A_PASS: u64 = 300;
 /// The same for inputs on which the reference runs out of time, each of which takes seconds.
 const MAX_TIMEOUTS_BEFORE_A_PASS: u64 = 4;
+/// This many tests of a rejected input are validated one by one, to keep the legal ones.
+const MAX_TRIED_TESTS: usize = 8;
 /// A tool has let next to nothing through, if it passed under this many inputs and under one in
 /// this many.
 const NEXT_TO_NOTHING: u64 = 50;
@@ -186,7 +188,7 @@ impl RunningSearch<'_> {
         made: &mut RoundInput,
     ) -> Result<Option<Failure>, ToolError> {
         let inputs = &self.tester.inputs;
-        inputs.keep_legal_part(worker, &mut made.input)?;
+        inputs.keep_legal_part(worker, &mut made.input, MAX_TRIED_TESTS)?;
         let sample = inputs.answer(worker, made.input.bytes.clone())?;
         if let Some(result) = self.tester.find_fault(worker, &sample, checks)? {
             return Ok(Some(Failure { sample, result }));
@@ -270,7 +272,8 @@ impl RunningSearch<'_> {
         let spec = self.tester.inputs.generating_spec();
         let mut coverage = record.counter.finish(&SearchFacts {
             rounds,
-            working_time: elapsed * self.session.jobs() as u32,
+            working_time: (self.schedule.options.max_rounds != Some(rounds))
+                .then(|| elapsed * self.session.jobs() as u32),
             generator: label_of(Role::Generator),
             reference: label_of(Role::Reference),
             were_inputs_kept_tiny: caps.are_tiny(),

@@ -21,7 +21,7 @@ use crate::results::CaseResult;
 use crate::workflow::generating::input_source::{GeneratorArgs, InputSource};
 use crate::workflow::generating::sample::{GeneratedCase, is_failure};
 use crate::workflow::generating::spec_warnings::spec_warnings;
-use crate::workspace::{advice, sole_solution};
+use crate::workspace::sole_solution;
 
 /// A reference gets this long for an input from a spec, or the problem's time limit if that is
 /// more. If it needs longer, it is given smaller inputs.
@@ -54,12 +54,8 @@ impl<'a> Tester<'a> {
         if bounds.is_some() {
             stop_reference_early(&mut inputs);
         }
-        if let Some(reference) = problem.tools.get(Role::Reference) {
-            if reference.is_template {
-                reporter.add_note(advice::only_a_template(reference).message())?;
-            } else if let Some(warning) = inputs.try_reference(session, &problem.cases)? {
-                reporter.add_note(warning)?;
-            }
+        if let Some(warning) = inputs.try_reference(session, &problem.cases)? {
+            reporter.add_note(warning)?;
         }
         let self_checks = SelfChecks::prepare(session, problem, solution, &inputs, spec_origin)?;
         let max_size = options.usual_max_size();
