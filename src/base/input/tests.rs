@@ -242,6 +242,21 @@ fn guarantees_become_rules_or_doubts() {
             "-1e9 <= dx, dy <= 1e9; # note",
         ),
         (
+            "2\n1 4\n6 9\n",
+            "An integer n (1 ≤ n ≤ 9). Each of the next n lines has integers li and ri (0 ≤ li < ri ≤ 99, ri < li + 1).",
+            "previous(r) < l",
+        ),
+        (
+            "4\n",
+            "An integer n (1 <= n <= 9). It is guaranteed that .",
+            "# not checked: a guarantee whose formula is missing",
+        ),
+        (
+            "2 1 3\n1 2\n",
+            "The first line has k (1 <= k <= 4) and k integers a_i (1 <= a_i <= 9). The second line has m (1 <= m <= 4) and m integers b_i (1 <= b_i <= 9). All values are different.",
+            "a b are all distinct # guess",
+        ),
+        (
             "Hi, a b\n",
             "The line has a line of text s (1 <= |s| <= 99).",
             "s matches [ ,Habi]+ # guess",

@@ -204,7 +204,9 @@ impl Binder<'_> {
         let mut others: Vec<String> = Vec::new();
         let mut together: Vec<Variable> = vec![nearest];
         for &column in &columns[1..] {
-            if self.observations[column].line.len() == 1
+            // An array may share its line with its count.
+            let mut line = self.observations[column].line.iter();
+            if line.all(|&field| field == column || self.observations[field].is_count)
                 && self.is_word(column) == self.is_word(nearest)
             {
                 others.push(self.distinct_rule(&[column]));

@@ -46,6 +46,17 @@ impl Binder<'_> {
                 runs.push(Vec::new());
                 continue;
             }
+            // "It is guaranteed that" opens a list, or else its formula was an image.
+            let next = self.statement.sentences.get(index + 1);
+            if sentence.scope == Scope::Guarantee
+                && sentence
+                    .tokens
+                    .last()
+                    .is_some_and(|last| last.text == "that")
+                && next.is_none_or(|next| next.section != sentence.section)
+            {
+                self.add_doubt("a guarantee whose formula is missing from the text");
+            }
             let mut sites = all_sites.to_vec();
             sites.retain(|site| site.index == index);
             for clause in sentence.clauses() {

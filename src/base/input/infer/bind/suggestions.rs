@@ -78,6 +78,16 @@ impl Binder<'_> {
     }
 
     fn guess_for_points(&mut self, templates: &[Template]) {
+        // The notation's rules on points are for rows, so three single points get a formula.
+        if let [first, second, third] = self.points()[..]
+            && templates[0].text.ends_with("no three on a line")
+        {
+            let [[x1, y1], [x2, y2], [x3, y3]] =
+                [first, second, third].map(|point| point.map(|axis| self.name(axis)));
+            self.adopt_if_generable(&[format!(
+                "({x2}-{x1})*({y3}-{y1}) != ({x3}-{x1})*({y2}-{y1})"
+            )]);
+        }
         for point in self.repeated_points() {
             let rules: Vec<String> = templates
                 .iter()

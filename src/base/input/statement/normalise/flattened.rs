@@ -62,11 +62,32 @@ pub fn restore(text: &str, restored_powers: &mut BTreeSet<String>) -> String {
         after = &after[piece.len() - word.len()..];
     }
     // These have become `a_i,j` and `a_i+1`, in which the name would end too early.
-    restored
+    with_next_indexes(&restored)
         .replace("_i,j", "_{i,j}")
         .replace("_j,i", "_{j,i}")
         .replace("_i+1", "_{i+1}")
         .replace("_i-1", "_{i-1}")
+}
+
+/// Reads the `l_i + 1` of `r_i < l_i + 1` as `l_{i+1}`. A browser copies both alike, but nobody
+/// compares two elements and adds 1 to the second.
+fn with_next_indexes(text: &str) -> String {
+    let mut pieces = text.split("_i + 1");
+    let mut joined: String = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let before_name = joined.trim_end_matches(char::is_alphabetic).trim_end();
+        let before_sign = before_name.trim_end_matches(['<', '>', '!', '=']);
+        let is_compared =
+            before_name.ends_with(['<', '>', '=']) && before_sign.trim_end().ends_with("_i");
+        let is_whole = !piece.starts_with(|next: char| next.is_ascii_digit());
+        joined += if is_compared && is_whole {
+            "_{i+1}"
+        } else {
+            "_i + 1"
+        };
+        joined += piece;
+    }
+    joined
 }
 
 /// Lists the words such as `dxi` and `costi`, which end in an `i` and stand in a formula.
