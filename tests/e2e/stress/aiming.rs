@@ -167,6 +167,15 @@ fn an_overrun_that_changes_no_answer_is_found_with_a_reference_too() {
 }
 
 #[test]
+fn a_wrong_answer_is_preferred_to_a_failed_check_that_came_first() {
+    let is_wrong = "{ std::hint::black_box(v[0] as i32 + i32::MAX); v[0] * 3 == 333 }";
+    let workspace = wrong_if(ONE_NUMBER, is_wrong);
+    for jobs in ["-j1", "-j4"] {
+        assert_eq!(failure(&workspace, &["--seed=1", jobs])["input"], "111\n");
+    }
+}
+
+#[test]
 fn max_value_limits_every_value_and_says_where_it_cannot() {
     let workspace = wrong_if(ARRAY, "v[1..].iter().any(|&a| a > 7)");
     workspace.case("p/1", "2\n7 7\n", "0");

@@ -63,6 +63,17 @@ fn a_generator_that_repeats_itself_gets_no_tick() {
 }
 
 #[test]
+fn a_search_that_ends_among_the_smallest_inputs_gets_no_tick() {
+    let slow = format!("std::thread::sleep(Duration::from_millis(100)); {SUM}");
+    with_reference(&slow, SUM)
+        .write("cases/p/input.spec", "n\n\n1 <= n <= 1e9\n")
+        .judge(&["stress", "p", "--time=300ms", "-j1"])
+        .exits(0)
+        .says("ended before it came to the larger inputs")
+        .never_says("✓");
+}
+
+#[test]
 fn answers_that_are_all_the_same_get_no_tick() {
     let always_no = r#"for test in 1..=numbers()[0] { println!("Case #{test}: NO") }"#;
     let workspace = with_reference(always_no, always_no);

@@ -72,6 +72,8 @@ pub struct CoverageCounter {
 /// What the warnings depend on, beside the counts.
 pub struct SearchFacts<'a> {
     pub rounds: u64,
+    /// How many rounds it takes to get from the smallest inputs to the usual largest.
+    pub rounds_to_top: u64,
     /// The time of the search, times the number of workers. This is `None` if the search did all
     /// the rounds that were asked for, since lost time then cost no input.
     pub working_time: Option<Duration>,
@@ -114,7 +116,8 @@ impl CoverageCounter {
     pub fn finish(mut self, facts: &SearchFacts) -> Coverage {
         let warnings = [
             self.repetition_warning(facts),
-            self.slow_reference_warning(facts),
+            self.slow_reference_warning(facts)
+                .or_else(|| early_end_warning(facts)),
             self.failing_reference_warning(facts),
             self.same_answer_warning(facts),
         ];
@@ -202,6 +205,18 @@ impl CoverageCounter {
             "write a generator that also makes inputs with other answers",
         ))
     }
+}
+
+fn early_end_warning(facts: &SearchFacts) -> Option<Message> {
+    (facts.rounds < facts.rounds_to_top).then(|| {
+        Message::new(
+            "the search ended before it came to the larger inputs",
+            format!(
+                "give it a longer --time, or --rounds {}, which has all sizes in that many rounds",
+                facts.rounds.max(2)
+            ),
+        )
+    })
 }
 
 impl AnswerVariety {

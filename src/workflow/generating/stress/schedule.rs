@@ -64,7 +64,7 @@ impl Schedule {
     /// Rounds count from 0.
     pub fn round(self, number: u64) -> Round {
         let seed = self.options.first_seed.wrapping_add(number);
-        let opening = OPENING_ROUNDS.min(self.options.max_rounds.unwrap_or(u64::MAX) / 2);
+        let opening = self.opening();
         // The build with checks is made when it is first needed, so an early failure never waits.
         let is_checked = number >= opening && is_checked(number - opening);
         if !self.uses_spec {
@@ -108,6 +108,17 @@ impl Schedule {
             round.is_checked = true;
         }
         round
+    }
+
+    /// Gives how many rounds it takes to come to the largest of the usual sizes for the first time.
+    pub fn rounds_to_top(self) -> u64 {
+        let opening = if self.uses_spec { self.opening() } else { 0 };
+        let rounds = opening + (FIRST_CLIMB_ROUNDS as f64 * RISING_SHARE) as u64;
+        rounds.min(self.options.max_rounds.unwrap_or(rounds))
+    }
+
+    fn opening(self) -> u64 {
+        OPENING_ROUNDS.min(self.options.max_rounds.unwrap_or(u64::MAX) / 2)
     }
 
     /// The size grows by a constant factor from round to round, so most rounds are small.

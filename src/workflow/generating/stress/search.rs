@@ -32,6 +32,9 @@ const MAX_SKIPPED_BEFORE_A_PASS: u64 = 300;
 const MAX_TIMEOUTS_BEFORE_A_PASS: u64 = 4;
 /// This many tests of a rejected input are validated one by one, to keep the legal ones.
 const MAX_TRIED_TESTS: usize = 8;
+/// A failed run-time check may be harmless, and hide the fault that the user is looking for. So
+/// with a reference, the search goes on for this many rounds, in case an answer is wrong too.
+const ROUNDS_AFTER_FAILED_CHECK: u64 = 1000;
 /// A tool has let next to nothing through, if it passed under this many inputs and under one in
 /// this many.
 const NEXT_TO_NOTHING: u64 = 50;
@@ -53,6 +56,8 @@ struct Record {
     /// The earliest round that has had each of the spec's inputs, by the input's hash.
     first_rounds: HashMap<u128, u64>,
     stops_by_round: BTreeMap<u64, Stop>,
+    /// The inputs on which the answer is right, but a run-time check fails.
+    failed_checks_by_round: BTreeMap<u64, FoundFailure>,
     /// The earliest skipped round's number, and its error in case nearly all rounds are skipped.
     first_skip: Option<Skip>,
 }
@@ -110,9 +115,18 @@ impl RunningSearch<'_> {
         let round = self.schedule.round(number);
         let stop = self.run_round(worker, number, round)?;
         let mut record = self.record();
-        if let Some(stop) = stop {
-            record.stops_by_round.insert(number, stop);
-            return Ok(false);
+        match stop {
+            Some(Stop::Found(found))
+                if found.failure.needed_checks() == RunTimeChecks::On
+                    && self.tester.has_reference() =>
+            {
+                record.failed_checks_by_round.insert(number, *found);
+            }
+            Some(stop) => {
+                record.stops_by_round.insert(number, stop);
+                return Ok(false);
+            }
+            None => {}
         }
         record.finished_rounds += 1;
         let rounds = record.finished_rounds;
@@ -121,7 +135,9 @@ impl RunningSearch<'_> {
             "{rounds} rounds, {rate:.0} a second, size {}",
             round.args.size
         ));
-        Ok(self.started.elapsed() < self.time && !record.is_hopeless())
+        Ok(self.started.elapsed() < self.time
+            && number < record.last_round()
+            && !record.is_hopeless())
     }
 
     fn run_round(&self, worker: &mut Worker, number: u64, round: Round) -> Result<Option<Stop>> {
@@ -141,7 +157,16 @@ impl RunningSearch<'_> {
                 return unless_cancelled(error).map(|error| Some(Stop::BrokenTool(error)));
             }
         };
-        let checks = self.tester.checks_of(round);
+        let mut checks = self.tester.checks_of(round);
+        if self
+            .record()
+            .failed_checks_by_round
+            .range(..number)
+            .next()
+            .is_some()
+        {
+            checks = RunTimeChecks::Off;
+        }
         if self.schedule.uses_spec && self.is_repeat(&made.input.bytes, checks, number) {
             return Ok(None);
         }
@@ -237,7 +262,7 @@ impl RunningSearch<'_> {
         let mut record = std::mem::take(&mut *self.record());
         let mut rounds = record.finished_rounds;
         let mut found: Option<FoundFailure> = None;
-        match record.stops_by_round.pop_first() {
+        match record.take_deciding_stop() {
             Some((_, Stop::BrokenTool(error))) => return Err(error),
             Some((number, Stop::Found(failure))) => {
                 rounds = number + 1;
@@ -272,6 +297,7 @@ impl RunningSearch<'_> {
         let spec = self.tester.inputs.generating_spec();
         let mut coverage = record.counter.finish(&SearchFacts {
             rounds,
+            rounds_to_top: self.schedule.rounds_to_top(),
             working_time: (self.schedule.options.max_rounds != Some(rounds))
                 .then(|| elapsed * self.session.jobs() as u32),
             generator: label_of(Role::Generator),
@@ -300,6 +326,29 @@ fn unless_cancelled(error: Error) -> Result<Error> {
 }
 
 impl Record {
+    /// Gives the number of the last round that counts.
+    fn last_round(&self) -> u64 {
+        match self.failed_checks_by_round.first_key_value() {
+            Some((number, _)) => number + ROUNDS_AFTER_FAILED_CHECK,
+            None => u64::MAX,
+        }
+    }
+
+    /// Takes the earliest stop, with the number of its round. A failed check decides if it came
+    /// before that stop, unless that is another failure soon after it.
+    fn take_deciding_stop(&mut self) -> Option<(u64, Stop)> {
+        let last_round = self.last_round();
+        let stop = self.stops_by_round.pop_first();
+        let Some((check_round, failed_check)) = self.failed_checks_by_round.pop_first() else {
+            return stop;
+        };
+        match stop {
+            Some((number, Stop::Found(_))) if number <= last_round => stop,
+            Some((number, _)) if number < check_round => stop,
+            _ => Some((check_round, Stop::Found(Box::new(failed_check)))),
+        }
+    }
+
     fn keep_first_skip(&mut self, round_number: u64, error: Error) {
         let first = &self.first_skip;
         if first

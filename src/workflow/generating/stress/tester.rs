@@ -105,9 +105,13 @@ impl<'a> Tester<'a> {
         }
     }
 
+    pub fn has_reference(&self) -> bool {
+        self.inputs.judge.tools.has(Role::Reference)
+    }
+
     /// With no reference, the checks are the main way to find a fault, so every round has them.
     pub fn checks_of(&self, round: Round) -> RunTimeChecks {
-        if round.is_checked || !self.inputs.judge.tools.has(Role::Reference) {
+        if round.is_checked || !self.has_reference() {
             RunTimeChecks::On
         } else {
             RunTimeChecks::Off
