@@ -1,5 +1,5 @@
-//! Writes a whole array, or a whole `repeat` of one line, in a single loop, where no value can break
-//! a rule. A tree's edges and an array of numbers up to 1e9 are of that kind.
+//! Writes a whole array, or a whole `repeat` of one line, in a single loop, where no value can
+//! break a rule. A tree's edges and an array of numbers up to 1e9 are of that kind.
 //!
 //! Every variable has to be a *plain* column (`plain_columns.rs`) with the same range at each
 //! position. A *row* is one element of the array, or one line of the `repeat`.

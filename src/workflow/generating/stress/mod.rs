@@ -6,13 +6,13 @@
 //! [`stress`] reads as the list of its steps:
 //!
 //! - `choose_tools.rs` decides what makes the inputs and what judges the outputs.
-//! - `tester.rs` builds the programs and tests one input, with the further runs of `self_checks.rs`.
+//! - `tester.rs` builds the programs and tests one input, and `self_checks.rs` has further runs.
 //! - `own_cases.rs` tries the problem's cases, and `search.rs` tries generated inputs.
 //! - `confirm.rs` runs a failure again, `shrink/` makes it smaller, and `explain.rs` reports it.
 //!
 //! In the search, `schedule.rs` says what each round tries, and `spec_inputs.rs` makes that from a
 //! spec. `slow_reference.rs` lowers the limits in `input_caps.rs` when the reference cannot keep
-//! up. `coverage.rs` counts what was tried.
+//! up. `record.rs` keeps what the rounds find, and `coverage.rs` counts what they tried.
 //!
 //! `options.rs`, `events.rs` and `findings.rs` hold what goes in, what is shown on the way, and
 //! what comes out.
@@ -26,6 +26,7 @@ mod findings;
 mod input_caps;
 mod options;
 mod own_cases;
+mod record;
 mod schedule;
 mod search;
 mod self_checks;
@@ -200,6 +201,10 @@ fn find_failure(
         result = search(session, tester, schedule, time, reporter)?;
     }
     result.found = result.found.or(failed_case);
+    // A Ctrl-C has only ended the wait for a better failure than the one that is known.
+    if result.found.is_some() {
+        session.cancel.resume();
+    }
     result.coverage.passed_cases = own.passed;
     result.coverage.all_cases = problem.cases.len() as u64;
     Ok(result)
