@@ -21,6 +21,8 @@ const TOP_VALUE_EXPONENT: f64 = 9.0;
 /// round, and few do later.
 pub const OFTEN_CHECKED_ROUNDS: u64 = 400;
 const EARLY_CHECK_INTERVAL: u64 = 4;
+/// A generator's inputs are not aimed at the bounds, so fewer of them are worth the time.
+const EARLY_CHECK_INTERVAL_FOR_GENERATOR: u64 = 12;
 const LATE_CHECK_INTERVAL: u64 = 36;
 
 /// The sizes that large inputs take in turn, unless the user has limited the size.
@@ -66,7 +68,7 @@ impl Schedule {
         let seed = self.options.first_seed.wrapping_add(number);
         let opening = self.opening();
         // The build with checks is made when it is first needed, so an early failure never waits.
-        let is_checked = number >= opening && is_checked(number - opening);
+        let is_checked = number >= opening && self.is_checked(number - opening);
         if !self.uses_spec {
             let size = self.size_at(height_in_climb(number, self.options.max_rounds));
             return Round {
@@ -121,6 +123,18 @@ impl Schedule {
         OPENING_ROUNDS.min(self.options.max_rounds.unwrap_or(u64::MAX) / 2)
     }
 
+    /// With a spec, these rounds have special values, where an index is most likely too large.
+    fn is_checked(self, turn: u64) -> bool {
+        let interval = if turn >= OFTEN_CHECKED_ROUNDS {
+            LATE_CHECK_INTERVAL
+        } else if self.uses_spec {
+            EARLY_CHECK_INTERVAL
+        } else {
+            EARLY_CHECK_INTERVAL_FOR_GENERATOR
+        };
+        (turn + 1).is_multiple_of(interval)
+    }
+
     /// The size grows by a constant factor from round to round, so most rounds are small.
     fn size_at(self, height: f64) -> u64 {
         let max_size = self.options.usual_max_size();
@@ -136,16 +150,6 @@ fn kind_of_turn(turn: u64, opening: u64) -> InputKind {
         2 => InputKind::ChangedCase,
         _ => InputKind::Special,
     }
-}
-
-/// With a spec, these rounds have special values, which is where an index is most likely too large.
-fn is_checked(turn: u64) -> bool {
-    let interval = if turn < OFTEN_CHECKED_ROUNDS {
-        EARLY_CHECK_INTERVAL
-    } else {
-        LATE_CHECK_INTERVAL
-    };
-    (turn + 1).is_multiple_of(interval)
 }
 
 /// Returns `None` for a round that is not large. A large one takes the place of a special one.
