@@ -6,7 +6,7 @@
 
 use std::fmt;
 
-use super::legal_tests::with_legal_tests;
+use super::legal_part::with_legal_tests;
 use super::sample::{GeneratedCase, is_failure};
 use crate::compile::BuildRequest;
 use crate::error::{Error, Message, Result, error};

@@ -6,12 +6,12 @@
 //! - `generate.rs` saves new inputs as cases, and `stress/` searches for one that a solution fails.
 //! - `maxtest/` times a solution on the largest inputs.
 //! - `input_source.rs` makes the inputs, and `sample.rs` holds one with its answer.
-//! - `legal_tests.rs` keeps the legal tests of an input that the validator rejects.
+//! - `legal_part.rs` keeps the legal tests of an input that the validator rejects.
 //! - `spec_warnings.rs` says why an input from a spec may be illegal.
 
 pub mod generate;
 mod input_source;
-mod legal_tests;
+mod legal_part;
 pub mod maxtest;
 mod sample;
 mod spec_warnings;

@@ -24,13 +24,15 @@
 //! | `counts.rs` | The length of a `*` | `a has at most 100 values` |
 //!
 //! A search for bugs has two further ways to get an input. `special.rs` draws values such as bounds
-//! and zeros, and `smallest.rs` lists the smallest inputs in order, with `choices.rs`.
+//! and zeros, for `special_tokens.rs`. And `smallest.rs` lists the smallest inputs in order, with
+//! `choices.rs` and `chosen_tokens.rs`.
 //!
 //! A seed always gives the same input, so a change to the order of random draws changes what
 //! users' seeds mean. The golden tests notice that.
 
 mod characters;
 mod choices;
+mod chosen_tokens;
 mod climbs;
 mod counts;
 mod distinct_values;
@@ -50,6 +52,7 @@ mod repeats;
 mod sizes;
 mod smallest;
 mod special;
+mod special_tokens;
 mod tokens;
 mod wishes;
 mod words;

@@ -8,9 +8,7 @@
 
 use fastrand::Rng;
 
-use super::generator::SpecGenerator;
 use crate::input::constants::Constants;
-use crate::input::known::Value;
 use crate::input::members::Members;
 use crate::input::spec::Variable;
 use crate::input::spec::number::{Number, ONE, Range};
@@ -76,7 +74,7 @@ pub(super) struct SpecialValues<'a> {
     step: i128,
     /// The last few integers of the test, the latest last.
     earlier_numbers: Vec<i128>,
-    earlier_word: Option<String>,
+    pub earlier_word: Option<String>,
     /// The fragments, and the variable from whose alphabet they were drawn.
     fragments: Vec<String>,
     fragments_are_for: Option<Variable>,
@@ -107,7 +105,7 @@ impl<'a> SpecialValues<'a> {
     }
 
     /// Returns `None` if the kind that was drawn has no value in the range.
-    fn draw_number(&self, members: &Members, random: &mut Rng) -> Option<Number> {
+    pub fn draw_number(&self, members: &Members, random: &mut Rng) -> Option<Number> {
         let range = members.steps.range;
         let step = members.steps.step;
         let largest = range.absolute().high / ONE;
@@ -144,7 +142,7 @@ impl<'a> SpecialValues<'a> {
     }
 
     /// Draws one of the constants that are in the range, or next to it, whatever their sign.
-    fn draw_constant(&self, range: Range, random: &mut Rng) -> Option<i128> {
+    pub fn draw_constant(&self, range: Range, random: &mut Rng) -> Option<i128> {
         let sizes = range.absolute();
         let numbers = &self.constants.numbers;
         let near_range = numbers.range(sizes.low / ONE - 1..=sizes.high / ONE + 1);
@@ -168,7 +166,7 @@ impl<'a> SpecialValues<'a> {
     }
 
     /// Draws a word that is like `plain`, which is a legal word of the variable.
-    fn draw_word(
+    pub fn draw_word(
         &mut self,
         variable: Variable,
         alphabet: Option<&[char]>,
@@ -201,61 +199,8 @@ impl<'a> SpecialValues<'a> {
     }
 }
 
-impl SpecGenerator<'_> {
-    /// Chooses anew what the values come from, if the input is to have special ones.
-    pub(super) fn start_special_values(&mut self) {
-        if let Some(constants) = self.aim.special_values {
-            self.special_values = Some(SpecialValues::draw(constants, &mut self.random));
-        }
-    }
-
-    /// Returns `None` if the number is to be drawn as usual, as it is on a retry.
-    pub(super) fn special_number(&mut self, members: &Members) -> Option<Number> {
-        if self.is_retrying || members.steps.range.is_empty() {
-            return None;
-        }
-        let special = self.special_values.as_ref()?;
-        special.draw_number(members, &mut self.random)
-    }
-
-    /// Draws a count or a length from a range, for some sizes of an input with special values.
-    pub(super) fn special_size(&mut self, range: Range) -> Option<Number> {
-        let special = self.special_values.as_ref()?;
-        if self.is_retrying {
-            return None;
-        }
-        let size = match self.random.u8(..6) {
-            0 | 1 => range.high,
-            2 => special.draw_constant(range, &mut self.random)? * ONE,
-            _ => return None,
-        };
-        let size = size + draw_offset(&mut self.random) * ONE;
-        Some(size.clamp(range.low, range.high))
-    }
-
-    /// Gives a special word in place of `plain` if it finds a legal one, and otherwise `plain`.
-    pub(super) fn special_word(&mut self, variable: Variable, plain: String) -> String {
-        let Some(special) = &mut self.special_values else {
-            return plain;
-        };
-        let alphabet = self.bounds.facts[variable].alphabet;
-        let mut word = plain;
-        if !self.is_retrying
-            && let Some(drawn) = special.draw_word(variable, alphabet, &word, &mut self.random)
-            && drawn.chars().count() <= word.chars().count().max(self.options.size as usize)
-            && self.is_legal(variable, Value::of_word(&drawn), &drawn)
-        {
-            word = drawn;
-        }
-        if let Some(special) = &mut self.special_values {
-            special.earlier_word = Some(word.clone());
-        }
-        word
-    }
-}
-
 /// Draws what to add to a special number: 0 half of the time, and otherwise 1 or -1.
-fn draw_offset(random: &mut Rng) -> i128 {
+pub(super) fn draw_offset(random: &mut Rng) -> i128 {
     [-1, 0, 0, 1][random.usize(..4)]
 }
 

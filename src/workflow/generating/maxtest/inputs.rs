@@ -11,7 +11,7 @@ use crate::judge::{CaseJudge, Session, Worker};
 use crate::problem::{Case, Role};
 use crate::text::count;
 use crate::workflow::generating::input_source::{GeneratorArgs, InputSource};
-use crate::workflow::generating::legal_tests::with_legal_tests;
+use crate::workflow::generating::legal_part::with_legal_tests;
 
 const INPUTS_FROM_GENERATOR: u64 = 3;
 /// A shape of a spec is given up once the validator has rejected its inputs for this many seeds.

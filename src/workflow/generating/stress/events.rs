@@ -3,7 +3,6 @@
 //! A stress test searches generated inputs for one that a solution fails on, and then shrinks it.
 
 use super::findings::{SearchResult, Shrunk};
-use super::self_checks::FurtherRuns;
 use crate::error::{Message, Result};
 use crate::hint::Hint;
 use crate::input::Spec;
@@ -36,6 +35,13 @@ pub enum StressEvent<'a> {
     TestNamed(&'a SolutionResult),
     /// The likely cause of the failure.
     Explained(&'a Hint),
+}
+
+/// The runs that every input gets, beside the usual one.
+#[derive(Clone, Copy)]
+pub struct FurtherRuns {
+    pub with_run_time_checks: bool,
+    pub with_tests_one_by_one: bool,
 }
 
 pub trait StressDisplay {

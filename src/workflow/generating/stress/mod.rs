@@ -38,10 +38,9 @@ mod tester;
 use std::time::Instant;
 
 pub use coverage::Coverage;
-pub use events::{StressDisplay, StressEvent};
+pub use events::{FurtherRuns, StressDisplay, StressEvent};
 pub use findings::{FoundFailure, InputOrigin, SearchResult, Shrunk, StressFailure, StressReport};
 pub use options::StressOptions;
-pub use self_checks::FurtherRuns;
 
 use super::input_source::GeneratorArgs;
 use super::spec_warnings::spec_warnings;

@@ -12,6 +12,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::choose_tools::SpecOrigin;
+use super::events::FurtherRuns;
 use crate::compile::{BuildRequest, Variant};
 use crate::error::Result;
 use crate::hint::Hint;
@@ -46,13 +47,6 @@ pub struct SelfChecks<'a> {
     /// Whether that spec came from the problem's spec file. An inferred spec may split in the
     /// wrong places.
     is_spec_from_file: bool,
-}
-
-/// The runs that every input gets, beside the usual one.
-#[derive(Clone, Copy)]
-pub struct FurtherRuns {
-    pub with_run_time_checks: bool,
-    pub with_tests_one_by_one: bool,
 }
 
 impl<'a> SelfChecks<'a> {
