@@ -46,6 +46,8 @@ impl fmt::Display for GeneratorArgs {
 enum Origin<'a> {
     Generator(Built),
     Spec(Bounds<'a>),
+    /// Only the problem's own cases are used.
+    Nothing,
 }
 
 pub struct InputSource<'a> {
@@ -81,6 +83,16 @@ impl<'a> InputSource<'a> {
         Ok((source, built))
     }
 
+    /// Does the same for a command that needs only to have inputs validated and answered.
+    pub fn prepare_without_inputs<const N: usize>(
+        session: &Session,
+        problem: &'a Problem,
+        solutions: [BuildRequest<'a>; N],
+    ) -> Result<(Self, [Built; N])> {
+        let (judge, built) = prepare_one(session, problem, &Role::ALL, solutions)?;
+        Ok((Self::new(judge, Origin::Nothing), built))
+    }
+
     /// Makes a source that uses the generator among `judge`'s tools, or `None` if there is none.
     pub fn from_generator(judge: CaseJudge<'a>) -> Option<Self> {
         let generator = judge.tools.get(Role::Generator)?.clone();
@@ -100,7 +112,7 @@ impl<'a> InputSource<'a> {
     pub fn generating_spec(&self) -> Option<&'a Spec> {
         match &self.origin {
             Origin::Spec(bounds) => Some(bounds.spec),
-            Origin::Generator(_) => None,
+            Origin::Generator(_) | Origin::Nothing => None,
         }
     }
 
@@ -136,6 +148,7 @@ impl<'a> InputSource<'a> {
                 };
                 input::generate_aimed(bounds, options, aim).map_err(ToolError::Unable)
             }
+            Origin::Nothing => Err(ToolError::Failed("nothing can make inputs".to_owned())),
         }
     }
 

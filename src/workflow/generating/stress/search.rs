@@ -16,15 +16,11 @@ use super::events::Reporter;
 use super::findings::{Failure, FoundFailure, InputOrigin, RunTimeChecks, SearchResult};
 use super::record::{Record, Stop, StopInRound};
 use super::schedule::{InputKind, OFTEN_CHECKED_ROUNDS, Round, Schedule};
-use super::slow_reference::lower_caps;
 use super::spec_inputs::RoundInput;
-use super::tester::Tester;
+use super::tester::{SkipReason, Tester};
 use crate::error::{Error, Result};
 use crate::judge::{Session, ToolError, Worker};
 use crate::problem::Role;
-
-/// This many tests of a rejected input are validated one by one, to keep the legal ones.
-const MAX_TRIED_TESTS: usize = 8;
 
 struct RunningSearch<'a> {
     session: &'a Session,
@@ -156,9 +152,7 @@ impl RunningSearch<'_> {
         checks: RunTimeChecks,
         made: &mut RoundInput,
     ) -> Result<Option<Failure>, ToolError> {
-        let inputs = &self.tester.inputs;
-        inputs.keep_legal_part(worker, &mut made.input, MAX_TRIED_TESTS)?;
-        let sample = inputs.answer(worker, made.input.bytes.clone())?;
+        let sample = self.tester.case_of(worker, made)?;
         if let Some(result) = self.tester.find_fault(worker, &sample, checks)? {
             return Ok(Some(Failure { sample, result }));
         }
@@ -181,22 +175,18 @@ impl RunningSearch<'_> {
         tool_failure: &ToolError,
         started: Instant,
     ) -> Result<bool> {
-        let Some(spec_inputs) = &self.tester.spec_inputs else {
-            return Ok(false);
-        };
-        match tool_failure {
-            ToolError::Rejected(_) => self.record().counter.coverage.rejected_inputs += 1,
-            ToolError::LimitExceeded(_) => {
-                lower_caps(&self.tester.inputs, spec_inputs, worker, round, made)?;
-                let counter = &mut self.record().counter;
+        let reason = self
+            .tester
+            .reason_to_skip(worker, round, made, tool_failure)?;
+        let counter = &mut self.record().counter;
+        match reason {
+            Some(SkipReason::Rejected) => counter.coverage.rejected_inputs += 1,
+            Some(SkipReason::ReferenceTooSlow) => {
                 counter.coverage.reference_timeouts += 1;
                 counter.time_lost += started.elapsed();
             }
-            // The input may break a guarantee that the reference relies on.
-            ToolError::ReferenceFailed(_) if self.tester.may_make_illegal_inputs => {
-                self.record().counter.coverage.reference_failures += 1;
-            }
-            _ => return Ok(false),
+            Some(SkipReason::ReferenceFailed) => counter.coverage.reference_failures += 1,
+            None => return Ok(false),
         }
         Ok(true)
     }

@@ -134,32 +134,19 @@ impl<'a> SelfChecks<'a> {
         solution: &Built,
         input: &[u8],
     ) -> Result<Option<CaseResult>> {
-        let Some(spec) = &self.splitting_spec else {
-            return Ok(None);
-        };
-        if judge.tools.has(Role::Interactor) {
-            return Ok(None);
-        }
-        let tests: Vec<Text> = split_tests(spec, &Text::parse(input));
-        if tests.is_empty() {
-            return Ok(None);
-        }
-        // These runs only collect outputs, so the problem's checker must not judge them.
-        let mut without_checker = judge.clone();
-        without_checker.tools.set(Role::Checker, None);
-        let Some(separate_answers) = answer_one_by_one(&without_checker, worker, solution, &tests)?
+        let Some(separate_answers) = self.answer_test_by_test(judge, worker, solution, input)?
         else {
             return Ok(None);
         };
         let case = Case::generated(input);
-        let answered_case = case.with_answer(&renumber_headings(&separate_answers));
+        let answered_case = case.with_answer(&separate_answers);
         let mut result = judge.judge_without_validating(worker, solution, &answered_case)?;
         if result.verdict() != Verdict::WrongAnswer {
             return Ok(None);
         }
         // An inferred spec may have split the input wrongly. The separate outputs then seldom have
         // as many lines as the whole output, and the difference is not reported.
-        let has_as_many_lines = match without_checker.answer_from(worker, solution, &case)? {
+        let has_as_many_lines = match without_checker(judge).answer_from(worker, solution, &case)? {
             TrustedAnswer::Given(whole) => count_lines(&whole) == count_lines(&separate_answers),
             TrustedAnswer::Failed(_) => false,
         };
@@ -169,6 +156,33 @@ impl<'a> SelfChecks<'a> {
         result.finding.hints = vec![Hint::StateNotReset];
         Ok(Some(result))
     }
+
+    /// Joins the solution's answers to the tests of an input, each run alone. Returns `None` if the
+    /// input cannot be split, or if the solution fails on a test.
+    pub fn answer_test_by_test(
+        &self,
+        judge: &CaseJudge,
+        worker: &mut Worker,
+        solution: &Built,
+        input: &[u8],
+    ) -> Result<Option<Vec<u8>>> {
+        let Some(spec) = &self.splitting_spec else {
+            return Ok(None);
+        };
+        let tests: Vec<Text> = split_tests(spec, &Text::parse(input));
+        if tests.is_empty() || judge.tools.has(Role::Interactor) {
+            return Ok(None);
+        }
+        let answers = answer_one_by_one(&without_checker(judge), worker, solution, &tests)?;
+        Ok(answers.map(|answers| renumber_headings(&answers)))
+    }
+}
+
+/// Runs that only collect outputs must not be judged by the problem's checker.
+fn without_checker<'a>(judge: &CaseJudge<'a>) -> CaseJudge<'a> {
+    let mut judge = judge.clone();
+    judge.tools.set(Role::Checker, None);
+    judge
 }
 
 fn infer_from_generator(worker: &mut Worker, inputs: &InputSource) -> Option<Spec> {

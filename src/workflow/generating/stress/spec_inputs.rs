@@ -27,6 +27,8 @@ const MAX_CHANGED_CASE_BYTES: u64 = 2 << 10;
 const SMALLEST_TESTS_PER_INPUT: usize = 100;
 /// A large input that has this many bytes grows no further, as the next size might fill memory.
 const ENOUGH_LARGE_BYTES: usize = 512 << 10;
+/// Even the largest input has no count above this, whatever the spec allows.
+const MAX_LARGEST_SIZE: u64 = 2_000_000;
 
 pub struct RoundInput {
     pub input: GeneratedInput,
@@ -103,9 +105,7 @@ impl<'a> SpecInputs<'a> {
             InputKind::Smallest(index) if caps.smallest_end.is_none_or(|end| index < end) => {
                 self.smallest_input(index)
             }
-            InputKind::ChangedCase if !caps.skips_changed_cases => {
-                self.changed_case(round.args.seed)
-            }
+            InputKind::ChangedCase => self.changed_case(round.args.seed),
             InputKind::Large => self.large_input(round.args),
             _ => None,
         };
@@ -145,6 +145,21 @@ impl<'a> SpecInputs<'a> {
         input::generate_aimed(self.bounds, options, aim)
     }
 
+    /// Makes an input at the spec's bounds, whatever the caps are. Returns `None` if the spec has
+    /// no such bounds, or if its rules are too hard to meet there.
+    pub fn largest_input(&self) -> Option<GeneratedInput> {
+        if !self.has_bounded_sizes {
+            return None;
+        }
+        let options = GenerateOptions {
+            seed: 0,
+            size: MAX_LARGEST_SIZE,
+            max_value: None,
+            scale: largest::input_shapes(self.bounds).first()?.scale,
+        };
+        input::generate_aimed(self.bounds, options, Aim::default()).ok()
+    }
+
     /// Whether the smallest inputs before this index are all the inputs that the spec allows.
     pub fn has_no_input_from(&self, index: usize) -> bool {
         if self.caps().smallest_end.is_some() || self.smallest_input(index).is_some() {
@@ -168,10 +183,19 @@ impl<'a> SpecInputs<'a> {
 
     fn changed_case(&self, seed: u64) -> Option<RoundInput> {
         let case = fastrand::Rng::with_seed(seed).choice(&self.small_cases)?;
-        let changed = input::with_small_changes(&case.text, self.bounds, &self.constants, seed)?;
+        self.with_small_changes(&case.text, &case.label, seed)
+    }
+
+    /// Makes another legal input from this one, whose name is `label`. Returns `None` if it finds
+    /// none, or if such inputs have been too much for the reference.
+    pub fn with_small_changes(&self, text: &Text, label: &str, seed: u64) -> Option<RoundInput> {
+        if self.caps().skips_changed_cases {
+            return None;
+        }
+        let changed = input::with_small_changes(text, self.bounds, &self.constants, seed)?;
         Some(RoundInput {
             input: input::measured(self.bounds.spec, &changed),
-            origin: InputOrigin::ChangedCase(case.label.clone()),
+            origin: InputOrigin::ChangedCase(label.to_owned()),
         })
     }
 

@@ -5,18 +5,18 @@
 
 use std::time::Duration;
 
-use super::choose_tools::SpecOrigin;
 use super::events::Reporter;
 use super::findings::{InputOrigin, RunTimeChecks};
-use super::options::StressOptions;
+use super::plan::SearchPlan;
 use super::schedule::Round;
 use super::self_checks::SelfChecks;
+use super::slow_reference::lower_caps;
 use super::spec_inputs::{RoundInput, SpecInputs};
 use crate::error::Result;
 use crate::input::{Aim, Bounds, GeneratedInput};
 use crate::judge::{Session, ToolError, Worker};
 use crate::lang::Built;
-use crate::problem::{Problem, Role, Solution};
+use crate::problem::{Role, Solution};
 use crate::results::CaseResult;
 use crate::workflow::generating::input_source::{GeneratorArgs, InputSource};
 use crate::workflow::generating::sample::{GeneratedCase, is_failure};
@@ -26,6 +26,15 @@ use crate::workspace::sole_solution;
 /// A reference gets this long for an input from a spec, or the problem's time limit if that is
 /// more. If it needs longer, it is given smaller inputs.
 const REFERENCE_TIME_LIMIT: Duration = Duration::from_secs(2);
+/// This many tests of a rejected input are validated one by one, to keep the legal ones.
+const MAX_TRIED_TESTS: usize = 8;
+
+/// Why a search goes on without an input from a spec.
+pub enum SkipReason {
+    Rejected,
+    ReferenceTooSlow,
+    ReferenceFailed,
+}
 
 pub struct Tester<'a> {
     pub inputs: InputSource<'a>,
@@ -42,23 +51,30 @@ impl<'a> Tester<'a> {
     /// `bounds` are those of the spec to search, or `None` if a generator makes the inputs.
     pub fn prepare(
         session: &'a Session,
-        problem: &'a Problem,
+        plan: &'a SearchPlan,
         bounds: Option<&'a Bounds<'a>>,
-        spec_origin: SpecOrigin,
-        options: StressOptions,
         reporter: &mut Reporter,
     ) -> Result<Self> {
+        let problem = &plan.problem;
         let solution = sole_solution(problem)?;
-        let (mut inputs, [built]) =
-            InputSource::prepare(session, problem, [problem.build_request(&solution.source)])?;
+        let requests = [problem.build_request(&solution.source)];
+        let (mut inputs, [built]) = if plan.makes_inputs {
+            InputSource::prepare(session, problem, requests)?
+        } else {
+            InputSource::prepare_without_inputs(session, problem, requests)?
+        };
         if bounds.is_some() {
-            stop_reference_early(&mut inputs);
+            // A spec's inputs may be far beyond a brute force. The reference is therefore stopped
+            // early, and the inputs are then made smaller.
+            let time_limit = REFERENCE_TIME_LIMIT.max(problem.settings.time_limit);
+            limit_reference(&mut inputs, time_limit);
         }
         if let Some(warning) = inputs.try_reference(session, &problem.cases)? {
             reporter.add_note(warning)?;
         }
-        let self_checks = SelfChecks::prepare(session, problem, solution, &inputs, spec_origin)?;
-        let max_size = options.usual_max_size();
+        let self_checks =
+            SelfChecks::prepare(session, problem, solution, &inputs, plan.spec_origin)?;
+        let max_size = plan.options.usual_max_size();
         let spec = inputs.generating_spec();
         Ok(Self {
             spec_inputs: bounds.map(|bounds| SpecInputs::new(bounds, problem, solution, max_size)),
@@ -105,6 +121,71 @@ impl<'a> Tester<'a> {
         }
     }
 
+    /// Has an input validated and answered. The validator may leave only a part of it.
+    pub fn case_of(
+        &self,
+        worker: &mut Worker,
+        made: &mut RoundInput,
+    ) -> Result<GeneratedCase, ToolError> {
+        self.inputs
+            .keep_legal_part(worker, &mut made.input, MAX_TRIED_TESTS)?;
+        self.inputs.answer(worker, made.input.bytes.clone())
+    }
+
+    /// Returns `None` if a tool's failure on this input has to end the search. If the reference was
+    /// too slow, later inputs are kept smaller.
+    pub fn reason_to_skip(
+        &self,
+        worker: &mut Worker,
+        round: Round,
+        made: &RoundInput,
+        tool_failure: &ToolError,
+    ) -> Result<Option<SkipReason>> {
+        let Some(spec_inputs) = &self.spec_inputs else {
+            return Ok(None);
+        };
+        Ok(match tool_failure {
+            ToolError::Rejected(_) => Some(SkipReason::Rejected),
+            ToolError::LimitExceeded(_) => {
+                lower_caps(&self.inputs, spec_inputs, worker, round, made)?;
+                Some(SkipReason::ReferenceTooSlow)
+            }
+            // The input may break a guarantee that the reference relies on.
+            ToolError::ReferenceFailed(_) if self.may_make_illegal_inputs => {
+                Some(SkipReason::ReferenceFailed)
+            }
+            _ => None,
+        })
+    }
+
+    /// Makes a valid input of the largest size that the spec allows, with no answer. Returns `None`
+    /// if there is no such spec, or if the validator rejects the input.
+    pub fn largest_input(&self, worker: &mut Worker) -> Result<Option<GeneratedCase>> {
+        let Some(mut input) = self
+            .spec_inputs
+            .as_ref()
+            .and_then(SpecInputs::largest_input)
+        else {
+            return Ok(None);
+        };
+        match self
+            .inputs
+            .keep_legal_part(worker, &mut input, MAX_TRIED_TESTS)
+        {
+            Ok(()) => Ok(Some(GeneratedCase {
+                input: input.bytes,
+                answer: None,
+            })),
+            Err(ToolError::Unable(error)) => Err(error),
+            Err(_) => Ok(None),
+        }
+    }
+
+    /// Lowers the time that the reference gets for an input.
+    pub fn limit_reference(&mut self, time_limit: Duration) {
+        limit_reference(&mut self.inputs, time_limit);
+    }
+
     pub fn has_reference(&self) -> bool {
         self.inputs.judge.tools.has(Role::Reference)
     }
@@ -144,10 +225,7 @@ impl<'a> Tester<'a> {
     }
 }
 
-/// A spec's inputs may be far beyond a brute force. The reference is therefore stopped early, and
-/// the inputs are then made smaller.
-fn stop_reference_early(inputs: &mut InputSource) {
-    let time_limit = REFERENCE_TIME_LIMIT.max(inputs.judge.settings.time_limit);
+fn limit_reference(inputs: &mut InputSource, time_limit: Duration) {
     if let Some(mut reference) = inputs.judge.tools.get(Role::Reference).cloned() {
         reference.limits.cpu = reference.limits.cpu.min(time_limit);
         inputs.judge.tools.set(Role::Reference, Some(reference));
