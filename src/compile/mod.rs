@@ -62,7 +62,7 @@ pub use online::OnlineBuild;
 pub use pending_headers::{PendingHeader, PendingHeaders};
 pub use placeholders::PlaceholderValues;
 pub use places::Places;
-pub use request::{BuildError, BuildRequest, MissingHeader, Variant};
+pub use request::{BuildError, BuildRequest, EditedSource, MissingHeader, Variant};
 pub use slots::CacheSharing;
 pub use source::{Source, SourceKind};
 pub use stack::{linked_stack, stack_option};

@@ -1,7 +1,9 @@
 //! What a caller asks to have built, and the two ways in which a build can fail.
 
 use std::ffi::OsString;
+use std::path::Path;
 
+use super::artifact::Artifact;
 use super::online::OnlineBuild;
 use super::source::Source;
 use crate::error::{Error, error};
@@ -38,6 +40,19 @@ pub enum MissingHeader {
     MakeNow,
 }
 
+/// A text that is built in place of a source's main file. Its build is not cached.
+#[derive(Clone, Copy)]
+pub struct EditedSource<'a> {
+    pub text: &'a str,
+    /// An empty folder for the text and its build, which the caller deletes.
+    pub folder: &'a Path,
+    /// The build of the source as it is.
+    pub original: &'a Artifact,
+    /// Whether the text holds many edits, one of which is chosen at run time. It is built with no
+    /// optimisation and no warnings, and all of the compiler's errors are kept.
+    pub is_combined: bool,
+}
+
 #[derive(Clone, Copy)]
 pub struct BuildRequest<'a> {
     pub source: &'a Source,
@@ -53,6 +68,7 @@ pub struct BuildRequest<'a> {
     /// If this is set, the program is built as this online judge would build it.
     pub online: Option<&'a OnlineBuild>,
     pub missing_header: MissingHeader,
+    pub edited: Option<EditedSource<'a>>,
 }
 
 impl<'a> BuildRequest<'a> {
@@ -67,7 +83,13 @@ impl<'a> BuildRequest<'a> {
             is_tool: false,
             online: None,
             missing_header: MissingHeader::MakeLater,
+            edited: None,
         }
+    }
+
+    /// Whether this asks for a text with many edits, of which the program chooses one.
+    pub fn is_combined(&self) -> bool {
+        self.edited.is_some_and(|edited| edited.is_combined)
     }
 
     /// Asks for the ordinary build of a tool, such as a checker or a generator.

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use super::diagnostics::crash::Crash;
 use super::diagnostics::warnings::Suspicion;
+use super::edits::Editing;
 use super::scan::reachable::reachable_files;
 use super::scan::text::{contains_any, file_name};
 use crate::compile::{Build, BuildError, Compilation, Inputs, Places, compile_and_link};
@@ -44,6 +45,8 @@ pub struct Family {
     pub is_outdated: fn(&str) -> bool,
     /// The names of buffered writers that lose what is not flushed, even at a clean exit.
     pub lossy_writers: &'static [&'static str],
+    /// How small edits of a source are listed and built, if the family can do that.
+    pub editing: Option<&'static Editing>,
 }
 
 /// How a program takes in code from other files.
@@ -91,6 +94,7 @@ impl Family {
         has_main: |_text| false,
         is_outdated: |_text| false,
         lossy_writers: &[],
+        editing: None,
     };
 
     /// Tells whether `program`, which is a name or a path, is one of this family's usual compilers.

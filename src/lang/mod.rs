@@ -9,12 +9,14 @@
 //! - `rust`, `precompiled`, `debug` and `headers` do the larger jobs for the families: Rust's
 //!   crates, the precompiled header of C++, debug builds, and finding C and C++ headers.
 //! - `family` defines what a family has to provide.
+//! - `edits` lists the small edits of a source, with the family's help.
 //! - `diagnostics` has the crashes and warnings that are read from what programs and compilers
 //!   print.
 //! - `scan` reads source text without a compiler.
 
 mod debug;
 mod diagnostics;
+pub mod edits;
 pub mod families;
 mod family;
 mod headers;
@@ -23,7 +25,7 @@ mod program;
 pub mod rust;
 pub mod scan;
 
-pub use diagnostics::crash::CrashKind;
+pub use diagnostics::crash::{CrashKind, FailedCheck};
 pub use diagnostics::warnings::{Suspicion, Warning};
 pub use family::{ImportsIn, Libraries};
 pub use headers::search::HeaderFolders;

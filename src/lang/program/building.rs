@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::built::Built;
+use super::edited::{compile_without_cache, put_copy_in_place};
 use super::grader::{add_grader_sources, data_files};
 use crate::compile::{
     Artifact, Build, BuildError, Compilation, CompilerKind, MOST_ATTEMPTS, Places, Source,
@@ -94,6 +95,11 @@ fn build_code(
     entry: &Path,
 ) -> Result<BuildOutput, BuildError> {
     let family = families::of(language);
+    if let Some(edited) = build.request.edited {
+        let compilation = plan_compilation(build, language, entry)?;
+        let artifact = compile_without_cache(build, family, edited, &compilation)?;
+        return Ok(describe_output(build, compilation, artifact)?);
+    }
     for _ in 0..MOST_ATTEMPTS {
         let compilation = plan_compilation(build, language, entry)?;
         let compiled = compilation.cached(build, |build, out, inputs| {
@@ -120,6 +126,9 @@ fn plan_compilation<'a>(
         compilation.compiler_kind = CompilerKind::Known;
     }
     add_grader_sources(build, family, &mut compilation);
+    if let Some(edited) = build.request.edited {
+        put_copy_in_place(build, family, edited, &mut compilation)?;
+    }
     (family.prepare)(build, &mut compilation)?;
     // With `LOCAL` defined, a solution may read a file of its own in place of the test case. C and
     // C++ have checked for that in `prepare`, where their `#if` lines allow a more exact test.

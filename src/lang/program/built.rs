@@ -62,6 +62,20 @@ impl Built {
         cold
     }
 
+    /// Returns the same program, set not to look up the lines of a stack trace when a check fails.
+    /// That takes a sanitizer many times as long as a short run.
+    pub fn without_stack_traces(&self) -> Self {
+        let mut quick = self.clone();
+        for (name, value) in &mut quick.program.env {
+            match name.as_str() {
+                "ASAN_OPTIONS" | "UBSAN_OPTIONS" => value.push(":symbolize=0"),
+                "RUST_BACKTRACE" => value.clear(),
+                _ => {}
+            }
+        }
+        quick
+    }
+
     /// Describes one run of the program in `directory`.
     pub fn job<'a>(&'a self, directory: &'a Path) -> Job<'a> {
         Job {

@@ -2,6 +2,7 @@
 
 mod building;
 mod built;
+mod edited;
 mod fingerprint;
 mod grader;
 mod online;

@@ -87,7 +87,7 @@ fn compile_with_precompiled_header(
     inputs.forget_files(|file| file.starts_with(&header.folder));
     match outcome {
         // The error is the user's only if it is there without the header too.
-        Err(BuildError::DoesNotCompile(_)) => {
+        Err(BuildError::DoesNotCompile(_)) if build.request.edited.is_none() => {
             compile_and_record_headers(build, compilation, out, inputs)
         }
         outcome => outcome,
@@ -135,6 +135,15 @@ fn compile_and_record_headers(
     compilation
         .added_flags
         .extend(mingw_ubsan::handler_flags(build, original)?);
+    // These flags are added only here, since earlier they would call for another precompiled header.
+    if build.request.is_combined() && compilation.is_adjustable() {
+        compilation
+            .added_flags
+            .extend(["-w".into(), "-Wno-fatal-errors".into()]);
+        if compilation.language.compile[0].contains("clang") {
+            compilation.added_flags.push("-ferror-limit=0".into());
+        }
+    }
     let own_files = read_own_files(root, &compilation);
     if PLATFORM.has_quick_linking && own_files.iter().any(needs_shared_libraries) {
         compilation.links_statically = false;

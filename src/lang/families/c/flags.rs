@@ -41,6 +41,10 @@ pub fn prepare_c(build: &Build, compilation: &mut Compilation) -> Result<()> {
     for folder in build.search_from(&compilation.folder) {
         include_flags.extend(["-idirafter".into(), folder.into()]);
     }
+    // An edited copy is in another folder, and `#include "a.h"` has to look beside the original.
+    if build.request.edited.is_some() {
+        include_flags.extend(["-iquote".into(), compilation.folder.clone().into()]);
+    }
     compilation.values.set("includes", include_flags);
     // On Windows, a program could load another compiler's DLLs from the PATH, so it is linked
     // statically.

@@ -5,9 +5,11 @@
 //! - `compiling` runs the compiler, and records the headers that it read.
 //! - `mingw_ubsan` gives checks for undefined behaviour to GCC on Windows.
 //! - `crash` and `warnings` read what a program and its compiler print.
+//! - `edits` lists the small edits of a source.
 
 mod compiling;
 mod crash;
+mod edits;
 mod flags;
 mod mingw_ubsan;
 mod warnings;
@@ -34,6 +36,7 @@ version = ["--version"]
     classify_warning: warnings::classify_warning,
     libraries: Libraries::Headers,
     has_main: |text| defines_function(&mask(text, Hide::CommentsAndLiterals), "main"),
+    editing: Some(&edits::C_EDITING),
     ..Family::PLAIN
 };
 
@@ -56,5 +59,6 @@ version = ["--version"]
     ],
     prepare: flags::prepare_cpp,
     compile: compiling::compile_cpp,
+    editing: Some(&edits::CPP_EDITING),
     ..C
 };

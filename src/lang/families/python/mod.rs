@@ -4,8 +4,10 @@
 //! - `start_up` makes Python load `sitecustomize.py`, which controls what a program can import.
 //! - `imports` works out which of the user's files a program may import.
 //! - `crash` reads tracebacks.
+//! - `edits` lists the small edits of a source.
 
 mod crash;
+mod edits;
 mod imports;
 mod start_up;
 
@@ -45,6 +47,7 @@ locate = ["-I", "-X", "utf8", "-c", "import sys; print(sys.executable)"]
     libraries: Libraries::Modules(imports::imports_with_candidates),
     has_main,
     is_outdated: is_python_2,
+    editing: Some(&edits::EDITING),
     ..Family::PLAIN
 };
 
@@ -74,8 +77,9 @@ fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
     tune_pypy_collector(compilation, request.limits);
     // A tool, such as a checker or a generator, is not judged by its time. So if it is one file, it
     // may save the start-up time by running in a fork of an interpreter that is running already.
+    // The same goes for the edited copies of a solution, which are run thousands of times.
     compilation.starts_warm = shortcuts::are_allowed()
-        && request.is_tool
+        && (request.is_tool || request.edited.is_some())
         && !request.source.path.is_dir()
         && only_runs_the_script(run_command);
     Ok(())

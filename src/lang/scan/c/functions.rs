@@ -58,7 +58,7 @@ pub fn defines_function(source: &str, name: &str) -> bool {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Branch {
+pub enum Branch {
     First,
     /// Any branch after an `#elif` or `#else`.
     Later,
@@ -81,7 +81,7 @@ impl OpenCondition {
 
 /// Works out which branch of an `#if` an online judge skips. It is taken to define `JUDGE_MACROS`
 /// and no others. Returns `None` for a test of a value, such as `#if N > 5`.
-fn local_branch_of(condition: Directive) -> Option<Branch> {
+pub fn local_branch_of(condition: Directive) -> Option<Branch> {
     let test = condition.operand;
     // `#if 0` is false, and so is a test of whether any other macro is defined.
     let holds_unless_negated = if contains_any(test, &JUDGE_MACROS) {

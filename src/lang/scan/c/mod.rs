@@ -9,6 +9,6 @@ mod lines;
 mod tests;
 mod tokens;
 
-pub use functions::defines_function;
+pub use functions::{Branch, defines_function, local_branch_of};
 pub use lines::{Directive, Hide, LogicalLine, logical_lines, mask, parse_directive};
-pub use tokens::{HEADER_DIRECTIVES, HEADER_TESTS};
+pub use tokens::{HEADER_DIRECTIVES, HEADER_TESTS, TokenKind, is_blank, is_word_byte, tokenise};

@@ -10,5 +10,5 @@ mod tests;
 mod version;
 
 pub use imports::{Guard, Imported, imports, is_standard};
-pub use statements::statements;
+pub use statements::{statements, string_length};
 pub use version::is_python_2;

@@ -95,7 +95,7 @@ fn push_simplified_string(code: &mut String, content: &str) {
 
 /// Returns the length of the string that `text` starts with, including its quotes. A string that
 /// is not closed ends with the text.
-fn string_length(text: &str, quote: char) -> usize {
+pub fn string_length(text: &str, quote: char) -> usize {
     let triple_quote = quote.to_string().repeat(3);
     let delimiter = if text.starts_with(&triple_quote) {
         &triple_quote

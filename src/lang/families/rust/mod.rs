@@ -1,5 +1,8 @@
 //! Describes Rust as a [`Family`]: its default settings, how its programs are built, and what their
-//! crashes look like. The crates that a solution uses are handled in [`crate::lang::rust`].
+//! crashes look like. The crates that a solution uses are handled in [`crate::lang::rust`],
+//! and `edits` lists the small edits of a source.
+
+mod edits;
 
 use std::path::Path;
 
@@ -30,6 +33,13 @@ const DEBUGGER_FLAGS: [&str; 4] = [
     "-Coverflow-checks=off",
     "-Cdebug-assertions=off",
 ];
+/// A source that holds many edits is built as quickly as can be, and no lint may refuse it.
+const COMBINED_FLAGS: [&str; 4] = [
+    "-Copt-level=0",
+    "-Coverflow-checks=off",
+    "-Cdebug-assertions=off",
+    "--cap-lints=allow",
+];
 
 pub const RUST: Family = Family {
     name: "rust",
@@ -43,10 +53,10 @@ run = ["{binary}"]
 version = ["-vV"]
 "#,
     templates: &[
-        ("solution", include_str!("../templates/solution.rs")),
-        ("generator", include_str!("../templates/generator.rs")),
-        ("checker", include_str!("../templates/checker.rs")),
-        ("interactor", include_str!("../templates/interactor.rs")),
+        ("solution", include_str!("../../templates/solution.rs")),
+        ("generator", include_str!("../../templates/generator.rs")),
+        ("checker", include_str!("../../templates/checker.rs")),
+        ("interactor", include_str!("../../templates/interactor.rs")),
     ],
     compilers: &["rustc"],
     prepare,
@@ -55,6 +65,7 @@ version = ["-vV"]
     parse_crash,
     libraries: Libraries::Crates,
     lossy_writers: &["BufWriter"],
+    editing: Some(&edits::EDITING),
     ..Family::PLAIN
 };
 
@@ -66,7 +77,8 @@ fn has_main(text: &str) -> bool {
 }
 
 fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
-    if compilation.variant != Variant::Optimised {
+    let is_combined = build.request.is_combined() && compilation.is_adjustable();
+    if compilation.variant != Variant::Optimised || is_combined {
         // rustc refuses `-O` together with the `-Copt-level` that the other builds have.
         compilation.flags.retain(|flag| flag != "-O");
     }
@@ -81,6 +93,8 @@ fn prepare(build: &Build, compilation: &mut Compilation) -> Result<()> {
         match compilation.variant {
             Variant::Inspectable => flags.extend(DEBUGGER_FLAGS.map(Into::into)),
             Variant::Debug => flags.push("-Cdebuginfo=2".into()),
+            Variant::Optimised if is_combined => flags.extend(COMBINED_FLAGS.map(Into::into)),
+            Variant::Diagnostic if is_combined => flags.push("--cap-lints=allow".into()),
             Variant::Optimised | Variant::Diagnostic => {}
         }
     }
