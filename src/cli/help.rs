@@ -16,8 +16,8 @@ const GROUPS: [CommandGroup; 3] = [
         commands: &["new", "add", "run", "exec", "bundle"],
     },
     CommandGroup {
-        heading: "To find a failing input",
-        commands: &["spec", "stress", "maxtest"],
+        heading: "To find a failing input, and its cause",
+        commands: &["spec", "stress", "why", "maxtest"],
     },
     CommandGroup {
         heading: "To save typing",

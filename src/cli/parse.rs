@@ -17,13 +17,15 @@ use crate::workspace::{FolderNeeds, Workspace};
 
 /// The first release did not have these commands, so `judge spec` may be a script's way to judge a
 /// problem that is called `spec`.
-const LATER_COMMANDS: [&str; 6] = [
+const LATER_COMMANDS: [&str; 8] = [
     "exec",
     "spec",
     "validate",
     "maxtest",
     "timelimit",
     "combine",
+    "why",
+    "mutants",
 ];
 
 pub fn parse() -> Result<Cli, clap::Error> {

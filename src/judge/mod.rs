@@ -17,8 +17,8 @@ mod solutions;
 mod tools;
 
 pub use case::{
-    CaseJudge, CheckedRun, FailureToExplain, TrustedAnswer, answer_of_one_test, build_with_checks,
-    find_cause, find_failing_test, may_have_cause, may_have_failing_test,
+    CHECKS_SLOWDOWN, CaseJudge, CheckedRun, FailureToExplain, TrustedAnswer, answer_of_one_test,
+    build_with_checks, find_cause, find_failing_test, may_have_cause, may_have_failing_test,
 };
 pub use running::{Session, Worker};
 pub use solutions::{

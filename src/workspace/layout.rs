@@ -15,6 +15,8 @@ pub const SOLUTIONS: &str = "solutions";
 pub const LIBRARY: &str = "library";
 /// The names of the cases that `judge stress` saves start with this.
 pub const STRESS_PREFIX: &str = "stress_";
+/// The names of the cases that `judge mutants` saves start with this.
+pub const MUTANTS_PREFIX: &str = "mutant_";
 /// The file with the settings for all problems.
 pub const WORKSPACE_FILE: &str = "judge.toml";
 /// The file with the settings for one problem.

@@ -33,7 +33,7 @@ mod unused;
 mod write;
 
 pub use affected::{Affected, FilesRead, FilesReadByProblem, WatchedFiles};
-pub use layout::{LIBRARY, PROBLEM_FILE, STRESS_PREFIX, Workspace};
+pub use layout::{LIBRARY, MUTANTS_PREFIX, PROBLEM_FILE, STRESS_PREFIX, Workspace};
 pub use names::case_files::is_answer_to_an_input;
 pub use score_record::ScoreRecord;
 pub use select::discover::{FolderNeeds, FoundRoot, current_folder, find_root, nearest_root};

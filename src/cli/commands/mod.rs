@@ -14,6 +14,7 @@ mod import;
 mod list;
 mod listen;
 mod maxtest;
+mod mutants;
 mod new;
 mod run;
 mod run_report;
@@ -22,13 +23,14 @@ mod stress;
 mod time_limit;
 mod validate;
 mod watch;
+mod why;
 
 pub use run::RunArgs;
 pub use run_report::report_error;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::flags::{Format, Global, ReportFiles};
+use super::flags::{Format, Global, MutationFlags, ReportFiles};
 use super::output::console;
 use crate::error::Result;
 use crate::results::Status;
@@ -87,6 +89,12 @@ pub enum Command {
     /// Find an input that a solution fails on, shrink it and save it
     #[command(after_help = examples(stress::EXAMPLES))]
     Stress(stress::StressArgs),
+    /// Find the small edit that mends a failing solution
+    #[command(after_help = examples(why::EXAMPLES))]
+    Why(MutationFlags),
+    /// Find wrong edits of a right solution that the cases let through
+    #[command(after_help = examples(mutants::EXAMPLES))]
+    Mutants(mutants::MutantsArgs),
     /// Add cases with generated inputs, and answers from the reference
     #[command(after_help = examples(generate::EXAMPLES))]
     Generate(generate::GenerateArgs),
@@ -132,6 +140,8 @@ impl Command {
             Command::Validate(args) => validate::validate(global, args)?,
             Command::Maxtest(args) => maxtest::maxtest(global, args)?,
             Command::Stress(args) => stress::stress(global, args)?,
+            Command::Why(flags) => why::why(global, flags)?,
+            Command::Mutants(args) => mutants::mutants(global, args)?,
             Command::Generate(args) => generate::generate(global, args)?,
             Command::Bundle(args) => bundle::bundle(global, args)?,
             Command::TimeLimit(args) => time_limit::time_limit(global, args)?,
@@ -146,6 +156,8 @@ impl Command {
             Command::Run(args) | Command::Watch(args) => args.format,
             Command::List(args) => args.format,
             Command::Stress(args) => args.format,
+            Command::Why(flags) => flags.format,
+            Command::Mutants(args) => args.flags.format,
             Command::Combine(args) => args.format,
             _ => Format::Text,
         }

@@ -18,7 +18,7 @@ const RANDOM_SEED_LIMIT: u64 = 1_000_000_000;
 pub struct GeneratorFlags {
     /// The seed of the first input [default: random]
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// A program that prints an input for its arguments SEED and SIZE
     #[arg(long, value_name = "FILE")]
     generator: Option<PathBuf>,

@@ -15,7 +15,7 @@ use crate::hint::Hint;
 use crate::input::{Spec, Text, first_violation};
 use crate::judge::running::Worker;
 use crate::judge::tools::{FolderState, ToolCall, ValidationFailure, run_validator};
-use crate::lang::Built;
+use crate::lang::{Built, FailedCheck};
 use crate::problem::{Case, Problem, Role, Tools};
 use crate::process::CaptureLimit;
 use crate::results::{CaseResult, Detail, Excerpts, Finding};
@@ -213,10 +213,24 @@ impl<'a> CaseJudge<'a> {
         checked_build: &Built,
         case: &Case,
     ) -> Result<Option<String>> {
-        Ok(match self.run_with_checks(worker, checked_build, case)? {
-            CheckedRun::Caught(description) => Some(description),
-            CheckedRun::Clean | CheckedRun::Unfinished => None,
-        })
+        let failed = self.run_for_failed_check(worker, checked_build, case)?;
+        Ok(failed.map(|check| checked_build.describe(&check)))
+    }
+
+    /// The same, but gives the check itself.
+    pub fn run_for_failed_check(
+        &self,
+        worker: &mut Worker,
+        checked_build: &Built,
+        case: &Case,
+    ) -> Result<Option<FailedCheck>> {
+        let run = self
+            .run(worker, checked_build, case, CaptureLimit::Ends)?
+            .run;
+        if run.succeeded() {
+            return Ok(None);
+        }
+        Ok(checked_build.crash(&run).and_then(|crash| crash.check))
     }
 
     /// Runs a build that has run-time checks, and tells how that ended.

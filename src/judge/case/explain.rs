@@ -24,7 +24,7 @@ use crate::text::clip;
 use crate::verdict::Verdict;
 
 /// A build with run-time checks gets this many times the usual limits.
-const CHECKS_SLOWDOWN: u32 = 4;
+pub const CHECKS_SLOWDOWN: u32 = 4;
 /// This is the smallest number whose square does not fit in a signed 32-bit integer.
 const LARGE_NUMBER: u64 = 46_341;
 /// Large numbers are looked for in this much of the input, and of the answer.

@@ -24,7 +24,7 @@ mod trusted;
 
 pub use case_judge::{CaseJudge, CheckedRun};
 pub use excerpts::ExcerptOptions;
-pub use explain::{build_with_checks, find_cause, may_have_cause};
+pub use explain::{CHECKS_SLOWDOWN, build_with_checks, find_cause, may_have_cause};
 pub use failure::FailureToExplain;
 pub use multi_test::{answer_of_one_test, find_failing_test, may_have_failing_test};
 pub use score::rescore_for;

@@ -12,13 +12,14 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::cli::flags::{Format, GeneratorFlags, Global, OpenedProblem, ProblemArg, SettingFlags};
+use crate::cli::flags::{
+    Format, GeneratorFlags, Global, OpenedProblem, ProblemArg, SettingFlags, parse_duration,
+};
 use crate::cli::output::console;
 use crate::compile::Variant;
-use crate::error::{Message, Result};
+use crate::error::Result;
 use crate::problem::Role;
 use crate::results::Status;
-use crate::settings::values;
 use crate::workflow::generating::stress::{self, StressOptions};
 use crate::workspace::{SelectionRequest, advice};
 use printer::{StressPrinter, unvalidated_text};
@@ -69,13 +70,6 @@ pub struct StressArgs {
     pub format: Format,
     #[command(flatten)]
     settings: SettingFlags,
-}
-
-fn parse_duration(text: &str) -> Result<Duration, String> {
-    values::duration(text).map_err(|error| {
-        let Message { text, help } = error.message();
-        format!("{text}: {}", help.unwrap_or_default())
-    })
 }
 
 pub fn stress(global: &Global, args: &StressArgs) -> Result<Status> {

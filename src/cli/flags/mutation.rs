@@ -1,0 +1,56 @@
+//! The flags that `why` and `mutants` share, both of which try small edits of one solution.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+
+use super::duration::parse_duration;
+use super::format::Format;
+use super::generator::GeneratorFlags;
+use super::global::Global;
+use super::problem::{OpenedProblem, ProblemArg};
+use super::settings::SettingFlags;
+use crate::error::Result;
+use crate::workflow::generating::mutation::MutationOptions;
+use crate::workspace::SelectionRequest;
+
+/// A fixed seed lets a second run show what a change of the solution or of the cases has done.
+const DEFAULT_SEED: u64 = 1;
+
+#[derive(Args)]
+#[command(mut_arg("seed", |seed| seed.help("The seed of the first input [default: 1]")))]
+pub struct MutationFlags {
+    #[command(flatten)]
+    problem: ProblemArg,
+    /// The solution to edit [default: the problem's own]
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+    #[command(flatten)]
+    generator: GeneratorFlags,
+    /// Report what has been found after about this long
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = parse_duration)]
+    time: Duration,
+    /// What to print
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: Format,
+    #[command(flatten)]
+    pub settings: SettingFlags,
+}
+
+impl MutationFlags {
+    pub fn open(&self, global: &Global) -> Result<OpenedProblem> {
+        let request = SelectionRequest::solution(&self.solution);
+        let mut opened = self.problem.open(global, &self.settings, request)?;
+        self.generator
+            .apply(&opened.workspace, &mut opened.problem)?;
+        Ok(opened)
+    }
+
+    pub fn options(&self) -> MutationOptions {
+        MutationOptions {
+            first_seed: self.generator.seed.unwrap_or(DEFAULT_SEED),
+            time: self.time,
+        }
+    }
+}

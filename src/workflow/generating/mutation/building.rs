@@ -1,0 +1,256 @@
+//! Builds *mutants*, which are versions of a solution with one edit each.
+//!
+//! Most edits have a *site*, a part of the source of which one program can hold several versions.
+//! Hundreds of those go into one *combined* program, which is a shortcut. Any other edit is built
+//! *alone*, just as the solution itself is. A *wave* is the edits that are built at one time. All
+//! builds are in scratch folders.
+
+use std::sync::Arc;
+
+use tempfile::TempDir;
+
+use super::blame::{Blame, blame};
+use super::subject::Subject;
+use crate::compile::{BuildError, BuildRequest, EditedSource, Variant};
+use crate::error::Result;
+use crate::files::unwritable;
+use crate::judge::{Session, Worker, build_with_checks};
+use crate::lang::Built;
+use crate::lang::edits::{Edit, EditKind, Site};
+use crate::shortcuts;
+
+/// It takes about this much text to choose a version.
+const BYTES_PER_EDIT: usize = 24;
+/// Each combined program repeats the solution, so a wave is not split into more than this many.
+const MAX_PROGRAMS_PER_WAVE: usize = 4;
+/// The compiler runs at most this often for one combined program. One error may hide another.
+const MAX_ATTEMPTS: usize = 16;
+
+#[derive(Clone)]
+pub struct Mutant<'a> {
+    pub edit: &'a Edit,
+    pub program: Built,
+    /// The same combined program with no edit chosen. This is `None` if the edit was built alone.
+    pub unedited: Option<Arc<Built>>,
+    /// The build is deleted with the last mutant that uses it.
+    _folder: Arc<TempDir>,
+}
+
+/// An edit that does not compile is in neither list.
+#[derive(Default)]
+pub struct BuiltWave<'a> {
+    /// The most natural edit is first.
+    pub mutants: Vec<Mutant<'a>>,
+    /// The edits that a combined program could not hold after all.
+    pub left_out: Vec<&'a Edit>,
+}
+
+enum Task<'a> {
+    Combined(Vec<&'a Edit>),
+    Alone(&'a Edit),
+}
+
+pub struct MutantBuilder<'a> {
+    pub session: &'a Session,
+    pub subject: &'a Subject,
+    pub sites: &'a [Site],
+    /// How the solution itself is built, and the result.
+    pub request: BuildRequest<'a>,
+    pub original: Built,
+}
+
+impl<'a> MutantBuilder<'a> {
+    pub fn can_combine(&self, edit: &Edit) -> bool {
+        edit.site.is_some() && shortcuts::are_allowed()
+    }
+
+    fn is_interpreted(&self) -> bool {
+        let language = self.subject.source.language();
+        language.is_some_and(|language| language.is_interpreted())
+    }
+
+    /// Tells how much of a combined source an edit takes up. That is little if nothing is compiled.
+    pub fn bytes_in_combined(&self, edit: &Edit) -> usize {
+        match edit.site {
+            Some(site) if !self.is_interpreted() => BYTES_PER_EDIT + self.sites[site].span.len(),
+            _ => BYTES_PER_EDIT,
+        }
+    }
+
+    /// Builds the first edits into a few combined programs, and each of the others alone.
+    pub fn build_wave(&self, combined: &[&'a Edit], alone: &[&'a Edit]) -> Result<BuiltWave<'a>> {
+        let mut program_count = self.session.jobs().min(MAX_PROGRAMS_PER_WAVE);
+        if self.is_interpreted() {
+            program_count = 1;
+        }
+        let mut groups: Vec<Vec<&Edit>> = vec![Vec::new(); program_count];
+        for (position, &edit) in combined.iter().enumerate() {
+            groups[position % program_count].push(edit);
+        }
+        let mut tasks: Vec<Task> = groups.into_iter().map(Task::Combined).collect();
+        tasks.extend(alone.iter().copied().map(Task::Alone));
+
+        self.session.progress.begin("building edits", 0);
+        let parts = self.session.map(&tasks, |worker, task| match task {
+            Task::Combined(edits) => self.build_combined(worker, edits, Variant::Optimised),
+            Task::Alone(edit) => Ok(BuiltWave {
+                mutants: self.build_alone(worker, edit)?.into_iter().collect(),
+                left_out: Vec::new(),
+            }),
+        })?;
+        let mut built = BuiltWave::default();
+        for mut part in parts {
+            built.mutants.append(&mut part.mutants);
+            built.left_out.append(&mut part.left_out);
+        }
+        sort_most_natural_first(&mut built.mutants);
+        Ok(built)
+    }
+
+    /// Builds the edited source as the solution is built. Returns `None` if it does not compile.
+    pub fn build_alone(&self, worker: &mut Worker, edit: &'a Edit) -> Result<Option<Mutant<'a>>> {
+        self.build_one(worker, edit, Variant::Optimised)
+    }
+
+    /// The same with run-time checks on. Returns `None` too if the language has no such checks.
+    pub fn build_checked(&self, worker: &mut Worker, edit: &'a Edit) -> Result<Option<Mutant<'a>>> {
+        self.build_one(worker, edit, Variant::Diagnostic)
+    }
+
+    fn build_one(
+        &self,
+        worker: &mut Worker,
+        edit: &'a Edit,
+        variant: Variant,
+    ) -> Result<Option<Mutant<'a>>> {
+        let folder = self.new_folder()?;
+        let text = edit.applied_to(&self.subject.text);
+        let request = self.request_for(&text, &folder, None);
+        let program = match variant {
+            Variant::Diagnostic => build_with_checks(self.session, worker, request)?,
+            _ => match self.session.build(worker, request) {
+                Ok(program) => Some(program),
+                Err(BuildError::DoesNotCompile(_)) => None,
+                Err(BuildError::Unable(error)) => return Err(error),
+            },
+        };
+        Ok(program.map(|program| Mutant {
+            edit,
+            program,
+            unedited: None,
+            _folder: folder,
+        }))
+    }
+
+    /// Builds edits that have sites into as few programs as it can. Those that the compiler refuses
+    /// are dropped, and the rest are compiled again.
+    pub fn build_combined(
+        &self,
+        worker: &mut Worker,
+        edits: &[&'a Edit],
+        variant: Variant,
+    ) -> Result<BuiltWave<'a>> {
+        let editing = self.subject.editing;
+        let mut built = BuiltWave::default();
+        let mut groups: Vec<Vec<&Edit>> = vec![edits.to_vec()];
+        let mut attempts: usize = 0;
+        while let Some(mut group) = groups.pop() {
+            if group.is_empty() || attempts == MAX_ATTEMPTS {
+                built.left_out.append(&mut group);
+                continue;
+            }
+            attempts += 1;
+            let combined = (editing.combine)(&self.subject.text, self.sites, &group);
+            let folder = self.new_folder()?;
+            let request = self.request_for(&combined.text, &folder, Some(variant));
+            let compiler_output = match self.session.build(worker, request) {
+                Ok(program) => {
+                    let unedited = Arc::new(self.choose(&program, 0));
+                    for (edit, lines) in group.into_iter().zip(combined.mutants) {
+                        built.mutants.push(Mutant {
+                            edit,
+                            program: self.choose(&program, lines.number),
+                            unedited: Some(unedited.clone()),
+                            _folder: folder.clone(),
+                        });
+                    }
+                    continue;
+                }
+                Err(BuildError::DoesNotCompile(output)) => output,
+                Err(BuildError::Unable(error)) => return Err(error),
+            };
+            let errors = (editing.read_errors)(&compiler_output);
+            match blame(&errors, &combined.mutants, &group, self.sites) {
+                Blame::Edits(positions) => {
+                    // A lambda cannot have versions that return different types.
+                    let mut refused = take_out(&mut group, &positions);
+                    refused.retain(|edit| {
+                        edit.kind == EditKind::IntegerType && !edit.variables.is_empty()
+                    });
+                    built.left_out.append(&mut refused);
+                }
+                Blame::Sites(positions) => built.left_out.extend(take_out(&mut group, &positions)),
+                Blame::Unknown if group.len() == 1 => built.left_out.append(&mut group),
+                // One half of the sites is likely to compile.
+                Blame::Unknown => {
+                    group.sort_by_key(|edit| edit.site);
+                    groups.push(group.split_off(group.len() / 2));
+                }
+            }
+            groups.push(group);
+        }
+        sort_most_natural_first(&mut built.mutants);
+        Ok(built)
+    }
+
+    fn choose(&self, combined: &Built, number: usize) -> Built {
+        let mut chosen = combined.clone();
+        (self.subject.editing.choose)(&mut chosen.program, number);
+        chosen
+    }
+
+    fn new_folder(&self) -> Result<Arc<TempDir>> {
+        let scratch = self.session.builder.cache.scratch();
+        let folder = TempDir::with_prefix_in("edit", scratch);
+        Ok(Arc::new(
+            folder.map_err(|cause| unwritable(scratch, cause))?,
+        ))
+    }
+
+    /// `combined_variant` is the kind of build for a combined source, and `None` for any other.
+    fn request_for<'b>(
+        &'b self,
+        text: &'b str,
+        folder: &'b TempDir,
+        combined_variant: Option<Variant>,
+    ) -> BuildRequest<'b> {
+        let mut request = self.request;
+        request.edited = Some(EditedSource {
+            text,
+            folder: folder.path(),
+            original: &self.original.artifact,
+            is_combined: combined_variant.is_some(),
+        });
+        if let Some(variant) = combined_variant {
+            request.variant = variant;
+            request.runs_often = true;
+        }
+        request
+    }
+}
+
+fn sort_most_natural_first(mutants: &mut [Mutant]) {
+    mutants.sort_by_key(|mutant| (mutant.edit.cost, mutant.edit.span.start, &mutant.edit.new));
+}
+
+fn take_out<'a>(edits: &mut Vec<&'a Edit>, positions: &[usize]) -> Vec<&'a Edit> {
+    let mut taken: Vec<&Edit> = Vec::new();
+    for (position, edit) in std::mem::take(edits).into_iter().enumerate() {
+        if positions.contains(&position) {
+            taken.push(edit);
+        } else {
+            edits.push(edit);
+        }
+    }
+    taken
+}

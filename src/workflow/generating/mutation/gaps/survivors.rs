@@ -1,0 +1,220 @@
+//! Finds the *mutants*, the versions of a solution with one edit, that pass all of its cases.
+//!
+//! Such a mutant is a *survivor*. Many do just what the solution does, so one counts as wrong only
+//! with a *proof*: a generated input that it fails on. A *trial* is an input with its answer. Large
+//! cases take long, so they come last, when few mutants are left.
+
+use super::report::GapReport;
+use crate::error::Result;
+use crate::judge::Worker;
+use crate::lang::edits::{Edit, EditKind};
+use crate::workflow::generating::mutation::building::{Mutant, MutantBuilder};
+use crate::workflow::generating::mutation::clock::Clock;
+use crate::workflow::generating::mutation::input_pool::{InputPool, LARGE_BLOCK};
+use crate::workflow::generating::mutation::queue::EditQueue;
+use crate::workflow::generating::mutation::running::MutantRunner;
+use crate::workflow::generating::mutation::screening::{Screened, screen};
+use crate::workflow::generating::mutation::trial::Trial;
+use crate::workflow::generating::stress::Tester;
+
+// Each step ends when this share of the whole time has passed.
+const SMALL_CASES_SHARE: f64 = 0.3;
+const PROOFS_SHARE: f64 = 0.6;
+const LARGE_CASES_SHARE: f64 = 0.75;
+/// A survivor is tried on this many blocks of generated inputs, which have up to 50 each.
+const MAX_BLOCKS: usize = 12;
+
+pub struct Survivor<'a> {
+    pub mutant: Mutant<'a>,
+    /// This is `None` if nothing can generate inputs.
+    pub proof: Option<Trial>,
+}
+
+pub struct Survivors<'a> {
+    pub builder: &'a MutantBuilder<'a>,
+    pub runner: &'a MutantRunner<'a>,
+    pub clock: &'a Clock,
+    pub cases: &'a [Trial],
+    /// The survivors that may be reported.
+    pub found: Vec<Survivor<'a>>,
+    /// How many mutants were given up for lack of time, beside those in the queue.
+    pub undecided_count: usize,
+    queue: EditQueue<'a>,
+    /// The mutants that pass the small cases, and have no proof yet.
+    unproved: Vec<Mutant<'a>>,
+    tried_count: usize,
+}
+
+impl<'a> Survivors<'a> {
+    pub fn new(
+        builder: &'a MutantBuilder<'a>,
+        runner: &'a MutantRunner<'a>,
+        clock: &'a Clock,
+        cases: &'a [Trial],
+        edits: &'a [Edit],
+    ) -> Self {
+        let (early, late) = edits.iter().partition(|edit| builder.can_combine(edit));
+        Self {
+            builder,
+            runner,
+            clock,
+            cases,
+            found: Vec::new(),
+            undecided_count: 0,
+            queue: EditQueue { early, late },
+            unproved: Vec::new(),
+            tried_count: 0,
+        }
+    }
+
+    pub fn try_on_small_cases(&mut self) -> Result<()> {
+        let session = self.builder.session;
+        let (runner, clock) = (self.runner, self.clock);
+        let trials: Vec<Trial> = self
+            .cases
+            .iter()
+            .filter(|trial| trial.is_small())
+            .cloned()
+            .collect();
+        while (clock.is_before(SMALL_CASES_SHARE) || self.tried_count == 0)
+            && let Some(mut waiting) = self.queue.build_next_wave(self.builder)?
+        {
+            session.with_worker(|worker| runner.measure_usual_time(worker, &waiting, &trials))?;
+            session
+                .progress
+                .begin("trying edits on the cases", waiting.len());
+            let mut screened: Vec<Screened<Option<Trial>>> = Vec::new();
+            let ending = screen(
+                session,
+                &mut waiting,
+                &mut screened,
+                || clock.is_before(PROOFS_SHARE),
+                |worker, mutant| first_failed(worker, runner, mutant, &trials),
+            );
+            self.tried_count += screened.len();
+            self.undecided_count += waiting.len();
+            screened.retain(|screened| screened.outcome.is_none());
+            self.unproved
+                .extend(screened.into_iter().map(|screened| screened.mutant));
+            ending?;
+        }
+        Ok(())
+    }
+
+    /// All survivors get one block of inputs before any gets the next.
+    pub fn prove_wrong(&mut self, tester: &Tester, pool: &mut InputPool) -> Result<()> {
+        let session = self.builder.session;
+        let (runner, clock) = (self.runner, self.clock);
+        for block in 0..MAX_BLOCKS {
+            if self.unproved.is_empty() || (block > 0 && !clock.is_before(PROOFS_SHARE)) {
+                break;
+            }
+            pool.fill_through(block, session, tester, clock)?;
+            let trials = &pool.blocks()[block];
+            let activity = format!(
+                "trying survivors on new inputs, set {} of {MAX_BLOCKS}",
+                block + 1
+            );
+            session.progress.begin(&activity, self.unproved.len());
+            let mut screened: Vec<Screened<Option<Trial>>> = Vec::new();
+            let ending = screen(
+                session,
+                &mut self.unproved,
+                &mut screened,
+                || clock.is_before(LARGE_CASES_SHARE),
+                |worker, mutant| {
+                    let count = if block == LARGE_BLOCK && !may_need_large_input(mutant.edit) {
+                        trials.len().min(1)
+                    } else {
+                        trials.len()
+                    };
+                    first_failed(worker, runner, mutant, &trials[..count])
+                },
+            );
+            if block == 0 {
+                self.undecided_count += std::mem::take(&mut self.unproved).len();
+            }
+            for Screened { mutant, outcome } in screened {
+                match outcome {
+                    Some(_) => self.found.push(Survivor {
+                        mutant,
+                        proof: outcome,
+                    }),
+                    None => self.unproved.push(mutant),
+                }
+            }
+            ending?;
+        }
+        Ok(())
+    }
+
+    /// This takes the place of proving them wrong, if nothing can generate inputs.
+    pub fn take_all_unproved(&mut self) {
+        for mutant in self.unproved.drain(..) {
+            self.found.push(Survivor {
+                mutant,
+                proof: None,
+            });
+        }
+    }
+
+    /// Those that there is no time for are kept, since a finding is tried on all cases once more.
+    pub fn try_on_large_cases(&mut self) -> Result<()> {
+        let session = self.builder.session;
+        let trials: Vec<Trial> = self
+            .cases
+            .iter()
+            .filter(|trial| !trial.is_small())
+            .cloned()
+            .collect();
+        self.found
+            .sort_by_key(|survivor| (survivor.mutant.edit.cost, survivor.mutant.edit.span.start));
+        if trials.is_empty() {
+            return Ok(());
+        }
+        session
+            .progress
+            .begin("trying survivors on the large cases", self.found.len());
+        let caught = session.map(&self.found, |worker, survivor| {
+            Ok(self.clock.is_before(LARGE_CASES_SHARE)
+                && first_failed(worker, self.runner, &survivor.mutant, &trials)?.is_some())
+        })?;
+        let mut caught = caught.into_iter();
+        self.found.retain(|_survivor| caught.next() != Some(true));
+        Ok(())
+    }
+
+    /// Starts the report with the counts.
+    pub fn report(&self, makes_inputs: bool, pool: &InputPool) -> GapReport {
+        GapReport {
+            solution: self.builder.subject.source.label.clone(),
+            case_count: self.cases.len(),
+            input_count: makes_inputs.then(|| pool.blocks().iter().map(Vec::len).sum()),
+            tried_count: self.tried_count,
+            untried_count: self.queue.count() + self.undecided_count,
+            equivalent_count: self.unproved.len(),
+            elapsed: self.clock.elapsed(),
+            was_interrupted: self.clock.was_interrupted(),
+            ..GapReport::default()
+        }
+    }
+}
+
+/// The largest inputs take seconds for each mutant, so they are kept for these edits.
+fn may_need_large_input(edit: &Edit) -> bool {
+    matches!(edit.kind, EditKind::IntegerType | EditKind::ArrayLength) || edit.site.is_none()
+}
+
+fn first_failed(
+    worker: &mut Worker,
+    runner: &MutantRunner,
+    mutant: &Mutant,
+    trials: &[Trial],
+) -> Result<Option<Trial>> {
+    for trial in trials {
+        if runner.fails_by_its_edit(worker, mutant, trial)? {
+            return Ok(Some(trial.clone()));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,137 @@
+//! `judge why`: finds the small edits that make a failing solution right.
+//!
+//! [`why`] reads as the list of its steps:
+//!
+//! - `start.rs` finds the failure to mend, and `clues.rs` puts the likeliest edits first.
+//! - `search.rs` tries every edit on that failure and on the cases, which few survive.
+//! - `finalists.rs` builds the best survivors as the solution is built, and tests them afresh.
+//!
+//! `report.rs` holds what comes out.
+
+mod clues;
+mod finalists;
+mod report;
+mod search;
+mod start;
+
+use std::time::Duration;
+
+pub use report::{Evidence, Fix, WhyOutcome, WhyReport};
+
+use super::building::MutantBuilder;
+use super::clock::{Clock, MutationOptions};
+use super::events::{MutationDisplay, MutationEvent, NotesOnly};
+use super::input_pool::{InputPool, hurry_reference};
+use super::running::MutantRunner;
+use super::subject::Subject;
+use super::trial::trials_of_cases;
+use crate::error::{Error, Result};
+use crate::input::{Bounds, Statement};
+use crate::judge::Session;
+use crate::lang::edits::Goal;
+use crate::problem::{Problem, Role};
+use crate::workflow::authoring::spec::infer_from_cases;
+use crate::workflow::generating::stress::{Reporter, Schedule, SearchPlan, SpecOrigin, Tester};
+use crate::workspace::{advice, sole_solution};
+use clues::Clues;
+use finalists::Finalists;
+use search::Search;
+use start::{Beginning, find_start};
+
+/// The search for a failing input gets this share of the time.
+const FAILURE_SEARCH_SHARE: f64 = 1.0 / 3.0;
+const SHRINK_TIME: Duration = Duration::from_secs(1);
+
+pub fn why(
+    session: &Session,
+    problem: Problem,
+    options: MutationOptions,
+    display: &dyn MutationDisplay,
+) -> Result<WhyReport> {
+    let clock = &Clock::start(options.time, &session.cancel);
+    let subject = &Subject::of(&problem, "why")?;
+    let notes_only = NotesOnly(display);
+    let reporter = &mut Reporter::new(&notes_only);
+    let plan = &plan_search(session, problem, options, reporter)?;
+    let bounds: Option<Bounds> = plan.bounds();
+    let mut tester = Tester::prepare(session, plan, bounds.as_ref(), reporter)?;
+    let cases = &trials_of_cases(session, &tester, &plan.problem)?;
+    let mut report = WhyReport::new(&subject.source.label, tester.judging_tools());
+
+    let start = match find_start(session, &tester, plan, cases, reporter)? {
+        Beginning::Fails(start) => start,
+        Beginning::Passes(coverage) => {
+            report.outcome = WhyOutcome::NothingFails(coverage);
+            report.notes = reporter.notes.clone();
+            return Ok(report);
+        }
+    };
+    display.show(MutationEvent::Failed(&start.result))?;
+    let runner = &MutantRunner::new(&tester, plan);
+    let clues =
+        session.with_worker(|worker| Clues::gather(session, worker, &tester, runner, &start))?;
+    if let Some(cause) = &clues.cause {
+        display.show(MutationEvent::Explained(cause))?;
+    }
+    report.failure = Some(start.result.clone());
+    report.cause = clues.cause.clone();
+
+    let can_tell_right_from_wrong =
+        !report.judging_tools.is_empty() || cases.iter().any(|trial| trial.case.answer.is_some());
+    if can_tell_right_from_wrong {
+        let mut edits = subject.list_edits(Goal::Mend, &clues.answer);
+        clues.reorder(subject, &mut edits.edits);
+        hurry_reference(session, &mut tester)?;
+        let builder = &MutantBuilder {
+            session,
+            subject,
+            sites: &edits.sites,
+            request: plan.problem.build_request(&subject.source),
+            original: tester.built.clone(),
+        };
+        // With nothing to judge its answers, an input of a guessed format shows too little.
+        let uses_inputs = plan.makes_inputs
+            && (!report.judging_tools.is_empty()
+                || plan.spec_origin == SpecOrigin::File
+                || !start.trials[0].is_own_case());
+        let schedule = Schedule {
+            options: plan.options,
+            uses_spec: tester.spec_inputs.is_some(),
+        };
+        let mut pool = InputPool::new(schedule);
+        pool.models = start.small_inputs(&plan.problem)?;
+        let pool = uses_inputs.then_some(pool);
+        let finalists = Finalists::new(builder, runner, &tester, clock, &clues, cases, pool);
+        Search::new(finalists, &start, &edits.edits).run(&mut report)?;
+    }
+    if report.may_have_lost_a_fix() && start.trials[0].is_own_case() {
+        start::warn_of_guesses(plan, &tester, reporter)?;
+    }
+    report.elapsed = clock.elapsed();
+    report.was_interrupted = clock.was_interrupted();
+    report.notes = reporter.notes.clone();
+    Ok(report)
+}
+
+/// Unlike `judge stress`, this can do with the cases alone.
+fn plan_search(
+    session: &Session,
+    mut problem: Problem,
+    options: MutationOptions,
+    reporter: &mut Reporter,
+) -> Result<SearchPlan> {
+    if problem.written_reference().is_none() {
+        problem.tools.set(Role::Reference, None);
+    }
+    let options = options.for_search(options.time.mul_f64(FAILURE_SEARCH_SHARE), SHRINK_TIME);
+    let has_input_maker = problem.tools.has(Role::Generator) || problem.spec.is_some();
+    if !has_input_maker && problem.cases.is_empty() {
+        let solution = sole_solution(&problem)?;
+        return Err(Error::Unable(advice::no_cases(&problem, solution)));
+    }
+    if has_input_maker || infer_from_cases(&problem, &Statement::default()).is_ok() {
+        SearchPlan::choose(session, problem, options, reporter)
+    } else {
+        Ok(SearchPlan::for_cases_alone(problem, options))
+    }
+}

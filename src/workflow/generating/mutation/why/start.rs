@@ -1,0 +1,117 @@
+//! Finds the failure that `judge why` starts from, as `judge stress` does, but saves nothing.
+//!
+//! A *trial* is an input with its answer. The *reference* is the trusted solution that answers
+//! generated inputs, and a *spec* describes their format.
+
+use crate::error::{Message, Result};
+use crate::hint::Hint;
+use crate::input::Text;
+use crate::judge::Session;
+use crate::problem::Problem;
+use crate::results::CaseResult;
+use crate::verdict::Verdict;
+use crate::workflow::generating::mutation::trial::{Trial, UneditedRun};
+use crate::workflow::generating::stress::{
+    Coverage, Failure, Reporter, Reruns, SearchPlan, SpecOrigin, Tester, find_failure,
+    shrink_and_confirm, warn_of_illegal_inputs,
+};
+
+/// A failing case that is no larger is taken as it is, since the user knows it.
+const MAX_KEPT_CASE_BYTES: u64 = 1 << 10;
+
+pub struct Start {
+    /// The smallest failing input is first. If that was shrunk, the one that was found follows.
+    pub trials: Vec<Trial>,
+    /// The solution's result on the first.
+    pub result: CaseResult,
+}
+
+impl Start {
+    /// Gives the failing inputs that are small enough to be changed in many ways.
+    pub fn small_inputs(&self, problem: &Problem) -> Result<Vec<Text>> {
+        let mut inputs: Vec<Text> = Vec::new();
+        for trial in &self.trials {
+            if trial.input_bytes <= MAX_KEPT_CASE_BYTES {
+                inputs.push(Text::parse(&trial.case.read_input(&problem.settings)?));
+            }
+        }
+        Ok(inputs)
+    }
+}
+
+pub enum Beginning {
+    Fails(Box<Start>),
+    Passes(Coverage),
+}
+
+/// `cases` are the problem's own.
+pub fn find_start(
+    session: &Session,
+    tester: &Tester,
+    plan: &SearchPlan,
+    cases: &[Trial],
+    reporter: &mut Reporter,
+) -> Result<Beginning> {
+    let search = find_failure(session, tester, plan, reporter)?;
+    let Some(found) = &search.found else {
+        return Ok(Beginning::Passes(search.coverage));
+    };
+    let own_case = cases.iter().find(|trial| found.origin.is_case(&trial.case));
+    let first_trial: Trial = match own_case {
+        Some(trial) => trial.clone(),
+        None => trial_of(session, tester, &found.failure)?,
+    };
+    let mut start = Start {
+        trials: vec![first_trial],
+        result: found.failure.result.clone(),
+    };
+    let is_kept = own_case.is_some_and(|trial| trial.input_bytes <= MAX_KEPT_CASE_BYTES);
+    if plan.makes_inputs && !is_kept {
+        let shrunk =
+            shrink_and_confirm(session, tester, found, Reruns::NONE, plan.options, reporter)?;
+        if shrunk.is_smaller {
+            start
+                .trials
+                .insert(0, trial_of(session, tester, &shrunk.valid)?);
+            start.result = shrunk.valid.result;
+        }
+    }
+    if !start.trials[0].is_own_case() {
+        warn_of_guesses(plan, tester, reporter)?;
+    }
+    // The unedited version would only run out of time again.
+    if start.result.verdict() == Verdict::TimeLimit {
+        start.trials[0].unedited_run.get_or_init(|| UneditedRun {
+            has_passed: false,
+            cpu: None,
+        });
+    }
+    Ok(Beginning::Fails(Box::new(start)))
+}
+
+fn trial_of(session: &Session, tester: &Tester, failure: &Failure) -> Result<Trial> {
+    let mut sample = failure.sample.clone();
+    // With no reference, the solution's own answers to the tests one by one show it to be wrong.
+    if failure.result.finding.hints.contains(&Hint::StateNotReset) && sample.answer.is_none() {
+        sample.answer = session.with_worker(|worker| {
+            let judge = &tester.inputs.judge;
+            let checks = &tester.self_checks;
+            checks.answer_test_by_test(judge, worker, &tester.built, &sample.input)
+        })?;
+    }
+    Ok(Trial::generated(&sample))
+}
+
+/// Says why a generated input may be illegal, if it may.
+pub fn warn_of_guesses(plan: &SearchPlan, tester: &Tester, reporter: &mut Reporter) -> Result<()> {
+    if plan.spec_origin != SpecOrigin::InferredNow {
+        return warn_of_illegal_inputs(&plan.problem, tester, reporter);
+    }
+    reporter.add_note(Message::new(
+        "generated inputs may not be legal, since their format is only a guess from the cases",
+        format!(
+            "`judge spec {} --statement -` learns the real bounds",
+            plan.problem.name
+        ),
+    ))
+}
