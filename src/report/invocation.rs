@@ -1,4 +1,4 @@
-//! Writes the command that runs one failed case again.
+//! Writes the command that runs one failed case again, and the one that looks for its cause.
 
 use super::locator::Locator;
 use crate::hint::Hint;
@@ -53,7 +53,24 @@ impl Invocation {
             words.push("--debug".to_owned());
         }
         words.extend_from_slice(&self.flags);
+        self.command_line(&words)
+    }
 
+    /// Returns the command that looks for the edit that mends this solution. `tool_flags` name the
+    /// generator and the reference, if the user did.
+    pub fn why_command(&self, result: &SolutionResult, tool_flags: &[String]) -> String {
+        let mut words: Vec<String> = vec!["why".to_owned(), result.names.problem_argument.clone()];
+        if let Some(path) = path_if_ambiguous(result) {
+            words.push("--solution".to_owned());
+            words.push(path.to_owned());
+        }
+        words.extend_from_slice(tool_flags);
+        // It has run-time checks in any case, and so has no such flag.
+        words.extend(self.flags.iter().filter(|flag| *flag != "--debug").cloned());
+        self.command_line(&words)
+    }
+
+    fn command_line(&self, words: &[String]) -> String {
         let quoted: Vec<String> = words.iter().map(|word| shell::quote(word)).collect();
         escape(format!("{} {}", self.program, quoted.join(" ")))
     }

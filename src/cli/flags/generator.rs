@@ -7,6 +7,7 @@ use clap::Args;
 
 use crate::cli::output::console;
 use crate::error::Result;
+use crate::files::Shown;
 use crate::problem::{Problem, Role};
 use crate::workspace::Workspace;
 
@@ -32,6 +33,20 @@ impl GeneratorFlags {
         // `RandomState` has random keys, so any hash from it is a random number.
         self.seed
             .unwrap_or_else(|| RandomState::new().hash_one(0) % RANDOM_SEED_LIMIT)
+    }
+
+    /// Gives the flags that name programs, for another command that is to use the same ones.
+    pub fn tools_as_typed(&self) -> Vec<String> {
+        let mut flags: Vec<String> = Vec::new();
+        for (name, path) in [
+            ("generator", &self.generator),
+            ("reference", &self.reference),
+        ] {
+            if let Some(path) = path {
+                flags.push(format!("--{name}={}", path.shown()));
+            }
+        }
+        flags
     }
 
     /// Gives the problem the generator and the reference that the flags name. For a flag that is

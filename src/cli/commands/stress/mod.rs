@@ -20,9 +20,10 @@ use crate::compile::Variant;
 use crate::error::Result;
 use crate::problem::Role;
 use crate::results::Status;
+use crate::workflow::generating::mutation;
 use crate::workflow::generating::stress::{self, StressOptions};
 use crate::workspace::{SelectionRequest, advice};
-use printer::{StressPrinter, unvalidated_text};
+use printer::{StressPrinter, pointer_to_why, unvalidated_text};
 
 pub const EXAMPLES: &[&str] = &[
     "judge stress sum --seed 7 --max-size 1000 --time 2m",
@@ -109,6 +110,7 @@ pub fn stress(global: &Global, args: &StressArgs) -> Result<Status> {
     };
     // This is where a program to check inputs would go, for the advice to write one.
     let validator_path = advice::tool_path(&problem, Role::Validator);
+    let can_be_edited = mutation::can_edit(&problem);
 
     let report = global.in_session(&workspace, |session| {
         stress::stress(session, &workspace, problem, options, &printer)
@@ -124,6 +126,12 @@ pub fn stress(global: &Global, args: &StressArgs) -> Result<Status> {
         )?;
     } else if let Some(failure) = &report.failure {
         console::print(&unvalidated_text(&failure.shrunk, &validator_path))?;
+        if can_be_edited {
+            let command = printer
+                .invocation
+                .why_command(&failure.result, &args.generator.tools_as_typed());
+            console::print(&pointer_to_why(&command))?;
+        }
     }
     Ok(status)
 }

@@ -203,3 +203,11 @@ pub fn unvalidated_text(shrunk: &Shrunk, validator_path: &str) -> String {
     text += &failure::row("hint", ADVICE, &advice);
     text
 }
+
+/// Gives the last line of the report of a failure.
+pub fn pointer_to_why(command: &str) -> String {
+    format!(
+        "\n`{}` looks for the line to change.\n",
+        paint(ADVICE, command)
+    )
+}

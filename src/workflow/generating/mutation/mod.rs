@@ -28,3 +28,4 @@ pub mod why;
 pub use clock::MutationOptions;
 pub use events::{MutationDisplay, MutationEvent};
 pub use shown_edit::{Hunk, ShownEdit};
+pub use subject::can_edit;

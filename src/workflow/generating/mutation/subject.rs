@@ -74,3 +74,8 @@ impl Subject {
         self.text[..offset].matches('\n').count() + 1
     }
 }
+
+/// Whether `judge why` and `judge mutants` can work on the problem's solution.
+pub fn can_edit(problem: &Problem) -> bool {
+    Subject::of(problem, "").is_ok()
+}
