@@ -206,6 +206,21 @@ fn a_small_change_keeps_most_of_a_sample() {
 }
 
 #[test]
+fn a_small_change_leaves_no_line_blank() {
+    let spec = parsed("t\nrepeat t: x\n\n1 <= t <= 5\n1 <= x <= 9");
+    let bounds = Bounds::of(&spec);
+    let sample = Text::parse(b"2\n1\n1\n");
+    for seed in 0..500 {
+        if let Some(changed) = with_small_changes(&sample, &bounds, &Constants::default(), seed) {
+            assert!(
+                changed.lines.iter().all(|line| !line.is_empty()),
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_limit_on_values_holds_under_any_rule_on_an_array() {
     for rule in [
         "a is distinct",

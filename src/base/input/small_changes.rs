@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use super::bounds::Bounds;
 use super::constants::Constants;
-use super::read::keeps_every_rule;
+use super::read::{keeps_every_rule, read_counting_blank_lines};
 use super::shrink::cuts::{Counts, cuts};
 use super::shrink::{ShrinkGuide, SpecTrust};
 use super::text::{Place, Text};
@@ -37,12 +37,23 @@ pub fn with_small_changes(
             && let Some(changed) = changer.change(&text)
             && changed != text
             && keeps_every_rule(bounds, &changed)
+            && (blank_line_count(&changed) == blank_line_count(&text)
+                || has_only_due_blank_lines(bounds, &changed))
         {
             text = changed;
             changes_left -= 1;
         }
     }
     (text != *original).then_some(text)
+}
+
+fn blank_line_count(text: &Text) -> usize {
+    text.lines.iter().filter(|line| line.is_empty()).count()
+}
+
+/// The rules pass over a blank line, but a solution that reads line by line would not.
+fn has_only_due_blank_lines(bounds: &Bounds, text: &Text) -> bool {
+    read_counting_blank_lines(bounds, text).is_ok_and(|parsed| parsed.blank_line_fault.is_none())
 }
 
 struct Changer<'a> {
