@@ -10,6 +10,7 @@ use super::builder::Build;
 use super::compilation::Compilation;
 use super::inputs::Inputs;
 use super::request::BuildError;
+use super::stamp::digest;
 use crate::error::Result;
 use crate::shortcuts;
 
@@ -30,11 +31,12 @@ pub fn compile_and_link(
     // The marker is an empty file in the cache. It exists if the same compiler has failed with the
     // same flags before.
     let marker_key = ("linking", compilation.recipe(build)?, &quick_flags);
-    let failure_marker = build
-        .builder
-        .cache
-        .folder_for_key(marker_key)?
-        .join("fails");
+    let cache = &build.builder.cache;
+    let failure_marker = match build.request.edited {
+        // The build of an edited copy has to leave nothing in the cache.
+        Some(_) => cache.scratch().join(digest(marker_key)),
+        None => cache.folder_for_key(marker_key)?.join("fails"),
+    };
     if failure_marker.exists() {
         return compilation.compile(build, build_folder, inputs);
     }

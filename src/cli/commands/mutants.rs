@@ -148,7 +148,10 @@ fn report_text(report: &GapReport, locator: &Locator) -> String {
 fn gap_text(gap: &Gap, locator: &Locator) -> String {
     let mut remark = String::new();
     if gap.others_on_line > 0 {
-        remark = format!("this and {}", count(gap.others_on_line, "other edit"));
+        remark = format!(
+            "and probably {} of this line",
+            count(gap.others_on_line, "other edit")
+        );
     }
     let mut text = edit_diff(&gap.edit, &remark, locator);
     if let Some(proof) = &gap.proof {
@@ -163,18 +166,15 @@ fn gap_text(gap: &Gap, locator: &Locator) -> String {
 
 fn summary_line(report: &GapReport) -> String {
     let cases = count(report.case_count, "case");
-    let edit_count: usize = report.gaps.iter().map(|gap| 1 + gap.others_on_line).sum();
     let lines = count(report.gaps.len(), "line");
     if report.has_wrong_mutant() {
-        let edits = count(edit_count, "wrong edit");
         format!(
-            "{} {edits} of {lines} would pass the {cases}\n",
+            "{} on {lines}, a wrong edit passes the {cases}\n",
             paint(BAD, '✗')
         )
-    } else if edit_count > 0 {
-        let edits = count(edit_count, "edit");
+    } else if !report.gaps.is_empty() {
         format!(
-            "{} {edits} of {lines} would pass the {cases}\n",
+            "{} on {lines}, an edit passes the {cases}\n",
             paint(CAUTION.bold(), '!')
         )
     } else {

@@ -11,9 +11,11 @@ use crate::report::json;
 use crate::report::locator::Locator;
 use crate::report::style::{self, CAUTION, GOOD, QUIET, paint};
 use crate::results::Status;
-use crate::text::{count, escape};
+use crate::text::{count, escape, size};
 use crate::verdict::Verdict;
-use crate::workflow::generating::mutation::why::{self, Evidence, Fix, WhyOutcome, WhyReport};
+use crate::workflow::generating::mutation::why::{
+    self, Evidence, Fix, Weakness, WhyOutcome, WhyReport,
+};
 use crate::workflow::generating::stress::Coverage;
 use crate::workspace::sole_solution;
 
@@ -106,8 +108,13 @@ fn report_text(report: &WhyReport, locator: &Locator) -> String {
 }
 
 fn nothing_fails_text(report: &WhyReport, coverage: &Coverage, locator: &Locator) -> String {
+    let opening = if report.was_interrupted {
+        "The search was interrupted before it found a failure"
+    } else {
+        "There is nothing to mend"
+    };
     let mut text = format!(
-        "There is nothing to mend: {} passes {} and {}{}.\n",
+        "{opening}: {} passes {} and {}{}.\n",
         escape(locator.path(&report.solution)),
         count(coverage.passed_cases as usize, "case"),
         count(coverage.different_inputs as usize, "generated input"),
@@ -158,7 +165,7 @@ fn no_fix_text(report: &WhyReport) -> String {
 
 fn fixes_text(report: &WhyReport, locator: &Locator) -> String {
     let fixes = &report.fixes;
-    let is_weak = fixes.iter().any(|fix| fix.evidence.is_weak);
+    let is_weak = report.weakness.is_some();
     let heading = match fixes.len() {
         1 if is_weak => "This edit may mend it".to_owned(),
         1 => "This edit mends it".to_owned(),
@@ -182,20 +189,24 @@ fn fixes_text(report: &WhyReport, locator: &Locator) -> String {
         .map(|fix| fix.evidence)
         .min_by_key(|evidence| evidence.generated_inputs);
     let evidence = least.unwrap_or_default();
-    let label = |word: &str| paint(QUIET, format_args!("{word:7}"));
+    let label = |word: &str| paint(QUIET, format_args!("{word:8}"));
     text += &format!(
         "{}{}\n",
         label("passes"),
         passed_text(report, evidence, locator)
     );
+    if evidence.checked_runs > 0 {
+        let runs = count(evidence.checked_runs, "run");
+        text += &format!("{}{runs} with run-time checks\n", label(""));
+    }
     let tried = count(report.tried_count, "edit");
     let seconds = report.elapsed.as_secs_f64();
     text += &format!(
         "{}{tried} in {seconds:.1} s; your file is unchanged\n",
         label("tried")
     );
-    if is_weak {
-        text += &style::warning(&weakness(report, evidence));
+    if let Some(weakness) = report.weakness {
+        text += &style::warning(&weakness_message(weakness));
     }
     text
 }
@@ -204,32 +215,34 @@ fn passed_text(report: &WhyReport, evidence: Evidence, locator: &Locator) -> Str
     let mut text = count(evidence.cases, "case");
     if evidence.generated_inputs > 0 {
         let inputs = count(evidence.generated_inputs, "generated input");
-        text += &format!(", and {inputs}{}", judged_by(report, locator));
-    }
-    if evidence.checked_runs > 0 {
+        let largest = size(evidence.largest_bytes);
         text += &format!(
-            "; {} with run-time checks",
-            count(evidence.checked_runs, "run")
+            ", and {inputs} of up to {largest}{}",
+            judged_by(report, locator)
         );
     }
     text
 }
 
-fn weakness(report: &WhyReport, evidence: Evidence) -> Message {
-    if report.judging_tools.is_empty() {
-        Message::new(
-            "with the cases alone the evidence is weak, since a wrong edit can pass a few cases",
+fn weakness_message(weakness: Weakness) -> Message {
+    let cases_alone =
+        "with the cases alone the evidence is weak, since a wrong edit can pass a few cases";
+    match weakness {
+        Weakness::FailureVaries => Message::new(
+            "the evidence is weak, since the unedited solution also passes that input in some runs",
+            "look for randomness, an uninitialised variable, hash order, or a time close to the limit",
+        ),
+        Weakness::NothingJudgesNewInputs => Message::new(
+            cases_alone,
             "with a reference solution, each edit is also tested on hundreds of generated inputs",
-        )
-    } else if evidence.is_cut_short {
-        Message::new(
+        ),
+        Weakness::NothingMakesInputs => Message::new(
+            cases_alone,
+            "with a spec or a generator, each edit is also tested on hundreds of generated inputs",
+        ),
+        Weakness::CutShort => Message::new(
             "the evidence is weak, since the search ended before it had come to larger inputs",
             "give it more --time, or make the edit and run `judge stress`",
-        )
-    } else {
-        Message::new(
-            "with the cases alone the evidence is weak, since a wrong edit can pass a few cases",
-            "with a spec or a generator, each edit is also tested on hundreds of generated inputs",
-        )
+        ),
     }
 }

@@ -212,7 +212,10 @@ impl<'a> Code<'a> {
             return start..start;
         }
         let last = self.tokens.get(range.end - 1);
-        start..last.map_or(end_of_source, |token| token.span.end)
+        start
+            ..last
+                .map_or(end_of_source, |token| token.span.end)
+                .max(start)
     }
 
     /// Gives the bytes of one token.

@@ -124,7 +124,11 @@ pub struct EditList {
 impl EditList {
     /// Puts the edits in order, drops those that repeat or change nothing, and gives each its site.
     pub fn new(source: &str, mut edits: Vec<Edit>, mut sites: Vec<Site>) -> Self {
-        edits.retain(|edit| source[edit.span.clone()] != edit.new);
+        edits.retain(|edit| {
+            source
+                .get(edit.span.clone())
+                .is_some_and(|old| old != edit.new)
+        });
         edits.sort_by(|left, right| {
             let key_of = |edit: &Edit| (edit.span.start, edit.span.end);
             let by_place = key_of(left).cmp(&key_of(right));

@@ -1,6 +1,7 @@
 //! Proposes one name in place of another: a variable that is alike, another field, or an opposite
 //! such as `max` for `min`.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::code::TokenKind;
@@ -133,15 +134,12 @@ fn nearest_numbers(place: Place<'_>) -> Vec<&str> {
 }
 
 fn propose_variables(place: Place, variable: &Variable, edits: &mut Vec<Edit>) {
-    let mut seen_names: Vec<&str> = vec![variable.name];
+    let mut seen_names: HashSet<&str> = HashSet::from([variable.name]);
     let mut others: Vec<&Variable> = Vec::new();
     for other in place.outline.variables_in(place.expression.scope) {
         // A variable is hidden by a later one of the same name.
-        if !seen_names.contains(&other.name) {
-            seen_names.push(other.name);
-            if are_alike(place, variable, other) {
-                others.push(other);
-            }
+        if seen_names.insert(other.name) && are_alike(place, variable, other) {
+            others.push(other);
         }
     }
     others.sort_by_key(|other| place.usage.distance_to(other.name, place.index));

@@ -10,6 +10,10 @@ use super::edit::{Edit, EditKind, Site, SiteForm};
 
 /// Code that is nested more deeply is not read, since readers call themselves for each level.
 const MAX_DEPTH: usize = 200;
+/// An expression with more literals is a table, and would take more edits than all other code.
+const MAX_LITERALS: usize = 100;
+/// Variables that were declared before this many others are forgotten, to bound the time.
+const MAX_VISIBLE_VARIABLES: usize = 400;
 const REMOVAL_COST: u32 = 30;
 
 /// What a variable holds, as far as its declaration tells.
@@ -104,6 +108,7 @@ impl<'a> Outline<'a> {
     pub fn variables_in(&self, scope: Scope) -> impl Iterator<Item = &Variable<'a>> {
         let last_of = |Scope(last): Scope| last.map(|index| &self.variables[index]);
         std::iter::successors(last_of(scope), move |variable| last_of(variable.earlier))
+            .take(MAX_VISIBLE_VARIABLES)
     }
 
     /// Whether a variable of this name can be seen at the point that the reader has come to.
@@ -115,11 +120,19 @@ impl<'a> Outline<'a> {
     /// Has these tokens edited. An expression that is inside another has to be added after it.
     pub fn add_expression(&mut self, tokens: Range<usize>, purpose: Purpose) {
         self.assign(tokens.clone(), Some(self.expressions.len()));
+        if self.is_table(tokens.clone()) {
+            self.leave_alone(tokens.clone());
+        }
         self.expressions.push(Expression {
             tokens,
             purpose,
             scope: self.scope,
         });
+    }
+
+    fn is_table(&self, tokens: Range<usize>) -> bool {
+        let literals = tokens.clone().filter(|&index| self.code.is_literal(index));
+        literals.count() > MAX_LITERALS
     }
 
     /// Keeps a part of an expression, such as a type in it, from being edited.

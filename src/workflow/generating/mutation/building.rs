@@ -16,8 +16,8 @@ use crate::error::Result;
 use crate::files::unwritable;
 use crate::judge::{Session, Worker, build_with_checks};
 use crate::lang::Built;
-use crate::lang::edits::{Edit, EditKind, Site};
-use crate::shortcuts;
+use crate::lang::edits::{Edit, EditKind, EditList, Site};
+use crate::problem::Problem;
 
 /// It takes about this much text to choose a version.
 const BYTES_PER_EDIT: usize = 24;
@@ -51,17 +51,29 @@ enum Task<'a> {
 }
 
 pub struct MutantBuilder<'a> {
-    pub session: &'a Session,
+    session: &'a Session,
     pub subject: &'a Subject,
-    pub sites: &'a [Site],
+    sites: &'a [Site],
     /// How the solution itself is built, and the result.
-    pub request: BuildRequest<'a>,
+    request: BuildRequest<'a>,
     pub original: Built,
 }
 
 impl<'a> MutantBuilder<'a> {
-    pub fn can_combine(&self, edit: &Edit) -> bool {
-        edit.site.is_some() && shortcuts::are_allowed()
+    pub fn new(
+        session: &'a Session,
+        subject: &'a Subject,
+        edits: &'a EditList,
+        problem: &'a Problem,
+        original: &Built,
+    ) -> Self {
+        Self {
+            session,
+            subject,
+            sites: &edits.sites,
+            request: problem.build_request(&subject.source),
+            original: original.clone(),
+        }
     }
 
     fn is_interpreted(&self) -> bool {
@@ -108,11 +120,23 @@ impl<'a> MutantBuilder<'a> {
     }
 
     /// Builds the edited source as the solution is built. Returns `None` if it does not compile.
-    pub fn build_alone(&self, worker: &mut Worker, edit: &'a Edit) -> Result<Option<Mutant<'a>>> {
+    fn build_alone(&self, worker: &mut Worker, edit: &'a Edit) -> Result<Option<Mutant<'a>>> {
         self.build_one(worker, edit, Variant::Optimised)
     }
 
-    /// The same with run-time checks on. Returns `None` too if the language has no such checks.
+    /// Gives a mutant that was built alone as it is, and builds one of a combined program again.
+    pub fn build_for_real(
+        &self,
+        worker: &mut Worker,
+        mutant: &Mutant<'a>,
+    ) -> Result<Option<Mutant<'a>>> {
+        match mutant.unedited {
+            Some(_) => self.build_alone(worker, mutant.edit),
+            None => Ok(Some(mutant.clone())),
+        }
+    }
+
+    /// Builds the edited source with run-time checks on. Returns `None` if the language has no such checks.
     pub fn build_checked(&self, worker: &mut Worker, edit: &'a Edit) -> Result<Option<Mutant<'a>>> {
         self.build_one(worker, edit, Variant::Diagnostic)
     }
@@ -182,11 +206,8 @@ impl<'a> MutantBuilder<'a> {
             let errors = (editing.read_errors)(&compiler_output);
             match blame(&errors, &combined.mutants, &group, self.sites) {
                 Blame::Edits(positions) => {
-                    // A lambda cannot have versions that return different types.
                     let mut refused = take_out(&mut group, &positions);
-                    refused.retain(|edit| {
-                        edit.kind == EditKind::IntegerType && !edit.variables.is_empty()
-                    });
+                    refused.retain(|edit| may_compile_alone(edit));
                     built.left_out.append(&mut refused);
                 }
                 Blame::Sites(positions) => built.left_out.extend(take_out(&mut group, &positions)),
@@ -241,6 +262,12 @@ impl<'a> MutantBuilder<'a> {
 
 fn sort_most_natural_first(mutants: &mut [Mutant]) {
     mutants.sort_by_key(|mutant| (mutant.edit.cost, mutant.edit.span.start, &mutant.edit.new));
+}
+
+/// Tells this of an edit that a combined program has refused. A variable's new type can change what
+/// a lambda returns, and all versions of a lambda's body have to return one type.
+fn may_compile_alone(edit: &Edit) -> bool {
+    edit.kind == EditKind::IntegerType && !edit.variables.is_empty()
 }
 
 fn take_out<'a>(edits: &mut Vec<&'a Edit>, positions: &[usize]) -> Vec<&'a Edit> {

@@ -63,13 +63,18 @@ impl Clock {
         self.was_interrupted.load(SeqCst)
     }
 
+    /// Takes note of a Ctrl-C that some step has already dealt with.
+    pub fn note_interrupt(&self) {
+        self.was_interrupted.store(true, SeqCst);
+    }
+
     /// Takes a step that a Ctrl-C has ended for one that is finished. Any other interrupt, such as
     /// SIGTERM, stays an error.
     pub fn allow_interrupt(&self, outcome: Result<()>) -> Result<()> {
         if outcome != Err(Error::Cancelled) {
             return outcome;
         }
-        self.was_interrupted.store(true, SeqCst);
+        self.note_interrupt();
         self.cancel.resume();
         self.cancel.check()
     }

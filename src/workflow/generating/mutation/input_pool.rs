@@ -18,7 +18,7 @@ use crate::problem::Case;
 use crate::workflow::generating::input_source::GeneratorArgs;
 use crate::workflow::generating::sample::GeneratedCase;
 use crate::workflow::generating::stress::{
-    InputKind, LARGE_SIZES, Round, RoundInput, Schedule, Tester,
+    InputKind, LARGE_SIZES, Round, RoundInput, Schedule, SearchPlan, Tester,
 };
 
 const ROUNDS_PER_BLOCK: u64 = 50;
@@ -51,7 +51,11 @@ struct MadeInput {
 }
 
 impl InputPool {
-    pub fn new(schedule: Schedule) -> Self {
+    pub fn new(plan: &SearchPlan, tester: &Tester) -> Self {
+        let schedule = Schedule {
+            options: plan.options,
+            uses_spec: tester.spec_inputs.is_some(),
+        };
         Self {
             models: Vec::new(),
             schedule,

@@ -9,11 +9,13 @@
 //!   `blame.rs` says which of them a compiler has refused.
 //! - `trial.rs` holds an input to try them on, and `input_pool.rs` generates more.
 //! - `running.rs` runs a mutant on an input, and `screening.rs` does that for many mutants.
-//! - `clock.rs` shares out the time, and `events.rs` has what is shown on the way.
+//! - `clock.rs` shares out the time, and `context.rs` holds it with the builder and the runner.
+//! - `events.rs` has what is shown on the way.
 
 mod blame;
 mod building;
 mod clock;
+mod context;
 mod events;
 pub mod gaps;
 mod input_pool;

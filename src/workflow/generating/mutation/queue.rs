@@ -3,13 +3,16 @@
 
 use std::collections::VecDeque;
 
-use super::building::{Mutant, MutantBuilder};
+use super::building::{BuiltWave, Mutant, MutantBuilder};
 use crate::error::Result;
 use crate::lang::edits::Edit;
+use crate::shortcuts;
 
-/// The edits of a wave take up about this much text, which g++ compiles in the time that it takes
-/// to read its standard headers.
-const WAVE_BYTES: usize = 100_000;
+/// The edits of an early wave take up about this much text, which g++ compiles in the time that it
+/// takes to read its standard headers.
+const EARLY_WAVE_BYTES: usize = 100_000;
+/// This does not depend on the number of workers, so that the edits that are found do not either.
+const LATE_WAVE_EDITS: usize = 4;
 
 #[derive(Default)]
 pub struct EditQueue<'a> {
@@ -24,41 +27,44 @@ impl<'a> EditQueue<'a> {
         self.early.len() + self.late.len()
     }
 
-    /// Gives the wave's edits that compile, or `None` if no edit is left. If it is interrupted, the
-    /// edits stay in the queue.
-    pub fn build_next_wave(
-        &mut self,
-        builder: &MutantBuilder<'a>,
-    ) -> Result<Option<Vec<Mutant<'a>>>> {
-        if self.count() == 0 {
-            return Ok(None);
-        }
+    /// Gives those of the next wave's edits that compile. If it is interrupted, they stay queued.
+    pub fn build_next_wave(&mut self, builder: &MutantBuilder<'a>) -> Result<Vec<Mutant<'a>>> {
+        let built = if self.early.is_empty() {
+            self.build_late_wave(builder)?
+        } else {
+            self.build_early_wave(builder)?
+        };
+        self.late.extend(built.left_out);
+        self.late
+            .make_contiguous()
+            .sort_by_key(|edit| (edit.cost, edit.span.start));
+        Ok(built.mutants)
+    }
+
+    fn build_early_wave(&mut self, builder: &MutantBuilder<'a>) -> Result<BuiltWave<'a>> {
         let mut combined: Vec<&Edit> = Vec::new();
         let mut alone: Vec<&Edit> = Vec::new();
         let mut bytes: usize = 0;
         for &edit in &self.early {
-            if bytes >= WAVE_BYTES {
+            if bytes >= EARLY_WAVE_BYTES {
                 break;
             }
-            if builder.can_combine(edit) {
-                bytes += builder.bytes_in_combined(edit);
+            bytes += builder.bytes_in_combined(edit);
+            if edit.site.is_some() && shortcuts::are_allowed() {
                 combined.push(edit);
             } else {
                 alone.push(edit);
             }
         }
-        let early_count = combined.len() + alone.len();
-        if early_count == 0 {
-            alone.extend(self.late.iter().take(2 * builder.session.jobs()));
-        }
-
         let built = builder.build_wave(&combined, &alone)?;
-        if early_count == 0 {
-            self.late.drain(..alone.len());
-        }
-        self.early.drain(..early_count);
-        self.late.extend(built.left_out);
-        self.late.make_contiguous().sort_by_key(|edit| edit.cost);
-        Ok(Some(built.mutants))
+        self.early.drain(..combined.len() + alone.len());
+        Ok(built)
+    }
+
+    fn build_late_wave(&mut self, builder: &MutantBuilder<'a>) -> Result<BuiltWave<'a>> {
+        let alone: Vec<&Edit> = self.late.iter().copied().take(LATE_WAVE_EDITS).collect();
+        let built = builder.build_wave(&[], &alone)?;
+        self.late.drain(..alone.len());
+        Ok(built)
     }
 }

@@ -10,6 +10,7 @@ use std::time::Duration;
 use super::building::Mutant;
 use super::trial::{Trial, UneditedRun};
 use crate::error::Result;
+use crate::hint::Hint;
 use crate::judge::{CaseJudge, Worker};
 use crate::lang::Built;
 use crate::problem::Role;
@@ -28,6 +29,15 @@ const TIMED_TRIALS: usize = 3;
 /// A solution that runs out of time on an input this small is taken to loop for ever, and not to be
 /// slow.
 const MAX_TINY_BYTES: u64 = 4 << 10;
+const LONG_PATIENCE_FACTOR: u32 = 10;
+
+/// How long a combined mutant may run before it is taken to loop for ever.
+#[derive(Clone, Copy)]
+pub enum Patience {
+    Short,
+    /// This is for a time-out that is to count against the mutant as a proof.
+    Long,
+}
 
 pub struct MutantRunner<'a> {
     for_generated: CaseJudge<'a>,
@@ -88,43 +98,78 @@ impl<'a> MutantRunner<'a> {
         Ok(())
     }
 
-    pub fn passes(&self, worker: &mut Worker, mutant: &Mutant, trial: &Trial) -> Result<bool> {
-        let Some(unedited) = &mutant.unedited else {
-            return Ok(!is_failure(&self.judge(worker, &mutant.program, trial)?));
-        };
-        let mut program = mutant.program.clone();
-        program.limits.cpu = self.short_limit(unedited, trial);
-        let mut result = self.judge(worker, &program, trial)?;
-        if result.verdict() == Verdict::TimeLimit {
-            // The input may be one that takes any version long.
-            self.unedited_run(worker, unedited, trial)?;
-            let longer_limit = self.short_limit(unedited, trial);
-            if longer_limit > program.limits.cpu + MIN_TIME {
-                program.limits.cpu = longer_limit;
-                result = self.judge(worker, &program, trial)?;
-            }
-        }
-        Ok(!is_failure(&result))
+    /// Gives the result if a program fails under its own limits.
+    pub fn failure_of_program(
+        &self,
+        worker: &mut Worker,
+        program: &Built,
+        trial: &Trial,
+    ) -> Result<Option<CaseResult>> {
+        let result = self.judge(worker, program, trial)?;
+        // A checker that needs an answer says nothing of a case that has none.
+        let is_unjudged = result.finding.hints.contains(&Hint::CheckerHadNoAnswer);
+        Ok((is_failure(&result) && !is_unjudged).then_some(result))
     }
 
-    /// Whether the edit itself makes the mutant fail a trial that the solution passes. Without
-    /// optimisation, even the unedited version may run out of stack.
-    pub fn fails_by_its_edit(
+    pub fn passes(&self, worker: &mut Worker, mutant: &Mutant, trial: &Trial) -> Result<bool> {
+        Ok(self
+            .failure(worker, mutant, trial, Patience::Short)?
+            .is_none())
+    }
+
+    fn failure(
         &self,
         worker: &mut Worker,
         mutant: &Mutant,
         trial: &Trial,
-    ) -> Result<bool> {
-        if self.passes(worker, mutant, trial)? {
-            return Ok(false);
+        patience: Patience,
+    ) -> Result<Option<Verdict>> {
+        let verdict_of = |result: Option<CaseResult>| result.map(|result| result.verdict());
+        let Some(unedited) = &mutant.unedited else {
+            return Ok(verdict_of(self.failure_of_program(
+                worker,
+                &mutant.program,
+                trial,
+            )?));
+        };
+        let mut program = mutant.program.clone();
+        program.limits.cpu = self.short_limit(unedited, trial, Patience::Short);
+        let verdict = verdict_of(self.failure_of_program(worker, &program, trial)?);
+        if verdict != Some(Verdict::TimeLimit) {
+            return Ok(verdict);
         }
-        match &mutant.unedited {
-            Some(unedited) => Ok(self.unedited_run(worker, unedited, trial)?.has_passed),
-            None => Ok(true),
+        // The input may be one that takes any version long.
+        self.unedited_run(worker, unedited, trial)?;
+        let longer_limit = self.short_limit(unedited, trial, patience);
+        if longer_limit <= program.limits.cpu + MIN_TIME {
+            return Ok(verdict);
         }
+        program.limits.cpu = longer_limit;
+        Ok(verdict_of(
+            self.failure_of_program(worker, &program, trial)?,
+        ))
     }
 
-    pub fn unedited_run(
+    /// Gives the verdict if the edit itself makes the mutant fail a trial that the solution passes.
+    /// Without optimisation, even the unedited version may run out of stack.
+    pub fn failure_by_its_edit(
+        &self,
+        worker: &mut Worker,
+        mutant: &Mutant,
+        trial: &Trial,
+        patience: Patience,
+    ) -> Result<Option<Verdict>> {
+        let verdict = self.failure(worker, mutant, trial, patience)?;
+        if verdict.is_some()
+            && let Some(unedited) = &mutant.unedited
+            && !self.unedited_run(worker, unedited, trial)?.has_passed
+        {
+            return Ok(None);
+        }
+        Ok(verdict)
+    }
+
+    fn unedited_run(
         &self,
         worker: &mut Worker,
         unedited: &Built,
@@ -142,7 +187,7 @@ impl<'a> MutantRunner<'a> {
         }))
     }
 
-    fn short_limit(&self, unedited: &Built, trial: &Trial) -> Duration {
+    fn short_limit(&self, unedited: &Built, trial: &Trial, patience: Patience) -> Duration {
         let longest = unedited.limits.cpu * UNOPTIMISED_SLOWDOWN;
         let mut time = self.usual_time.get().copied().unwrap_or_default();
         match trial.unedited_run.get() {
@@ -152,6 +197,10 @@ impl<'a> MutantRunner<'a> {
             }
             _ => {}
         }
-        (MIN_TIME + time * TIME_FACTOR).min(longest)
+        let short = MIN_TIME + time * TIME_FACTOR;
+        match patience {
+            Patience::Short => short.min(longest),
+            Patience::Long => (short * LONG_PATIENCE_FACTOR).min(longest),
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! The solution that is edited. Only the text of its main file is, and only in memory.
 
+use std::ops::Range;
+
 use crate::compile::Source;
 use crate::error::{Result, bail, error};
 use crate::files::read_regular_file;
@@ -67,6 +69,13 @@ impl Subject {
             goal,
             answer,
         })
+    }
+
+    /// Gives the bytes of a line, which counts from 1.
+    pub fn bytes_of_line(&self, line: usize) -> Range<usize> {
+        let mut lengths = self.text.split_inclusive('\n').map(str::len);
+        let start: usize = lengths.by_ref().take(line.saturating_sub(1)).sum();
+        start..start + lengths.next().unwrap_or(0)
     }
 
     /// Gives the line, from 1, that holds this byte.

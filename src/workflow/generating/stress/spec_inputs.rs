@@ -27,8 +27,6 @@ const MAX_CHANGED_CASE_BYTES: u64 = 2 << 10;
 const SMALLEST_TESTS_PER_INPUT: usize = 100;
 /// A large input that has this many bytes grows no further, as the next size might fill memory.
 const ENOUGH_LARGE_BYTES: usize = 512 << 10;
-/// Even the largest input has no count above this, whatever the spec allows.
-const MAX_LARGEST_SIZE: u64 = 2_000_000;
 
 pub struct RoundInput {
     pub input: GeneratedInput,
@@ -143,21 +141,6 @@ impl<'a> SpecInputs<'a> {
         };
         aim.reach = caps.capped_reach(aim.reach);
         input::generate_aimed(self.bounds, options, aim)
-    }
-
-    /// Makes an input at the spec's bounds, whatever the caps are. Returns `None` if the spec has
-    /// no such bounds, or if its rules are too hard to meet there.
-    pub fn largest_input(&self) -> Option<GeneratedInput> {
-        if !self.has_bounded_sizes {
-            return None;
-        }
-        let options = GenerateOptions {
-            seed: 0,
-            size: MAX_LARGEST_SIZE,
-            max_value: None,
-            scale: largest::input_shapes(self.bounds).first()?.scale,
-        };
-        input::generate_aimed(self.bounds, options, Aim::default()).ok()
     }
 
     /// Whether the smallest inputs before this index are all the inputs that the spec allows.

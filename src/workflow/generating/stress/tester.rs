@@ -158,29 +158,6 @@ impl<'a> Tester<'a> {
         })
     }
 
-    /// Makes a valid input of the largest size that the spec allows, with no answer. Returns `None`
-    /// if there is no such spec, or if the validator rejects the input.
-    pub fn largest_input(&self, worker: &mut Worker) -> Result<Option<GeneratedCase>> {
-        let Some(mut input) = self
-            .spec_inputs
-            .as_ref()
-            .and_then(SpecInputs::largest_input)
-        else {
-            return Ok(None);
-        };
-        match self
-            .inputs
-            .keep_legal_part(worker, &mut input, MAX_TRIED_TESTS)
-        {
-            Ok(()) => Ok(Some(GeneratedCase {
-                input: input.bytes,
-                answer: None,
-            })),
-            Err(ToolError::Unable(error)) => Err(error),
-            Err(_) => Ok(None),
-        }
-    }
-
     /// Lowers the time that the reference gets for an input.
     pub fn limit_reference(&mut self, time_limit: Duration) {
         limit_reference(&mut self.inputs, time_limit);

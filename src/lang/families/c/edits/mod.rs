@@ -3,7 +3,8 @@
 //!
 //! - `tokens.rs` drops what the preprocessor would, and `types.rs` recognises types.
 //! - `items.rs` lists the functions, structs and globals, and `used_names.rs` says which are used.
-//! - `statements.rs`, `declarations.rs` and `expressions.rs` read those into a `Reader`.
+//! - `statements.rs`, `macro_uses.rs`, `declarations.rs` and `expressions.rs` read those into a
+//!   `Reader`.
 //! - `constants.rs`, `integer_types.rs` and `formats.rs` add the edits that need the whole source.
 //! - `combining.rs` writes many edits into one program.
 
@@ -14,6 +15,7 @@ mod expressions;
 mod formats;
 mod integer_types;
 mod items;
+mod macro_uses;
 mod reader;
 mod statements;
 mod tokens;

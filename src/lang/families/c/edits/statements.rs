@@ -1,8 +1,7 @@
 //! Reads the statements in the body of a C or C++ function.
 //!
 //! A *site* is a part of which a program can hold several versions. Each statement is one, and so is
-//! the whole body, for the edits that change a declaration. A macro is not expanded: `rep(i, n)`
-//! is known for a loop by the statement that follows it.
+//! the whole body, for the edits that change a declaration.
 //!
 //! Each function gets the tokens from its statement to the end of the block, and returns the index
 //! at which the statement ends.
@@ -11,8 +10,9 @@ use std::ops::Range;
 
 use super::declarations::{Placement, read_declaration};
 use super::expressions::{read_expression, read_site};
+use super::macro_uses::{MacroRole, MacroUse, macro_use_at, read_macro_arguments};
 use super::reader::{Body, Reader};
-use crate::lang::edits::{Edit, EditKind, Purpose, SiteForm, TokenKind, ValueKind};
+use crate::lang::edits::{Edit, EditKind, Purpose, SiteForm};
 
 const ELSE_COST: u32 = 20;
 const WHILE_FOR_IF_COST: u32 = 22;
@@ -111,8 +111,8 @@ fn read_statement(reader: &mut Reader, tokens: Range<usize>, position: Position)
             colon + 1
         }
         _ if code.is_name(start) && code.text(start + 1) == ":" => start + 2,
-        _ => match read_macro_use(reader, tokens.clone()) {
-            Some(end) => end,
+        _ => match macro_use_at(reader, start) {
+            Some(macro_use) => read_macro(reader, tokens.clone(), macro_use),
             None => read_simple(reader, tokens.clone(), position),
         },
     };
@@ -186,95 +186,20 @@ fn read_for_header(reader: &mut Reader, header: Range<usize>) {
     }
 }
 
-/// Reads a macro that heads a loop, that declares variables, or that needs no `;`. Returns `None`
-/// if the statement starts with no such macro.
-fn read_macro_use(reader: &mut Reader, tokens: Range<usize>) -> Option<usize> {
-    let code = reader.code;
-    let start = tokens.start;
-    let name = code.text(start);
-    if !code.is_name(start) || reader.types.is_type_word(name) || name == "decltype" {
-        return None;
-    }
-    let body = reader
-        .source
-        .macro_named(name)
-        .map(|known| known.body.clone());
-    let has_arguments = code.text(start + 1) == "(";
-    let end = if has_arguments {
-        code.skip(start + 1)
-    } else {
-        start + 1
-    };
-    let is_complete = body
-        .as_ref()
-        .is_some_and(|body| body.is_empty() || matches!(code.before(body.end), ";" | "}"));
-    let starts_statement = code.text(end) == "{"
-        || (code.is(end, TokenKind::Word) && !matches!(code.text(end), "and" | "or"))
-        || (matches!(code.text(end), "++" | "--") && code.is_name(end + 1));
-    let is_header = !is_complete
-        && starts_statement
-        && (has_arguments || body.is_some() || code.text(end) == "{");
-    // Braces around such a macro would hide what it declares, or change what an `if` covers.
-    let is_several_statements = body.is_some_and(|body| {
-        code.find(body.clone(), &[";"]).is_some()
-            || reader.types.is_type_word(code.text(body.start))
-    });
-    let may_be_library_macro = has_arguments && !name.contains(char::is_lowercase);
-    if !is_header && !is_complete && !is_several_statements {
-        let declares = may_be_library_macro
-            && (code.inside(start + 1)).any(|index| is_new_name(reader, index..index + 1));
-        if !declares {
-            return None;
-        }
-    }
-
+fn read_macro(reader: &mut Reader, tokens: Range<usize>, macro_use: MacroUse) -> usize {
     let outer_scope = reader.outline.scope;
-    if has_arguments && !IGNORED_WORDS.contains(&name) {
-        read_macro_arguments(reader, start + 1, is_header);
+    if !IGNORED_WORDS.contains(&reader.code.text(tokens.start)) {
+        read_macro_arguments(reader, tokens.start, macro_use.role);
     }
-    if !is_header {
-        return Some(end);
+    if macro_use.role == MacroRole::Statement {
+        return macro_use.end;
     }
-    let end = read_statement(reader, end..tokens.end, Position::Alone);
+    let end = read_statement(reader, macro_use.end..tokens.end, Position::Alone);
     reader.outline.scope = outer_scope;
-    reader.outline.add_site(start..end, SiteForm::Statement);
-    Some(end)
-}
-
-/// Whether these tokens are just a name that nothing has declared.
-fn is_new_name(reader: &Reader, tokens: Range<usize>) -> bool {
-    let code = reader.code;
-    let name = code.text(tokens.start);
-    tokens.len() == 1
-        && code.is_name(tokens.start)
-        && matches!(code.before(tokens.start), "(" | ",")
-        && matches!(code.text(tokens.end), ")" | ",")
-        && !matches!(name, "true" | "false")
-        && !reader.outline.sees(name)
-        && !reader.types.is_type_word(name)
-        && reader.source.macro_named(name).is_none()
-}
-
-fn read_macro_arguments(reader: &mut Reader, opening: usize, is_header: bool) {
-    let code = reader.code;
-    let arguments = code.split(code.inside(opening), ",");
-    let mut declared: Vec<&str> = Vec::new();
-    for (position, argument) in arguments.iter().cloned().enumerate() {
-        let is_counter = is_header && position == 0 && argument.len() == 1 && arguments.len() > 1;
-        if is_counter || is_new_name(reader, argument.clone()) {
-            declared.push(code.text(argument.start));
-        } else if is_header
-            && code.is_name(argument.start) == reader.outline.sees(code.text(argument.start))
-        {
-            read_site(reader, argument, Purpose::Value, SiteForm::Value);
-        } else if !reader.types.is_type_word(code.text(argument.start)) {
-            // The macro may do anything with its argument, so only a larger site can hold it.
-            read_expression(reader, argument, Purpose::Value);
-        }
-    }
-    for name in declared {
-        reader.outline.declare(name, ValueKind::Unknown);
-    }
+    reader
+        .outline
+        .add_site(tokens.start..end, SiteForm::Statement);
+    end
 }
 
 /// Reads a declaration, an expression, or a statement such as `return`, up to its `;`.
@@ -287,23 +212,16 @@ fn read_simple(reader: &mut Reader, tokens: Range<usize>, position: Position) ->
     }
     let inside = start..semicolon;
     let whole = start..tokens.end.min(semicolon + 1);
-    let after_namespace = start + if code.text(start) == "std" { 2 } else { 0 };
-    let is_ignored = IGNORED_WORDS.contains(&code.text(after_namespace))
-        || code.has(inside.clone(), &["stderr", "sync_with_stdio"])
-        || code.text(after_namespace + 2) == "tie"
-        || (code.text(start) == "return" && code.text(start + 1) == "0" && is_in_main(reader))
-        || matches!(code.text(start), "typedef" | "struct" | "class")
-            && code.has(inside.clone(), &["typedef", "{"]);
-    if is_ignored || read_declaration(reader, inside.clone(), Placement::Local) {
-        if code.text(start) == "return" && code.skip(whole.end) < reader.function.end {
-            propose_removal(reader, whole.clone(), position);
-        }
+    if is_boilerplate(reader, inside.clone())
+        || read_declaration(reader, inside.clone(), Placement::Local)
+    {
         return whole.end;
     }
-    if code.text(start) == "return" {
-        read_expression(reader, start + 1..semicolon, Purpose::Value);
-    } else {
+    if code.text(start) != "return" {
         read_expression(reader, inside, Purpose::Effect);
+    } else if !is_in_main(reader) || inside.len() > 2 {
+        // A mere exit status is not worth an edit.
+        read_expression(reader, start + 1..semicolon, Purpose::Value);
     }
     // Without its last `return`, a function would run off its end.
     if code.text(start) != "return" || whole.end + 1 < reader.function.end {
@@ -312,6 +230,21 @@ fn read_simple(reader: &mut Reader, tokens: Range<usize>, position: Position) ->
         reader.outline.add_site(whole.clone(), SiteForm::Statement);
     }
     whole.end
+}
+
+/// Whether a statement sets up the streams, prints for debugging, or defines a type.
+fn is_boilerplate(reader: &Reader, statement: Range<usize>) -> bool {
+    let code = reader.code;
+    let mut first = statement.start;
+    if code.text(first) == "std" {
+        first += 2;
+    }
+    let defines_struct =
+        matches!(code.text(first), "struct" | "class") && code.has(statement.clone(), &["{"]);
+    IGNORED_WORDS.contains(&code.text(first))
+        || defines_struct
+        || code.text(first + 2) == "tie"
+        || code.has(statement, &["stderr", "sync_with_stdio", "typedef"])
 }
 
 fn is_in_main(reader: &Reader) -> bool {

@@ -101,7 +101,11 @@ impl<'a> Preprocessed<'a> {
 
         let program = 0..tokens.len();
         let mut macros: Vec<Macro> = Vec::new();
-        for definition in definitions {
+        for mut definition in definitions {
+            // Its brackets must not pair with those of another macro, so it counts as empty.
+            if !is_balanced(source, &definition) {
+                definition.truncate(3);
+            }
             macros.push(describe_macro(source, &definition, tokens.len()));
             tokens.extend(definition);
         }
@@ -115,6 +119,19 @@ impl<'a> Preprocessed<'a> {
     pub fn macro_named(&self, name: &str) -> Option<&Macro<'a>> {
         self.macros.iter().rfind(|known| known.name == name)
     }
+}
+
+fn is_balanced(source: &str, tokens: &[Token]) -> bool {
+    let mut depth: isize = 0;
+    for token in tokens {
+        match &source[token.span.clone()] {
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" if depth == 0 => return false,
+            ")" | "]" | "}" => depth -= 1,
+            _ => {}
+        }
+    }
+    depth == 0
 }
 
 /// `definition` starts with `#`, `define` and the name, and its tokens will start at `offset`.

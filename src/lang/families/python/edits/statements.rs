@@ -3,6 +3,7 @@
 //! A *line* includes any that continue it. A variable can be seen from where it is first assigned
 //! to, and a function also sees all globals.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::tokens::Line;
@@ -29,6 +30,9 @@ const IGNORED_WORDS: [&str; 10] = [
     "setrecursionlimit",
 ];
 
+/// The indexes of the tokens that have each text.
+type Mentions<'a> = HashMap<&'a str, Vec<usize>>;
+
 /// The lines of a `def` or a `class`, and the variables that they see.
 struct Definition<'a> {
     lines: &'a [Line<'a>],
@@ -36,11 +40,18 @@ struct Definition<'a> {
 }
 
 pub fn read_lines<'a>(outline: &mut Outline<'a>, lines: &'a [Line<'a>]) {
+    let mut mentions = Mentions::new();
+    for index in outline.code.all() {
+        mentions
+            .entry(outline.code.text(index))
+            .or_default()
+            .push(index);
+    }
     let mut unread: Vec<Definition> = Vec::new();
-    read_block(outline, lines, &mut unread);
+    read_block(outline, lines, &mentions, &mut unread);
     while let Some(Definition { lines, scope }) = unread.pop() {
         outline.scope = scope;
-        read_block(outline, lines, &mut unread);
+        read_block(outline, lines, &mentions, &mut unread);
     }
 }
 
@@ -48,6 +59,7 @@ pub fn read_lines<'a>(outline: &mut Outline<'a>, lines: &'a [Line<'a>]) {
 fn read_block<'a>(
     outline: &mut Outline<'a>,
     lines: &'a [Line<'a>],
+    mentions: &Mentions,
     unread: &mut Vec<Definition<'a>>,
 ) {
     let code = outline.code;
@@ -65,7 +77,7 @@ fn read_block<'a>(
         let is_inside = |later: &&Line| later.indent.len() > line.indent.len();
         let length = 1 + lines[position + 1..].iter().take_while(is_inside).count();
         let definition = &lines[position..position + length];
-        if is_used(code, definition) {
+        if is_used(code, definition, mentions) {
             inner_definitions.push(definition);
         }
         position += length;
@@ -81,17 +93,17 @@ fn read_block<'a>(
     }
 }
 
-/// Whether a definition's name is mentioned outside it. If none is, as when the problem's own code
-/// calls the solution, all count as used.
-fn is_used(code: &Code, definition: &[Line]) -> bool {
-    let start = definition[0].tokens.start;
-    let end = definition[definition.len() - 1].tokens.end;
-    let name = code.text(start + 1);
-    let prints = code.has(code.all(), &["print", "write"]);
-    name.starts_with("__")
-        || !prints
-        || code.has(0..start, &[name])
-        || code.has(end..code.all().end, &[name])
+/// Whether a definition's name is mentioned outside it, or Python itself calls it.
+fn is_used(code: &Code, definition: &[Line], mentions: &Mentions) -> bool {
+    let tokens = definition[0].tokens.start..definition[definition.len() - 1].tokens.end;
+    let name = code.text(tokens.start + 1);
+    // A source that prints nothing is called by the problem's own code, which may use any name.
+    let is_called_by_grader = !mentions.contains_key("print") && !mentions.contains_key("write");
+    is_called_by_grader
+        || name.starts_with("__")
+        || mentions
+            .get(name)
+            .is_some_and(|all| all.iter().any(|index| !tokens.contains(index)))
 }
 
 fn read_line(outline: &mut Outline, tokens: Range<usize>) {

@@ -1,13 +1,17 @@
 //! Chooses few inputs that together catch all the wrong *mutants*, the versions of a solution with
 //! one edit. A *trial* is an input with its answer, and a mutant's *proof* is one that it fails on.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::findings::Finding;
 use super::survivors::Survivors;
 use crate::error::Result;
+use crate::verdict::Verdict;
 use crate::workflow::generating::mutation::building::Mutant;
+use crate::workflow::generating::mutation::context::MutationContext;
 use crate::workflow::generating::mutation::input_pool::InputPool;
+use crate::workflow::generating::mutation::running::Patience;
 use crate::workflow::generating::mutation::trial::Trial;
 
 /// Beside the proofs, this many other inputs are tried, since a larger one may catch many mutants.
@@ -48,7 +52,8 @@ pub fn fewest_catching_trials(
     }
     let mut others: Vec<&Trial> = pool.blocks().iter().flatten().collect();
     others.retain(|trial| trial.input_bytes <= MAX_OTHER_TRIAL_BYTES);
-    others.sort_by_key(|trial| u64::MAX - trial.input_bytes);
+    others.sort_by_key(|trial| Reverse(trial.input_bytes));
+    // They are taken at even steps from the larger half.
     let spacing = others.len().div_ceil(2 * MAX_OTHER_TRIALS).max(1);
     for trial in others.into_iter().step_by(spacing).take(MAX_OTHER_TRIALS) {
         candidates.push(Candidate {
@@ -57,8 +62,8 @@ pub fn fewest_catching_trials(
         });
     }
 
-    let outcome = find_what_each_catches(survivors, &mutants, &mut candidates);
-    survivors.clock.allow_interrupt(outcome)?;
+    let outcome = find_what_each_catches(survivors.context, &mutants, &mut candidates);
+    survivors.context.clock.allow_interrupt(outcome)?;
     candidates.sort_by_key(|candidate| candidate.trial.input_bytes);
     let caught: Vec<&BTreeSet<usize>> = candidates
         .iter()
@@ -85,26 +90,31 @@ fn add_proof(candidates: &mut Vec<Candidate>, trial: Trial, mutant: usize) {
 }
 
 fn find_what_each_catches(
-    survivors: &Survivors,
+    context: MutationContext,
     mutants: &[&Mutant],
     candidates: &mut [Candidate],
 ) -> Result<()> {
-    let session = survivors.builder.session;
+    let session = context.session;
     let positions: Vec<usize> = (0..mutants.len()).collect();
     let candidate_count = candidates.len();
     for (number, candidate) in (1..).zip(candidates) {
-        if !survivors.clock.is_before(COVER_SHARE) {
+        if !context.clock.is_before(COVER_SHARE) {
             break;
         }
         let activity = format!("choosing cases: input {number} of {candidate_count}");
         session.progress.begin(&activity, mutants.len());
         let caught = session.map(&positions, |worker, &position| {
-            let is_caught = candidate.caught.contains(&position)
-                || survivors.runner.fails_by_its_edit(
-                    worker,
-                    mutants[position],
-                    &candidate.trial,
-                )?;
+            if candidate.caught.contains(&position) {
+                return Ok(Some(position));
+            }
+            let (mutant, trial) = (mutants[position], &candidate.trial);
+            let verdict =
+                context
+                    .runner
+                    .failure_by_its_edit(worker, mutant, trial, Patience::Short)?;
+            // So short a time-out may not be one under the problem's limits.
+            let is_caught = verdict
+                .is_some_and(|verdict| verdict.blames_solution() && verdict != Verdict::TimeLimit);
             Ok(is_caught.then_some(position))
         })?;
         candidate.caught = caught.into_iter().flatten().collect();

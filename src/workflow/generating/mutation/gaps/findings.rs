@@ -13,7 +13,8 @@ use crate::judge::{Session, Worker};
 use crate::workflow::generating::input_source::GeneratorArgs;
 use crate::workflow::generating::mutation::building::Mutant;
 use crate::workflow::generating::mutation::clock::Clock;
-use crate::workflow::generating::sample::{GeneratedCase, is_failure};
+use crate::workflow::generating::mutation::context::MutationContext;
+use crate::workflow::generating::sample::GeneratedCase;
 use crate::workflow::generating::stress::{
     Failure, FoundFailure, InputOrigin, SearchPlan, Tester, shrink,
 };
@@ -22,13 +23,22 @@ use crate::workflow::generating::stress::{
 const CONFIRMING_SHARE: f64 = 0.9;
 /// This many lines are confirmed even if the time is up, so that a short run has something to show.
 const MIN_CONFIRMED_LINES: usize = 4;
-const MAX_BUILDS_PER_LINE: usize = 3;
+/// And this many survivors of a line are built even then.
+const MIN_BUILDS_PER_LINE: usize = 2;
 
 pub struct Finding<'a> {
     /// The edited source, built as the solution is.
     pub real: Mutant<'a>,
     pub others_on_line: usize,
     pub proof: Option<Failure>,
+}
+
+enum LineOutcome<'a> {
+    Confirmed(Box<Finding<'a>>),
+    /// In a build of its own, each of its survivors fails a case or passes its proof.
+    Refuted,
+    /// The time ran out.
+    Undecided,
 }
 
 /// A line's survivors, the most natural first.
@@ -43,10 +53,11 @@ pub fn confirm_one_for_each_line<'a>(
     survivors: &mut Survivors<'a>,
     findings: &mut Vec<Finding<'a>>,
 ) -> Result<()> {
-    let session = survivors.builder.session;
+    let context = survivors.context;
+    let session = context.session;
     let mut by_line: BTreeMap<usize, Vec<Survivor>> = BTreeMap::new();
     for survivor in std::mem::take(&mut survivors.found) {
-        let line = survivors
+        let line = context
             .builder
             .subject
             .line_of(survivor.mutant.edit.span.start);
@@ -61,27 +72,27 @@ pub fn confirm_one_for_each_line<'a>(
     session
         .progress
         .begin("building an edit of each line", lines.len());
-    let decided: Mutex<BTreeMap<usize, Option<Finding>>> = Mutex::default();
+    let decided: Mutex<BTreeMap<usize, LineOutcome>> = Mutex::default();
     let ending = session.for_each_parallel(lines.len(), &|worker, index| {
-        let finding = confirm_line(worker, survivors, &lines[index])?;
+        let outcome = confirm_line(worker, context, &lines[index])?;
         decided
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
-            .insert(lines[index].line, finding);
-        Ok(index + 1 < MIN_CONFIRMED_LINES || survivors.clock.is_before(CONFIRMING_SHARE))
+            .insert(lines[index].line, outcome);
+        Ok(index + 1 < MIN_CONFIRMED_LINES || context.clock.is_before(CONFIRMING_SHARE))
     });
 
     let mut decided = decided.into_inner().unwrap_or_default();
     lines.sort_by_key(|line| line.line);
     for mut line in lines {
-        match decided.remove(&line.line) {
-            Some(Some(finding)) => {
+        match decided.remove(&line.line).unwrap_or(LineOutcome::Undecided) {
+            LineOutcome::Confirmed(finding) => {
                 let first_other = line.survivors.len() - finding.others_on_line;
                 survivors.found.extend(line.survivors.drain(first_other..));
-                findings.push(finding);
+                findings.push(*finding);
             }
-            Some(None) => {}
-            None => survivors.undecided_count += line.survivors.len(),
+            LineOutcome::Refuted => {}
+            LineOutcome::Undecided => survivors.undecided_count += line.survivors.len(),
         }
     }
     ending
@@ -89,45 +100,46 @@ pub fn confirm_one_for_each_line<'a>(
 
 fn confirm_line<'a>(
     worker: &mut Worker,
-    all: &Survivors<'a>,
+    context: MutationContext<'a>,
     line: &LineOfSurvivors<'a>,
-) -> Result<Option<Finding<'a>>> {
-    for (position, survivor) in line.survivors.iter().enumerate().take(MAX_BUILDS_PER_LINE) {
-        let real: Option<Mutant> = match survivor.mutant.unedited {
-            Some(_) => all.builder.build_alone(worker, survivor.mutant.edit)?,
-            None => Some(survivor.mutant.clone()),
-        };
-        let Some(real) = real else {
+) -> Result<LineOutcome<'a>> {
+    for (position, survivor) in line.survivors.iter().enumerate() {
+        if position >= MIN_BUILDS_PER_LINE && !context.clock.is_before(CONFIRMING_SHARE) {
+            return Ok(LineOutcome::Undecided);
+        }
+        let Some(real) = context.builder.build_for_real(worker, &survivor.mutant)? else {
             continue;
         };
         let mut proof: Option<Failure> = None;
         if let Some(trial) = &survivor.proof
             && let Some(sample) = &trial.sample
         {
-            let result = all.runner.judge(worker, &real.program, trial)?;
+            let result = context.runner.judge(worker, &real.program, trial)?;
             if !result.verdict().blames_solution() {
                 continue;
             }
             let sample = GeneratedCase::clone(sample);
             proof = Some(Failure { sample, result });
         }
-        if passes_all_cases(worker, all, &real)? {
-            return Ok(Some(Finding {
+        if passes_all_cases(worker, context, &real)? {
+            return Ok(LineOutcome::Confirmed(Box::new(Finding {
                 real,
                 others_on_line: line.survivors.len() - position - 1,
                 proof,
-            }));
+            })));
         }
     }
-    Ok(None)
+    Ok(LineOutcome::Refuted)
 }
 
-fn passes_all_cases(worker: &mut Worker, all: &Survivors, real: &Mutant) -> Result<bool> {
-    for trial in all.cases {
-        if is_failure(
-            &all.runner
-                .judge(worker, &real.program.started_cold(), trial)?,
-        ) {
+fn passes_all_cases(worker: &mut Worker, context: MutationContext, real: &Mutant) -> Result<bool> {
+    let program = real.program.started_cold();
+    for trial in context.cases {
+        if context
+            .runner
+            .failure_of_program(worker, &program, trial)?
+            .is_some()
+        {
             return Ok(false);
         }
     }

@@ -19,8 +19,9 @@ pub use report::{Gap, GapReport, Proof};
 
 use super::building::MutantBuilder;
 use super::clock::{Clock, MutationOptions};
+use super::context::MutationContext;
 use super::events::{MutationDisplay, NotesOnly};
-use super::input_pool::{InputPool, hurry_reference};
+use super::input_pool::InputPool;
 use super::running::MutantRunner;
 use super::shown_edit::ShownEdit;
 use super::subject::Subject;
@@ -32,9 +33,7 @@ use crate::judge::{Session, TrustedAnswer, prepare_one};
 use crate::lang::edits::Goal;
 use crate::problem::{Problem, Role};
 use crate::workflow::generating::sample::is_failure;
-use crate::workflow::generating::stress::{
-    Reporter, Schedule, SearchPlan, Tester, warn_of_illegal_inputs,
-};
+use crate::workflow::generating::stress::{Reporter, SearchPlan, Tester, warn_of_illegal_inputs};
 use crate::workspace::{CaseAdder, MUTANTS_PREFIX, Workspace, advice, sole_solution};
 use cover::fewest_catching_trials;
 use findings::{Finding, confirm_one_for_each_line, shrink_proofs};
@@ -78,21 +77,17 @@ pub fn find_gaps(
     let runner = &MutantRunner::new(&tester, plan);
     let cases = &passed_cases(session, &tester, runner, &plan.problem)?;
 
-    hurry_reference(session, &mut tester)?;
-
     let edits = subject.list_edits(Goal::Break, "");
-    let builder = &MutantBuilder {
+    let builder = &MutantBuilder::new(session, subject, &edits, &plan.problem, &tester.built);
+    let context = MutationContext {
         session,
-        subject,
-        sites: &edits.sites,
-        request: plan.problem.build_request(&subject.source),
-        original: tester.built.clone(),
+        builder,
+        runner,
+        clock,
+        cases,
     };
-    let mut pool = InputPool::new(Schedule {
-        options: plan.options,
-        uses_spec: tester.spec_inputs.is_some(),
-    });
-    let mut survivors = Survivors::new(builder, runner, clock, cases, &edits.edits);
+    let mut pool = InputPool::new(plan, &tester);
+    let mut survivors = Survivors::new(context, &edits.edits);
     clock.allow_interrupt(survivors.try_on_small_cases())?;
     if plan.makes_inputs {
         clock.allow_interrupt(survivors.prove_wrong(&tester, &mut pool))?;
@@ -120,7 +115,11 @@ pub fn find_gaps(
         .chain(catching.clone())
         .collect();
     if !used.is_empty() {
-        compare_with_reference(session, plan, reference.as_ref(), builder, runner, &used)?;
+        let compared = compare_with_reference(context, &plan.problem, reference.as_ref(), &used);
+        if compared.is_err() {
+            catching.clear();
+        }
+        clock.allow_interrupt(compared)?;
         warn_of_illegal_inputs(&plan.problem, &tester, reporter)?;
     }
 
@@ -158,8 +157,7 @@ fn passed_cases(
     }
     session.progress.begin("trying the cases", cases.len());
     let failed = session.find_first(&cases, |worker, trial| {
-        let result = runner.judge(worker, &tester.built, trial)?;
-        Ok(is_failure(&result).then_some(result))
+        runner.failure_of_program(worker, &tester.built, trial)
     })?;
     if let Some(result) = failed {
         bail!(
@@ -176,19 +174,23 @@ fn passed_cases(
 /// Fails if the problem's own reference shows the solution to be wrong on one of the `trials`. A
 /// mutant that differs from the solution there could be the right one.
 fn compare_with_reference(
-    session: &Session,
-    plan: &SearchPlan,
+    context: MutationContext,
+    problem: &Problem,
     reference: Option<&Source>,
-    builder: &MutantBuilder,
-    runner: &MutantRunner,
     trials: &[Trial],
 ) -> Result<()> {
+    let MutationContext {
+        session,
+        builder,
+        runner,
+        ..
+    } = context;
     let Some(reference) = reference else {
         return Ok(());
     };
-    let mut request = BuildRequest::tool(reference, &plan.problem.settings);
-    request.limits.cpu = plan.problem.settings.time_limit;
-    let (_, [reference]) = prepare_one(session, &plan.problem, &[], [request])?;
+    let mut request = BuildRequest::tool(reference, &problem.settings);
+    request.limits.cpu = problem.settings.time_limit;
+    let (_, [reference]) = prepare_one(session, problem, &[], [request])?;
     let failed = session.find_first(trials, |worker, trial| {
         let judge = runner.judge_of(trial);
         let TrustedAnswer::Given(answer) = judge.answer_from(worker, &reference, &trial.case)?

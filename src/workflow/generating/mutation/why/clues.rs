@@ -4,6 +4,7 @@
 //! share a program with others, so it takes a build of its own.
 
 use std::io::Read;
+use std::ops::Range;
 
 use super::start::Start;
 use crate::compile::BuildRequest;
@@ -43,8 +44,10 @@ pub struct Clues {
     pub cause: Option<Hint>,
     /// The start of the answer that the solution should have printed.
     pub answer: String,
-    has_crashed: bool,
-    named_line: Option<usize>,
+    pub has_crashed: bool,
+    /// The bytes of the line that the failure names, and the words in it. Both may be empty.
+    named_line: Range<usize>,
+    named_words: Vec<String>,
     has_large_numbers: bool,
 }
 
@@ -54,6 +57,7 @@ impl Clues {
         worker: &mut Worker,
         tester: &Tester,
         runner: &MutantRunner,
+        subject: &Subject,
         start: &Start,
     ) -> Result<Self> {
         session.progress.begin("looking for the cause", 0);
@@ -107,6 +111,9 @@ impl Clues {
                 .parse()
                 .ok()
         });
+        let named_line = own_line.map_or(0..0, |line| subject.bytes_of_line(line));
+        let words = subject.text[named_line.clone()]
+            .split(|mark: char| !mark.is_alphanumeric() && mark != '_');
         let input = start_of(Some(trial.case.open_input(judge.settings)?))?;
         let answer = start_of(trial.case.open_answer(judge.settings)?)?;
         let has_large_numbers =
@@ -115,7 +122,8 @@ impl Clues {
             check,
             cause,
             has_crashed,
-            named_line: own_line,
+            named_words: words.map(str::to_owned).collect(),
+            named_line,
             has_large_numbers,
             answer,
         })
@@ -129,7 +137,7 @@ impl Clues {
     pub fn reorder(&self, subject: &Subject, edits: &mut Vec<Edit>) {
         edits.retain(|edit| edit.site.is_some() || self.could_be_mended_by(subject, edit));
         for edit in edits.iter_mut() {
-            if self.suspects(subject, edit) {
+            if self.suspects(edit) {
                 edit.cost = edit.cost.saturating_sub(SUSPECT_DISCOUNT);
             }
         }
@@ -155,20 +163,17 @@ impl Clues {
 
     /// Whether the edit is on the line that the failure names, or changes a variable of that line
     /// in a way that suits the failure.
-    pub fn suspects(&self, subject: &Subject, edit: &Edit) -> bool {
-        let Some(named_line) = self.named_line else {
-            return false;
-        };
+    pub fn suspects(&self, edit: &Edit) -> bool {
         let suits_failure = match edit.kind {
             EditKind::IntegerType => self.check != CheckResult::OtherFault,
             EditKind::InitialValue => true,
             _ => edit.variables.is_empty() || self.check != CheckResult::Overflow,
         };
-        let code = subject.text.lines().nth(named_line - 1).unwrap_or_default();
-        let mut words = code.split(|mark: char| !mark.is_alphanumeric() && mark != '_');
-        suits_failure
-            && (subject.line_of(edit.span.start) == named_line
-                || words.any(|word| edit.variables.iter().any(|variable| variable == word)))
+        let changes_named_variable = edit
+            .variables
+            .iter()
+            .any(|name| self.named_words.contains(name));
+        suits_failure && (self.named_line.contains(&edit.span.start) || changes_named_variable)
     }
 }
 

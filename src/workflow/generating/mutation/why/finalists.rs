@@ -10,27 +10,31 @@
 use std::time::{Duration, Instant};
 
 use super::clues::Clues;
+use super::largest_input::largest_input;
 use super::report::{Evidence, Fix};
+use super::start::Start;
 use crate::error::Result;
 use crate::judge::Worker;
 use crate::lang::Built;
 use crate::lang::edits::{Edit, EditKind};
 use crate::verdict::Verdict;
-use crate::workflow::generating::mutation::building::{Mutant, MutantBuilder};
-use crate::workflow::generating::mutation::clock::Clock;
+use crate::workflow::generating::mutation::building::Mutant;
+use crate::workflow::generating::mutation::context::MutationContext;
 use crate::workflow::generating::mutation::input_pool::{InputPool, LARGE_BLOCK};
-use crate::workflow::generating::mutation::running::MutantRunner;
 use crate::workflow::generating::mutation::shown_edit::ShownEdit;
 use crate::workflow::generating::mutation::trial::Trial;
-use crate::workflow::generating::sample::is_failure;
 use crate::workflow::generating::stress::Tester;
 
 const MAX_FIXES: usize = 3;
 /// The search goes on for this long once it has come to inputs of every size, or for `MAX_BLOCKS`.
 const SEARCH_TIME: Duration = Duration::from_millis(2000);
 const MAX_BLOCKS: usize = 60;
+/// Survivors are still weeded out until this many times the whole time has passed.
+const OVERTIME_SHARE: f64 = 1.2;
 /// This many of the smallest cases are also run with run-time checks.
 const CHECKED_CASES: usize = 8;
+/// A smaller number is hardly the length of an array.
+const MIN_LENGTH: f64 = 20.0;
 
 struct Finalist<'a> {
     real: Mutant<'a>,
@@ -41,14 +45,16 @@ struct Finalist<'a> {
     evidence: Evidence,
 }
 
+enum BuildTask<'a, 'b> {
+    Real(&'b Mutant<'a>),
+    Checked(&'b Mutant<'a>),
+}
+
 pub struct Finalists<'a> {
-    pub builder: &'a MutantBuilder<'a>,
-    pub runner: &'a MutantRunner<'a>,
-    pub clock: &'a Clock,
-    pub clues: &'a Clues,
-    pub cases: &'a [Trial],
+    context: MutationContext<'a>,
+    clues: &'a Clues,
     /// The inputs that the solution or an earlier finalist has failed.
-    pub failing_trials: Vec<Trial>,
+    failing_trials: Vec<Trial>,
     /// The most natural is first.
     pub survivors: Vec<Mutant<'a>>,
     /// How many survivors have failed.
@@ -62,21 +68,16 @@ pub struct Finalists<'a> {
 
 impl<'a> Finalists<'a> {
     pub fn new(
-        builder: &'a MutantBuilder<'a>,
-        runner: &'a MutantRunner<'a>,
+        context: MutationContext<'a>,
         tester: &'a Tester<'a>,
-        clock: &'a Clock,
+        start: &Start,
         clues: &'a Clues,
-        cases: &'a [Trial],
         pool: Option<InputPool>,
     ) -> Self {
         Self {
-            builder,
-            runner,
-            clock,
+            context,
             clues,
-            cases,
-            failing_trials: Vec::new(),
+            failing_trials: start.trials.clone(),
             survivors: Vec::new(),
             partial_count: 0,
             tester,
@@ -103,7 +104,6 @@ impl<'a> Finalists<'a> {
     }
 
     pub fn into_fixes(self) -> Vec<Fix> {
-        let has_answers = self.pool.is_some() && !self.tester.judging_tools().is_empty();
         let mut fixes: Vec<Fix> = Vec::new();
         for finalist in self
             .finalists
@@ -112,10 +112,8 @@ impl<'a> Finalists<'a> {
         {
             let mut evidence = finalist.evidence;
             evidence.is_cut_short = self.pool.is_some() && finalist.passed_blocks <= LARGE_BLOCK;
-            evidence.is_weak =
-                !has_answers || evidence.is_cut_short || evidence.generated_inputs == 0;
             fixes.push(Fix {
-                edit: ShownEdit::of(self.builder.subject, finalist.real.edit),
+                edit: ShownEdit::of(self.context.builder.subject, finalist.real.edit),
                 evidence,
             });
         }
@@ -125,15 +123,16 @@ impl<'a> Finalists<'a> {
     /// Tests survivors until there are enough fixes, or no survivors. Once the time is up, it only
     /// finishes with the finalists that it has, or with the first that it finds.
     pub fn confirm(&mut self) -> Result<()> {
+        let clock = self.context.clock;
         loop {
-            if self.clock.is_before(1.0) || self.finalists.is_empty() {
-                let chosen = self.choose_survivors()?;
+            let mut chosen: usize = 0;
+            if clock.is_before(1.0) || self.finalists.is_empty() {
+                chosen = self.choose_survivors()?;
                 self.build_finalists(chosen)?;
             }
             self.test_on_cases()?;
             self.search()?;
-            let is_done = self.finalists.len() == MAX_FIXES || self.survivors.is_empty();
-            if is_done || !self.clock.is_before(1.0) {
+            if chosen == 0 || !clock.is_before(1.0) {
                 return Ok(());
             }
         }
@@ -141,9 +140,14 @@ impl<'a> Finalists<'a> {
 
     /// Moves the next survivors that pass the first blocks to the front, and returns their number.
     fn choose_survivors(&mut self) -> Result<usize> {
-        let session = self.builder.session;
+        let MutationContext {
+            session,
+            runner,
+            clock,
+            ..
+        } = self.context;
         let wanted = MAX_FIXES - self.finalists.len();
-        if self.survivors.is_empty() {
+        if self.survivors.is_empty() || wanted == 0 {
             return Ok(0);
         }
         session
@@ -151,59 +155,64 @@ impl<'a> Finalists<'a> {
             .begin("trying edits on generated inputs", 0);
         let mut trials: Vec<Trial> = self.failing_trials.clone();
         if let Some(pool) = &mut self.pool {
-            pool.fill_through(LARGE_BLOCK - 1, session, self.tester, self.clock)?;
+            pool.fill_through(LARGE_BLOCK - 1, session, self.tester, clock)?;
             trials.extend(pool.blocks()[..LARGE_BLOCK].iter().flatten().cloned());
         }
         trials.retain(Trial::is_small);
 
         let mut chosen: usize = 0;
+        let mut position: usize = 0;
         while chosen < wanted
-            && let Some(survivor) = self.survivors.get(chosen)
+            && let Some(survivor) = self.survivors.get(position)
         {
-            let others = self.finalists.iter().map(|finalist| &finalist.real);
-            let mut others = others.chain(&self.survivors[..chosen]);
-            if others.any(|other| is_same_repair(other.edit, survivor.edit)) {
-                self.survivors.remove(chosen);
+            let finalists = self.finalists.iter().map(|finalist| &finalist.real);
+            let mut better = finalists.chain(&self.survivors[..chosen]);
+            // Such a survivor has its turn only if the better one fails.
+            if better.any(|other| is_same_repair(other.edit, survivor.edit)) {
+                position += 1;
                 continue;
             }
             let failed = session.find_first(&trials, |worker, trial| {
-                let passes = self.runner.passes(worker, survivor, trial)?;
+                let passes = runner.passes(worker, survivor, trial)?;
                 Ok((!passes).then(|| trial.clone()))
             })?;
-            let Some(failed) = failed else {
+            let survivor = self.survivors.remove(position);
+            if let Some(failed) = failed {
+                // What has caught one survivor is likely to catch the next.
+                trials.insert(0, failed);
+                self.partial_count += 1;
+                if !clock.is_before(OVERTIME_SHARE) && !clock.was_interrupted() {
+                    break;
+                }
+            } else {
+                self.survivors.insert(chosen, survivor);
                 chosen += 1;
-                continue;
-            };
-            // What has caught one survivor is likely to catch the next.
-            trials.insert(0, failed);
-            self.survivors.remove(chosen);
-            self.partial_count += 1;
+                position += 1;
+            }
         }
         Ok(chosen)
     }
 
-    /// Turns this many of the first survivors into finalists.
+    /// Turns this many of the first survivors into finalists. All of their builds run in parallel.
     fn build_finalists(&mut self, count: usize) -> Result<()> {
-        let builder = self.builder;
-        builder.session.progress.begin("building the best edits", 0);
-        // The two builds of each survivor are next to each other.
-        let steps: Vec<usize> = (0..2 * count).collect();
-        let builds = builder.session.map(&steps, |worker, step| {
-            let survivor = &self.survivors[step / 2];
-            if step % 2 == 0 {
-                builder.build_checked(worker, survivor.edit)
-            } else if survivor.unedited.is_some() {
-                builder.build_alone(worker, survivor.edit)
-            } else {
-                Ok(Some(survivor.clone()))
-            }
+        let MutationContext {
+            session, builder, ..
+        } = self.context;
+        session.progress.begin("building the best edits", 0);
+        let chosen = &self.survivors[..count];
+        let mut tasks: Vec<BuildTask> = chosen.iter().map(BuildTask::Checked).collect();
+        tasks.extend(chosen.iter().map(BuildTask::Real));
+        let mut checked_builds = session.map(&tasks, |worker, task| match task {
+            BuildTask::Checked(survivor) => builder.build_checked(worker, survivor.edit),
+            BuildTask::Real(survivor) => builder.build_for_real(worker, survivor),
         })?;
+        let real_builds = checked_builds.split_off(count);
         self.survivors.drain(..count);
-        for pair in builds.chunks(2) {
-            if let [checked, Some(real)] = pair {
+        for (real, checked) in real_builds.into_iter().zip(checked_builds) {
+            if let Some(real) = real {
                 self.finalists.push(Finalist {
-                    real: real.clone(),
-                    checked: checked.clone(),
+                    real,
+                    checked,
                     has_passed_cases: false,
                     passed_blocks: 0,
                     evidence: Evidence::default(),
@@ -214,10 +223,10 @@ impl<'a> Finalists<'a> {
     }
 
     fn test_on_cases(&mut self) -> Result<()> {
-        let session = self.builder.session;
+        let session = self.context.session;
         let mut trials: Vec<Trial> = self.failing_trials.clone();
         let failing_count = trials.len();
-        trials.extend(self.cases.iter().cloned());
+        trials.extend(self.context.cases.iter().cloned());
         for (position, trial) in trials.iter_mut().enumerate() {
             trial.wants_checks = position < failing_count
                 || (position < failing_count + CHECKED_CASES && trial.is_small());
@@ -239,26 +248,29 @@ impl<'a> Finalists<'a> {
                 continue;
             }
             self.finalists[position].has_passed_cases = true;
-            self.finalists[position].evidence.cases = self.cases.len();
+            self.finalists[position].evidence.cases = self.context.cases.len();
         }
         Ok(())
     }
 
-    /// An array that is long enough for the inputs that a brute force can answer may still be too
-    /// short. A crash shows that with no answer.
+    /// This is tried only for an edit that may have made an array longer.
     fn crashes_on_largest_input(&self, finalist: &Finalist) -> Result<bool> {
-        let kind = finalist.real.edit.kind;
-        let may_be_a_length = kind == EditKind::ArrayLength
-            || (kind == EditKind::Constant && self.clues.has_failed_check());
+        let edit = finalist.real.edit;
+        let is_longer_number = edit
+            .new
+            .parse::<f64>()
+            .is_ok_and(|number| number >= MIN_LENGTH);
+        let may_be_a_length = edit.kind == EditKind::ArrayLength
+            || (is_longer_number && (self.clues.has_failed_check() || self.clues.has_crashed));
         if !may_be_a_length || self.pool.is_none() {
             return Ok(false);
         }
-        self.builder.session.with_worker(|worker| {
-            let Some(sample) = self.tester.largest_input(worker)? else {
+        self.context.session.with_worker(|worker| {
+            let Some(sample) = largest_input(worker, &self.tester.inputs)? else {
                 return Ok(false);
             };
             let program = &finalist.checked.as_ref().unwrap_or(&finalist.real).program;
-            let result = self.runner.judge(
+            let result = self.context.runner.judge(
                 worker,
                 &program.without_stack_traces(),
                 &Trial::generated(&sample),
@@ -269,7 +281,7 @@ impl<'a> Finalists<'a> {
 
     /// Has all finalists go through the same blocks, one block at a time.
     fn search(&mut self) -> Result<()> {
-        let session = self.builder.session;
+        let session = self.context.session;
         let started = Instant::now();
         let time_before = self.time_searched;
         while let Some(position) = self.finalist_to_search() {
@@ -280,11 +292,15 @@ impl<'a> Finalists<'a> {
             session
                 .progress
                 .begin("searching for an input that the edits fail", 0);
-            pool.fill_through(block, session, self.tester, self.clock)?;
+            pool.fill_through(block, session, self.tester, self.context.clock)?;
             let trials = pool.blocks()[block].clone();
             if self.keep_if_it_passes(position, &trials)? {
                 self.finalists[position].passed_blocks += 1;
-                self.finalists[position].evidence.generated_inputs += trials.len();
+                let evidence = &mut self.finalists[position].evidence;
+                evidence.generated_inputs += trials.len();
+                for trial in &trials {
+                    evidence.largest_bytes = evidence.largest_bytes.max(trial.input_bytes);
+                }
             }
             self.time_searched = time_before + started.elapsed();
         }
@@ -297,15 +313,18 @@ impl<'a> Finalists<'a> {
         let positions = 0..self.finalists.len();
         let position = positions.min_by_key(|&position| self.finalists[position].passed_blocks)?;
         let passed_blocks = self.finalists[position].passed_blocks;
-        let wants_more = passed_blocks < made_blocks.max(LARGE_BLOCK + 1)
-            || (passed_blocks < MAX_BLOCKS && self.time_searched < SEARCH_TIME);
-        (passed_blocks == 0 || (wants_more && self.clock.is_before(1.0))).then_some(position)
+        let is_behind = passed_blocks < made_blocks;
+        let lacks_large_inputs = passed_blocks <= LARGE_BLOCK;
+        let may_search_on = passed_blocks < MAX_BLOCKS && self.time_searched < SEARCH_TIME;
+        let wants_more = is_behind || lacks_large_inputs || may_search_on;
+        let has_time = passed_blocks == 0 || self.context.clock.is_before(1.0);
+        (wants_more && has_time).then_some(position)
     }
 
     /// Drops the finalist at this position if it fails one of the trials. Returns whether it is kept.
     fn keep_if_it_passes(&mut self, position: usize, trials: &[Trial]) -> Result<bool> {
         let finalist = &self.finalists[position];
-        let failed = self.builder.session.find_first(trials, |worker, trial| {
+        let failed = self.context.session.find_first(trials, |worker, trial| {
             Ok(self.fails(worker, finalist, trial)?.then(|| trial.clone()))
         })?;
         if let Some(failed) = failed {
@@ -326,13 +345,18 @@ impl<'a> Finalists<'a> {
         if trial.is_own_case() {
             program = program.started_cold();
         }
-        if is_failure(&self.runner.judge(worker, &program, trial)?) {
+        if self
+            .context
+            .runner
+            .failure_of_program(worker, &program, trial)?
+            .is_some()
+        {
             return Ok(true);
         }
         let (Some(checked), true) = (&finalist.checked, trial.wants_checks) else {
             return Ok(false);
         };
-        let judge = self.runner.judge_of(trial);
+        let judge = self.context.runner.judge_of(trial);
         let program = checked.program.without_stack_traces();
         Ok(judge
             .run_for_failed_check(worker, &program, &trial.case)?
@@ -340,8 +364,8 @@ impl<'a> Finalists<'a> {
     }
 }
 
-/// Whether the second edit adds nothing to the first: it only makes the same number larger still, or
-/// widens more types.
+/// Whether the second edit adds nothing to the first, as it only gives the same constant another
+/// value, or widens more types.
 fn is_same_repair(first: &Edit, second: &Edit) -> bool {
     let is_number = |edit: &Edit| matches!(edit.kind, EditKind::ArrayLength | EditKind::Constant);
     let widens_more = first.kind == EditKind::IntegerType

@@ -5,21 +5,24 @@
 //! - `start.rs` finds the failure to mend, and `clues.rs` puts the likeliest edits first.
 //! - `search.rs` tries every edit on that failure and on the cases, which few survive.
 //! - `finalists.rs` builds the best survivors as the solution is built, and tests them afresh.
+//!   `largest_input.rs` makes the input that a longer array has to hold.
 //!
 //! `report.rs` holds what comes out.
 
 mod clues;
 mod finalists;
+mod largest_input;
 mod report;
 mod search;
 mod start;
 
 use std::time::Duration;
 
-pub use report::{Evidence, Fix, WhyOutcome, WhyReport};
+pub use report::{Evidence, Fix, Weakness, WhyOutcome, WhyReport};
 
 use super::building::MutantBuilder;
 use super::clock::{Clock, MutationOptions};
+use super::context::MutationContext;
 use super::events::{MutationDisplay, MutationEvent, NotesOnly};
 use super::input_pool::{InputPool, hurry_reference};
 use super::running::MutantRunner;
@@ -31,12 +34,12 @@ use crate::judge::Session;
 use crate::lang::edits::Goal;
 use crate::problem::{Problem, Role};
 use crate::workflow::authoring::spec::infer_from_cases;
-use crate::workflow::generating::stress::{Reporter, Schedule, SearchPlan, SpecOrigin, Tester};
+use crate::workflow::generating::stress::{Reporter, SearchPlan, SpecOrigin, Tester};
 use crate::workspace::{advice, sole_solution};
 use clues::Clues;
 use finalists::Finalists;
 use search::Search;
-use start::{Beginning, find_start};
+use start::{Beginning, Start, find_start, warn_of_guesses};
 
 /// The search for a failing input gets this share of the time.
 const FAILURE_SEARCH_SHARE: f64 = 1.0 / 3.0;
@@ -58,59 +61,63 @@ pub fn why(
     let cases = &trials_of_cases(session, &tester, &plan.problem)?;
     let mut report = WhyReport::new(&subject.source.label, tester.judging_tools());
 
-    let start = match find_start(session, &tester, plan, cases, reporter)? {
-        Beginning::Fails(start) => start,
-        Beginning::Passes(coverage) => {
-            report.outcome = WhyOutcome::NothingFails(coverage);
-            report.notes = reporter.notes.clone();
-            return Ok(report);
-        }
-    };
-    display.show(MutationEvent::Failed(&start.result))?;
     let runner = &MutantRunner::new(&tester, plan);
-    let clues =
-        session.with_worker(|worker| Clues::gather(session, worker, &tester, runner, &start))?;
-    if let Some(cause) = &clues.cause {
-        display.show(MutationEvent::Explained(cause))?;
-    }
-    report.failure = Some(start.result.clone());
-    report.cause = clues.cause.clone();
+    match find_start(session, &tester, runner, plan, clock, cases, reporter)? {
+        Beginning::Passes(coverage) => report.outcome = WhyOutcome::NothingFails(coverage),
+        Beginning::Fails(start) => {
+            display.show(MutationEvent::Failed(&start.result))?;
+            let clues = session.with_worker(|worker| {
+                Clues::gather(session, worker, &tester, runner, subject, &start)
+            })?;
+            if let Some(cause) = &clues.cause {
+                display.show(MutationEvent::Explained(cause))?;
+            }
+            report.failure = Some(start.result.clone());
+            report.cause = clues.cause.clone();
 
-    let can_tell_right_from_wrong =
-        !report.judging_tools.is_empty() || cases.iter().any(|trial| trial.case.answer.is_some());
-    if can_tell_right_from_wrong {
-        let mut edits = subject.list_edits(Goal::Mend, &clues.answer);
-        clues.reorder(subject, &mut edits.edits);
-        hurry_reference(session, &mut tester)?;
-        let builder = &MutantBuilder {
-            session,
-            subject,
-            sites: &edits.sites,
-            request: plan.problem.build_request(&subject.source),
-            original: tester.built.clone(),
-        };
-        // With nothing to judge its answers, an input of a guessed format shows too little.
-        let uses_inputs = plan.makes_inputs
-            && (!report.judging_tools.is_empty()
-                || plan.spec_origin == SpecOrigin::File
-                || !start.trials[0].is_own_case());
-        let schedule = Schedule {
-            options: plan.options,
-            uses_spec: tester.spec_inputs.is_some(),
-        };
-        let mut pool = InputPool::new(schedule);
-        pool.models = start.small_inputs(&plan.problem)?;
-        let pool = uses_inputs.then_some(pool);
-        let finalists = Finalists::new(builder, runner, &tester, clock, &clues, cases, pool);
-        Search::new(finalists, &start, &edits.edits).run(&mut report)?;
-    }
-    if report.may_have_lost_a_fix() && start.trials[0].is_own_case() {
-        start::warn_of_guesses(plan, &tester, reporter)?;
+            let has_answers = cases.iter().any(|trial| trial.case.answer.is_some());
+            if has_answers || !report.judging_tools.is_empty() {
+                let mut edits = subject.list_edits(Goal::Mend, &clues.answer);
+                clues.reorder(subject, &mut edits.edits);
+                hurry_reference(session, &mut tester)?;
+                let builder =
+                    &MutantBuilder::new(session, subject, &edits, &plan.problem, &tester.built);
+                let context = MutationContext {
+                    session,
+                    builder,
+                    runner,
+                    clock,
+                    cases,
+                };
+                let pool = pool_of_inputs(plan, &tester, &start)?;
+                let finalists = Finalists::new(context, &tester, &start, &clues, pool);
+                Search::new(context, finalists, &start, &clues, &edits.edits).run(&mut report)?;
+                report.weigh_evidence(start.varies);
+            }
+            // For a generated failure this has been said already.
+            if report.may_have_lost_a_fix() && start.trials[0].is_own_case() {
+                warn_of_guesses(plan, &tester, reporter)?;
+            }
+        }
     }
     report.elapsed = clock.elapsed();
     report.was_interrupted = clock.was_interrupted();
     report.notes = reporter.notes.clone();
     Ok(report)
+}
+
+/// Returns `None` if the edits are to be tested on the cases alone.
+fn pool_of_inputs(plan: &SearchPlan, tester: &Tester, start: &Start) -> Result<Option<InputPool>> {
+    // With nothing to judge its answers, an input of a guessed format shows too little.
+    let shows_little = plan.spec_origin == SpecOrigin::InferredNow
+        && tester.judging_tools().is_empty()
+        && start.trials[0].is_own_case();
+    if !plan.makes_inputs || shows_little {
+        return Ok(None);
+    }
+    let mut pool = InputPool::new(plan, tester);
+    pool.models = start.small_inputs(&plan.problem)?;
+    Ok(Some(pool))
 }
 
 /// Unlike `judge stress`, this can do with the cases alone.

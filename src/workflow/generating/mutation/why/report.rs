@@ -24,12 +24,24 @@ pub struct Fix {
 pub struct Evidence {
     pub cases: usize,
     pub generated_inputs: usize,
+    /// The size of the largest of those inputs.
+    pub largest_bytes: u64,
     /// How many of the runs were made again with run-time checks on.
     pub checked_runs: usize,
     /// Whether the time or the user ended the search before it had come to inputs of every size.
     pub is_cut_short: bool,
-    /// Whether that, or the lack of answers to generated inputs, makes all this prove little.
+    /// Whether all this proves little, for a [`Weakness`].
     pub is_weak: bool,
+}
+
+/// Why the tests that the fixes have passed prove little.
+#[derive(Clone, Copy)]
+pub enum Weakness {
+    /// The unedited solution passes the failing input too, now and then.
+    FailureVaries,
+    NothingJudgesNewInputs,
+    NothingMakesInputs,
+    CutShort,
 }
 
 pub enum WhyOutcome {
@@ -51,6 +63,7 @@ pub struct WhyReport {
     pub cause: Option<Hint>,
     /// The most natural is first.
     pub fixes: Vec<Fix>,
+    pub weakness: Option<Weakness>,
     /// How many edits were run, and how many more there were when the search ended.
     pub tried_count: usize,
     pub untried_count: usize,
@@ -70,12 +83,32 @@ impl WhyReport {
             failure: None,
             cause: None,
             fixes: Vec::new(),
+            weakness: None,
             tried_count: 0,
             untried_count: 0,
             partial_count: 0,
             elapsed: Duration::ZERO,
             was_interrupted: false,
             notes: Vec::new(),
+        }
+    }
+
+    /// Decides how far the fixes can be trusted.
+    pub(super) fn weigh_evidence(&mut self, does_failure_vary: bool) {
+        for fix in &mut self.fixes {
+            let weakness = if does_failure_vary {
+                Weakness::FailureVaries
+            } else if self.judging_tools.is_empty() {
+                Weakness::NothingJudgesNewInputs
+            } else if fix.evidence.is_cut_short {
+                Weakness::CutShort
+            } else if fix.evidence.generated_inputs == 0 {
+                Weakness::NothingMakesInputs
+            } else {
+                continue;
+            };
+            fix.evidence.is_weak = true;
+            self.weakness = Some(weakness);
         }
     }
 

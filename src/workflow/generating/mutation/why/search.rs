@@ -7,6 +7,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use super::clues::Clues;
 use super::finalists::Finalists;
 use super::report::{WhyOutcome, WhyReport};
 use super::start::Start;
@@ -15,6 +16,7 @@ use crate::error::Result;
 use crate::judge::CHECKS_SLOWDOWN;
 use crate::lang::edits::{Edit, EditKind};
 use crate::workflow::generating::mutation::building::Mutant;
+use crate::workflow::generating::mutation::context::MutationContext;
 use crate::workflow::generating::mutation::queue::EditQueue;
 use crate::workflow::generating::mutation::screening::{Screened, screen};
 use crate::workflow::generating::mutation::trial::Trial;
@@ -33,6 +35,8 @@ const MAX_UNCHECKED_SURVIVORS: usize = 3;
 const MAX_EARLY_BUILDS: usize = 3;
 
 pub struct Search<'a> {
+    context: MutationContext<'a>,
+    clues: &'a Clues,
     finalists: Finalists<'a>,
     /// The smallest input that the solution fails.
     failing_trial: Trial,
@@ -45,30 +49,34 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(mut finalists: Finalists<'a>, start: &Start, edits: &'a [Edit]) -> Self {
-        let builder = finalists.builder;
+    pub fn new(
+        context: MutationContext<'a>,
+        finalists: Finalists<'a>,
+        start: &Start,
+        clues: &'a Clues,
+        edits: &'a [Edit],
+    ) -> Self {
         let mut queue = EditQueue::default();
         let mut early_builds: usize = 0;
         for edit in edits {
-            if builder.can_combine(edit) {
+            if edit.site.is_some() {
                 queue.early.push_back(edit);
-            } else if early_builds < MAX_EARLY_BUILDS
-                && finalists.clues.suspects(builder.subject, edit)
-            {
+            } else if early_builds < MAX_EARLY_BUILDS && clues.suspects(edit) {
                 early_builds += 1;
                 queue.early.push_back(edit);
             } else {
                 queue.late.push_back(edit);
             }
         }
-        finalists.failing_trials.clone_from(&start.trials);
         let mut trials: Vec<Trial> = vec![start.trials[0].clone()];
-        let others = start.trials[1..].iter().chain(finalists.cases);
+        let others = start.trials[1..].iter().chain(context.cases);
         trials.extend(others.filter(|trial| trial.is_small()).cloned());
         // The small cases stop most mutants far sooner than a large failing input does.
         let failing_trial = trials[0].clone();
         trials.sort_by_key(|trial| !trial.is_small());
         Self {
+            context,
+            clues,
             failing_trial,
             finalists,
             trials,
@@ -79,7 +87,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn run(mut self, report: &mut WhyReport) -> Result<()> {
-        let clock = self.finalists.clock;
+        let clock = self.context.clock;
         clock.allow_interrupt(self.try_until_fixed())?;
         if clock.was_interrupted() {
             clock.allow_interrupt(self.finalists.confirm())?;
@@ -93,32 +101,30 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
+    /// However short the time is, the first wave is built, and some of it is run.
     fn try_until_fixed(&mut self) -> Result<()> {
-        while !self.finalists.has_fix() {
-            // However short the time is, the first edits that have been built are run.
-            let has_time = self.finalists.clock.is_before(SEARCH_SHARE) || self.tried_count == 0;
-            if !has_time || (self.waiting.is_empty() && !self.build_next_wave()?) {
-                break;
+        loop {
+            if self.waiting.is_empty() {
+                self.waiting = self.queue.build_next_wave(self.context.builder)?;
             }
             self.run_waiting_mutants()?;
             self.drop_survivors_that_fail_checks()?;
             self.finalists.confirm()?;
+            let has_more = !self.waiting.is_empty() || self.queue.count() > 0;
+            if self.finalists.has_fix() || !has_more || !self.context.clock.is_before(SEARCH_SHARE)
+            {
+                return Ok(());
+            }
         }
-        Ok(())
-    }
-
-    /// Returns whether there was one.
-    fn build_next_wave(&mut self) -> Result<bool> {
-        let Some(mutants) = self.queue.build_next_wave(self.finalists.builder)? else {
-            return Ok(false);
-        };
-        self.waiting = mutants;
-        Ok(true)
     }
 
     fn run_waiting_mutants(&mut self) -> Result<()> {
-        let Finalists { runner, clock, .. } = self.finalists;
-        let session = self.finalists.builder.session;
+        let MutationContext {
+            session,
+            runner,
+            clock,
+            ..
+        } = self.context;
         let trials = &self.trials;
         session.with_worker(|worker| runner.measure_usual_time(worker, &self.waiting, trials))?;
 
@@ -165,17 +171,16 @@ impl<'a> Search<'a> {
 
     /// A bad index often gives the right answer all the same, so that many edits seem to mend it.
     fn drop_survivors_that_fail_checks(&mut self) -> Result<()> {
-        let Finalists {
+        let MutationContext {
+            session,
             builder,
             runner,
-            clues,
             ..
-        } = self.finalists;
-        let session = builder.session;
+        } = self.context;
         let survivors = &mut self.finalists.survivors;
         let combined = survivors.iter().filter(|mutant| mutant.unedited.is_some());
         let edits: Vec<&Edit> = combined.map(|mutant| mutant.edit).collect();
-        if !clues.has_failed_check() || edits.len() <= MAX_UNCHECKED_SURVIVORS {
+        if !self.clues.has_failed_check() || edits.len() <= MAX_UNCHECKED_SURVIVORS {
             return Ok(());
         }
         session
