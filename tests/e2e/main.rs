@@ -7,6 +7,7 @@
 mod builds;
 mod bundling;
 mod commands;
+mod editing;
 mod first_steps;
 mod importing;
 mod judging;

@@ -119,6 +119,22 @@ fn the_other_commands_work() {
 }
 
 #[test]
+fn edits_of_a_solution_are_tried() {
+    let Some(workspace) = solved_in_c(DOUBLE) else {
+        return;
+    };
+    workspace.case("p/1", "2", "4");
+    workspace
+        .judge(&["mutants", "p"])
+        .exits(0)
+        .says("solutions/p.c:")
+        .never_says("\\p.c");
+    workspace.case("p/1", "2", "6").case("p/2", "5", "15");
+    let report = workspace.json(&["why", "p"]);
+    assert_eq!(report.exits(0).json["edits"][0]["new"], "3");
+}
+
+#[test]
 fn listen_saves_a_problem() {
     let workspace = Workspace::empty();
     let judge = workspace.start(&["listen", "--once"]);

@@ -2,6 +2,7 @@
 //! results with it and without it.
 
 mod build_cache;
+mod combined_edits;
 mod duplicate_cases;
 mod precompiled_header;
 mod quick_linking;
