@@ -100,7 +100,7 @@ fn measure_edits(home: &Workspace) {
     .of_work(wrong_edit, || compile_alone(home));
 }
 
-fn compile_alone(workspace: &Workspace) {
+pub fn compile_alone(workspace: &Workspace) {
     run(&mut workspace.command("g++", &["-O2", "solutions/p.cpp", "-o", "bare"]));
 }
 
@@ -124,7 +124,7 @@ fn write_solution(workspace: &Workspace, printing: &str, revision: usize) {
 
 /// After its first run, the judge precompiles two headers in the background. That would take a core
 /// from whatever is timed next.
-fn wait_for_headers(workspace: &Workspace) {
+pub fn wait_for_headers(workspace: &Workspace) {
     let start = Instant::now();
     while count_finished_headers(workspace) < 2 {
         assert!(

@@ -13,10 +13,11 @@ mod maxtest;
 mod rivals;
 mod stress;
 mod timing;
+mod why;
 mod workspace;
 
 /// The name of each group, and the function that measures it.
-const GROUPS: [(&str, fn()); 9] = [
+const GROUPS: [(&str, fn()); 10] = [
     ("tiny", cases::measure_tiny_cases),
     ("oj", cases::measure_against_oj),
     ("output", cases::measure_large_outputs),
@@ -25,6 +26,7 @@ const GROUPS: [(&str, fn()); 9] = [
     ("maxtest", maxtest::measure),
     ("dialogue", dialogue::measure),
     ("cpp", cpp::measure),
+    ("why", why::measure),
     ("cold", cold::measure),
 ];
 
