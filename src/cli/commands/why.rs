@@ -156,9 +156,7 @@ fn no_fix_text(report: &WhyReport) -> String {
     } else if report.was_interrupted {
         text += &format!("The search was interrupted with {untried} to go.\n");
     } else {
-        text += &format!(
-            "The fault is probably more than a slip, but the time ran out with {untried} to go (see --time).\n"
-        );
+        text += &format!("The time ran out with {untried} to go (see --time).\n");
     }
     text
 }

@@ -1,5 +1,5 @@
 //! Proposes edits of formulas: a value that is off by one, a division that should round up, two
-//! operands in the wrong order, and a forgotten modulus.
+//! operands in the wrong order, and forgotten brackets or a forgotten modulus.
 //!
 //! An *operand* is a name, a literal or a bracket, with its indexes, calls and members.
 
@@ -16,6 +16,9 @@ const FACTOR_OFF_BY_ONE_COST: u32 = 24;
 const ROUNDING_COST: u32 = 20;
 const EXCHANGE_COST: u32 = 22;
 const MODULUS_COST: u32 = 20;
+const READING_COST: u32 = 10;
+const READING_WORDS: [&str; 5] = ["input", "next", "parse", "read", "readline"];
+const BRACKETS_COST: u32 = 12;
 /// A call of one of these gives a number.
 const NUMBER_FUNCTIONS: [&str; 11] = [
     "abs", "count", "index", "int", "len", "length", "max", "min", "size", "strlen", "sum",
@@ -30,6 +33,7 @@ pub fn propose(place: Place, edits: &mut Vec<Edit>) {
         return;
     };
     propose_exchange(place, &operand, edits);
+    propose_brackets(place, &operand, edits);
     let is_whole_statement =
         operand == place.expression.tokens && place.expression.purpose == Purpose::Effect;
     if !is_whole_statement && !place.is_written(&operand) && is_number(place, &operand) {
@@ -72,10 +76,21 @@ fn propose_off_by_one(place: Place, operand: &Range<usize>, edits: &mut Vec<Edit
     let is_literal = place.code.is_literal(operand.start);
     let is_factor = PRODUCTS.contains(&previous) || PRODUCTS.contains(&next);
     let ends_sum = !SUMS.contains(&next) && !PRODUCTS.contains(&next);
+    // To change what is read makes up for many slips, and is seldom what the author meant.
+    let extra_cost = if place.code.has(operand.clone(), &READING_WORDS) {
+        READING_COST
+    } else {
+        0
+    };
     for sign in SUMS {
         let changed = place.operation(written, sign, "1");
         let mut propose = |new: String, cost: u32| {
-            edits.push(place.replace_tokens(operand.clone(), new, EditKind::OffByOne, cost));
+            edits.push(place.replace_tokens(
+                operand.clone(),
+                new,
+                EditKind::OffByOne,
+                cost + extra_cost,
+            ));
         };
         if is_factor && !is_literal && place.text() != "(" {
             propose(format!("({changed})"), FACTOR_OFF_BY_ONE_COST);
@@ -89,6 +104,25 @@ fn propose_off_by_one(place: Place, operand: &Range<usize>, edits: &mut Vec<Edit
         {
             propose(changed, OFF_BY_ONE_COST);
         }
+    }
+}
+
+/// Turns `x & 1 == 0` into `(x & 1) == 0`, and `1 << k - 1` into `(1 << k) - 1`.
+fn propose_brackets(place: Place, first: &Range<usize>, edits: &mut Vec<Edit>) {
+    let Some(second) = place.operand_at(first.end + 1) else {
+        return;
+    };
+    let next = place.text_at(second.end);
+    let is_operator = place.outline.expression_at(first.end).is_some();
+    let binds_too_loosely = match place.text_at(first.end) {
+        "&" | "|" | "^" => COMPARISONS.contains(&next) || SUMS.contains(&next),
+        "<<" | ">>" => SUMS.contains(&next),
+        _ => false,
+    };
+    if is_operator && binds_too_loosely {
+        let tokens = first.start..second.end;
+        let new = format!("({})", place.code.written(tokens.clone()));
+        edits.push(place.replace_tokens(tokens, new, EditKind::Operator, BRACKETS_COST));
     }
 }
 
@@ -177,7 +211,8 @@ fn propose_modulus(place: Place, edits: &mut Vec<Edit>) {
     let code = place.code;
     let is_reduced = |end: usize| place.text_at(end) == "%" && place.text_at(end + 1) == modulus;
     let mut propose = |tokens: Range<usize>, new: String| {
-        edits.push(place.replace_tokens(tokens, new, EditKind::Operator, MODULUS_COST));
+        let edit = place.replace_tokens(tokens, new, EditKind::Operator, MODULUS_COST);
+        edits.push(place.with_stand_in(edit, modulus));
     };
     if place.text() == "(" && is_reduced(code.skip(place.index)) {
         let inside = code.inside(place.index);

@@ -12,11 +12,12 @@ pub const fn swap(old: &'static str, new: &'static str, cost: u32) -> Swap {
     Swap { old, new, cost }
 }
 
-/// A variable that holds a number, and another such that an edit puts in its place.
-pub struct SwappedVariables<'a> {
-    pub old: &'a str,
-    pub new: &'a str,
-    /// Whether the code assigns to the variable.
+/// A number that an edit brings into an expression, such as a variable in place of another.
+pub struct NewNumber<'a> {
+    pub text: &'a str,
+    /// The variable that it replaces, if it replaces one.
+    pub old_variable: Option<&'a str>,
+    /// Whether the code assigns to it.
     pub is_written: bool,
 }
 
@@ -32,6 +33,6 @@ pub struct Dialect {
     /// The pairs of words that are easily mixed up. Any name with `min` or `max` in it needs no
     /// entry.
     pub opposites: &'static [[&'static str; 2]],
-    /// Gives a text that does what the swap does, if the swap itself could change a type elsewhere.
-    pub stand_in: fn(SwappedVariables) -> Option<String>,
+    /// Gives a text with the same value, if the number itself could change a type elsewhere.
+    pub stand_in: fn(NewNumber) -> Option<String>,
 }

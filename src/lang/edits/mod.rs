@@ -32,7 +32,7 @@ mod usage;
 
 pub use code::{Code, Token, TokenKind, join_operators};
 pub use combined::{Combined, CombinedWriter, MutantLines, SiteSyntax};
-pub use dialect::{Dialect, SwappedVariables, swap};
+pub use dialect::{Dialect, NewNumber, swap};
 pub use edit::{Change, Edit, EditKind, EditList, Site, SiteForm};
 pub use editing::{
     COMBINED_STEM, Diagnostic, EditRequest, Editing, Goal, choose_by_variable, line_in_combined,

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::code::TokenKind;
-use super::dialect::SwappedVariables;
+use super::dialect::NewNumber;
 use super::edit::{Edit, EditKind};
 use super::outline::{ValueKind, Variable};
 use super::place::Place;
@@ -39,7 +39,8 @@ pub fn propose(place: Place, edits: &mut Vec<Edit>) {
     propose_for_index(place, edits);
     if matches!(place.text(), "0" | "1") && !place.code.is_member(place.index) {
         for name in nearest_numbers(place) {
-            edits.push(place.replace(name, EditKind::Name, NUMBER_FOR_VARIABLE_COST));
+            let edit = place.replace(name, EditKind::Name, NUMBER_FOR_VARIABLE_COST);
+            edits.push(place.with_stand_in(edit, name));
         }
     }
     if !place.code.is(place.index, TokenKind::Word) {
@@ -94,7 +95,8 @@ fn propose_for_index(place: Place, edits: &mut Vec<Edit>) {
         return;
     }
     let mut propose = |tokens: Range<usize>, new: &str| {
-        edits.push(place.replace_tokens(tokens, new, EditKind::Name, NUMBER_FOR_VARIABLE_COST));
+        let edit = place.replace_tokens(tokens, new, EditKind::Name, NUMBER_FOR_VARIABLE_COST);
+        edits.push(place.with_stand_in(edit, new));
     };
     let element = place.index - 1..code.skip(place.index);
     if index.len() > 1 {
@@ -118,7 +120,8 @@ fn propose_element(place: Place, edits: &mut Vec<Edit>) {
     let lists = variables.map(|variable| variable.name).filter(is_list);
     if let Some(list) = lists.min_by_key(|name| place.usage.distance_to(name, place.index)) {
         let element = format!("{list}[{}]", place.text());
-        edits.push(place.replace(element, EditKind::Name, NUMBER_FOR_VARIABLE_COST));
+        let edit = place.replace(&element, EditKind::Name, NUMBER_FOR_VARIABLE_COST);
+        edits.push(place.with_stand_in(edit, &element));
     }
 }
 
@@ -158,10 +161,10 @@ fn propose_variables(place: Place, variable: &Variable, edits: &mut Vec<Edit>) {
             cost = SIMILAR_NAME_COST;
         }
         let mut edit = place.replace(other.name, EditKind::Name, cost);
-        if variable.kind == ValueKind::Number && other.kind == ValueKind::Number {
-            edit.stand_in = (place.dialect.stand_in)(SwappedVariables {
-                old: variable.name,
-                new: other.name,
+        if place.holds_number(variable) && place.holds_number(other) {
+            edit.stand_in = (place.dialect.stand_in)(NewNumber {
+                text: other.name,
+                old_variable: Some(variable.name),
                 is_written,
             });
         }

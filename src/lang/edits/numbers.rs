@@ -88,6 +88,7 @@ pub fn propose(place: Place, edits: &mut Vec<Edit>) {
     let Some(number) = WholeNumber::parse(place.text()) else {
         return;
     };
+    propose_other_modulus(place, edits);
     let value = number.value;
     let follows_sign = SUMS.contains(&place.previous());
     let next = place.text_at(place.index + 1);
@@ -151,6 +152,25 @@ pub fn propose(place: Place, edits: &mut Vec<Edit>) {
             && (value > 1 && other.value > 1)
         {
             propose(other.value, OTHER_NUMBER_COST);
+        }
+    }
+}
+
+/// Turns `1e9 + 7` and `10**9 + 7` into the other usual modulus.
+fn propose_other_modulus(place: Place, edits: &mut Vec<Edit>) {
+    for spelling in [&["1e9", "+", "7"][..], &["10", "**", "9", "+", "7"]] {
+        let tokens = place.index..place.index + spelling.len();
+        if tokens
+            .clone()
+            .map(|index| place.text_at(index))
+            .eq(spelling.iter().copied())
+        {
+            edits.push(place.replace_tokens(
+                tokens,
+                "998244353",
+                EditKind::Constant,
+                NEIGHBOUR_COST,
+            ));
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::code::Code;
-use super::dialect::Dialect;
+use super::dialect::{Dialect, NewNumber};
 use super::edit::{Edit, EditKind};
 use super::outline::{Expression, Outline, ValueKind, Variable};
 use super::usage::{Shape, Usage};
@@ -128,6 +128,20 @@ impl<'a> Place<'a> {
         cost: u32,
     ) -> Edit {
         Edit::new(self.code.bytes(tokens), new, kind, cost)
+    }
+
+    /// Gives an edit that brings in `number` the dialect's stand-in for that, where it has one. The
+    /// number has to be the end of the edit's new text.
+    pub fn with_stand_in(&self, mut edit: Edit, number: &str) -> Edit {
+        let stand_in = (self.dialect.stand_in)(NewNumber {
+            text: number,
+            old_variable: None,
+            is_written: false,
+        });
+        if let (Some(stand_in), Some(start)) = (stand_in, edit.new.strip_suffix(number)) {
+            edit.stand_in = Some(format!("{start}{stand_in}"));
+        }
+        edit
     }
 
     /// Writes a binary operation with the spaces that the author uses.

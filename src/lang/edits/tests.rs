@@ -151,6 +151,35 @@ fn the_formats_of_c_change_with_a_type() {
 }
 
 #[test]
+fn the_slips_of_punctuation_in_cpp_are_edited() {
+    let source = r#"#define rep(i, n) for (int i = 0; i < n; i++)
+#define per(i, n) for (int i = n - 1; i >= 0; i--)
+const int MOD = 1e9 + 7;
+int main() {
+    int n, a[9];
+    scanf("%d", n);
+    for (auto x : a) x = MOD;
+    if (n & 1 == 0);
+    rep(i, n) switch (i) { case 0: n++; case 1: n--; }
+}"#;
+    let list = list("cpp", source, Goal::Mend);
+    for (old, new) in [
+        ("1e9 + 7", "998244353"),
+        (r#""%d", n"#, r#""%d", &n"#),
+        ("auto x", "auto &x"),
+        ("n & 1 == 0", "(n & 1) == 0"),
+        ("== 0);", "== 0)"),
+        ("rep(i, n) switch", "per(i, n) switch"),
+        ("case 1", "break; case 1"),
+    ] {
+        assert!(
+            find(&list, source, old, new).site.is_some(),
+            "{new} has no site"
+        );
+    }
+}
+
+#[test]
 fn python_is_edited_but_for_its_strings_and_unused_functions() {
     let list = list("python", PYTHON, Goal::Mend);
     for (old, new) in [

@@ -147,6 +147,39 @@ fn rust_is_mended_with_its_module_beside_it_and_the_module_is_never_edited() {
     workspace.judge(&["why", "p"]).exits(1).never_says("mod.rs");
 }
 
+/// If an edit could make `j` an `i64`, rustc would refuse the others, and each would need a build.
+#[test]
+fn an_edit_of_rust_changes_no_type_that_is_inferred_for_the_others() {
+    let source = r#"const MOD: i64 = 1_000_000_007;
+fn main() {
+    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    let a: Vec<i64> = input.split_whitespace().map(|word| word.parse().unwrap()).collect();
+    let mut j = 0;
+    let mut total = 0;
+    while j + 1 < 4 {
+        j = j + 1;
+        total = (total + a[j] * a[j - 1]) % MOD;
+    }
+    println!("{}", total);
+}
+"#;
+    let counter = "#!/bin/sh\necho >> \"$0.calls\"\nexec rustc \"$@\"\n";
+    let workspace = with_one_case("p.rs", source);
+    workspace
+        .write("counting-rustc", counter)
+        .chmod("counting-rustc", 0o755);
+    let compiler = workspace.path("counting-rustc");
+    workspace.write(
+        "judge.toml",
+        format!("[languages.rust]\ncompile = [{compiler:?}, '--edition=2021', '--crate-name=p', '-o', '{{binary}}', '{{source}}', '{{flags}}']"),
+    );
+    workspace.case("p/1", "1 2 3 4\n", "none\n");
+    let report = workspace.json(&["why", "p", "-j1"]);
+    assert!(report.json["tried"].as_u64() > Some(60), "{}", report.json);
+    let calls = workspace.read("counting-rustc.calls").len();
+    assert!(calls < 20, "rustc ran {calls} times");
+}
+
 #[test]
 fn a_source_saved_on_windows_gets_the_same_edit() {
     if !has("python3") || !has("gcc") {

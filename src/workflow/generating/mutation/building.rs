@@ -212,11 +212,7 @@ impl<'a> MutantBuilder<'a> {
                 }
                 Blame::Sites(positions) => built.left_out.extend(take_out(&mut group, &positions)),
                 Blame::Unknown if group.len() == 1 => built.left_out.append(&mut group),
-                // One half of the sites is likely to compile.
-                Blame::Unknown => {
-                    group.sort_by_key(|edit| edit.site);
-                    groups.push(group.split_off(group.len() / 2));
-                }
+                Blame::Unknown => groups.push(split_off_suspects(&mut group)),
             }
             groups.push(group);
         }
@@ -268,6 +264,18 @@ fn sort_most_natural_first(mutants: &mut [Mutant]) {
 /// a lambda returns, and all versions of a lambda's body have to return one type.
 fn may_compile_alone(edit: &Edit) -> bool {
     edit.kind == EditKind::IntegerType && !edit.variables.is_empty()
+}
+
+/// Splits edits that do not compile together, so that one part is likely to. A new name is the usual
+/// cause of an error elsewhere, since it can change a type that the compiler infers.
+fn split_off_suspects<'a>(edits: &mut Vec<&'a Edit>) -> Vec<&'a Edit> {
+    let is_suspect = |edit: &Edit| edit.kind == EditKind::Name && edit.stand_in.is_none();
+    edits.sort_by_key(|edit| (is_suspect(edit), edit.site));
+    let mut middle = edits.partition_point(|edit| !is_suspect(edit));
+    if middle == 0 || middle == edits.len() {
+        middle = edits.len() / 2;
+    }
+    edits.split_off(middle)
 }
 
 fn take_out<'a>(edits: &mut Vec<&'a Edit>, positions: &[usize]) -> Vec<&'a Edit> {

@@ -31,7 +31,10 @@ pub fn read_macros(reader: &mut Reader, used: &UsedNames) {
                 || reader.types.is_number_word(word)
                 || reader.is_constant(word)
         });
-        if definition.has_parameters || !has_number || !is_formula || code.has(body.clone(), &[";"])
+        if definition.parameter_count > 0
+            || !has_number
+            || !is_formula
+            || code.has(body.clone(), &[";"])
         {
             propose_for_comparisons(reader, body.clone());
             if reader.types.is_type_word(definition.name) {

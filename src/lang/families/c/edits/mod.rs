@@ -5,7 +5,8 @@
 //! - `items.rs` lists the functions, structs and globals, and `used_names.rs` says which are used.
 //! - `statements.rs`, `macro_uses.rs`, `declarations.rs` and `expressions.rs` read those into a
 //!   `Reader`.
-//! - `constants.rs`, `integer_types.rs` and `formats.rs` add the edits that need the whole source.
+//! - `constants.rs`, `integer_types.rs`, `formats.rs` and `punctuation.rs` then add the edits that
+//!   only these languages have.
 //! - `combining.rs` writes many edits into one program.
 
 mod combining;
@@ -16,6 +17,7 @@ mod formats;
 mod integer_types;
 mod items;
 mod macro_uses;
+mod punctuation;
 mod reader;
 mod statements;
 mod tokens;
@@ -81,7 +83,7 @@ const DIALECT: Dialect = Dialect {
         ["INT_MIN", "LLONG_MIN"],
         ["__builtin_popcount", "__builtin_popcountll"],
     ],
-    stand_in: |_swapped| None,
+    stand_in: |_number| None,
 };
 
 fn list_edits(request: EditRequest, language: Language) -> EditList {
@@ -101,6 +103,7 @@ fn list_edits(request: EditRequest, language: Language) -> EditList {
     constants::read_values(&mut reader);
     integer_types::propose(&mut reader);
     formats::propose(&mut reader);
+    punctuation::propose(&mut reader);
 
     let mut outline = reader.outline;
     let mut edits = find_edits(&outline, &DIALECT, request.answer);

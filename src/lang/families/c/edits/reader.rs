@@ -57,6 +57,7 @@ pub struct Reader<'a> {
     pub goal: Goal,
     pub outline: Outline<'a>,
     pub unread_bodies: Vec<Body>,
+    pub read_bodies: Vec<Range<usize>>,
     /// The tokens of the function that is being read, or else of the whole program.
     pub function: Range<usize>,
     pub constants: Vec<Constant<'a>>,
@@ -84,6 +85,7 @@ impl<'a> Reader<'a> {
             goal,
             outline,
             unread_bodies: Vec::new(),
+            read_bodies: Vec::new(),
             function: source.program.clone(),
             constants: Vec::new(),
             needed_by_compiler: HashSet::new(),

@@ -46,6 +46,7 @@ pub fn read_body(reader: &mut Reader, body: Body) {
     let code = reader.code;
     let block = body.opening..code.skip(body.opening);
     reader.function = block.clone();
+    reader.read_bodies.push(block.clone());
     reader.outline.scope = body.scope;
     reader.outline.may_run_in_compiler = body.is_constexpr;
     for parameter in code.split(body.parameters, ",") {

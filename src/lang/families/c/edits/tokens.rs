@@ -62,7 +62,8 @@ const KEYWORDS: &[&str] = &[
 
 pub struct Macro<'a> {
     pub name: &'a str,
-    pub has_parameters: bool,
+    /// Empty brackets count as one parameter.
+    pub parameter_count: usize,
     pub body: Range<usize>,
 }
 
@@ -145,9 +146,12 @@ fn describe_macro<'a>(source: &'a str, definition: &[Token], offset: usize) -> M
             .position(|token| &source[token.span.clone()] == ")");
         body_start = closing.map_or(definition.len(), |closing| closing + 1);
     }
+    let commas = definition[..body_start]
+        .iter()
+        .filter(|token| &source[token.span.clone()] == ",");
     Macro {
         name: &source[name],
-        has_parameters,
+        parameter_count: commas.count() + usize::from(has_parameters),
         body: offset + body_start..offset + definition.len(),
     }
 }

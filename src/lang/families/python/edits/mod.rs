@@ -54,7 +54,7 @@ const DIALECT: Dialect = Dialect {
         ["list", "sorted"],
         ["int", "round"],
     ],
-    stand_in: |_swapped| None,
+    stand_in: |_number| None,
 };
 
 fn list_edits(request: EditRequest) -> EditList {

@@ -7,7 +7,7 @@
 use std::ops::RangeInclusive;
 
 use crate::lang::edits::{
-    Combined, CombinedWriter, Diagnostic, Edit, Site, SiteForm, SiteSyntax, SwappedVariables,
+    Combined, CombinedWriter, Diagnostic, Edit, NewNumber, Site, SiteForm, SiteSyntax,
     line_in_combined,
 };
 
@@ -63,9 +63,10 @@ fn assignment(site: &Site) -> &'static str {
 
 /// rustc infers the type of `let mut best = 0` from the first use, which could be in an edited
 /// version. So such a version compares the two types only when it runs, and fails if they differ.
-pub fn stand_in(swapped: SwappedVariables) -> Option<String> {
-    let SwappedVariables { old, new, .. } = swapped;
-    Some(if swapped.is_written {
+pub fn stand_in(number: NewNumber) -> Option<String> {
+    let new = number.text;
+    let old = number.old_variable.unwrap_or("0");
+    Some(if number.is_written {
         format!("(*crate::judge_mutant::like_mut(&{old}, &mut {new}))")
     } else {
         format!("(*crate::judge_mutant::like(&{old}, &{new}))")

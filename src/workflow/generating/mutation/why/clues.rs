@@ -76,9 +76,11 @@ impl Clues {
         let mut check = CheckResult::Unavailable;
         let mut cause: Option<Hint> = None;
         let request = BuildRequest::solution(source, judge.settings);
-        if may_have_cause(failure)
-            && let Some(checked) = build_with_checks(session, worker, request)?
-        {
+        if let Some(mut checked) = build_with_checks(session, worker, request)? {
+            // A bad index can make a program hang, and the checks then stop it early.
+            if start.result.verdict() == Verdict::TimeLimit {
+                checked.limits.cpu = tester.built.limits.cpu;
+            }
             match judge.run_for_failed_check(worker, &checked, &trial.case)? {
                 Some(failed) => {
                     check = match failed.fault {
@@ -92,7 +94,9 @@ impl Clues {
                 }
                 None => {
                     check = CheckResult::Clean;
-                    cause = find_cause(session, worker, failure)?;
+                    if may_have_cause(failure) {
+                        cause = find_cause(session, worker, failure)?;
+                    }
                 }
             }
         }

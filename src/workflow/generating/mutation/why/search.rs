@@ -15,11 +15,12 @@ use crate::compile::Variant;
 use crate::error::Result;
 use crate::judge::CHECKS_SLOWDOWN;
 use crate::lang::edits::{Edit, EditKind};
+use crate::verdict::Verdict;
 use crate::workflow::generating::mutation::building::Mutant;
 use crate::workflow::generating::mutation::context::MutationContext;
 use crate::workflow::generating::mutation::queue::EditQueue;
 use crate::workflow::generating::mutation::screening::{Screened, screen};
-use crate::workflow::generating::mutation::trial::Trial;
+use crate::workflow::generating::mutation::trial::{Trial, UneditedRun};
 use crate::workflow::generating::sample::is_failure;
 
 /// New edits are tried until this share of the time has passed. The rest is for the survivors.
@@ -67,6 +68,14 @@ impl<'a> Search<'a> {
             } else {
                 queue.late.push_back(edit);
             }
+        }
+        // The unedited version would only run out of time again. If a check has caught it, it is
+        // not slow but broken, so a mended version needs no more time than usual.
+        if start.result.verdict() == Verdict::TimeLimit {
+            start.trials[0].unedited_run.get_or_init(|| UneditedRun {
+                has_passed: false,
+                cpu: clues.has_failed_check().then_some(Duration::ZERO),
+            });
         }
         let mut trials: Vec<Trial> = vec![start.trials[0].clone()];
         let others = start.trials[1..].iter().chain(context.cases);

@@ -11,10 +11,9 @@ use crate::input::Text;
 use crate::judge::{Session, Worker};
 use crate::problem::Problem;
 use crate::results::CaseResult;
-use crate::verdict::Verdict;
 use crate::workflow::generating::mutation::clock::Clock;
 use crate::workflow::generating::mutation::running::MutantRunner;
-use crate::workflow::generating::mutation::trial::{Trial, UneditedRun};
+use crate::workflow::generating::mutation::trial::Trial;
 use crate::workflow::generating::stress::{
     Coverage, Failure, FoundFailure, Reporter, Reruns, SearchPlan, SpecOrigin, Tester,
     find_failure, shrink_and_confirm, warn_of_illegal_inputs,
@@ -88,13 +87,6 @@ pub fn find_start(
     };
     if !start.trials[0].is_own_case() {
         warn_of_guesses(plan, tester, reporter)?;
-    }
-    if start.result.verdict() == Verdict::TimeLimit {
-        // The unedited version would only run out of time again.
-        start.trials[0].unedited_run.get_or_init(|| UneditedRun {
-            has_passed: false,
-            cpu: None,
-        });
     }
     if !start.result.finding.hints.contains(&Hint::OnlyWithChecks) {
         start.varies = session
