@@ -1,5 +1,5 @@
 //! Proposes edits of formulas: a value that is off by one, a division that should round up, two
-//! operands in the wrong order, and forgotten brackets or a forgotten modulus.
+//! operands in the wrong order, an operand too many, and forgotten brackets.
 //!
 //! An *operand* is a name, a literal or a bracket, with its indexes, calls and members.
 
@@ -15,7 +15,7 @@ const OFF_BY_ONE_COST: u32 = 16;
 const FACTOR_OFF_BY_ONE_COST: u32 = 24;
 const ROUNDING_COST: u32 = 20;
 const EXCHANGE_COST: u32 = 22;
-const MODULUS_COST: u32 = 20;
+const DROPPED_OPERAND_COST: u32 = 32;
 const READING_COST: u32 = 10;
 const READING_WORDS: [&str; 5] = ["input", "next", "parse", "read", "readline"];
 const BRACKETS_COST: u32 = 12;
@@ -28,7 +28,6 @@ const SYMMETRIC_FUNCTIONS: [&str; 5] = ["max", "min", "swap", "gcd", "__gcd"];
 
 pub fn propose(place: Place, edits: &mut Vec<Edit>) {
     propose_exchange_of_indexes(place, edits);
-    propose_modulus(place, edits);
     let Some(operand) = place.operand_at(place.index) else {
         return;
     };
@@ -39,6 +38,7 @@ pub fn propose(place: Place, edits: &mut Vec<Edit>) {
     if !is_whole_statement && !place.is_written(&operand) && is_number(place, &operand) {
         propose_off_by_one(place, &operand, edits);
         propose_rounding_up(place, &operand, edits);
+        propose_dropping(place, &operand, edits);
     }
 }
 
@@ -126,6 +126,32 @@ fn propose_brackets(place: Place, first: &Range<usize>, edits: &mut Vec<Edit>) {
     }
 }
 
+/// Turns `a * b` into `a` or `b`, and `a + b` likewise. A literal is changed in other ways.
+fn propose_dropping(place: Place, operand: &Range<usize>, edits: &mut Vec<Edit>) {
+    let code = place.code;
+    let next = place.text_at(operand.end);
+    let is_after = |operators: &[&str]| {
+        operators.contains(&place.previous())
+            && operand.start - 1 > place.expression.tokens.start
+            && code.follows_value(operand.start - 1)
+    };
+    let span = if code.is_literal(operand.start) {
+        return;
+    } else if is_after(&PRODUCTS) || (is_after(&SUMS) && !PRODUCTS.contains(&next)) {
+        code.span(operand.start - 2).end..code.bytes(operand.clone()).end
+    } else if next == "*" || (next == "+" && place.previous() != "-") {
+        code.span(operand.start).start..code.span(operand.end + 1).start
+    } else {
+        return;
+    };
+    edits.push(Edit::new(
+        span,
+        "",
+        EditKind::Operator,
+        DROPPED_OPERAND_COST,
+    ));
+}
+
 /// Turns `a / b` into `(a + b - 1) / b`.
 fn propose_rounding_up(place: Place, dividend: &Range<usize>, edits: &mut Vec<Edit>) {
     if place.text_at(dividend.end) != place.dialect.division || PRODUCTS.contains(&place.previous())
@@ -191,51 +217,12 @@ fn propose_exchange_of_indexes(place: Place, edits: &mut Vec<Edit>) {
 }
 
 fn exchange(place: Place, first: Range<usize>, second: Range<usize>) -> Edit {
-    let source = place.code.source;
-    let first = place.code.bytes(first);
-    let second = place.code.bytes(second);
-    let new = [second.clone(), first.end..second.start, first.clone()].map(|part| &source[part]);
-    Edit::new(
-        first.start..second.end,
-        new.concat(),
+    let code = place.code;
+    Edit::exchange(
+        code.source,
+        code.bytes(first),
+        code.bytes(second),
         EditKind::Name,
         EXCHANGE_COST,
     )
-}
-
-/// Turns `x = a * b` into `x = (a * b) % MOD`, and `(a - b) % MOD` into `(a - b + MOD) % MOD`.
-fn propose_modulus(place: Place, edits: &mut Vec<Edit>) {
-    let Some(modulus) = place.usage.modulus else {
-        return;
-    };
-    let code = place.code;
-    let is_reduced = |end: usize| place.text_at(end) == "%" && place.text_at(end + 1) == modulus;
-    let mut propose = |tokens: Range<usize>, new: String| {
-        let edit = place.replace_tokens(tokens, new, EditKind::Operator, MODULUS_COST);
-        edits.push(place.with_stand_in(edit, modulus));
-    };
-    if place.text() == "(" && is_reduced(code.skip(place.index)) {
-        let inside = code.inside(place.index);
-        if code.find(inside.clone(), &["-"]).is_some() {
-            let raised = place.operation(code.written(inside.clone()), "+", modulus);
-            propose(inside, raised);
-        }
-    }
-    let tokens = place.expression.tokens.clone();
-    let is_value = place.expression.purpose != Purpose::Effect && place.index == tokens.start;
-    if !is_value && !matches!(place.previous(), "=" | "return") {
-        return;
-    }
-    let value = place.index
-        ..code
-            .find(place.index..tokens.end, &[","])
-            .unwrap_or(tokens.end);
-    let is_formula = code.find(value.clone(), &["+", "*"]).is_some();
-    let is_balanced = value
-        .clone()
-        .all(|token| code.partner(token) >= value.start);
-    if is_formula && is_balanced && place.expression.purpose != Purpose::Condition {
-        let bracketed = format!("({})", code.written(value.clone()));
-        propose(value, place.operation(&bracketed, "%", modulus));
-    }
 }

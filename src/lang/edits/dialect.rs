@@ -28,6 +28,8 @@ pub struct Dialect {
     pub not: &'static str,
     /// The operator that divides integers.
     pub division: &'static str,
+    /// Writes the absolute value of a formula.
+    pub absolute_value: fn(&str) -> String,
     /// The operators that only this language has.
     pub operator_swaps: &'static [Swap],
     /// The pairs of words that are easily mixed up. Any name with `min` or `max` in it needs no

@@ -81,6 +81,23 @@ impl Edit {
         Some(Self::new(start..end, new, kind, cost))
     }
 
+    /// Makes the edit that puts two parts of the source in each other's place.
+    pub fn exchange(
+        source: &str,
+        first: Range<usize>,
+        second: Range<usize>,
+        kind: EditKind,
+        cost: u32,
+    ) -> Self {
+        let between = source.get(first.end..second.start).unwrap_or_default();
+        let new = format!(
+            "{}{between}{}",
+            &source[second.clone()],
+            &source[first.clone()]
+        );
+        Self::new(first.start..second.end, new, kind, cost)
+    }
+
     pub fn applied_to(&self, source: &str) -> String {
         let mut edited = source.to_owned();
         edited.replace_range(self.span.clone(), &self.new);

@@ -7,7 +7,7 @@ use super::edit::{Change, Edit};
 use super::outline::Outline;
 use super::place::Place;
 use super::usage::Usage;
-use super::{arithmetic, names, numbers, operators, texts};
+use super::{arithmetic, names, numbers, omissions, operators, texts};
 
 /// Only natural edits are made at several places at once, and that makes them less natural.
 const MAX_REPEATED_COST: u32 = 20;
@@ -42,6 +42,7 @@ pub fn find_edits(outline: &Outline, dialect: &Dialect, answer: &str) -> Vec<Edi
         numbers::propose(place, &mut edits);
         texts::propose(place, answer, &mut edits);
         names::propose(place, &mut edits);
+        omissions::propose(place, &mut edits);
     }
     let repeated = repeated_edits(outline, &edits);
     edits.extend(repeated);

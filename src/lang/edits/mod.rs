@@ -8,7 +8,8 @@
 //! tokens (`code.rs`), describes it in an `Outline` (`outline.rs`), and offers that through an
 //! `Editing` (`editing.rs`). `finder.rs` then goes through the outline's expressions:
 //!
-//! - `operators.rs`, `arithmetic.rs`, `numbers.rs`, `texts.rs` and `names.rs` propose the edits.
+//! - `operators.rs`, `arithmetic.rs`, `numbers.rs`, `texts.rs`, `names.rs` and `omissions.rs`
+//!   propose the edits.
 //! - `place.rs` is the token that they look at, and `usage.rs` is what the whole source shows.
 //! - `dialect.rs` has the words and operators that differ between languages.
 //! - `edit.rs` has one edit, and `combined.rs` writes a combined source.
@@ -22,6 +23,7 @@ mod editing;
 mod finder;
 mod names;
 mod numbers;
+mod omissions;
 mod operators;
 mod outline;
 mod place;

@@ -17,9 +17,9 @@ const FIELD_COST: u32 = 20;
 const SIMILAR_NAME_COST: u32 = 19;
 const VARIABLE_COST: u32 = 25;
 const NUMBER_FOR_VARIABLE_COST: u32 = 40;
-/// This many variables are tried in place of a 0 or a 1, or of a whole index.
+/// This many variables are tried in place of a 0, a 1 or a 2, or of a whole index.
 const NEAREST_NUMBER_COUNT: usize = 3;
-/// Only this many variables are tried in place of one, those that are mentioned nearest to it.
+/// Only this many variables are tried in place of one, those with similar names or mentioned nearby.
 const MAX_OTHER_VARIABLES: usize = 14;
 const SIMILAR_LETTERS: [&str; 7] = ["ijk", "nmk", "xyz", "abc", "lr", "uv", "hw"];
 const BUILT_IN_EXTREMES: [&str; 10] = [
@@ -37,7 +37,7 @@ const BUILT_IN_EXTREMES: [&str; 10] = [
 
 pub fn propose(place: Place, edits: &mut Vec<Edit>) {
     propose_for_index(place, edits);
-    if matches!(place.text(), "0" | "1") && !place.code.is_member(place.index) {
+    if matches!(place.text(), "0" | "1" | "2") && !place.code.is_member(place.index) {
         for name in nearest_numbers(place) {
             let edit = place.replace(name, EditKind::Name, NUMBER_FOR_VARIABLE_COST);
             edits.push(place.with_stand_in(edit, name));
@@ -145,7 +145,10 @@ fn propose_variables(place: Place, variable: &Variable, edits: &mut Vec<Edit>) {
             others.push(other);
         }
     }
-    others.sort_by_key(|other| place.usage.distance_to(other.name, place.index));
+    others.sort_by_key(|other| {
+        let distance = place.usage.distance_to(other.name, place.index);
+        (!are_similar(variable.name, other.name), distance)
+    });
     others.truncate(MAX_OTHER_VARIABLES);
 
     let operand = place.operand_at(place.index);

@@ -180,6 +180,26 @@ int main() {
 }
 
 #[test]
+fn what_is_often_forgotten_is_added() {
+    let source = "int main() { int a, b, sum = 0; cin >> a >> b;
+        while (a--) { if (b % 5 == 0) { sum += a * b; b = sum - a; } b %= 1000000007; } }";
+    let list = list("cpp", source, Goal::Mend);
+    for (old, new) in [
+        ("sum += a * b", "sum = (sum + a * b) % 1000000007"),
+        ("sum - a", "abs(sum - a)"),
+        ("b % 5 == 0", "b % 5 == 0 && b > 0"),
+        ("sum - a;", "sum - a; break;"),
+        ("a * b", "b"),
+        ("sum += a * b; b = sum - a;", "b = sum - a; sum += a * b;"),
+    ] {
+        assert!(
+            find(&list, source, old, new).site.is_some(),
+            "{new} has no site"
+        );
+    }
+}
+
+#[test]
 fn python_is_edited_but_for_its_strings_and_unused_functions() {
     let list = list("python", PYTHON, Goal::Mend);
     for (old, new) in [

@@ -162,10 +162,12 @@ impl InputPool {
 }
 
 fn make_input(worker: &mut Worker, tester: &Tester, round: Round) -> Result<Option<MadeInput>> {
-    let made = tester
-        .input_of(worker, round)
-        .map_err(|failure| tester.inputs.error_for(failure, round.args))?;
-    validate_and_answer(worker, tester, round, made)
+    match tester.input_of(worker, round) {
+        Ok(made) => validate_and_answer(worker, tester, round, made),
+        // A spec's rules may be too hard to meet in one round, and not in the next.
+        Err(_) if tester.spec_inputs.is_some() => Ok(None),
+        Err(failure) => Err(tester.inputs.error_for(failure, round.args)),
+    }
 }
 
 /// Returns `None` for an input that has to be skipped, as when the validator rejects it.

@@ -4,7 +4,7 @@
 //! - `tokens.rs` drops what the preprocessor would, and `types.rs` recognises types.
 //! - `items.rs` lists the functions, structs and globals, and `used_names.rs` says which are used.
 //! - `statements.rs`, `macro_uses.rs`, `declarations.rs` and `expressions.rs` read those into a
-//!   `Reader`.
+//!   `Reader`, and `flow.rs` proposes to move or to repeat a statement.
 //! - `constants.rs`, `integer_types.rs`, `formats.rs` and `punctuation.rs` then add the edits that
 //!   only these languages have.
 //! - `combining.rs` writes many edits into one program.
@@ -13,6 +13,7 @@ mod combining;
 mod constants;
 mod declarations;
 mod expressions;
+mod flow;
 mod formats;
 mod integer_types;
 mod items;
@@ -52,6 +53,7 @@ const DIALECT: Dialect = Dialect {
     or: "||",
     not: "!",
     division: "/",
+    absolute_value: |formula| format!("abs({formula})"),
     operator_swaps: &[
         swap("++", "--", 22),
         swap("--", "++", 22),

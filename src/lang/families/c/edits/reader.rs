@@ -60,6 +60,8 @@ pub struct Reader<'a> {
     pub read_bodies: Vec<Range<usize>>,
     /// The tokens of the function that is being read, or else of the whole program.
     pub function: Range<usize>,
+    /// How many loops the statement that is being read is in.
+    pub loop_depth: usize,
     pub constants: Vec<Constant<'a>>,
     /// The names whose values the compiler needs, as for the length of a `bitset`.
     pub needed_by_compiler: HashSet<&'a str>,
@@ -87,6 +89,7 @@ impl<'a> Reader<'a> {
             unread_bodies: Vec::new(),
             read_bodies: Vec::new(),
             function: source.program.clone(),
+            loop_depth: 0,
             constants: Vec::new(),
             needed_by_compiler: HashSet::new(),
             arrays_by_constant: HashMap::new(),

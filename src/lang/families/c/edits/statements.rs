@@ -10,12 +10,11 @@ use std::ops::Range;
 
 use super::declarations::{Placement, read_declaration};
 use super::expressions::{read_expression, read_site};
+use super::flow;
 use super::macro_uses::{MacroRole, MacroUse, macro_use_at, read_macro_arguments};
 use super::reader::{Body, Reader};
-use crate::lang::edits::{Edit, EditKind, Purpose, SiteForm};
+use crate::lang::edits::{Purpose, SiteForm};
 
-const ELSE_COST: u32 = 20;
-const WHILE_FOR_IF_COST: u32 = 22;
 /// A statement that starts with one of these sets up the streams or prints for debugging.
 const IGNORED_WORDS: [&str; 12] = [
     "cerr",
@@ -49,8 +48,11 @@ pub fn read_body(reader: &mut Reader, body: Body) {
     reader.read_bodies.push(block.clone());
     reader.outline.scope = body.scope;
     reader.outline.may_run_in_compiler = body.is_constexpr;
-    for parameter in code.split(body.parameters, ",") {
-        read_declaration(reader, parameter, Placement::Parameter);
+    // The `argc` of `main` would only be an obscure way to write 1.
+    if !is_in_main(reader) {
+        for parameter in code.split(body.parameters, ",") {
+            read_declaration(reader, parameter, Placement::Parameter);
+        }
     }
     reader.outline.add_site(block, SiteForm::Statement);
     read_block(reader, body.opening);
@@ -61,38 +63,18 @@ fn read_block(reader: &mut Reader, opening: usize) -> usize {
     let code = reader.code;
     let outer_scope = reader.outline.scope;
     let inside = code.inside(opening);
-    let mut start = inside.start;
-    while start < inside.end {
-        let end = read_statement(reader, start..inside.end, Position::InBlock);
-        if code.text(start) == "if" && code.text(end) == "if" {
-            propose_else(reader, start..end);
+    let mut previous = inside.start..inside.start;
+    while previous.end < inside.end {
+        let start = previous.end;
+        let statement = start..read_statement(reader, start..inside.end, Position::InBlock);
+        if code.text(previous.start) == "if" && code.text(start) == "if" && !previous.is_empty() {
+            flow::propose_else(reader, previous.clone());
         }
-        start = end;
+        flow::propose_other_order(reader, previous, statement.clone());
+        previous = statement;
     }
     reader.outline.scope = outer_scope;
     code.skip(opening)
-}
-
-/// Proposes to join the `if` that follows these tokens to them.
-fn propose_else(reader: &mut Reader, first: Range<usize>) {
-    let code = reader.code;
-    let last_else = code
-        .outer_tokens(first.clone())
-        .filter(|&index| code.text(index) == "else");
-    if last_else
-        .last()
-        .is_some_and(|index| code.text(index + 1) != "if")
-    {
-        return;
-    }
-    let mut edit = Edit::new(
-        code.span(first.end),
-        "else if",
-        EditKind::Statement,
-        ELSE_COST,
-    );
-    edit.context = code.bytes(first.start..first.end + 1);
-    reader.outline.edits.push(edit);
 }
 
 fn read_statement(reader: &mut Reader, tokens: Range<usize>, position: Position) -> usize {
@@ -141,26 +123,22 @@ fn read_control(reader: &mut Reader, tokens: Range<usize>) -> usize {
             read_condition(reader, part);
         }
     }
-    end = read_statement(reader, code.skip(end)..tokens.end, Position::Alone);
+    let body_start = code.skip(end);
+    let is_loop = matches!(keyword, "for" | "while");
+    reader.loop_depth += usize::from(is_loop);
+    end = read_statement(reader, body_start..tokens.end, Position::Alone);
+    reader.loop_depth -= usize::from(is_loop);
+    if keyword == "if" && body_start < end {
+        flow::propose_break(reader, body_start..end);
+    }
 
     if keyword == "if" && code.text(end) == "else" && end < tokens.end {
         if code.text(end + 1) == "if" {
-            let outline = &mut reader.outline;
-            outline.propose(end..end + 2, "if", EditKind::Statement, ELSE_COST);
-            if let Some(edit) = outline.edits.last_mut() {
-                edit.context = code.bytes(start..end + 2);
-            }
+            flow::propose_without_else(reader, start, end);
         }
         end = read_statement(reader, end + 1..tokens.end, Position::Alone);
-    } else if matches!(keyword, "if" | "while") {
-        let other = if keyword == "if" { "while" } else { "if" };
-        let outline = &mut reader.outline;
-        outline.propose(
-            start..start + 1,
-            other,
-            EditKind::Statement,
-            WHILE_FOR_IF_COST,
-        );
+    } else {
+        flow::propose_other_repetition(reader, start);
     }
     reader.outline.scope = outer_scope;
     reader.outline.add_site(start..end, SiteForm::Statement);
@@ -195,7 +173,9 @@ fn read_macro(reader: &mut Reader, tokens: Range<usize>, macro_use: MacroUse) ->
     if macro_use.role == MacroRole::Statement {
         return macro_use.end;
     }
+    reader.loop_depth += 1;
     let end = read_statement(reader, macro_use.end..tokens.end, Position::Alone);
+    reader.loop_depth -= 1;
     reader.outline.scope = outer_scope;
     reader
         .outline

@@ -25,6 +25,7 @@ const DIALECT: Dialect = Dialect {
     or: "or",
     not: "not ",
     division: "//",
+    absolute_value: |formula| format!("abs({formula})"),
     operator_swaps: &[
         swap("/", "//", 10),
         swap("//", "/", 22),

@@ -28,6 +28,7 @@ const DIALECT: Dialect = Dialect {
     or: "||",
     not: "!",
     division: "/",
+    absolute_value: |formula| format!("({formula}).abs()"),
     operator_swaps: &[
         swap("..", "..=", 10),
         swap("..=", "..", 10),
