@@ -92,7 +92,8 @@ impl<'a> Usage<'a> {
     fn remember_constant(&mut self, code: &Code<'a>, index: usize) {
         let text = code.text(index);
         let is_long_number = code.is(index, TokenKind::Number) && text.len() >= MIN_MODULUS_DIGITS;
-        let is_named_modulus = text.eq_ignore_ascii_case("mod") || matches!(text, "M" | "P" | "md");
+        let is_named_modulus =
+            text.to_lowercase().starts_with("mod") || matches!(text, "M" | "P" | "md");
         if matches!(code.before(index), "%" | "%=") && (is_long_number || is_named_modulus) {
             self.modulus.get_or_insert(text);
         }

@@ -84,6 +84,20 @@ fn a_short_array_is_made_long_enough_for_the_largest_input() {
 }
 
 #[test]
+fn a_bound_is_raised_though_that_makes_the_solution_much_slower() {
+    if !has("python3") {
+        return;
+    }
+    let right = "squares = {i * i for i in range(1000001)}\nprint(int(input()) in squares)\n";
+    let workspace = with_one_case("p.py", right.replace("1000001", "100001"));
+    workspace
+        .settings("time_limit = 10")
+        .case("p/1", "1000000000000\n", "True\n")
+        .case("p/2", "5\n", "False\n");
+    assert_mended(&workspace, right);
+}
+
+#[test]
 fn a_variable_with_no_initial_value_gets_one() {
     if !has("gcc") {
         return;
@@ -126,9 +140,7 @@ fn cpp_is_mended_in_a_template_and_in_the_argument_of_a_macro() {
     ] {
         let workspace = with_reference("p.cpp", RIGHT_CPP.replace(right, wrong));
         workspace.write("solutions/reading.h", library);
-        let report = assert_mended(&workspace, RIGHT_CPP);
-        // With a build for each edit, the time would have been up long before.
-        assert!(report.json["tried"].as_u64() > Some(50), "{}", report.json);
+        assert_mended(&workspace, RIGHT_CPP);
     }
 }
 

@@ -36,6 +36,17 @@ pub struct Mutant<'a> {
     _folder: Arc<TempDir>,
 }
 
+impl<'a> Mutant<'a> {
+    fn alone(edit: &'a Edit, program: Built, folder: Arc<TempDir>) -> Self {
+        Self {
+            edit,
+            program,
+            unedited: None,
+            _folder: folder,
+        }
+    }
+}
+
 /// An edit that does not compile is in neither list.
 #[derive(Default)]
 pub struct BuiltWave<'a> {
@@ -121,7 +132,16 @@ impl<'a> MutantBuilder<'a> {
 
     /// Builds the edited source as the solution is built. Returns `None` if it does not compile.
     fn build_alone(&self, worker: &mut Worker, edit: &'a Edit) -> Result<Option<Mutant<'a>>> {
-        self.build_one(worker, edit, Variant::Optimised)
+        let folder = self.new_folder()?;
+        let text = edit.applied_to(&self.subject.text);
+        match self
+            .session
+            .build(worker, self.request_for(&text, &folder, None))
+        {
+            Ok(program) => Ok(Some(Mutant::alone(edit, program, folder))),
+            Err(BuildError::DoesNotCompile(_)) => Ok(None),
+            Err(BuildError::Unable(error)) => Err(error),
+        }
     }
 
     /// Gives a mutant that was built alone as it is, and builds one of a combined program again.
@@ -138,32 +158,13 @@ impl<'a> MutantBuilder<'a> {
 
     /// Builds the edited source with run-time checks on. Returns `None` if the language has no such checks.
     pub fn build_checked(&self, worker: &mut Worker, edit: &'a Edit) -> Result<Option<Mutant<'a>>> {
-        self.build_one(worker, edit, Variant::Diagnostic)
-    }
-
-    fn build_one(
-        &self,
-        worker: &mut Worker,
-        edit: &'a Edit,
-        variant: Variant,
-    ) -> Result<Option<Mutant<'a>>> {
         let folder = self.new_folder()?;
-        let text = edit.applied_to(&self.subject.text);
-        let request = self.request_for(&text, &folder, None);
-        let program = match variant {
-            Variant::Diagnostic => build_with_checks(self.session, worker, request)?,
-            _ => match self.session.build(worker, request) {
-                Ok(program) => Some(program),
-                Err(BuildError::DoesNotCompile(_)) => None,
-                Err(BuildError::Unable(error)) => return Err(error),
-            },
-        };
-        Ok(program.map(|program| Mutant {
-            edit,
-            program,
-            unedited: None,
-            _folder: folder,
-        }))
+        let edited = edit.applied_to(&self.subject.text);
+        // A combined source compiles sooner, as it has no pragmas that ask for optimisation.
+        let text = (self.subject.editing.combine)(&edited, &[], &[]).text;
+        let request = self.request_for(&text, &folder, Some(Variant::Diagnostic));
+        let program = build_with_checks(self.session, worker, request)?;
+        Ok(program.map(|program| Mutant::alone(edit, self.choose(&program, 0), folder)))
     }
 
     /// Builds edits that have sites into as few programs as it can. Those that the compiler refuses

@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::hint::Hint;
 use crate::judge::{CaseJudge, Worker};
 use crate::lang::Built;
+use crate::lang::edits::EditKind;
 use crate::problem::Role;
 use crate::results::CaseResult;
 use crate::verdict::Verdict;
@@ -35,7 +36,7 @@ const LONG_PATIENCE_FACTOR: u32 = 10;
 #[derive(Clone, Copy)]
 pub enum Patience {
     Short,
-    /// This is for a time-out that is to count against the mutant as a proof.
+    /// This is for an edit that may rightly be slow, and for a time-out that is to serve as a proof.
     Long,
 }
 
@@ -112,9 +113,16 @@ impl<'a> MutantRunner<'a> {
     }
 
     pub fn passes(&self, worker: &mut Worker, mutant: &Mutant, trial: &Trial) -> Result<bool> {
-        Ok(self
-            .failure(worker, mutant, trial, Patience::Short)?
-            .is_none())
+        // A larger bound, as that of a sieve, rightly makes a program many times slower.
+        let edit = mutant.edit;
+        let raises_bound =
+            edit.kind == EditKind::Constant && edit.new.len() > edit.span.len().max(2);
+        let patience = if raises_bound {
+            Patience::Long
+        } else {
+            Patience::Short
+        };
+        Ok(self.failure(worker, mutant, trial, patience)?.is_none())
     }
 
     fn failure(

@@ -29,6 +29,8 @@ const MAX_FIXES: usize = 3;
 /// The search goes on for this long once it has come to inputs of every size, or for `MAX_BLOCKS`.
 const SEARCH_TIME: Duration = Duration::from_millis(2000);
 const MAX_BLOCKS: usize = 60;
+/// After this long, it is quicker to build a survivor with optimisation than to go on without.
+const MAX_SCREENING_TIME: Duration = Duration::from_millis(500);
 /// Survivors are still weeded out until this many times the whole time has passed.
 const OVERTIME_SHARE: f64 = 1.2;
 /// This many of the smallest cases are also run with run-time checks.
@@ -172,8 +174,10 @@ impl<'a> Finalists<'a> {
                 position += 1;
                 continue;
             }
+            let started = Instant::now();
             let failed = session.find_first(&trials, |worker, trial| {
-                let passes = runner.passes(worker, survivor, trial)?;
+                let passes = started.elapsed() > MAX_SCREENING_TIME
+                    || runner.passes(worker, survivor, trial)?;
                 Ok((!passes).then(|| trial.clone()))
             })?;
             let survivor = self.survivors.remove(position);
