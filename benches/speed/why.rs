@@ -76,8 +76,10 @@ pub fn measure() {
         let source = RIGHT.replace(right, wrong);
         workspace.write("solutions/p.cpp", format!("{source}// {revision}\n"));
     };
+    // With this slip, three edits get a build of their own, which is as many as there can be at
+    // once.
     let mend_a_slip = || {
-        write_with("to_last[edge.to]", "to_last[a]");
+        write_with("distance > best", "distance >= best");
         run(&mut workspace.judge(&["why", "p", "-j2"]));
     };
     Ratio {

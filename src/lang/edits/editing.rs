@@ -41,7 +41,8 @@ pub struct EditRequest<'a> {
 /// One error of a compiler.
 #[derive(Debug, Default, PartialEq)]
 pub struct Diagnostic {
-    /// The lines of the combined source that it names, from 1. The one that it blames most is first.
+    /// The lines of the combined source that it names, from 1. The one that it blames most is
+    /// first.
     pub lines: Vec<usize>,
     /// The function that the linker could not find, if that is the error. It names no line.
     pub missing_function: Option<String>,

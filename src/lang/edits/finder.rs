@@ -49,8 +49,8 @@ pub fn find_edits(outline: &Outline, dialect: &Dialect, answer: &str) -> Vec<Edi
     edits
 }
 
-/// A slip is often copied within a line, as in `x >= n || y >= m`. This joins the edits that put the
-/// same new token in place of all the equal tokens of one expression.
+/// A slip is often copied within a line, as in `x >= n || y >= m`. This joins the edits that put
+/// the same new token in place of all the equal tokens of one expression.
 fn repeated_edits(outline: &Outline, edits: &[Edit]) -> Vec<Edit> {
     let code = outline.code;
     let token_at: HashMap<usize, usize> = code

@@ -19,7 +19,8 @@ const VARIABLE_COST: u32 = 25;
 const NUMBER_FOR_VARIABLE_COST: u32 = 40;
 /// This many variables are tried in place of a 0, a 1 or a 2, or of a whole index.
 const NEAREST_NUMBER_COUNT: usize = 3;
-/// Only this many variables are tried in place of one, those with similar names or mentioned nearby.
+/// Only this many variables are tried in place of one, those with similar names or mentioned
+/// nearby.
 const MAX_OTHER_VARIABLES: usize = 14;
 const SIMILAR_LETTERS: [&str; 7] = ["ijk", "nmk", "xyz", "abc", "lr", "uv", "hw"];
 const BUILT_IN_EXTREMES: [&str; 10] = [

@@ -1,5 +1,5 @@
-//! Proposes what is often forgotten in a formula or a condition: a modulus, an absolute value, and a
-//! test for zero.
+//! Proposes what is often forgotten in a formula or a condition: a modulus, an absolute value, and
+//! a test for zero.
 
 use std::ops::Range;
 
@@ -43,8 +43,8 @@ fn value_at(place: Place) -> Option<Range<usize>> {
     Some(place.index..end.unwrap_or(expression.tokens.end))
 }
 
-/// Turns `x = a * b` into `x = (a * b) % MOD`, `x += a` into `x = (x + a) % MOD`, and `(a - b) % MOD`
-/// into `(a - b + MOD) % MOD`.
+/// Turns `x = a * b` into `x = (a * b) % MOD`, `x += a` into `x = (x + a) % MOD`, and
+/// `(a - b) % MOD` into `(a - b + MOD) % MOD`.
 fn propose_modulus(
     place: Place,
     value: Option<Range<usize>>,

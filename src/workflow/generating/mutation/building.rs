@@ -14,7 +14,7 @@ use super::subject::Subject;
 use crate::compile::{BuildError, BuildRequest, EditedSource, Variant};
 use crate::error::Result;
 use crate::files::unwritable;
-use crate::judge::{Session, Worker, build_with_checks};
+use crate::judge::{CHECKS_SLOWDOWN, Session, Worker, build_with_checks};
 use crate::lang::Built;
 use crate::lang::edits::{Edit, EditKind, EditList, Site};
 use crate::problem::Problem;
@@ -156,7 +156,8 @@ impl<'a> MutantBuilder<'a> {
         }
     }
 
-    /// Builds the edited source with run-time checks on. Returns `None` if the language has no such checks.
+    /// Builds the edited source with run-time checks on. Returns `None` if the language has no such
+    /// checks.
     pub fn build_checked(&self, worker: &mut Worker, edit: &'a Edit) -> Result<Option<Mutant<'a>>> {
         let folder = self.new_folder()?;
         let edited = edit.applied_to(&self.subject.text);
@@ -167,9 +168,22 @@ impl<'a> MutantBuilder<'a> {
         Ok(program.map(|program| Mutant::alone(edit, self.choose(&program, 0), folder)))
     }
 
+    /// Does the same for several edits that have sites, in one program where it can.
+    pub fn build_checked_together(
+        &self,
+        worker: &mut Worker,
+        edits: &[&'a Edit],
+    ) -> Result<Vec<Mutant<'a>>> {
+        let mut built = self.build_combined(worker, edits, Variant::Diagnostic)?;
+        for edit in built.left_out {
+            built.mutants.extend(self.build_checked(worker, edit)?);
+        }
+        Ok(built.mutants)
+    }
+
     /// Builds edits that have sites into as few programs as it can. Those that the compiler refuses
     /// are dropped, and the rest are compiled again.
-    pub fn build_combined(
+    fn build_combined(
         &self,
         worker: &mut Worker,
         edits: &[&'a Edit],
@@ -253,6 +267,9 @@ impl<'a> MutantBuilder<'a> {
             request.variant = variant;
             request.runs_often = true;
         }
+        if combined_variant == Some(Variant::Diagnostic) {
+            request.limits = request.limits.relaxed(CHECKS_SLOWDOWN);
+        }
         request
     }
 }
@@ -267,8 +284,8 @@ fn may_compile_alone(edit: &Edit) -> bool {
     edit.kind == EditKind::IntegerType && !edit.variables.is_empty()
 }
 
-/// Splits edits that do not compile together, so that one part is likely to. A new name is the usual
-/// cause of an error elsewhere, since it can change a type that the compiler infers.
+/// Splits edits that do not compile together, so that one part is likely to. A new name is the
+/// usual cause of an error elsewhere, since it can change a type that the compiler infers.
 fn split_off_suspects<'a>(edits: &mut Vec<&'a Edit>) -> Vec<&'a Edit> {
     let is_suspect = |edit: &Edit| edit.kind == EditKind::Name && edit.stand_in.is_none();
     edits.sort_by_key(|edit| (is_suspect(edit), edit.site));

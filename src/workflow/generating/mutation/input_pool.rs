@@ -1,8 +1,9 @@
 //! The generated inputs that the edited versions of a solution are tried on. They are those of a
 //! `judge stress`, but each is made and answered only once, however many versions run on it.
 //!
-//! They are made in *blocks*, when a block is first asked for. Inputs come from a generator program,
-//! or from a *spec* of their format, and the *reference* is the trusted solution that answers them.
+//! They are made in *blocks*, when a block is first asked for. Inputs come from a generator
+//! program, or from a *spec* of their format, and the *reference* is the trusted solution that
+//! answers them.
 
 use std::collections::HashSet;
 use std::time::{Duration, Instant};

@@ -1,8 +1,8 @@
 //! Tries small edits of a solution. A solution with one edit is a *mutant*.
 //!
-//! `why/` looks for the edits that make a failing solution right. `gaps/`, which is `judge mutants`,
-//! looks for those that make a right solution wrong, and that its cases do not notice. They share
-//! the rest:
+//! `why/` looks for the edits that make a failing solution right. `gaps/`, which is
+//! `judge mutants`, looks for those that make a right solution wrong, and that its cases do not
+//! notice. They share the rest:
 //!
 //! - `subject.rs` reads the solution and lists its edits, and `shown_edit.rs` describes one.
 //! - `queue.rs` says which mutants are next, and `building.rs` builds them, many to a program.

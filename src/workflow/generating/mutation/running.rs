@@ -36,7 +36,8 @@ const LONG_PATIENCE_FACTOR: u32 = 10;
 #[derive(Clone, Copy)]
 pub enum Patience {
     Short,
-    /// This is for an edit that may rightly be slow, and for a time-out that is to serve as a proof.
+    /// This is for an edit that may rightly be slow, and for a time-out that is to serve as a
+    /// proof.
     Long,
 }
 

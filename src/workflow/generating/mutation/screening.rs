@@ -1,5 +1,5 @@
-//! Tests many *mutants*, the edited versions of a solution, in parallel. What has been learnt is kept
-//! even if the work is interrupted.
+//! Tests many *mutants*, the edited versions of a solution, in parallel. What has been learnt is
+//! kept even if the work is interrupted.
 
 use std::sync::OnceLock;
 

@@ -1,8 +1,8 @@
-//! A *trial* is an input that the edited versions of a solution are tried on, with its answer. It is
-//! one of the problem's own cases, or is generated.
+//! A *trial* is an input that the edited versions of a solution are tried on, with its answer. It
+//! is one of the problem's own cases, or is generated.
 //!
-//! The *reference* is the trusted solution that answers inputs, and the *validator* is the problem's
-//! program that says whether an input is legal.
+//! The *reference* is the trusted solution that answers inputs, and the *validator* is the
+//! problem's program that says whether an input is legal.
 
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;

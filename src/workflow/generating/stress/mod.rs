@@ -7,7 +7,8 @@
 //!
 //! - `plan.rs`, with `choose_tools.rs`, decides what makes the inputs and what judges the outputs.
 //! - `tester.rs` builds the programs and tests one input, and `self_checks.rs` has further runs.
-//! - `first_failure.rs` has `own_cases.rs` try the problem's cases, and `search.rs` generated inputs.
+//! - `first_failure.rs` has `own_cases.rs` try the problem's cases, and `search.rs` generated
+//!   inputs.
 //! - `confirm.rs` runs a failure again, `shrink/` makes it smaller, and `explain.rs` reports it.
 //!
 //! In the search, `schedule.rs` says what each round tries, and `spec_inputs.rs` makes that from a

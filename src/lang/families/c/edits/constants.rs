@@ -1,7 +1,7 @@
 //! Proposes edits of the macros, the constants and the lengths of arrays in C or C++.
 //!
-//! A *site* is a part of which a program can hold several versions. A value that the compiler has to
-//! know cannot be one, so each of its edits costs a build, and few are proposed.
+//! A *site* is a part of which a program can hold several versions. A value that the compiler has
+//! to know cannot be one, so each of its edits costs a build, and few are proposed.
 
 use std::ops::Range;
 

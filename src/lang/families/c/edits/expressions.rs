@@ -1,5 +1,5 @@
-//! Reads an expression of C or C++. The types in it and the operators of streams are left alone, and
-//! the bodies of its lambdas are queued.
+//! Reads an expression of C or C++. The types in it and the operators of streams are left alone,
+//! and the bodies of its lambdas are queued.
 
 use std::ops::Range;
 

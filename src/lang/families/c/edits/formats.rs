@@ -1,4 +1,5 @@
-//! Edits the formats of `scanf` and `printf`. A *conversion* is the part for one value, such as `%d`.
+//! Edits the formats of `scanf` and `printf`. A *conversion* is the part for one value, such as
+//! `%d`.
 
 use std::ops::Range;
 

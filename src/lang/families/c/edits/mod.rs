@@ -1,5 +1,5 @@
-//! Lists the small edits of a C or C++ source. It reads the source as it is written, macros and all,
-//! and needs to know only where statements and declarations are.
+//! Lists the small edits of a C or C++ source. It reads the source as it is written, macros and
+//! all, and needs to know only where statements and declarations are.
 //!
 //! - `tokens.rs` drops what the preprocessor would, and `types.rs` recognises types.
 //! - `items.rs` lists the functions, structs and globals, and `used_names.rs` says which are used.

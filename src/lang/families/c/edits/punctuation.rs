@@ -1,5 +1,5 @@
-//! Proposes edits for the slips of a mark or a word that only C and C++ invite: a missing `&`, a `;`
-//! too many, a missing `break`, and a macro that counts the wrong way.
+//! Proposes edits for the slips of a mark or a word that only C and C++ invite: a missing `&`, a
+//! `;` too many, a missing `break`, and a macro that counts the wrong way.
 
 use super::reader::Reader;
 use super::tokens::Macro;

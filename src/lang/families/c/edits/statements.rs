@@ -1,7 +1,7 @@
 //! Reads the statements in the body of a C or C++ function.
 //!
-//! A *site* is a part of which a program can hold several versions. Each statement is one, and so is
-//! the whole body, for the edits that change a declaration.
+//! A *site* is a part of which a program can hold several versions. Each statement is one, and so
+//! is the whole body, for the edits that change a declaration.
 //!
 //! Each function gets the tokens from its statement to the end of the block, and returns the index
 //! at which the statement ends.

@@ -257,7 +257,8 @@ fn propose_elif(outline: &mut Outline, lines: &[Line]) {
     }
 }
 
-/// Proposes to move the last statement of a block out of it, and the first one after a block into it.
+/// Proposes to move the last statement of a block out of it, and the first one after a block into
+/// it.
 fn propose_other_indents(outline: &mut Outline, lines: &[Line], position: usize) {
     let code = outline.code;
     let line = &lines[position];

@@ -60,7 +60,8 @@ pub fn propose(outline: &mut Outline, items: &[Range<usize>], goal: Goal) {
         }
     }
     for mut edit in edits {
-        // A type flows through the whole function, so only a site of all its body can hold the edit.
+        // A type flows through the whole function, so only a site of all its body can hold the
+        // edit.
         let is_around =
             |item: &&Range<usize>| code.bytes((*item).clone()).contains(&edit.span.start);
         if let Some(function) = items.iter().rfind(is_around) {

@@ -3,7 +3,8 @@
 //!
 //! - `tokens.rs` splits the source, and `items.rs` finds its functions and constants.
 //! - `statements.rs` reads a function's body, and `variables.rs` the patterns in that.
-//! - `integer_types.rs` proposes other types, and `combining.rs` writes many edits into one program.
+//! - `integer_types.rs` proposes other types, and `combining.rs` writes many edits into one
+//!   program.
 
 mod combining;
 mod integer_types;

@@ -1,8 +1,8 @@
 //! Reads the statements and expressions in the body of a Rust function.
 //!
-//! A *site* is a part of which a program can hold several versions, all of one type. An edit belongs
-//! to the smallest site around it. So where an edit could change a type, or where a choice would
-//! move a value, no site is added, and the whole statement around it serves as one.
+//! A *site* is a part of which a program can hold several versions, all of one type. An edit
+//! belongs to the smallest site around it. So where an edit could change a type, or where a choice
+//! would move a value, no site is added, and the whole statement around it serves as one.
 
 use std::ops::Range;
 
@@ -115,7 +115,8 @@ fn read_let(outline: &mut Outline, tokens: Range<usize>) {
     let is_let_else = code
         .find(value.clone(), &["else", "if"])
         .is_some_and(|word| code.text(word) == "else");
-    // A borrowed temporary would not outlive a choice, and an iterator's type tells its closures apart.
+    // A borrowed temporary would not outlive a choice, and an iterator's type tells its closures
+    // apart.
     let is_lazy = code.has(value.clone(), &["|", "..", "..="])
         && !code.has(
             value.clone(),

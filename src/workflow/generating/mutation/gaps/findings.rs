@@ -1,8 +1,8 @@
 //! Confirms what `judge mutants` reports: one edit for each line, built as the solution is.
 //!
-//! A *survivor* is an edit that has passed the cases, usually in a program that holds many edits. Its
-//! *proof* is a generated input that it fails on. One that reads out of bounds may do otherwise in
-//! a build of its own, and the line's next survivor is tried then.
+//! A *survivor* is an edit that has passed the cases, usually in a program that holds many edits.
+//! Its *proof* is a generated input that it fails on. One that reads out of bounds may do otherwise
+//! in a build of its own, and the line's next survivor is tried then.
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};

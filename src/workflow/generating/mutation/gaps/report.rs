@@ -1,5 +1,5 @@
-//! What `judge mutants` finds. A *mutant* is the solution with one edit, and a *gap* is a line with a
-//! mutant that all of the cases let through.
+//! What `judge mutants` finds. A *mutant* is the solution with one edit, and a *gap* is a line with
+//! a mutant that all of the cases let through.
 
 use std::time::Duration;
 

@@ -3,13 +3,14 @@
 //! A *survivor* is an edit that has passed the failing input and the small cases, usually in a
 //! program that holds many edits. The most natural survivors that also pass some generated inputs
 //! become *finalists*. A finalist's source is built as the solution is, and has to pass every case
-//! and a search. That goes through the *blocks* of generated inputs, in the order of `judge stress`.
+//! and a search. That goes through the *blocks* of generated inputs, in the order of
+//! `judge stress`.
 //!
 //! A *trial* is an input with its answer.
 
 use std::time::{Duration, Instant};
 
-use super::clues::Clues;
+use super::clues::{CheckResult, Clues};
 use super::largest_input::largest_input;
 use super::report::{Evidence, Fix};
 use super::start::Start;
@@ -29,6 +30,8 @@ const MAX_FIXES: usize = 3;
 /// The search goes on for this long once it has come to inputs of every size, or for `MAX_BLOCKS`.
 const SEARCH_TIME: Duration = Duration::from_millis(2000);
 const MAX_BLOCKS: usize = 60;
+/// If finalists take longer to build, a user who has one fix is not kept waiting for the next ones.
+const SLOW_BUILD_TIME: Duration = Duration::from_secs(1);
 /// After this long, it is quicker to build a survivor with optimisation than to go on without.
 const MAX_SCREENING_TIME: Duration = Duration::from_millis(500);
 /// Survivors are still weeded out until this many times the whole time has passed.
@@ -49,7 +52,9 @@ struct Finalist<'a> {
 
 enum BuildTask<'a, 'b> {
     Real(&'b Mutant<'a>),
-    Checked(&'b Mutant<'a>),
+    /// These edits share one program with run-time checks.
+    CheckedTogether(Vec<&'a Edit>),
+    CheckedAlone(&'a Edit),
 }
 
 pub struct Finalists<'a> {
@@ -66,6 +71,7 @@ pub struct Finalists<'a> {
     pool: Option<InputPool>,
     finalists: Vec<Finalist<'a>>,
     time_searched: Duration,
+    are_builds_slow: bool,
 }
 
 impl<'a> Finalists<'a> {
@@ -86,6 +92,7 @@ impl<'a> Finalists<'a> {
             pool,
             finalists: Vec::new(),
             time_searched: Duration::ZERO,
+            are_builds_slow: false,
         }
     }
 
@@ -134,7 +141,8 @@ impl<'a> Finalists<'a> {
             }
             self.test_on_cases()?;
             self.search()?;
-            if chosen == 0 || !clock.is_before(1.0) {
+            let has_enough = self.has_fix() && self.are_builds_slow;
+            if chosen == 0 || has_enough || !clock.is_before(1.0) {
                 return Ok(());
             }
         }
@@ -204,24 +212,45 @@ impl<'a> Finalists<'a> {
         } = self.context;
         session.progress.begin("building the best edits", 0);
         let chosen = &self.survivors[..count];
-        let mut tasks: Vec<BuildTask> = chosen.iter().map(BuildTask::Checked).collect();
-        tasks.extend(chosen.iter().map(BuildTask::Real));
-        let mut checked_builds = session.map(&tasks, |worker, task| match task {
-            BuildTask::Checked(survivor) => builder.build_checked(worker, survivor.edit),
-            BuildTask::Real(survivor) => builder.build_for_real(worker, survivor),
-        })?;
-        let real_builds = checked_builds.split_off(count);
-        self.survivors.drain(..count);
-        for (real, checked) in real_builds.into_iter().zip(checked_builds) {
-            if let Some(real) = real {
-                self.finalists.push(Finalist {
-                    real,
-                    checked,
-                    has_passed_cases: false,
-                    passed_blocks: 0,
-                    evidence: Evidence::default(),
-                });
+        let mut together: Vec<&Edit> = Vec::new();
+        let mut tasks: Vec<BuildTask> = Vec::new();
+        for survivor in chosen {
+            match survivor.unedited {
+                Some(_) => together.push(survivor.edit),
+                None => tasks.push(BuildTask::CheckedAlone(survivor.edit)),
             }
+        }
+        tasks.push(BuildTask::CheckedTogether(together));
+        if self.clues.check == CheckResult::Unavailable {
+            tasks.clear();
+        }
+        let checked_count = tasks.len();
+        tasks.extend(chosen.iter().map(BuildTask::Real));
+
+        let started = Instant::now();
+        let mut checked_builds = session.map(&tasks, |worker, task| match task {
+            BuildTask::Real(survivor) => {
+                Ok(Vec::from_iter(builder.build_for_real(worker, survivor)?))
+            }
+            BuildTask::CheckedTogether(edits) => builder.build_checked_together(worker, edits),
+            BuildTask::CheckedAlone(edit) => {
+                Ok(Vec::from_iter(builder.build_checked(worker, edit)?))
+            }
+        })?;
+        self.are_builds_slow |= started.elapsed() > SLOW_BUILD_TIME;
+        let real_builds = checked_builds.split_off(checked_count);
+        self.survivors.drain(..count);
+        for real in real_builds.into_iter().flatten() {
+            let mut checked = checked_builds.iter().flatten();
+            self.finalists.push(Finalist {
+                checked: checked
+                    .find(|checked| std::ptr::eq(checked.edit, real.edit))
+                    .cloned(),
+                real,
+                has_passed_cases: false,
+                passed_blocks: 0,
+                evidence: Evidence::default(),
+            });
         }
         Ok(())
     }
@@ -325,7 +354,8 @@ impl<'a> Finalists<'a> {
         (wants_more && has_time).then_some(position)
     }
 
-    /// Drops the finalist at this position if it fails one of the trials. Returns whether it is kept.
+    /// Drops the finalist at this position if it fails one of the trials. Returns whether it is
+    /// kept.
     fn keep_if_it_passes(&mut self, position: usize, trials: &[Trial]) -> Result<bool> {
         let finalist = &self.finalists[position];
         let failed = self.context.session.find_first(trials, |worker, trial| {

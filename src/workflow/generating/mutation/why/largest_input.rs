@@ -1,7 +1,7 @@
 //! Makes the largest input that a problem's *spec*, the description of its input, allows.
 //!
-//! An array that is long enough for the inputs that a brute force can answer may still be too short.
-//! A crash on this input shows that with no answer.
+//! An array that is long enough for the inputs that a brute force can answer may still be too
+//! short. A crash on this input shows that with no answer.
 
 use crate::error::Result;
 use crate::input::{Bounds, GenerateOptions, GeneratedInput, generate, largest};

@@ -28,9 +28,10 @@ use super::input_pool::{InputPool, hurry_reference};
 use super::running::MutantRunner;
 use super::subject::Subject;
 use super::trial::trials_of_cases;
+use crate::compile::{BuildRequest, Variant};
 use crate::error::{Error, Result};
 use crate::input::{Bounds, Statement};
-use crate::judge::Session;
+use crate::judge::{Session, build_with_checks};
 use crate::lang::edits::Goal;
 use crate::problem::{Problem, Role};
 use crate::workflow::authoring::spec::infer_from_cases;
@@ -57,6 +58,7 @@ pub fn why(
     let reporter = &mut Reporter::new(&notes_only);
     let plan = &plan_search(session, problem, options, reporter)?;
     let bounds: Option<Bounds> = plan.bounds();
+    build_both_ways(session, &plan.problem, subject)?;
     let mut tester = Tester::prepare(session, plan, bounds.as_ref(), reporter)?;
     let cases = &trials_of_cases(session, &tester, &plan.problem)?;
     let mut report = WhyReport::new(&subject.source.label, tester.judging_tools());
@@ -104,6 +106,28 @@ pub fn why(
     report.was_interrupted = clock.was_interrupted();
     report.notes = reporter.notes.clone();
     Ok(report)
+}
+
+/// Has the solution built with and without run-time checks at the same time, since both are needed
+/// soon. Later steps find the builds in the cache, or else report why they fail.
+fn build_both_ways(session: &Session, problem: &Problem, subject: &Subject) -> Result<()> {
+    session.progress.begin("compiling", 0);
+    session.map(
+        &[Variant::Optimised, Variant::Diagnostic],
+        |worker, variant| {
+            if *variant == Variant::Diagnostic {
+                build_with_checks(
+                    session,
+                    worker,
+                    BuildRequest::solution(&subject.source, &problem.settings),
+                )?;
+            } else {
+                let _ = session.build(worker, problem.build_request(&subject.source));
+            }
+            Ok(())
+        },
+    )?;
+    Ok(())
 }
 
 /// Returns `None` if the edits are to be tested on the cases alone.

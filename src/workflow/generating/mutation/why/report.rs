@@ -1,4 +1,5 @@
-//! What `judge why` finds. A *fix* is an edit with which the solution passed all that it was tested on.
+//! What `judge why` finds. A *fix* is an edit with which the solution passed all that it was tested
+//! on.
 
 use std::time::Duration;
 

@@ -1,8 +1,8 @@
 //! Tries a solution's edits on the input that it fails, and on its small cases.
 //!
-//! A solution with one edit is a *mutant*. Mutants are built in *waves*, the most natural first, and
-//! the search ends with the first wave that has a fix. The few that pass here are *survivors*, which
-//! `finalists.rs` tests further. A *trial* is an input with its answer.
+//! A solution with one edit is a *mutant*. Mutants are built in *waves*, the most natural first,
+//! and the search ends with the first wave that has a fix. The few that pass here are *survivors*,
+//! which `finalists.rs` tests further. A *trial* is an input with its answer.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -11,9 +11,7 @@ use super::clues::Clues;
 use super::finalists::Finalists;
 use super::report::{WhyOutcome, WhyReport};
 use super::start::Start;
-use crate::compile::Variant;
 use crate::error::Result;
-use crate::judge::CHECKS_SLOWDOWN;
 use crate::lang::edits::{Edit, EditKind};
 use crate::verdict::Verdict;
 use crate::workflow::generating::mutation::building::Mutant;
@@ -29,8 +27,7 @@ const SEARCH_SHARE: f64 = 0.8;
 const PATIENCE: Duration = Duration::from_secs(5);
 /// Mutants that have been built are run for this long, even if the time is up.
 const MIN_RUNNING_TIME: Duration = Duration::from_millis(500);
-/// With no more survivors than this, building each of them with run-time checks is as quick as
-/// building them all into one program.
+/// So few survivors all become finalists, and those are run with run-time checks in any case.
 const MAX_UNCHECKED_SURVIVORS: usize = 3;
 /// At most this many edits that need a build of their own are tried with the first wave.
 const MAX_EARLY_BUILDS: usize = 3;
@@ -165,8 +162,8 @@ impl<'a> Search<'a> {
         let survivors = &mut self.finalists.survivors;
         survivors.extend(screened.into_iter().map(|screened| screened.mutant));
 
-        // An unset variable may be what makes only the optimised build fail. Every edit that changes
-        // nothing has then survived, and those that set a variable go before them.
+        // An unset variable may be what makes only the optimised build fail. Every edit that
+        // changes nothing has then survived, and those that set a variable go before them.
         if self
             .failing_trial
             .unedited_run
@@ -195,14 +192,13 @@ impl<'a> Search<'a> {
         session
             .progress
             .begin("building edits with run-time checks", 0);
-        let checked = session
-            .with_worker(|worker| builder.build_combined(worker, &edits, Variant::Diagnostic))?;
+        let checked =
+            session.with_worker(|worker| builder.build_checked_together(worker, &edits))?;
         session
             .progress
-            .begin("trying edits with run-time checks", checked.mutants.len());
-        let failed_edits = session.map(&checked.mutants, |worker, mutant| {
-            let mut program = mutant.program.without_stack_traces();
-            program.limits = program.limits.relaxed(CHECKS_SLOWDOWN);
+            .begin("trying edits with run-time checks", checked.len());
+        let failed_edits = session.map(&checked, |worker, mutant| {
+            let program = mutant.program.without_stack_traces();
             let result = runner.judge(worker, &program, &self.failing_trial)?;
             Ok(is_failure(&result).then_some(mutant.edit))
         })?;

@@ -92,7 +92,8 @@ fn is_worth_shrinking(tester: &Tester, found: &FoundFailure) -> bool {
     !needs_its_answer
 }
 
-/// Only shrinks the failure. An interrupt ends that as running out of time does, and stays in force.
+/// Only shrinks the failure. An interrupt ends that as running out of time does, and stays in
+/// force.
 pub fn shrink(
     session: &Session,
     tester: &Tester,
