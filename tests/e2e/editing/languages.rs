@@ -193,6 +193,17 @@ fn main() {
 }
 
 #[test]
+fn lines_may_end_in_a_lone_return() {
+    if !has("python3") {
+        return;
+    }
+    let workspace = with_one_case("p.py", RIGHT_PYTHON.replace(">=", ">").replace('\n', "\r"));
+    workspace.case("p/2", "2 3\n3 4\n", "7\n");
+    let diff = "solutions/p.py:5\n  - if a[i] > k:\n  + if a[i] >= k:\n";
+    workspace.judge(&["why", "p"]).exits(0).says(diff);
+}
+
+#[test]
 fn a_source_saved_on_windows_gets_the_same_edit() {
     if !has("python3") || !has("gcc") {
         return;

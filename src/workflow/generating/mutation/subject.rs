@@ -55,9 +55,14 @@ impl Subject {
                 help = "move its library code or its tables into a file of their own"
             );
         }
+        let mut text = String::from_utf8_lossy(&bytes).into_owned();
+        // Compilers take a lone CR for a line's end too.
+        if !text.contains('\n') {
+            text = text.replace('\r', "\n");
+        }
         Ok(Self {
             source: source.clone(),
-            text: String::from_utf8_lossy(&bytes).into_owned(),
+            text,
             editing,
         })
     }
