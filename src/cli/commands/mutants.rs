@@ -5,10 +5,9 @@
 use clap::Args;
 use serde::Serialize;
 
-use crate::cli::flags::{Format, Global, MutationFlags, OpenedProblem, locator_for};
+use crate::cli::flags::{Format, Global, MutationFlags, OpenedProblem};
 use crate::cli::output::console;
 use crate::cli::output::edit_diff::edit_diff;
-use crate::cli::output::mutation_printer::MutationPrinter;
 use crate::error::{Message, Result};
 use crate::report::locator::Locator;
 use crate::report::style::{self, BAD, CAUTION, GOOD, QUIET, paint};
@@ -18,7 +17,6 @@ use crate::text::{count, escape};
 use crate::verdict::Verdict;
 use crate::workflow::generating::mutation::ShownEdit;
 use crate::workflow::generating::mutation::gaps::{Gap, GapReport, find_gaps};
-use crate::workspace::sole_solution;
 
 pub const EXAMPLES: &[&str] = &["judge mutants sum", "judge mutants sum --save"];
 
@@ -63,11 +61,7 @@ pub fn mutants(global: &Global, args: &MutantsArgs) -> Result<Status> {
         problem,
         mut notes,
     } = flags.open(global)?;
-    let printer = MutationPrinter {
-        locator: locator_for(&workspace),
-        solution: sole_solution(&problem)?.source.label.clone(),
-        is_stdout_reserved: flags.format == Format::Json,
-    };
+    let printer = flags.printer(&workspace, &problem)?;
     let save_in = args.save.then_some(&workspace);
     let report = global.in_session(&workspace, |session| {
         find_gaps(session, problem, flags.options(), save_in, &printer)

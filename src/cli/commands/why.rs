@@ -2,10 +2,9 @@
 
 use serde::Serialize;
 
-use crate::cli::flags::{Format, Global, MutationFlags, OpenedProblem, locator_for};
+use crate::cli::flags::{Format, Global, MutationFlags, OpenedProblem};
 use crate::cli::output::console;
 use crate::cli::output::edit_diff::edit_diff;
-use crate::cli::output::mutation_printer::MutationPrinter;
 use crate::error::{Message, Result};
 use crate::report::json;
 use crate::report::locator::Locator;
@@ -17,7 +16,6 @@ use crate::workflow::generating::mutation::why::{
     self, Evidence, Fix, Weakness, WhyOutcome, WhyReport,
 };
 use crate::workflow::generating::stress::Coverage;
-use crate::workspace::sole_solution;
 
 pub const EXAMPLES: &[&str] = &[
     "judge why sum",
@@ -53,11 +51,7 @@ pub fn why(global: &Global, flags: &MutationFlags) -> Result<Status> {
         problem,
         mut notes,
     } = flags.open(global)?;
-    let printer = MutationPrinter {
-        locator: locator_for(&workspace),
-        solution: sole_solution(&problem)?.source.label.clone(),
-        is_stdout_reserved: flags.format == Format::Json,
-    };
+    let printer = flags.printer(&workspace, &problem)?;
     let report = global.in_session(&workspace, |session| {
         why::why(session, problem, flags.options(), &printer)
     })?;

@@ -8,12 +8,14 @@ use clap::Args;
 use super::duration::parse_duration;
 use super::format::Format;
 use super::generator::GeneratorFlags;
-use super::global::Global;
+use super::global::{Global, locator_for};
 use super::problem::{OpenedProblem, ProblemArg};
 use super::settings::SettingFlags;
+use crate::cli::output::mutation_printer::MutationPrinter;
 use crate::error::Result;
+use crate::problem::Problem;
 use crate::workflow::generating::mutation::MutationOptions;
-use crate::workspace::SelectionRequest;
+use crate::workspace::{SelectionRequest, Workspace, sole_solution};
 
 /// A fixed seed lets a second run show what a change of the solution or of the cases has done.
 const DEFAULT_SEED: u64 = 1;
@@ -45,6 +47,14 @@ impl MutationFlags {
         self.generator
             .apply(&opened.workspace, &mut opened.problem)?;
         Ok(opened)
+    }
+
+    pub fn printer(&self, workspace: &Workspace, problem: &Problem) -> Result<MutationPrinter> {
+        Ok(MutationPrinter {
+            locator: locator_for(workspace),
+            solution: sole_solution(problem)?.source.label.clone(),
+            is_stdout_reserved: self.format == Format::Json,
+        })
     }
 
     pub fn options(&self) -> MutationOptions {
