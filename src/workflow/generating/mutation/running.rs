@@ -17,7 +17,7 @@ use crate::lang::edits::EditKind;
 use crate::problem::Role;
 use crate::results::CaseResult;
 use crate::verdict::Verdict;
-use crate::workflow::generating::sample::is_failure;
+use crate::workflow::generating::sample::{GeneratedCase, is_failure};
 use crate::workflow::generating::stress::{SearchPlan, Tester};
 
 /// A combined mutant gets this long, and `TIME_FACTOR` times what the unedited version takes.
@@ -94,6 +94,15 @@ impl<'a> MutantRunner<'a> {
             {
                 let run = self.unedited_run(worker, unedited, trial)?;
                 longest = longest.max(run.cpu.unwrap_or_default());
+            }
+            // If the solution loops on every case, an empty input shows how long it takes to start.
+            if longest.is_zero() {
+                let empty = Trial::generated(&GeneratedCase {
+                    input: Vec::new(),
+                    answer: None,
+                });
+                let run = self.unedited_run(worker, unedited, &empty)?;
+                longest = run.cpu.unwrap_or_default();
             }
             self.usual_time.get_or_init(|| longest);
         }
