@@ -11,6 +11,7 @@ const COMMON_OPERATORS: [&str; 17] = [
     "<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "+=", "-=", "*=", "/=", "%=", "&=", "|=",
     "^=", "->",
 ];
+const MAX_TOKENS_IN_ANGLE_BRACKETS: usize = 80;
 const ASSIGNMENTS: [&str; 12] = [
     "=", "+=", "-=", "*=", "/=", "//=", "%=", "&=", "|=", "^=", "<<=", ">>=",
 ];
@@ -86,6 +87,29 @@ impl<'a> Code<'a> {
             partners,
             keywords,
         }
+    }
+
+    /// Finds the `>` that closes this `<`. Returns `None` if a token comes first that cannot be
+    /// between such brackets, as when the `<` is a comparison.
+    pub fn closing_angle_bracket(
+        &self,
+        opening: usize,
+        may_be_inside: fn(&Code, usize) -> bool,
+    ) -> Option<usize> {
+        let mut depth: usize = 0;
+        for index in self.outer_tokens(opening..opening + MAX_TOKENS_IN_ANGLE_BRACKETS) {
+            match self.text(index) {
+                "<" => depth += 1,
+                ">" => depth -= 1,
+                ">>" => depth = depth.checked_sub(2)?,
+                _ if may_be_inside(self, index) => {}
+                _ => return None,
+            }
+            if depth == 0 {
+                return Some(index);
+            }
+        }
+        None
     }
 
     /// Makes two tokens a pair of brackets, as the `<` and the `>` of a template are.

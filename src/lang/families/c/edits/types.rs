@@ -68,8 +68,6 @@ const OTHER_TYPE_WORDS: [&str; 24] = [
 ];
 /// These are all the marks that stand between the brackets of a template in usual code.
 const MARKS_IN_TEMPLATES: [&str; 10] = ["::", ",", "*", "&", "+", "-", "=", "...", "(", "["];
-/// The brackets of a template are looked for within this many tokens.
-const MAX_TEMPLATE_TOKENS: usize = 80;
 
 #[derive(Default)]
 pub struct Types<'a> {
@@ -190,7 +188,8 @@ impl<'a> Types<'a> {
                 && code.is(index.wrapping_sub(1), TokenKind::Word)
                 && (self.is_type_word(code.before(index))
                     || self.is_type_word(code.text(index + 1)));
-            if may_open && let Some(closing) = closing_angle_bracket(code, index) {
+            if may_open && let Some(closing) = code.closing_angle_bracket(index, may_be_in_template)
+            {
                 code.pair(index, closing);
                 index = closing;
             }
@@ -199,20 +198,8 @@ impl<'a> Types<'a> {
     }
 }
 
-fn closing_angle_bracket(code: &Code, opening: usize) -> Option<usize> {
-    let mut depth: usize = 0;
-    for index in code.outer_tokens(opening..opening + MAX_TEMPLATE_TOKENS) {
-        match code.text(index) {
-            "<" => depth += 1,
-            ">" => depth -= 1,
-            ">>" => depth = depth.checked_sub(2)?,
-            mark if MARKS_IN_TEMPLATES.contains(&mark) => {}
-            _ if code.is(index, TokenKind::Word) || code.is(index, TokenKind::Number) => {}
-            _ => return None,
-        }
-        if depth == 0 {
-            return Some(index);
-        }
-    }
-    None
+fn may_be_in_template(code: &Code, index: usize) -> bool {
+    MARKS_IN_TEMPLATES.contains(&code.text(index))
+        || code.is(index, TokenKind::Word)
+        || code.is(index, TokenKind::Number)
 }

@@ -11,8 +11,6 @@ const KEYWORDS: &[&str] = &[
     "loop", "match", "mod", "move", "mut", "pub", "ref", "return", "static", "struct", "trait",
     "type", "use", "where", "while",
 ];
-/// The brackets of generic arguments are looked for within this many tokens.
-const MAX_GENERIC_TOKENS: usize = 80;
 
 /// A bracket whose tokens are being listed.
 struct OpenGroup {
@@ -88,7 +86,7 @@ fn pair_generic_brackets(code: &mut Code) {
         let is_generic_function = code.before(index.wrapping_sub(1)) == "fn";
         if code.text(index) == "<"
             && (is_type || is_generic_function || matches!(before, "::" | "impl"))
-            && let Some(closing) = closing_angle_bracket(code, index)
+            && let Some(closing) = code.closing_angle_bracket(index, may_be_in_generics)
         {
             code.pair(index, closing);
             index = closing;
@@ -97,19 +95,6 @@ fn pair_generic_brackets(code: &mut Code) {
     }
 }
 
-fn closing_angle_bracket(code: &Code, opening: usize) -> Option<usize> {
-    let mut depth: usize = 0;
-    for index in code.outer_tokens(opening..opening + MAX_GENERIC_TOKENS) {
-        match code.text(index) {
-            "<" => depth += 1,
-            ">" => depth -= 1,
-            ">>" => depth = depth.checked_sub(2)?,
-            ";" | "{" | ")" | "&&" | "||" => return None,
-            _ => {}
-        }
-        if depth == 0 {
-            return Some(index);
-        }
-    }
-    None
+fn may_be_in_generics(code: &Code, index: usize) -> bool {
+    !matches!(code.text(index), ";" | "{" | ")" | "&&" | "||")
 }
