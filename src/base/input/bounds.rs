@@ -14,7 +14,7 @@ use super::condition::Condition;
 pub use super::link::Link;
 use super::sequence_rule::{Addend, RunningTotal, Scope, SequenceRule};
 use super::spec::number::{self, INFINITY, Number, ONE, Range};
-use super::spec::{Expr, Item, Leaf, Relation, Spec, Variable, table_variables};
+use super::spec::{Expr, Item, Leaf, Relation, Spec, Updates, Variable, table_variables};
 
 pub struct Bounds<'a> {
     pub spec: &'a Spec,
@@ -27,6 +27,8 @@ pub struct Bounds<'a> {
     pub sequence_rules: Vec<SequenceRule>,
     /// The rules such as `some line starts with 2`.
     pub required_tags: Vec<RequiredTag<'a>>,
+    /// The rules such as `x is added by "+" and removed by "-"`.
+    pub updates: Vec<UpdatesRule<'a>>,
     /// The places where the layout uses names again. Most specs have none.
     pub reuses: Vec<Reuse<'a>>,
 }
@@ -35,6 +37,12 @@ pub struct Bounds<'a> {
 pub struct RequiredTag<'a> {
     pub rule: usize,
     pub tag: &'a str,
+}
+
+#[derive(Clone, Copy)]
+pub struct UpdatesRule<'a> {
+    pub rule: usize,
+    pub updates: &'a Updates,
 }
 
 /// An item of the layout at which the values that these variables have so far stop applying.

@@ -4,14 +4,14 @@
 //! A *column* is all the values of a variable in one array or one `repeat`, and a *table* is all
 //! the rows of a matrix.
 //!
-//! Comparisons, conditions and sums are not checked here. `read/` and `generate/` check those as
-//! they go, by `Link::can_hold`, `Condition::can_hold` and `Known::push`.
+//! Comparisons, conditions, sums and updates are not checked here. `read/` and `generate/` check
+//! those as they go, by `Link::can_hold`, `Condition::can_hold`, `Known::push` and `apply_line`.
 
 use super::constraints::support::{ColumnFault, Parity};
 use super::constraints::{
-    acyclic, all_distinct, balanced, distinct, each_value, element, graph, letters, lookup, matrix,
-    moment, one_of, palindrome, parents, parity, pattern, permutation, points, real, sorted,
-    table_values, tally, total, variety,
+    acyclic, all_distinct, balanced, border, distinct, distinct_except, each_value, element, graph,
+    letters, lookup, matrix, moment, one_of, palindrome, parents, parity, pattern, permutation,
+    points, real, rooted_forest, sorted, table_values, tally, total, variety, word_order,
 };
 use super::known::{Known, Value};
 use super::sequence_rule::SequenceRule;
@@ -63,6 +63,13 @@ pub fn accepts_token(constraint: &Constraint, token: &CheckedToken) -> bool {
         Constraint::DifferentCharacters(word, most) => {
             is_other(word) || variety::accepts_word(text, most, &leaf_range())
         }
+        Constraint::Border(border) => {
+            is_other(&border.variable) || border::accepts_row(border, text, known)
+        }
+        Constraint::WordOrder(order) => {
+            is_other(&order.lower.max(order.higher))
+                || word_order::accepts_later(order, text, known)
+        }
         Constraint::Is(variable, _) if is_other(variable) => true,
         Constraint::Is(_, property) => match property {
             Property::Even => parity::accepts(Parity::Even, value.number),
@@ -73,6 +80,8 @@ pub fn accepts_token(constraint: &Constraint, token: &CheckedToken) -> bool {
             Property::Sorted(_)
             | Property::Permutation(_)
             | Property::Parents(_)
+            | Property::ParentsWithRoots(_)
+            | Property::DistinctExcept(_)
             | Property::TestCount
             | Property::DistinctInTable
             | Property::PermutationInTable(_)
@@ -92,6 +101,7 @@ pub fn accepts_token(constraint: &Constraint, token: &CheckedToken) -> bool {
         | Constraint::Forest(_)
         | Constraint::EachValue(_)
         | Constraint::Points(_)
+        | Constraint::Updates(_)
         | Constraint::DifferentValues(..)
         | Constraint::AcyclicDirected(_) => true,
     }
@@ -116,6 +126,12 @@ pub fn check_sequence(ended: &SequenceRule, known: &Known) -> Option<ColumnFault
             Property::Sorted(order) => sorted::check_column(*variable, order, known),
             Property::Permutation(first) => permutation::check_column(*variable, first, known),
             Property::Parents(root) => parents::check_column(*variable, root, known),
+            Property::ParentsWithRoots(marker) => {
+                rooted_forest::check_column(*variable, marker, known)
+            }
+            Property::DistinctExcept(marker) => {
+                distinct_except::check_column(*variable, marker, known)
+            }
             Property::DistinctInTable => table_values::check_distinct(ended, known),
             Property::PermutationInTable(first) => {
                 table_values::check_permutation(first, ended, known)
@@ -141,6 +157,9 @@ pub fn check_sequence(ended: &SequenceRule, known: &Known) -> Option<ColumnFault
         | Constraint::SomeLine(_)
         | Constraint::Element(_)
         | Constraint::Lookup(_)
+        | Constraint::Border(_)
+        | Constraint::WordOrder(_)
+        | Constraint::Updates(_)
         | Constraint::DifferentCharacters(..)
         | Constraint::FirstLetters(..) => None,
     }

@@ -11,7 +11,8 @@ use super::bounds::{Bounds, Link, SumLimit, VariableFacts};
 use super::constraints::{
     acyclic, alternatives, balanced, chain, each_value, element, graph, letters, lookup, matrix,
     moment, number_kind, one_of, palindrome, parents, pattern, permutation, points, real,
-    some_line, sorted, sum, table_values, tally, total, variety,
+    rooted_forest, some_line, sorted, sum, table_values, tally, total, updates, variety,
+    word_order,
 };
 use super::reused_names::reuses_in;
 use super::sequence_rule::Scope;
@@ -83,6 +84,7 @@ impl<'a> Bounds<'a> {
             counts: Vec::new(),
             sequence_rules: Vec::new(),
             required_tags: Vec::new(),
+            updates: Vec::new(),
             reuses: reuses_in(&spec.layout),
         };
         bounds.add_layout(&spec.layout, Nesting::default());
@@ -202,7 +204,13 @@ impl<'a> Bounds<'a> {
                 Property::DistinctCharacters => letters::add_distinct_bounds(*variable, rule, self),
                 Property::Palindrome => palindrome::add_bounds(*variable, rule, self),
                 Property::Balanced => balanced::add_bounds(*variable, rule, self),
-                Property::Even | Property::Odd | Property::TestCount => {}
+                Property::ParentsWithRoots(marker) => {
+                    rooted_forest::add_bounds(*variable, marker, self)
+                }
+                Property::Even
+                | Property::Odd
+                | Property::TestCount
+                | Property::DistinctExcept(_) => {}
             },
             Constraint::Moment(variable, format) => moment::add_bounds(*variable, format, self),
             Constraint::IsNumber(subject, kind) => {
@@ -228,6 +236,9 @@ impl<'a> Bounds<'a> {
             Constraint::DifferentCharacters(word, most) => {
                 variety::add_characters_bounds(*word, most, rule, self)
             }
+            Constraint::Border(border) => self.facts[border.variable].character_rules.push(rule),
+            Constraint::WordOrder(order) => word_order::add_bounds(order, rule, self),
+            Constraint::Updates(updates) => updates::add_bounds(updates, rule, self),
             Constraint::Forest(graph) => acyclic::add_forest_bounds(graph, rule, self),
             Constraint::Distinct(_) | Constraint::AllDistinct(_) => {}
         }

@@ -14,9 +14,12 @@
 //! with later ones by position, so `a` means its third element. That is what makes `a <= y` a rule
 //! about each row. At `x`, the row's `y` is unknown.
 
+use std::collections::BTreeMap;
+
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::bounds::Bounds;
+use super::collection::Collection;
 use super::sequence_rule::{Addend, Scope, count_in_class};
 use super::spec::number::{self, INFINITY, Number, ONE, Range};
 use super::spec::{Expr, Field, Item, Leaf, Variable, tag_of};
@@ -110,6 +113,9 @@ pub struct Known<'a> {
     /// The running total of each rule such as `sum n <= 2e5` or `total a = n`, at the rule's index.
     /// A rule such as `some line starts with 2` has its count here.
     pub totals: Vec<Number>,
+    /// What is there under each rule such as `x is added by "+" and removed by "-"`, by the rule's
+    /// index.
+    pub collections: BTreeMap<usize, Collection>,
 }
 
 impl<'a> Known<'a> {
@@ -126,6 +132,7 @@ impl<'a> Known<'a> {
             is_finished: vec![false; variables],
             index: 0,
             totals: vec![0; bounds.spec.rules.len()],
+            collections: BTreeMap::new(),
         }
     }
 

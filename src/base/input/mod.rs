@@ -31,6 +31,7 @@
 //! - `condition.rs` holds what rules demand of values beyond comparisons, and `members.rs` the
 //!   numbers that such a demand leaves;
 //! - `known.rs` holds the values that have been read or generated so far;
+//! - `collection.rs` holds the items that an input's lines have added and not removed;
 //! - `constants.rs` holds the numbers and texts in a program's source, which are worth trying;
 //! - `measure.rs` holds a generated input with how large it is;
 //! - `observation.rs` holds what the samples show of one variable;
@@ -40,6 +41,7 @@
 mod aiming_tests;
 mod bounds;
 mod check;
+mod collection;
 mod condition;
 mod constants;
 mod constraints;

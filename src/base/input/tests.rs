@@ -42,6 +42,9 @@ pub(super) const SPECS: &[&str] = &[
     "n m q\nrepeat n: s\na[n]\nr c\nrepeat q: x y i\n\n1 <= n, m, q <= 40\ns matches [#.]{m}\n0 <= a <= 1e9\n1 <= r, x, i <= n\n1 <= c, y <= m\ns[r][c] = \".\"\ns[x][y] != \"#\"\na[i] = 0\n",
     "n k\na[n]\ns\n\n1 <= n <= 50\n1 <= k <= 5\n1 <= a <= 1e9\na has at most k different values\ns matches [a-z]{n}\ns has at most 3 different characters\n",
     "n\ns\nx[n]\n\n1 <= n <= 50\ns matches [a-z]{n}\ns is a palindrome\n1 <= x <= 1e9\nx is a palindrome\n",
+    "n\na[n]\np[n]\nq[n]\n\n1 <= n <= 50\na = -1 or 1 <= a <= n\na is distinct except -1\np is a parent array with roots -1\np has exactly 1 value = -1\nq is a parent array with roots 0\nq is distinct except 0\n",
+    "n m\nrepeat n: s\nrepeat n: w\na b\n\n3 <= n, m <= 30\ns matches [#.S]{m}\ns has only [#] on its border\ns has exactly 1 of [S] in the table\nw matches [abc]{m}\nw has only [ab] on its last row\nw has only [b] on its first column\na matches [1-9][0-9]*\nb matches [1-9][0-9]*\n|a|, |b| <= 100\na is before b\n",
+    "n q\na[n]\nrepeat q:\n    | \"+\" x\n    | \"-\" y\n    | \"?\"\nrepeat q: t u v\nrepeat q:\n    | \"push\" w\n    | \"pop\"\n\n1 <= n, q <= 50\n1 <= a, x, y <= 100\na is distinct\nx is added once by \"+\" and removed by \"-\" after a\n1 <= t <= 2\n1 <= u, v <= 9\nu v is added once by 1 and removed by 2 in any order\n1 <= w <= 9\nw is added by \"push\" and removed by \"pop\"\n",
 ];
 
 fn small_options(seed: u64, size: u64) -> GenerateOptions {

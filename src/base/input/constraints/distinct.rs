@@ -64,6 +64,13 @@ impl<'a> SeenRows<'a> {
         seen
     }
 
+    /// Returns how many rows the columns have.
+    pub fn row_count(&self, known: &Known) -> usize {
+        // Variables are numbered in reading order, so this is the column that grows last.
+        let last = self.key.iter().max();
+        last.map_or(0, |&variable| known.columns[variable].len())
+    }
+
     /// Records the row at this position of the columns, and returns whether it is new.
     pub fn insert(&mut self, position: usize, known: &Known) -> bool {
         if let &[variable] = self.key

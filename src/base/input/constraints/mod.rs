@@ -40,8 +40,10 @@ pub mod acyclic;
 pub mod all_distinct;
 pub mod alternatives;
 pub mod balanced;
+pub mod border;
 pub mod chain;
 pub mod distinct;
+pub mod distinct_except;
 pub mod each_value;
 pub mod element;
 pub mod graph;
@@ -58,6 +60,7 @@ pub mod pattern;
 pub mod permutation;
 pub mod points;
 pub mod real;
+pub mod rooted_forest;
 pub mod some_line;
 pub mod sorted;
 pub mod sum;
@@ -66,7 +69,9 @@ pub mod table_values;
 pub mod tally;
 pub mod test_count;
 pub mod total;
+pub mod updates;
 pub mod variety;
+pub mod word_order;
 
 use super::spec::{Constraint, Property, Rule, Spec};
 use support::{Parity, RuleSummary};
@@ -94,6 +99,9 @@ impl Constraint {
             Constraint::Moment(variable, format) => moment::summary(*variable, format),
             Constraint::IsNumber(..) => number_kind::summary(),
             Constraint::EachValue(each) => each_value::summary(each),
+            Constraint::Border(_) => border::summary(),
+            Constraint::WordOrder(_) => word_order::summary(),
+            Constraint::Updates(_) => updates::summary(),
             Constraint::Points(points) => points::summary(points),
             Constraint::DifferentValues(variable, _) => variety::values_summary(*variable),
             Constraint::DifferentCharacters(..) => variety::characters_summary(),
@@ -103,6 +111,8 @@ impl Constraint {
                 Property::Sorted(order) => sorted::summary(variable, order),
                 Property::Permutation(_) => permutation::summary(variable),
                 Property::Parents(_) => parents::summary(variable),
+                Property::ParentsWithRoots(_) => rooted_forest::summary(variable),
+                Property::DistinctExcept(_) => distinct_except::summary(variable),
                 Property::TestCount => test_count::summary(),
                 Property::DistinctInTable | Property::PermutationInTable(_) => {
                     table_values::summary(variable)

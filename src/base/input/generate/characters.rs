@@ -10,6 +10,7 @@ use fastrand::Rng;
 
 use super::generator::SpecGenerator;
 use crate::input::constraints::balanced::OpenBrackets;
+use crate::input::constraints::border::{self, BorderCells};
 use crate::input::constraints::element::{self, FixedCharacter};
 use crate::input::constraints::lookup::{self, AT_LEAST_ONE};
 use crate::input::constraints::tally::{self, Quota};
@@ -31,6 +32,7 @@ pub(super) struct CharacterLimits<'a> {
     /// The characters so far, if the word is a palindrome.
     mirror: Option<Vec<char>>,
     fixed: Vec<FixedCharacter>,
+    borders: Vec<BorderCells<'a>>,
     letters: Option<Vec<char>>,
     /// The characters so far, if none may come twice.
     used: Option<Vec<char>>,
@@ -76,6 +78,9 @@ impl<'a> SpecGenerator<'a> {
                 Constraint::Element(element) => limits
                     .fixed
                     .extend(element::fixed_character(element, &leaf_range)),
+                Constraint::Border(border) => limits
+                    .borders
+                    .push(border::cells_of_row(border, &self.known)),
                 Constraint::Lookup(element) => limits
                     .counts
                     .extend(self.looked_up_class(element, rule, length)),
@@ -103,7 +108,7 @@ impl<'a> SpecGenerator<'a> {
                         .map_while(|word| character_at(word, row))
                         .collect();
                 }
-                // No other rule is listed as being about characters.
+                // The other rules on characters are met by drawing the word again.
                 _ => {}
             }
         }
@@ -220,6 +225,11 @@ impl CharacterLimits<'_> {
         };
         for fixed in self.fixed.iter().filter(|fixed| fixed.position == position) {
             keep(&|&character| (character == fixed.character) == fixed.is_wanted);
+        }
+        for cells in &self.borders {
+            if cells.contain(position, self.length) {
+                keep(&|character| cells.class.contains(character));
+            }
         }
         if let Some(variety) = &self.variety
             && variety.seen.len() >= variety.most

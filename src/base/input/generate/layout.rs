@@ -81,7 +81,7 @@ impl<'a> SpecGenerator<'a> {
                         None => self.choose_form(forms),
                     };
                     self.known.count_line(form);
-                    self.write_line(form)?;
+                    self.write_line(form, forms)?;
                 }
                 Item::Repeat(count, body) => {
                     let turn = Turn::RepeatBody(body, None);
@@ -98,8 +98,18 @@ impl<'a> SpecGenerator<'a> {
         Ok(())
     }
 
-    fn write_line(&mut self, form: &'a [Field]) -> Result<(), GenerateError> {
-        for field in form {
+    /// Writes a line in one of its `forms`.
+    fn write_line(&mut self, form: &'a [Field], forms: &[Vec<Field>]) -> Result<(), GenerateError> {
+        let start = self.output.len();
+        let mut given_tokens: Vec<String> = Vec::new();
+        for (position, field) in form.iter().enumerate() {
+            if position == 1 {
+                given_tokens = self.item_to_remove(forms, start);
+            }
+            if let (Field::One(variable), Some(token)) = (field, given_tokens.pop()) {
+                self.write_given_token(*variable, &token)?;
+                continue;
+            }
             match field {
                 Field::Literal(text) => self.write(text),
                 Field::One(variable) | Field::Text(variable) => self.write_token(*variable)?,
@@ -109,7 +119,7 @@ impl<'a> SpecGenerator<'a> {
             }
         }
         self.end_line();
-        Ok(())
+        self.apply_updates(forms, start)
     }
 
     /// Writes a turn of a `repeat`. It fails if a reader would take its first line for the
@@ -277,6 +287,10 @@ impl<'a> SpecGenerator<'a> {
             self.style = Style::draw(&mut self.random);
             self.start_special_values();
         }
+        let lengths_before: Vec<usize> = unique_rows
+            .iter()
+            .map(|rows| rows.seen.row_count(&self.known))
+            .collect();
         self.turns_left.push(columns.length - index - 1);
         let written = match turn {
             Turn::RepeatBody(body, sentinel) => {
@@ -290,8 +304,11 @@ impl<'a> SpecGenerator<'a> {
         };
         self.turns_left.pop();
         written?;
-        for rows in unique_rows {
-            if !rows.seen.insert(index, &self.known) {
+        for (rows, position) in unique_rows.iter_mut().zip(lengths_before) {
+            // A line whose form lacks the variables adds no row.
+            if rows.seen.row_count(&self.known) > position
+                && !rows.seen.insert(position, &self.known)
+            {
                 return Err(GenerateError::BrokenRule(rows.rule));
             }
         }

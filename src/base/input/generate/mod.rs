@@ -16,6 +16,8 @@
 //! | `wishes.rs`, `climbs.rs` | One value | `a = -1 or 1 <= a`, `a[1] = 0`, `previous(r) < l` |
 //! | `fit.rs` | An array that is drawn as a whole | `total a = n`, `a has exactly k values = 1` |
 //! | `repeats.rs` | How often each value comes | `a has each value 2 times` |
+//! | `markers.rs` | A column with one special value | `a is distinct except 0` |
+//! | `updates.rs` | What a line removes | `x is added by "+" and removed by "-"` |
 //! | `figures.rs` | Points | `x y is a convex polygon` |
 //! | `pointers.rs` | The indexes of an earlier cell | `s[r][c] = "."` |
 //! | `palette.rs` | Which values come again | `a has at most 10 different values` |
@@ -41,6 +43,7 @@ mod fit;
 mod forms;
 mod generator;
 mod layout;
+mod markers;
 mod numbers;
 mod palette;
 mod palette_entries;
@@ -54,6 +57,7 @@ mod smallest;
 mod special;
 mod special_tokens;
 mod tokens;
+mod updates;
 mod wishes;
 mod words;
 

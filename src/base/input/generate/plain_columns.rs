@@ -63,6 +63,7 @@ impl<'a> SpecGenerator<'a> {
             && self.token_sets[variable].is_empty()
             && self.climbs.is_empty()
             && self.bounds.reuses.is_empty()
+            && self.bounds.updates.is_empty()
             && all_facts.iter().all(|other| other.lookups.is_empty())
             && !sums.any(|sum| sum.term.mentions(variable))
     }

@@ -103,6 +103,12 @@ impl SpecGenerator<'_> {
             Constraint::Is(variable, property) => match *property {
                 Property::Permutation(first) => permutation::plan(*variable, first, planner),
                 Property::Parents(root) => parents::plan(*variable, root, planner),
+                Property::ParentsWithRoots(marker) => self
+                    .plan_parents_with_roots(*variable, marker, length)
+                    .ok_or(GenerateError::BrokenRule(rule))?,
+                Property::DistinctExcept(marker) => self
+                    .plan_distinct_except(*variable, marker, length)
+                    .ok_or(GenerateError::BrokenRule(rule))?,
                 Property::Sorted(_)
                 | Property::Even
                 | Property::Odd
@@ -132,6 +138,9 @@ impl SpecGenerator<'_> {
             | Constraint::FirstLetters(..)
             | Constraint::EachValue(_)
             | Constraint::Lookup(_)
+            | Constraint::Border(_)
+            | Constraint::WordOrder(_)
+            | Constraint::Updates(_)
             | Constraint::DifferentValues(..)
             | Constraint::DifferentCharacters(..)
             | Constraint::Real(..) => {}

@@ -6,10 +6,10 @@
 use crate::error::{Result, bail};
 use crate::input::constraints::support::{Sentence, SentenceNotation};
 use crate::input::constraints::{
-    acyclic, all_distinct, alternatives, balanced, chain, distinct, each_value, element, graph,
-    letters, matrix, moment, number_kind, one_of, palindrome, parents, parity, pattern,
-    permutation, points, real, some_line, sorted, sum, table_values, tally, test_count, total,
-    variety,
+    acyclic, all_distinct, alternatives, balanced, border, chain, distinct, distinct_except,
+    each_value, element, graph, letters, matrix, moment, number_kind, one_of, palindrome, parents,
+    parity, pattern, permutation, points, real, rooted_forest, some_line, sorted, sum,
+    table_values, tally, test_count, total, updates, variety, word_order,
 };
 use crate::input::spec::{Constraint, Spec, Variable, split_list};
 use crate::text::{clip, suggest};
@@ -42,6 +42,11 @@ const NOTATIONS: &[SentenceNotation] = &[
     balanced::NOTATION,
     palindrome::NOTATION,
     acyclic::NOTATION,
+    distinct_except::NOTATION,
+    rooted_forest::NOTATION,
+    border::NOTATION,
+    word_order::NOTATION,
+    updates::NOTATION,
 ];
 
 /// Finds the verb of a sentence. `uses` may be a variable's name, so it is a verb only in its

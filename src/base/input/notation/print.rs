@@ -6,10 +6,10 @@ use std::fmt;
 use super::comments::{GUESS, NOT_CHECKED, REMARK};
 use crate::input::constraints::support::Parity;
 use crate::input::constraints::{
-    acyclic, all_distinct, alternatives, balanced, chain, distinct, each_value, element, graph,
-    letters, matrix, moment, number_kind, one_of, palindrome, parents, parity, pattern,
-    permutation, points, real, some_line, sorted, sum, table_values, tally, test_count, total,
-    variety,
+    acyclic, all_distinct, alternatives, balanced, border, chain, distinct, distinct_except,
+    each_value, element, graph, letters, matrix, moment, number_kind, one_of, palindrome, parents,
+    parity, pattern, permutation, points, real, rooted_forest, some_line, sorted, sum,
+    table_values, tally, test_count, total, updates, variety, word_order,
 };
 use crate::input::spec::{Constraint, Count, Field, Item, Property, Spec, number};
 
@@ -143,6 +143,9 @@ impl Spec {
             Constraint::Forest(graph) => acyclic::forest_text(graph, names),
             Constraint::AcyclicDirected(graph) => acyclic::directed_text(graph, names),
             Constraint::EachValue(each) => each_value::text(each, names),
+            Constraint::Border(border) => border::text(border, names),
+            Constraint::WordOrder(order) => word_order::text(order, names),
+            Constraint::Updates(updates) => updates::text(updates, names),
             Constraint::Points(points) => points::text(points, names),
             Constraint::DifferentValues(variable, most) => {
                 variety::text(*variable, most, "value", names)
@@ -158,6 +161,8 @@ impl Spec {
                     Property::Sorted(order) => sorted::text(name, order),
                     Property::Permutation(first) => permutation::text(name, first),
                     Property::Parents(root) => parents::text(name, root),
+                    Property::ParentsWithRoots(marker) => rooted_forest::text(name, marker),
+                    Property::DistinctExcept(marker) => distinct_except::text(name, marker),
                     Property::TestCount => test_count::text(name),
                     Property::DistinctInTable => table_values::distinct_text(name),
                     Property::PermutationInTable(first) => {

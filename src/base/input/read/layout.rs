@@ -149,6 +149,7 @@ impl<'a> InputParser<'a> {
         };
         self.read_fields(form, tokens)?;
         self.known.count_line(form);
+        self.check_updates(forms, tokens);
         self.line += 1;
         Ok(())
     }

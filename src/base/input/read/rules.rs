@@ -3,11 +3,12 @@
 //! A *column* is all the values of a variable in one array or one `repeat`.
 
 use super::parser::{InputParser, ParsedElement, Violation};
+use crate::input::bounds::UpdatesRule;
 use crate::input::check::{CheckedToken, accepts_token, check_sequence};
-use crate::input::constraints::{matrix, some_line};
+use crate::input::constraints::{matrix, some_line, updates};
 use crate::input::known::Value;
 use crate::input::sequence_rule::Scope;
-use crate::input::spec::{Item, Variable};
+use crate::input::spec::{Field, Item, Variable};
 use crate::input::text::Place;
 use crate::text::{clip, escape};
 
@@ -176,6 +177,19 @@ impl InputParser<'_> {
             token,
             message,
         });
+    }
+
+    /// Applies the current line to the collections that it changes.
+    pub(super) fn check_updates(&mut self, forms: &[Vec<Field>], tokens: &[String]) {
+        for &UpdatesRule { rule, updates } in &self.known.bounds.updates {
+            if !updates::is_about(updates, forms) {
+                continue;
+            }
+            let collection = updates::collection_before_line(updates, rule, &mut self.known);
+            if let Some(reason) = updates::apply_line(updates, tokens, collection) {
+                self.record_fault(rule, "this line", self.line, None, Some(reason));
+            }
+        }
     }
 
     pub(super) fn start_columns(&mut self, variables: &[Variable]) {

@@ -180,6 +180,8 @@ fn reference_by_rule(
             Property::Even
             | Property::Odd
             | Property::Sorted(_)
+            | Property::ParentsWithRoots(_)
+            | Property::DistinctExcept(_)
             | Property::TestCount
             | Property::DistinctInTable
             | Property::PermutationInTable(_)
@@ -209,6 +211,9 @@ fn reference_by_rule(
         | Constraint::EachValue(_)
         | Constraint::Points(_)
         | Constraint::Lookup(_)
+        | Constraint::Border(_)
+        | Constraint::WordOrder(_)
+        | Constraint::Updates(_)
         | Constraint::DifferentValues(..)
         | Constraint::DifferentCharacters(..)
         | Constraint::Distinct(_) => None,

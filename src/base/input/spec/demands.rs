@@ -1,4 +1,4 @@
-//! The parts of those rules of a spec that are about one element, a count, a total or points.
+//! The parts of those rules of a spec that have several, such as a count or one element.
 //!
 //! A *column* is all the values of a variable in one array or one `repeat`. A *table* is all the
 //! rows of a matrix or a grid. A *word* is a value that is read as a string. This file holds only
@@ -100,4 +100,49 @@ pub enum Figure {
     /// The polygon is strictly convex, and its vertices go counter-clockwise.
     Polygon,
     ClockwisePolygon,
+}
+
+/// A rule such as `s has only [#] on its border`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Border {
+    /// The word that is a row of the grid.
+    pub variable: Variable,
+    /// The characters that may stand there, which are sorted.
+    pub class: Vec<char>,
+    pub side: Side,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Side {
+    All,
+    FirstRow,
+    LastRow,
+    FirstColumn,
+    LastColumn,
+}
+
+/// A rule such as `a is before b`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WordOrder {
+    pub lower: Variable,
+    pub higher: Variable,
+    /// Whether equal words are ruled out.
+    pub is_strict: bool,
+}
+
+/// A rule such as `x is added by "+" and removed by "-"`, on the lines that change a collection.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Updates {
+    /// The variables that follow the first token of an adding line.
+    pub item: Vec<Variable>,
+    /// The first token of a line that adds its item.
+    pub adding_tag: String,
+    /// The first token of a line that removes its item.
+    pub removing_tag: String,
+    /// Whether an item may be added only while it is not there.
+    pub is_set: bool,
+    /// Whether `1 2` and `2 1` are the same item, as they are for the edges of a graph.
+    pub is_unordered: bool,
+    /// The earlier columns whose rows are there from the start.
+    pub initial: Vec<Variable>,
 }

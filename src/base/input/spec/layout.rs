@@ -61,6 +61,16 @@ impl Item {
         }
     }
 
+    /// Lists the forms of each line in the item, at any depth.
+    pub fn lines(&self) -> Vec<&[Vec<Field>]> {
+        match self {
+            Item::Line(forms) => vec![forms],
+            Item::Repeat(_, body) | Item::Until(_, body) => {
+                body.iter().flat_map(Item::lines).collect()
+            }
+        }
+    }
+
     /// Returns how many arrays and `repeat`s of the item a variable is in, if the item has it.
     pub fn depth_of(&self, variable: Variable) -> Option<usize> {
         let fields = self.forms().iter().flatten();

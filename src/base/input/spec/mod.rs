@@ -19,8 +19,8 @@ mod separators;
 mod shape;
 
 pub use demands::{
-    Comparison, Counted, EachValue, Element, ElementDemand, Figure, NumberKind, Points, Sign,
-    Tally, TotalDemand,
+    Border, Comparison, Counted, EachValue, Element, ElementDemand, Figure, NumberKind, Points,
+    Side, Sign, Tally, TotalDemand, Updates, WordOrder,
 };
 pub use expr::{Expr, Leaf, Operator, Variable};
 pub use layout::{

@@ -17,9 +17,12 @@
 //!
 //! This file holds only data. What each kind of rule does is in `input/constraints/`.
 
-use super::demands::{EachValue, Element, NumberKind, Points, Tally, TotalDemand};
+use super::demands::{
+    Border, EachValue, Element, NumberKind, Points, Tally, TotalDemand, Updates, WordOrder,
+};
 use super::expr::{Expr, Variable};
 use super::layout::{Field, Item};
+use super::number::Number;
 use super::shape::{MomentFormat, Pattern};
 
 /// The keywords of a spec's text, which no variable may have as its name.
@@ -117,6 +120,12 @@ pub enum Constraint {
     Points(Points),
     /// `a has each value 2 times`
     EachValue(EachValue),
+    /// `s has only [#] on its border`
+    Border(Border),
+    /// `a is before b`
+    WordOrder(WordOrder),
+    /// `x is added by "+" and removed by "-"`
+    Updates(Updates),
 }
 
 /// What a rule of the form `a is ...` says of a single variable.
@@ -130,6 +139,10 @@ pub enum Property {
     /// The column lists the parents of a tree's vertices, from the second vertex on. The first
     /// vertex has this number, which is 0 or 1.
     Parents(i128),
+    /// The column lists the parent of every vertex of a forest, and has this value for a root.
+    ParentsWithRoots(Number),
+    /// No value but this one comes twice in the column.
+    DistinctExcept(Number),
     /// The variable counts a `repeat` whose turns are tests that stand alone.
     TestCount,
     /// No value comes twice in a table.
