@@ -86,6 +86,9 @@ const ATTEMPTS_BEFORE_RELAXING: u64 = 4;
 /// A small [`GenerateOptions::size`] may leave no room for the rules, so it grows by one after this
 /// many attempts.
 const ATTEMPTS_PER_SIZE: u64 = 4;
+/// If no attempt succeeds, the size is divided by this, and is then no more than the next figure.
+const SIZE_DIVISOR: u64 = 4;
+const MAX_FALLBACK_SIZE: u64 = 64;
 /// Multiplying by this takes neighbouring seeds far apart.
 const SEED_SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -98,6 +101,32 @@ pub fn generate_aimed(
     options: GenerateOptions,
     aim: Aim,
 ) -> Result<GeneratedInput> {
+    let mut result = generate_at_size(bounds, options, aim);
+    // Large counts may leave no room for rules such as `x y is distinct`. Any size up to the one
+    // that was asked for will do for a small input.
+    let mut smaller = options;
+    while options.scale == Scale::Varied
+        && smaller.size > 1
+        && result
+            .as_ref()
+            .is_err_and(|failure| *failure != GenerateError::TooLarge)
+    {
+        smaller.size = (smaller.size / SIZE_DIVISOR).clamp(1, MAX_FALLBACK_SIZE);
+        result = generate_at_size(bounds, smaller, aim).or(result);
+    }
+    result.map_err(|failure| explain(failure, bounds.spec))
+}
+
+/// Whether an input can be generated without falling back on a smaller size.
+pub fn generates_at_size(bounds: &Bounds, options: GenerateOptions) -> bool {
+    generate_at_size(bounds, options, Aim::default()).is_ok()
+}
+
+fn generate_at_size(
+    bounds: &Bounds,
+    options: GenerateOptions,
+    aim: Aim,
+) -> Result<GeneratedInput, GenerateError> {
     let mut random = Rng::with_seed(options.seed.wrapping_mul(SEED_SPREAD));
     let max_attempts = usual_attempts(options.scale) + LAST_RESORT_ATTEMPTS;
     let mut attempt = 0;
@@ -108,7 +137,7 @@ pub fn generate_aimed(
         };
         attempt += 1;
         if failure == GenerateError::TooLarge || attempt == max_attempts {
-            return Err(explain(failure, bounds.spec));
+            return Err(failure);
         }
     }
 }

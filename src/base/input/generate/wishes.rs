@@ -40,6 +40,13 @@ impl Wishes {
         else {
             return false;
         };
+        // A range cannot show that an earlier wish has ruled out its only value.
+        if let Some(only) = narrowed.single()
+            && !bounds.facts[self.variable].is_word
+            && !self.are_met_by(Value::of(only), others)
+        {
+            return false;
+        }
         self.range = narrowed;
         self.links.extend_from_slice(links);
         true

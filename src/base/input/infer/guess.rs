@@ -30,6 +30,9 @@ const MIN_TOKENS_TO_RULE_OUT_CHANCE: usize = 3;
 /// weight are in order too, but that is no rule.
 const MAX_RATIO_IN_ORDERED_PAIR: i128 = 20;
 
+/// An array of distinct values needs this much room.
+const MIN_TOP_OF_DISTINCT_VALUES: Number = 100 * ONE;
+
 /// What the statement says of the kind of a variable's tokens.
 #[derive(Clone, Copy, Default)]
 pub struct StatedKind {
@@ -102,20 +105,32 @@ impl Guesser<'_> {
         }
         // A length can only be tried on a word, so the pattern is added first.
         self.adopt(pattern::guess(variable, observed));
-        if first_holding(self.spec, self.lengths_by_size(variable), self.samples).is_none() {
+        if first_holding(
+            self.spec,
+            self.lengths_by_size(variable, &[0]),
+            self.samples,
+        )
+        .is_none()
+        {
             self.spec.rules.pop();
         }
     }
 
-    /// Lists `|word| = n` for each earlier `n`.
-    fn lengths_by_size(&self, word: Variable) -> Vec<Constraint> {
+    /// Lists `|word| = n+offset` for each of the offsets and each earlier `n`.
+    fn lengths_by_size(&self, word: Variable, offsets: &[i128]) -> Vec<Constraint> {
         let mut sizes = possible_sizes_before(self.observations, word);
         // In a grid, the width is the size that does not count the rows.
         sizes.sort_by_key(|&size| self.observations[size].is_count);
-        sizes
-            .into_iter()
-            .map(|size| chain::length_equals(word, Expr::Variable(size)))
-            .collect()
+        let mut lengths: Vec<Constraint> = Vec::new();
+        for offset in offsets {
+            for &size in &sizes {
+                lengths.push(chain::length_equals(
+                    word,
+                    Expr::Variable(size).plus(*offset),
+                ));
+            }
+        }
+        lengths
     }
 
     /// Guesses what the rules so far leave open: graphs, lengths, orders and ranges.
@@ -155,7 +170,7 @@ impl Guesser<'_> {
             .any(|rule| one_of::is_about(&rule.constraint, word))
             || stated
                 .links_of(word)
-                .any(|link| link.relation == Relation::Equal)
+                .any(|link| link.relation == Relation::Equal && stated_lengths.has_upper_bound())
             || stated_lengths.single().is_some();
         if is_settled {
             return;
@@ -167,7 +182,9 @@ impl Guesser<'_> {
         };
         let mut guesses: Vec<Constraint> = Vec::new();
         if longest > 1 {
-            guesses = self.lengths_by_size(word);
+            // One length may be next to some number by chance.
+            let offsets: &[i128] = if lengths.len() > 1 { &[0, -1, 1] } else { &[0] };
+            guesses = self.lengths_by_size(word, offsets);
         }
         let is_always_that_long =
             lengths.len() == 1 && (tokens.len() >= MIN_TOKENS_TO_RULE_OUT_CHANCE || longest == 1);
@@ -228,6 +245,9 @@ impl Guesser<'_> {
         let is_main_size = (observed.is_count && observed.line.len() == 1)
             || (facts.is_size && observed.depth <= self.spec.test_depth());
         let is_bounded_by_position = stated.links_of(variable).any(|link| link.right.has_index());
+        if !is_bottom_stated && self.guess_range_with_marker(variable, seen, facts.range) {
+            return;
+        }
         if facts.range.has_upper_bound() || is_bounded_by_position || is_main_size {
             if !is_bottom_stated {
                 self.adopt(chain::at_most(bottom, itself));
@@ -244,6 +264,28 @@ impl Guesser<'_> {
         }
         self.adopt_first(guesses);
         self.guess_ordered_pair(variable, seen);
+    }
+
+    /// Guesses `a = -1 or 1 <= a <= n`, if -1 comes often and is the only value below 1. It then
+    /// marks a missing value. Returns whether that is so.
+    fn guess_range_with_marker(&mut self, variable: Variable, seen: Range, stated: Range) -> bool {
+        let tokens = &self.observations[variable].tokens;
+        let markers = tokens.iter().filter(|&&token| token == "-1").count();
+        if seen.low != -ONE || seen.high <= ONE || markers < 2 || tokens.contains(&"0") {
+            return false;
+        }
+        let itself = Expr::Variable(variable);
+        let mut tops = self.possible_tops(variable, Range { low: ONE, ..seen });
+        if stated.has_upper_bound() {
+            tops = vec![Expr::Number(stated.high)];
+        }
+        let guess_for = |top: Expr| {
+            Constraint::AnyOf(vec![
+                Chain::pair(itself.clone(), Relation::Equal, Expr::whole(-1)),
+                Chain::between(Expr::whole(1), vec![itself.clone()], top),
+            ])
+        };
+        self.adopt_first(tops.into_iter().map(guess_for).collect())
     }
 
     /// Returns 0, 1 or 2, or for a number that is seen to be negative, a negative power of ten.
@@ -285,7 +327,12 @@ impl Guesser<'_> {
                 tops.push(Expr::Variable(size));
             }
         }
-        tops.push(Expr::Number(round_up_to_power_of_ten(seen.absolute().high)));
+        let mut top = round_up_to_power_of_ten(seen.absolute().high);
+        let mut summaries = self.spec.rule_summaries();
+        if summaries.any(|summary| summary.unique_key == Some(&[variable])) {
+            top = top.max(MIN_TOP_OF_DISTINCT_VALUES);
+        }
+        tops.push(Expr::Number(top));
         tops
     }
 

@@ -4,6 +4,7 @@
 //! *rules*, such as `1 <= n <= 100`. A *word* is a variable whose values are strings.
 //!
 //! 1. `follow/` follows the statement's description of the layout through the samples.
+//!    `optional_fields.rs` gives forms to a line whose last value is sometimes missing.
 //! 2. If there is none, or it does not fit, `layout/` finds the layouts that fit the samples alone.
 //!    `candidate.rs` rates each, once `naming.rs` has given its variables the statement's names.
 //! 3. `bind/` adds the statement's rules, if the samples keep to them.
@@ -19,6 +20,7 @@ mod guess;
 mod layout;
 mod naming;
 mod observe;
+mod optional_fields;
 mod trial;
 mod walk;
 
@@ -38,6 +40,7 @@ pub use layout::LayoutMismatch;
 use layout::find_layouts;
 use naming::name_the_rest;
 use observe::observe;
+use optional_fields::with_optional_field;
 use trial::drop_impossible_guess;
 use walk::Sample;
 
@@ -126,9 +129,14 @@ fn layout_by_statement(
     name_the_rest(&mut spec, &observations, has_tests);
     // A name or a tag from the statement may be one that a spec cannot hold.
     let reread = Spec::parse(&spec.to_string(), "").ok()?;
-    (reread == spec).then_some(NamedLayout {
-        spec,
-        sources: followed.sources,
+    if reread != spec {
+        return None;
+    }
+    let with_forms = with_optional_field(&spec, samples).unwrap_or(reread);
+    let source_of = |name: &String| followed.sources[spec.find_variable(name).ok()?];
+    Some(NamedLayout {
+        sources: with_forms.names.iter().map(source_of).collect(),
+        spec: with_forms,
         has_tests,
     })
 }

@@ -3,22 +3,25 @@
 
 use super::walk::Sample;
 use crate::input::bounds::Bounds;
-use crate::input::generate::{GenerateOptions, Scale, generate};
+use crate::input::generate::{GenerateOptions, Scale, generates_at_size};
 use crate::input::read::read;
-use crate::input::spec::{Constraint, Rule, Spec};
+use crate::input::spec::{Constraint, Property, Rule, Spec};
 
 /// A guess is kept only if inputs of these sizes can be generated with it.
-const TRIAL_SIZES: [u64; 2] = [4, 10];
+const TRIAL_SIZES: [u64; 3] = [4, 10, 30];
 
 /// Tells of each constraint whether it holds in all the samples. The rules that the spec has
 /// already are ignored, except those that say which variables are strings or reals, since reading
-/// needs them.
+/// needs them, and those that exempt a diagonal from the bounds.
 pub fn hold_in_samples(spec: &Spec, constraints: &[Constraint], samples: &[Sample]) -> Vec<bool> {
     let token_kinds = spec
         .rules
         .iter()
         .map(|rule| &rule.constraint)
-        .filter(|constraint| constraint.summary().decides_token_kind);
+        .filter(|constraint| {
+            constraint.summary().decides_token_kind
+                || matches!(constraint, Constraint::Is(_, Property::ZeroDiagonal))
+        });
     // As guesses, the rules cannot stop a sample from being read to its end.
     let rules: Vec<Rule> = constraints
         .iter()
@@ -68,7 +71,7 @@ pub fn can_generate(spec: &Spec) -> bool {
             max_value: None,
             scale: Scale::Varied,
         };
-        generate(&bounds, options).is_ok()
+        generates_at_size(&bounds, options)
     })
 }
 

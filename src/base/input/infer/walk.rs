@@ -6,8 +6,9 @@
 //! such as `1 i x` and `2 k`, tells them apart by its first token, the *tag*.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use crate::input::read::matching_form;
+use crate::input::read::form_of_line;
 use crate::input::spec::number::ONE;
 use crate::input::spec::{Count, Expr, Field, Item, Operator};
 use crate::input::text::{Text, integer};
@@ -48,6 +49,8 @@ pub struct Cursor {
     pub line: usize,
     /// The latest value of each variable, if that is an integer.
     values: Vec<Option<i64>>,
+    /// The latest values of each array. A later `repeat` may take a count from each, turn by turn.
+    arrays: BTreeMap<usize, Rc<[Option<i64>]>>,
     /// The turn of the innermost `repeat`, from 0.
     turn: usize,
 }
@@ -70,7 +73,10 @@ impl Cursor {
     fn evaluate(&self, expr: &Expr) -> Option<i64> {
         match expr {
             Expr::Number(number) => Some(*number as i64 / ONE as i64),
-            Expr::Variable(variable) => *self.values.get(*variable)?,
+            Expr::Variable(variable) => match self.arrays.get(variable) {
+                Some(array) => *array.get(self.turn)?,
+                None => *self.values.get(*variable)?,
+            },
             Expr::Index => Some(self.turn as i64 + 1),
             Expr::Binary(operator, operands) => {
                 let left = self.evaluate(&operands[0])?;
@@ -175,7 +181,7 @@ impl<'a> Walk<'a> {
         if forms.is_empty() {
             return self.record_tagged_line(tokens);
         }
-        let form = matching_form(forms, &tokens[0])?;
+        let form = form_of_line(forms, tokens)?;
         let mut unread = tokens;
         for field in form {
             let length = match field {
@@ -188,6 +194,9 @@ impl<'a> Walk<'a> {
             unread = later_tokens;
             if let Field::One(variable) = *field {
                 cursor.record(variable, &field_tokens[0]);
+            } else if let Field::Many(variable, Some(_)) = *field {
+                let values = field_tokens.iter().map(|token| token.parse().ok());
+                cursor.arrays.insert(variable, values.collect());
             }
             if let Some(variable) = field.variable()
                 && let Some(collected) = self.tokens_by_variable.get_mut(variable)

@@ -249,7 +249,7 @@ impl<'a> InputParser<'a> {
 }
 
 /// Picks the form of a line by its first token, and by its length where that leaves a choice.
-fn form_of_line<'a>(forms: &'a [Vec<Field>], tokens: &[String]) -> Option<&'a Vec<Field>> {
+pub fn form_of_line<'a>(forms: &'a [Vec<Field>], tokens: &[String]) -> Option<&'a Vec<Field>> {
     if let [only] = forms {
         return Some(only);
     }
@@ -265,7 +265,7 @@ fn form_of_line<'a>(forms: &'a [Vec<Field>], tokens: &[String]) -> Option<&'a Ve
 }
 
 /// Picks the form of a line by its first token. A line's only form is picked whatever the token.
-pub fn matching_form<'a>(forms: &'a [Vec<Field>], first_token: &str) -> Option<&'a Vec<Field>> {
+fn matching_form<'a>(forms: &'a [Vec<Field>], first_token: &str) -> Option<&'a Vec<Field>> {
     if let [only] = forms {
         return Some(only);
     }

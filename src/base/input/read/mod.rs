@@ -16,7 +16,7 @@ use super::bounds::Bounds;
 use super::known::Known;
 use super::spec::Spec;
 use super::text::Text;
-pub use layout::matching_form;
+pub use layout::form_of_line;
 use parser::{BlankLines, InputParser};
 pub use parser::{ParsedElement, ParsedInput, Violation};
 

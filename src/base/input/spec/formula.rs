@@ -282,8 +282,12 @@ impl<'a> FormulaParser<'a> {
                 // LaTeX groups with braces, as in `10^{18}`.
                 (_, "{") => parser.sum_closed_by("}"),
                 (_, "|") => Some(Expr::Bars(parser.sum_closed_by("|")?.into())),
-                (_, "min") if parser.take("(") => parser.arguments_joined_by(Operator::Min),
-                (_, "max") if parser.take("(") => parser.arguments_joined_by(Operator::Max),
+                (_, "min") if parser.starts_arguments() => {
+                    parser.arguments_joined_by(Operator::Min)
+                }
+                (_, "max") if parser.starts_arguments() => {
+                    parser.arguments_joined_by(Operator::Max)
+                }
                 (TokenKind::Name, name) => Some(Expr::Variable(name.to_owned())),
                 _ => None,
             }
@@ -295,10 +299,15 @@ impl<'a> FormulaParser<'a> {
         self.take(closing).then_some(sum)
     }
 
+    /// Steps over the opening bracket of `min(a, b)`, or of `min{a, b}`.
+    fn starts_arguments(&mut self) -> bool {
+        self.take("(") || self.take("{")
+    }
+
     /// Parses the `a, b, c)` of `min(a, b, c)`.
     fn arguments_joined_by(&mut self, operator: Operator) -> Option<Expr<String>> {
         let arguments = self.list()?;
-        if !self.take(")") {
+        if !self.take(")") && !self.take("}") {
             return None;
         }
         arguments

@@ -18,6 +18,7 @@ pub fn split_at_commas(parsed: Chain<String>) -> Vec<Chain<String>> {
                 group.drain(..group.len() - 1);
             }
         } else if first_comma_ends_chain(
+            &chains,
             &current,
             parsed.relations[index - 1],
             &group,
@@ -41,6 +42,7 @@ pub fn split_at_commas(parsed: Chain<String>) -> Vec<Chain<String>> {
 /// Whether only the first member of `group` belongs to the chain that has been read so far, and the
 /// rest start a new one. Any one of four clues is enough.
 fn first_comma_ends_chain(
+    earlier_chains: &[Chain<String>],
     so_far: &Chain<String>,
     relation_before: Relation,
     group: &[Expr<String>],
@@ -53,9 +55,24 @@ fn first_comma_ends_chain(
     // An example is `1 <= n <= 100, 1 <= m`.
     let has_constant = group.iter().any(is_constant);
     // An example is `1 <= l <= n, l <= r`.
-    let repeats_a_member = after_comma
+    let mut earlier_members = earlier_chains
         .iter()
-        .any(|member| so_far.groups.iter().flatten().any(|seen| seen == member));
+        .chain([so_far])
+        .flat_map(|chain| &chain.groups)
+        .flatten();
+    let has_own_bottom = so_far
+        .groups
+        .first()
+        .is_some_and(|first| is_constant(&first[0]));
+    let repeats_a_member = if has_own_bottom {
+        so_far
+            .groups
+            .iter()
+            .flatten()
+            .any(|seen| after_comma.contains(seen))
+    } else {
+        earlier_members.any(|seen| after_comma.contains(seen))
+    };
     // In `1 <= k <= n, n*m <= 100`, `k` has both its bounds, and `n*m` is no plain variable.
     let has_formula = after_comma
         .iter()

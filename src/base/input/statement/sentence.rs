@@ -126,7 +126,7 @@ impl Sentence {
             self.has(Marker::Guarantee) || (is_in_input && self.has(Marker::Assumption));
         if self.has(Marker::AllSubtasks) {
             Scope::Guarantee
-        } else if self.has(Marker::Subtask) {
+        } else if self.has(Marker::Subtask) && !(is_in_input && self.introduces_line()) {
             Scope::Subtask
         } else if let Some(scope) = self.list_scope {
             scope
@@ -139,6 +139,12 @@ impl Sentence {
         } else {
             Scope::Story
         }
+    }
+
+    /// Whether the sentence starts like "The second line has", whatever it goes on to speak of.
+    fn introduces_line(&self) -> bool {
+        let mut lines = self.claims_meaning(Meaning::Part(Part::NewLine));
+        lines.any(|line| !self.has_in(Marker::Subtask, 0..line.start()))
     }
 
     /// Whether the sentence may list parts of the input. A guarantee does so only before its

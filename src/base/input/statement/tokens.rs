@@ -23,6 +23,11 @@ const WORDS_IN_FORMULAS: &[&str] = &[
     "and", "or", "if", "for", "all", "sum", "of", "in", "is", "to", "mod", "xor", "sqrt", "gcd",
     "min", "max", "product", "th", "the", "that", "where", "then", "than", "most", "least", "not",
 ];
+/// These are English words, units and the endings of ordinals, wherever they stand.
+const TWO_LETTER_WORDS: &[&str] = &[
+    "an", "as", "at", "be", "by", "cm", "do", "he", "it", "kb", "kg", "km", "mb", "mm", "ms", "nd",
+    "no", "on", "rd", "so", "st", "up", "we",
+];
 const BEFORE_A_SIZE: &[&str] = &["length", "size", "next", "following", "<=", "<"];
 /// Before one of these words, `a` is a variable and no article: "a and b", "a consists of".
 const AFTER_VARIABLE_A: &[&str] = &[
@@ -169,7 +174,27 @@ pub fn long_names_in(text: &str) -> BTreeSet<String> {
             }
         }
     }
+    names.extend(two_letter_names(&tokens));
     names.retain(|name| name.is_ascii() && !WORDS_IN_FORMULAS.contains(&name.as_str()));
+    names
+}
+
+/// Finds the `nm` of `k <= 2nm` and of `a + b = nm`, and the `dx` of `|dx|`.
+fn two_letter_names(tokens: &[Token]) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for pair in tokens.windows(2) {
+        let [before, token] = [&pair[0], &pair[1]];
+        let is_factor = token.is_glued && matches!(before.kind, TokenKind::Number(_));
+        let is_compared = before.text.ends_with(['<', '>', '=', '|']);
+        if (is_factor || is_compared)
+            && token.kind == TokenKind::Name
+            && token.text.len() == 2
+            && token.text.bytes().all(|byte| byte.is_ascii_lowercase())
+            && !TWO_LETTER_WORDS.contains(&token.text.as_str())
+        {
+            names.push(token.text.clone());
+        }
+    }
     names
 }
 

@@ -33,6 +33,10 @@ impl Description {
         self.listed.is_empty() && self.classes.is_empty()
     }
 
+    fn has_letters(&self) -> bool {
+        self.classes.iter().flatten().any(char::is_ascii_alphabetic)
+    }
+
     /// Lists the alphabets that this may mean, the smallest first. "Lowercase letters 'a' and 'b'"
     /// allows only those two, but "lowercase letters and '?'" allows the class too.
     fn alphabets(&self) -> [Characters; 2] {
@@ -110,6 +114,7 @@ impl Binder<'_> {
     pub(super) fn list_unknown_alphabets(&mut self, words: &[Variable]) {
         for &word in words {
             if self.has_guessed_pattern(word) {
+                self.guess_keywords(word);
                 let name = self.name(word);
                 self.add_doubt(&format!(
                     "the characters of {name}, which were not found in the statement"
@@ -146,6 +151,9 @@ impl Binder<'_> {
             .map(|literal| literal.text.chars().collect())
             .collect();
         match (site.restriction, &characters[..]) {
+            // After "lowercase letters", a later "the Latin alphabet" brings no capitals.
+            (Restriction::CharacterClass, [_, _])
+                if site.is_hint() && description.has_letters() => {}
             (Restriction::CharacterClass, _) => {
                 for ends in &characters {
                     let class: Characters = (ends[0]..=ends[2]).collect();
@@ -177,6 +185,14 @@ impl Binder<'_> {
                     class.start().abs_diff(site.claim.start()) <= MAX_TOKENS_FROM_CLASS
                 });
                 let is_lone_hint = site.claim.rule.is_hint && !is_near_class;
+                // The "X and Y" of "for some values of X and Y" are no characters.
+                let is_in_samples = characters
+                    .iter()
+                    .flatten()
+                    .any(|character| seen.contains(character));
+                if !is_in_samples && literals.iter().all(|literal| !literal.is_sure) {
+                    return;
+                }
                 for (literal, characters) in literals.iter().zip(&characters) {
                     // The "n and m" of "consists of n and m" are variables.
                     let is_variable = !literal.is_sure
@@ -308,6 +324,17 @@ impl Binder<'_> {
     ) -> bool {
         let mut characters: Vec<char> = alphabet.iter().copied().collect();
         characters.retain(|&character| character != ' ');
+        // A guess at "letters" has no capitals unless the samples have some.
+        let seen = self.seen_characters(word);
+        let has_both_cases = ('a'..='z')
+            .chain('A'..='Z')
+            .all(|letter| alphabet.contains(&letter));
+        if firmness == Firmness::Guessed
+            && has_both_cases
+            && !seen.iter().any(char::is_ascii_uppercase)
+        {
+            characters.retain(|character| !character.is_ascii_uppercase());
+        }
         let is_alphabet = characters.len() > 1;
         if self.spec.is_text(word) {
             characters.insert(0, ' ');

@@ -74,33 +74,59 @@ impl Binder<'_> {
 
     /// Adopts "if t = 1, then x <= n" and "x <= n for t = 1".
     pub(super) fn bind_conditional(&mut self, site: &Site) -> Outcome {
-        let mut chains = site.claim.chains();
-        let is_suffix = site.restriction == Restriction::OnlyIf;
-        let condition = chains.remove(if is_suffix { chains.len() - 1 } else { 0 });
         if site.is_in_story() {
             return Outcome::Irrelevant;
         }
+        let comparisons = site.claim.found.comparisons.iter().cloned();
+        let mut parts: Vec<Vec<Chain<String>>> = comparisons.map(split_at_commas).collect();
         let mut outcome = Outcome::Irrelevant;
-        for (number, chain) in chains.iter().enumerate() {
-            // In "1 <= n <= 9, x <= n for t = 1", only the nearest chain has the condition.
-            let is_nearest = !is_suffix || number + 1 == chains.len();
-            let always_holds = !is_nearest
-                || self.is_about_indexes(&condition, site)
-                || self.is_about_tags_or_formats(&condition);
-            if site.sentence.scope == Scope::Description && chain.relations == [Relation::Equal] {
-                continue;
+        if site.restriction == Restriction::IfThen {
+            let mut chains = parts.concat();
+            let condition = chains.remove(0);
+            for chain in &chains {
+                outcome = outcome.max(self.bind_under(Some(&condition), chain, site));
             }
-            if always_holds {
-                outcome = outcome.max(self.bind_chain(chain, site.index, site.firmness));
-                continue;
+            return outcome;
+        }
+        // In "1 <= n <= 9, x <= n for t = 1, x <= m for t = 2", each "for" has the condition on its
+        // right, and what depends on that on its left.
+        for number in 0..parts.len() {
+            let next = parts.get_mut(number + 1).filter(|next| !next.is_empty());
+            let condition = next.map(|next| next.remove(0));
+            for (position, chain) in parts[number].iter().enumerate() {
+                let is_nearest = position + 1 == parts[number].len();
+                let condition = if is_nearest { condition.as_ref() } else { None };
+                outcome = outcome.max(self.bind_under(condition, chain, site));
             }
-            let texts = [&condition, chain].map(|chain| self.whole_chain_text(chain, site.index));
-            let [Some(condition), Some(consequence)] = texts else {
-                return Outcome::Failed;
-            };
-            let rule = format!("if {condition}: {consequence}");
-            outcome = outcome.max(Outcome::expressed_if(self.adopt(&rule, site.firmness)));
         }
         outcome
+    }
+
+    /// Adopts a chain that holds under a condition, if it has one.
+    fn bind_under(
+        &mut self,
+        condition: Option<&Chain<String>>,
+        chain: &Chain<String>,
+        site: &Site,
+    ) -> Outcome {
+        // An equation only explains a case, unless it is like `a_ij = a_ji`.
+        if site.sentence.scope == Scope::Description
+            && chain.relations == [Relation::Equal]
+            && self.rules_between_elements(chain, site.index).is_none()
+        {
+            return Outcome::Irrelevant;
+        }
+        let condition = condition.filter(|condition| {
+            !self.is_about_indexes(condition, site) && !self.is_about_tags_or_formats(condition)
+        });
+        let Some(condition) = condition else {
+            return self.bind_chain(chain, site.index, site.firmness);
+        };
+        let texts = [condition, chain].map(|chain| self.whole_chain_text(chain, site.index));
+        let [Some(condition), Some(consequence)] = texts else {
+            return Outcome::Failed;
+        };
+        let rule = format!("if {condition}: {consequence}");
+        Outcome::expressed_if(self.adopt(&rule, site.firmness))
     }
 }

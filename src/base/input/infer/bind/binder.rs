@@ -8,14 +8,15 @@ use std::collections::BTreeMap;
 
 use crate::input::bounds::Bounds;
 use crate::input::constraints::pattern;
-use crate::input::infer::trial::hold_in_samples;
+use crate::input::constraints::support::names_text;
+use crate::input::infer::trial::{can_generate, hold_in_samples};
 use crate::input::infer::walk::Sample;
 use crate::input::notation::parse_rule;
 use crate::input::observation::Observation;
 use crate::input::spec::number::Range;
 use crate::input::spec::{Chain, Constraint, Expr, Relation, Rule, Spec, Variable};
 use crate::input::statement::{
-    Claim, Declaration, Marker, Position, Restriction, Scope, Sentence, Statement,
+    Claim, Declaration, Holds, Marker, Position, Restriction, Scope, Sentence, Statement,
 };
 
 pub struct Binder<'a> {
@@ -129,6 +130,27 @@ impl Binder<'_> {
         self.spec.names[variable].clone()
     }
 
+    /// Writes the subjects of a rule, such as `x y`.
+    pub fn names_text(&self, variables: &[Variable]) -> String {
+        names_text(variables, &self.spec.names)
+    }
+
+    /// Whether any sentence of the statement has the marker.
+    pub fn says(&self, marker: Marker) -> bool {
+        let mut sentences = self.statement.sentences.iter();
+        sentences.any(|sentence| sentence.has(marker))
+    }
+
+    /// Whether a word is said to be "m characters", as the rows of a grid are.
+    pub fn is_grid_of_characters(&self, word: Variable) -> bool {
+        self.is_word(word)
+            && self.is_column(word)
+            && !self.observations[word].is_array
+            && self
+                .declaration(word)
+                .is_some_and(|declaration| declaration.holds == Holds::Characters)
+    }
+
     pub fn declaration(&self, variable: Variable) -> Option<&Declaration> {
         Some(&self.statement.layout.declarations[self.sources[variable]?])
     }
@@ -190,6 +212,26 @@ impl Binder<'_> {
             adopted += usize::from(self.adopt(rule, firmness));
         }
         Outcome::expressed_if(adopted > 0 && adopted == rules.len())
+    }
+
+    /// Adopts the first of the rules that holds and lets inputs be generated, as a guess. Returns
+    /// whether there was one.
+    pub fn adopt_first_generable(&mut self, rules: &[String]) -> bool {
+        for rule in rules {
+            let without_it = self.spec.rules.clone();
+            if self.adopt(rule, Firmness::Guessed) && can_generate(self.spec) {
+                return true;
+            }
+            self.spec.rules = without_it;
+        }
+        false
+    }
+
+    /// Adopts rules as guesses, each only if inputs can still be generated with it.
+    pub fn adopt_if_generable(&mut self, rules: &[String]) {
+        for rule in rules.chunks(1) {
+            self.adopt_first_generable(rule);
+        }
     }
 
     fn constraints_if_holding(&self, rule: &str) -> Option<Vec<Constraint>> {

@@ -10,7 +10,7 @@ use super::binder::{Binder, Firmness, Outcome, Site};
 use super::formulas::Reading;
 use super::written_chains::{Rewriting, names_in};
 use crate::input::spec::formula::TokenKind;
-use crate::input::spec::{Chain, Expr, Operator, Relation};
+use crate::input::spec::{Chain, Expr, Operator, Relation, Variable};
 use crate::input::statement::names::{base_name, has_index, is_index, subscript, subscripts};
 use crate::input::statement::{Meaning, Part, Restriction, Scope};
 
@@ -22,8 +22,9 @@ impl Binder<'_> {
     pub(super) fn bind_comparisons(&mut self, site: &Site) -> Outcome {
         let mut outcome = Outcome::Irrelevant;
         for chain in site.claim.chains() {
-            let is_harmless =
-                self.is_about_indexes(&chain, site) || self.is_about_tags_or_formats(&chain);
+            let is_harmless = self.is_about_indexes(&chain, site)
+                || self.is_about_tags_or_formats(&chain)
+                || self.is_definition(&chain, site.index);
             outcome = outcome.max(if is_harmless {
                 Outcome::Irrelevant
             } else if site.is_in_story() {
@@ -51,12 +52,19 @@ impl Binder<'_> {
         let cue = cues
             .filter(|cue| cue.span().end <= site.claim.start())
             .last()?;
+        let mut since_cue = site.sentence.tokens[cue.span().end..site.claim.start()].iter();
+        if since_cue.any(|token| ["otherwise", "else"].contains(&token.text.as_str())) {
+            return None;
+        }
         let tag = self.single_version(cue.found.subjects.first()?, site.index)?;
         Some(format!("{tag} = {}", cue.found.literals.first()?.text))
     }
 
     fn bind_unconditional(&mut self, chain: &Chain<String>, site: &Site) -> Outcome {
-        let outcome = self.bind_chain(chain, site.index, site.firmness);
+        let mut outcome = self.bind_chain(chain, site.index, site.firmness);
+        if outcome == Outcome::Failed && self.adopt_zero_diagonal_for(chain, site) {
+            outcome = self.bind_chain(chain, site.index, site.firmness);
+        }
         if outcome == Outcome::Expressed {
             self.assume_positive_factors(chain, site);
             return outcome;
@@ -66,11 +74,13 @@ impl Binder<'_> {
             && let [member] = &members[..]
             && let Some(name) = self.single_version(member, site.index)
             && let Some(range) = self.whole_chain_text(chain, site.index)
+            && self.adopt_with_marker(&name, &range, site.firmness)
         {
-            let rules = ["0", "-1"].map(|special| format!("{name} = {special} or {range}"));
-            if self.adopt_first(&rules, site.firmness) {
-                return Outcome::Expressed;
-            }
+            return Outcome::Expressed;
+        }
+        let of_parameter = self.rules_for_any_parameter(chain, site.index);
+        if self.adopt_first(&of_parameter, site.firmness) || self.adopt_in_halves(chain, site) {
+            return Outcome::Expressed;
         }
         // An equation in a description that the samples break explains one case: "t = 1".
         if chain.relations == [Relation::Equal]
@@ -81,6 +91,74 @@ impl Binder<'_> {
         } else {
             outcome
         }
+    }
+
+    /// The bounds of a matrix may be meant only for the cells off its diagonal. Returns whether the
+    /// chain is about a matrix whose diagonal has zeros.
+    fn adopt_zero_diagonal_for(&mut self, chain: &Chain<String>, site: &Site) -> bool {
+        let names = names_in(chain);
+        let mut tables: Vec<Variable> = names
+            .iter()
+            .flat_map(|name| self.variables_named(name, site.index))
+            .collect();
+        tables.retain(|&table| self.fills_table(table) && !self.is_word(table));
+        let rules: Vec<String> = tables
+            .iter()
+            .map(|&table| format!("{} has a zero diagonal", self.name(table)))
+            .collect();
+        chain.groups.len() > 2 && self.adopt_first(&rules, site.firmness)
+    }
+
+    /// Adopts that a number is in a range, or else is a 0 or a -1 that marks a missing value.
+    pub(super) fn adopt_with_marker(
+        &mut self,
+        name: &str,
+        range: &str,
+        firmness: Firmness,
+    ) -> bool {
+        let rules = ["0", "-1"].map(|marker| format!("{name} = {marker} or {range}"));
+        self.adopt_first(&rules, firmness)
+    }
+
+    /// Reads `1 <= a < b, c < d <= 9` as `1 <= a < b <= 9` and `1 <= c < d <= 9`. Returns whether
+    /// that holds.
+    fn adopt_in_halves(&mut self, chain: &Chain<String>, site: &Site) -> bool {
+        let [low, first, middle, last, high] = &chain.groups[..] else {
+            return false;
+        };
+        let [first_end, last_start] = &middle[..] else {
+            return false;
+        };
+        let [before, in_first, in_last, after] = chain.relations[..] else {
+            return false;
+        };
+        let halves = [
+            Chain {
+                groups: vec![
+                    low.clone(),
+                    first.clone(),
+                    vec![first_end.clone()],
+                    high.clone(),
+                ],
+                relations: vec![before, in_first, after],
+            },
+            Chain {
+                groups: vec![
+                    low.clone(),
+                    vec![last_start.clone()],
+                    last.clone(),
+                    high.clone(),
+                ],
+                relations: vec![before, in_last, after],
+            },
+        ];
+        let rules: Vec<String> = halves
+            .iter()
+            .filter_map(|half| self.whole_chain_text(half, site.index))
+            .collect();
+        rules.len() == halves.len()
+            && rules.iter().all(|rule| self.holds(rule))
+            && self.adopt_all(&rules, site.firmness) == Outcome::Expressed
     }
 
     /// Adopts `1 <= n` and `1 <= m` for `1 <= n*m <= 100`, whose author has meant that.
@@ -214,6 +292,9 @@ impl Binder<'_> {
         }
         if let Some(outcome) = self.bind_huge_bound(chain, sentence, firmness) {
             return outcome;
+        }
+        if self.adopt_order_of_words(chain, sentence, firmness) && chain.groups.len() == 2 {
+            return Outcome::Expressed;
         }
         if let Some(rule) = self.rule_on_digits(chain, sentence) {
             return Outcome::expressed_if(self.adopt(&rule, firmness));

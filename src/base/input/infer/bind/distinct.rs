@@ -8,7 +8,7 @@
 use super::binder::{Binder, Firmness, Outcome, Site};
 use super::subjects::topics_of;
 use crate::input::spec::Variable;
-use crate::input::statement::{Holds, Marker, Scope, Topic};
+use crate::input::statement::{Marker, Scope, Topic};
 
 impl Binder<'_> {
     pub(super) fn bind_distinct(&mut self, site: &Site) -> Outcome {
@@ -56,8 +56,7 @@ impl Binder<'_> {
     }
 
     pub(super) fn distinct_rule(&self, key: &[Variable]) -> String {
-        let names: Vec<String> = key.iter().map(|&column| self.name(column)).collect();
-        format!("{} is distinct", names.join(" "))
+        format!("{} is distinct", self.names_text(key))
     }
 
     fn all_distinct_rule(&self, columns: &[Variable]) -> String {
@@ -73,7 +72,11 @@ impl Binder<'_> {
         if self.fills_table(column) && !self.is_word(column) && !is_per_row {
             rules.insert(0, format!("{} in the table", rules[0]));
         }
-        self.adopt_first(&rules, site.firmness)
+        let is_adopted = self.adopt_first(&rules, site.firmness);
+        if is_adopted && rules.len() > 1 && self.holds(&rules[0]) {
+            self.guess_total_of_rows(column);
+        }
+        is_adopted
     }
 
     /// Adopts that each two groups of `width` variables differ, or nothing if some do not. Points
@@ -118,7 +121,15 @@ impl Binder<'_> {
     ) -> Outcome {
         let rule = self.distinct_rule(columns);
         if is_about_rows {
-            return Outcome::expressed_if(self.adopt(&rule, site.firmness));
+            // Several lines may use the same names, and each has rows of its own.
+            let mut sorted = columns.to_vec();
+            sorted.sort_unstable();
+            let lines = sorted.chunk_by(|&one, next| self.observations[one].line.contains(next));
+            let mut rules: Vec<String> = lines.map(|key| self.distinct_rule(key)).collect();
+            if rules.len() == columns.len() {
+                rules = vec![rule];
+            }
+            return self.adopt_all(&rules, site.firmness);
         }
         // The words may mean each column by itself, or both together. Generating for the second
         // meaning suits both.
@@ -143,7 +154,7 @@ impl Binder<'_> {
     /// Binds a claim that names no variable, such as "No two points coincide", to the nearest
     /// line of columns that it holds for.
     fn bind_unnamed(&mut self, site: &Site) -> Outcome {
-        let mut columns = self.nearest_first(site.end());
+        let mut columns = self.likeliest_first(site);
         columns
             .retain(|&variable| self.is_column(variable) && !self.observations[variable].is_count);
         if site.clause_has(Marker::Strings) && columns.iter().any(|&column| self.is_word(column)) {
@@ -186,11 +197,7 @@ impl Binder<'_> {
             return Outcome::Failed;
         }
         // What is said to differ in a grid is hardly ever its rows.
-        let is_grid = self.is_word(nearest)
-            && self
-                .declaration(nearest)
-                .is_some_and(|word| word.holds == Holds::Characters);
-        if is_grid && !site.clause_has(Marker::Strings) {
+        if self.is_grid_of_characters(nearest) && !site.clause_has(Marker::Strings) {
             return Outcome::Failed;
         }
         let mut fields = self.observations[nearest].line.clone();
@@ -239,12 +246,14 @@ impl Binder<'_> {
         if site.clause_has(Marker::Rows) || singles.is_empty() {
             return Outcome::expressed_if(self.adopt(&whole_row, site.firmness));
         }
-        if singles.len() == 1 {
-            return self.adopt_all(&singles, site.firmness);
+        if let [field] = self.called_by_noun(site, |field| fields.contains(&field))[..]
+            && self.adopt(&self.distinct_rule(&[field]), site.firmness)
+        {
+            return Outcome::Expressed;
         }
         // It is not clear which field is meant. Whichever it is, no line comes twice, and an input
         // in which all of them are distinct is legal.
-        if !self.adopt(&self.all_distinct_rule(fields), Firmness::Guessed) {
+        if singles.len() == 1 || !self.adopt(&self.all_distinct_rule(fields), Firmness::Guessed) {
             self.adopt_all(&singles, Firmness::Guessed);
         }
         Outcome::expressed_if(self.adopt(&whole_row, site.firmness))

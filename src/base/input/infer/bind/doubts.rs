@@ -74,10 +74,17 @@ impl Binder<'_> {
             if let Some(ClauseStatus::InDoubt { sentence, span }) = doubt
                 && !run.contains(&ClauseStatus::Expressed)
             {
-                let sentence = &self.statement.sentences[*sentence];
-                self.add_doubt(&quote(sentence, span.clone()));
-                self.guess_by_suggestions(sentence, span.clone());
+                self.add_doubt(&quote(&self.statement.sentences[*sentence], span.clone()));
+                // A restatement often has the plainer words.
+                for status in &run {
+                    if let ClauseStatus::InDoubt { sentence, span } = status {
+                        self.guess_by_suggestions(*sentence, span.clone());
+                    }
+                }
             }
+        }
+        if !self.spec.unchecked.is_empty() && self.says(Marker::Removes) {
+            self.guess_updates();
         }
         if self.statement.is_cut_short {
             self.add_doubt("the end of the statement, which is too long to read");

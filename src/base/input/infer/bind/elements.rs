@@ -39,7 +39,9 @@ impl Binder<'_> {
         }
         let [left, right] = plain_pair(chain)?;
         let name = self.name(self.column_of_both(left, right, sentence)?);
-        let is_falling = subscript(left).contains('+') || subscript(right).contains('-');
+        let is_falling = subscript(left).contains('+')
+            || subscript(right).contains('-')
+            || [subscript(left), subscript(right)] == ["j", "i"];
         let property = match (chain.relations[0], is_falling) {
             (Relation::Equal, _) if subscripts(left).into_iter().rev().eq(subscripts(right)) => {
                 "symmetric"

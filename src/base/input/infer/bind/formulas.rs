@@ -61,6 +61,13 @@ impl Binder<'_> {
     fn rewrite_name(&self, name: &str, version: usize, reading: Reading) -> Option<Expr<String>> {
         let variables = self.variables_named(name, reading.sentence);
         if let Some(&variable) = variables.get(version).or(variables.last()) {
+            // "A string of length n" may have left its name to the string.
+            if self.is_word(variable)
+                && self.word_of_length(name) == Some(variable)
+                && !self.has_stated_length(name)
+            {
+                return Some(Expr::size_of(self.name(variable)));
+            }
             return self.rewrite_element(name, variable, reading);
         }
         if is_index(name) {
@@ -68,6 +75,10 @@ impl Binder<'_> {
         }
         if let Some(word) = self.word_of_length(name) {
             return Some(Expr::size_of(self.name(word)));
+        }
+        if let Some(formula) = self.definition_of(name) {
+            let rewrite = |name: &String| self.rewrite_name(name, version, reading).ok_or(());
+            return formula.resolve(&rewrite).ok();
         }
         // `nm` is a product.
         let (left, right) = name

@@ -9,7 +9,7 @@ use super::binder::{Binder, Firmness, Outcome, Site};
 use crate::input::constraints::graph::{GraphKind, possible_graphs};
 use crate::input::constraints::parents::parent_arrays;
 use crate::input::spec::number::ONE;
-use crate::input::spec::{Constraint, Graph};
+use crate::input::spec::{Constraint, Expr, Graph};
 use crate::input::statement::{Marker, Restriction, Scope, Sentence};
 
 const GRAPH_CLAIMS: [Restriction; 7] = {
@@ -31,6 +31,10 @@ struct EdgeList {
     to: String,
     /// The end of a rule on it, such as `on n from 0`.
     vertices: String,
+    /// The formula for how many vertices there are.
+    vertex_count: String,
+    /// The formula for how many edges there are.
+    count: String,
 }
 
 impl EdgeList {
@@ -55,7 +59,13 @@ impl Binder<'_> {
         }
         let mut stated = sites.clone();
         stated.retain(|site| site.firmness == Firmness::Stated);
-        let expressed = self.adopt_graph(&stated, Firmness::Stated);
+        let kinds_of = |sites: &[Site]| -> Vec<Restriction> {
+            sites.iter().map(|site| site.restriction).collect()
+        };
+        let mut expressed = self.adopt_graph(&kinds_of(&stated), Firmness::Stated);
+        if expressed.is_empty() && self.adopt_rooted_forest(&sites) {
+            expressed = vec![Tree, Parents, Acyclic];
+        }
         for site in &stated {
             let is_expressed = expressed.contains(&site.restriction);
             // "Connected" is also said of what is no graph.
@@ -66,21 +76,84 @@ impl Binder<'_> {
                 self.record(site, Outcome::expressed_if(is_expressed));
             }
         }
-        // The story may suggest more.
-        if sites.iter().any(|site| {
-            site.firmness == Firmness::Guessed && !expressed.contains(&site.restriction)
-        }) {
-            self.adopt_graph(&sites, Firmness::Guessed);
+        // The story may suggest more, and so may the bounds on the number of edges.
+        let mut suggested = self.suggested_by_edge_count();
+        for site in &sites {
+            if site.firmness == Firmness::Guessed {
+                suggested.push(site.restriction);
+            }
         }
+        if suggested.iter().any(|kind| !expressed.contains(kind)) {
+            self.adopt_graph(&[kinds_of(&sites), suggested].concat(), Firmness::Guessed);
+        }
+    }
+
+    /// A graph with at least `n-1` edges is meant to be connected, and one with at most
+    /// `n*(n-1)/2` to be simple.
+    fn suggested_by_edge_count(&self) -> Vec<Restriction> {
+        let Some(edges) = self.edge_list() else {
+            return Vec::new();
+        };
+        let EdgeList {
+            count,
+            vertex_count: n,
+            ..
+        } = &edges;
+        let mut suggested: Vec<Restriction> = Vec::new();
+        for rule in &self.spec.rules {
+            let text = self.spec.rule_text(&rule.constraint);
+            if text.contains(&format!("{n}-1 <= {count}")) || text == format!("{count} = {n}-1") {
+                suggested.push(Restriction::Connected);
+            }
+            if text.contains(&format!("{count} <=")) && text.contains(&format!("{n}*({n}-1)")) {
+                suggested.push(Restriction::SimpleGraph);
+            }
+        }
+        suggested
+    }
+
+    /// Finds the array that has a parent for each vertex, and 0 or -1 for the roots. Returns whether
+    /// the claims speak of one.
+    fn adopt_rooted_forest(&mut self, claims: &[Site]) -> bool {
+        use Restriction::*;
+        let mut claims = claims.to_vec();
+        claims.retain(|site| [Tree, Parents, Acyclic].contains(&site.restriction));
+        if claims.is_empty() || self.spec.rule_summaries().any(|summary| summary.is_graph) {
+            return false;
+        }
+        let is_promised = claims
+            .iter()
+            .any(|site| site.firmness == Firmness::Stated && !site.is_hint());
+        let firmness = if is_promised {
+            Firmness::Stated
+        } else {
+            Firmness::Guessed
+        };
+        for parents in self.variables() {
+            let Some(Expr::Variable(vertices)) = self.observations[parents].column_length else {
+                continue;
+            };
+            let names_vertices = self.lacks_upper_bound(parents)
+                || self.range_of(parents).high <= self.range_of(vertices).high;
+            if !self.is_column(parents) || self.is_word(parents) || !names_vertices {
+                continue;
+            }
+            let name = self.name(parents);
+            for marker in ["0", "-1"] {
+                if self.adopt(
+                    &format!("{name} is a parent array with roots {marker}"),
+                    firmness,
+                ) {
+                    self.adopt_if_generable(&[format!("{name} has exactly 1 value = {marker}")]);
+                    return is_promised;
+                }
+            }
+        }
+        false
     }
 
     /// Whether a claim that values differ is like "all roads are distinct".
     pub(super) fn says_edges_differ(&self, site: &Site) -> bool {
-        let has_graph = self
-            .statement
-            .sentences
-            .iter()
-            .any(|sentence| sentence.has(Marker::Edges));
         let Some(edges) = self.edge_list() else {
             return false;
         };
@@ -95,7 +168,7 @@ impl Binder<'_> {
                     .any(|&field| self.name(field) == edges.from)
             });
         let is_about_edges = site.clause_has(Marker::Edges)
-            || (has_graph && site.clause_has(Marker::Rows))
+            || (self.says(Marker::Edges) && site.clause_has(Marker::Rows))
             || (is_last_line
                 && self.rules_out_loops(&edges)
                 && !site.clause_has(Marker::Points)
@@ -111,10 +184,9 @@ impl Binder<'_> {
     }
 
     /// Adopts the rules for a set of claims, and returns the kinds of claim that they express.
-    fn adopt_graph(&mut self, claims: &[Site], firmness: Firmness) -> Vec<Restriction> {
+    fn adopt_graph(&mut self, claims: &[Restriction], firmness: Firmness) -> Vec<Restriction> {
         use Restriction::*;
-        let says =
-            |restriction: Restriction| claims.iter().any(|site| site.restriction == restriction);
+        let says = |restriction: Restriction| claims.contains(&restriction);
         let may_be_tree = says(Tree) || says(Parents) || says(Connected) || says(Acyclic);
         if may_be_tree && self.adopt_trees(says(Tree) || says(Parents), firmness) {
             // A tree is all that any of the claims says.
@@ -148,10 +220,12 @@ impl Binder<'_> {
             (false, _) => "a connected graph",
         };
         if (is_simple || is_connected) && self.adopt(&edges.is_a(kind), firmness) {
-            if is_simple {
-                return vec![NoLoops, NoMultipleEdges, SimpleGraph, Connected];
+            if is_connected {
+                expressed.push(Connected);
             }
-            expressed.push(Connected);
+            if is_simple {
+                return [expressed, vec![NoLoops, NoMultipleEdges, SimpleGraph]].concat();
+            }
         }
         if (says(NoLoops) || says(SimpleGraph))
             && (self.rules_out_loops(&edges) || self.adopt(&no_loops, firmness))
@@ -237,10 +311,14 @@ impl Binder<'_> {
             .or(graphs.iter().find(|graph| is_unbounded(graph)))?;
         let [from, to] = graph.ends.map(|end| self.name(end));
         let first = if graph.first == 0 { " from 0" } else { "" };
+        let vertex_count = graph.vertices.text(&self.spec.names);
+        let count = self.observations[graph.ends[0]].column_length.as_ref();
         Some(EdgeList {
             from,
             to,
-            vertices: format!("on {}{first}", graph.vertices.text(&self.spec.names)),
+            vertices: format!("on {vertex_count}{first}"),
+            vertex_count,
+            count: count.map_or("*".to_owned(), |count| count.text(&self.spec.names)),
         })
     }
 

@@ -12,8 +12,17 @@ use crate::input::spec::{Expr, Operator, Variable};
 /// A number with more digits than this is read as a string of digits.
 const MAX_NUMBER_DIGITS: i128 = 19;
 
-/// Returns the `100` of `10^100`, if that bound is too large for a number.
+const MAX_NUMBER_BITS: i128 = 70;
+
+/// Returns the `100` of `10^100` or `4*10^100`, if that bound is too large for a number.
 pub fn huge_digit_count(bound: &Expr<String>) -> Option<i128> {
+    if let Expr::Binary(Operator::Times, factors) = bound
+        && factors[0]
+            .constant()
+            .is_some_and(|factor| factor < 10 * ONE)
+    {
+        return huge_digit_count(&factors[1]);
+    }
     let Expr::Binary(Operator::Power, operands) = bound else {
         let digits = (bound.constant()? / ONE).checked_ilog10()?.into();
         return (digits > MAX_NUMBER_DIGITS).then_some(digits);
@@ -31,11 +40,16 @@ impl Binder<'_> {
         sentence: usize,
         firmness: Firmness,
     ) -> Option<Outcome> {
-        let digits = huge_digit_count(&chain.groups[chain.groups.len() - 1][0])?;
-        let is_strict = chain.relations.last() == Some(&Relation::Below);
+        let top = &chain.groups[chain.groups.len() - 1][0];
+        if self.adopt_binary_number(chain, top, sentence, firmness) {
+            return Some(Outcome::Expressed);
+        }
+        let digits = huge_digit_count(top)?;
+        let is_strict = chain.relations.last() == Some(&Relation::Below)
+            && !matches!(top, Expr::Binary(Operator::Times, _));
         let allows_zero =
             chain.groups[0][0].constant() == Some(0) && chain.relations[0] == Relation::AtMost;
-        let mut is_whole = chain.groups.len() <= 3;
+        let mut is_whole = true;
         for member in chain.groups.iter().flatten() {
             match member {
                 Expr::Variable(name) => {
@@ -52,7 +66,76 @@ impl Binder<'_> {
                 _ => is_whole &= member.variables().is_empty(),
             }
         }
+        is_whole &= chain.groups.len() <= 3 || self.adopt_order_of_words(chain, sentence, firmness);
         Some(Outcome::expressed_if(is_whole))
+    }
+
+    /// Takes the `n` of `0 < n < 2^1000` for a string of bits, if the samples write it like that.
+    fn adopt_binary_number(
+        &mut self,
+        chain: &Chain<String>,
+        top: &Expr<String>,
+        sentence: usize,
+        firmness: Firmness,
+    ) -> bool {
+        let (Expr::Binary(Operator::Power, operands), [_, members, _]) = (top, &chain.groups[..])
+        else {
+            return false;
+        };
+        let bits = operands[1].constant().unwrap_or(0) / ONE;
+        if operands[0] != Expr::whole(2) || bits <= MAX_NUMBER_BITS {
+            return false;
+        }
+        let longest = bits + i128::from(chain.relations[1] == Relation::AtMost);
+        let mut is_whole = true;
+        for member in members {
+            let name = self.single_version(member, sentence).unwrap_or_default();
+            let patterns = ["1[01]*", "(0|1[01]*)", "[01]+"];
+            let rules = patterns.map(|pattern| format!("{name} matches {pattern}"));
+            let allows_zero =
+                chain.groups[0][0].constant() == Some(0) && chain.relations[0] == Relation::AtMost;
+            is_whole &= self.adopt_first(&rules[usize::from(allows_zero)..], firmness)
+                && self.adopt(&format!("|{name}| <= {longest}"), firmness);
+        }
+        is_whole
+    }
+
+    /// Adopts the `a <= b` of a chain, if both are strings that stand for numbers or have one
+    /// length. Returns whether the chain has such an order.
+    pub(super) fn adopt_order_of_words(
+        &mut self,
+        chain: &Chain<String>,
+        sentence: usize,
+        firmness: Firmness,
+    ) -> bool {
+        let word_of = |group: &[Expr<String>]| match group {
+            [Expr::Variable(name)] => match self.variables_named(name, sentence)[..] {
+                [word] if self.is_word(word) => Some(word),
+                _ => None,
+            },
+            _ => None,
+        };
+        let mut rules: Vec<String> = Vec::new();
+        for (pair, relation) in chain.groups.windows(2).zip(&chain.relations) {
+            let (Some(lower), Some(higher)) = (word_of(&pair[0]), word_of(&pair[1])) else {
+                continue;
+            };
+            let [lower, higher] = [lower, higher].map(|word| self.name(word));
+            match relation {
+                Relation::Below => rules.push(format!("{lower} is before {higher}")),
+                Relation::AtMost => rules.push(format!("{lower} is not after {higher}")),
+                Relation::Equal | Relation::Unequal => {}
+            }
+        }
+        // Strings of letters may be meant in the order of a dictionary, whatever their lengths.
+        let mut words = chain.groups.iter().filter_map(|group| word_of(group));
+        let are_numbers = words.all(|word| self.observations[word].has_only_digits());
+        let firmness = if are_numbers {
+            firmness
+        } else {
+            Firmness::Guessed
+        };
+        self.adopt_all(&rules, firmness) == Outcome::Expressed && are_numbers
     }
 
     /// Makes a number whose bound is `10^digits` a string of digits. Returns whether that holds.

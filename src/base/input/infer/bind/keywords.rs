@@ -6,8 +6,8 @@
 use super::binder::{Binder, Firmness};
 use crate::input::constraints::pattern;
 use crate::input::page::SectionKind;
-use crate::input::spec::Expr;
 use crate::input::spec::formula::TokenKind;
+use crate::input::spec::{Expr, Variable};
 use crate::input::statement::{Meaning, Restriction, Scope, Sentence};
 use std::collections::BTreeSet;
 
@@ -50,14 +50,8 @@ impl Binder<'_> {
                 && let Some(list) = lists.iter().find(covers)
                 && (tokens.len() > 1 || list.firmness == Firmness::Stated)
             {
-                if self.adopt(
-                    &format!("{name} is one of {}", list.items.join(" ")),
-                    list.firmness,
-                ) {
-                    self.spec
-                        .rules
-                        .retain(|rule| !pattern::is_about(&rule.constraint, word));
-                }
+                let choices: Vec<&str> = list.items.iter().map(String::as_str).collect();
+                self.replace_pattern_by_choices(word, &choices, list.firmness);
             } else if tokens
                 .iter()
                 .all(|token| (2..=MAX_TWO_PART_TOKEN_BYTES).contains(&token.len()))
@@ -67,7 +61,24 @@ impl Binder<'_> {
         }
     }
 
-    fn has_stated_length(&self, written: &str) -> bool {
+    /// Adopts that a word is one of the choices, and returns whether that holds.
+    pub(super) fn replace_pattern_by_choices(
+        &mut self,
+        word: Variable,
+        choices: &[&str],
+        firmness: Firmness,
+    ) -> bool {
+        let rule = format!("{} is one of {}", self.name(word), choices.join(" "));
+        let holds = self.adopt(&rule, firmness);
+        if holds {
+            let rules = &mut self.spec.rules;
+            rules.retain(|rule| !pattern::is_about(&rule.constraint, word));
+        }
+        holds
+    }
+
+    /// Whether some comparison has the `|s|` of a name such as `s`.
+    pub(super) fn has_stated_length(&self, written: &str) -> bool {
         let size = Expr::size_of(written.to_owned());
         let claims = self
             .statement
@@ -249,6 +260,7 @@ fn lists_in(sentence: &Sentence) -> Vec<Vec<String>> {
             lists.push(characters.text.chars().map(String::from).collect());
         }
     }
-    lists.retain(|list| list.len() > 1);
+    // "The boxes and the hints" is no list of keywords.
+    lists.retain(|list| list.len() > 1 && !list.iter().any(|item| item == "the"));
     lists
 }

@@ -81,6 +81,10 @@ impl Binder<'_> {
         let Some(limit) = self.limit_of(site, site.claim.found.values.last()) else {
             return Outcome::Failed;
         };
+        let single_number = match limited[..] {
+            [number] if !self.is_word(number) => Some(self.name(number)),
+            _ => None,
+        };
         let mut rules: Vec<String> = Vec::new();
         for variable in limited {
             let name = self.name(variable);
@@ -96,7 +100,15 @@ impl Binder<'_> {
         if rules.is_empty() {
             return Outcome::Expressed;
         }
-        self.adopt_all(&rules, site.firmness)
+        let outcome = self.adopt_all(&rules, site.firmness);
+        // "All other values are from 1 to n" leaves out one that has a meaning of its own.
+        if let ([rule], Outcome::Failed) = (&rules[..], outcome)
+            && let Some(name) = single_number
+            && site.restriction == Restriction::Between
+        {
+            return Outcome::expressed_if(self.adopt_with_marker(&name, rule, site.firmness));
+        }
+        outcome
     }
 
     /// Writes the ends of a claim's range. `last_value` is its only or its upper end.
@@ -163,10 +175,15 @@ impl Binder<'_> {
         };
         let mut numbers = match self.spec.test_count() {
             Some(test_count) if is_about_tests => vec![test_count],
-            _ => self.nearest_group(site.end(), |variable| {
-                !self.is_word(variable) && is_just_introduced(variable)
+            _ => self.called_by_noun(site, |variable| {
+                !self.is_word(variable) && self.lacks_upper_bound(variable)
             }),
         };
+        if numbers.is_empty() {
+            numbers = self.nearest_group(site.end(), |variable| {
+                !self.is_word(variable) && is_just_introduced(variable)
+            });
+        }
         numbers.retain(|&number| {
             self.lacks_upper_bound(number) && !site.is_in_story() && !site.claim.rule.is_hint
         });
@@ -242,6 +259,13 @@ impl Binder<'_> {
                 return numbers;
             }
         }
+        let called = self.called_by_noun(site, needs_it);
+        let introduces_any = self
+            .variables()
+            .any(|variable| self.is_introduced_in(variable, site.index));
+        if !called.is_empty() && !introduces_any && !site.claim.rule.is_hint {
+            nearest = called;
+        }
         nearest.retain(|&variable| needs_it(variable));
         if is_for_all && !named.is_empty() && !site.claim.rule.is_hint {
             named
@@ -299,7 +323,7 @@ impl Binder<'_> {
     }
 
     /// Whether a rule on the variable ends like `ending`, such as ` <= n`.
-    fn is_bounded_like(&self, variable: Variable, ending: &str) -> bool {
+    pub(super) fn is_bounded_like(&self, variable: Variable, ending: &str) -> bool {
         let name = self.name(variable);
         self.spec.rules.iter().any(|rule| {
             let text = self.spec.rule_text(&rule.constraint);

@@ -5,29 +5,35 @@
 //! all the samples keep to it. What restricts the input and gives no rule is listed as not checked.
 //!
 //! `binder.rs` has the state and adopts rules. `subjects.rs` finds what a claim is about, and
-//! `formulas.rs` rewrites a formula in the spec's names. `doubts.rs` lists what is left. Each of
-//! the other files binds one kind of claim.
+//! `nouns.rs` helps it where no name is used. `formulas.rs` rewrites a formula in the spec's names.
+//! `doubts.rs` lists what is left. Each of the other files binds or guesses one kind of claim.
 
 mod alphabets;
 mod alternatives;
 mod binder;
 mod comparisons;
+mod definitions;
 mod distinct;
 mod doubts;
 mod elements;
+mod formats;
 mod formulas;
 mod graphs;
 mod huge_numbers;
 mod keywords;
 mod lengths;
 mod limits;
+mod nouns;
 mod open_ranges;
 mod points;
 mod subjects;
 mod suggestions;
 mod sums;
+mod tables;
 mod templates;
 mod token_kinds;
+mod twins;
+mod updates;
 mod written_chains;
 
 use crate::input::page::SectionKind;
@@ -54,11 +60,13 @@ impl Binder<'_> {
         self.mark_strings_of_digits();
         self.bind_keywords();
         let undescribed_words = self.bind_alphabets(&sites);
-        // The story only adds to what the section on the input says.
+        // The story only adds to what the section on the input says, and "all numbers" are those
+        // that no other sentence has bounded.
         sites.sort_by_key(|site| {
             (
                 stage_of(site.restriction),
                 site.sentence.scope == Scope::Story,
+                is_limit_for_all(site),
             )
         });
         for site in &sites {
@@ -71,7 +79,9 @@ impl Binder<'_> {
         self.bind_graphs(&sites);
         self.guess_bounds_from_subtasks();
         self.guess_no_leading_zeros();
+        self.guess_formats();
         self.list_doubts(&sites);
+        self.guess_adjacency_tables();
         self.list_unknown_alphabets(&undescribed_words);
         self.settle_open_ranges();
         // A spec reads best with its inequalities first.
@@ -142,6 +152,14 @@ fn stage_of(restriction: Restriction) -> Stage {
         Between | AtMost | Below => Stage::UpperLimits,
         _ => Stage::Properties,
     }
+}
+
+fn is_limit_for_all(site: &Site) -> bool {
+    stage_of(site.restriction) == Stage::UpperLimits
+        && site
+            .sentence
+            .has_in(Marker::Every, 0..site.claim.start().min(2))
+        && !site.sentence.has(Marker::Characters)
 }
 
 /// Returns how firmly a sentence's claims hold, or `None` if they say nothing of every input.

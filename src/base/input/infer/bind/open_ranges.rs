@@ -10,6 +10,7 @@ use super::binder::{Binder, Firmness};
 use crate::input::bounds::Bounds;
 use crate::input::constraints::pattern;
 use crate::input::spec::formula::TokenKind;
+use crate::input::spec::number::ONE;
 use crate::input::spec::{Constraint, Relation, Variable};
 use crate::input::statement::{
     Holds, Marker, Meaning, Part, Position, Restriction, Scope, Sentence, Topic,
@@ -17,6 +18,8 @@ use crate::input::statement::{
 
 /// A number with more values than this is not explained value by value.
 const MAX_EXPLAINED_VALUES: usize = 5;
+/// Values that come less often than this may be few by chance.
+const MIN_TIMES_PER_VALUE: usize = 3;
 
 impl Binder<'_> {
     /// Makes strings of the numbers that have no bound, and whose digits the statement speaks of.
@@ -26,7 +29,10 @@ impl Binder<'_> {
                 .claims_meaning(Meaning::Restriction(Restriction::Real))
                 .next()
                 .is_some();
-            if !describes_input(sentence) || !sentence.has(Marker::Digits) || is_about_real {
+            let mut ranges =
+                sentence.claims_meaning(Meaning::Restriction(Restriction::CharacterRange));
+            let is_about_digits = sentence.has(Marker::Digits) || ranges.next().is_some();
+            if !describes_input(sentence) || !is_about_digits || is_about_real {
                 continue;
             }
             let end = Position {
@@ -116,6 +122,9 @@ impl Binder<'_> {
                 && !self.guess_explained_values(variable)
                 && !self.guess_label_range(variable)
             {
+                if !self.guess_few_values(variable) {
+                    self.guess_like_twin(variable);
+                }
                 unbounded.push(self.name(variable));
             }
         }
@@ -234,6 +243,29 @@ impl Binder<'_> {
         (2..=MAX_EXPLAINED_VALUES).contains(&values.len())
             && are_small
             && !self.observations[variable].is_count
+            && self.adopt(&rule, Firmness::Guessed)
+    }
+
+    /// Guesses that a number has no other values than those in the samples, if they are few, small
+    /// and come again and again. They are then likely to be kinds or marks.
+    fn guess_few_values(&mut self, variable: Variable) -> bool {
+        let observed = &self.observations[variable];
+        let Some(seen) = observed.range else {
+            return false;
+        };
+        let different = observed.different_tokens();
+        let are_few = seen.high - seen.low <= 2 * ONE
+            && seen.absolute().high <= MAX_EXPLAINED_VALUES as i128 * ONE
+            && observed.tokens.len() >= MIN_TIMES_PER_VALUE * different;
+        let rule = format!(
+            "{} <= {} <= {}",
+            seen.low / ONE,
+            self.name(variable),
+            seen.high / ONE
+        );
+        are_few
+            && !observed.is_count
+            && observed.decimals == 0
             && self.adopt(&rule, Firmness::Guessed)
     }
 

@@ -34,7 +34,10 @@ impl Binder<'_> {
                 && self
                     .declaration(first)
                     .is_none_or(|declaration| declaration.written.is_empty());
-            if is_unnamed_pair || (starts_with(first, 'x') && starts_with(second, 'y')) {
+            let is_named_pair = [['x', 'y'], ['r', 'c']]
+                .into_iter()
+                .any(|[across, down]| starts_with(first, across) && starts_with(second, down));
+            if is_unnamed_pair || is_named_pair {
                 points.push([first, second]);
             }
         }
@@ -52,14 +55,17 @@ impl Binder<'_> {
         written
     }
 
-    /// Guesses that each single point differs from all the others, and perhaps from the origin.
+    /// Guesses that each point differs from the single points and from the others on its line, and
+    /// perhaps from the origin.
     pub(super) fn guess_points_differ(&mut self, avoids_origin: bool) {
         let points = self.points();
         let mut rules: Vec<String> = Vec::new();
         for (index, point) in points.iter().enumerate() {
             let [x, y] = point.map(|coordinate| self.name(coordinate));
             for earlier in &points[..index] {
-                if !self.is_column(earlier[0]) {
+                if !self.is_column(earlier[0])
+                    || self.observations[point[0]].line.contains(&earlier[0])
+                {
                     rules.push(format!(
                         "{} != {x} or {} != {y}",
                         self.name(earlier[0]),

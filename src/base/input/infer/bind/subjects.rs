@@ -7,7 +7,9 @@ use std::cmp::Reverse;
 
 use super::binder::{Binder, Site};
 use crate::input::spec::formula::TokenKind;
+use crate::input::spec::number::{Number, ONE};
 use crate::input::spec::{Expr, Variable};
+use crate::input::statement::names::is_index;
 use crate::input::statement::{Claim, Marker, Meaning, Part, Position, Restriction, Topic};
 
 /// These words may stand between a claim and the names that it is about: "n and m are both even".
@@ -38,6 +40,7 @@ const BETWEEN_NAME_AND_CLAIM: &[&str] = &[
     "均",
     "都",
 ];
+const MAX_TAG: Number = 9 * ONE;
 /// These join the names in a list.
 const NAME_JOINTS: &[&str] = &[",", "and", "и", "和", "与", "と"];
 
@@ -64,6 +67,10 @@ impl Binder<'_> {
                 meant = layout.meant_by(&other_case, sentence, in_layout());
             }
         }
+        // An `i` is a position until some query line has it as a field.
+        if is_index(written) {
+            meant.retain(|&index| layout.declarations[index].position.sentence <= sentence);
+        }
         self.variables()
             .filter(|&variable| {
                 self.sources[variable].is_some_and(|source| meant.contains(&source))
@@ -87,7 +94,15 @@ impl Binder<'_> {
             .flat_map(|form| &form.fields)
             .any(|field| meant.contains(field));
         let is_declared_tag = meant.iter().any(|&index| {
-            layout.declarations[index].is_tag && !self.sources.contains(&Some(index))
+            let declaration = &layout.declarations[index];
+            // A small number that the layout lacks has become the tags of its forms.
+            let has_become_tags = declaration.is_sure
+                && declaration.range.high <= MAX_TAG
+                && self
+                    .observations
+                    .iter()
+                    .any(|observed| observed.is_on_tagged_line);
+            (declaration.is_tag || has_become_tags) && !self.sources.contains(&Some(index))
         });
         is_undeclared_tag || (is_declared_tag && !is_field)
     }

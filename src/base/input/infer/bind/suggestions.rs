@@ -7,17 +7,19 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::binder::{Binder, Firmness};
+use super::binder::Binder;
 use super::templates::with_literal;
-use crate::input::infer::trial::can_generate;
+use crate::input::constraints::pattern::class_text;
 use crate::input::spec::number::ONE;
-use crate::input::spec::{Expr, Item, Variable};
-use crate::input::statement::{Marker, Meaning, Sentence, SubjectKind, Template};
+use crate::input::spec::{Expr, Item, Variable, tag_of};
+use crate::input::statement::{Marker, Meaning, SubjectKind, Template};
 
 /// A variable with more different values than this has no special one, such as a wall.
 const MAX_SYMBOLS: usize = 6;
 /// If a template holds for more values than this, the samples are too few to tell.
 const MAX_GUESSES_PER_TEMPLATE: usize = 3;
+/// "At least one" narrows little, so it may be guessed for this many variables.
+const MAX_COUNTED_VARIABLES: usize = 2;
 
 /// The rules that one template gives for one variable.
 struct Guesses {
@@ -28,10 +30,11 @@ struct Guesses {
 
 impl Binder<'_> {
     /// Adopts the guesses that the words of a clause suggest.
-    pub(super) fn guess_by_suggestions(&mut self, sentence: &Sentence, clause: Range<usize>) {
-        if sentence.has_in(Marker::Points, clause.clone())
-            && sentence.has_in(Marker::Negation, clause.clone())
-        {
+    pub(super) fn guess_by_suggestions(&mut self, index: usize, clause: Range<usize>) {
+        let sentence = &self.statement.sentences[index];
+        let is_about_points =
+            sentence.has_in(Marker::Points, clause.clone()) || self.points().len() > 1;
+        if is_about_points && sentence.has_in(Marker::Negation, clause.clone()) {
             self.guess_points_differ(
                 sentence.tokens[clause.clone()]
                     .iter()
@@ -48,16 +51,29 @@ impl Binder<'_> {
                 self.guess_for_points(templates);
                 continue;
             }
-            if templates[0].subject == SubjectKind::Column {
+            if templates[0].text.ends_with("is distinct") {
                 self.guess_tests_differ();
+                self.guess_rows_differ();
             }
+            if templates[0].text.starts_with("{x} has at least") {
+                self.guess_each_form_occurs();
+            }
+            let value = claim.found.values.first();
+            let value = value.and_then(|value| self.single_version(value, index));
             let mut guesses: Vec<Guesses> = Vec::new();
             for variable in self.variables() {
-                guesses.extend(self.guesses_for_variable(variable, templates, is_per_row));
+                guesses.extend(self.guesses_for_variable(
+                    variable,
+                    templates,
+                    is_per_row,
+                    value.as_deref(),
+                ));
             }
             // "Exactly one" is said of one variable. If the samples allow it for the values of
             // several, they do so by chance.
-            if guesses.iter().filter(|found| found.counts_values).count() > 1 {
+            let is_weak = templates[0].text.starts_with("{x} has at least");
+            let most = if is_weak { MAX_COUNTED_VARIABLES } else { 1 };
+            if guesses.iter().filter(|found| found.counts_values).count() > most {
                 guesses.retain(|found| !found.counts_values);
             }
             for found in guesses {
@@ -73,8 +89,37 @@ impl Binder<'_> {
             .iter()
             .all(|&field| self.observations[field].line == fields && !self.is_column(field));
         if self.spec.test_count().is_some() && is_one_line {
-            self.adopt_if_generable(&[self.distinct_rule(&fields)]);
+            self.guess_key_among(&fields);
         }
+    }
+
+    /// "Distinct" may also be said of the rows of a `repeat`, such as points or pairs.
+    fn guess_rows_differ(&mut self) {
+        for first in self.variables() {
+            let line = self.observations[first].line.clone();
+            let is_field =
+                |&field: &Variable| self.is_column(field) && !self.observations[field].is_array;
+            let is_query = self.observations[first].is_on_tagged_line;
+            if line.len() > 1 && line[0] == first && !is_query && line.iter().all(is_field) {
+                self.guess_key_among(&line);
+            }
+        }
+    }
+
+    /// Guesses that no two lines agree in their first two fields, or else in all of them.
+    fn guess_key_among(&mut self, fields: &[Variable]) {
+        let keys = [&fields[..fields.len().min(2)], fields];
+        self.adopt_first_generable(&keys.map(|key| self.distinct_rule(key)));
+    }
+
+    /// "There is at least one" may be said of a kind of query, by a name that is not its tag.
+    fn guess_each_form_occurs(&mut self) {
+        let lines = self.spec.layout.iter().flat_map(Item::lines);
+        let tags = lines.flatten().filter_map(|form| tag_of(form));
+        let rules: Vec<String> = tags
+            .map(|tag| with_literal("some line starts with {tag}", tag))
+            .collect();
+        self.adopt_if_generable(&rules);
     }
 
     fn guess_for_points(&mut self, templates: &[Template]) {
@@ -103,6 +148,7 @@ impl Binder<'_> {
         variable: Variable,
         templates: &[Template],
         is_per_row: bool,
+        value: Option<&str>,
     ) -> Option<Guesses> {
         let observed = &self.observations[variable];
         if observed.is_count || observed.decimals > 0 {
@@ -116,21 +162,27 @@ impl Binder<'_> {
         };
         for template in templates {
             // An element of a table has two indexes, and one of an array has one.
-            let is_for_other_shape =
-                template.text.contains("{x}[") && template.text.contains("][") != is_table;
+            let is_for_other_shape = (template.text.contains("{x}[")
+                && template.text.contains("][") != is_table)
+                || (template.text.contains("on its") && !is_table);
             if !self.is_of_kind(variable, template.subject) || is_for_other_shape {
                 continue;
             }
             let rule = self
                 .with_sizes(template.text, variable)
                 .replace("{table}", table)
+                .replace("{value}", value.unwrap_or("{value}"))
                 .replace("{x}", &self.name(variable));
             let mut rules = self.with_each_cell(rule, variable);
             if template.subject != SubjectKind::Column {
                 let symbols = self.symbols_of(variable);
                 rules = rules
                     .iter()
-                    .flat_map(|rule| symbols.iter().map(|symbol| with_literal(rule, symbol)))
+                    .flat_map(|rule| {
+                        symbols
+                            .iter()
+                            .map(|symbol| with_symbol(rule, symbol, &symbols))
+                    })
                     .collect();
             }
             rules.retain(|rule| self.holds(rule));
@@ -162,16 +214,6 @@ impl Binder<'_> {
             }
         }
         rules
-    }
-
-    /// Adopts rules as guesses, each only if inputs can still be generated with it.
-    fn adopt_if_generable(&mut self, rules: &[String]) {
-        for rule in rules {
-            let without_it = self.spec.rules.clone();
-            if self.adopt(rule, Firmness::Guessed) && !can_generate(self.spec) {
-                self.spec.rules = without_it;
-            }
-        }
     }
 
     /// Lists the characters of a word, or the values of a number, if the samples have only a few.
@@ -211,6 +253,13 @@ impl Binder<'_> {
         }
         rule
     }
+}
+
+/// Fills in the blanks for one of a variable's symbols. `[{others}]` is the class of all the rest.
+fn with_symbol(rule: &str, symbol: &str, symbols: &BTreeSet<String>) -> String {
+    let others = symbols.iter().filter(|other| *other != symbol);
+    let others: Vec<char> = others.flat_map(|other| other.chars()).collect();
+    with_literal(&rule.replace("[{others}]", &class_text(&others)), symbol)
 }
 
 /// Finds the count of the innermost `repeat` that a variable is in.

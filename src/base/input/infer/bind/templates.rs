@@ -55,11 +55,12 @@ impl Binder<'_> {
         }
 
         let fits = |variable: &Variable| {
-            site.claim
-                .rule
-                .templates
-                .iter()
-                .any(|template| self.is_of_kind(*variable, template.subject))
+            // One of several fields, such as the end of an edge, fits a mere hint only by chance.
+            let observed = &self.observations[*variable];
+            let is_field = !observed.is_array && observed.line.len() > 1;
+            let mut templates = site.claim.rule.templates.iter();
+            templates.any(|template| self.is_of_kind(*variable, template.subject))
+                && !(site.is_hint() && is_field)
         };
         let mut sure = self.named_right_before(site);
         sure.retain(fits);
@@ -67,7 +68,7 @@ impl Binder<'_> {
         group.retain(fits);
         let mut named = self.named_in_clause(site);
         named.retain(fits);
-        let mut nearest = self.nearest_first(site.end());
+        let mut nearest = self.likeliest_first(site);
         nearest.retain(fits);
         if !sure.is_empty() {
             return Outcome::expressed_if(self.adopt_for_each(site, &sure) == sure.len());
@@ -86,14 +87,17 @@ impl Binder<'_> {
         if kind == SubjectKind::Number {
             nearest.truncate(1);
         }
+        let rules_before = self.spec.rules.clone();
         let Some(first) = nearest
             .iter()
             .position(|&variable| self.adopt_for_each(site, &[variable]) == 1)
         else {
             return Outcome::Failed;
         };
-        // "The arrays are sorted" may be about the earlier ones too.
-        if site.clause_has(Marker::Every) || is_permutation {
+        // "The arrays are sorted" may be about the earlier ones too. So may a sentence that would
+        // otherwise only repeat another.
+        let adds_nothing = self.spec.rules == rules_before;
+        if site.clause_has(Marker::Every) || is_permutation || adds_nothing {
             self.adopt_for_each(
                 &Site {
                     firmness: Firmness::Guessed,
@@ -159,7 +163,12 @@ impl Binder<'_> {
             let name = self.name(variable);
             let mut templates = site.claim.rule.templates.iter();
             let has_rule = templates.any(|template| {
+                // In "k distinct letters", the letters may be tokens of their own.
+                let mut tokens = self.observations[variable].tokens.iter();
+                let is_idle = template.text.ends_with("distinct characters")
+                    && tokens.all(|token| token.len() == 1);
                 self.is_of_kind(variable, template.subject)
+                    && !is_idle
                     && self.adopt_for(site, template, &name, Some(variable))
             });
             adopted += usize::from(has_rule);
@@ -227,12 +236,14 @@ pub fn with_literal(template: &str, literal: &str) -> String {
         .replace("{literal}", literal)
 }
 
-/// Returns the formula that ends right before a claim or its "is", if it is more than a name.
+/// Returns the formula that ends right before a claim or its "is a", if it is more than a name.
 fn formula_before(site: &Site) -> Option<Expr<String>> {
     let tokens = &site.sentence.tokens;
     let mut end = site.claim.start();
-    if end > 0 && tokens[end - 1].text == "is" {
-        end -= 1;
+    for filler in ["a", "is"] {
+        if end > 0 && tokens[end - 1].text == filler {
+            end -= 1;
+        }
     }
     for start in end.saturating_sub(MAX_SUBJECT_TOKENS)..end.saturating_sub(1) {
         let mut parser = FormulaParser::new(&tokens[..end], start);

@@ -8,6 +8,7 @@ use super::binder::Binder;
 use super::formulas::Reading;
 use crate::input::spec::formula::{TokenKind, tokens};
 use crate::input::spec::{Chain, Expr, Relation};
+use crate::input::statement::names::has_index;
 
 /// A chain in the notation of a spec, whose groups are still apart.
 #[derive(Clone)]
@@ -45,6 +46,8 @@ impl Binder<'_> {
             .relations
             .iter()
             .any(|relation| matches!(relation, Relation::Below | Relation::AtMost));
+        let is_range =
+            is_ordered && chain.groups.len() == 3 && chain.groups[0][0].constant().is_some();
         let mut is_whole = true;
         let mut groups: Vec<Vec<Vec<String>>> = Vec::new();
         for group in &chain.groups {
@@ -54,6 +57,17 @@ impl Binder<'_> {
                 let is_word =
                     matches!(member, Expr::Variable(name) if self.names_word(name, reading));
                 match self.versions(member, reading) {
+                    // Authors use one letter for a string and for its length.
+                    Some(versions)
+                        if is_word && is_range && !self.names_digits(member, reading) =>
+                    {
+                        members.push(
+                            versions
+                                .iter()
+                                .map(|word| format!("|{}|", word.trim_matches('|')))
+                                .collect(),
+                        )
+                    }
                     Some(versions) if !(is_word && is_ordered) => members.push(versions),
                     _ => is_whole = false,
                 }
@@ -90,6 +104,19 @@ impl Binder<'_> {
             versions: chains,
             is_whole,
         }
+    }
+
+    /// Whether a member may be a string that stands for a number, or a single character.
+    fn names_digits(&self, member: &Expr<String>, reading: Reading) -> bool {
+        member.variables().iter().any(|name| {
+            let words = self.variables_named(name, reading.sentence);
+            let mut tokens = words
+                .iter()
+                .flat_map(|&word| &self.observations[word].tokens);
+            has_index(name)
+                || tokens.clone().all(|token| token.len() == 1)
+                || tokens.any(|token| token.contains(|character: char| character.is_ascii_digit()))
+        })
     }
 
     fn names_word(&self, name: &str, reading: Reading) -> bool {

@@ -75,6 +75,19 @@ impl Attempt {
         fields.into_iter().filter_map(Field::variable).collect()
     }
 
+    /// Lists the earlier arrays that have an element for each turn of the innermost block.
+    pub fn arrays_by_turn(&self) -> Vec<Variable> {
+        let count = &self.innermost().count;
+        let items = self.blocks.iter().flat_map(|block| &block.items);
+        let fields = items.flat_map(Item::forms).flatten();
+        fields
+            .filter(|field| {
+                count.is_some() && matches!(field, Field::Many(_, length) if length == count)
+            })
+            .filter_map(Field::variable)
+            .collect()
+    }
+
     pub fn has_read_all(&self, samples: &[Sample]) -> bool {
         let mut places = self.cursors.iter().zip(samples);
         places.all(|(cursor, sample)| {

@@ -17,7 +17,7 @@ use std::collections::BinaryHeap;
 use super::observe::observe;
 use super::walk::Sample;
 use crate::input::observation::Observation;
-use crate::input::spec::{Item, Spec};
+use crate::input::spec::{Expr, Item, Spec};
 use crate::input::statement::{Declaration, Holds, StatedLayout, Step};
 use attempt::Attempt;
 use moves::Mover;
@@ -88,8 +88,9 @@ fn penalty_for_tokens(layout: &FollowedLayout, stated: &StatedLayout, samples: &
         layout: layout.items.clone(),
         ..Spec::default()
     };
-    let mut penalty = 0;
-    for (variable, observed) in observe(&spec, samples).iter().enumerate() {
+    let observations = observe(&spec, samples);
+    let mut penalty = penalty_for_unused_counts(layout, stated, &observations);
+    for (variable, observed) in observations.iter().enumerate() {
         let declaration = layout.sources[variable].map(|source| &stated.declarations[source]);
         if spec.is_text(variable) && observed.range.is_some() {
             penalty += penalties::CONTRADICTION;
@@ -104,6 +105,35 @@ fn penalty_for_tokens(layout: &FollowedLayout, stated: &StatedLayout, samples: &
             penalty += penalties::CONTRADICTION;
         } else if observed.is_mixed() && declaration.is_none() {
             penalty += penalties::MIXED_TOKENS;
+        }
+    }
+    penalty
+}
+
+/// With a single sample, a count is easily mistaken for a plain number, or for another count, that
+/// happens to be equal. It then counts nothing in the layout.
+fn penalty_for_unused_counts(
+    layout: &FollowedLayout,
+    stated: &StatedLayout,
+    observations: &[Observation],
+) -> u32 {
+    let mut counts_of_rows: Vec<String> = Vec::new();
+    for step in &stated.steps {
+        if let Step::Rows(Some(count)) = step {
+            counts_of_rows.extend(count.variables());
+        }
+    }
+    let has_plain_count = layout
+        .items
+        .iter()
+        .any(|item| matches!(item, Item::Repeat(Some(Expr::Number(_)), _)));
+    let mut penalty = 0;
+    for (variable, observed) in observations.iter().enumerate() {
+        let is_stated_count = layout.sources[variable]
+            .is_some_and(|source| counts_of_rows.contains(&stated.declarations[source].written));
+        let is_lone_first = observed.line == [0] && has_plain_count && observed.range.is_some();
+        if !observed.is_count && (is_stated_count || is_lone_first) {
+            penalty += penalties::UNUSED_COUNT;
         }
     }
     penalty

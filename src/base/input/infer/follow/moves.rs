@@ -141,8 +141,11 @@ impl Mover<'_> {
         let block = attempt.innermost();
         if block.kind == BlockKind::WholeInput {
             if let [Item::Line(_)] = &block.items[..] {
+                let first = self.stated.declarations.first();
                 let penalty = if self.stated.has_tests {
                     0
+                } else if first.is_some_and(|first| first.written.eq_ignore_ascii_case("t")) {
+                    penalties::TESTS_BY_NAME
                 } else {
                     penalties::UNSTATED_TESTS
                 };
@@ -386,6 +389,10 @@ impl Mover<'_> {
                 add(Field::Text(variable))?.with_line_ended(self.samples)
             });
         }
+        // "Three lines with the matrix" have three values each.
+        if is_undescribed_row && matches!(block.count, Some(Expr::Number(_))) {
+            successors.add(unlisted, || add(Field::Many(variable, block.count.clone())));
+        }
         for GuessedCount { count, penalty } in guessed_counts(attempt) {
             // Two values that go with an `m` of 3 are seldom `a[m-1]`.
             let oddness = if matches!(count, Expr::Variable(_)) {
@@ -405,7 +412,7 @@ impl Mover<'_> {
 
     /// Rewrites a count of the statement in the attempt's variables, if they have all its names.
     fn resolve(&self, written: &Expr<String>, attempt: &Attempt) -> Option<Expr> {
-        let scalars = attempt.scalars_in_force();
+        let scalars = [attempt.arrays_by_turn(), attempt.scalars_in_force()].concat();
         let variable_named = |name: &str| {
             let sources = scalars.iter().filter_map(|&scalar| attempt.sources[scalar]);
             let source = self.stated.best_fits(name, sources).pop()?;

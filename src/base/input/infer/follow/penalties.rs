@@ -41,16 +41,20 @@ pub const OPEN_COUNT: u32 = 8;
 /// Rows that the statement does not speak of get a count that fits.
 pub const GUESSED_ROWS: u32 = 5;
 /// A string has spaces, though the statement does not say so.
-pub const UNSTATED_FREE_TEXT: u32 = 6;
+pub const UNSTATED_FREE_TEXT: u32 = 8;
 
 /// The input has a value that the statement does not list.
 pub const UNLISTED_VALUE: u32 = 5;
 /// That is less odd in rows that are not described at all: "n lines with the map follow".
 pub const UNLISTED_VALUE_IN_ROW: u32 = 2;
 pub const UNSTATED_TESTS: u32 = 5;
+/// That is less odd if the first number is called `t`.
+pub const TESTS_BY_NAME: u32 = 2;
 /// The statement speaks of several tests, or of an end of the input, and the layout has none.
 pub const MISSING_REPEAT: u32 = 6;
 
+/// What looks like a number of lines or tests counts nothing.
+pub const UNUSED_COUNT: u32 = 6;
 /// A variable's tokens are of the wrong kind, or are outside its bounds.
 pub const CONTRADICTION: u32 = 8;
 /// A variable has both numbers and strings.

@@ -12,11 +12,11 @@ use super::forms::{forms_in, has_several_forms};
 use super::model::{Declaration, Holds, Likeness, LineForm, Position, StatedLayout, Step};
 use super::name_lists::{has_bracket_after, names_from};
 use crate::input::page::SectionKind;
-use crate::input::spec::formula::TokenKind;
+use crate::input::spec::formula::{Token, TokenKind};
 use crate::input::spec::number::ONE;
 use crate::input::spec::{Expr, Operator};
 use crate::input::statement::claims::Claim;
-use crate::input::statement::names::{has_index, is_index};
+use crate::input::statement::names::{base_name, has_index, is_index, subscripts};
 use crate::input::statement::sentence::{Scope, Sentence};
 use crate::input::statement::table::{Marker, Meaning, Part};
 
@@ -312,7 +312,12 @@ impl<'a> ProseReader<'a> {
                 new_names.insert(written);
             }
         }
-        let is_one_array = new_names.len() == 1 && new_names.iter().all(|name| has_index(name));
+        // The `t` of "three integers — the matrix t" has its bounds as `t_ij`.
+        let is_array = |name: &&str| {
+            let mut bounded = self.bounded.iter();
+            has_index(name) || bounded.any(|other| base_name(other) == *name && has_index(other))
+        };
+        let is_one_array = new_names.len() == 1 && new_names.iter().all(is_array);
         let is_written_out = sentence
             .series
             .iter()
@@ -426,7 +431,8 @@ impl<'a> ProseReader<'a> {
         let mut earlier = self.layout.declarations.iter();
         let is_known = earlier
             .any(|earlier| self.covers(earlier, written) && (earlier.is_sure || blank.is_none()));
-        let is_new = (is_listed && blank.is_some()) || (!is_known && !is_index(written));
+        let is_position = is_index(written) && !is_index_with_own_bounds(sentence, position.token);
+        let is_new = (is_listed && blank.is_some()) || (!is_known && !is_position);
         if !is_new || self.are_forms_written {
             return;
         }
@@ -494,6 +500,22 @@ fn is_in_condition(sentence: &Sentence, position: usize) -> bool {
     sentence.has_in(Marker::Condition, 0..1)
         && !sentence.has_in(Marker::Lists, 0..position)
         && !earlier.any(|token| [",", "then", ":"].contains(&token.text.as_str()))
+}
+
+/// Whether a name such as `j` is introduced like any other, as in "and j (1 <= j <= 10^9)".
+fn is_index_with_own_bounds(sentence: &Sentence, position: usize) -> bool {
+    let name = &sentence.tokens[position].text;
+    let is_subscript = |token: &Token| subscripts(&token.text).contains(&name.as_str());
+    let bounds_it = |claim: &Claim| {
+        claim.start() == position + 2
+            && claim.chains().first().is_some_and(|chain| {
+                matches!(&chain.groups[..], [_, members, top] if members[..] == [Expr::Variable(name.clone())] && top[0].constant().is_some())
+            })
+    };
+    position > 0
+        && ["and", ",", "integer"].contains(&sentence.tokens[position - 1].text.as_str())
+        && sentence.claims.iter().any(bounds_it)
+        && !sentence.tokens.iter().any(is_subscript)
 }
 
 /// Whether the steps start another line, and give it a value.

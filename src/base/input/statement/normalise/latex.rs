@@ -29,6 +29,7 @@ pub fn strip_latex(text: &str) -> String {
         rest: &text,
         plain: String::new(),
         closers: Vec::new(),
+        is_in_formula: false,
     };
     while let Some(character) = converter.next_character() {
         match character {
@@ -38,6 +39,10 @@ pub fn strip_latex(text: &str) -> String {
             '}' => converter.close_brace(),
             '\\' => converter.convert_command(),
             ' ' => converter.push_space(),
+            '$' => {
+                converter.is_in_formula ^= true;
+                converter.plain.push('$');
+            }
             other => converter.plain.push(other),
         }
     }
@@ -52,6 +57,7 @@ struct Converter<'a> {
     plain: String,
     /// What to write where each open brace closes. The innermost is last.
     closers: Vec<&'static str>,
+    is_in_formula: bool,
 }
 
 impl Converter<'_> {
@@ -70,7 +76,8 @@ impl Converter<'_> {
 
     /// A tilde is a space in LaTeX, but Chinese statements write a range as `1~n`.
     fn convert_tilde(&mut self) {
-        let is_range = self.plain.ends_with(|last: char| last.is_ascii_digit())
+        let is_range = !self.is_in_formula
+            && self.plain.ends_with(|last: char| last.is_ascii_digit())
             && self
                 .rest
                 .starts_with(|next: char| next.is_ascii_alphanumeric())
@@ -134,6 +141,9 @@ impl Converter<'_> {
             }
         } else if let Some(symbol) = plain_symbol(command) {
             self.plain += symbol;
+        } else if command.ends_with("color") && after_command.starts_with('{') {
+            // The first argument is the name of a colour.
+            self.rest = after_command.split_once('}').map_or("", |(_, rest)| rest);
         } else if let Some(argument) = after_command.strip_prefix('{') {
             self.rest = argument;
             self.open_argument_of(command);

@@ -182,9 +182,8 @@ impl Matcher<'_> {
         let commas = nearby.rev().filter(|&end| self.tokens[end].text == ",");
         let mut ends = std::iter::once(self.tokens.len()).chain(commas);
         let end = ends.find(|&end| {
-            FormulaParser::new(&self.tokens[..end], at)
-                .chain()
-                .is_some()
+            let mut parser = FormulaParser::new(&self.tokens[..end], at);
+            parser.chain().is_some() && !joins_equation_and_fall(&self.tokens[at..parser.position])
         })?;
         // In "1 <= n <= 9, n is odd", the last name starts a phrase of its own.
         let mut trial = FormulaParser::new(&self.tokens[..end], at);
@@ -217,6 +216,17 @@ impl Matcher<'_> {
         };
         (!is_within).then_some(())
     }
+}
+
+/// Whether the tokens are like `a+b = n, a >= k`. That would be turned round as one chain, and then
+/// be cut in the wrong place.
+fn joins_equation_and_fall(tokens: &[Token]) -> bool {
+    let has_any = |texts: &[&str]| {
+        tokens
+            .iter()
+            .any(|token| texts.contains(&token.text.as_str()))
+    };
+    has_any(&[","]) && has_any(&["=", "!="]) && has_any(&[">", ">="])
 }
 
 /// Reads a list such as "n, m and k". Each member has a variable.

@@ -72,6 +72,10 @@ pub enum Marker {
     Rows,
     /// "edges", "roads": the sentence is about a graph.
     Edges,
+    /// "matrix": a table of characters is no picture.
+    Matrix,
+    /// "remove", "delete": the task has items that are taken away.
+    Removes,
     /// "the year": a range is that of the years of a date.
     Year,
     /// "directed": the graph's edges go one way.

@@ -84,8 +84,9 @@ pub struct PhraseRule {
 /// A rule of a spec with blanks: `{x}` for a variable, `{value}` and `{literal}` for what the
 /// pattern has kept, `{class}` for the literal as a class of characters, and `{table}` for the
 /// words "in the table", if the variable fills one. In a suggestion, the literal is each value that
-/// the samples have, `{rows}` and `{columns}` are the sizes of the variable's table, and `{cell}`
-/// is the `[r][c]` of each later pair of numbers.
+/// the samples have, `{others}` is the class of all the other characters, `{rows}` and
+/// `{columns}` are the sizes of the variable's table, and `{cell}` is the `[r][c]` of each later
+/// pair of numbers.
 pub struct Template {
     pub subject: SubjectKind,
     pub text: &'static str,
