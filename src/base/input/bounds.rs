@@ -64,8 +64,9 @@ pub struct VariableFacts<'a> {
     pub has_zero_diagonal: bool,
     /// Its class of characters, if its pattern is one class.
     pub alphabet: Option<&'a [char]>,
-    /// The indexes of the rules about its characters, such as `s is balanced`.
-    pub character_rules: Vec<usize>,
+    /// The indexes of the further rules that each of its tokens is checked against, such as
+    /// `s is balanced` or `a b are coprime`.
+    pub token_rules: Vec<usize>,
     /// The indexes of the rules such as `s[r][c] = "."` in which it comes after the element.
     pub lookups: Vec<usize>,
     /// The `k` of each rule such as `a has at most k different values`.

@@ -9,9 +9,10 @@
 
 use super::constraints::support::{ColumnFault, Parity};
 use super::constraints::{
-    acyclic, all_distinct, balanced, border, distinct, distinct_except, each_value, element, graph,
-    letters, lookup, matrix, moment, one_of, palindrome, parents, parity, pattern, permutation,
-    points, real, rooted_forest, sorted, table_values, tally, total, variety, word_order,
+    acyclic, all_distinct, balanced, border, coprime, distinct, distinct_except, each_value,
+    element, every_value, graph, letters, lookup, matrix, moment, negations, one_of, palindrome,
+    parents, parity, pattern, permutation, points, real, rooted_forest, sorted, special_graph,
+    table_values, tally, total, variety, word_order,
 };
 use super::known::{Known, Value};
 use super::sequence_rule::SequenceRule;
@@ -70,6 +71,7 @@ pub fn accepts_token(constraint: &Constraint, token: &CheckedToken) -> bool {
             is_other(&order.lower.max(order.higher))
                 || word_order::accepts_later(order, text, known)
         }
+        Constraint::Coprime(pair) => is_other(&pair[1]) || coprime::holds(pair, &leaf_range()),
         Constraint::Is(variable, _) if is_other(variable) => true,
         Constraint::Is(_, property) => match property {
             Property::Even => parity::accepts(Parity::Even, value.number),
@@ -77,7 +79,10 @@ pub fn accepts_token(constraint: &Constraint, token: &CheckedToken) -> bool {
             Property::DistinctCharacters => letters::has_distinct_characters(text),
             Property::Palindrome => palindrome::accepts(text),
             Property::Balanced => balanced::accepts(text),
+            Property::SeveralCharacters => negations::has_several_characters(text),
             Property::Sorted(_)
+            | Property::NotConstant
+            | Property::NotSorted
             | Property::Permutation(_)
             | Property::Parents(_)
             | Property::ParentsWithRoots(_)
@@ -101,6 +106,8 @@ pub fn accepts_token(constraint: &Constraint, token: &CheckedToken) -> bool {
         | Constraint::Forest(_)
         | Constraint::EachValue(_)
         | Constraint::Points(_)
+        | Constraint::SpecialGraph(..)
+        | Constraint::EveryValue(_)
         | Constraint::Updates(_)
         | Constraint::DifferentValues(..)
         | Constraint::AcyclicDirected(_) => true,
@@ -115,6 +122,8 @@ pub fn check_sequence(ended: &SequenceRule, known: &Known) -> Option<ColumnFault
         Constraint::Graph(graph) => graph::check_column(graph, known),
         Constraint::Forest(graph) => acyclic::check_forest(graph, known),
         Constraint::AcyclicDirected(graph) => acyclic::check_directed(graph, known),
+        Constraint::SpecialGraph(graph, shape) => special_graph::check_column(graph, *shape, known),
+        Constraint::EveryValue(every) => every_value::check_column(every, known),
         Constraint::Tally(tally) => tally::check_sequence(tally, ended, known),
         Constraint::EachValue(each) => each_value::check_sequence(each, ended, known),
         Constraint::Points(points) => points::check_columns(points, known),
@@ -132,6 +141,8 @@ pub fn check_sequence(ended: &SequenceRule, known: &Known) -> Option<ColumnFault
             Property::DistinctExcept(marker) => {
                 distinct_except::check_column(*variable, marker, known)
             }
+            Property::NotConstant => negations::check_not_constant(*variable, known),
+            Property::NotSorted => negations::check_not_sorted(*variable, known),
             Property::DistinctInTable => table_values::check_distinct(ended, known),
             Property::PermutationInTable(first) => {
                 table_values::check_permutation(first, ended, known)
@@ -143,6 +154,7 @@ pub fn check_sequence(ended: &SequenceRule, known: &Known) -> Option<ColumnFault
             | Property::TestCount
             | Property::DistinctCharacters
             | Property::Palindrome
+            | Property::SeveralCharacters
             | Property::Balanced => None,
         },
         Constraint::Chain(_)
@@ -157,6 +169,7 @@ pub fn check_sequence(ended: &SequenceRule, known: &Known) -> Option<ColumnFault
         | Constraint::SomeLine(_)
         | Constraint::Element(_)
         | Constraint::Lookup(_)
+        | Constraint::Coprime(_)
         | Constraint::Border(_)
         | Constraint::WordOrder(_)
         | Constraint::Updates(_)

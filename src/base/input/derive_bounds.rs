@@ -9,10 +9,10 @@ use std::collections::BTreeSet;
 
 use super::bounds::{Bounds, Link, SumLimit, VariableFacts};
 use super::constraints::{
-    acyclic, alternatives, balanced, chain, each_value, element, graph, letters, lookup, matrix,
-    moment, number_kind, one_of, palindrome, parents, pattern, permutation, points, real,
-    rooted_forest, some_line, sorted, sum, table_values, tally, total, updates, variety,
-    word_order,
+    acyclic, alternatives, balanced, chain, each_value, element, every_value, graph, letters,
+    lookup, matrix, moment, negations, number_kind, one_of, palindrome, parents, pattern,
+    permutation, points, real, rooted_forest, some_line, sorted, special_graph, sum, table_values,
+    tally, total, updates, variety, word_order,
 };
 use super::reused_names::reuses_in;
 use super::sequence_rule::Scope;
@@ -58,7 +58,7 @@ impl<'a> Bounds<'a> {
             keeps_table: false,
             has_zero_diagonal: false,
             alphabet: None,
-            character_rules: Vec::new(),
+            token_rules: Vec::new(),
             lookups: Vec::new(),
             variety_limits: Vec::new(),
             decimals: 0,
@@ -202,6 +202,10 @@ impl<'a> Bounds<'a> {
                 Property::Symmetric => matrix::add_symmetric_bounds(*variable, rule, self),
                 Property::ZeroDiagonal => matrix::add_zero_diagonal_bounds(*variable, rule, self),
                 Property::DistinctCharacters => letters::add_distinct_bounds(*variable, rule, self),
+                Property::NotConstant | Property::NotSorted => {
+                    negations::add_column_bounds(*variable, self)
+                }
+                Property::SeveralCharacters => negations::add_word_bounds(*variable, rule, self),
                 Property::Palindrome => palindrome::add_bounds(*variable, rule, self),
                 Property::Balanced => balanced::add_bounds(*variable, rule, self),
                 Property::ParentsWithRoots(marker) => {
@@ -236,9 +240,14 @@ impl<'a> Bounds<'a> {
             Constraint::DifferentCharacters(word, most) => {
                 variety::add_characters_bounds(*word, most, rule, self)
             }
-            Constraint::Border(border) => self.facts[border.variable].character_rules.push(rule),
+            Constraint::Border(border) => self.facts[border.variable].token_rules.push(rule),
             Constraint::WordOrder(order) => word_order::add_bounds(order, rule, self),
             Constraint::Updates(updates) => updates::add_bounds(updates, rule, self),
+            Constraint::SpecialGraph(graph, shape) => {
+                special_graph::add_bounds(graph, *shape, rule, self)
+            }
+            Constraint::EveryValue(every) => every_value::add_bounds(every, self),
+            Constraint::Coprime([_, later]) => self.facts[*later].token_rules.push(rule),
             Constraint::Forest(graph) => acyclic::add_forest_bounds(graph, rule, self),
             Constraint::Distinct(_) | Constraint::AllDistinct(_) => {}
         }

@@ -45,6 +45,8 @@ pub(super) const SPECS: &[&str] = &[
     "n\na[n]\np[n]\nq[n]\n\n1 <= n <= 50\na = -1 or 1 <= a <= n\na is distinct except -1\np is a parent array with roots -1\np has exactly 1 value = -1\nq is a parent array with roots 0\nq is distinct except 0\n",
     "n m\nrepeat n: s\nrepeat n: w\na b\n\n3 <= n, m <= 30\ns matches [#.S]{m}\ns has only [#] on its border\ns has exactly 1 of [S] in the table\nw matches [abc]{m}\nw has only [ab] on its last row\nw has only [b] on its first column\na matches [1-9][0-9]*\nb matches [1-9][0-9]*\n|a|, |b| <= 100\na is before b\n",
     "n q\na[n]\nrepeat q:\n    | \"+\" x\n    | \"-\" y\n    | \"?\"\nrepeat q: t u v\nrepeat q:\n    | \"push\" w\n    | \"pop\"\n\n1 <= n, q <= 50\n1 <= a, x, y <= 100\na is distinct\nx is added once by \"+\" and removed by \"-\" after a\n1 <= t <= 2\n1 <= u, v <= 9\nu v is added once by 1 and removed by 2 in any order\n1 <= w <= 9\nw is added by \"push\" and removed by \"pop\"\n",
+    "n m k\nrepeat n-1: a b\nrepeat m: u v\nrepeat m: x y\nrepeat k: p q\n\n2 <= n <= 30\n1 <= m, k <= 60\na b is a rooted tree on n\nu v is a rooted graph on n from 0\nx y is a strongly connected graph on n\np q is a cactus on n\n",
+    "n k\na[n]\nb[n]\ns\nx y\n\n1 <= n, k <= 40\n1 <= a <= k\na has every value from 1 to k\n0 <= b <= 9\nb is not constant\nb is not sorted\ns matches [ab]{n}\ns has several different characters\n1 <= x, y <= 1e9\nx y are coprime\n",
 ];
 
 fn small_options(seed: u64, size: u64) -> GenerateOptions {

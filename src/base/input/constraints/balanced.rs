@@ -39,7 +39,7 @@ pub fn text(name: &str) -> String {
 /// Marks the variable as a word, of round brackets unless a pattern says otherwise.
 pub fn add_bounds(word: Variable, rule: usize, bounds: &mut Bounds) {
     let facts = &mut bounds.facts[word];
-    facts.character_rules.push(rule);
+    facts.token_rules.push(rule);
     if !facts.is_word {
         facts.is_word = true;
         facts.range.low = ONE;

@@ -107,7 +107,7 @@ pub fn text(element: &Element, names: &[String]) -> String {
 pub fn add_bounds(element: &Element, rule: usize, bounds: &mut Bounds) {
     let variable = element.variable;
     let ElementDemand::Compared(comparison) = &element.demand else {
-        bounds.facts[variable].character_rules.push(rule);
+        bounds.facts[variable].token_rules.push(rule);
         return;
     };
     bounds.conditions.push(Condition {

@@ -215,6 +215,8 @@ pub fn plan(graph: &Graph, planner: &mut ColumnPlanner) -> Option<()> {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Edges {
     Directed,
+    /// The edges are directed, and the first vertex has to keep its number.
+    FromRoot,
     Undirected,
 }
 
@@ -301,7 +303,7 @@ fn shuffle_graph(edges: &mut [Edge], vertices: usize, kind: Edges, style: Style,
     let mut renumbered: Vec<usize> = (0..vertices.min(edges.len() * 2 + 1)).collect();
     // Solutions tend to root a tree at the first vertex, and a path is deepest from its end. So
     // that vertex often keeps its number.
-    let keeps_first = random.bool() || style.tree != TreeShape::Random;
+    let keeps_first = random.bool() || style.tree != TreeShape::Random || kind == Edges::FromRoot;
     let first_shuffled = if keeps_first { 1 } else { 0 };
     random.shuffle(&mut renumbered[first_shuffled..]);
     for edge in edges.iter_mut() {

@@ -46,7 +46,7 @@ pub fn first_letters_text(word: Variable, count: &Expr, names: &[String]) -> Str
 
 /// Records the rule, and that the word is no longer than its alphabet.
 pub fn add_distinct_bounds(word: Variable, rule: usize, bounds: &mut Bounds) {
-    bounds.facts[word].character_rules.push(rule);
+    bounds.facts[word].token_rules.push(rule);
     if let Some(alphabet) = bounds.facts[word].alphabet {
         let longest = Expr::whole(alphabet.len() as i128);
         bounds
@@ -57,7 +57,7 @@ pub fn add_distinct_bounds(word: Variable, rule: usize, bounds: &mut Bounds) {
 
 /// Records the rule, and that there has to be a letter to use.
 pub fn add_first_letters_bounds(word: Variable, count: &Expr, rule: usize, bounds: &mut Bounds) {
-    bounds.facts[word].character_rules.push(rule);
+    bounds.facts[word].token_rules.push(rule);
     bounds
         .links
         .push(Link::implied(Expr::whole(1), count.clone()));

@@ -67,7 +67,7 @@ pub fn add_bounds<'a>(element: &'a Element, rule: usize, bounds: &mut Bounds<'a>
     let ElementDemand::Compared(comparison) = &element.demand else {
         facts.keeps_words = true;
         if let ElementDemand::IsCharacter(character) = &element.demand {
-            facts.character_rules.push(rule);
+            facts.token_rules.push(rule);
             facts.running_totals.push(RunningTotal {
                 rule,
                 scope: Scope::Column,

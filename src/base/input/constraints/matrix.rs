@@ -51,7 +51,7 @@ fn add_rule(variable: Variable, rule: usize, bounds: &mut Bounds) {
     bounds.add_sequence_rule(rule, variable, bounds.cell_scope(variable));
     if bounds.is_grid(variable) {
         bounds.facts[variable].keeps_words = true;
-        bounds.facts[variable].character_rules.push(rule);
+        bounds.facts[variable].token_rules.push(rule);
     }
 }
 

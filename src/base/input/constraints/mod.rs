@@ -42,15 +42,18 @@ pub mod alternatives;
 pub mod balanced;
 pub mod border;
 pub mod chain;
+pub mod coprime;
 pub mod distinct;
 pub mod distinct_except;
 pub mod each_value;
 pub mod element;
+pub mod every_value;
 pub mod graph;
 pub mod letters;
 pub mod lookup;
 pub mod matrix;
 pub mod moment;
+pub mod negations;
 pub mod number_kind;
 pub mod one_of;
 pub mod palindrome;
@@ -63,6 +66,7 @@ pub mod real;
 pub mod rooted_forest;
 pub mod some_line;
 pub mod sorted;
+pub mod special_graph;
 pub mod sum;
 pub mod support;
 pub mod table_values;
@@ -88,6 +92,7 @@ impl Constraint {
             Constraint::Distinct(key) => distinct::summary(key),
             Constraint::Graph(graph)
             | Constraint::Forest(graph)
+            | Constraint::SpecialGraph(graph, _)
             | Constraint::AcyclicDirected(graph) => graph::summary(graph),
             Constraint::AnyOf(_) | Constraint::If(..) => alternatives::summary(),
             Constraint::Tally(_) => tally::summary(),
@@ -102,6 +107,8 @@ impl Constraint {
             Constraint::Border(_) => border::summary(),
             Constraint::WordOrder(_) => word_order::summary(),
             Constraint::Updates(_) => updates::summary(),
+            Constraint::EveryValue(every) => every_value::summary(every),
+            Constraint::Coprime(_) => coprime::summary(),
             Constraint::Points(points) => points::summary(points),
             Constraint::DifferentValues(variable, _) => variety::values_summary(*variable),
             Constraint::DifferentCharacters(..) => variety::characters_summary(),
@@ -113,6 +120,8 @@ impl Constraint {
                 Property::Parents(_) => parents::summary(variable),
                 Property::ParentsWithRoots(_) => rooted_forest::summary(variable),
                 Property::DistinctExcept(_) => distinct_except::summary(variable),
+                Property::NotConstant | Property::NotSorted => negations::column_summary(*variable),
+                Property::SeveralCharacters => RuleSummary::NONE,
                 Property::TestCount => test_count::summary(),
                 Property::DistinctInTable | Property::PermutationInTable(_) => {
                     table_values::summary(variable)

@@ -27,7 +27,7 @@ pub fn text(name: &str) -> String {
 }
 
 pub fn add_bounds(word: Variable, rule: usize, bounds: &mut Bounds) {
-    bounds.facts[word].character_rules.push(rule);
+    bounds.facts[word].token_rules.push(rule);
 }
 
 pub fn accepts(word: &str) -> bool {
@@ -37,7 +37,7 @@ pub fn accepts(word: &str) -> bool {
 /// Whether a variable has this rule.
 pub fn is_demanded(variable: Variable, bounds: &Bounds) -> bool {
     let palindrome = Constraint::Is(variable, Property::Palindrome);
-    let mut rules = bounds.facts[variable].character_rules.iter();
+    let mut rules = bounds.facts[variable].token_rules.iter();
     rules.any(|&rule| bounds.spec.rules[rule].constraint == palindrome)
 }
 

@@ -17,7 +17,7 @@ use crate::input::spec::{Constraint, Property, SortOrder, Spec, Variable};
 const MIN_TOKENS_TO_GUESS: usize = 8;
 const MIN_DIFFERENT_TOKENS_TO_GUESS: usize = 6;
 
-const SORTED: SortOrder = SortOrder {
+pub const SORTED: SortOrder = SortOrder {
     is_strict: false,
     is_falling: false,
 };

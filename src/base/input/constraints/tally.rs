@@ -127,7 +127,7 @@ pub fn add_bounds<'a>(tally: &'a Tally, rule: usize, bounds: &mut Bounds<'a>) {
         Counted::Values => Addend::One,
         Counted::ValuesThat(comparison) => Addend::OneIf(comparison.link(Expr::Variable(variable))),
         Counted::Characters(class) => {
-            bounds.facts[variable].character_rules.push(rule);
+            bounds.facts[variable].token_rules.push(rule);
             Addend::Characters(class)
         }
     };

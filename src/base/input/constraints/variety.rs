@@ -69,7 +69,7 @@ pub fn add_values_bounds<'a>(variable: Variable, most: &'a Expr, bounds: &mut Bo
 
 /// Records the rule, and that it has to allow a character.
 pub fn add_characters_bounds(word: Variable, most: &Expr, rule: usize, bounds: &mut Bounds) {
-    bounds.facts[word].character_rules.push(rule);
+    bounds.facts[word].token_rules.push(rule);
     bounds
         .links
         .push(Link::implied(Expr::whole(1), most.clone()));

@@ -53,7 +53,7 @@ pub fn text(order: &WordOrder, names: &[String]) -> String {
 pub fn add_bounds(order: &WordOrder, rule: usize, bounds: &mut Bounds) {
     bounds.facts[order.lower.min(order.higher)].keeps_words = true;
     let later = &mut bounds.facts[order.lower.max(order.higher)];
-    later.character_rules.push(rule);
+    later.token_rules.push(rule);
     let lengths = Link::implied(Expr::size_of(order.lower), Expr::size_of(order.higher));
     bounds.links.push(lengths);
 }

@@ -60,7 +60,7 @@ impl<'a> SpecGenerator<'a> {
         variable: Variable,
         length: usize,
     ) -> Option<CharacterLimits<'a>> {
-        let rules = &self.bounds.facts[variable].character_rules;
+        let rules = &self.bounds.facts[variable].token_rules;
         if rules.is_empty() {
             return None;
         }
@@ -108,7 +108,7 @@ impl<'a> SpecGenerator<'a> {
                         .map_while(|word| character_at(word, row))
                         .collect();
                 }
-                // The other rules on characters are met by drawing the word again.
+                // The other rules are met by drawing the word again.
                 _ => {}
             }
         }

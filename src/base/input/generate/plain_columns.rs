@@ -58,7 +58,7 @@ impl<'a> SpecGenerator<'a> {
             && facts.decimals == 0
             && facts.conditions.is_empty()
             && facts.running_totals.is_empty()
-            && facts.character_rules.is_empty()
+            && facts.token_rules.is_empty()
             && facts.variety_limits.is_empty()
             && self.token_sets[variable].is_empty()
             && self.climbs.is_empty()

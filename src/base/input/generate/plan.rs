@@ -11,7 +11,9 @@ use super::generator::{GenerateError, SpecGenerator};
 use super::wishes::Wishes;
 use crate::input::constraints::support::ColumnPlanner;
 use crate::input::constraints::table_values::is_distinct_in_table;
-use crate::input::constraints::{acyclic, graph, parents, permutation, sorted};
+use crate::input::constraints::{
+    acyclic, every_value, graph, parents, permutation, sorted, special_graph,
+};
 use crate::input::spec::number::{Number, Range};
 use crate::input::spec::{Constraint, Leaf, Property, SortOrder, Variable};
 use crate::input::style::Order;
@@ -97,6 +99,8 @@ impl SpecGenerator<'_> {
             Constraint::AcyclicDirected(graph) => {
                 acyclic::plan_directed(graph, planner).ok_or(GenerateError::BrokenRule(rule))?
             }
+            Constraint::SpecialGraph(graph, shape) => special_graph::plan(graph, *shape, planner)
+                .ok_or(GenerateError::BrokenRule(rule))?,
             Constraint::Points(points) => self
                 .plan_points(points, length)
                 .ok_or(GenerateError::BrokenRule(rule))?,
@@ -111,6 +115,9 @@ impl SpecGenerator<'_> {
                     .ok_or(GenerateError::BrokenRule(rule))?,
                 Property::Sorted(_)
                 | Property::Even
+                | Property::NotConstant
+                | Property::NotSorted
+                | Property::SeveralCharacters
                 | Property::Odd
                 | Property::TestCount
                 | Property::DistinctInTable
@@ -138,6 +145,8 @@ impl SpecGenerator<'_> {
             | Constraint::FirstLetters(..)
             | Constraint::EachValue(_)
             | Constraint::Lookup(_)
+            | Constraint::EveryValue(_)
+            | Constraint::Coprime(_)
             | Constraint::Border(_)
             | Constraint::WordOrder(_)
             | Constraint::Updates(_)
@@ -171,7 +180,16 @@ impl SpecGenerator<'_> {
         } = self.arrangement(variable, columns);
         is_distinct |=
             !self.distinct_group(variable).is_empty() || is_distinct_in_table(variable, bounds);
+        let every = bounds
+            .spec
+            .rules
+            .iter()
+            .find_map(|rule| match &rule.constraint {
+                Constraint::EveryValue(every) if every.variable == variable => Some(every),
+                _ => None,
+            });
         let is_demanded = order.is_some()
+            || every.is_some()
             || is_distinct
             || self.most_different(variable).is_some()
             || !self.plain_totals(variable).is_empty();
@@ -196,6 +214,9 @@ impl SpecGenerator<'_> {
             self.draw_with_repeats(variable, range, columns.length)?
         };
         self.limit_variety(variable, &mut values, &[]);
+        if let Some(every) = every {
+            every_value::include_values(every, &mut values, &self.known, &mut self.random);
+        }
         match order {
             Some(order) => sorted::arrange(order, &mut values),
             None => self.style.arrange(&mut self.random, &mut values),

@@ -167,7 +167,7 @@ impl<'a> SpecGenerator<'a> {
             && self.links_can_hold(variable, value)
             && self.lookups_can_hold(variable, value)
             && self.is_in_token_sets(variable, token)
-            && facts.character_rules.iter().all(is_kept)
+            && facts.token_rules.iter().all(is_kept)
     }
 
     /// Whether all the links and conditions of a variable can still hold if it takes this value.

@@ -6,10 +6,11 @@
 use crate::error::{Result, bail};
 use crate::input::constraints::support::{Sentence, SentenceNotation};
 use crate::input::constraints::{
-    acyclic, all_distinct, alternatives, balanced, border, chain, distinct, distinct_except,
-    each_value, element, graph, letters, matrix, moment, number_kind, one_of, palindrome, parents,
-    parity, pattern, permutation, points, real, rooted_forest, some_line, sorted, sum,
-    table_values, tally, test_count, total, updates, variety, word_order,
+    acyclic, all_distinct, alternatives, balanced, border, chain, coprime, distinct,
+    distinct_except, each_value, element, every_value, graph, letters, matrix, moment, negations,
+    number_kind, one_of, palindrome, parents, parity, pattern, permutation, points, real,
+    rooted_forest, some_line, sorted, special_graph, sum, table_values, tally, test_count, total,
+    updates, variety, word_order,
 };
 use crate::input::spec::{Constraint, Spec, Variable, split_list};
 use crate::text::{clip, suggest};
@@ -47,6 +48,10 @@ const NOTATIONS: &[SentenceNotation] = &[
     border::NOTATION,
     word_order::NOTATION,
     updates::NOTATION,
+    special_graph::NOTATION,
+    every_value::NOTATION,
+    coprime::NOTATION,
+    negations::NOTATION,
 ];
 
 /// Finds the verb of a sentence. `uses` may be a variable's name, so it is a verb only in its

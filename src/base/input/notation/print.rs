@@ -6,10 +6,11 @@ use std::fmt;
 use super::comments::{GUESS, NOT_CHECKED, REMARK};
 use crate::input::constraints::support::Parity;
 use crate::input::constraints::{
-    acyclic, all_distinct, alternatives, balanced, border, chain, distinct, distinct_except,
-    each_value, element, graph, letters, matrix, moment, number_kind, one_of, palindrome, parents,
-    parity, pattern, permutation, points, real, rooted_forest, some_line, sorted, sum,
-    table_values, tally, test_count, total, updates, variety, word_order,
+    acyclic, all_distinct, alternatives, balanced, border, chain, coprime, distinct,
+    distinct_except, each_value, element, every_value, graph, letters, matrix, moment, number_kind,
+    one_of, palindrome, parents, parity, pattern, permutation, points, real, rooted_forest,
+    some_line, sorted, special_graph, sum, table_values, tally, test_count, total, updates,
+    variety, word_order,
 };
 use crate::input::spec::{Constraint, Count, Field, Item, Property, Spec, number};
 
@@ -146,6 +147,9 @@ impl Spec {
             Constraint::Border(border) => border::text(border, names),
             Constraint::WordOrder(order) => word_order::text(order, names),
             Constraint::Updates(updates) => updates::text(updates, names),
+            Constraint::SpecialGraph(graph, shape) => special_graph::text(graph, *shape, names),
+            Constraint::EveryValue(every) => every_value::text(every, names),
+            Constraint::Coprime(pair) => coprime::text(pair, names),
             Constraint::Points(points) => points::text(points, names),
             Constraint::DifferentValues(variable, most) => {
                 variety::text(*variable, most, "value", names)
@@ -163,6 +167,11 @@ impl Spec {
                     Property::Parents(root) => parents::text(name, root),
                     Property::ParentsWithRoots(marker) => rooted_forest::text(name, marker),
                     Property::DistinctExcept(marker) => distinct_except::text(name, marker),
+                    Property::NotConstant => format!("{name} is not constant"),
+                    Property::NotSorted => format!("{name} is not sorted"),
+                    Property::SeveralCharacters => {
+                        format!("{name} has several different characters")
+                    }
                     Property::TestCount => test_count::text(name),
                     Property::DistinctInTable => table_values::distinct_text(name),
                     Property::PermutationInTable(first) => {

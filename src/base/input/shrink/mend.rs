@@ -71,7 +71,7 @@ pub fn mended(spec: &Spec, text: Text) -> Text {
         match *element {
             ParsedElement::Token { variable, place } => {
                 mender.places[variable].push(place);
-                let rules = bounds.facts[variable].character_rules.iter();
+                let rules = bounds.facts[variable].token_rules.iter();
                 for &rule in rules.filter(|&&rule| is_broken(rule)) {
                     mender.mend_word(&spec.rules[rule].constraint, place);
                 }

@@ -172,7 +172,9 @@ fn reference_by_rule(
     bounds: &Bounds,
 ) -> Option<Reference> {
     match constraint {
-        Constraint::Graph(graph) => graph::reference(graph, wanted),
+        Constraint::Graph(graph) | Constraint::SpecialGraph(graph, _) => {
+            graph::reference(graph, wanted)
+        }
         Constraint::Is(variable, _) if *variable != wanted => None,
         Constraint::Is(variable, property) => match *property {
             Property::Permutation(_) => permutation::reference(*variable, bounds),
@@ -180,6 +182,9 @@ fn reference_by_rule(
             Property::Even
             | Property::Odd
             | Property::Sorted(_)
+            | Property::NotConstant
+            | Property::NotSorted
+            | Property::SeveralCharacters
             | Property::ParentsWithRoots(_)
             | Property::DistinctExcept(_)
             | Property::TestCount
@@ -211,6 +216,8 @@ fn reference_by_rule(
         | Constraint::EachValue(_)
         | Constraint::Points(_)
         | Constraint::Lookup(_)
+        | Constraint::EveryValue(_)
+        | Constraint::Coprime(_)
         | Constraint::Border(_)
         | Constraint::WordOrder(_)
         | Constraint::Updates(_)

@@ -146,3 +146,12 @@ pub struct Updates {
     /// The earlier columns whose rows are there from the start.
     pub initial: Vec<Variable>,
 }
+
+/// A rule such as `a has every value from 1 to k`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct EveryValue {
+    pub variable: Variable,
+    /// The lowest of the values, which is 0 or 1.
+    pub first: i128,
+    pub last: Expr,
+}

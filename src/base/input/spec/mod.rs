@@ -19,14 +19,16 @@ mod separators;
 mod shape;
 
 pub use demands::{
-    Border, Comparison, Counted, EachValue, Element, ElementDemand, Figure, NumberKind, Points,
-    Side, Sign, Tally, TotalDemand, Updates, WordOrder,
+    Border, Comparison, Counted, EachValue, Element, ElementDemand, EveryValue, Figure, NumberKind,
+    Points, Side, Sign, Tally, TotalDemand, Updates, WordOrder,
 };
 pub use expr::{Expr, Leaf, Operator, Variable};
 pub use layout::{
     Count, Field, Item, fixed_length, is_only_text, repeated_variables, starts_with_text,
     table_variables, tag_of,
 };
-pub use model::{Chain, Constraint, Graph, Property, RESERVED, Relation, Rule, SortOrder, Spec};
+pub use model::{
+    Chain, Constraint, Graph, GraphShape, Property, RESERVED, Relation, Rule, SortOrder, Spec,
+};
 pub use separators::split_list;
 pub use shape::{Atom, MomentFormat, MomentKind, Pattern, Piece};

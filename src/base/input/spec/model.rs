@@ -18,7 +18,8 @@
 //! This file holds only data. What each kind of rule does is in `input/constraints/`.
 
 use super::demands::{
-    Border, EachValue, Element, NumberKind, Points, Tally, TotalDemand, Updates, WordOrder,
+    Border, EachValue, Element, EveryValue, NumberKind, Points, Tally, TotalDemand, Updates,
+    WordOrder,
 };
 use super::expr::{Expr, Variable};
 use super::layout::{Field, Item};
@@ -126,6 +127,12 @@ pub enum Constraint {
     WordOrder(WordOrder),
     /// `x is added by "+" and removed by "-"`
     Updates(Updates),
+    /// `u v is a cactus on n`. The graph has what the shape implies, such as being connected.
+    SpecialGraph(Graph, GraphShape),
+    /// `a has every value from 1 to k`
+    EveryValue(EveryValue),
+    /// `a b are coprime`, with the variables in reading order.
+    Coprime([Variable; 2]),
 }
 
 /// What a rule of the form `a is ...` says of a single variable.
@@ -159,6 +166,22 @@ pub enum Property {
     Balanced,
     /// The word reads the same backwards.
     Palindrome,
+    /// Some two values of the column differ.
+    NotConstant,
+    NotSorted,
+    /// Some two characters of the word differ.
+    SeveralCharacters,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum GraphShape {
+    /// The graph is a tree, and each edge leads away from the first vertex.
+    RootedTree,
+    /// The graph is directed, and every vertex can be reached from the first.
+    Rooted,
+    StronglyConnected,
+    /// The graph is simple and connected, and no edge is on two cycles.
+    Cactus,
 }
 
 /// The order in which a column has to be.

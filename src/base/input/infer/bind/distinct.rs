@@ -55,6 +55,18 @@ impl Binder<'_> {
         }
     }
 
+    /// Adopts that two numbers have no common divisor.
+    pub(super) fn bind_coprime(&mut self, site: &Site) -> Outcome {
+        let mut pair = self.named_in_clause(site);
+        if pair.is_empty() {
+            pair = self.nearest_group(site.end(), |_| true);
+        }
+        let rule = format!("{} are coprime", self.names_text(&pair));
+        Outcome::expressed_if(
+            !site.is_conditional() && !site.is_in_story() && self.adopt(&rule, site.firmness),
+        )
+    }
+
     pub(super) fn distinct_rule(&self, key: &[Variable]) -> String {
         format!("{} is distinct", self.names_text(key))
     }

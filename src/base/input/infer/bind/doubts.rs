@@ -79,6 +79,7 @@ impl Binder<'_> {
                 for status in &run {
                     if let ClauseStatus::InDoubt { sentence, span } = status {
                         self.guess_by_suggestions(*sentence, span.clone());
+                        self.guess_usual_guarantees(*sentence, span.clone());
                     }
                 }
             }

@@ -26,7 +26,7 @@ const GRAPH_CLAIMS: [Restriction; 7] = {
 };
 
 /// A list of edges in the input, in the notation of a spec.
-struct EdgeList {
+pub(super) struct EdgeList {
     from: String,
     to: String,
     /// The end of a rule on it, such as `on n from 0`.
@@ -38,7 +38,7 @@ struct EdgeList {
 }
 
 impl EdgeList {
-    fn is_a(&self, kind: &str) -> String {
+    pub(super) fn is_a(&self, kind: &str) -> String {
         format!("{} {} is {kind} {}", self.from, self.to, self.vertices)
     }
 }
@@ -85,6 +85,22 @@ impl Binder<'_> {
         }
         if suggested.iter().any(|kind| !expressed.contains(kind)) {
             self.adopt_graph(&[kinds_of(&sites), suggested].concat(), Firmness::Guessed);
+        }
+        self.guess_tree(&sites);
+    }
+
+    /// Guesses a tree from the samples alone, since a story has countless ways to describe one.
+    fn guess_tree(&mut self, claims: &[Site]) {
+        let has_tree = self.spec.rules.iter().any(|rule| match &rule.constraint {
+            Constraint::Graph(graph) => graph.is_tree,
+            other => other.summary().is_graph,
+        });
+        if !has_tree {
+            let may_have_parents = claims
+                .iter()
+                .any(|site| site.restriction == Restriction::Connected)
+                && self.edge_list().is_none();
+            self.adopt_trees(may_have_parents, Firmness::Guessed);
         }
     }
 
@@ -248,7 +264,7 @@ impl Binder<'_> {
 
     /// The first word on direction decides, and the description of the input comes before the
     /// story, whose task may be to give the edges a direction.
-    fn is_graph_directed(&self) -> bool {
+    pub(super) fn is_graph_directed(&self) -> bool {
         let mut sentences: Vec<&Sentence> = self.statement.sentences.iter().collect();
         sentences.sort_by_key(|sentence| sentence.scope == Scope::Story);
         let first = sentences
@@ -281,7 +297,7 @@ impl Binder<'_> {
 
     /// Finds the two columns that are likeliest to be the ends of edges. Their stated bound tells
     /// how many vertices there are.
-    fn edge_list(&self) -> Option<EdgeList> {
+    pub(super) fn edge_list(&self) -> Option<EdgeList> {
         let mut graphs: Vec<Graph> = possible_graphs(self.observations, GraphKind::SIMPLE);
         graphs.retain(|graph| {
             let [from, to] = graph.ends.map(|end| self.name(end));

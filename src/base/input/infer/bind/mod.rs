@@ -18,6 +18,7 @@ mod doubts;
 mod elements;
 mod formats;
 mod formulas;
+mod graph_shapes;
 mod graphs;
 mod huge_numbers;
 mod keywords;
@@ -34,6 +35,7 @@ mod templates;
 mod token_kinds;
 mod twins;
 mod updates;
+mod usual_guarantees;
 mod written_chains;
 
 use crate::input::page::SectionKind;
@@ -77,6 +79,7 @@ impl Binder<'_> {
         self.bind_written_orders();
         self.bind_explained_lengths();
         self.bind_graphs(&sites);
+        self.bind_graph_shapes(&sites);
         self.guess_bounds_from_subtasks();
         self.guess_no_leading_zeros();
         self.guess_formats();
@@ -109,8 +112,10 @@ impl Binder<'_> {
             Real => self.bind_real(site),
             NoLeadingZeros => self.bind_no_leading_zeros(site),
             Distinct => self.bind_distinct(site),
+            Coprime => self.bind_coprime(site),
             ListedCharacters | CharacterRange | CharacterClass => return None,
-            Tree | Parents | NoLoops | NoMultipleEdges | SimpleGraph | Connected | Acyclic => {
+            Tree | Parents | NoLoops | NoMultipleEdges | SimpleGraph | Connected | Acyclic
+            | Cactus | StronglyConnected => {
                 return None;
             }
         })

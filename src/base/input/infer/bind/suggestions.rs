@@ -174,7 +174,7 @@ impl Binder<'_> {
                 .replace("{value}", value.unwrap_or("{value}"))
                 .replace("{x}", &self.name(variable));
             let mut rules = self.with_each_cell(rule, variable);
-            if template.subject != SubjectKind::Column {
+            if template.text.contains("{literal}") || template.text.contains("[{") {
                 let symbols = self.symbols_of(variable);
                 rules = rules
                     .iter()

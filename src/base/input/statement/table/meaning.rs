@@ -72,6 +72,10 @@ pub enum Marker {
     Rows,
     /// "edges", "roads": the sentence is about a graph.
     Edges,
+    /// "there is", "at least one": something has to be in the input.
+    Existence,
+    /// "the first is the parent of the second": the edges of a tree lead away from its root.
+    Outwards,
     /// "matrix": a table of characters is no picture.
     Matrix,
     /// "remove", "delete": the task has items that are taken away.
@@ -183,6 +187,9 @@ pub enum Restriction {
     SimpleGraph,
     Connected,
     Acyclic,
+    Cactus,
+    StronglyConnected,
+    Coprime,
 }
 
 /// What a phrase says of how an answer is judged.
