@@ -46,6 +46,9 @@ pub struct Guesser<'a> {
     /// What the samples show of each variable.
     pub observations: &'a [Observation<'a>],
     pub samples: &'a [Sample<'a>],
+    /// Whether there is a statement. A range that it leaves open often has a bound that was not
+    /// understood, so the guesses then stay close to the samples.
+    pub has_statement: bool,
 }
 
 impl Guesser<'_> {
@@ -292,7 +295,9 @@ impl Guesser<'_> {
     fn guessed_bottom(&self, variable: Variable, seen: Range) -> Number {
         // If something has `n-1` elements and no sample has `n = 1`, that may well be illegal.
         let one_less = Some(Expr::Variable(variable).plus(-1));
-        if seen.low < 0 {
+        if seen.low < 0 && self.stays_close_to_samples(variable) {
+            seen.low
+        } else if seen.low < 0 {
             -round_up_to_power_of_ten(seen.absolute().high)
         } else if seen.low >= 2 * ONE
             && self
@@ -317,8 +322,12 @@ impl Guesser<'_> {
         }
         let mut tops: Vec<Expr> = Vec::new();
         if seen.low >= 0 && self.observations[variable].decimals == 0 {
-            for size in possible_sizes_before(self.observations, variable) {
-                if !self.observations[size].is_count || Some(size) == self.spec.test_count() {
+            // What bounds other columns, as the number of vertices does, is the likeliest.
+            let mut sizes = possible_sizes_before(self.observations, variable);
+            sizes.sort_by_key(|&size| !self.bounds_a_column(size));
+            for size in sizes {
+                let is_size = self.observations[size].is_count || self.bounds_a_column(size);
+                if !is_size || Some(size) == self.spec.test_count() {
                     continue;
                 }
                 if seen.low == 0 {
@@ -328,12 +337,34 @@ impl Guesser<'_> {
             }
         }
         let mut top = round_up_to_power_of_ten(seen.absolute().high);
+        if self.stays_close_to_samples(variable) {
+            top = seen.high;
+        }
         let mut summaries = self.spec.rule_summaries();
         if summaries.any(|summary| summary.unique_key == Some(&[variable])) {
             top = top.max(MIN_TOP_OF_DISTINCT_VALUES);
         }
         tops.push(Expr::Number(top));
         tops
+    }
+
+    /// Whether a stated rule such as `1 <= u <= n` has this variable as the top of a column.
+    fn bounds_a_column(&self, size: Variable) -> bool {
+        let is_column =
+            |variable: Variable| self.observations[variable].depth > self.spec.test_depth();
+        !is_column(size)
+            && self.spec.rules.iter().any(|rule| match &rule.constraint {
+                Constraint::Chain(chain) if !rule.is_guess => matches!(
+                    &chain.groups[..],
+                    [_, members, top] if top[..] == [Expr::Variable(size)] && members[0].variables().into_iter().any(is_column)
+                ),
+                _ => false,
+            })
+    }
+
+    fn stays_close_to_samples(&self, variable: Variable) -> bool {
+        self.has_statement
+            && self.observations[variable].different_tokens() >= MIN_TOKENS_TO_RULE_OUT_CHANCE
     }
 
     /// Guesses `l <= r`, where `r` is the variable and `l` is the one before it on its line.

@@ -204,6 +204,7 @@ fn with_rules(layout: NamedLayout, samples: &[Sample], statement: &Statement) ->
             is_guess,
         });
     }
+    let has_statement = !statement.sentences.is_empty();
     let observations = &observe(&spec, samples);
     let stated_kinds: Vec<StatedKind> = sources
         .iter()
@@ -216,9 +217,10 @@ fn with_rules(layout: NamedLayout, samples: &[Sample], statement: &Statement) ->
         spec: &mut spec,
         observations,
         samples,
+        has_statement,
     }
     .guess_token_kinds(&stated_kinds);
-    if !statement.sentences.is_empty() {
+    if has_statement {
         Binder {
             spec: &mut spec,
             observations,
@@ -234,9 +236,10 @@ fn with_rules(layout: NamedLayout, samples: &[Sample], statement: &Statement) ->
         spec: &mut spec,
         observations,
         samples,
+        has_statement,
     }
     .guess_unstated();
-    if !statement.sentences.is_empty() {
+    if has_statement {
         drop_impossible_guess(&mut spec);
     }
     spec.remarks.splice(..0, statement.remarks.iter().cloned());

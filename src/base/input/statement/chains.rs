@@ -36,7 +36,25 @@ pub fn split_at_commas(parsed: Chain<String>) -> Vec<Chain<String>> {
     if !current.relations.is_empty() {
         chains.push(current);
     }
-    chains
+    chains.into_iter().flat_map(split_at_inequality).collect()
+}
+
+/// Makes `1 <= u, v <= n` and `u != v` of `1 <= u != v <= n`.
+fn split_at_inequality(chain: Chain<String>) -> Vec<Chain<String>> {
+    let ([low, one, other, high], &[from_low, Relation::Unequal, to_high]) =
+        (&chain.groups[..], &chain.relations[..])
+    else {
+        return vec![chain];
+    };
+    let bounds = Chain {
+        groups: vec![low.clone(), [&one[..], other].concat(), high.clone()],
+        relations: vec![from_low, to_high],
+    };
+    let inequality = Chain {
+        groups: vec![one.clone(), other.clone()],
+        relations: vec![Relation::Unequal],
+    };
+    vec![bounds, inequality]
 }
 
 /// Whether only the first member of `group` belongs to the chain that has been read so far, and the

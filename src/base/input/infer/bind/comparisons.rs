@@ -70,13 +70,22 @@ impl Binder<'_> {
             return outcome;
         }
         // "Its parent p (1 <= p <= n), or 0 if it has none" has a value outside its range.
-        if let [_, members, _] = &chain.groups[..]
-            && let [member] = &members[..]
-            && let Some(name) = self.single_version(member, site.index)
-            && let Some(range) = self.whole_chain_text(chain, site.index)
-            && self.adopt_with_marker(&name, &range, site.firmness)
-        {
-            return Outcome::Expressed;
+        if let [low, members, high] = &chain.groups[..] {
+            let mut is_whole = true;
+            for member in members {
+                let single = Chain {
+                    groups: vec![low.clone(), vec![member.clone()], high.clone()],
+                    relations: chain.relations.clone(),
+                };
+                let name = self.single_version(member, site.index);
+                let range = self.whole_chain_text(&single, site.index);
+                is_whole &= name.zip(range).is_some_and(|(name, range)| {
+                    self.holds(&range) || self.adopt_with_marker(&name, &range, site.firmness)
+                });
+            }
+            if is_whole {
+                return Outcome::Expressed;
+            }
         }
         let of_parameter = self.rules_for_any_parameter(chain, site.index);
         if self.adopt_first(&of_parameter, site.firmness) || self.adopt_in_halves(chain, site) {
@@ -296,7 +305,8 @@ impl Binder<'_> {
         if self.adopt_order_of_words(chain, sentence, firmness) && chain.groups.len() == 2 {
             return Outcome::Expressed;
         }
-        if let Some(rule) = self.rule_on_digits(chain, sentence) {
+        let on_word = self.rule_on_digits(chain, sentence);
+        if let Some(rule) = on_word.or_else(|| self.rule_on_one_digit(chain, sentence)) {
             return Outcome::expressed_if(self.adopt(&rule, firmness));
         }
         let names = names_in(chain);

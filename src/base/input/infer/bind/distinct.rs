@@ -209,7 +209,9 @@ impl Binder<'_> {
             return Outcome::Failed;
         }
         // What is said to differ in a grid is hardly ever its rows.
-        if self.is_grid_of_characters(nearest) && !site.clause_has(Marker::Strings) {
+        let is_called = !self.called_by_noun(site, |word| word == nearest).is_empty()
+            && site.clause_has(Marker::Every);
+        if self.is_grid_of_characters(nearest) && !site.clause_has(Marker::Strings) && !is_called {
             return Outcome::Failed;
         }
         let mut fields = self.observations[nearest].line.clone();

@@ -73,6 +73,29 @@ impl Binder<'_> {
             .then(|| format!("{} matches [{low}-{high}]+", self.name(word)))
     }
 
+    /// Reads `s_1 != 0` as being about a character of the word `s`.
+    pub(super) fn rule_on_one_digit(
+        &self,
+        chain: &Chain<String>,
+        sentence: usize,
+    ) -> Option<String> {
+        let sign = match chain.relations[..] {
+            [Relation::Equal] => "=",
+            [Relation::Unequal] => "!=",
+            _ => return None,
+        };
+        let ([Expr::Variable(name)], [digit]) = (&chain.groups[0][..], &chain.groups[1][..]) else {
+            return None;
+        };
+        let [word] = self.variables_named(name, sentence)[..] else {
+            return None;
+        };
+        let element = self.single_version(&chain.groups[0][0], sentence)?;
+        let digit = digit.constant()? / ONE;
+        (self.is_word(word) && element.ends_with(']'))
+            .then(|| format!("{element} {sign} \"{digit}\""))
+    }
+
     /// Returns the array of a chain such as `a_i != a_j`.
     pub(super) fn column_of_unequal_elements(
         &self,

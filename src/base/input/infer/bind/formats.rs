@@ -13,6 +13,8 @@ use crate::input::spec::Variable;
 
 /// A longer string with one kind of character at each position is data, and has no format.
 const MAX_FORMAT_LENGTH: usize = 12;
+/// So many digits are not all 0 and 1 by chance.
+const MIN_BITS: usize = 12;
 const OPERATORS: &str = "+-*/=<>,:";
 /// A word with more different tokens than this is no keyword.
 const MAX_KEYWORDS: usize = 8;
@@ -51,6 +53,13 @@ impl Binder<'_> {
             let mut patterns = arithmetic_patterns(&alphabet, tokens);
             if !has_free_length && !self.is_grid_of_characters(word) {
                 patterns.splice(..0, pattern_by_position(&alphabet, tokens));
+            }
+            let characters: Vec<char> = tokens.iter().flat_map(|token| token.chars()).collect();
+            if characters.len() >= MIN_BITS
+                && characters.iter().all(|bit| "01".contains(*bit))
+                && alphabet.contains(&'9')
+            {
+                patterns.push("[01]+".to_owned());
             }
             let name = self.name(word);
             let rules: Vec<String> = patterns

@@ -208,6 +208,9 @@ impl Binder<'_> {
             // A tree is all that any of the claims says.
             return GRAPH_CLAIMS.to_vec();
         }
+        if says(Tree) && self.adopt_tree_of_any_size(firmness) {
+            return GRAPH_CLAIMS.to_vec();
+        }
         let Some(edges) = self.edge_list() else {
             return Vec::new();
         };
@@ -292,6 +295,27 @@ impl Binder<'_> {
             .variables()
             .flat_map(|variable| parent_arrays(self.observations, variable));
         let rules: Vec<String> = arrays.map(|array| self.spec.rule_text(&array)).collect();
+        self.adopt_first(&rules, firmness)
+    }
+
+    /// Makes a tree of the first rows that are one, whatever formula counts them. They have one
+    /// vertex more than that.
+    fn adopt_tree_of_any_size(&mut self, firmness: Firmness) -> bool {
+        let mut rules: Vec<String> = Vec::new();
+        for (from, observed) in self.observations.iter().enumerate() {
+            // With `m` rows, the samples could be trees by chance.
+            if let [first, second, ..] = observed.line[..]
+                && let Some(rows @ Expr::Binary(..)) = &observed.column_length
+                && first == from
+                && !observed.is_array
+            {
+                let vertices = rows.clone().plus(1).text(&self.spec.names);
+                rules.push(format!(
+                    "{} is a tree on {vertices}",
+                    self.names_text(&[first, second])
+                ));
+            }
+        }
         self.adopt_first(&rules, firmness)
     }
 

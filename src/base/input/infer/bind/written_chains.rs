@@ -168,6 +168,19 @@ impl Binder<'_> {
 
 impl WrittenChain {
     pub(super) fn text(&self) -> String {
+        // A rule on one element has that on its left, as `a[n] > 0` has.
+        if let ([left, right], [relation @ (Relation::Below | Relation::AtMost)]) =
+            (&self.groups[..], &self.relations[..])
+            && let ([bound], [element]) = (&left[..], &right[..])
+            && element.ends_with(']')
+        {
+            let sign = if *relation == Relation::Below {
+                ">"
+            } else {
+                ">="
+            };
+            return format!("{element} {sign} {bound}");
+        }
         let mut text = self.groups[0].join(", ");
         for (relation, group) in self.relations.iter().zip(&self.groups[1..]) {
             let sign = match relation {

@@ -17,7 +17,7 @@ use std::collections::BinaryHeap;
 use super::observe::observe;
 use super::walk::Sample;
 use crate::input::observation::Observation;
-use crate::input::spec::{Expr, Item, Spec};
+use crate::input::spec::{Expr, Item, Spec, number};
 use crate::input::statement::{Declaration, Holds, StatedLayout, Step};
 use attempt::Attempt;
 use moves::Mover;
@@ -102,7 +102,11 @@ fn penalty_for_tokens(layout: &FollowedLayout, stated: &StatedLayout, samples: &
                 penalties::UNSEEN_VARIABLE
             };
         } else if declaration.is_some_and(|declaration| contradicts(observed, declaration)) {
-            penalty += penalties::CONTRADICTION;
+            penalty += if declaration.is_some_and(|declaration| has_marker(observed, declaration)) {
+                penalties::MARKER
+            } else {
+                penalties::CONTRADICTION
+            };
         } else if observed.is_mixed() && declaration.is_none() {
             penalty += penalties::MIXED_TOKENS;
         }
@@ -137,6 +141,18 @@ fn penalty_for_unused_counts(
         }
     }
     penalty
+}
+
+/// Whether the only token outside a variable's bounds is a 0 or a -1, which may mark a missing value.
+fn has_marker(observed: &Observation, declaration: &Declaration) -> bool {
+    let is_in_range =
+        |token: &str| number::parse(token).is_some_and(|value| declaration.range.contains(value));
+    ["0", "-1"].into_iter().any(|marker| {
+        observed
+            .tokens
+            .iter()
+            .all(|&token| token == marker || is_in_range(token))
+    })
 }
 
 fn contradicts(observed: &Observation, declaration: &Declaration) -> bool {

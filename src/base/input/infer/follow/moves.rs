@@ -209,6 +209,20 @@ impl Mover<'_> {
                             .past_steps(1 + replaced_steps),
                     )
                 });
+                // Each form may list the type of the query as its first value.
+                let mut without_type = forms.clone();
+                for form in without_type
+                    .iter_mut()
+                    .filter(|form| !form.fields.is_empty())
+                {
+                    form.fields.remove(0);
+                }
+                successors.add(penalties::TYPE_IN_FORMS, || {
+                    Some(
+                        self.with_forms(attempt, &without_type)?
+                            .past_steps(1 + replaced_steps),
+                    )
+                });
                 successors.add(penalties::SKIP_FORMS, skipped);
             }
             Some(Step::Value(_)) | None => {}

@@ -15,6 +15,8 @@ pub const SKIP_SURE_VALUE: u32 = 8;
 pub const SKIP_EMPTY_ROWS: u32 = 2;
 pub const SKIP_ROWS: u32 = 4;
 pub const SKIP_FORMS: u32 = 3;
+/// The first value of each form is its tag.
+pub const TYPE_IN_FORMS: u32 = 2;
 
 /// Values that the statement lists together are on several lines.
 pub const SPLIT_LINE: u32 = 1;
@@ -57,6 +59,8 @@ pub const MISSING_REPEAT: u32 = 6;
 pub const UNUSED_COUNT: u32 = 6;
 /// A variable's tokens are of the wrong kind, or are outside its bounds.
 pub const CONTRADICTION: u32 = 8;
+/// A variable's only token outside its bounds is a 0 or a -1.
+pub const MARKER: u32 = 3;
 /// A variable has both numbers and strings.
 pub const MIXED_TOKENS: u32 = 4;
 /// No sample has a token of the variable.

@@ -9,7 +9,7 @@ use crate::input::spec::formula::{Token, TokenKind};
 use crate::input::statement::sentence::Sentence;
 
 /// Outside quotes, a form starts its sentence or follows one of these: "type 2: 2 x".
-const BEFORE_A_FORM: &[&str] = &[":", "form", "format", "as", "or", "вида", "формате"];
+const BEFORE_A_FORM: &[&str] = &[":", "form", "format", "line", "as", "or", "вида", "формате"];
 /// A tag with no names stands right before one of these, or is a whole line: "3 — print the sum".
 const AFTER_A_LONE_TAG: &[&str] = &["—", ":"];
 const TAG_SYMBOLS: &str = "+-?!*=<>#@&^";
@@ -43,7 +43,17 @@ fn form_at(tokens: &[Token], start: usize) -> Option<WrittenForm> {
     let previous = start.checked_sub(1).map(|before| &tokens[before]);
     let follows_quote = tag.is_glued && previous.is_some_and(is_quote);
     let is_quoted = follows_quote || tag.kind == TokenKind::Quoted;
-    if !is_quoted && previous.is_some_and(|word| !BEFORE_A_FORM.contains(&word.text.as_str())) {
+    // Nothing but a form has a number and two names with only spaces between them.
+    let is_loose_name = |token: &Token| token.kind == TokenKind::Name && !token.is_glued;
+    let is_plain_form = matches!(tag.kind, TokenKind::Number(_))
+        && previous.is_some_and(|word| word.kind == TokenKind::Word)
+        && tokens
+            .get(start + 1..start + 3)
+            .is_some_and(|names| names.iter().all(is_loose_name));
+    if !is_quoted
+        && !is_plain_form
+        && previous.is_some_and(|word| !BEFORE_A_FORM.contains(&word.text.as_str()))
+    {
         return None;
     }
     let is_in_capitals = tag.text.bytes().all(|byte| byte.is_ascii_uppercase());

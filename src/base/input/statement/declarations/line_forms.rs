@@ -6,6 +6,7 @@
 use super::forms::WrittenForm;
 use super::model::{Declaration, LineForm, Position, Step};
 use super::prose::ProseReader;
+use crate::input::statement::table::{Meaning, Part};
 
 impl ProseReader<'_> {
     pub(super) fn start_form(&mut self, tag: &str) {
@@ -38,6 +39,33 @@ impl ProseReader<'_> {
         };
         form.tag.clone_from(&tag.text);
         true
+    }
+
+    /// Gives the current form the `+` of "a query of the first type has the character '+', and then
+    /// x" as its tag, in place of the type's number.
+    pub(super) fn take_quoted_tag(&mut self, position: Position) {
+        let sentence = &self.sentences[position.sentence];
+        let mut cues = sentence.claims_meaning(Meaning::Part(Part::QueryType));
+        let follows_cue = cues.any(|cue| cue.span().end < position.token);
+        let Some(form) = self.forms.last_mut() else {
+            return;
+        };
+        let declarations = &self.layout.declarations;
+        let is_unnamed = |&field: &usize| declarations[field].written.is_empty();
+        if follows_cue
+            && !self.are_forms_written
+            && form.tag.parse::<u8>().is_ok()
+            && form.fields.iter().all(is_unnamed)
+        {
+            sentence.tokens[position.token]
+                .text
+                .trim_matches('"')
+                .clone_into(&mut form.tag);
+            // "The character" has made a blank for what has turned out to be the tag.
+            form.fields.clear();
+            self.blanks.clear();
+            self.first_on_line = declarations.len();
+        }
     }
 
     pub(super) fn add_written_form(&mut self, written: &WrittenForm, sentence: usize) {

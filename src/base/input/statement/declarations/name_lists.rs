@@ -40,6 +40,16 @@ pub(super) fn names_from(sentence: &Sentence, start: usize) -> Vec<usize> {
             names.push(position);
             continue;
         }
+        // The list goes on after the `= 1` of "three integers t = 1, l and r".
+        let is_value = |equals: usize| {
+            let mut texts = sentence.tokens[equals..]
+                .iter()
+                .map(|token| token.text.as_str());
+            names.len() == 1 && texts.next() == Some("=") && texts.nth(1) == Some(",")
+        };
+        if is_value(position) || is_value(position.saturating_sub(1)) {
+            continue;
+        }
         let may_stand_here = match token.text.as_str() {
             "is" | "are" | "each" => names.is_empty(),
             other => LIST_JOINTS.contains(&other) || (is_tag && names.is_empty()),

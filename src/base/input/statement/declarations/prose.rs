@@ -16,7 +16,7 @@ use crate::input::spec::formula::{Token, TokenKind};
 use crate::input::spec::number::ONE;
 use crate::input::spec::{Expr, Operator};
 use crate::input::statement::claims::Claim;
-use crate::input::statement::names::{base_name, has_index, is_index, subscripts};
+use crate::input::statement::names::{base_name, fixed_subscript, has_index, is_index, subscripts};
 use crate::input::statement::sentence::{Scope, Sentence};
 use crate::input::statement::table::{Marker, Meaning, Part};
 
@@ -90,6 +90,9 @@ impl<'a> ProseReader<'a> {
                     }
                     _ => {}
                 }
+            }
+            if sentence.tokens[token].kind == TokenKind::Quoted {
+                self.take_quoted_tag(position);
             }
             if sentence.tokens[token].kind == TokenKind::Name {
                 if listed.is_empty() || listed.last() < Some(&token) {
@@ -432,7 +435,25 @@ impl<'a> ProseReader<'a> {
         let is_known = earlier
             .any(|earlier| self.covers(earlier, written) && (earlier.is_sure || blank.is_none()));
         let is_position = is_index(written) && !is_index_with_own_bounds(sentence, position.token);
-        let is_new = (is_listed && blank.is_some()) || (!is_known && !is_position);
+        // After the rows of `x_i`, "the last line has x_s" is no element of those.
+        let is_own_variable = is_listed
+            && !fixed_subscript(written).is_empty()
+            && sentence
+                .claims_meaning(Meaning::Part(Part::NewLine))
+                .next()
+                .is_some()
+            && !sentence.is_in_explanation(position.token)
+            && !sentence
+                .series
+                .iter()
+                .any(|series| series.position == position.token)
+            && self.layout.declarations.iter().all(|earlier| {
+                earlier.likeness(written) < Likeness::Close
+                    || (earlier.likeness(written) == Likeness::Close
+                        && earlier.position.sentence < position.sentence)
+            });
+        let is_new =
+            (is_listed && blank.is_some()) || is_own_variable || (!is_known && !is_position);
         if !is_new || self.are_forms_written {
             return;
         }
