@@ -97,17 +97,31 @@ pub fn tokenise(line: &str, long_names: &BTreeSet<String>) -> Vec<Token> {
             is_glued |= matches!(number.kind, TokenKind::Number(_))
                 && BEFORE_A_SIZE.contains(&before.text.as_str());
         }
+        rest = &rest[length..];
+        is_glued |= kind == TokenKind::Name && ends_spaced_product(&found, &text, rest);
         found.push(Token {
             kind,
             text,
             is_glued,
         });
-        rest = &rest[length..];
         is_glued = true;
     }
     join_ordinals(&mut found);
     mark_dashes(&mut found);
     found
+}
+
+/// Whether a name is the second factor in `n <= H W` or in `|s| = 2 N - 1`. Those who write so use
+/// capitals, and put no word after the product.
+fn ends_spaced_product(earlier: &[Token], name: &str, after: &str) -> bool {
+    let [.., sign, factor] = earlier else {
+        return false;
+    };
+    let is_capital = |text: &str| text.len() == 1 && text.starts_with(char::is_uppercase);
+    ["<", "<=", "="].contains(&sign.text.as_str())
+        && (is_capital(&factor.text) || factor.text.parse::<u8>().is_ok())
+        && is_capital(name)
+        && (after.trim().is_empty() || after.trim_start().starts_with(['+', '-', ')', '.']))
 }
 
 /// Writes tokens as text again.

@@ -39,7 +39,8 @@ impl Binder<'_> {
                     self.adopt(&format!("if {condition}: {consequence}"), site.firmness)
                 }))
             } else {
-                self.bind_unconditional(&chain, site)
+                let of_sum = self.bind_sum_before(&chain, site);
+                self.bind_unconditional(&chain, site).max(of_sum)
             });
         }
         outcome

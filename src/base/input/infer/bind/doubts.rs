@@ -191,7 +191,10 @@ fn settles_guarantee(site: &Site, is_guarantee: bool) -> bool {
     let is_mere_mention = site.claim.rule.is_hint
         && matches!(
             site.restriction,
-            Restriction::Tree | Restriction::Parents | Restriction::Template
+            Restriction::Tree
+                | Restriction::Parents
+                | Restriction::Template
+                | Restriction::Harmless
         );
     if is_guarantee {
         !is_mere_mention

@@ -36,6 +36,8 @@ impl Binder<'_> {
                 &[GraphShape::RootedTree]
             } else if !is_tree && self.is_graph_directed() && says(Restriction::Connected) {
                 &[GraphShape::StronglyConnected, GraphShape::Rooted]
+            } else if !is_tree && self.is_graph_directed() && self.says(Marker::Reachable) {
+                &[GraphShape::Rooted]
             } else {
                 &[]
             };

@@ -61,6 +61,7 @@ impl Binder<'_> {
                             allows_zero,
                             firmness,
                         );
+                        is_whole &= self.adopt_lowest_huge(variable, chain, firmness);
                     }
                 }
                 _ => is_whole &= member.variables().is_empty(),
@@ -68,6 +69,33 @@ impl Binder<'_> {
         }
         is_whole &= chain.groups.len() <= 3 || self.adopt_order_of_words(chain, sentence, firmness);
         Some(Outcome::expressed_if(is_whole))
+    }
+
+    /// Adopts the lower bound of `10 <= n < 10^100` as a length, and that of `2 <= n` as a
+    /// pattern. Returns whether a rule says all of the bound.
+    fn adopt_lowest_huge(
+        &mut self,
+        number: Variable,
+        chain: &Chain<String>,
+        firmness: Firmness,
+    ) -> bool {
+        let Some(bottom) = chain.groups[0][0].constant() else {
+            return true;
+        };
+        let lowest = bottom / ONE + i128::from(chain.relations[0] == Relation::Below);
+        if lowest <= 1 {
+            return true;
+        }
+        let name = self.name(number);
+        let digits = lowest.ilog10() + 1;
+        if lowest == 10_i128.pow(digits - 1) {
+            return self.adopt(&format!("{digits} <= |{name}|"), firmness);
+        }
+        if digits == 1 {
+            let pattern = format!("([{lowest}-9]|[1-9][0-9]+)");
+            return self.adopt(&format!("{name} matches {pattern}"), firmness);
+        }
+        false
     }
 
     /// Takes the `n` of `0 < n < 2^1000` for a string of bits, if the samples write it like that.

@@ -198,17 +198,20 @@ impl Binder<'_> {
         None
     }
 
-    /// Fills in the `{cell}` of a rule with each pair of numbers that comes after the grid.
+    /// Fills in the `{cell}` of a rule with each pair of numbers other than the grid's size.
     fn with_each_cell(&self, rule: String, grid: Variable) -> Vec<String> {
         if !rule.contains("{cell}") {
             return vec![rule];
         }
         let mut rules: Vec<String> = Vec::new();
-        for (first, observed) in self.observations.iter().enumerate().skip(grid + 1) {
+        for (first, observed) in self.observations.iter().enumerate() {
             if observed.line.first() != Some(&first) || !self.fills_table(grid) {
                 continue;
             }
             for pair in observed.line.rchunks_exact(2) {
+                if pair.iter().any(|&index| self.observations[index].is_count) {
+                    continue;
+                }
                 let cell = format!("[{}][{}]", self.name(pair[0]), self.name(pair[1]));
                 rules.push(rule.replace("{cell}", &cell));
             }

@@ -7,7 +7,7 @@
 use super::binder::{Binder, Outcome, Site};
 use super::formulas::Reading;
 use super::subjects::Topics;
-use crate::input::spec::Variable;
+use crate::input::spec::{Chain, Variable};
 use crate::input::statement::{Claim, Marker, Meaning, Restriction, Topic};
 
 /// What a sum adds up.
@@ -58,6 +58,25 @@ impl Binder<'_> {
             });
         }
         self.adopt_all(&rules, site.firmness)
+    }
+
+    /// Adopts the start of "the sum of a_i <= x <= 9", where the chain is only `x <= 9`.
+    pub(super) fn bind_sum_before(&mut self, chain: &Chain<String>, site: &Site) -> Outcome {
+        let mut sums = site.sentence.claims_meaning(Meaning::Topic(Topic::Sum));
+        let Some(sum) = sums.find(|sum| sum.span().end + 1 == site.claim.start()) else {
+            return Outcome::Irrelevant;
+        };
+        let sign = &site.sentence.tokens[sum.span().end].text;
+        if !["<", "<=", "="].contains(&sign.as_str()) {
+            return Outcome::Irrelevant;
+        }
+        let term = sum.found.subjects.first();
+        let term = term.and_then(|term| self.single_version(term, site.index));
+        let limit = self.single_version(&chain.groups[0][0], site.index);
+        let (Some(term), Some(limit)) = (term, limit) else {
+            return Outcome::Failed;
+        };
+        Outcome::expressed_if(self.adopt(&format!("total {term} {sign} {limit}"), site.firmness))
     }
 
     /// Lists what the sums among the topics add up, or returns `None` if one is unknown.

@@ -122,7 +122,7 @@ impl Binder<'_> {
     /// Lists the quantities that stand before a claim as a topic or as a formula, such as `|s|`,
     /// `total a` and `n*m`. The list is empty if no rule can name them. Returns `None` if there is
     /// no such thing.
-    fn quantities_before(&self, site: &Site) -> Option<Vec<String>> {
+    pub(super) fn quantities_before(&self, site: &Site) -> Option<Vec<String>> {
         let reading = Reading::in_sentence(site.index);
         let mut formulas: Vec<Expr<String>> = site.claim.found.subjects.clone();
         if formulas.is_empty()

@@ -5,10 +5,11 @@
 //! the samples keep to it.
 
 use super::binder::{Binder, Firmness, Outcome, Site};
+use super::subjects::topics_of;
 use crate::input::constraints::pattern;
 use crate::input::spec::number::{DECIMALS, ONE};
 use crate::input::spec::{Constraint, Expr, Variable};
-use crate::input::statement::{Marker, Meaning, Restriction, Scope};
+use crate::input::statement::{Marker, Meaning, Restriction, Scope, Topic};
 
 /// A real number gets at least this many decimal places, if the statement does not say how many.
 const DEFAULT_DECIMAL_PLACES: u32 = 6;
@@ -29,6 +30,9 @@ impl Binder<'_> {
         });
         if names.iter().all(|name| self.is_tag(name)) && (are_tags || !names.is_empty()) {
             return Outcome::Expressed;
+        }
+        if let Some(outcome) = self.bind_choices_of_quantity(site) {
+            return outcome;
         }
         let mut subjects: Vec<Variable> = names
             .iter()
@@ -66,11 +70,7 @@ impl Binder<'_> {
                     format!("{name} is one of {}", choices.join(" "))
                 } else {
                     // "a_i is 1 or n" has a variable among its choices.
-                    let equations: Vec<String> = choices
-                        .iter()
-                        .map(|choice| format!("{name} = {choice}"))
-                        .collect();
-                    equations.join(" or ")
+                    one_of_equations(&name, &choices)
                 },
             );
         }
@@ -78,6 +78,25 @@ impl Binder<'_> {
             return Outcome::Irrelevant;
         }
         self.adopt_all(&rules, site.firmness)
+    }
+
+    /// Adopts "the length of s is 2 or 3" and "n-m is 0 or 1". Returns `None` if the choices are
+    /// those of a plain variable.
+    fn bind_choices_of_quantity(&mut self, site: &Site) -> Option<Outcome> {
+        let found = &site.claim.found;
+        let mut subjects = found.subjects.iter();
+        let has_formula = subjects.any(|subject| !matches!(subject, Expr::Variable(_)));
+        let is_length = found.subjects.is_empty()
+            && topics_of(site).is_some_and(|topics| topics.kind == Topic::Length);
+        if !(has_formula || is_length) || site.is_in_story() || site.is_conditional() {
+            return None;
+        }
+        let mut rules: Vec<String> = Vec::new();
+        for quantity in self.quantities_before(site)? {
+            let choices = found.literals.iter().map(|literal| literal.text.as_str());
+            rules.push(one_of_equations(&quantity, &Vec::from_iter(choices)));
+        }
+        Some(self.adopt_all(&rules, site.firmness))
     }
 
     /// Adopts a format such as `hh:mm` or `dd.mm.yyyy`, for each word that has it in the samples.
@@ -213,6 +232,15 @@ impl Binder<'_> {
         }
         Outcome::expressed_if(is_expressed)
     }
+}
+
+/// Writes `x = 1 or x = n`.
+fn one_of_equations(quantity: &str, choices: &[&str]) -> String {
+    let equations: Vec<String> = choices
+        .iter()
+        .map(|choice| format!("{quantity} = {choice}"))
+        .collect();
+    equations.join(" or ")
 }
 
 fn years_between(first: &Expr<String>, last: &Expr<String>) -> Option<String> {

@@ -95,7 +95,9 @@ impl Binder<'_> {
         let mut endings: Vec<String> = vec![String::new()];
         for earlier in (0..first).filter(|&earlier| self.is_column(earlier)) {
             let line = &self.observations[earlier].line;
-            if line[0] == earlier && line.len() >= width && !line.contains(&first) {
+            // A single item comes from an array, and is no end of an edge.
+            let has_items = line.len() == width || (width > 1 && line.len() > width);
+            if line[0] == earlier && has_items && !line.contains(&first) {
                 endings.push(format!(" after {}", self.names_text(&line[..width])));
             }
         }

@@ -214,7 +214,7 @@ impl WrittenChain {
         let has_variable = self.groups.iter().flatten().any(|member| {
             tokens(member)
                 .iter()
-                .any(|token| token.kind == TokenKind::Name)
+                .any(|token| token.kind == TokenKind::Name && token.text != "index")
         });
         // `a_i = a_j` has become `a = a`, which says nothing.
         let repeats_itself = self.groups.windows(2).any(|pair| pair[0] == pair[1]);

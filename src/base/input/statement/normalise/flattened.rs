@@ -62,7 +62,9 @@ pub fn restore(text: &str, restored_powers: &mut BTreeSet<String>) -> String {
         after = &after[piece.len() - word.len()..];
     }
     // These have become `a_i,j` and `a_i+1`, in which the name would end too early.
-    with_next_indexes(&restored)
+    with_previous_indexes(&with_next_indexes(&restored))
+        .replace("_i, j ", "_{i,j} ")
+        .replace("_i, j)", "_{i,j})")
         .replace("_i,j", "_{i,j}")
         .replace("_j,i", "_{j,i}")
         .replace("_i+1", "_{i+1}")
@@ -84,6 +86,24 @@ fn with_next_indexes(text: &str) -> String {
             "_{i+1}"
         } else {
             "_i + 1"
+        };
+        joined += piece;
+    }
+    joined
+}
+
+/// Reads the `t_i - 1` of `t_i - 1 < t_i` as `t_{i-1}`, since the formula would say nothing else.
+fn with_previous_indexes(text: &str) -> String {
+    let mut pieces = text.split("_i - 1");
+    let mut joined: String = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let name = joined.rsplit(|letter: char| !letter.is_alphabetic()).next();
+        let same_element = format!("{}_i", name.unwrap_or_default());
+        let after_sign = piece.trim_start_matches([' ', '<', '>', '!', '=']);
+        joined += if after_sign.starts_with(&same_element) {
+            "_{i-1}"
+        } else {
+            "_i - 1"
         };
         joined += piece;
     }
@@ -122,7 +142,7 @@ fn has_lost_subscript(word: &str, text_before: &str) -> bool {
         return false;
     };
     let follows_dots = text_before
-        .trim_end_matches([',', ' ', '<', '=', '+'])
+        .trim_end_matches([',', ' ', '<', '>', '=', '+'])
         .ends_with("...");
     let is_index = ["i", "j", "ij"].contains(&subscript) && !["Hi", "hi"].contains(&word);
     is_index || (follows_dots && (1..=2).contains(&subscript.len()))

@@ -74,6 +74,8 @@ pub enum Marker {
     Edges,
     /// "there is", "at least one": something has to be in the input.
     Existence,
+    /// "can be reached from vertex 1": some path leads from the first vertex.
+    Reachable,
     /// "the first is the parent of the second": the edges of a tree lead away from its root.
     Outwards,
     /// "matrix": a table of characters is no picture.

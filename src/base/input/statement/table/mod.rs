@@ -85,8 +85,8 @@ pub struct PhraseRule {
 /// pattern has kept, `{class}` for the literal as a class of characters, and `{table}` for the
 /// words "in the table", if the variable fills one. In a suggestion, the literal is each value that
 /// the samples have, `{others}` is the class of all the other characters, `{rows}` and
-/// `{columns}` are the sizes of the variable's table, and `{cell}` is the `[r][c]` of each later
-/// pair of numbers.
+/// `{columns}` are the sizes of the variable's table, and `{cell}` is the `[r][c]` of each pair
+/// of numbers.
 pub struct Template {
     pub subject: SubjectKind,
     pub text: &'static str,
