@@ -41,6 +41,14 @@ const TIGHT_TESTS: &[&str] = &[
     "n; s || s matches [a-z]{n}; s is a palindrome; s[n] = \"q\"; s has at most 3 different characters",
     "n k; s || 0 <= k <= n; k is even; s matches [01]{n}; s is a palindrome; s has exactly k of [1]",
     "n; s... || s matches [ ab]{n}; s is a palindrome",
+    "n; p[n] || p is a parent array with roots 0; p has exactly 1 value = 0",
+    "n; repeat n-1: u v || u v is a rooted tree on n; u < v",
+    "n m; repeat m: u v || m <= 2000; u v is a rooted graph on n; u v is an acyclic directed graph on n",
+    "n m; repeat m: u v || m <= 2000; u v is a strongly connected graph on n; u != v; u v is distinct",
+    "n m; repeat m: u v || m <= 2000; u v is a strongly connected graph on n; u v is a simple graph on n",
+    "n m; repeat m: u v || m = 3*(n-1)/2; u v is a cactus on n",
+    "n m; repeat m: u v || m <= 2000; u v is a vertex cactus on n",
+    "n; a[n]; repeat n: t x || 1 <= t <= 2; 0 <= a, x <= 9; a has 1 decimals; x has 1 decimals; x is added by 1 and removed by 2 after a",
 ];
 
 fn spec_of(lines: &str) -> Spec {
@@ -77,6 +85,22 @@ fn tight_rules_hold_in_packed_tests_and_in_every_large_shape() {
             let violation = first_violation(&spec, &input);
             assert!(violation.is_none(), "{spec}{violation:?}");
         }
+    }
+}
+
+#[test]
+fn some_large_shape_fills_a_collection_before_it_removes_from_it() {
+    for layout in ["repeat q: t x; 1 <= t <= 2", "repeat q:;  | 1 x;  | 2 x"] {
+        let spec = spec_of(&format!(
+            "q; {layout}; 1 <= q <= 2000; 1 <= x <= 1e9; x is added by 1 and removed by 2"
+        ));
+        let mut longest_start = 0;
+        for shape in largest::input_shapes(&Bounds::of(&spec)) {
+            let input = generated(&spec, 1, u64::MAX, shape.scale);
+            let additions = input.lines[1..].iter().take_while(|line| line[0] == "1");
+            longest_start = longest_start.max(additions.count());
+        }
+        assert!(longest_start >= 1000, "{layout}: {longest_start}");
     }
 }
 

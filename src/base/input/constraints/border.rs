@@ -5,7 +5,7 @@ use super::pattern::{class_text, parse_class};
 use super::support::{RuleSummary, Sentence, SentenceNotation};
 use crate::error::{Result, bail};
 use crate::input::known::Known;
-use crate::input::spec::{Border, Constraint, Side};
+use crate::input::spec::{Border, Constraint, Field, Side, Spec, Variable};
 
 pub const NOTATION: SentenceNotation = SentenceNotation {
     phrases: &[],
@@ -69,11 +69,32 @@ fn parse(sentence: &Sentence) -> Result<Vec<Constraint>> {
             help = "write `s has only [#] on its border`; the other sides are the `first row`, `last row`, `first column` and `last column`"
         );
     };
+    check_is_grid(variable, side, sentence.spec)?;
     Ok(vec![Constraint::Border(Border {
         variable,
         class,
         side,
     })])
+}
+
+fn check_is_grid(variable: Variable, side: Side, spec: &Spec) -> Result<()> {
+    let mut fields = spec.lines().into_iter().flatten().flatten();
+    if fields.any(|field| matches!(field, Field::Many(array, _) if *array == variable)) {
+        bail!(
+            "this rule is about a grid of characters, but `{}` is an array",
+            spec.names[variable],
+            help = "use it on a string that is a row, as in `repeat n: s`"
+        );
+    }
+    let has_last_row = matches!(spec.counts_around(variable).last(), Some(Some(_)));
+    if !has_last_row && matches!(side, Side::All | Side::LastRow) {
+        bail!(
+            "this rule needs to know which row is the last, but the `repeat` has no count",
+            help =
+                "give it a count, or name only the `first row`, `first column` and `last column`"
+        );
+    }
+    Ok(())
 }
 
 pub fn text(border: &Border, names: &[String]) -> String {
@@ -85,8 +106,7 @@ pub fn text(border: &Border, names: &[String]) -> String {
     )
 }
 
-/// Finds the cells of the current row that the rule is about. Under `repeat *`, no row is known to
-/// be the last.
+/// Finds the cells of the current row that the rule is about.
 pub fn cells_of_row<'a>(border: &'a Border, known: &Known) -> BorderCells<'a> {
     let row = known.position(border.variable);
     let row_count = known.bounds.facts[border.variable].column_length;

@@ -16,10 +16,16 @@ pub fn summary() -> RuleSummary<'static> {
 }
 
 fn parse(sentence: &Sentence) -> Result<Vec<Constraint>> {
-    Ok(match (sentence.subjects, sentence.predicate) {
-        (&[one, other], ["coprime"]) => vec![Constraint::Coprime([one.min(other), one.max(other)])],
-        _ => Vec::new(),
-    })
+    let (&[one, other], ["coprime"]) = (sentence.subjects, sentence.predicate) else {
+        return Ok(Vec::new());
+    };
+    let [earlier, later] = [one.min(other), one.max(other)];
+    // A single `k` can be compared with each value of a later array.
+    let [of_earlier, of_later] = [earlier, later].map(|each| sentence.spec.counts_around(each));
+    if !of_later.starts_with(&of_earlier) || earlier == later {
+        sentence.spec.check_come_equally_often([one, other])?;
+    }
+    Ok(vec![Constraint::Coprime([earlier, later])])
 }
 
 pub fn text(pair: &[Variable; 2], names: &[String]) -> String {

@@ -227,15 +227,17 @@ pub(super) fn store_edges(
     kind: Edges,
     planner: &mut ColumnPlanner,
 ) -> Option<()> {
-    if planner.style.order == Order::Random {
-        let vertices = planner.known.count(&graph.vertices)?;
-        shuffle_graph(&mut edges, vertices, kind, planner.style, planner.random);
-    }
-
     // A rule such as `u < v` decides which end is written first.
     let [from_end, to_end] = graph.ends;
     let must_rise = planner.known.bounds.orders(from_end, to_end);
     let must_fall = planner.known.bounds.orders(to_end, from_end);
+    if planner.style.order == Order::Random && kind == Edges::FromRoot && must_rise {
+        // Other numbers for the vertices would make some edges lead back.
+        planner.random.shuffle(&mut edges);
+    } else if planner.style.order == Order::Random {
+        let vertices = planner.known.count(&graph.vertices)?;
+        shuffle_graph(&mut edges, vertices, kind, planner.style, planner.random);
+    }
     for [from, to] in &mut edges {
         if (must_rise && from > to) || (must_fall && from < to) {
             std::mem::swap(from, to);

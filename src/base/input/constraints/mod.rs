@@ -41,6 +41,7 @@ pub mod all_distinct;
 pub mod alternatives;
 pub mod balanced;
 pub mod border;
+mod cactus;
 pub mod chain;
 pub mod coprime;
 pub mod distinct;

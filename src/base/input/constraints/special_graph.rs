@@ -1,19 +1,21 @@
-//! The input rules on graphs of a special shape, such as `u v is a cactus on n`. The pairs `u v` are
-//! the edges. In the directed shapes, an edge leads from `u` to `v`, and the *root* is the first
-//! vertex.
+//! The input rules on graphs of a special shape, such as `u v is a rooted tree on n`. The pairs
+//! `u v` are the edges. In the directed shapes, an edge leads from `u` to `v`, and the *root* is
+//! the first vertex.
 //!
-//! `graph.rs` has what all graphs share. A *column* is all the values of a variable in one `repeat`.
+//! `graph.rs` has what all graphs share, and `cactus.rs` checks and draws a cactus. A *column* is
+//! all the values of a variable in one `repeat`.
 
 use std::collections::HashSet;
 
+use super::cactus::Cactus;
 use super::graph::{self, Edge, Edges, GraphKind};
 use super::support::{
-    ColumnFault, ColumnPlanner, Components, Sentence, SentenceNotation, position_of_label,
+    ColumnFault, ColumnPlanner, Sentence, SentenceNotation, position_of_label, visits_from_root,
 };
 use crate::error::Result;
 use crate::input::bounds::{Bounds, Link};
 use crate::input::known::Known;
-use crate::input::spec::{Constraint, Expr, Graph, GraphShape, Operator};
+use crate::input::spec::{Constraint, Graph, GraphShape, Operator, Spec};
 
 pub const NOTATION: SentenceNotation = SentenceNotation {
     phrases: &[
@@ -21,15 +23,17 @@ pub const NOTATION: SentenceNotation = SentenceNotation {
         "a rooted graph on",
         "a strongly connected graph on",
         "a cactus on",
+        "a vertex cactus on",
     ],
     parse,
 };
 
-const SHAPES: [GraphShape; 4] = [
+const SHAPES: [GraphShape; 5] = [
     GraphShape::RootedTree,
     GraphShape::Rooted,
     GraphShape::StronglyConnected,
     GraphShape::Cactus,
+    GraphShape::VertexCactus,
 ];
 
 pub fn words_for(shape: GraphShape) -> &'static str {
@@ -38,6 +42,7 @@ pub fn words_for(shape: GraphShape) -> &'static str {
         GraphShape::Rooted => "a rooted graph",
         GraphShape::StronglyConnected => "a strongly connected graph",
         GraphShape::Cactus => "a cactus",
+        GraphShape::VertexCactus => "a vertex cactus",
     }
 }
 
@@ -47,8 +52,10 @@ fn parse(sentence: &Sentence) -> Result<Vec<Constraint>> {
         if let &[from, to] = sentence.subjects
             && let Some(vertices) = predicate.strip_prefix(&format!("{} on ", words_for(shape)))
         {
+            sentence.spec.check_is_repeated(from)?;
+            sentence.spec.check_come_equally_often([from, to])?;
             let kind = GraphKind {
-                is_simple: matches!(shape, GraphShape::RootedTree | GraphShape::Cactus),
+                is_simple: !matches!(shape, GraphShape::Rooted | GraphShape::StronglyConnected),
                 is_connected: true,
                 is_tree: shape == GraphShape::RootedTree,
             };
@@ -68,17 +75,20 @@ pub fn text(graph: &Graph, shape: GraphShape, names: &[String]) -> String {
 pub fn add_bounds(graph: &Graph, shape: GraphShape, rule: usize, bounds: &mut Bounds) {
     graph::add_bounds(graph, rule, bounds);
     let vertices = &graph.vertices;
-    let times = |factor: i128, formula: Expr| Expr::whole(factor).with(Operator::Times, formula);
-    for &edges in &bounds.facts[graph.ends[0]].column_lengths {
-        bounds.links.extend(match shape {
-            GraphShape::RootedTree | GraphShape::Rooted => None,
-            GraphShape::StronglyConnected => Some(Link::implied(vertices.clone(), edges.clone())),
-            // Each cycle that is generated has at least three vertices of its own.
-            GraphShape::Cactus => Some(Link::implied(
-                times(3, edges.clone().plus(1)),
-                times(4, vertices.clone()),
-            )),
-        });
+    for edges in bounds.facts[graph.ends[0]].column_lengths.clone() {
+        if let Some(kind) = Cactus::of(shape) {
+            bounds.links.push(kind.limit_on_edges(vertices, edges));
+        }
+        if shape == GraphShape::StronglyConnected {
+            let has_cycle = Link::implied(vertices.clone(), edges.clone());
+            bounds.links.push(has_cycle);
+        }
+        if !graph.is_simple && OtherRules::on(graph, bounds.spec).rule_out_repeats {
+            let pairs = vertices
+                .clone()
+                .with(Operator::Times, vertices.clone().plus(-1));
+            bounds.links.push(Link::implied(edges.clone(), pairs));
+        }
     }
 }
 
@@ -94,92 +104,52 @@ pub fn check_column(graph: &Graph, shape: GraphShape, known: &Known) -> Option<C
         let [from, to] = [from, to].map(|end| position_of_label(end.number, graph.first, vertices));
         edges.push([from?, to?]);
     }
-    let reversed: Vec<Edge> = edges.iter().map(|&[from, to]| [to, from]).collect();
-    let reason = match shape {
-        GraphShape::Cactus => {
-            let position = edge_closing_second_cycle(&edges, vertices)?;
-            return Some(ColumnFault::new(
-                position,
-                "this edge puts another on a second cycle",
-            ));
-        }
-        _ if !root_reaches_all(&edges, vertices) => "some vertex cannot be reached from the first",
-        GraphShape::StronglyConnected if !root_reaches_all(&reversed, vertices) => {
-            "the first vertex cannot be reached from some other"
-        }
-        _ => return None,
+    if let Some(kind) = Cactus::of(shape) {
+        return kind.check(&edges, vertices);
+    }
+    let unreached = |edges: &[Edge]| {
+        let visits = visits_from_root(edges, vertices);
+        Some(visits.iter().position(Option::is_none)? as i128 + graph.first)
     };
+    if let Some(vertex) = unreached(&edges) {
+        let reason = format!("vertex {vertex} cannot be reached from the first");
+        return Some(ColumnFault::at_end(to_column, reason));
+    }
+    if shape != GraphShape::StronglyConnected {
+        return None;
+    }
+    let reversed: Vec<Edge> = edges.iter().map(|&[from, to]| [to, from]).collect();
+    let vertex = unreached(&reversed)?;
+    let reason = format!("the first vertex cannot be reached from vertex {vertex}");
     Some(ColumnFault::at_end(to_column, reason))
 }
 
-/// Walks from the root, and returns for each vertex that it reaches the one that it came from.
-fn parents_from_root(edges: &[Edge], vertices: usize) -> Vec<Option<Visit>> {
-    let mut next_vertices: Vec<Vec<usize>> = vec![Vec::new(); vertices];
-    for &[from, to] in edges {
-        next_vertices[from].push(to);
-    }
-    let mut visits: Vec<Option<Visit>> = vec![None; vertices];
-    let mut pending: Vec<Visit> = Vec::new();
-    if vertices > 0 {
-        pending.push(Visit::default());
-    }
-    while let Some(visit) = pending.pop() {
-        if visits[visit.vertex].is_some() {
-            continue;
-        }
-        visits[visit.vertex] = Some(visit);
-        pending.extend(next_vertices[visit.vertex].iter().map(|&vertex| Visit {
-            vertex,
-            parent: visit.vertex,
-            depth: visit.depth + 1,
-        }));
-    }
-    visits
+/// What the other rules of a spec demand of a directed graph.
+#[derive(Default)]
+struct OtherRules {
+    rule_out_repeats: bool,
+    /// Whether `2 1` may not come beside `1 2`.
+    rule_out_opposites: bool,
+    rule_out_cycles: bool,
 }
 
-/// How a walk from the root has come to a vertex. The default is the root itself.
-#[derive(Clone, Copy, Default)]
-struct Visit {
-    vertex: usize,
-    parent: usize,
-    depth: usize,
-}
-
-fn root_reaches_all(edges: &[Edge], vertices: usize) -> bool {
-    parents_from_root(edges, vertices)
-        .iter()
-        .all(Option::is_some)
-}
-
-/// Each edge outside a spanning tree closes one cycle. Finds the first whose cycle has an edge of
-/// an earlier one.
-fn edge_closing_second_cycle(edges: &[Edge], vertices: usize) -> Option<usize> {
-    let mut components = Components::new(vertices);
-    let mut tree: Vec<Edge> = Vec::new();
-    let mut closing: Vec<usize> = Vec::new();
-    for (position, &[from, to]) in edges.iter().enumerate() {
-        if components.join(from, to) {
-            tree.extend([[from, to], [to, from]]);
-        } else {
-            closing.push(position);
-        }
-    }
-    let visits = parents_from_root(&tree, vertices);
-    // An edge of the tree is known by its deeper end.
-    let mut is_on_cycle = vec![false; vertices];
-    for position in closing {
-        let [mut one, mut other] = [visits[edges[position][0]]?, visits[edges[position][1]]?];
-        while one.vertex != other.vertex {
-            if one.depth < other.depth {
-                std::mem::swap(&mut one, &mut other);
+impl OtherRules {
+    fn on(graph: &Graph, spec: &Spec) -> Self {
+        let mut found = Self::default();
+        for rule in &spec.rules {
+            match &rule.constraint {
+                Constraint::Distinct(key) => found.rule_out_repeats |= *key == graph.ends,
+                Constraint::Graph(other) if other.ends == graph.ends => {
+                    found.rule_out_opposites |= other.is_simple
+                }
+                Constraint::AcyclicDirected(other) => {
+                    found.rule_out_cycles |= other.ends == graph.ends
+                }
+                _ => {}
             }
-            if std::mem::replace(&mut is_on_cycle[one.vertex], true) {
-                return Some(position);
-            }
-            one = visits[one.parent]?;
         }
+        found
     }
-    None
 }
 
 /// Draws the edges, and stores both columns for the generator to write. Returns `None` if no such
@@ -189,8 +159,8 @@ pub fn plan(graph: &Graph, shape: GraphShape, planner: &mut ColumnPlanner) -> Op
     if vertices == 0 || vertices > planner.length + 1 {
         return None;
     }
-    if shape == GraphShape::Cactus {
-        let edges = draw_cactus(vertices, planner)?;
+    if let Some(kind) = Cactus::of(shape) {
+        let edges = kind.draw(vertices, planner)?;
         return graph::store_edges(graph, edges, Edges::Undirected, planner);
     }
     let mut edges: Vec<Edge> = Vec::new();
@@ -200,51 +170,44 @@ pub fn plan(graph: &Graph, shape: GraphShape, planner: &mut ColumnPlanner) -> Op
         let parents = planner.style.draw_parents(planner.random, vertices);
         edges.extend(parents.into_iter().zip(1..).map(Edge::from));
     }
-    // Loops and repeated edges are often ruled out, so they come only if there is no other edge.
-    let mut seen: HashSet<Edge> = edges.iter().copied().collect();
-    let pairs = vertices.saturating_mul(vertices - 1);
-    while edges.len() < planner.length {
-        let edge = [0; 2].map(|_| planner.random.usize(..vertices));
-        let is_new = edge[0] != edge[1] && seen.insert(edge);
-        if is_new || vertices == 1 || (seen.len() == pairs && edge[0] != edge[1]) {
-            edges.push(edge);
-        }
-    }
     if edges.len() > planner.length {
         return None;
     }
+    add_random_edges(graph, vertices, &mut edges, planner);
     graph::store_edges(graph, edges, Edges::FromRoot, planner)
 }
 
-/// Draws a tree of parts, each of which is a single vertex or a cycle.
-fn draw_cactus(vertices: usize, planner: &mut ColumnPlanner) -> Option<Vec<Edge>> {
-    const SHORTEST_CYCLE: usize = 3;
-    let cycles = planner.length + 1 - vertices;
-    let mut sizes = vec![SHORTEST_CYCLE; cycles];
-    for _ in 0..vertices.checked_sub(SHORTEST_CYCLE * cycles)? {
-        if cycles > 0 && planner.random.bool() {
-            sizes[planner.random.usize(..cycles)] += 1;
-        } else {
-            sizes.push(1);
+/// Adds edges until the columns are full. Loops and repeated edges are often ruled out, so they
+/// come only if there is no other edge.
+fn add_random_edges(
+    graph: &Graph,
+    vertices: usize,
+    edges: &mut Vec<Edge>,
+    planner: &mut ColumnPlanner,
+) {
+    let bounds = planner.known.bounds;
+    let others = OtherRules::on(graph, bounds.spec);
+    let must_rise = others.rule_out_cycles || bounds.orders(graph.ends[0], graph.ends[1]);
+    let has_one_per_pair = must_rise || others.rule_out_opposites;
+    let rising = |[from, to]: Edge| [from.min(to), from.max(to)];
+    let key_of = |edge: Edge| if has_one_per_pair { rising(edge) } else { edge };
+    let ordered_pairs = vertices.saturating_mul(vertices - 1);
+    let keys = if has_one_per_pair {
+        ordered_pairs / 2
+    } else {
+        ordered_pairs
+    };
+    let mut seen: HashSet<Edge> = edges.iter().copied().map(key_of).collect();
+    while edges.len() < planner.length {
+        let edge: Edge = [
+            planner.random.usize(..vertices),
+            planner.random.usize(..vertices),
+        ];
+        if edge[0] == edge[1] && vertices > 1 {
+            continue;
+        }
+        if seen.len() >= keys || seen.insert(key_of(edge)) {
+            edges.push(if must_rise { rising(edge) } else { edge });
         }
     }
-    planner.random.shuffle(&mut sizes);
-    let parents = planner.style.draw_parents(planner.random, sizes.len());
-    let mut starts: Vec<usize> = vec![0];
-    let mut edges: Vec<Edge> = Vec::new();
-    for (part, &size) in sizes.iter().enumerate() {
-        let start = starts[part];
-        starts.push(start + size);
-        if part > 0 {
-            let parent = parents[part - 1];
-            edges.push([
-                planner.random.usize(starts[parent]..starts[parent + 1]),
-                start,
-            ]);
-        }
-        if size > 1 {
-            edges.extend((0..size).map(|step| [start + step, start + (step + 1) % size]));
-        }
-    }
-    Some(edges)
 }

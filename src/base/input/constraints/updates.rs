@@ -11,7 +11,7 @@ use crate::input::bounds::{Bounds, UpdatesRule};
 use crate::input::collection::{Change, Collection};
 use crate::input::known::Known;
 use crate::input::spec::number;
-use crate::input::spec::{Constraint, Field, Spec, Updates, Variable};
+use crate::input::spec::{Constraint, Field, Spec, Updates, Variable, tag_of};
 
 pub const NOTATION: SentenceNotation = SentenceNotation {
     phrases: &["added by"],
@@ -64,14 +64,15 @@ fn parse(sentence: &Sentence) -> Result<Vec<Constraint>> {
 
 /// Checks that the layout has the variables where the rule needs them.
 fn check_places(updates: &Updates, spec: &Spec) -> Result<()> {
-    let lines = spec.layout.iter().flat_map(|item| item.lines());
-    let mut forms = lines.flatten();
-    if updates.item.is_empty() || !forms.any(|form| has_item(updates, form)) {
+    let mut lines = spec.lines();
+    lines.retain(|forms| is_about(updates, forms));
+    let ([forms], false) = (&lines[..], updates.item.is_empty()) else {
         bail!(
-            "no line has these variables right after its first token",
+            "exactly one line of the layout has to have these variables right after its first token",
             help = "name the `x` of a line such as `| \"+\" x`"
         );
-    }
+    };
+    check_tags(updates, forms)?;
     spec.check_is_repeated(updates.item[0])?;
     let is_earlier_column =
         |&column: &Variable| column < updates.item[0] && spec.depth_of(column) > 0;
@@ -80,6 +81,32 @@ fn check_places(updates: &Updates, spec: &Spec) -> Result<()> {
         bail!(
             "`after` needs an earlier array or `repeat`, with a variable for each one of the item",
             help = "write `after a` for single values, or `after u v` for pairs"
+        );
+    }
+    Ok(())
+}
+
+/// Checks that some form of the line adds the item, and that another can remove it.
+fn check_tags(updates: &Updates, forms: &[Vec<Field>]) -> Result<()> {
+    // A form that starts with a variable may have any tag.
+    let can_have = |form: &[Field], tag: &str| tag_of(form).is_none_or(|own| own == tag);
+    let adds = |form: &Vec<Field>| can_have(form, &updates.adding_tag) && has_item(updates, form);
+    let removes = |form: &Vec<Field>| {
+        can_have(form, &updates.removing_tag)
+            && (form.len() == 1 || form.len() > updates.item.len())
+    };
+    if !forms.iter().any(adds) {
+        bail!(
+            "no form of the line starts with `{}` and then has these variables",
+            updates.adding_tag,
+            help = "after `added by`, write the first token of the line that adds"
+        );
+    }
+    if updates.adding_tag == updates.removing_tag || !forms.iter().any(removes) {
+        bail!(
+            "no other form of the line starts with `{}` and then has as many values, or none",
+            updates.removing_tag,
+            help = "after `removed by`, write the first token of the line that removes"
         );
     }
     Ok(())
@@ -149,9 +176,10 @@ fn initial_collection(updates: &Updates, known: &Known) -> Collection {
     for row in 0..rows.min().unwrap_or(0) {
         let mut tokens: Vec<String> = Vec::new();
         for &column in &updates.initial {
+            let decimals = known.bounds.facts[column].decimals;
             tokens.push(match known.words[column].get(row) {
                 Some(word) => word.clone(),
-                None => number::to_token(known.columns[column][row].number, 0),
+                None => number::to_token(known.columns[column][row].number, decimals),
             });
         }
         collection.add(item_of(updates, &tokens));
@@ -167,29 +195,30 @@ fn item_of(updates: &Updates, tokens: &[String]) -> Vec<String> {
     item
 }
 
-/// Applies a line to the collection. Returns why it cannot be, if it breaks the rule.
+/// Applies a line to the rule's collection. Fails with the reason if the line breaks the rule.
 pub fn apply_line(
-    updates: &Updates,
+    &UpdatesRule { rule, updates }: &UpdatesRule,
     tokens: &[String],
-    collection: &mut Collection,
-) -> Option<&'static str> {
-    let (tag, rest) = tokens.split_first()?;
+    known: &mut Known,
+) -> Result<(), &'static str> {
+    let collection = collection_before_line(updates, rule, known);
+    let Some((tag, rest)) = tokens.split_first() else {
+        return Ok(());
+    };
     let item = item_of(updates, rest);
     if *tag == updates.adding_tag {
         if updates.is_set && collection.contains(&item) {
-            return Some("what it adds is there already");
+            return Err("what it adds is there already");
         }
         collection.apply(Change::Add(item));
     } else if *tag == updates.removing_tag && item.is_empty() {
-        let Some(latest) = collection.latest() else {
-            return Some("there is nothing to remove");
-        };
+        let latest = collection.latest().ok_or("there is nothing to remove")?;
         collection.apply(Change::Remove(latest));
     } else if *tag == updates.removing_tag {
         if !collection.contains(&item) {
-            return Some("what it removes is not there");
+            return Err("what it removes is not there");
         }
         collection.apply(Change::Remove(item));
     }
-    None
+    Ok(())
 }

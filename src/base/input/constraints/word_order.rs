@@ -3,10 +3,10 @@
 //! That is the order of numbers that are too long to be read as numbers.
 
 use super::support::{RuleSummary, Sentence, SentenceNotation};
-use crate::error::{Result, bail};
+use crate::error::Result;
 use crate::input::bounds::{Bounds, Link};
 use crate::input::known::Known;
-use crate::input::spec::{Constraint, Expr, WordOrder};
+use crate::input::spec::{Constraint, Expr, WordOrder, number};
 
 pub const NOTATION: SentenceNotation = SentenceNotation {
     phrases: &["before", "not after"],
@@ -24,12 +24,7 @@ fn parse(sentence: &Sentence) -> Result<Vec<Constraint>> {
         _ => return Ok(Vec::new()),
     };
     let higher = sentence.spec.find_variable(higher)?;
-    if sentence.spec.depth_of(lower) != sentence.spec.depth_of(higher) || lower == higher {
-        bail!(
-            "this rule is about two words that come equally often",
-            help = "write `a is before b`; for the words of one array, write `a is sorted`"
-        );
-    }
+    sentence.spec.check_come_equally_often([lower, higher])?;
     Ok(vec![Constraint::WordOrder(WordOrder {
         lower,
         higher,
@@ -71,6 +66,12 @@ pub fn accepts_later(order: &WordOrder, later: &str, known: &Known) -> bool {
         return true;
     };
     let mut ordering = earlier.len().cmp(&later.len()).then(earlier[..].cmp(later));
+    // A variable that other rules make a number may have a sign or a point.
+    if !known.bounds.facts[first].is_word
+        && let [Some(earlier), Some(later)] = [earlier.as_str(), later].map(number::parse)
+    {
+        ordering = earlier.cmp(&later);
+    }
     if first == order.higher {
         ordering = ordering.reverse();
     }

@@ -29,6 +29,11 @@ impl SpecGenerator<'_> {
                 None => allowed.push(form),
             }
         }
+        if let Some(tag) = self.tag_that_fills(forms)
+            && let Some(adding) = allowed.iter().find(|form| tag_of(form) == Some(tag))
+        {
+            return adding;
+        }
         if allowed.len() == forms.len() {
             return drawn;
         }

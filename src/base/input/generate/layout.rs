@@ -101,13 +101,17 @@ impl<'a> SpecGenerator<'a> {
     /// Writes a line in one of its `forms`.
     fn write_line(&mut self, form: &'a [Field], forms: &[Vec<Field>]) -> Result<(), GenerateError> {
         let start = self.output.len();
-        let mut given_tokens: Vec<String> = Vec::new();
+        let mut item: Vec<String> = Vec::new();
         for (position, field) in form.iter().enumerate() {
             if position == 1 {
-                given_tokens = self.item_to_remove(forms, start);
+                item = self.item_to_remove(forms, start);
             }
-            if let (Field::One(variable), Some(token)) = (field, given_tokens.pop()) {
-                self.write_given_token(*variable, &token)?;
+            let given = match position {
+                0 => self.tag_that_fills(forms),
+                _ => item.get(position - 1).map(String::as_str),
+            };
+            if let (Field::One(variable), Some(token)) = (field, given) {
+                self.write_given_token(*variable, token)?;
                 continue;
             }
             match field {

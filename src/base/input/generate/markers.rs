@@ -11,16 +11,19 @@ use crate::input::known::Value;
 use crate::input::sequence_rule::{Addend, Scope};
 use crate::input::spec::number::{Number, ONE};
 use crate::input::spec::{Constraint, Leaf, Property, Variable};
-use crate::input::style::{Order, TreeShape};
+use crate::input::style::{Order, Values};
 
 /// The marker, and the gap beside it in `a = -1 or 1 <= a`, may be among the values that are drawn.
 const SPARE_VALUES: usize = 2;
 
 impl SpecGenerator<'_> {
-    fn has_property(&self, variable: Variable, property: Property) -> bool {
-        let wanted = Constraint::Is(variable, property);
+    /// Whether the column is a parent array with roots, whose values may not change places.
+    pub(super) fn is_forest(&self, variable: Variable) -> bool {
         let mut rules = self.bounds.spec.rules.iter();
-        rules.any(|rule| rule.constraint == wanted)
+        rules.any(|rule| match rule.constraint {
+            Constraint::Is(parents, Property::ParentsWithRoots(_)) => parents == variable,
+            _ => false,
+        })
     }
 
     /// Whether the variable's bounds and alternatives allow a value at some position.
@@ -70,9 +73,11 @@ impl SpecGenerator<'_> {
         if fewest > most {
             return None;
         }
-        // Few markers make the deepest trees, so they get a fair share.
-        let has_tree_shape = self.style.tree != TreeShape::Random;
-        if (has_tree_shape && self.options.scale != Scale::Varied) || self.random.usize(..4) == 0 {
+        // Few roots make the deepest trees, which the largest inputs are meant to have.
+        let wants_depth = self.is_forest(variable)
+            && self.options.scale != Scale::Varied
+            && self.style.values != Values::Extreme;
+        if wants_depth || self.random.usize(..4) == 0 {
             return Some(fewest);
         }
         Some(self.random.usize(fewest..=most))
@@ -86,7 +91,11 @@ impl SpecGenerator<'_> {
         length: usize,
     ) -> Option<()> {
         // The plan of a parent array keeps to this rule too.
-        if self.has_property(variable, Property::ParentsWithRoots(marker)) {
+        if self
+            .bounds
+            .spec
+            .has_property(variable, Property::ParentsWithRoots(marker))
+        {
             return Some(());
         }
         let range = self.range_for_distinct(variable, self.column_range(variable), length)?;
@@ -118,7 +127,11 @@ impl SpecGenerator<'_> {
             return Some(());
         }
         // If no two vertices may have the same parent, the trees are paths.
-        let parents: Vec<usize> = if self.has_property(variable, Property::DistinctExcept(marker)) {
+        let parents: Vec<usize> = if self
+            .bounds
+            .spec
+            .has_property(variable, Property::DistinctExcept(marker))
+        {
             (0..vertices - 1).collect()
         } else {
             self.style.draw_parents(&mut self.random, vertices)

@@ -48,7 +48,13 @@ impl SpecGenerator<'_> {
         for &variable in &columns.tables {
             self.pools[variable] = None;
         }
-        for &rule in &columns.rules {
+        // Of several rules on one graph, the special shape is planned last, and heeds the others.
+        let mut rules = columns.rules.clone();
+        rules.sort_by_key(|&rule| {
+            let constraint = &self.bounds.spec.rules[rule].constraint;
+            matches!(constraint, Constraint::SpecialGraph(..))
+        });
+        for rule in rules {
             self.plan_by_construct(rule, columns.length)?;
         }
         for &variable in columns.variables {
@@ -62,7 +68,7 @@ impl SpecGenerator<'_> {
                 self.plan_words(variable, columns).ok_or(no_value)?;
             } else if self.planned[variable].is_empty() {
                 self.plan_numbers(variable, columns).ok_or(no_value)?;
-            } else {
+            } else if !self.is_forest(variable) {
                 let mut values = std::mem::take(&mut self.planned[variable]);
                 if let Some(range) = Range::covering(&values) {
                     self.fit_elements(
@@ -315,7 +321,19 @@ impl SpecGenerator<'_> {
         // This is drawn even if it is not used, as the later draws of a seed depend on it.
         let repeated = self.draw_number(variable, range)?;
         if self.style.order == Order::Equal {
-            return Some(vec![repeated; length]);
+            let mut values = vec![repeated; length];
+            let has_to_vary = self
+                .bounds
+                .spec
+                .has_property(variable, Property::NotConstant);
+            if has_to_vary && let Some(first) = values.first_mut() {
+                *first = if repeated == range.low {
+                    range.high
+                } else {
+                    range.low
+                };
+            }
+            return Some(values);
         }
         (0..length)
             .map(|_| self.draw_number(variable, range))

@@ -8,10 +8,23 @@ use super::generator::{GenerateError, SpecGenerator};
 use crate::input::bounds::UpdatesRule;
 use crate::input::constraints::updates::{apply_line, collection_before_line, is_about};
 use crate::input::spec::{Field, Variable};
+use crate::input::style::Order;
 
-impl SpecGenerator<'_> {
-    /// Returns the item for a line that has only its tag so far, from the last token to the first.
-    /// It is empty if the line removes nothing. `line_start` is the line's place in the output.
+impl<'a> SpecGenerator<'a> {
+    /// Returns the tag that adds, if the line should have it. Adding and removing at random keeps a
+    /// collection small, so a style with an order only adds in the first half of the lines.
+    pub(super) fn tag_that_fills(&self, forms: &[Vec<Field>]) -> Option<&'a str> {
+        let mut rules = self.bounds.updates.iter();
+        let updates = rules.find(|rule| is_about(rule.updates, forms))?.updates;
+        let is_filling = self.style.order != Order::Random
+            && self.known.index < *self.turns_left.last()?
+            && !self.is_retrying
+            && self.choices.is_none();
+        is_filling.then_some(&updates.adding_tag)
+    }
+
+    /// Returns the item for a line that has only its tag so far. It is empty if the line removes
+    /// nothing. `line_start` is the line's place in the output.
     pub(super) fn item_to_remove(
         &mut self,
         forms: &[Vec<Field>],
@@ -27,7 +40,6 @@ impl SpecGenerator<'_> {
             }
             let collection = collection_before_line(updates, rule, &mut self.known);
             let mut item = collection.pick(&mut self.random).unwrap_or_default();
-            item.reverse();
             if updates.is_unordered {
                 self.random.shuffle(&mut item);
             }
@@ -56,16 +68,14 @@ impl SpecGenerator<'_> {
         forms: &[Vec<Field>],
         line_start: usize,
     ) -> Result<(), GenerateError> {
-        for &UpdatesRule { rule, updates } in &self.bounds.updates {
-            if !is_about(updates, forms) {
+        for changed in &self.bounds.updates {
+            if !is_about(changed.updates, forms) {
                 continue;
             }
             let line = String::from_utf8_lossy(&self.output[line_start..]);
             let tokens: Vec<String> = line.split_whitespace().map(str::to_owned).collect();
-            let collection = collection_before_line(updates, rule, &mut self.known);
-            if apply_line(updates, &tokens, collection).is_some() {
-                return Err(GenerateError::BrokenRule(rule));
-            }
+            apply_line(changed, &tokens, &mut self.known)
+                .map_err(|_| GenerateError::BrokenRule(changed.rule))?;
         }
         Ok(())
     }

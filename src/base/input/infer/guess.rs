@@ -352,14 +352,17 @@ impl Guesser<'_> {
     fn bounds_a_column(&self, size: Variable) -> bool {
         let is_column =
             |variable: Variable| self.observations[variable].depth > self.spec.test_depth();
-        !is_column(size)
-            && self.spec.rules.iter().any(|rule| match &rule.constraint {
-                Constraint::Chain(chain) if !rule.is_guess => matches!(
-                    &chain.groups[..],
-                    [_, members, top] if top[..] == [Expr::Variable(size)] && members[0].variables().into_iter().any(is_column)
-                ),
-                _ => false,
-            })
+        for rule in &self.spec.rules {
+            if let Constraint::Chain(chain) = &rule.constraint
+                && let [_, members, top] = &chain.groups[..]
+                && !rule.is_guess
+                && top[..] == [Expr::Variable(size)]
+                && members[0].variables().into_iter().any(is_column)
+            {
+                return !is_column(size);
+            }
+        }
+        false
     }
 
     fn stays_close_to_samples(&self, variable: Variable) -> bool {

@@ -13,18 +13,30 @@ const MAX_TAGS: usize = 5;
 /// numbered anew, since the first one of that line may have become a tag.
 pub fn with_optional_field(spec: &Spec, samples: &[Sample]) -> Option<Spec> {
     let mut changed = spec.clone();
-    replace_line(&mut changed.layout, spec, samples)?;
+    if !replace_line(&mut changed.layout, spec, samples) {
+        return None;
+    }
     Spec::parse(&changed.to_string(), "").ok()
 }
 
-fn replace_line(items: &mut [Item], spec: &Spec, samples: &[Sample]) -> Option<()> {
-    items.iter_mut().find_map(|item| match item {
-        Item::Repeat(_, body) | Item::Until(_, body) => replace_line(body, spec, samples),
-        Item::Line(forms) => {
-            *forms = forms_for(forms, spec, samples)?;
-            Some(())
+/// Gives the first such line its forms. Returns whether there was one.
+fn replace_line(items: &mut [Item], spec: &Spec, samples: &[Sample]) -> bool {
+    for item in items {
+        match item {
+            Item::Repeat(_, body) | Item::Until(_, body) => {
+                if replace_line(body, spec, samples) {
+                    return true;
+                }
+            }
+            Item::Line(forms) => {
+                if let Some(new_forms) = forms_for(forms, spec, samples) {
+                    *forms = new_forms;
+                    return true;
+                }
+            }
         }
-    })
+    }
+    false
 }
 
 fn forms_for(forms: &[Vec<Field>], spec: &Spec, samples: &[Sample]) -> Option<Vec<Vec<Field>>> {

@@ -54,6 +54,21 @@ const NOTATIONS: &[SentenceNotation] = &[
     negations::NOTATION,
 ];
 
+/// A word that only one kind of rule has, and how that rule is written.
+const USAGES: [[&str; 2]; 11] = [
+    ["except", "a is distinct except 0"],
+    ["roots", "p is a parent array with roots 0"],
+    ["coprime", "a b are coprime"],
+    ["cactus", "u v is a cactus on n"],
+    ["strongly", "u v is a strongly connected graph on n"],
+    ["rooted", "u v is a rooted tree on n"],
+    ["every", "a has every value from 1 to k"],
+    ["only", "s has only [#] on its border"],
+    ["border", "s has only [#] on its border"],
+    ["before", "a is before b"],
+    ["several", "s has several different characters"],
+];
+
 /// Finds the verb of a sentence. `uses` may be a variable's name, so it is a verb only in its
 /// phrase.
 pub fn find_verb(words: &[&str]) -> Option<usize> {
@@ -126,11 +141,15 @@ fn parse_sentence(sentence: &Sentence) -> Result<Vec<Constraint>> {
 fn help_for_unknown(sentence: &Sentence) -> String {
     let verb = sentence.verb;
     let predicate = sentence.predicate.join(" ");
+    let mut usages = USAGES.iter();
+    let usage = usages.find(|[word, _]| sentence.predicate.contains(word));
     if sentence.subjects.is_empty() {
         format!("write the name of a variable before `{verb}`")
     } else if is_known_for_first_subject(sentence) {
         "this rule is about one variable; to say it of several, put commas between their names"
             .to_owned()
+    } else if let Some([_, usage]) = usage {
+        format!("write it like `{usage}`")
     } else if verb == "has" {
         "write `x has 6 decimals`, `a has at most 100 values`, `a has a zero diagonal` or `s has distinct characters`".to_owned()
     } else if predicate.contains("tree") || predicate.contains("graph") {

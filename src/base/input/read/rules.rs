@@ -3,7 +3,6 @@
 //! A *column* is all the values of a variable in one array or one `repeat`.
 
 use super::parser::{InputParser, ParsedElement, Violation};
-use crate::input::bounds::UpdatesRule;
 use crate::input::check::{CheckedToken, accepts_token, check_sequence};
 use crate::input::constraints::{matrix, some_line, updates};
 use crate::input::known::Value;
@@ -181,13 +180,11 @@ impl InputParser<'_> {
 
     /// Applies the current line to the collections that it changes.
     pub(super) fn check_updates(&mut self, forms: &[Vec<Field>], tokens: &[String]) {
-        for &UpdatesRule { rule, updates } in &self.known.bounds.updates {
-            if !updates::is_about(updates, forms) {
-                continue;
-            }
-            let collection = updates::collection_before_line(updates, rule, &mut self.known);
-            if let Some(reason) = updates::apply_line(updates, tokens, collection) {
-                self.record_fault(rule, "this line", self.line, None, Some(reason));
+        for changed in &self.known.bounds.updates {
+            if updates::is_about(changed.updates, forms)
+                && let Err(reason) = updates::apply_line(changed, tokens, &mut self.known)
+            {
+                self.record_fault(changed.rule, "this line", self.line, None, Some(reason));
             }
         }
     }

@@ -299,15 +299,21 @@ impl<'a> FormulaParser<'a> {
         self.take(closing).then_some(sum)
     }
 
-    /// Steps over the opening bracket of `min(a, b)`, or of `min{a, b}`.
-    fn starts_arguments(&mut self) -> bool {
-        self.take("(") || self.take("{")
+    /// Whether the opening bracket of `min(a, b)`, or of `min{a, b}`, comes next.
+    fn starts_arguments(&self) -> bool {
+        self.peek()
+            .is_some_and(|next| ["(", "{"].contains(&next.text.as_str()))
     }
 
-    /// Parses the `a, b, c)` of `min(a, b, c)`.
+    /// Parses the `(a, b, c)` of `min(a, b, c)`, or the same in braces.
     fn arguments_joined_by(&mut self, operator: Operator) -> Option<Expr<String>> {
+        let closing = if self.take("{") {
+            "}"
+        } else {
+            self.take("(").then_some(")")?
+        };
         let arguments = self.list()?;
-        if !self.take(")") && !self.take("}") {
+        if !self.take(closing) {
             return None;
         }
         arguments

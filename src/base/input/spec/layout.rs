@@ -84,6 +84,27 @@ impl Item {
         on_line.chain(in_body).max()
     }
 
+    /// Lists the counts of those arrays and `repeat`s, the outermost first.
+    pub(super) fn counts_around(&self, variable: Variable) -> Option<Vec<Count>> {
+        for field in self.forms().iter().flatten() {
+            match field {
+                Field::Many(array, count) if *array == variable => {
+                    return Some(vec![count.clone()]);
+                }
+                _ if field.variable() == Some(variable) => return Some(Vec::new()),
+                _ => {}
+            }
+        }
+        let mut inner = self.body().iter();
+        let mut counts = inner.find_map(|item| item.counts_around(variable))?;
+        let own_count = match self {
+            Item::Repeat(count, _) => count.clone(),
+            Item::Until(..) | Item::Line(_) => None,
+        };
+        counts.insert(0, own_count);
+        Some(counts)
+    }
+
     /// Whether this field is in the item, at any depth.
     pub(super) fn has_field(&self, field: &Field) -> bool {
         self.forms().iter().any(|form| form.contains(field))

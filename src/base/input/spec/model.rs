@@ -22,7 +22,7 @@ use super::demands::{
     WordOrder,
 };
 use super::expr::{Expr, Variable};
-use super::layout::{Field, Item};
+use super::layout::{Count, Field, Item};
 use super::number::Number;
 use super::shape::{MomentFormat, Pattern};
 
@@ -182,6 +182,8 @@ pub enum GraphShape {
     StronglyConnected,
     /// The graph is simple and connected, and no edge is on two cycles.
     Cactus,
+    /// The graph is a cactus in which no vertex is on two cycles either.
+    VertexCactus,
 }
 
 /// The order in which a column has to be.
@@ -213,6 +215,24 @@ impl Spec {
     pub fn is_text(&self, variable: Variable) -> bool {
         let field = Field::Text(variable);
         self.layout.iter().any(|item| item.has_field(&field))
+    }
+
+    pub fn has_property(&self, variable: Variable, property: Property) -> bool {
+        let wanted = Constraint::Is(variable, property);
+        self.rules.iter().any(|rule| rule.constraint == wanted)
+    }
+
+    /// Lists the forms of each line of the layout, at any depth.
+    pub fn lines(&self) -> Vec<&[Vec<Field>]> {
+        self.layout.iter().flat_map(Item::lines).collect()
+    }
+
+    /// Lists the counts of the `repeat`s and the array that a variable is in, the outermost first.
+    pub fn counts_around(&self, variable: Variable) -> Vec<Count> {
+        let mut items = self.layout.iter();
+        items
+            .find_map(|item| item.counts_around(variable))
+            .unwrap_or_default()
     }
 
     /// Returns how many arrays and `repeat`s a variable is in.

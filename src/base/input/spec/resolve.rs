@@ -72,6 +72,19 @@ impl Spec {
         Ok(())
     }
 
+    /// Fails unless each value of one variable has a value of the other to go with it.
+    pub fn check_come_equally_often(&self, [one, other]: [Variable; 2]) -> Result<()> {
+        if one == other || self.counts_around(one) != self.counts_around(other) {
+            bail!(
+                "this rule is about two variables that come equally often, and `{}` and `{}` are not such a pair",
+                self.names[one],
+                self.names[other],
+                help = "use two names on one line, or two arrays of the same length"
+            );
+        }
+        Ok(())
+    }
+
     /// Fails if a formula in a rule about `subject` has a variable that the input gives later.
     pub fn check_comes_before(&self, formula: &Expr, subject: Variable) -> Result<()> {
         if let Some(later) = formula.variables().into_iter().find(|&used| used > subject) {

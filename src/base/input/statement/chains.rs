@@ -46,6 +46,10 @@ fn split_at_inequality(chain: Chain<String>) -> Vec<Chain<String>> {
     else {
         return vec![chain];
     };
+    // In `a < b != c < d`, the ends are no bounds of both.
+    if !is_constant(&low[0]) {
+        return vec![chain];
+    }
     let bounds = Chain {
         groups: vec![low.clone(), [&one[..], other].concat(), high.clone()],
         relations: vec![from_low, to_high],

@@ -2,8 +2,8 @@
 //! on a problem's input.
 //!
 //! `sentence.rs` and `comparison.rs` serve to parse a rule, and `summary.rs` to describe it.
-//! `column.rs` serves to check and generate whole arrays, `components.rs` is a union-find for
-//! graphs, and `reference.rs` tells the shrinker which numbers depend on a count.
+//! `column.rs` serves to check and generate whole arrays, `components.rs` and `visits.rs` to
+//! check graphs, and `reference.rs` tells the shrinker which numbers depend on a count.
 
 mod column;
 mod comparison;
@@ -11,6 +11,7 @@ mod components;
 mod reference;
 mod sentence;
 mod summary;
+mod visits;
 
 pub use column::{ColumnFault, ColumnPlanner, first_repeat, label_at, position_of_label};
 pub use comparison::{comparison_text, find_sign, parse_comparison};
@@ -18,3 +19,4 @@ pub use components::Components;
 pub use reference::{Reference, ReferenceKind, counter_of, counter_of_column};
 pub use sentence::{Sentence, SentenceNotation, first_label_text, names_text};
 pub use summary::{Parity, RuleSummary, TokenRule, TokenSet};
+pub use visits::visits_from_root;

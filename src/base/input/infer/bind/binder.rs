@@ -217,21 +217,23 @@ impl Binder<'_> {
     /// Adopts the first of the rules that holds and lets inputs be generated, as a guess. Returns
     /// whether there was one.
     pub fn adopt_first_generable(&mut self, rules: &[String]) -> bool {
-        for rule in rules {
-            let without_it = self.spec.rules.clone();
-            if self.adopt(rule, Firmness::Guessed) && can_generate(self.spec) {
-                return true;
-            }
-            self.spec.rules = without_it;
-        }
-        false
+        rules.iter().any(|rule| self.guess_if_generable(rule))
     }
 
     /// Adopts rules as guesses, each only if inputs can still be generated with it.
     pub fn adopt_if_generable(&mut self, rules: &[String]) {
-        for rule in rules.chunks(1) {
-            self.adopt_first_generable(rule);
+        for rule in rules {
+            self.guess_if_generable(rule);
         }
+    }
+
+    fn guess_if_generable(&mut self, rule: &str) -> bool {
+        let without_it = self.spec.rules.clone();
+        let is_adopted = self.adopt(rule, Firmness::Guessed) && can_generate(self.spec);
+        if !is_adopted {
+            self.spec.rules = without_it;
+        }
+        is_adopted
     }
 
     fn constraints_if_holding(&self, rule: &str) -> Option<Vec<Constraint>> {

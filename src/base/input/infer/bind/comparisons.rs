@@ -70,27 +70,11 @@ impl Binder<'_> {
             self.assume_positive_factors(chain, site);
             return outcome;
         }
-        // "Its parent p (1 <= p <= n), or 0 if it has none" has a value outside its range.
-        if let [low, members, high] = &chain.groups[..] {
-            let mut is_whole = true;
-            for member in members {
-                let single = Chain {
-                    groups: vec![low.clone(), vec![member.clone()], high.clone()],
-                    relations: chain.relations.clone(),
-                };
-                let name = self.single_version(member, site.index);
-                let range = self.whole_chain_text(&single, site.index);
-                is_whole &= name.zip(range).is_some_and(|(name, range)| {
-                    self.holds(&range) || self.adopt_with_marker(&name, &range, site.firmness)
-                });
-            }
-            if is_whole {
-                return Outcome::Expressed;
-            }
-        }
-        let of_parameter = self.rules_for_any_parameter(chain, site.index);
-        if self.adopt_first(&of_parameter, site.firmness) || self.adopt_in_halves(chain, site) {
+        if self.adopt_each_with_marker(chain, site) || self.adopt_in_halves(chain, site) {
             return Outcome::Expressed;
+        }
+        if let Some(outcome) = self.bind_with_free_parameter(chain, site) {
+            return outcome;
         }
         // An equation in a description that the samples break explains one case: "t = 1".
         if chain.relations == [Relation::Equal]
@@ -112,11 +96,42 @@ impl Binder<'_> {
             .flat_map(|name| self.variables_named(name, site.index))
             .collect();
         tables.retain(|&table| self.fills_table(table) && !self.is_word(table));
-        let rules: Vec<String> = tables
-            .iter()
-            .map(|&table| format!("{} has a zero diagonal", self.name(table)))
-            .collect();
-        chain.groups.len() > 2 && self.adopt_first(&rules, site.firmness)
+        for table in tables {
+            let name = self.name(table);
+            let rule = format!("{name} has a zero diagonal");
+            if chain.groups.len() > 2 && self.adopt(&rule, site.firmness) {
+                self.spec.remarks.push(format!(
+                    "the cases have zeros on the diagonal of {name}, so its bounds are taken to be for the other cells"
+                ));
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Reads "its parent p (1 <= p <= n), or 0 if it has none", where a value is outside the range.
+    /// Returns whether each member of the chain has its rule.
+    fn adopt_each_with_marker(&mut self, chain: &Chain<String>, site: &Site) -> bool {
+        let [low, members, high] = &chain.groups[..] else {
+            return false;
+        };
+        let mut is_whole = true;
+        for member in members {
+            let single = Chain {
+                groups: vec![low.clone(), vec![member.clone()], high.clone()],
+                relations: chain.relations.clone(),
+            };
+            let name = self.single_version(member, site.index);
+            let range = self.whole_chain_text(&single, site.index);
+            let (Some(name), Some(range)) = (name, range) else {
+                is_whole = false;
+                continue;
+            };
+            if !self.holds(&range) && !self.adopt_with_marker(&name, &range, site.firmness) {
+                is_whole = false;
+            }
+        }
+        is_whole
     }
 
     /// Adopts that a number is in a range, or else is a 0 or a -1 that marks a missing value.

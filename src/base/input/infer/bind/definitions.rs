@@ -3,10 +3,13 @@
 //!
 //! A *chain* is a formula of comparisons.
 
-use super::binder::Binder;
+use super::binder::{Binder, Outcome, Site};
 use crate::input::spec::{Chain, Expr, Operator, Relation};
 use crate::input::statement::names::is_index;
 use crate::input::statement::{Marker, Scope};
+
+/// In "n = 2p for some prime p", such a word says more than a rule on `n` can.
+const KINDS_OF_NUMBER: [&str; 3] = ["prime", "odd", "even"];
 
 impl Binder<'_> {
     /// Finds the formula in the input's variables that a name is defined as.
@@ -43,19 +46,36 @@ impl Binder<'_> {
             && used.iter().all(is_in_input)
     }
 
-    /// Lists the rules that `n = 2^k-1` or `n = 2k` may mean, if `k` is not in the input.
-    pub(super) fn rules_for_any_parameter(
-        &self,
+    /// Adopts `n = 2^k-1` or `n = 2k`, where `k` is not in the input. Returns `None` for any other
+    /// chain.
+    pub(super) fn bind_with_free_parameter(
+        &mut self,
         chain: &Chain<String>,
+        site: &Site,
+    ) -> Option<Outcome> {
+        let ([Relation::Equal], [subjects, right]) = (&chain.relations[..], &chain.groups[..])
+        else {
+            return None;
+        };
+        let mut rules: Vec<String> = Vec::new();
+        for subject in subjects {
+            let subject = self.single_version(subject, site.index)?;
+            rules.push(self.rule_for_any_parameter(subject, &right[0], site.index)?);
+        }
+        if self.adopt_all(&rules, site.firmness) == Outcome::Failed {
+            return None;
+        }
+        let mut later_words = site.sentence.tokens[site.claim.span().end..].iter();
+        let says_more = later_words.any(|word| KINDS_OF_NUMBER.contains(&word.text.as_str()));
+        Some(Outcome::expressed_if(!says_more))
+    }
+
+    fn rule_for_any_parameter(
+        &self,
+        mut subject: String,
+        mut formula: &Expr<String>,
         sentence: usize,
-    ) -> Vec<String> {
-        let ([Relation::Equal], [left, right]) = (&chain.relations[..], &chain.groups[..]) else {
-            return Vec::new();
-        };
-        let Some(mut subject) = self.single_version(&left[0], sentence) else {
-            return Vec::new();
-        };
-        let mut formula = &right[0];
+    ) -> Option<String> {
         if let Expr::Binary(sign @ (Operator::Plus | Operator::Minus), operands) = formula
             && let Some(amount) = operands[1].constant()
         {
@@ -64,18 +84,19 @@ impl Binder<'_> {
             formula = &operands[0];
         }
         let Expr::Binary(operator, operands) = formula else {
-            return Vec::new();
+            return None;
         };
-        let (Some(constant), Expr::Variable(parameter)) = (operands[0].constant(), &operands[1])
-        else {
-            return Vec::new();
+        let Expr::Variable(parameter) = &operands[1] else {
+            return None;
         };
-        let constant = Expr::Number(constant).text(&[]);
+        if !self.variables_named(parameter, sentence).is_empty() {
+            return None;
+        }
+        let constant = Expr::Number(operands[0].constant()?).text(&[]);
         match operator {
-            _ if !self.variables_named(parameter, sentence).is_empty() => Vec::new(),
-            Operator::Power => vec![format!("{subject} is a power of {constant}")],
-            Operator::Times => vec![format!("{subject} is divisible by {constant}")],
-            _ => Vec::new(),
+            Operator::Power => Some(format!("{subject} is a power of {constant}")),
+            Operator::Times => Some(format!("{subject} is divisible by {constant}")),
+            _ => None,
         }
     }
 }

@@ -55,18 +55,6 @@ impl Binder<'_> {
         }
     }
 
-    /// Adopts that two numbers have no common divisor.
-    pub(super) fn bind_coprime(&mut self, site: &Site) -> Outcome {
-        let mut pair = self.named_in_clause(site);
-        if pair.is_empty() {
-            pair = self.nearest_group(site.end(), |_| true);
-        }
-        let rule = format!("{} are coprime", self.names_text(&pair));
-        Outcome::expressed_if(
-            !site.is_conditional() && !site.is_in_story() && self.adopt(&rule, site.firmness),
-        )
-    }
-
     pub(super) fn distinct_rule(&self, key: &[Variable]) -> String {
         format!("{} is distinct", self.names_text(key))
     }
@@ -138,7 +126,8 @@ impl Binder<'_> {
             sorted.sort_unstable();
             let lines = sorted.chunk_by(|&one, next| self.observations[one].line.contains(next));
             let mut rules: Vec<String> = lines.map(|key| self.distinct_rule(key)).collect();
-            if rules.len() == columns.len() {
+            let has_one_column_per_line = rules.len() == columns.len();
+            if has_one_column_per_line {
                 rules = vec![rule];
             }
             return self.adopt_all(&rules, site.firmness);

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use super::binder::{Binder, Firmness};
 use crate::input::bounds::Bounds;
 use crate::input::constraints::pattern::class_text;
-use crate::input::spec::Variable;
+use crate::input::spec::{Property, Variable};
 
 /// A longer string with one kind of character at each position is data, and has no format.
 const MAX_FORMAT_LENGTH: usize = 12;
@@ -74,12 +74,8 @@ impl Binder<'_> {
 
     /// Whether a rule such as `s is balanced` decides the order of a word's characters.
     fn has_rules_on_characters(&self, word: Variable) -> bool {
-        let name = self.name(word);
-        let mut rules = self.spec.rules.iter();
-        rules.any(|rule| {
-            let text = self.spec.rule_text(&rule.constraint);
-            text == format!("{name} is balanced") || text == format!("{name} is a palindrome")
-        })
+        self.spec.has_property(word, Property::Balanced)
+            || self.spec.has_property(word, Property::Palindrome)
     }
 
     /// Guesses that a word of which the statement says nothing is one of its tokens in the samples,

@@ -11,7 +11,8 @@ impl Binder<'_> {
     pub(super) fn bind_graph_shapes(&mut self, sites: &[Site]) {
         for site in sites {
             let shape = match site.restriction {
-                Restriction::Cactus => GraphShape::Cactus,
+                Restriction::Cactus | Restriction::EdgeCactus => GraphShape::Cactus,
+                Restriction::VertexCactus => GraphShape::VertexCactus,
                 Restriction::StronglyConnected => GraphShape::StronglyConnected,
                 _ => continue,
             };
@@ -30,17 +31,19 @@ impl Binder<'_> {
             .rules
             .iter()
             .any(|rule| matches!(&rule.constraint, Constraint::Graph(graph) if graph.is_tree));
-        // Samples often list a tree from its root outwards, so that alone is no reason to guess.
-        let shapes: &[GraphShape] =
-            if is_tree && (self.is_graph_directed() || self.says(Marker::Outwards)) {
-                &[GraphShape::RootedTree]
-            } else if !is_tree && self.is_graph_directed() && says(Restriction::Connected) {
-                &[GraphShape::StronglyConnected, GraphShape::Rooted]
-            } else if !is_tree && self.is_graph_directed() && self.says(Marker::Reachable) {
-                &[GraphShape::Rooted]
-            } else {
-                &[]
-            };
+        // A vertex cactus is legal whichever kind is meant. Samples often list a tree from its root
+        // outwards, so that alone is no reason to guess.
+        let shapes: &[GraphShape] = if says(Restriction::Cactus) && !says(Restriction::EdgeCactus) {
+            &[GraphShape::VertexCactus]
+        } else if is_tree && (self.is_graph_directed() || self.says(Marker::Outwards)) {
+            &[GraphShape::RootedTree]
+        } else if !is_tree && self.is_graph_directed() && says(Restriction::Connected) {
+            &[GraphShape::StronglyConnected, GraphShape::Rooted]
+        } else if !is_tree && self.is_graph_directed() && self.says(Marker::Reachable) {
+            &[GraphShape::Rooted]
+        } else {
+            &[]
+        };
         let rules: Vec<String> = shapes
             .iter()
             .map(|&shape| edges.is_a(words_for(shape)))

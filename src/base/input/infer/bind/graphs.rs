@@ -63,8 +63,8 @@ impl Binder<'_> {
             sites.iter().map(|site| site.restriction).collect()
         };
         let mut expressed = self.adopt_graph(&kinds_of(&stated), Firmness::Stated);
-        if expressed.is_empty() && self.adopt_rooted_forest(&sites) {
-            expressed = vec![Tree, Parents, Acyclic];
+        if expressed.is_empty() {
+            expressed = self.adopt_rooted_forest(&sites);
         }
         for site in &stated {
             let is_expressed = expressed.contains(&site.restriction);
@@ -128,18 +128,18 @@ impl Binder<'_> {
         suggested
     }
 
-    /// Finds the array that has a parent for each vertex, and 0 or -1 for the roots. Returns whether
-    /// the claims speak of one.
-    fn adopt_rooted_forest(&mut self, claims: &[Site]) -> bool {
+    /// Finds the array that has a parent for each vertex, and 0 or -1 for the roots. Returns the
+    /// kinds of claim that stated rules on it express.
+    fn adopt_rooted_forest(&mut self, claims: &[Site]) -> Vec<Restriction> {
         use Restriction::*;
         let mut claims = claims.to_vec();
         claims.retain(|site| [Tree, Parents, Acyclic].contains(&site.restriction));
         if claims.is_empty() || self.spec.rule_summaries().any(|summary| summary.is_graph) {
-            return false;
+            return Vec::new();
         }
-        let is_promised = claims
-            .iter()
-            .any(|site| site.firmness == Firmness::Stated && !site.is_hint());
+        claims.retain(|site| site.firmness == Firmness::Stated && !site.is_hint());
+        let is_promised = !claims.is_empty();
+        let promises_tree = claims.iter().any(|site| site.restriction == Tree);
         let firmness = if is_promised {
             Firmness::Stated
         } else {
@@ -156,16 +156,23 @@ impl Binder<'_> {
             }
             let name = self.name(parents);
             for marker in ["0", "-1"] {
-                if self.adopt(
-                    &format!("{name} is a parent array with roots {marker}"),
-                    firmness,
-                ) {
-                    self.adopt_if_generable(&[format!("{name} has exactly 1 value = {marker}")]);
-                    return is_promised;
+                let forest = format!("{name} is a parent array with roots {marker}");
+                if !self.adopt(&forest, firmness) {
+                    continue;
                 }
+                let one_root = format!("{name} has exactly 1 value = {marker}");
+                if promises_tree && self.adopt(&one_root, Firmness::Stated) {
+                    return vec![Tree, Parents, Acyclic];
+                }
+                self.adopt_if_generable(&[one_root]);
+                return if is_promised {
+                    vec![Parents, Acyclic]
+                } else {
+                    Vec::new()
+                };
             }
         }
-        false
+        Vec::new()
     }
 
     /// Whether a claim that values differ is like "all roads are distinct".

@@ -4,17 +4,21 @@
 //! A *chain* is a formula of comparisons. To *adopt* a rule is to add it to the spec if the samples
 //! keep to it.
 
+use std::f64::consts::LOG10_2;
+
 use super::binder::{Binder, Firmness, Outcome};
 use crate::input::spec::number::ONE;
-use crate::input::spec::{Chain, Relation};
-use crate::input::spec::{Expr, Operator, Variable};
+use crate::input::spec::{Chain, Expr, Operator, Relation, Variable};
+use crate::input::statement::Marker;
 
 /// A number with more digits than this is read as a string of digits.
 const MAX_NUMBER_DIGITS: i128 = 19;
 
+/// A power of two beyond this is too large for a number.
 const MAX_NUMBER_BITS: i128 = 70;
 
-/// Returns the `100` of `10^100` or `4*10^100`, if that bound is too large for a number.
+/// Returns the `100` of `10^100` or `4*10^100`, and the `30` of `2^100`, if that bound is too large
+/// for a number.
 pub fn huge_digit_count(bound: &Expr<String>) -> Option<i128> {
     if let Expr::Binary(Operator::Times, factors) = bound
         && factors[0]
@@ -27,8 +31,26 @@ pub fn huge_digit_count(bound: &Expr<String>) -> Option<i128> {
         let digits = (bound.constant()? / ONE).checked_ilog10()?.into();
         return (digits > MAX_NUMBER_DIGITS).then_some(digits);
     };
-    let digits = operands[1].constant()? / ONE;
-    (operands[0] == Expr::whole(10) && digits > MAX_NUMBER_DIGITS).then_some(digits)
+    let exponent = operands[1].constant()? / ONE;
+    let digits = match operands[0].constant()? / ONE {
+        10 => exponent,
+        2 if exponent > MAX_NUMBER_BITS => (exponent as f64 * LOG10_2) as i128,
+        _ => return None,
+    };
+    (digits > MAX_NUMBER_DIGITS).then_some(digits)
+}
+
+/// Whether all the numbers below a bound have fewer digits than it has.
+fn is_power_of_ten(bound: &Expr<String>) -> bool {
+    if let Expr::Binary(operator, operands) = bound {
+        return *operator == Operator::Power && operands[0] == Expr::whole(10);
+    }
+    let digits = bound.constant().unwrap_or(0).to_string();
+    digits.trim_end_matches('0') == "1"
+}
+
+fn starts_at_zero(chain: &Chain<String>) -> bool {
+    chain.groups[0][0].constant() == Some(0) && chain.relations[0] == Relation::AtMost
 }
 
 impl Binder<'_> {
@@ -45,10 +67,8 @@ impl Binder<'_> {
             return Some(Outcome::Expressed);
         }
         let digits = huge_digit_count(top)?;
-        let is_strict = chain.relations.last() == Some(&Relation::Below)
-            && !matches!(top, Expr::Binary(Operator::Times, _));
-        let allows_zero =
-            chain.groups[0][0].constant() == Some(0) && chain.relations[0] == Relation::AtMost;
+        let is_strict = chain.relations.last() == Some(&Relation::Below) && is_power_of_ten(top);
+        let allows_zero = starts_at_zero(chain);
         let mut is_whole = true;
         for member in chain.groups.iter().flatten() {
             match member {
@@ -98,7 +118,8 @@ impl Binder<'_> {
         false
     }
 
-    /// Takes the `n` of `0 < n < 2^1000` for a string of bits, if the samples write it like that.
+    /// Takes the `n` of `0 < n < 2^1000` for a string of bits, if the statement speaks of bits and
+    /// the samples write it like that.
     fn adopt_binary_number(
         &mut self,
         chain: &Chain<String>,
@@ -111,7 +132,7 @@ impl Binder<'_> {
             return false;
         };
         let bits = operands[1].constant().unwrap_or(0) / ONE;
-        if operands[0] != Expr::whole(2) || bits <= MAX_NUMBER_BITS {
+        if operands[0] != Expr::whole(2) || bits <= MAX_NUMBER_BITS || !self.says(Marker::Binary) {
             return false;
         }
         let longest = bits + i128::from(chain.relations[1] == Relation::AtMost);
@@ -120,8 +141,7 @@ impl Binder<'_> {
             let name = self.single_version(member, sentence).unwrap_or_default();
             let patterns = ["1[01]*", "(0|1[01]*)", "[01]+"];
             let rules = patterns.map(|pattern| format!("{name} matches {pattern}"));
-            let allows_zero =
-                chain.groups[0][0].constant() == Some(0) && chain.relations[0] == Relation::AtMost;
+            let allows_zero = starts_at_zero(chain);
             is_whole &= self.adopt_first(&rules[usize::from(allows_zero)..], firmness)
                 && self.adopt(&format!("|{name}| <= {longest}"), firmness);
         }
@@ -129,7 +149,7 @@ impl Binder<'_> {
     }
 
     /// Adopts the `a <= b` of a chain, if both are strings that stand for numbers or have one
-    /// length. Returns whether the chain has such an order.
+    /// length. Returns whether a stated rule says all of that order.
     pub(super) fn adopt_order_of_words(
         &mut self,
         chain: &Chain<String>,
@@ -187,7 +207,7 @@ impl Binder<'_> {
         if is_strict {
             return self.adopt(&format!("|{name}| <= {digits}"), firmness);
         }
-        // The bound itself is the only legal number with one more digit.
+        // Only some of the numbers with one more digit are legal.
         self.adopt(&format!("|{name}| <= {digits}"), Firmness::Guessed);
         self.adopt(&format!("|{name}| <= {}", digits + 1), firmness)
     }

@@ -12,6 +12,7 @@ mod alphabets;
 mod alternatives;
 mod binder;
 mod comparisons;
+mod coprime;
 mod definitions;
 mod distinct;
 mod doubts;
@@ -115,7 +116,7 @@ impl Binder<'_> {
             Coprime => self.bind_coprime(site),
             ListedCharacters | CharacterRange | CharacterClass => return None,
             Tree | Parents | NoLoops | NoMultipleEdges | SimpleGraph | Connected | Acyclic
-            | Cactus | StronglyConnected => {
+            | Cactus | EdgeCactus | VertexCactus | StronglyConnected => {
                 return None;
             }
         })

@@ -43,6 +43,7 @@ const COMMON_WORDS: &[&str] = &[
     "there",
     "these",
     "they",
+    // This is "this", whose last letter is dropped like that of a plural.
     "thi",
     "where",
     "which",

@@ -40,6 +40,7 @@ const BETWEEN_NAME_AND_CLAIM: &[&str] = &[
     "均",
     "都",
 ];
+/// The type of a query has one digit.
 const MAX_TAG: Number = 9 * ONE;
 /// These join the names in a list.
 const NAME_JOINTS: &[&str] = &[",", "and", "и", "和", "与", "と"];

@@ -55,7 +55,8 @@ impl Binder<'_> {
                 self.guess_tests_differ();
                 self.guess_rows_differ();
             }
-            if templates[0].text.starts_with("{x} has at least") {
+            let is_weak = templates[0].text.starts_with("{x} has at least");
+            if is_weak {
                 self.guess_each_form_occurs();
             }
             let value = claim.found.values.first();
@@ -71,7 +72,6 @@ impl Binder<'_> {
             }
             // "Exactly one" is said of one variable. If the samples allow it for the values of
             // several, they do so by chance.
-            let is_weak = templates[0].text.starts_with("{x} has at least");
             let most = if is_weak { MAX_COUNTED_VARIABLES } else { 1 };
             if guesses.iter().filter(|found| found.counts_values).count() > most {
                 guesses.retain(|found| !found.counts_values);
@@ -114,8 +114,8 @@ impl Binder<'_> {
 
     /// "There is at least one" may be said of a kind of query, by a name that is not its tag.
     fn guess_each_form_occurs(&mut self) {
-        let lines = self.spec.layout.iter().flat_map(Item::lines);
-        let tags = lines.flatten().filter_map(|form| tag_of(form));
+        let forms = self.spec.lines().into_iter().flatten();
+        let tags = forms.filter_map(|form| tag_of(form));
         let rules: Vec<String> = tags
             .map(|tag| with_literal("some line starts with {tag}", tag))
             .collect();

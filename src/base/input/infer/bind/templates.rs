@@ -8,7 +8,7 @@ use super::binder::{Binder, Firmness, Outcome, Site};
 use super::formulas::Reading;
 use super::subjects::topics_of;
 use crate::input::constraints::pattern;
-use crate::input::spec::formula::FormulaParser;
+use crate::input::spec::formula::{FormulaParser, TokenKind};
 use crate::input::spec::{Expr, Variable};
 use crate::input::statement::{Marker, Scope, SubjectKind, Template, Topic};
 
@@ -147,13 +147,22 @@ impl Binder<'_> {
             });
         }
         if formulas.is_empty() {
-            formulas.push(formula_before(site)?);
+            formulas.push(formula_before(site).or_else(|| self.unknown_name_before(site))?);
         }
         let versions: Option<Vec<Vec<String>>> = formulas
             .iter()
             .map(|formula| self.versions(formula, reading))
             .collect();
         Some(versions.unwrap_or_default().concat())
+    }
+
+    /// Returns the `k` of "k is even", if no variable has that name.
+    fn unknown_name_before(&self, site: &Site) -> Option<Expr<String>> {
+        let token = &site.sentence.tokens[site.claim.start().checked_sub(1)?];
+        let is_unknown = token.kind == TokenKind::Name
+            && site.sentence.tokens[site.claim.start()].text == "is"
+            && self.variables_named(&token.text, site.index).is_empty();
+        is_unknown.then(|| Expr::Variable(token.text.clone()))
     }
 
     /// Adopts the first template that holds for each variable. Returns how many got a rule.

@@ -6,10 +6,9 @@ use crate::input::spec::{Constraint, Expr, Variable};
 
 impl Binder<'_> {
     /// Gives a number with no rules those of its twin, as guesses, if the samples obey them all.
-    /// Returns whether that has bounded it.
-    pub(super) fn guess_like_twin(&mut self, variable: Variable) -> bool {
+    pub(super) fn guess_like_twin(&mut self, variable: Variable) {
         let Some(twin) = self.twin_of(variable) else {
-            return false;
+            return;
         };
         // The rules are printed with the names of the variable's line in place of the twin's.
         let mut names = self.spec.names.clone();
@@ -39,11 +38,9 @@ impl Binder<'_> {
                 rules.push(renamed.rule_text(&rule.constraint));
             }
         }
-        if rules.is_empty() || !rules.iter().all(|rule| self.holds(rule)) {
-            return false;
+        if rules.iter().all(|rule| self.holds(rule)) {
+            self.adopt_all(&rules, Firmness::Guessed);
         }
-        self.adopt_all(&rules, Firmness::Guessed);
-        !self.lacks_upper_bound(variable)
     }
 
     /// Finds the latest variable that has the same place on an earlier line of the same shape.

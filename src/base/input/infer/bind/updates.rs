@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use super::binder::Binder;
 use crate::input::spec::number::ONE;
-use crate::input::spec::{Field, Item, Variable, tag_of};
+use crate::input::spec::{Field, Variable, tag_of};
 use crate::input::statement::Marker;
 
 /// A variable with more different tokens than this is no tag.
@@ -26,9 +26,8 @@ struct Query {
 impl Binder<'_> {
     /// Adopts the first rule on updates that the samples obey, if there is one.
     pub(super) fn guess_updates(&mut self) {
-        let lines = self.spec.layout.iter().flat_map(Item::lines);
         let mut rules: Vec<String> = Vec::new();
-        for forms in lines {
+        for forms in self.spec.lines() {
             let queries = self.queries_of(forms);
             for adding in &queries {
                 for removing in &queries {
@@ -71,7 +70,9 @@ impl Binder<'_> {
     }
 
     fn occurs_in_samples(&self, query: &Query) -> bool {
-        let mut lines = self.samples.iter().flat_map(|sample| &sample.lines[1..]);
+        // The first line of a sample has counts, which may look like a query.
+        let samples = self.samples.iter();
+        let mut lines = samples.flat_map(|sample| sample.lines.iter().skip(1));
         lines.any(|line| line.tokens[0] == query.tag && line.tokens.len() > query.fields.len())
     }
 
@@ -92,40 +93,42 @@ impl Binder<'_> {
         if removing.fields.is_empty() && !is_called_removal {
             return Vec::new();
         }
-        let mut endings: Vec<String> = vec![String::new()];
-        for earlier in (0..first).filter(|&earlier| self.is_column(earlier)) {
-            let line = &self.observations[earlier].line;
-            // A single item comes from an array, and is no end of an edge.
-            let has_items = line.len() == width || (width > 1 && line.len() > width);
-            if line[0] == earlier && has_items && !line.contains(&first) {
-                endings.push(format!(" after {}", self.names_text(&line[..width])));
-            }
-        }
-        let mut orders = vec![""];
+        let mut orders: Vec<&str> = vec![""];
         if width == 2 && self.says(Marker::Edges) {
             orders.insert(0, " in any order");
         }
         let mut rules: Vec<String> = Vec::new();
-        // If items may not come twice, those that are there from the start cannot be added either.
-        endings.reverse();
         for once in ["once ", ""] {
-            for ending in &endings {
-                for order in &orders {
-                    rules.push(format!(
-                        "{} is added {once}by \"{}\" and removed by \"{}\"{ending}{order}",
-                        self.names_text(item),
-                        adding.tag,
-                        removing.tag
-                    ));
+            let rule = format!(
+                "{} is added {once}by \"{}\" and removed by \"{}\"",
+                self.names_text(item),
+                adding.tag,
+                removing.tag
+            );
+            // The values of an earlier array are taken for items only if the samples need them.
+            if !self.holds(&rule) {
+                for initial in self.possible_initial_items(first, width) {
+                    let endings = orders.iter();
+                    rules.extend(endings.map(|order| format!("{rule} after {initial}{order}")));
                 }
             }
+            rules.extend(orders.iter().map(|order| format!("{rule}{order}")));
         }
-        // The values of an earlier array are taken for items only if the samples need them.
-        let needs_start = |rule: &String| match rule.split_once(" after ") {
-            Some((without_start, _)) => !self.holds(without_start),
-            None => true,
-        };
-        rules.retain(needs_start);
         rules
+    }
+
+    /// Names the columns before a query's `first` field whose rows could be items from the start.
+    /// The nearest come first.
+    fn possible_initial_items(&self, first: Variable, width: usize) -> Vec<String> {
+        let mut names: Vec<String> = Vec::new();
+        for earlier in (0..first).rev().filter(|&earlier| self.is_column(earlier)) {
+            let line = &self.observations[earlier].line;
+            // A single item comes from an array, and is no end of an edge.
+            let has_items = line.len() == width || (width > 1 && line.len() > width);
+            if line[0] == earlier && has_items && !line.contains(&first) {
+                names.push(self.names_text(&line[..width]));
+            }
+        }
+        names
     }
 }

@@ -103,10 +103,8 @@ impl Binder<'_> {
                 && !observed.is_array
                 && self.range_of(first) == self.range_of(second)
                 && self.range_of(first).low >= 0;
-            let is_point = self.points().contains(&[first, second]);
-            let [first, second] = [first, second].map(|variable| self.spec.names.get(variable));
-            if let (true, false, Some(first), Some(second)) = (is_pair, is_point, first, second) {
-                rules.push(format!("{first} != {second}"));
+            if is_pair && !self.points().contains(&[first, second]) {
+                rules.push(format!("{} != {}", self.name(first), self.name(second)));
             }
         }
         self.adopt_if_few(rules);
@@ -147,10 +145,9 @@ impl Binder<'_> {
                 !self.is_column(amount) && !self.is_word(amount) && self.range_of(amount).low == 0
             });
             if amounts.len() > 1 && amounts[0] == first {
-                let sums =
-                    [&amounts[..2], &amounts].map(|terms| self.names_text(terms).replace(' ', "+"));
-                let mut guesses = sums.into_iter().map(|sum| format!("0 < {sum}"));
-                rules.extend(guesses.find(|guess| self.holds(guess)));
+                let names: Vec<String> = amounts.iter().map(|&amount| self.name(amount)).collect();
+                let guesses = [&names[..2], &names].map(|terms| format!("0 < {}", terms.join("+")));
+                rules.extend(guesses.into_iter().find(|guess| self.holds(guess)));
             }
         }
         self.adopt_if_few(rules);
@@ -161,11 +158,10 @@ impl Binder<'_> {
         let mut rules: Vec<String> = Vec::new();
         for column in self.columns_of_numbers() {
             let first = self.range_of(column).low / ONE;
-            for last in (0..column).filter(|&earlier| !self.is_column(earlier)) {
+            let name = self.name(column);
+            for size in (0..column).filter(|&earlier| !self.is_column(earlier)) {
                 // Values that count from 0 usually end at `n-1`.
-                let last = self.name(last);
-                let name = self.name(column);
-                for last in [format!("{last}-1"), last] {
+                for last in [format!("{}-1", self.name(size)), self.name(size)] {
                     if self.holds(&format!("{name} <= {last}")) {
                         rules.push(format!("{name} has every value from {first} to {last}"));
                         break;

@@ -41,13 +41,12 @@ pub(super) fn names_from(sentence: &Sentence, start: usize) -> Vec<usize> {
             continue;
         }
         // The list goes on after the `= 1` of "three integers t = 1, l and r".
-        let is_value = |equals: usize| {
-            let mut texts = sentence.tokens[equals..]
-                .iter()
-                .map(|token| token.text.as_str());
-            names.len() == 1 && texts.next() == Some("=") && texts.nth(1) == Some(",")
-        };
-        if is_value(position) || is_value(position.saturating_sub(1)) {
+        let nearby = &sentence.tokens[position.saturating_sub(1)..];
+        let has_fixed_value = nearby
+            .windows(3)
+            .take(2)
+            .any(|three| three[0].text == "=" && three[2].text == ",");
+        if names.len() == 1 && has_fixed_value {
             continue;
         }
         let may_stand_here = match token.text.as_str() {

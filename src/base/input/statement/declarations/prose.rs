@@ -407,6 +407,26 @@ impl<'a> ProseReader<'a> {
             && !sentence.is_in_explanation(position.token)
     }
 
+    /// Whether a name only looks like an element of an earlier line. After the rows of `x_i`, "the
+    /// last line has x_s" is a variable of its own.
+    fn is_like_element_but_new(&self, sentence: &Sentence, position: Position) -> bool {
+        let written = &sentence.tokens[position.token].text;
+        let mut new_lines = sentence.claims_meaning(Meaning::Part(Part::NewLine));
+        let mut series = sentence.series.iter();
+        if fixed_subscript(written).is_empty()
+            || new_lines.next().is_none()
+            || sentence.is_in_explanation(position.token)
+            || series.any(|series| series.position == position.token)
+        {
+            return false;
+        }
+        self.layout.declarations.iter().all(|earlier| {
+            let likeness = earlier.likeness(written);
+            likeness < Likeness::Close
+                || (likeness == Likeness::Close && earlier.position.sentence < position.sentence)
+        })
+    }
+
     /// Declares the name at a position, if it is new.
     fn read_name(&mut self, position: Position, is_listed: bool) {
         let sentence = &self.sentences[position.sentence];
@@ -435,23 +455,7 @@ impl<'a> ProseReader<'a> {
         let is_known = earlier
             .any(|earlier| self.covers(earlier, written) && (earlier.is_sure || blank.is_none()));
         let is_position = is_index(written) && !is_index_with_own_bounds(sentence, position.token);
-        // After the rows of `x_i`, "the last line has x_s" is no element of those.
-        let is_own_variable = is_listed
-            && !fixed_subscript(written).is_empty()
-            && sentence
-                .claims_meaning(Meaning::Part(Part::NewLine))
-                .next()
-                .is_some()
-            && !sentence.is_in_explanation(position.token)
-            && !sentence
-                .series
-                .iter()
-                .any(|series| series.position == position.token)
-            && self.layout.declarations.iter().all(|earlier| {
-                earlier.likeness(written) < Likeness::Close
-                    || (earlier.likeness(written) == Likeness::Close
-                        && earlier.position.sentence < position.sentence)
-            });
+        let is_own_variable = is_listed && self.is_like_element_but_new(sentence, position);
         let is_new =
             (is_listed && blank.is_some()) || is_own_variable || (!is_known && !is_position);
         if !is_new || self.are_forms_written {
@@ -528,10 +532,13 @@ fn is_index_with_own_bounds(sentence: &Sentence, position: usize) -> bool {
     let name = &sentence.tokens[position].text;
     let is_subscript = |token: &Token| subscripts(&token.text).contains(&name.as_str());
     let bounds_it = |claim: &Claim| {
+        let chains = claim.chains();
+        let Some([_, members, top]) = chains.first().map(|chain| &chain.groups[..]) else {
+            return false;
+        };
         claim.start() == position + 2
-            && claim.chains().first().is_some_and(|chain| {
-                matches!(&chain.groups[..], [_, members, top] if members[..] == [Expr::Variable(name.clone())] && top[0].constant().is_some())
-            })
+            && members[..] == [Expr::Variable(name.clone())]
+            && top[0].constant().is_some()
     };
     position > 0
         && ["and", ",", "integer"].contains(&sentence.tokens[position - 1].text.as_str())

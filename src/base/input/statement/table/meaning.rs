@@ -74,6 +74,8 @@ pub enum Marker {
     Edges,
     /// "there is", "at least one": something has to be in the input.
     Existence,
+    /// "binary", "base two": a long number may be written in bits.
+    Binary,
     /// "can be reached from vertex 1": some path leads from the first vertex.
     Reachable,
     /// "the first is the parent of the second": the edges of a tree lead away from its root.
@@ -189,7 +191,12 @@ pub enum Restriction {
     SimpleGraph,
     Connected,
     Acyclic,
+    /// "cactus", which authors use for either of the next two.
     Cactus,
+    /// No edge is on two cycles.
+    EdgeCactus,
+    /// No vertex is on two cycles.
+    VertexCactus,
     StronglyConnected,
     Coprime,
 }
