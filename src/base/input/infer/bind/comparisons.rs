@@ -4,15 +4,13 @@
 //! two groups. A *word* is a variable whose values are strings. To *adopt* a rule is to add it to
 //! the spec if the samples keep to it.
 
-use std::cmp::Reverse;
-
 use super::binder::{Binder, Firmness, Outcome, Site};
 use super::formulas::Reading;
-use super::written_chains::{Rewriting, names_in};
+use super::written_chains::{Rewriting, constant_top, names_in};
 use crate::input::spec::formula::TokenKind;
 use crate::input::spec::{Chain, Expr, Operator, Relation, Variable};
 use crate::input::statement::names::{base_name, has_index, is_index, subscript, subscripts};
-use crate::input::statement::{Meaning, Part, Restriction, Scope};
+use crate::input::statement::{Meaning, Part, Scope};
 
 /// An equation in a description is a rule only if one of these ends it. Any other goes on like
 /// "t = 1 means that ...".
@@ -223,53 +221,6 @@ impl Binder<'_> {
         }
     }
 
-    /// Gives a variable that only the subtasks bound the loosest of their bounds, as a guess.
-    pub(super) fn guess_bounds_from_subtasks(&mut self) {
-        struct SubtaskBound {
-            sentence: usize,
-            chain: Chain<String>,
-        }
-        let mut bounds: Vec<SubtaskBound> = Vec::new();
-        for (index, sentence) in self.statement.sentences.iter().enumerate() {
-            if sentence.scope == Scope::Subtask {
-                let claims = sentence.claims_meaning(Meaning::Restriction(Restriction::Comparison));
-                bounds.extend(
-                    claims
-                        .flat_map(|claim| claim.chains())
-                        .map(|chain| SubtaskBound {
-                            sentence: index,
-                            chain,
-                        }),
-                );
-            }
-        }
-        bounds.sort_by_key(|bound| Reverse(constant_top(&bound.chain)));
-        for SubtaskBound { sentence, chain } in bounds {
-            if constant_top(&chain).is_some() && self.bounds_what_lacks_a_bound(&chain, sentence) {
-                self.bind_chain(&chain, sentence, Firmness::Guessed);
-            }
-        }
-    }
-
-    /// The story has many formulas that are no restrictions. One is taken only if it is a range for
-    /// a variable that has none yet.
-    fn bind_bound_from_story(&mut self, chain: &Chain<String>, site: &Site) -> Outcome {
-        let is_range =
-            chain.groups.len() > 2 || (constant_top(chain).is_some() && site.is_in_brackets());
-        if is_range && self.bounds_what_lacks_a_bound(chain, site.index) {
-            self.bind_chain(chain, site.index, Firmness::Stated);
-        }
-        Outcome::Irrelevant
-    }
-
-    fn bounds_what_lacks_a_bound(&self, chain: &Chain<String>, sentence: usize) -> bool {
-        let members = chain.groups[..chain.groups.len() - 1].iter().flatten();
-        let mut variables = members
-            .flat_map(Expr::variables)
-            .flat_map(|name| self.variables_named(&name, sentence));
-        variables.any(|variable| self.lacks_upper_bound(variable))
-    }
-
     /// Whether the chain only says which elements are meant, as `1 <= i <= n` and `p != q` do.
     pub(super) fn is_about_indexes(&self, chain: &Chain<String>, site: &Site) -> bool {
         let is_position = |member: &Expr<String>| {
@@ -326,6 +277,9 @@ impl Binder<'_> {
             return Outcome::expressed_if(self.adopt(&rule, firmness));
         }
         let names = names_in(chain);
+        if self.needs_missing_index(&names, sentence) {
+            return Outcome::Failed;
+        }
         let mut reading = Reading::in_sentence(sentence);
         reading.looks_ahead = names
             .iter()
@@ -363,17 +317,6 @@ impl Binder<'_> {
         }
         Outcome::Failed
     }
-}
-
-fn constant_top(chain: &Chain<String>) -> Option<i128> {
-    let is_bound = matches!(
-        chain.relations.last(),
-        Some(Relation::Below | Relation::AtMost)
-    );
-    if !is_bound {
-        return None;
-    }
-    chain.groups.last()?[0].constant()
 }
 
 /// Whether a chain in a description is part of an explanation, such as "t = 1 means that the query

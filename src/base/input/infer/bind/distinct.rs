@@ -210,6 +210,15 @@ impl Binder<'_> {
         } else {
             self.bind_fields(&fields, site)
         };
+        // No rule says that the points of two lists all differ.
+        let lists = self.repeated_points();
+        if lists.len() > 1
+            && site.clause_has(Marker::Points)
+            && !lists[0].starts_with(&self.names_text(&fields[..fields.len().min(2)]))
+        {
+            self.adopt_if_generable(&[format!("{} is distinct", lists[0])]);
+            return Outcome::Failed;
+        }
         // The claim may be about earlier arrays too.
         let mut others: Vec<String> = Vec::new();
         let mut together: Vec<Variable> = vec![nearest];

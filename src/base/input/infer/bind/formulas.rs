@@ -56,6 +56,34 @@ impl Binder<'_> {
             .pop()
     }
 
+    /// Whether a formula with these names needs a position that the notation cannot name. That is
+    /// the row `i` beside `a_{i,j}`, or the `k_i` of a later line beside `a_{i+1}`.
+    pub(super) fn needs_missing_index(&self, names: &[String], sentence: usize) -> bool {
+        for name in names {
+            let Some(&variable) = self.variables_named(name, sentence).first() else {
+                continue;
+            };
+            let observed = &self.observations[variable];
+            if let [row, _] = subscripts(name)[..]
+                && observed.is_array
+                && is_index(row)
+                && names.iter().any(|other| other == row)
+            {
+                return true;
+            }
+            let mut others = names
+                .iter()
+                .flat_map(|other| self.variables_named(other, sentence));
+            let is_later_column = |other: Variable| {
+                other > variable && self.is_column(other) && !observed.line.contains(&other)
+            };
+            if subscript(name) == "i+1" && others.any(is_later_column) {
+                return true;
+            }
+        }
+        false
+    }
+
     /// Returns what one name stands for. Of several variables, it takes number `version`, or the
     /// last if there are too few.
     fn rewrite_name(&self, name: &str, version: usize, reading: Reading) -> Option<Expr<String>> {

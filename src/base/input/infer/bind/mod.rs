@@ -25,6 +25,7 @@ mod huge_numbers;
 mod keywords;
 mod lengths;
 mod limits;
+mod loose_bounds;
 mod nouns;
 mod open_ranges;
 mod points;

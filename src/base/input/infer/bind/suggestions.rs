@@ -51,9 +51,15 @@ impl Binder<'_> {
                 self.guess_for_points(templates);
                 continue;
             }
+            let mut subjects: Vec<Variable> = self.variables().collect();
             if templates[0].text.ends_with("is distinct") {
                 self.guess_tests_differ();
                 self.guess_rows_differ();
+                // Points that share one coordinate find many bugs, and are seldom ruled out.
+                if sentence.has_in(Marker::Points, clause.clone()) {
+                    let coordinates = self.points().concat();
+                    subjects.retain(|subject| !coordinates.contains(subject));
+                }
             }
             let is_weak = templates[0].text.starts_with("{x} has at least");
             if is_weak {
@@ -62,7 +68,7 @@ impl Binder<'_> {
             let value = claim.found.values.first();
             let value = value.and_then(|value| self.single_version(value, index));
             let mut guesses: Vec<Guesses> = Vec::new();
-            for variable in self.variables() {
+            for variable in subjects {
                 guesses.extend(self.guesses_for_variable(
                     variable,
                     templates,

@@ -83,6 +83,8 @@ impl Binder<'_> {
     pub(super) fn summed_terms(&self, site: &Site, topics: &Topics) -> Option<Vec<Term>> {
         let mut terms: Vec<Term> = Vec::new();
         for topic in &topics.claims {
+            let before = site.sentence.tokens[..topic.start()].last();
+            let is_added = before.is_some_and(|token| token.text == "+");
             for subject in &topic.found.subjects {
                 let variables: Vec<Variable> = subject
                     .variables()
@@ -95,7 +97,11 @@ impl Binder<'_> {
                         .iter()
                         .any(|&word| self.is_word(word) && self.name(word) == text);
                     let text = if is_word { format!("|{text}|") } else { text };
-                    terms.push(Term { text, is_of_column });
+                    // In "the sum of a + the sum of b", one limit is for both together.
+                    match terms.last_mut() {
+                        Some(last) if is_added => last.text += &format!("+{text}"),
+                        _ => terms.push(Term { text, is_of_column }),
+                    }
                 }
             }
             if topic.found.subjects.is_empty() {

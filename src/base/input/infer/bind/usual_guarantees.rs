@@ -7,10 +7,11 @@
 use std::ops::Range;
 
 use super::binder::Binder;
+use super::written_chains::constant_top;
 use crate::input::spec::formula::TokenKind;
 use crate::input::spec::number::ONE;
 use crate::input::spec::{Expr, Variable};
-use crate::input::statement::{Marker, Sentence};
+use crate::input::statement::{Marker, Scope};
 
 /// If a guess holds for more variables than this, it does so by chance.
 const MAX_VARIABLES: usize = 2;
@@ -23,7 +24,7 @@ impl Binder<'_> {
         let sentence = &self.statement.sentences[index];
         let has = |marker: Marker| sentence.has_in(marker, clause.clone());
         if sentence.has(Marker::WholeInput) {
-            self.guess_limits_on_sums(sentence);
+            self.guess_limits_on_sums(index);
         }
         let values = self.values_in(index, clause.clone());
         if has(Marker::Negation) {
@@ -69,12 +70,22 @@ impl Binder<'_> {
 
     /// "The total number of cards in all tests is at most 2000" is about whatever can be that large
     /// in one test.
-    fn guess_limits_on_sums(&mut self, sentence: &Sentence) {
+    fn guess_limits_on_sums(&mut self, index: usize) {
+        let sentence = &self.statement.sentences[index];
         let Some(tests) = self.spec.test_count() else {
             return;
         };
         let values = sentence.claims.iter().flat_map(|claim| &claim.found.values);
-        for limit in values.filter_map(Expr::constant) {
+        let mut limits: Vec<i128> = values.filter_map(Expr::constant).collect();
+        // After "let N be the sum of n", the next sentence has the limit.
+        if limits.is_empty()
+            && let Some(next) = self.statement.sentences.get(index + 1)
+            && next.scope == Scope::Guarantee
+        {
+            let chains = next.claims.iter().flat_map(|claim| claim.chains());
+            limits.extend(chains.filter_map(|chain| constant_top(&chain)));
+        }
+        for limit in limits {
             let mut rules: Vec<String> = Vec::new();
             for variable in self.variables() {
                 let name = self.name(variable);

@@ -230,7 +230,7 @@ impl WrittenChain {
         for member in &self.groups[list] {
             let mut single = self.clone();
             single.groups[list] = vec![member.clone()];
-            singles.push(single);
+            singles.extend(single.without_empty_groups());
         }
         singles
     }
@@ -243,4 +243,16 @@ pub(super) fn names_in(chain: &Chain<String>) -> Vec<String> {
         .flatten()
         .flat_map(Expr::variables)
         .collect()
+}
+
+/// Returns the `9` of `n <= 9`.
+pub(super) fn constant_top(chain: &Chain<String>) -> Option<i128> {
+    let is_bound = matches!(
+        chain.relations.last(),
+        Some(Relation::Below | Relation::AtMost)
+    );
+    if !is_bound {
+        return None;
+    }
+    chain.groups.last()?[0].constant()
 }

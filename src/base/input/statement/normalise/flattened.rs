@@ -10,6 +10,8 @@ use crate::input::page::Section;
 /// "10" and then one of these is taken for a power of ten. `101` and `102` are as likely to be
 /// meant as they stand.
 const USUAL_EXPONENTS_OF_TEN: RangeInclusive<u32> = 3..=18;
+/// So is "10" and then one of these, in a bound.
+const HUGE_EXPONENTS_OF_TEN: [&str; 5] = ["100", "1000", "10000", "100000", "1000000"];
 /// "2" and then one of these is taken for a power of two, in `< 230` and in `231-1`.
 const USUAL_EXPONENTS_OF_TWO: RangeInclusive<u32> = 10..=64;
 
@@ -33,26 +35,42 @@ pub fn is_flattened(sections: &[Section]) -> bool {
 pub fn restore(text: &str, restored_powers: &mut BTreeSet<String>) -> String {
     let is_word_break = |character: char| !character.is_ascii_alphanumeric();
     let long_names = long_indexed_names(text);
+    let arrays: BTreeSet<&str> = text
+        .split(is_word_break)
+        .filter_map(|word| word.strip_suffix('i'))
+        .collect();
     let mut restored = String::new();
     let mut after = text;
     for piece in text.split_inclusive(is_word_break) {
         let word = piece.trim_end_matches(is_word_break);
         after = &after[word.len()..];
         let before = restored.trim_end_matches(' ');
+        let next = after.trim_start_matches(' ');
+        let is_before_minus_one = next.starts_with("-1") || next.starts_with("- 1");
         if let Some(exponent) = exponent_after("10", word, USUAL_EXPONENTS_OF_TEN) {
             if before.ends_with(['<', '=', '*', '-']) || before.ends_with("exceed") {
                 restored_powers.insert(format!("{word} as 1e{exponent}"));
             }
             restored += &format!("10^{exponent}");
+        } else if let Some(exponent) = word.strip_prefix("10")
+            && HUGE_EXPONENTS_OF_TEN.contains(&exponent)
+            && before.ends_with(['<', '='])
+        {
+            restored_powers.insert(format!("{word} as 10^{exponent}"));
+            restored += &format!("10^{exponent}");
         } else if let Some(exponent) = exponent_after("2", word, USUAL_EXPONENTS_OF_TWO)
-            && (before.ends_with('<') || after.trim_start_matches(' ').starts_with("-1"))
+            && (before.ends_with('<') || is_before_minus_one)
             && word != "256"
         {
             restored_powers.insert(format!("{word} as 2^{exponent}"));
             restored += &format!("2^{exponent}");
         } else if long_names.contains(word) {
             restored += &format!("{}_i", &word[..word.len() - 1]);
-        } else if has_lost_subscript(word, before) {
+        } else if let Some(name) = word.strip_suffix('j')
+            && long_names.contains(format!("{name}i").as_str())
+        {
+            restored += &format!("{name}_j");
+        } else if has_lost_subscript(word, before) || is_one_element(word, next, &arrays) {
             let (letter, subscript) = word.split_at(1);
             restored += &format!("{letter}_{subscript}");
         } else {
@@ -65,6 +83,8 @@ pub fn restore(text: &str, restored_powers: &mut BTreeSet<String>) -> String {
     with_previous_indexes(&with_next_indexes(&restored))
         .replace("_i, j ", "_{i,j} ")
         .replace("_i, j)", "_{i,j})")
+        .replace("_j, i ", "_{j,i} ")
+        .replace("_i, i = ", "_{i,i} = ")
         .replace("_i,j", "_{i,j}")
         .replace("_j,i", "_{j,i}")
         .replace("_i+1", "_{i+1}")
@@ -146,4 +166,12 @@ fn has_lost_subscript(word: &str, text_before: &str) -> bool {
         .ends_with("...");
     let is_index = ["i", "j", "ij"].contains(&subscript) && !["Hi", "hi"].contains(&word);
     is_index || (follows_dots && (1..=2).contains(&subscript.len()))
+}
+
+/// Whether the word is like the `an` of `an = 1`, where `a` is one of the `arrays`.
+fn is_one_element(word: &str, text_after: &str, arrays: &BTreeSet<&str>) -> bool {
+    word.len() == 2
+        && word.ends_with(['n', 'm', 'k', 'x'])
+        && arrays.contains(&word[..1])
+        && (text_after.starts_with("= ") || text_after.starts_with("!="))
 }
