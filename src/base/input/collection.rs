@@ -1,5 +1,6 @@
 //! The items that the lines of an input have added and not yet removed, under a rule such as
-//! `x is added by "+" and removed by "-"`. An *item* is a few tokens, and may be there several times.
+//! `x is added by "+" and removed by "-"`. An *item* is a few tokens, and may be there several
+//! times.
 
 use std::collections::HashMap;
 

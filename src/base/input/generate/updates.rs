@@ -2,7 +2,8 @@
 //! `x is added by "+" and removed by "-"`.
 //!
 //! The *tag* of a line is its first token, and its *item* is the tokens after that. A removing line
-//! gets an item that is there. Any other line is drawn freely, and is retried if it breaks the rule.
+//! gets an item that is there. Any other line is drawn freely, and is retried if it breaks the
+//! rule.
 
 use super::generator::{GenerateError, SpecGenerator};
 use crate::input::bounds::UpdatesRule;

@@ -34,6 +34,7 @@ pub use declarations::{Declaration, Ending, Holds, LineForm, Position, StatedLay
 use declarations::{LINE_BREAK, is_line_of_picture, read_layout};
 use sentence::split_into_sentences;
 pub use sentence::{Scope, Sentence};
+pub use series::Series;
 pub use table::{Marker, Meaning, Part, Restriction, SubjectKind, Template, Topic};
 use tokens::{long_names_in, tokenise};
 

@@ -20,6 +20,10 @@ pub struct Series {
     pub count: Option<Expr<String>>,
     /// The order that comparisons between the elements give, as a spec calls it: "increasing".
     pub order: Option<&'static str>,
+    /// The `1` of `1 = a_1 < ... < a_n`.
+    pub first_value: Option<String>,
+    /// The `m` of `a_1 < ... < a_n = m`.
+    pub last_value: Option<String>,
 }
 
 /// Replaces each series in `tokens` by one token such as `a_i`, or by "sum of a_i", and returns
@@ -58,16 +62,47 @@ pub fn collapse_series(tokens: &mut Vec<Token>) -> Vec<Series> {
                 },
             );
             let first_index = last_subscript(first).parse::<i128>().ok();
+            let order = elements.iter().find_map(|token| order_by(&token.text));
+            let is_rising = elements.iter().any(|token| token.text.starts_with('<'));
+            let mut ends: [Option<String>; 2] = [None, None];
+            if is_rising {
+                ends = take_fixed_ends(tokens, position);
+            }
+            let [first_value, last_value] = ends;
             found.push(Series {
                 position,
                 first_index,
                 count: count_between(last_subscript(first), last_subscript(last)),
-                order: elements.iter().find_map(|token| order_by(&token.text)),
+                order,
+                first_value,
+                last_value,
             });
         }
         position += 1;
     }
     found
+}
+
+/// Makes `1 <= a_i <= m` of the `1 = a_i = m` that a rising series at `position` has left, and
+/// returns the values that its ends were equal to.
+fn take_fixed_ends(tokens: &mut [Token], position: usize) -> [Option<String>; 2] {
+    let mut ends: [Option<String>; 2] = [None, None];
+    if let [.., value, sign] = &mut tokens[..position]
+        && sign.text == "="
+    {
+        "<=".clone_into(&mut sign.text);
+        ends[0] = Some(value.text.clone());
+    }
+    if let [sign, value, later @ ..] = &mut tokens[position + 1..]
+        && sign.text == "="
+        && later
+            .first()
+            .is_none_or(|next| [")", ",", ";"].contains(&next.text.as_str()))
+    {
+        "<=".clone_into(&mut sign.text);
+        ends[1] = Some(value.text.clone());
+    }
+    ends
 }
 
 /// Returns how many subscripts there are from `first` to `last`: `n` from `0` to `n-1`.

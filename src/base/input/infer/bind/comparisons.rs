@@ -9,7 +9,7 @@ use super::formulas::Reading;
 use super::written_chains::{Rewriting, constant_top, names_in};
 use crate::input::spec::formula::TokenKind;
 use crate::input::spec::{Chain, Expr, Operator, Relation, Variable};
-use crate::input::statement::names::{base_name, has_index, is_index, subscript, subscripts};
+use crate::input::statement::names::{has_index, is_index, subscript, subscripts};
 use crate::input::statement::{Meaning, Part, Scope};
 
 /// An equation in a description is a rule only if one of these ends it. Any other goes on like
@@ -194,28 +194,6 @@ impl Binder<'_> {
                             self.adopt(&format!("1 <= {}", self.name(factor)), site.firmness);
                         }
                     }
-                }
-            }
-        }
-    }
-
-    /// Adopts the order in a list such as `a_1 < ... < a_n`.
-    pub(super) fn bind_written_orders(&mut self) {
-        for (index, sentence) in self.statement.sentences.iter().enumerate() {
-            for series in &sentence.series {
-                let (Some(order), Scope::Guarantee | Scope::Description) =
-                    (series.order, sentence.scope)
-                else {
-                    continue;
-                };
-                let columns = self.variables_named(&sentence.tokens[series.position].text, index);
-                let rules: Vec<String> = columns
-                    .iter()
-                    .map(|&column| format!("{} is {order}", self.name(column)))
-                    .collect();
-                if self.adopt_all(&rules, Firmness::Stated) == Outcome::Failed {
-                    let name = base_name(&sentence.tokens[series.position].text);
-                    self.add_doubt(&format!("{name} is {order}"));
                 }
             }
         }

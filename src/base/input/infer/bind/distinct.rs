@@ -210,13 +210,11 @@ impl Binder<'_> {
         } else {
             self.bind_fields(&fields, site)
         };
-        // No rule says that the points of two lists all differ.
-        let lists = self.repeated_points();
-        if lists.len() > 1
-            && site.clause_has(Marker::Points)
-            && !lists[0].starts_with(&self.names_text(&fields[..fields.len().min(2)]))
-        {
-            self.adopt_if_generable(&[format!("{} is distinct", lists[0])]);
+        if site.clause_has(Marker::Points) && self.has_points_out_of_reach(nearest, site) {
+            let lists = self.repeated_points().into_iter();
+            self.adopt_if_generable(&Vec::from_iter(
+                lists.map(|list| format!("{list} is distinct")),
+            ));
             return Outcome::Failed;
         }
         // The claim may be about earlier arrays too.
@@ -239,6 +237,17 @@ impl Binder<'_> {
             self.adopt_all(&others, Firmness::Guessed);
         }
         outcome
+    }
+
+    /// Whether a claim on the points in the rows of a `column` comes after other points too. No
+    /// rule compares a point of those rows with a second one there, with another list, or with a
+    /// later point.
+    fn has_points_out_of_reach(&self, column: Variable, site: &Site) -> bool {
+        let mut points = self.points();
+        points.retain(|&[x, _]| {
+            (self.is_column(x) || x > column) && self.position_of(x) < site.end()
+        });
+        points.len() > 1
     }
 
     /// Chooses the key among the fields of a repeated line.

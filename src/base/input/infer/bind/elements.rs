@@ -4,9 +4,10 @@
 //! A *chain* is a formula of comparisons. A *column* is a variable with many values in one test,
 //! and a *word* is one whose values are strings.
 
-use super::binder::Binder;
+use super::binder::{Binder, Outcome, Site};
 use crate::input::spec::number::ONE;
 use crate::input::spec::{Chain, Expr, Relation, Variable};
+use crate::input::statement::Scope;
 use crate::input::statement::names::{is_index, subscript, subscripts};
 
 impl Binder<'_> {
@@ -94,6 +95,31 @@ impl Binder<'_> {
         let digit = digit.constant()? / ONE;
         (self.is_word(word) && element.ends_with(']'))
             .then(|| format!("{element} {sign} \"{digit}\""))
+    }
+
+    /// Adopts `s_1 = "R"` and "s_n is 1".
+    pub(super) fn bind_one_character(&mut self, site: &Site) -> Outcome {
+        if site.is_in_story() || (site.is_conditional() && site.sentence.scope != Scope::Guarantee)
+        {
+            return Outcome::Irrelevant;
+        }
+        let found = &site.claim.found;
+        let mut rules: Vec<String> = Vec::new();
+        for subject in &found.subjects {
+            let element = self.single_version(subject, site.index);
+            if let Some(element) = element.filter(|element| element.ends_with(']')) {
+                let literal = &found.literals[0].text;
+                rules.push(format!("{element} = \"{literal}\""));
+            }
+        }
+        if rules.is_empty() {
+            // In a description, "t is 1" only explains a case.
+            return Outcome::Irrelevant;
+        }
+        if site.is_conditional() {
+            return Outcome::Failed;
+        }
+        self.adopt_all(&rules, site.firmness)
     }
 
     /// Returns the array of a chain such as `a_i != a_j`.

@@ -1,8 +1,8 @@
 //! Guesses how the characters of a string are arranged, where the statement only lists them. The
 //! samples may show that every string is like `R3`, or like `12+7*3`.
 //!
-//! A *word* is a variable whose values are strings, and its *alphabet* is the characters that it may
-//! have.
+//! A *word* is a variable whose values are strings, and its *alphabet* is the characters that it
+//! may have.
 
 use std::collections::BTreeSet;
 

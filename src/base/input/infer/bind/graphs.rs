@@ -6,11 +6,11 @@
 //! keep to it.
 
 use super::binder::{Binder, Firmness, Outcome, Site};
+use super::edge_lists::EdgeList;
 use crate::input::constraints::graph::{GraphKind, possible_graphs};
 use crate::input::constraints::parents::parent_arrays;
-use crate::input::spec::number::ONE;
-use crate::input::spec::{Constraint, Expr, Graph};
-use crate::input::statement::{Marker, Restriction, Scope, Sentence};
+use crate::input::spec::{Constraint, Expr};
+use crate::input::statement::{Marker, Restriction, Scope};
 
 const GRAPH_CLAIMS: [Restriction; 7] = {
     use Restriction::*;
@@ -25,24 +25,6 @@ const GRAPH_CLAIMS: [Restriction; 7] = {
     ]
 };
 
-/// A list of edges in the input, in the notation of a spec.
-pub(super) struct EdgeList {
-    from: String,
-    to: String,
-    /// The end of a rule on it, such as `on n from 0`.
-    vertices: String,
-    /// The formula for how many vertices there are.
-    vertex_count: String,
-    /// The formula for how many edges there are.
-    count: String,
-}
-
-impl EdgeList {
-    pub(super) fn is_a(&self, kind: &str) -> String {
-        format!("{} {} is {kind} {}", self.from, self.to, self.vertices)
-    }
-}
-
 impl Binder<'_> {
     pub(super) fn bind_graphs(&mut self, all_sites: &[Site]) {
         use Restriction::*;
@@ -50,6 +32,15 @@ impl Binder<'_> {
         for site in all_sites {
             if GRAPH_CLAIMS.contains(&site.restriction) {
                 sites.push(*site);
+                // The phrase "a simple connected graph" makes two claims.
+                if site.restriction == SimpleGraph
+                    && site.sentence.has_in(Marker::Connected, site.claim.span())
+                {
+                    sites.push(Site {
+                        restriction: Connected,
+                        ..*site
+                    });
+                }
             } else if site.restriction == Distinct && self.says_edges_differ(site) {
                 sites.push(Site {
                     restriction: NoMultipleEdges,
@@ -86,6 +77,7 @@ impl Binder<'_> {
         if suggested.iter().any(|kind| !expressed.contains(kind)) {
             self.adopt_graph(&[kinds_of(&sites), suggested].concat(), Firmness::Guessed);
         }
+        self.adopt_later_graphs(&stated);
         self.guess_tree(&sites);
     }
 
@@ -102,30 +94,6 @@ impl Binder<'_> {
                 && self.edge_list().is_none();
             self.adopt_trees(may_have_parents, Firmness::Guessed);
         }
-    }
-
-    /// A graph with at least `n-1` edges is meant to be connected, and one with at most
-    /// `n*(n-1)/2` to be simple.
-    fn suggested_by_edge_count(&self) -> Vec<Restriction> {
-        let Some(edges) = self.edge_list() else {
-            return Vec::new();
-        };
-        let EdgeList {
-            count,
-            vertex_count: n,
-            ..
-        } = &edges;
-        let mut suggested: Vec<Restriction> = Vec::new();
-        for rule in &self.spec.rules {
-            let text = self.spec.rule_text(&rule.constraint);
-            if text.contains(&format!("{n}-1 <= {count}")) || text == format!("{count} = {n}-1") {
-                suggested.push(Restriction::Connected);
-            }
-            if text.contains(&format!("{count} <=")) && text.contains(&format!("{n}*({n}-1)")) {
-                suggested.push(Restriction::SimpleGraph);
-            }
-        }
-        suggested
     }
 
     /// Finds the array that has a parent for each vertex, and 0 or -1 for the roots. Returns the
@@ -218,9 +186,45 @@ impl Binder<'_> {
         if says(Tree) && self.adopt_tree_of_any_size(firmness) {
             return GRAPH_CLAIMS.to_vec();
         }
-        let Some(edges) = self.edge_list() else {
-            return Vec::new();
-        };
+        match self.edge_list() {
+            Some(edges) => self.adopt_on_edges(&edges, claims, firmness),
+            None => Vec::new(),
+        }
+    }
+
+    /// Gives each later list of edges the claims that follow it, if they repeat those on the first
+    /// list. A claim that is made once is about the graph, even if it comes after the queries.
+    fn adopt_later_graphs(&mut self, stated: &[Site]) {
+        for edges in self.edge_lists().into_iter().skip(1) {
+            let mut claims: Vec<Restriction> = Vec::new();
+            for site in stated {
+                let nearest = self.nearest_first(site.end());
+                let follows_list = nearest
+                    .first()
+                    .is_some_and(|&field| self.observations[field].line.contains(&edges.first_end));
+                let is_repeated = stated.iter().any(|earlier| {
+                    earlier.restriction == site.restriction
+                        && earlier.index < self.position_of(edges.first_end).sentence
+                });
+                if follows_list && is_repeated {
+                    claims.push(site.restriction);
+                }
+            }
+            if !claims.is_empty() {
+                self.adopt_on_edges(&edges, &claims, Firmness::Guessed);
+            }
+        }
+    }
+
+    /// Does what `adopt_graph` does, for edges that are no tree.
+    fn adopt_on_edges(
+        &mut self,
+        edges: &EdgeList,
+        claims: &[Restriction],
+        firmness: Firmness,
+    ) -> Vec<Restriction> {
+        use Restriction::*;
+        let says = |restriction: Restriction| claims.contains(&restriction);
         let no_loops = format!("{} != {}", edges.from, edges.to);
         let mut expressed: Vec<Restriction> = Vec::new();
         let is_directed = self.is_graph_directed();
@@ -236,7 +240,7 @@ impl Binder<'_> {
         {
             return vec![NoLoops, NoMultipleEdges, SimpleGraph, Acyclic];
         }
-        let has_no_loops = says(NoLoops) || says(SimpleGraph) || self.rules_out_loops(&edges);
+        let has_no_loops = says(NoLoops) || says(SimpleGraph) || self.rules_out_loops(edges);
         let has_no_repeats = says(NoMultipleEdges) || says(SimpleGraph);
         let is_connected = says(Connected) && !is_directed;
         let is_simple = has_no_loops && has_no_repeats && !is_directed;
@@ -254,7 +258,7 @@ impl Binder<'_> {
             }
         }
         if (says(NoLoops) || says(SimpleGraph))
-            && (self.rules_out_loops(&edges) || self.adopt(&no_loops, firmness))
+            && (self.rules_out_loops(edges) || self.adopt(&no_loops, firmness))
         {
             expressed.push(NoLoops);
         }
@@ -270,17 +274,6 @@ impl Binder<'_> {
             }
         }
         expressed
-    }
-
-    /// The first word on direction decides, and the description of the input comes before the
-    /// story, whose task may be to give the edges a direction.
-    pub(super) fn is_graph_directed(&self) -> bool {
-        let mut sentences: Vec<&Sentence> = self.statement.sentences.iter().collect();
-        sentences.sort_by_key(|sentence| sentence.scope == Scope::Story);
-        let first = sentences
-            .iter()
-            .find(|sentence| sentence.has(Marker::Directed) || sentence.has(Marker::Undirected));
-        first.is_some_and(|sentence| sentence.has(Marker::Directed))
     }
 
     /// Makes a tree of each list of n-1 edges, or else of an array of parents. Returns whether
@@ -324,65 +317,5 @@ impl Binder<'_> {
             }
         }
         self.adopt_first(&rules, firmness)
-    }
-
-    /// Finds the two columns that are likeliest to be the ends of edges. Their stated bound tells
-    /// how many vertices there are.
-    pub(super) fn edge_list(&self) -> Option<EdgeList> {
-        let mut graphs: Vec<Graph> = possible_graphs(self.observations, GraphKind::SIMPLE);
-        graphs.retain(|graph| {
-            let [from, to] = graph.ends.map(|end| self.name(end));
-            let last = graph
-                .vertices
-                .clone()
-                .plus(graph.first - 1)
-                .text(&self.spec.names);
-            self.holds(&format!("{} <= {from}, {to} <= {last}", graph.first))
-        });
-        let has_stated_range = |graph: &Graph| {
-            let size = graph.vertices.variables()[0];
-            let highest = self.range_of(size).high + (graph.first - 1) * ONE;
-            graph
-                .ends
-                .iter()
-                .any(|&end| self.range_of(end).high == highest)
-                && graph
-                    .ends
-                    .iter()
-                    .any(|&end| self.range_of(end).low == graph.first * ONE)
-        };
-        let is_unbounded = |graph: &Graph| self.lacks_upper_bound(graph.ends[0]);
-        let graph = graphs
-            .iter()
-            .find(|graph| has_stated_range(graph))
-            .or(graphs.iter().find(|graph| is_unbounded(graph)))?;
-        let [from, to] = graph.ends.map(|end| self.name(end));
-        let first = if graph.first == 0 { " from 0" } else { "" };
-        let vertex_count = graph.vertices.text(&self.spec.names);
-        let count = self.observations[graph.ends[0]].column_length.as_ref();
-        Some(EdgeList {
-            from,
-            to,
-            vertices: format!("on {vertex_count}{first}"),
-            vertex_count,
-            count: count.map_or("*".to_owned(), |count| count.text(&self.spec.names)),
-        })
-    }
-
-    /// Whether a formula, such as `u != v` or `u < v`, has ruled out loops.
-    fn rules_out_loops(&self, EdgeList { from, to, .. }: &EdgeList) -> bool {
-        let comparisons = [
-            format!("{from} != {to}"),
-            format!("{to} != {from}"),
-            format!("{from} < {to}"),
-            format!("{to} < {from}"),
-        ];
-        self.spec.rules.iter().any(|rule| {
-            let text = self.spec.rule_text(&rule.constraint);
-            !text.contains(" or ")
-                && comparisons
-                    .iter()
-                    .any(|comparison| text.contains(comparison))
-        })
     }
 }

@@ -16,6 +16,7 @@ mod coprime;
 mod definitions;
 mod distinct;
 mod doubts;
+mod edge_lists;
 mod elements;
 mod formats;
 mod formulas;
@@ -39,6 +40,7 @@ mod twins;
 mod updates;
 mod usual_guarantees;
 mod written_chains;
+mod written_orders;
 
 use crate::input::page::SectionKind;
 use crate::input::spec::{Constraint, Relation};
@@ -110,6 +112,7 @@ impl Binder<'_> {
             CharacterCount => self.bind_character_count(site),
             SameLength => self.bind_same_length(site),
             Choices => self.bind_choices(site),
+            OneCharacter => self.bind_one_character(site),
             Format => self.bind_format(site),
             Real => self.bind_real(site),
             NoLeadingZeros => self.bind_no_leading_zeros(site),

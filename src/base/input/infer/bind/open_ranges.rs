@@ -280,7 +280,9 @@ impl Binder<'_> {
         let name = self.name(variable);
         let mut rules: Vec<String> = Vec::new();
         for rule in &self.spec.rules {
-            if let Constraint::Graph(graph) = &rule.constraint {
+            if let Constraint::Graph(graph) = &rule.constraint
+                && !graph.vertices.mentions(variable)
+            {
                 let last = graph
                     .vertices
                     .clone()

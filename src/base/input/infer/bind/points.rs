@@ -17,7 +17,7 @@ impl Binder<'_> {
         let starts_with = |variable: Variable, letter: char| {
             self.declaration(variable).is_some_and(|declaration| {
                 declaration.written.to_lowercase().starts_with(letter)
-                    || declaration.written.ends_with(letter)
+                    || declaration.written.trim_end_matches("_i").ends_with(letter)
             })
         };
         let mut points: Vec<[Variable; 2]> = Vec::new();

@@ -55,6 +55,9 @@ impl Binder<'_> {
             if templates[0].text.ends_with("is distinct") {
                 self.guess_tests_differ();
                 self.guess_rows_differ();
+                if sentence.has_in(Marker::Every, clause.clone()) {
+                    self.guess_arrays_share_no_value();
+                }
                 // Points that share one coordinate find many bugs, and are seldom ruled out.
                 if sentence.has_in(Marker::Points, clause.clone()) {
                     let coordinates = self.points().concat();
@@ -109,6 +112,19 @@ impl Binder<'_> {
             if line.len() > 1 && line[0] == first && !is_query && line.iter().all(is_field) {
                 self.guess_key_among(&line);
             }
+        }
+    }
+
+    /// "All the values come once" may be said of an input's only two arrays together.
+    fn guess_arrays_share_no_value(&mut self) {
+        let mut columns: Vec<Variable> = self.variables().collect();
+        columns.retain(|&variable| self.is_column(variable));
+        if columns.len() == 2
+            && columns
+                .iter()
+                .all(|&array| self.observations[array].is_array)
+        {
+            self.adopt_if_generable(&[format!("{} are all distinct", self.names_text(&columns))]);
         }
     }
 

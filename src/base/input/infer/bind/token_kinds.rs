@@ -65,6 +65,10 @@ impl Binder<'_> {
         let mut rules: Vec<String> = Vec::new();
         for subject in subjects {
             let name = self.name(subject);
+            // "Each value is in either a or b" lists no choices for `b`.
+            if choices.contains(&name.as_str()) {
+                return Outcome::Failed;
+            }
             rules.push(
                 if choices.iter().all(|choice| choice.parse::<i64>().is_ok()) {
                     format!("{name} is one of {}", choices.join(" "))

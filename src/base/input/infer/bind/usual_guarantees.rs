@@ -26,6 +26,9 @@ impl Binder<'_> {
         if sentence.has(Marker::WholeInput) {
             self.guess_limits_on_sums(index);
         }
+        if has(Marker::AlongAxes) {
+            self.guess_segments_are_along_axes();
+        }
         let values = self.values_in(index, clause.clone());
         if has(Marker::Negation) {
             self.guess_pairs_differ();
@@ -119,6 +122,17 @@ impl Binder<'_> {
             }
         }
         self.adopt_if_few(rules);
+    }
+
+    /// Guesses that the two points on a line share a coordinate.
+    fn guess_segments_are_along_axes(&mut self) {
+        for pair in self.points().windows(2) {
+            if self.observations[pair[0][0]].line.contains(&pair[1][0]) {
+                let [[x1, y1], [x2, y2]] =
+                    [pair[0], pair[1]].map(|point| point.map(|axis| self.name(axis)));
+                self.adopt_if_generable(&[format!("{x1} = {x2} or {y1} = {y2}")]);
+            }
+        }
     }
 
     /// Guesses that no point is one that the clause writes out, as "no wall is at (1, 1)" does.

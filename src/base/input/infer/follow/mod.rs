@@ -143,7 +143,8 @@ fn penalty_for_unused_counts(
     penalty
 }
 
-/// Whether the only token outside a variable's bounds is a 0 or a -1, which may mark a missing value.
+/// Whether the only token outside a variable's bounds is a 0 or a -1, which may mark a missing
+/// value.
 fn has_marker(observed: &Observation, declaration: &Declaration) -> bool {
     let is_in_range =
         |token: &str| number::parse(token).is_some_and(|value| declaration.range.contains(value));

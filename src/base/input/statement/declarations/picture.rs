@@ -66,7 +66,11 @@ pub fn read_picture(layout: &mut StatedLayout, picture: &Sentence, index: usize)
                 token: start,
             },
         );
-        let run = run_from(tokens, start);
+        let mut run = run_from(tokens, start);
+        let field = field_number(tokens, start);
+        if field.is_some() {
+            run.retain(|&position| subscripts(&tokens[position].text).pop() == field);
+        }
         let Some(shape) = shape_of(tokens, &run) else {
             if starts_line && start >= end_of_rows {
                 layout.steps.push(Step::NewLine);
@@ -94,9 +98,30 @@ pub fn read_picture(layout: &mut StatedLayout, picture: &Sentence, index: usize)
             declaration.first_index = subscripts(&token.text)
                 .last()
                 .and_then(|first| first.parse().ok());
+            if let Some(field) = field {
+                declaration.written = format!("{base}_{{i,{field}}}");
+                declaration.count = None;
+                declaration.first_index = None;
+            }
             add_value(layout, declaration);
         }
     }
+}
+
+/// Returns the `2` of the `x_{1,2}` in `x_{1,1} y_{1,1} x_{1,2} y_{1,2}`. Since the bases take
+/// turns on that line, each name is a variable of its own, and no element of an array.
+fn field_number(tokens: &[Token], position: usize) -> Option<&str> {
+    let [_, field] = subscripts(&tokens[position].text)[..] else {
+        return None;
+    };
+    let is_break = |token: &Token| token.text == LINE_BREAK;
+    let start = tokens[..position].iter().rposition(is_break);
+    let line = tokens[start.map_or(0, |start| start + 1)..]
+        .split(is_break)
+        .next()?;
+    let bases: Vec<&str> = line.iter().map(|token| base_name(&token.text)).collect();
+    let takes_turns = matches!(bases[..], [x, y, again, ..] if x != y && x == again);
+    (takes_turns && line.iter().all(is_name)).then_some(field)
 }
 
 fn add_value(layout: &mut StatedLayout, declaration: Declaration) {

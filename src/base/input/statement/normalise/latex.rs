@@ -141,6 +141,8 @@ impl Converter<'_> {
             }
         } else if let Some(symbol) = plain_symbol(command) {
             self.plain += symbol;
+        } else if command == "verb" {
+            self.convert_verbatim();
         } else if command.ends_with("color") && after_command.starts_with('{') {
             // The first argument is the name of a colour.
             self.rest = after_command.split_once('}').map_or("", |(_, rest)| rest);
@@ -154,6 +156,16 @@ impl Converter<'_> {
             self.rest = self.rest.strip_prefix("\\limits").unwrap_or(self.rest);
             self.skip_script('_');
             self.skip_script('^');
+        }
+    }
+
+    /// Quotes the text of `\verb!L!`, which any character may enclose.
+    fn convert_verbatim(&mut self) {
+        if let Some(delimiter) = self.next_character()
+            && let Some((text, rest)) = self.rest.split_once(delimiter)
+        {
+            self.plain += &format!("\"{text}\"");
+            self.rest = rest;
         }
     }
 

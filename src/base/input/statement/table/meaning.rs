@@ -74,6 +74,10 @@ pub enum Marker {
     Edges,
     /// "there is", "at least one": something has to be in the input.
     Existence,
+    /// "connected", which may be a part of a longer phrase on a graph.
+    Connected,
+    /// "parallel to the axes", "horizontal": a segment may have to be straight up or across.
+    AlongAxes,
     /// "binary", "base two": a long number may be written in bits.
     Binary,
     /// "can be reached from vertex 1": some path leads from the first vertex.
@@ -170,6 +174,8 @@ pub enum Restriction {
 
     /// The subject is one of the literals.
     Choices,
+    /// The subject is one position of a string, and has the literal.
+    OneCharacter,
     /// A string may hold the literals.
     ListedCharacters,
     /// A string may hold the characters from the first literal to the second.
