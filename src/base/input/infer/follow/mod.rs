@@ -122,9 +122,14 @@ fn penalty_for_unused_counts(
     observations: &[Observation],
 ) -> u32 {
     let mut counts_of_rows: Vec<String> = Vec::new();
+    let mut earlier_names: Vec<&String> = Vec::new();
     for step in &stated.steps {
-        if let Step::Rows(Some(count)) = step {
-            counts_of_rows.extend(count.variables());
+        if let Step::Value(index) = step {
+            earlier_names.push(&stated.declarations[*index].written);
+        } else if let Step::Rows(Some(count)) = step {
+            // A count that comes only after its rows is a slip of the author's.
+            let names = count.variables().into_iter();
+            counts_of_rows.extend(names.filter(|name| earlier_names.contains(&name)));
         }
     }
     let has_plain_count = layout
