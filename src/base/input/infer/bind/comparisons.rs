@@ -10,7 +10,7 @@ use super::written_chains::{Rewriting, constant_top, names_in};
 use crate::input::spec::formula::TokenKind;
 use crate::input::spec::{Chain, Expr, Operator, Relation, Variable};
 use crate::input::statement::names::{has_index, is_index, subscript, subscripts};
-use crate::input::statement::{Meaning, Part, Scope};
+use crate::input::statement::{Marker, Meaning, Part, Scope};
 
 /// An equation in a description is a rule only if one of these ends it. Any other goes on like
 /// "t = 1 means that ...".
@@ -284,7 +284,14 @@ impl Binder<'_> {
                 return Outcome::expressed_if(is_whole);
             }
         }
-        // The samples may break the chain for only one of its members.
+        // The samples may break the chain for only one of its members. After an "if", the others
+        // may keep to it by chance.
+        let is_conditional = self.statement.sentences[sentence].has_in(Marker::Condition, 0..1);
+        let firmness = if is_conditional {
+            Firmness::Guessed
+        } else {
+            firmness
+        };
         for version in self
             .write_chain(chain, Reading::in_sentence(sentence))
             .versions

@@ -7,8 +7,10 @@
 
 use super::binder::{Binder, Firmness, Outcome, Site};
 use super::subjects::topics_of;
-use crate::input::spec::Variable;
-use crate::input::statement::{Marker, Scope, Topic};
+use super::written_chains::names_in;
+use crate::input::spec::{Relation, Variable};
+use crate::input::statement::names::has_index;
+use crate::input::statement::{Marker, Meaning, Restriction, Scope, Topic};
 
 impl Binder<'_> {
     pub(super) fn bind_distinct(&mut self, site: &Site) -> Outcome {
@@ -22,6 +24,9 @@ impl Binder<'_> {
         }
         if self.says_edges_differ(site) {
             // `graphs.rs` records what becomes of this.
+            return Outcome::Irrelevant;
+        }
+        if is_restated_as_formula(site) {
             return Outcome::Irrelevant;
         }
         let mut subjects = self.named_right_before(site);
@@ -279,4 +284,23 @@ impl Binder<'_> {
         }
         Outcome::expressed_if(self.adopt(&whole_row, site.firmness))
     }
+}
+
+/// Whether the sentence ends like "that is, b_j != c_j", which is more exact than the words before.
+fn is_restated_as_formula(site: &Site) -> bool {
+    let Some(last) = site.sentence.clauses().pop() else {
+        return false;
+    };
+    let comparison = Meaning::Restriction(Restriction::Comparison);
+    let mut formulas = site.sentence.claims_meaning(comparison);
+    last.is_restatement
+        && last.span.start > site.claim.start()
+        && formulas.any(|formula| {
+            formula.start() >= last.span.start
+                && formula.span().end == last.span.end
+                && formula.chains().iter().all(|chain| {
+                    chain.relations == [Relation::Unequal]
+                        && names_in(chain).iter().all(|name| has_index(name))
+                })
+        })
 }

@@ -92,9 +92,8 @@ impl Binder<'_> {
             let name = self.name(variable);
             let mut rules = self.spec.rules.iter();
             let has_no_zeros = rules.any(|rule| {
-                self.spec
-                    .rule_text(&rule.constraint)
-                    .starts_with(&format!("{name} matches [1-9]"))
+                pattern::is_about(&rule.constraint, variable)
+                    && self.spec.rule_text(&rule.constraint).contains("[1-9]")
             });
             if is_number
                 && self.is_word(variable)

@@ -8,6 +8,7 @@ use super::binder::{Binder, Firmness, Outcome, Site};
 use super::formulas::Reading;
 use super::subjects::topics_of;
 use crate::input::constraints::pattern;
+use crate::input::page::SectionKind;
 use crate::input::spec::formula::{FormulaParser, TokenKind};
 use crate::input::spec::{Expr, Variable};
 use crate::input::statement::{Marker, Scope, SubjectKind, Template, Topic};
@@ -87,11 +88,16 @@ impl Binder<'_> {
         if kind == SubjectKind::Number {
             nearest.truncate(1);
         }
+        // Within the description of the input, a claim is about what has come so far.
+        let mut likely = nearest.clone();
+        likely.retain(|&variable| self.position_of(variable) <= site.end());
+        if site.sentence.section != SectionKind::Input || likely.is_empty() {
+            likely.clone_from(&nearest);
+        }
         let rules_before = self.spec.rules.clone();
-        let Some(first) = nearest
-            .iter()
-            .position(|&variable| self.adopt_for_each(site, &[variable]) == 1)
-        else {
+        let Some(first) = nearest.iter().position(|variable| {
+            likely.contains(variable) && self.adopt_for_each(site, &[*variable]) == 1
+        }) else {
             return Outcome::Failed;
         };
         // "The arrays are sorted" may be about the earlier ones too. So may a sentence that would

@@ -207,6 +207,12 @@ impl Binder<'_> {
         }
     }
 
+    fn is_called_non_negative(&self, variable: Variable) -> bool {
+        let sentence = &self.statement.sentences[self.position_of(variable).sentence];
+        let mut limits = sentence.claims_meaning(Meaning::Restriction(Restriction::AtLeast));
+        limits.any(|limit| limit.found.values == [Expr::whole(0)])
+    }
+
     /// Adopts "without leading zeros" for strings of digits. No number is written with any.
     pub(super) fn bind_no_leading_zeros(&mut self, site: &Site) -> Outcome {
         if site.is_in_story() {
@@ -224,6 +230,9 @@ impl Binder<'_> {
                     format!("{name} matches [1-9][0-9]*"),
                     format!("{name} matches (0|[1-9][0-9]*)"),
                 ];
+            }
+            if is_decimal && self.is_called_non_negative(word) {
+                rules.remove(0);
             }
             let has_none_already = self.spec.rules.iter().any(|rule| {
                 pattern::is_about(&rule.constraint, word)
